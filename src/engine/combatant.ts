@@ -1,0 +1,76 @@
+// What combatants have in common across the rulesets with points and modes.
+import type { Side } from './endings.js';
+import { SIDE_KEYS, SIDE_NAMES } from './endings.js';
+import { decimal, flag, group, integer, optional, tactic, text } from './fields.js';
+import { LIMITS } from './limits.js';
+import { counted } from './names.js';
+import type { Remarks } from './ruleset.js';
+import type { Tactic } from './tactics.js';
+
+export const NAME = optional(text('What reports and replays call it'));
+
+export const PSIONIC = flag('Whether it has psionics; a non-psionic ignores its points and tactics', {
+  default: true,
+});
+
+/** Left out, it never attacks and gets a warning; `none` says that this is meant. */
+export const ATTACK = optional(tactic('How it attacks', 'attacks'));
+
+export const POINT_FIELDS = {
+  pointsScale: decimal('Multiplies its points, rounded down', { default: 1 }),
+  reserve: integer('It makes no attack that would leave it fewer points', {
+    min: 0,
+    max: LIMITS.points,
+    default: 0,
+  }),
+};
+
+export const ABILITIES = ['str', 'dex', 'con', 'int', 'wis', 'cha'] as const;
+export type Ability = (typeof ABILITIES)[number];
+
+export const ABILITY_NAMES: Readonly<Record<Ability, string>> = {
+  str: 'Strength',
+  dex: 'Dexterity',
+  con: 'Constitution',
+  int: 'Intelligence',
+  wis: 'Wisdom',
+  cha: 'Charisma',
+};
+
+const score = (ability: Ability): ReturnType<typeof integer<never>> =>
+  integer(ABILITY_NAMES[ability], { min: 1, default: 10, label: ABILITY_NAMES[ability] });
+
+export const ABILITY_SCORES = group('Ability scores', {
+  str: score('str'),
+  dex: score('dex'),
+  con: score('con'),
+  int: score('int'),
+  wis: score('wis'),
+  cha: score('cha'),
+});
+
+export function scalePoints(points: number, scale: number): number {
+  // In binary 100 × 0.29 falls just short of 29.
+  return Math.floor(points * scale + 1e-9);
+}
+
+/** Scales a side's points, and refuses a product past the limit. */
+export function startingPoints(points: number, scale: number, side: Side, remarks: Remarks): number {
+  const scaled = scalePoints(points, scale);
+  if (scaled > LIMITS.points) {
+    const limit = counted(LIMITS.points, 'point');
+    remarks.error(
+      `${SIDE_KEYS[side]}.pointsScale`,
+      `gives ${counted(scaled, 'point')}; the limit is ${limit}`,
+    );
+  }
+  return scaled;
+}
+
+/** Warns of a psionic side that can never attack, unless its tactic says so. `why` ends the sentence. */
+export function warnIdle(side: Side, attack: Tactic | undefined, why: string, remarks: Remarks): void {
+  if (attack === 'none') return;
+  const reason =
+    attack === undefined ? 'it has no attack tactic (write `attack: none` if you mean that)' : why;
+  remarks.warn(`${SIDE_KEYS[side]}.attack`, `${SIDE_NAMES[side]} can never attack: ${reason}`);
+}

@@ -1,0 +1,36 @@
+import type { Side } from './endings.js';
+
+/** Something that a duel counts for each side, in whole numbers from 0. Its metrics are `<id>A` and `<id>B`. */
+export interface Count {
+  readonly id: string;
+  /** Its name on a chart, before "by A". */
+  readonly label: string;
+  /** It is 0 or 1 in each duel, so its mean is a share of duels. */
+  readonly share?: boolean;
+}
+
+export const ATTACK_COUNTS: readonly Count[] = [
+  { id: 'attacks', label: 'Attacks' },
+  { id: 'hits', label: 'Hits' },
+];
+
+/** The counts of a ruleset with points and damage. One with more puts its own after these. */
+export const COMBAT_COUNTS: readonly Count[] = [
+  ...ATTACK_COUNTS,
+  { id: 'damage', label: 'Damage' },
+  { id: 'spent', label: 'Points spent' },
+  { id: 'pointsLeft', label: 'Points left' },
+];
+
+// Add a side to one of these for its place in `Duel.counts`.
+export const ATTACKS = 0;
+export const HITS = 2;
+export const DAMAGE = 4;
+export const SPENT = 6;
+export const POINTS_LEFT = 8;
+
+/** The place of a count in `Duel.counts`, or −1 if the ruleset has no such count. */
+export function columnOf(counts: readonly Count[], id: string, side: Side = 0): number {
+  const index = counts.findIndex((count) => count.id === id);
+  return index < 0 ? -1 : 2 * index + side;
+}

@@ -1,0 +1,51 @@
+// The arithmetic behind every roll. `lanes/dice.ts` does the same in SIMD, from these constants.
+import seedrandom from 'seedrandom';
+import { LIMITS } from '../limits.js';
+import { DRAW_BITS } from './dice.js';
+
+// V8 folds a module's private constants into the code, and loads exported ones at each use.
+const GOLDEN = 0x9e3779b9 | 0;
+const MIX_1 = 0x21f0aaad;
+const MIX_2 = 0x735a2d97;
+const KEPT_BITS = DRAW_BITS;
+export const MULTIPLIERS = { GOLDEN, MIX_1, MIX_2 } as const;
+
+export type SeedWords = readonly [number, number];
+
+export function seedWords(seed: number | string): SeedWords {
+  // Alea, because seedrandom's default generator gives the seeds 1, 11 and 111 one stream.
+  const generator = seedrandom.alea(String(seed));
+  return [generator.int32(), generator.int32()];
+}
+
+/** Two rounds of xorshift and multiply, with `salt` mixed in between them. Its high bits are its best. */
+function scramble(word: number, salt: number): number {
+  const once = Math.imul(word ^ (word >>> 16), MIX_1) ^ salt;
+  return Math.imul(once ^ (once >>> 15), MIX_2);
+}
+
+/** One of a duel's two keys, from one seed word, salted with the other. */
+export function duelKey(duel: number, word: number, salt: number): number {
+  const mixed = scramble((word + Math.imul(duel, GOLDEN)) | 0, salt);
+  return mixed ^ (mixed >>> 15);
+}
+
+/** A uniform whole number below 2^DRAW_BITS. */
+export function draw(key0: number, key1: number, slot: number): number {
+  return scramble((key0 + Math.imul(slot, GOLDEN)) | 0, key1) >>> (32 - KEPT_BITS);
+}
+
+/** Which of `outcomes` equally likely outcomes a draw stands for, from 0. */
+export function outcome(drawn: number, outcomes: number): number {
+  return Math.imul(drawn | 0, outcomes) >>> KEPT_BITS;
+}
+
+/** Two d20. Beyond this many outcomes, a face's chance could be off by more than one in a million. */
+const SHARED_OUTCOMES = 400;
+
+/** By their sides, how many dice of one throw share a draw. They are its leading digits in that base. */
+export const DICE_PER_DRAW = Uint8Array.from({ length: LIMITS.sides + 1 }, (_, sides) => {
+  let dice = 1;
+  while (dice < 8 && sides ** (dice + 1) <= SHARED_OUTCOMES) dice++;
+  return dice;
+});

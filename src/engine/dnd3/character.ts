@@ -1,0 +1,75 @@
+// What a combatant's class and level give it.
+import type { Ability } from '../combatant.js';
+import { ABILITIES, startingPoints } from '../combatant.js';
+import type { Side } from '../endings.js';
+import { SIDE_KEYS } from '../endings.js';
+import { bandHolding, readBand } from '../grid.js';
+import { inWords } from '../names.js';
+import type { Remarks } from '../ruleset.js';
+import type { Combatant, Rules } from './fields.js';
+
+export interface Character {
+  readonly keyAbility: Ability;
+  readonly points: number;
+  readonly baseWill: number;
+}
+
+/** Adds the rules that it looks up to `reads`. */
+export function makeCharacter(
+  who: Combatant,
+  side: Side,
+  rules: Rules,
+  reads: string[],
+  remarks: Remarks,
+): Character {
+  const at = SIDE_KEYS[side];
+  const { abilities, level } = who;
+  const keyAbility =
+    who.keyAbility ?? ABILITIES.reduce((best, next) => (abilities[next] > abilities[best] ? next : best));
+
+  const fromClass = (what: 'points' | 'baseWill'): number => {
+    if (who.class === undefined) return 0;
+    const table = who.class === 'psion' ? 'psion' : 'psychicWarrior';
+    const row = bandHolding(rules[table], level);
+    if (row === undefined) {
+      remarks.error(
+        `${at}.level`,
+        `the ${inWords(who.class)}’s table has no level ${level}; give points and baseWill instead`,
+      );
+      return 0;
+    }
+    reads.push(`${table}.${row}.${what}`);
+    return rules[table][row]![what];
+  };
+
+  const bonusPoints = (): number => {
+    const score = abilities[keyAbility];
+    const row = bandHolding(rules.bonusPoints, score);
+    if (row === undefined) {
+      if (Object.keys(rules.bonusPoints).some((key) => (readBand(key)?.[0] ?? score) < score)) {
+        remarks.error(
+          `${at}.abilities.${keyAbility}`,
+          `the table of bonus points has no score ${score}; give points instead`,
+        );
+      }
+      return 0;
+    }
+    const reached = Object.entries(rules.bonusPoints[row]!).filter(
+      ([key]) => (readBand(key)?.[0] ?? Infinity) <= level,
+    );
+    reads.push(...reached.map(([key]) => `bonusPoints.${row}.${key}`));
+    return reached.reduce((total, [, points]) => total + points, 0);
+  };
+
+  // The classes are psionic ones, so a non-psionic that inherits one gets nothing from it.
+  if (!who.psionic) return { keyAbility, points: 0, baseWill: who.baseWill ?? 0 };
+  if (who.points === undefined && who.class === undefined) {
+    remarks.error(`${at}.points`, 'is missing: give points, or a class and level, or psionic: false');
+  }
+  const points = who.points ?? fromClass('points') + (who.class === 'psion' ? bonusPoints() : 0);
+  return {
+    keyAbility,
+    points: startingPoints(points, who.pointsScale, side, remarks),
+    baseWill: who.baseWill ?? fromClass('baseWill'),
+  };
+}

@@ -1,0 +1,96 @@
+import { ABILITIES, ABILITY_SCORES, ATTACK, NAME, POINT_FIELDS, PSIONIC } from '../combatant.js';
+import type { ValueOf } from '../fields.js';
+import { choice, dice, distance, flag, group, integer, optional, table, tactic, text } from '../fields.js';
+import { LIMITS } from '../limits.js';
+
+/** The chart's columns for a target that raises no defense mode. */
+export const NONPSIONIC = 'nonpsionic';
+export const UNANSWERED = 'unanswered';
+
+const name = optional(text('Its name in reports'));
+const cost = integer('Power points', { min: 0 });
+
+const classTable = (label: string) =>
+  table(
+    'By level',
+    group('A level', { points: integer('Power points', { min: 0 }), baseWill: integer('Base Will save') }),
+    { label },
+  );
+
+export const RULE_FIELDS = group('The rules', {
+  attacks: table(
+    'An attack with no stun dice stuns a non-psionic for as many rounds as its damage',
+    group('An attack mode', {
+      name,
+      cost,
+      damage: dice('Ability damage'),
+      ability: choice('The ability that it damages and is keyed to', ABILITIES),
+      stun: optional(dice('Rounds of stun for a non-psionic, where they differ from the damage')),
+      ignoresHardness: optional(flag('Whether mental hardness is no help against it')),
+      range: distance('Feet, or close range by level', { words: ['close'] }),
+    }),
+    { label: 'Attack modes' },
+  ),
+  defenses: table(
+    'Mental hardness comes off the damage',
+    group('A defense mode', { name, cost, hardness: integer('Mental hardness', { min: 0 }) }),
+    { label: 'Defense modes' },
+  ),
+  chart: table(
+    'Added to the save DC: higher favours the attacker',
+    table('An attack', integer('DC modifier'), {
+      keys: { from: ['defenses'], extra: [NONPSIONIC, UNANSWERED] },
+    }),
+    { label: 'DC modifiers', keys: { from: ['attacks'] } },
+  ),
+  closeRange: group(
+    'In feet',
+    { base: distance('At level 1'), perTwoLevels: distance('More for every two levels') },
+    { label: 'Close range' },
+  ),
+  psion: classTable('Psion'),
+  psychicWarrior: classTable('Psychic warrior'),
+  bonusPoints: table(
+    'By key ability score and level; they add up over the bands of level reached',
+    table('A band of scores', integer('Bonus power points', { min: 0 })),
+    { label: 'A psion’s bonus points' },
+  ),
+  rulings: group('Where the text can be read two ways', {
+    attackAbility: choice(
+      'Whose modifier sets the DC: the attacker’s key ability (the general text and the erratum) or the mode’s own',
+      ['key', 'mode'],
+    ),
+    damageLowersModifiers: flag('Whether ability damage lowers attack and Will modifiers at once'),
+    naturalSaves: flag('Whether a save of natural 1 always fails and a natural 20 always succeeds'),
+    victory: choice('Whether a psionic is beaten when an ability is at 0, or only when Constitution is', [
+      'helpless',
+      'death',
+    ]),
+    stunToWin: integer('The rounds of stun, in all, that beat a non-psionic', { min: 1, words: ['never'] }),
+  }),
+});
+
+export const COMBATANT_FIELDS = group('A combatant', {
+  name: NAME,
+  psionic: PSIONIC,
+  abilities: ABILITY_SCORES,
+  class: optional(choice('Fills in points and baseWill by level', ['psion', 'psychic-warrior'])),
+  level: integer('Sets close range, and what its class gives', { min: 1, default: 1 }),
+  points: optional(
+    integer('Power points; required of a psionic without a class', { min: 0, max: LIMITS.points }),
+  ),
+  ...POINT_FIELDS,
+  baseWill: optional(
+    integer('Will bonus without Wisdom; 0 unless its class gives one', { label: 'base Will' }),
+  ),
+  initiative: integer('Bonus beside the Dexterity modifier', { default: 0 }),
+  keyAbility: optional(choice('Sets its DCs and bonus points; its highest ability unless given', ABILITIES)),
+  dcBonus: integer('Added to the DC of its attacks', { default: 0, label: 'DC bonus' }),
+  damageBonus: integer('Added to the damage of its attacks', { default: 0 }),
+  hardness: integer('Mental hardness of its own, with or without a defense', { min: 0, default: 0 }),
+  attack: ATTACK,
+  defense: tactic('How it answers an attack', 'defenses', { default: 'none' }),
+});
+
+export type Rules = ValueOf<typeof RULE_FIELDS>;
+export type Combatant = ValueOf<typeof COMBATANT_FIELDS>;

@@ -1,0 +1,65 @@
+import type { Dice } from './dice/dice.js';
+import type { Ending } from './endings.js';
+import { ONGOING, STALEMATE, TIMEOUT } from './endings.js';
+
+/**
+ * One matchup under the plain rules. The same object plays duel after duel and allocates nothing.
+ *
+ * The exact engine saves and restores `state` between steps, and merges duels whose states are equal. So
+ * all that a later step reads must be there, and what no later step reads is best cleared.
+ */
+export interface Duel {
+  readonly state: Int32Array;
+  /** What the metrics are made of, laid out as in `counts.ts`. Steps only add to it, and never read it. */
+  readonly counts: Float64Array;
+  /** How many steps a round has. */
+  readonly turns: number;
+  /** Sets up `state` and plays all that comes before round 1. */
+  begin(dice: Dice): Ending;
+  /** Whether neither side has an attack left that its tactic allows. */
+  stalemated(): boolean;
+  turn(dice: Dice, round: number, turn: number): Ending;
+  /** Adds the counts that are read off the final state. */
+  end(): void;
+}
+
+/** Hears a duel being told. */
+export interface Narrator {
+  /** The faces rolled since this was last asked. */
+  faces(): number[];
+  say(line: string): void;
+  round(round: number): void;
+}
+
+/** Takes a duel from its first step to its ending. */
+export class Referee {
+  /** Rounds begun in the last duel played. */
+  rounds = 0;
+
+  constructor(
+    readonly duel: Duel,
+    private readonly maxRounds: number,
+    private readonly narrator?: Narrator,
+  ) {}
+
+  play(dice: Dice): Ending {
+    const { duel } = this;
+    for (let column = 0; column < duel.counts.length; column++) duel.counts[column] = 0;
+    this.rounds = 0;
+    let ending = duel.begin(dice);
+    while (ending === ONGOING) ending = this.playRound(dice);
+    duel.end();
+    return ending;
+  }
+
+  private playRound(dice: Dice): Ending {
+    const { duel } = this;
+    if (this.rounds === this.maxRounds) return TIMEOUT;
+    if (duel.stalemated()) return STALEMATE;
+    const round = ++this.rounds;
+    this.narrator?.round(round);
+    let ending = ONGOING;
+    for (let turn = 0; turn < duel.turns && ending === ONGOING; turn++) ending = duel.turn(dice, round, turn);
+    return ending;
+  }
+}

@@ -1,0 +1,43 @@
+export const A = 0;
+export const B = 1;
+export type Side = typeof A | typeof B;
+export const SIDES: readonly Side[] = [A, B];
+export const SIDE_NAMES = ['A', 'B'] as const;
+/** Each side's key in the experiment file. */
+export const SIDE_KEYS = ['a', 'b'] as const;
+
+export function other(side: Side): Side {
+  return (side ^ 1) as Side;
+}
+
+/** How a duel ended, as a small number that fits in a column. */
+export type Ending = number;
+
+export const ONGOING: Ending = -1;
+export const STALEMATE: Ending = 0;
+export const TIMEOUT: Ending = 1;
+export const MUTUAL: Ending = 2;
+export const DRAWS = ['stalemate', 'timeout', 'mutual'] as const;
+
+/** `way` is an index into the ruleset's `ways` of winning. */
+export function win(side: Side, way: number): Ending {
+  return DRAWS.length + 2 * way + side;
+}
+
+export function winner(ending: Ending): Side | undefined {
+  return ending < DRAWS.length ? undefined : (((ending - DRAWS.length) & 1) as Side);
+}
+
+export function wayOf(ending: Ending): number {
+  return (ending - DRAWS.length) >> 1;
+}
+
+export function endingCount(ways: readonly string[]): number {
+  return DRAWS.length + 2 * ways.length;
+}
+
+/** Its name in results: `stalemate`, `winA:helpless`. */
+export function endingName(ending: Ending, ways: readonly string[]): string {
+  const side = winner(ending);
+  return side === undefined ? DRAWS[ending]! : `win${SIDE_NAMES[side]}:${ways[wayOf(ending)]}`;
+}

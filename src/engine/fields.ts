@@ -1,0 +1,142 @@
+// What a user may type, described as data. One description gives the TypeScript type, the validator,
+// the paths that `vary` accepts and the reference that `psiduel rules` prints.
+import { LIMITS } from './limits.js';
+import type { Tactic } from './tactics.js';
+
+export interface About {
+  /** One sentence for the reference. */
+  readonly doc: string;
+  /** Its name on a chart, where the key would not do. */
+  readonly label?: string;
+  readonly default?: unknown;
+  readonly optional?: boolean;
+}
+
+/** A value with a notation of its own. `read` gives `undefined` for text that is not one. */
+export interface Notation<T> {
+  readonly expects: string;
+  read(text: string): T | undefined;
+}
+
+export type Kind =
+  | {
+      readonly kind: 'integer';
+      readonly min: number;
+      readonly max: number;
+      readonly words: readonly string[];
+    }
+  | { readonly kind: 'decimal'; readonly min: number; readonly max: number }
+  | { readonly kind: 'distance'; readonly words: readonly string[] }
+  | { readonly kind: 'choice'; readonly words: readonly string[] }
+  | { readonly kind: 'flag' }
+  | { readonly kind: 'text' }
+  | { readonly kind: 'dice' }
+  | { readonly kind: 'notation'; readonly notation: Notation<unknown> }
+  | { readonly kind: 'tactic'; readonly table: ModeTable }
+  | { readonly kind: 'list'; readonly item: Field }
+  | { readonly kind: 'group'; readonly fields: Fields }
+  | { readonly kind: 'table'; readonly row: Field; readonly keys?: TableKeys };
+
+/** `value` is never set: it carries the type of what the field holds once it has been read. */
+export type Field<T = unknown> = About & Kind & { readonly value?: T };
+export type FieldOf<K extends Kind['kind']> = Extract<Field, { kind: K }>;
+export type Fields = Readonly<Record<string, Field>>;
+export type ValueOf<F> = F extends { readonly value?: infer T } ? T : never;
+export type Tree = Readonly<Record<string, unknown>>;
+export type ModeTable = 'attacks' | 'defenses';
+
+/** A table's keys follow from the rest of the rules: those of the tables in `from`, and then `extra`. */
+export interface TableKeys {
+  readonly from?: readonly string[];
+  readonly extra?: readonly string[];
+}
+
+type OptionalKeys<F> = { [K in keyof F]: F[K] extends { optional: true } ? K : never }[keyof F];
+type Values<F> = { readonly [K in Exclude<keyof F, OptionalKeys<F>>]: ValueOf<F[K]> } & {
+  readonly [K in OptionalKeys<F>]?: ValueOf<F[K]>;
+};
+
+interface Options<T> {
+  readonly label?: string;
+  readonly default?: NoInfer<T>;
+}
+interface Bounds {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+/** A whole number, or one of `words` in its place (`never`, `roll`). */
+export function integer<const Word extends string = never>(
+  doc: string,
+  options: Options<number | Word> & Bounds & { readonly words?: readonly Word[] } = {},
+): Field<number | NoInfer<Word>> {
+  return { kind: 'integer', doc, min: -LIMITS.gameNumber, max: LIMITS.gameNumber, words: [], ...options };
+}
+
+export function decimal(doc: string, options: Options<number> & Bounds = {}): Field<number> {
+  return { kind: 'decimal', doc, min: 0, max: LIMITS.gameNumber, ...options };
+}
+
+/** Feet, however it was typed, or one of `words`. */
+export function distance<const Word extends string = never>(
+  doc: string,
+  options: Options<number | Word> & { readonly words?: readonly Word[] } = {},
+): Field<number | NoInfer<Word>> {
+  return { kind: 'distance', doc, words: [], ...options };
+}
+
+export function choice<const Word extends string>(
+  doc: string,
+  words: readonly Word[],
+  options: Options<Word> = {},
+): Field<Word> {
+  return { kind: 'choice', doc, words, ...options };
+}
+
+export function flag(doc: string, options: Options<boolean> = {}): Field<boolean> {
+  return { kind: 'flag', doc, ...options };
+}
+
+export function text(doc: string, options: Options<string> = {}): Field<string> {
+  return { kind: 'text', doc, ...options };
+}
+
+/** Dice notation in its usual spelling (`2d4+1`), ready for `parseThrow`. */
+export function dice(doc: string, options: Options<string> = {}): Field<string> {
+  return { kind: 'dice', doc, ...options };
+}
+
+export function notation<T>(doc: string, form: Notation<T>, options: Options<T> = {}): Field<T> {
+  return { kind: 'notation', doc, notation: form, ...options };
+}
+
+export function tactic(doc: string, table: ModeTable, options: Options<Tactic> = {}): Field<Tactic> {
+  return { kind: 'tactic', doc, table, ...options };
+}
+
+export function list<T>(doc: string, item: Field<T>, options: Options<T[]> = {}): Field<readonly T[]> {
+  return { kind: 'list', doc, item, ...options };
+}
+
+/** A map with fixed keys. */
+export function group<F extends Fields>(
+  doc: string,
+  fields: F,
+  options: { readonly label?: string } = {},
+): Field<Values<F>> & FieldOf<'group'> {
+  return { kind: 'group', doc, fields, ...options };
+}
+
+/** A map of like rows. Without `keys`, a house rule may add rows, and remove them with `null`. */
+export function table<T>(
+  doc: string,
+  row: Field<T>,
+  options: { readonly label?: string; readonly keys?: TableKeys } = {},
+): Field<Readonly<Record<string, T>>> {
+  return { kind: 'table', doc, row, ...options };
+}
+
+/** May be left out although it has no default. */
+export function optional<T>(field: Field<T>): Field<T> & { readonly optional: true } {
+  return { ...field, optional: true };
+}

@@ -1,0 +1,76 @@
+import type { Count } from './counts.js';
+import type { Duel, Narrator } from './duel.js';
+import type { Side } from './endings.js';
+import type { Field, FieldOf, Tree } from './fields.js';
+import type { Kernel } from './lanes/kernel.js';
+import type { Origin, Provenance } from './provenance.js';
+
+/** What a report says of a ruleset. Results keep a copy, so that they can be read without it. */
+export interface RulesetFacts {
+  readonly id: string;
+  readonly name: string;
+  readonly summary: string;
+  /** Where its numbers come from, short enough to stand under a chart. */
+  readonly source: string;
+  /** What a reader must know before quoting any result. */
+  readonly caveat?: string;
+  /** What the rulebook has and this model leaves out. */
+  readonly gaps: readonly string[];
+  /** The length of a round in game time, where the rules give it. */
+  readonly roundSeconds?: number;
+  readonly counts: readonly Count[];
+  /** The ways to win, as they end the sentence "B is …". */
+  readonly ways: readonly string[];
+}
+
+/**
+ * An edition. `Setup` is one cell's numbers, looked up and ready to play; it is plain data, since it is
+ * sent to other threads.
+ */
+export interface Ruleset<Rules = Tree, Combatant = Tree, Setup = unknown> {
+  readonly facts: RulesetFacts;
+  readonly ruleFields: Field<Rules> & FieldOf<'group'>;
+  readonly rules: Rules;
+  readonly provenance: Provenance & { readonly '': Origin };
+  readonly combatantFields: Field<Combatant> & FieldOf<'group'>;
+  /** The commented experiment that `psiduel init` writes. */
+  readonly starter: string;
+  /** The matchup that it gives is not played if `remarks` heard of an error. */
+  setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup<Setup>;
+  duel(setup: Setup, narrator?: Narrator): Duel;
+  readonly kernel?: Kernel<Setup>;
+}
+
+/** One cell of an experiment, validated field by field and with its defaults filled in. */
+export interface Scene<Rules, Combatant> {
+  readonly rules: Rules;
+  readonly sides: readonly [Combatant, Combatant];
+  /** In feet. */
+  readonly distance: number;
+  readonly surprise: Side | undefined;
+  readonly maxRounds: number;
+}
+
+/** Hears what is wrong with a scene. `path` leads into the experiment: `a.points`, `rules.chart`. */
+export interface Remarks {
+  error(path: string, message: string): void;
+  /** For what is legal but surely unintended. */
+  warn(path: string, message: string): void;
+}
+
+export interface Matchup<Setup> {
+  readonly setup: Setup;
+  readonly sides: readonly [Profile, Profile];
+  /** Paths to the rules that this cell's duels can read. Each stands for everything under it. */
+  readonly reads: readonly string[];
+}
+
+/** What a report says of one side. */
+export interface Profile {
+  /** Short facts, as on a character sheet: `level 10 psion`, `52 points`. */
+  readonly traits: readonly string[];
+  /** The unit of the damage that it deals, if the ruleset has damage. */
+  readonly damageUnit?: string;
+  /** It can never attack, whatever the dice do. */
+  readonly idle: boolean;
+}

@@ -1,0 +1,131 @@
+import type { Dice, Odds } from './dice/dice.js';
+import { oddsOf } from './dice/dice.js';
+
+/**
+ * As the experiment file has it: `none`, one mode, modes in order of preference, modes by weight, or modes to
+ * counter with. A bare `counter` has been spelt out as every mode by the time that a ruleset sees it.
+ */
+export type Tactic = string | readonly string[] | Readonly<Record<string, number>> | Counter;
+
+export interface Counter {
+  readonly counter: readonly string[];
+}
+
+/** A tactic as the engines take it. Without weights, the first option that can be used is. */
+export interface Menu<Option> {
+  readonly options: readonly Option[];
+  readonly weights?: readonly number[];
+  /** It answers the mode that the foe used last, once there is one. */
+  readonly counters?: boolean;
+}
+
+export const NOTHING = -1;
+
+export function isInOrder(tactic: Tactic): tactic is readonly string[] {
+  return Array.isArray(tactic);
+}
+
+export function isCounter(tactic: Tactic | undefined): tactic is Counter {
+  return typeof tactic === 'object' && 'counter' in tactic;
+}
+
+/** The modes that a tactic can ever choose. */
+export function modesOf(tactic: Tactic = 'none'): readonly string[] {
+  if (typeof tactic === 'string') return tactic === 'none' ? [] : [tactic];
+  if (isInOrder(tactic)) return tactic;
+  if (isCounter(tactic)) return tactic.counter;
+  return Object.keys(tactic).filter((mode) => tactic[mode] !== 0);
+}
+
+/** Looks up a tactic's modes. `find` gives `undefined` for one that this duel can never use. */
+export function menuOf<Option>(
+  tactic: Tactic | undefined,
+  find: (mode: string) => Option | undefined,
+): Menu<Option> {
+  const weighted = typeof tactic === 'object' && !isInOrder(tactic) && !isCounter(tactic);
+  const options: Option[] = [];
+  const weights: number[] = [];
+  for (const mode of modesOf(tactic)) {
+    const option = find(mode);
+    if (option === undefined) continue;
+    options.push(option);
+    if (weighted) weights.push(tactic[mode]!);
+  }
+  if (isCounter(tactic) && options.length > 1) return { options, counters: true };
+  return weights.length > 1 ? { options, weights } : { options };
+}
+
+/** The odds of each option when only those in the bit set `usable` can be drawn. */
+export function oddsAmong(weights: readonly number[], usable: number): Odds {
+  return oddsOf(weights.map((weight, option) => ((usable >> option) & 1) * weight));
+}
+
+export interface Priced {
+  readonly cost: number;
+}
+
+/** The options that cost no more than `points`, as a bit set. */
+export function affordable(options: readonly Priced[], points: number): number {
+  let usable = 0;
+  for (let option = 0; option < options.length; option++) {
+    if (options[option]!.cost <= points) usable |= 1 << option;
+  }
+  return usable;
+}
+
+/** Follows a tactic through a duel. Small methods keep the common case cheap: one mode, or points to spare. */
+export class Chooser {
+  /** The least that pays for some option. */
+  readonly cheapest: number;
+  private readonly dearest: number;
+  private readonly all: number;
+  private readonly weighted: boolean;
+  private readonly odds = new Map<number, Odds>();
+
+  constructor(private readonly menu: Menu<Priced>) {
+    const costs = menu.options.map(({ cost }) => cost);
+    this.cheapest = Math.min(OUT_OF_REACH, ...costs) | 0;
+    this.dearest = Math.max(0, ...costs) | 0;
+    this.all = affordable(menu.options, OUT_OF_REACH);
+    this.weighted = menu.weights !== undefined;
+  }
+
+  /** The options that `points` pay for, as a bit set. */
+  usable(points: number): number {
+    return points >= this.dearest ? this.all : affordable(this.menu.options, points);
+  }
+
+  /** The option to use among those in the bit set `usable`, or `NOTHING`. */
+  choose(usable: number, dice: Dice, slot: number): number {
+    return this.weighted ? this.draw(usable, dice, slot) : firstOf(usable);
+  }
+
+  private draw(usable: number, dice: Dice, slot: number): number {
+    // No die is rolled where there is nothing to decide.
+    if ((usable & (usable - 1)) === 0) return firstOf(usable);
+    let odds = this.odds.get(usable);
+    if (odds === undefined) {
+      odds = oddsAmong(this.menu.weights!, usable);
+      this.odds.set(usable, odds);
+    }
+    return dice.pick(slot, odds);
+  }
+}
+
+/** The `counter` tactic: of the options in the bit set `usable`, the one of most merit, and of equals the first. */
+export function bestOf(usable: number, merits: ArrayLike<number>): number {
+  let best = NOTHING;
+  for (let left = usable; left !== 0; left &= left - 1) {
+    const option = firstOf(left);
+    // Merits are sums of fractions, so equal ones can differ in their last bits.
+    if (best === NOTHING || merits[option]! > merits[best]! + 1e-12) best = option;
+  }
+  return best;
+}
+
+const OUT_OF_REACH = 2 ** 30 - 1;
+
+/** With no bit set this gives `NOTHING`. */
+function firstOf(usable: number): number {
+  return 31 - Math.clz32(usable & -usable);
+}

@@ -1,0 +1,67 @@
+import { availableParallelism } from 'node:os';
+import type { Goal } from '../sim/sampling.js';
+import type { Runner } from '../sim/work.js';
+import { THIS_THREAD } from '../sim/work.js';
+
+export const MOST_THREADS = 256;
+
+export interface Pool extends Runner {
+  close(): Promise<void>;
+}
+
+export async function openPool(
+  threads: number,
+  worker = new URL('./worker.js', import.meta.url),
+): Promise<Pool> {
+  const { Piscina } = await import('piscina');
+  const pool = new Piscina({
+    filename: worker.href,
+    name: 'sample',
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: 2,
+    // Workers inherit the flags of this process, and refuse some of them, such as --input-type.
+    execArgv: [],
+    // A worker makes only short-lived objects. Left alone, V8 grows their space the longer it runs.
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+  });
+  // A worker that dies between tasks fails none of them, and would otherwise crash this thread.
+  let failure: unknown;
+  pool.on('error', (error) => {
+    failure ??= error;
+  });
+  const call = <T>(name: string, input: unknown): Promise<T> =>
+    failure === undefined ? pool.run(input, { name }) : Promise.reject(failure);
+  return {
+    threads,
+    sample: (task) => call('sample', task),
+    enumerate: (games) => call('enumerateAll', games),
+    close: () => pool.destroy(),
+  };
+}
+
+/** About what this thread plays, at worst, in the time that a worker takes to start. */
+const ROUNDS_BELOW_A_THREAD = 2_000_000;
+
+export function isSmall(goals: readonly Goal[]): boolean {
+  // The exact engine's cost cannot be told in advance, and this thread must stay free to hear Ctrl-C.
+  if (goals.some(({ game }) => game.engine === 'exact')) return false;
+  return (
+    goals.reduce((rounds, { duels, game }) => rounds + duels * game.maxRounds, 0) <= ROUNDS_BELOW_A_THREAD
+  );
+}
+
+/** Lends `use` a runner. Unless `threads` is given, that is one thread a core, or this thread for a small job. */
+export async function withRunner<T>(
+  threads: number | undefined,
+  small: boolean,
+  use: (runner: Runner) => Promise<T>,
+): Promise<T> {
+  if (threads === undefined && small) return use(THIS_THREAD);
+  const pool = await openPool(threads ?? availableParallelism());
+  try {
+    return await use(pool);
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,1 @@
+export { enumerateAll, sample } from '../sim/work.js';

@@ -1,0 +1,87 @@
+import { A, B } from '../engine/endings.js';
+import { VERSION } from '../version.js';
+import { axisLabel } from './plan/axes.js';
+import { unattestedReads } from './plan/cells.js';
+import type { Plan } from './plan/plan.js';
+import { CellWarnings } from './plan/warnings.js';
+import type { CellResult, Measures, Results, RulebookResult, ScenarioResult } from './results.js';
+import { RESULTS_FORMAT } from './results.js';
+
+/** What an engine found of one cell. */
+export interface Played extends Pick<CellResult, 'engine' | 'duels'> {
+  readonly measures: Measures;
+  readonly imprecise: boolean;
+}
+
+const TIMEOUTS_WORTH_A_WARNING = 0.01;
+
+export function resultsOf(plan: Plan, played: readonly Played[]): Results {
+  const warnings = new CellWarnings();
+  const positions = new Map(plan.scenarios.map((scenario, index) => [scenario, index]));
+  const cells = plan.cells.map((cell, index): CellResult => {
+    const { engine, duels, measures, imprecise } = played[index] as Played;
+    const { seed, maxRounds, distance, surprise, precision } = cell.settings;
+    if (imprecise)
+      warnings.add(
+        `The precision of ±${precision} was not reached in ${duels.toLocaleString('en-US')} duels`,
+        cell.axes,
+      );
+    const limitChosen = 'maxRounds' in cell.scenario.values || 'maxRounds' in cell.axes;
+    if (!limitChosen && (measures.metrics.timeout?.value ?? 0) > TIMEOUTS_WORTH_A_WARNING) {
+      warnings.add(
+        `More than 1% of duels were cut off at ${maxRounds} rounds; set maxRounds to let them finish`,
+        cell.axes,
+      );
+    }
+    return {
+      axes: cell.axes,
+      engine,
+      duels,
+      ...measures,
+      scenario: positions.get(cell.scenario) ?? 0,
+      seed,
+      maxRounds,
+      distance,
+      surprise,
+      a: { fields: cell.sides[A], ...cell.matchup.sides[A] },
+      b: { fields: cell.sides[B], ...cell.matchup.sides[B] },
+      unattested: unattestedReads(cell),
+    };
+  });
+  return {
+    format: RESULTS_FORMAT,
+    version: VERSION,
+    name: plan.name,
+    description: plan.description,
+    seed: cells[0]?.seed ?? 1,
+    ...describeScenarios(plan),
+    warnings: [...plan.warnings, ...warnings.list(cells.length)],
+    notes: plan.notes,
+    cells,
+  };
+}
+
+function describeScenarios(plan: Plan): Pick<Results, 'scenarios' | 'rulebooks'> {
+  const rulebooks: RulebookResult[] = [];
+  const positions = new Map<string, number>();
+  const hasCases = plan.cells.some(({ axes }) => 'case' in axes);
+  const scenarios = plan.scenarios.map(({ part, rulebook, values, axes }): ScenarioResult => {
+    const { ruleset, name, tables, provenance, changes } = rulebook;
+    const key = JSON.stringify([ruleset.facts.id, name, changes]);
+    const position =
+      positions.get(key) ?? rulebooks.push({ ruleset: ruleset.facts, name, tables, provenance, changes }) - 1;
+    positions.set(key, position);
+    return {
+      ...(hasCases && { case: part.name, description: part.description }),
+      rulebook: position,
+      experiment: values,
+      axes: axes.map((axis) => ({
+        path: axis.path,
+        label: axisLabel(axis),
+        kind: axis.field.kind,
+        values: axis.values,
+      })),
+    };
+  });
+  return { scenarios, rulebooks };
+}

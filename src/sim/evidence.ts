@@ -1,0 +1,81 @@
+import { columnOf } from '../engine/counts.js';
+import { BranchingDice } from '../engine/dice/branching.js';
+import { Referee } from '../engine/duel.js';
+import { endingCount, SIDES } from '../engine/endings.js';
+import type { Estimate } from './intervals.js';
+import { certain, mean, ratio, wilson } from './intervals.js';
+import type { Evidence } from './measures.js';
+import type { Cell } from './plan/cells.js';
+import type { Tally } from './tally.js';
+import { productsOf } from './tally.js';
+
+/** What a sample says of its cell. */
+export function evidenceOf(tally: Tally, cell: Cell): Evidence {
+  const { duels, outcomes } = tally;
+  const { counts, ways } = cell.rulebook.ruleset.facts;
+  const pairs = productsOf(counts);
+  const total = (column: number): bigint => tally.totals[column] ?? 0n;
+  const product = (left: number, right: number): bigint =>
+    tally.products[pairs.findIndex((pair) => pair[0] === left && pair[1] === right)] ?? 0n;
+
+  const allAlike =
+    outcomes.size === 1 &&
+    tally.totals.every((sum, column) => sum * sum === BigInt(duels) * product(column, column));
+  const settled = allAlike && noDieDecides(cell);
+  const sure = (estimate: Estimate): Estimate => (settled ? certain(estimate.value) : estimate);
+  const idle = SIDES.filter((side) => cell.matchup.sides[side].idle).flatMap((side) =>
+    ['attacks', 'hits', 'damage'].map((id) => columnOf(counts, id, side)),
+  );
+  const hits = SIDES.map((side) => columnOf(counts, 'hits', side));
+
+  return {
+    outcomes,
+    weight: duels,
+    share: (count) => sure(wilson(count, duels)),
+    countShare: (column) => sure(wilson(Number(total(column)), duels)),
+    mean: (column) =>
+      idle.includes(column) && total(column) === 0n
+        ? certain(0)
+        : sure(mean(total(column), product(column, column), duels)),
+    rounds: () => {
+      let sum = 0n;
+      let squares = 0n;
+      for (const [outcome, count] of outcomes) {
+        const rounds = Math.floor(outcome / endingCount(ways));
+        sum += BigInt(rounds * count);
+        squares += BigInt(rounds * count) * BigInt(rounds);
+      }
+      return sure(mean(sum, squares, duels));
+    },
+    ratio: (top, bottom) => {
+      const sums = {
+        top: total(top),
+        bottom: total(bottom),
+        topSquares: product(top, top),
+        bottomSquares: product(bottom, bottom),
+        products: product(top, bottom),
+      };
+      const estimate = ratio(sums, duels);
+      if (estimate === null) return null;
+      const isShare = hits.includes(top) && estimate.value <= 1;
+      return sure(isShare ? { ...estimate, high: Math.min(1, estimate.high) } : estimate);
+    },
+  };
+}
+
+/** Past this many rounds in all, the cell is given the intervals of any other sample, which is never wrong. */
+const MOST_ROUNDS_TRIED = 20_000;
+
+/** Whether the duel comes to the same however the dice fall. A sample that is all alike does not show that. */
+function noDieDecides({ rulebook, matchup, settings }: Cell): boolean {
+  const referee = new Referee(rulebook.ruleset.duel(matchup.setup), settings.maxRounds);
+  const dice = new BranchingDice();
+  let first: string | undefined;
+  for (let tried = 0; tried < MOST_ROUNDS_TRIED; tried += referee.rounds + 1) {
+    const result = `${referee.play(dice)} ${referee.rounds} ${referee.duel.counts}`;
+    first ??= result;
+    if (result !== first) return false;
+    if (!dice.nextBranch()) return true;
+  }
+  return false;
+}

@@ -1,0 +1,127 @@
+import { BranchingDice } from '../../engine/dice/branching.js';
+import type { Duel } from '../../engine/duel.js';
+import type { Ending } from '../../engine/endings.js';
+import { ONGOING, STALEMATE, TIMEOUT } from '../../engine/endings.js';
+import { Layer } from './layer.js';
+
+/** How much work one cell may take. */
+export interface Budget {
+  /** Different states at any one step of the duel, which bounds the memory. */
+  readonly states: number;
+  /** Branches followed in all, which bounds the time. */
+  readonly branches: number;
+}
+
+export const BUDGET: Budget = { states: 1_000_000, branches: 30_000_000 };
+
+/** The whole distribution of a cell's outcomes, and the exact means of its counts. */
+export interface Distribution {
+  /** The chance of each `rounds × the number of endings + ending`. */
+  readonly outcomes: Map<number, number>;
+  /** Laid out as `Duel.counts` is. */
+  readonly means: readonly number[];
+}
+
+export interface Refusal {
+  readonly over: keyof Budget;
+}
+
+class OverBudget extends Error {
+  constructor(readonly over: keyof Budget) {
+    super(`Too many ${over}`);
+  }
+}
+
+/** Plays a duel through every branch, a step at a time, merging the branches that reach the same state. */
+export function enumerate(
+  duel: Duel,
+  maxRounds: number,
+  endings: number,
+  budget = BUDGET,
+): Distribution | Refusal {
+  try {
+    return new Enumeration(duel, endings, budget).run(maxRounds);
+  } catch (error) {
+    if (error instanceof OverBudget) return { over: error.over };
+    throw error;
+  }
+}
+
+/** The step before round 1. */
+const BEGIN = -1;
+
+class Enumeration {
+  private readonly dice = new BranchingDice();
+  private readonly outcomes = new Map<number, number>();
+  private readonly means: Float64Array;
+  private now: Layer;
+  private next: Layer;
+  private branches = 0;
+
+  constructor(
+    private readonly duel: Duel,
+    private readonly endings: number,
+    private readonly budget: Budget,
+  ) {
+    this.means = new Float64Array(duel.counts.length);
+    this.now = new Layer(duel.state.length);
+    this.next = new Layer(duel.state.length);
+  }
+
+  /** Keeps the order of `Referee`: the round limit, then stalemate, then the turns. */
+  run(maxRounds: number): Distribution {
+    const { duel } = this;
+    duel.counts.fill(0);
+    this.now.add(duel.state, 1);
+    this.step(0, BEGIN);
+    for (let round = 1; round <= maxRounds && this.now.size > 0; round++) {
+      for (let turn = 0; turn < duel.turns; turn++) this.step(round, turn);
+    }
+    for (let row = 0; row < this.now.size; row++) {
+      this.now.restore(row, duel.state);
+      this.record(TIMEOUT, maxRounds, this.now.chance(row));
+    }
+    return { outcomes: this.outcomes, means: [...this.means] };
+  }
+
+  private step(round: number, turn: number): void {
+    const { now, next } = this;
+    for (let row = 0; row < now.size; row++) this.branchFrom(row, round, turn);
+    now.clear();
+    this.now = next;
+    this.next = now;
+  }
+
+  private branchFrom(row: number, round: number, turn: number): void {
+    const { duel, dice, now } = this;
+    const chance = now.chance(row);
+    do {
+      if (++this.branches > this.budget.branches) throw new OverBudget('branches');
+      now.restore(row, duel.state);
+      if (turn === 0 && duel.stalemated()) {
+        this.record(STALEMATE, round - 1, chance);
+        return;
+      }
+      const ending = turn === BEGIN ? duel.begin(dice) : duel.turn(dice, round, turn);
+      this.record(ending, round, chance * dice.chance);
+    } while (dice.nextBranch());
+  }
+
+  /** Takes in what one branch counted, and where it led. */
+  private record(ending: Ending, round: number, chance: number): void {
+    const { duel, means } = this;
+    if (ending === ONGOING) {
+      this.next.add(duel.state, chance);
+      if (this.next.size > this.budget.states) throw new OverBudget('states');
+    } else {
+      duel.end();
+      const outcome = round * this.endings + ending;
+      this.outcomes.set(outcome, (this.outcomes.get(outcome) ?? 0) + chance);
+    }
+    const { counts } = duel;
+    for (let column = 0; column < counts.length; column++) {
+      means[column]! += chance * counts[column]!;
+      counts[column] = 0;
+    }
+  }
+}

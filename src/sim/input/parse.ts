@@ -1,0 +1,148 @@
+import type { Alias, Pair, ParsedNode, YAMLError, YAMLMap, YAMLSeq } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { LIMITS } from '../../engine/limits.js';
+import type { Entry, Node } from './node.js';
+import { MAX_DEPTH } from './node.js';
+import type { Place } from './problems.js';
+import { InputError } from './problems.js';
+import { quote } from './suggest.js';
+
+export const TOO_BIG = 'is larger than the limit of 1 MB';
+
+/** Parses YAML, and so JSON. A flag's value has no lines to point at. */
+export function parseText(text: string, source: string, { lines = true } = {}): Node {
+  if (text.length > LIMITS.fileBytes) throw new InputError([{ place: { source }, message: TOO_BIG }]);
+  const plain = tidyIndents(text);
+  const lineCounter = new LineCounter();
+  const placeAt = (offset: number): Place => {
+    if (!lines) return { source };
+    const { line, col } = lineCounter.linePos(offset);
+    return { source, line: Math.max(1, line), column: Math.max(1, col) };
+  };
+  // Repeated keys are found when the fields are read, where `maxRounds` also repeats `max_rounds`.
+  const document = parseDocument(plain, { lineCounter, uniqueKeys: false, prettyErrors: false });
+  if (document.errors.length > 0) {
+    // After a syntax error the parser is lost, and says the same of the lines that follow.
+    const errors = document.errors.filter(
+      (error, index, all) => index < 3 && error.code !== all[index - 1]?.code,
+    );
+    throw new InputError(errors.map((error) => ({ place: placeAt(error.pos[0]), message: explain(error) })));
+  }
+  return new Converter(plain, placeAt).convert(document.contents, 0, 0);
+}
+
+/** Text copied from a web page is often indented with no-break spaces. */
+function tidyIndents(text: string): string {
+  return text.replace(/^[ \u00a0]+|:\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '));
+}
+
+function explain(error: YAMLError): string {
+  if (error.code === 'TAB_AS_INDENT') return 'YAML is indented with spaces, not tabs';
+  if (error.code === 'MULTIPLE_DOCS') return 'a file holds one document; remove this `---`, or use `cases`';
+  if (error.code === 'RESOURCE_EXHAUSTION') return `is nested more than ${MAX_DEPTH} deep`;
+  const hint =
+    error.code === 'BLOCK_AS_IMPLICIT_KEY' ? ' (check the indent, and put text with a colon in quotes)' : '';
+  return `not valid YAML or JSON: ${error.message}${hint}`;
+}
+
+type Parsed = ParsedNode | null;
+
+class Converter {
+  private readonly anchors = new Map<string, { node: Node; size: number }>();
+  /** With aliases expanded. They share their anchor's node, so counting costs nothing. */
+  private size: number;
+
+  constructor(
+    private readonly text: string,
+    private readonly placeAt: (offset: number) => Place,
+  ) {
+    this.size = text.length;
+  }
+
+  convert(parsed: Parsed, offset: number, depth: number): Node {
+    const start = parsed?.range[0] ?? offset;
+    const place = this.placeAt(start);
+    if (depth > MAX_DEPTH) this.fail(place, `is nested more than ${MAX_DEPTH} deep`);
+    if (parsed === null) return { kind: 'null', place, written: false };
+    if (isAlias(parsed)) return this.follow(parsed, place);
+
+    const sizeBefore = this.size;
+    let node: Node;
+    if (isMap(parsed)) node = { kind: 'map', place, entries: this.entries(parsed, depth) };
+    else if (isSeq(parsed)) node = { kind: 'list', place, items: this.items(parsed, depth) };
+    else if (parsed.value === null) node = { kind: 'null', place, written: parsed.source !== '' };
+    else
+      node = { kind: 'scalar', place, text: typeof parsed.value === 'string' ? parsed.value : parsed.source };
+    if (parsed.anchor)
+      this.anchors.set(parsed.anchor, { node, size: this.size - sizeBefore + parsed.range[1] - start });
+    return node;
+  }
+
+  private follow({ source }: Alias, place: Place): Node {
+    const anchor = this.anchors.get(source);
+    if (anchor === undefined)
+      this.fail(place, `no anchor ${quote(`&${source}`)} is complete before this alias`);
+    this.size += anchor.size;
+    if (this.size > LIMITS.fileBytes) this.fail(place, `with its aliases expanded, the file ${TOO_BIG}`);
+    return anchor.node;
+  }
+
+  private entries(map: YAMLMap.Parsed, depth: number): Entry[] {
+    const own: Entry[] = [];
+    const merged: Entry[] = [];
+    for (const pair of map.items) {
+      const key = this.convert(pair.key, map.range[0], depth + 1);
+      if (key.kind !== 'scalar') this.fail(key.place, 'a key must be a name');
+      if (map.flow && this.joinDigits(own, pair)) continue;
+      const value = this.convert(pair.value, pair.key.range[0], depth + 1);
+      if (key.text !== '<<') own.push({ key: key.text, place: key.place, value });
+      else
+        for (const from of value.kind === 'list' ? value.items : [value]) {
+          if (from.kind !== 'map') this.fail(key.place, '`<<` merges maps only');
+          merged.push(...from.entries);
+        }
+    }
+    const keys = new Set(own.map(({ key }) => key));
+    return [...merged.filter(({ key }) => !keys.has(key) && keys.add(key)), ...own];
+  }
+
+  /** To YAML, `{ duels: 1,000 }` is a 1 and then a key `000`. */
+  private joinDigits(entries: Entry[], { key, value }: Pair<ParsedNode, Parsed>): boolean {
+    const last = entries.at(-1);
+    const group = this.digitGroup(key);
+    if (value !== null || group === undefined || last?.value.kind !== 'scalar') return false;
+    entries[entries.length - 1] = { ...last, value: { ...last.value, text: `${last.value.text},${group}` } };
+    return true;
+  }
+
+  /** `[100,200]` is two numbers, but `[1,000, 2,500]` is two as well. */
+  private items(list: YAMLSeq.Parsed, depth: number): Node[] {
+    const groups = list.items.map((item) => (list.flow ? this.digitGroup(item) : undefined));
+    const tight = list.items.every((item, index) => index === 0 || this.text[item.range[0] - 1] === ',');
+    const thousands = groups.some((digits) => digits?.startsWith('0'));
+    const items: Node[] = [];
+    list.items.forEach((item, index) => {
+      const node = this.convert(item, list.range[0], depth + 1);
+      const last = items.at(-1);
+      const group = groups[index];
+      if (group === undefined || last?.kind !== 'scalar' || (tight && !thousands)) items.push(node);
+      else if (thousands) items[items.length - 1] = { ...last, text: `${last.text},${group}` };
+      else
+        this.fail(
+          node.place,
+          `is ${quote(`${last.text},${group}`)} one number or two? Drop the comma, or put a space after it`,
+        );
+    });
+    return items;
+  }
+
+  /** Three digits that follow a digit and a comma, with no space between. */
+  private digitGroup(parsed: ParsedNode): string | undefined {
+    if (!isScalar(parsed)) return undefined;
+    return /^\d,(\d{3})$/.exec(this.text.slice(Math.max(0, parsed.range[0] - 2), parsed.range[1]))?.[1];
+  }
+
+  private fail(place: Place, message: string): never {
+    throw new InputError([{ place, message }]);
+  }
+}

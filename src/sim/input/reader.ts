@@ -1,0 +1,180 @@
+import type { Field, FieldOf, TableKeys, Tree } from '../../engine/fields.js';
+import { findName, toId } from '../../engine/names.js';
+import type { Leaf } from './leaves.js';
+import { validatorOf } from './leaves.js';
+import type { Entry, Node } from './node.js';
+import { describeNode } from './node.js';
+import type { Place, Problems } from './problems.js';
+import { nearest, quote, unknownName } from './suggest.js';
+import { readTactic } from './tactic.js';
+import { childField, joinPath, own, treeAt } from './tree.js';
+
+export interface ReaderOptions {
+  /** The rules that mode names and table keys are looked up in. */
+  rules: Tree;
+  readonly problems: Problems;
+  /** Says of an unknown key why it is unknown, or gives true if it is to be passed over. */
+  readonly stranger?: (path: string, entry: Pick<Entry, 'key' | 'place'>) => string | true | undefined;
+}
+
+/** The keys that a table must have under these rules. */
+export function keysOf({ from = [], extra = [] }: TableKeys, rules: Tree): string[] {
+  const rows = from.flatMap((table) => Object.entries(treeAt(rules, table)));
+  return [...rows.filter(([, row]) => row !== null).map(([key]) => key), ...extra];
+}
+
+export function isRequired(field: Field): boolean {
+  return !field.optional && field.default === undefined;
+}
+
+/**
+ * Turns nodes into values as their fields describe them. What is wrong is reported and left out, so that
+ * one pass finds every mistake. Nothing is required and no default is filled in: the result is a patch.
+ */
+export class Reader {
+  /** Where each path that was read had been typed. */
+  readonly places = new Map<string, Place>();
+
+  constructor(readonly options: ReaderOptions) {}
+
+  /** `inherited` is the value that the patch will be laid over. */
+  read(node: Node, field: Field, path: string, inherited?: unknown): unknown {
+    this.places.set(path, node.place);
+    if (node.kind === 'null' && node.written && field.optional) return null;
+    switch (field.kind) {
+      case 'group':
+      case 'table':
+        return this.readMap(node, field, path, inherited);
+      case 'list':
+        return this.readList(node, field, path);
+      case 'tactic':
+        return readTactic(this, node, field.table, path);
+      default:
+        return this.readLeaf(node, field, path);
+    }
+  }
+
+  complain(place: Place, path: string, message: string): undefined {
+    this.options.problems.add({ place, field: path, message });
+  }
+
+  expected(node: Node, path: string, what: string): undefined {
+    this.complain(node.place, path, `expected ${what}, but found ${describeNode(node)}`);
+  }
+
+  /** A map's entries. One that was left empty has none. */
+  entriesOf(node: Node, path: string): readonly Entry[] {
+    if (node.kind === 'map') return node.entries;
+    if (node.kind !== 'null') {
+      const hint = node.kind === 'scalar' && /\w:\S/.test(node.text) ? ', with a space after each colon' : '';
+      this.expected(node, path, `a map of \`key: value\`${hint}`);
+    }
+    return [];
+  }
+
+  /** The key of `field` that a typed one means. `value` is given where it may be that of a new row. */
+  keyOf(
+    typed: Pick<Entry, 'key' | 'place'>,
+    field: Field,
+    path: string,
+    inherited: unknown,
+    value?: Node,
+  ): string | undefined {
+    const known = this.knownKeys(field, inherited);
+    const key = findName(typed.key, known);
+    if (key !== undefined) return key;
+    if (field.kind === 'table' && field.keys === undefined && value !== undefined && value.kind !== 'null') {
+      return this.newRowKey(typed, field, path, known, value);
+    }
+    const verdict = this.options.stranger?.(path, typed);
+    if (verdict === true) return undefined;
+    const noun = field.kind === 'table' ? 'in this table' : 'a field here';
+    return this.complain(typed.place, path, verdict ?? unknownName(typed.key, noun, known));
+  }
+
+  private knownKeys(field: Field, inherited: unknown): string[] {
+    if (field.kind === 'group') return Object.keys(field.fields);
+    if (field.kind !== 'table') return [];
+    return field.keys ? keysOf(field.keys, this.options.rules) : Object.keys(inherited ?? {});
+  }
+
+  /** A row with some of its fields is far more often a misspelt old one than a new one. */
+  private newRowKey(
+    { key, place }: Pick<Entry, 'key' | 'place'>,
+    { row }: FieldOf<'table'>,
+    path: string,
+    known: readonly string[],
+    value: Node,
+  ): string | undefined {
+    const given = value.kind === 'map' ? value.entries.map((entry) => entry.key) : [];
+    const needed =
+      row.kind === 'group' ? Object.entries(row.fields).filter(([, field]) => isRequired(field)) : [];
+    const missing = needed.map(([name]) => name).filter((name) => findName(name, given) === undefined);
+    if (missing.length > 0) {
+      const unknown = unknownName(key, 'in this table', known).replace(/\w$/, '$&.');
+      return this.complain(place, path, `${unknown} To add it, also give ${missing.join(', ')}`);
+    }
+    const id = toId(key);
+    return ['', 'none', 'all', 'counter'].includes(id)
+      ? this.complain(place, path, `${quote(key)} cannot be a name`)
+      : id;
+  }
+
+  private readMap(node: Node, field: FieldOf<'group' | 'table'>, path: string, inherited: unknown): Tree {
+    const patch: Record<string, unknown> = {};
+    const seen = new Map<string, Place>();
+    for (const entry of this.entriesOf(node, path)) {
+      const key = this.keyOf(entry, field, path, inherited, entry.value);
+      const child = key === undefined ? undefined : childField(field, key);
+      if (key === undefined || child === undefined) continue;
+      const at = joinPath(path, key);
+      if (this.isRepeated(seen, key, entry.place, at)) continue;
+      const removed = field.kind === 'table' && entry.value.kind === 'null' && entry.value.written;
+      const value = removed ? null : this.read(entry.value, child, at, own(inherited, key));
+      this.places.set(at, entry.place);
+      if (value === undefined) continue;
+      // A new mode is shown under the name that it was typed with.
+      const named =
+        field.kind === 'table' &&
+        own(inherited, key) === undefined &&
+        key !== entry.key &&
+        childField(child, 'name');
+      patch[key] = named && value !== null ? { name: entry.key, ...value } : value;
+    }
+    return patch;
+  }
+
+  /** Notes a key in `seen`, and complains if it was there. */
+  isRepeated(seen: Map<string, Place>, key: string, place: Place, path: string): boolean {
+    const first = seen.get(key);
+    if (first === undefined) seen.set(key, place);
+    else
+      this.complain(
+        place,
+        path,
+        `is given twice${first.line === undefined ? '' : `; the first is on line ${first.line}`}`,
+      );
+    return first !== undefined;
+  }
+
+  private readList(node: Node, { item }: FieldOf<'list'>, path: string): unknown[] | undefined {
+    const items = (node.kind === 'list' ? node.items : [node]).map((each) => this.read(each, item, path));
+    return items.includes(undefined) ? undefined : items;
+  }
+
+  private readLeaf(node: Node, field: Leaf, path: string): unknown {
+    const { schema, expects } = validatorOf(field);
+    if (node.kind !== 'scalar') {
+      return this.expected(
+        node,
+        path,
+        field.kind === 'text' && node.kind !== 'null' ? 'text (put it in quotes)' : expects,
+      );
+    }
+    const parsed = schema.safeParse(node.text);
+    if (parsed.success) return parsed.data;
+    const guess = 'words' in field ? nearest(node.text, field.words) : undefined;
+    const advice = guess === undefined ? '' : `; did you mean ${quote(guess)}?`;
+    return this.complain(node.place, path, `expected ${expects}, but found ${describeNode(node)}${advice}`);
+  }
+}

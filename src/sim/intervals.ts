@@ -1,0 +1,67 @@
+import jstat from 'jstat';
+
+/** A figure with its 95% interval. */
+export interface Estimate {
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The normal distribution's 97.5% point. */
+export const Z = 1.959963984540054;
+
+export function certain(value: number): Estimate {
+  return { value, low: value, high: value };
+}
+
+/** Wilson's score interval, which stays honest at 0 and at 1. */
+export function wilson(successes: number, trials: number, z = Z): Estimate {
+  const value = successes / trials;
+  const pull = (z * z) / trials;
+  const centre = (value + pull / 2) / (1 + pull);
+  const half = Math.sqrt(pull * (value * (1 - value) + pull / 4)) / (1 + pull);
+  return { value, low: successes === 0 ? 0 : centre - half, high: successes === trials ? 1 : centre + half };
+}
+
+/** Student's 97.5% point for a sample of this size. */
+function student(size: number): number {
+  // The first term of its expansion, which from here on is right to five figures.
+  if (size > 300) return Z + (Z ** 3 + Z) / (4 * (size - 1));
+  return jstat.studentt.inv(0.975, Math.max(1, size - 1));
+}
+
+/**
+ * `error` is the standard error, and `step` what the value would move by if one duel counted 1 more.
+ * Room for about four such steps is added in quadrature, as Wilson's interval has it: a rare event that
+ * this sample happened to miss then leaves an interval, and a common one is not widened at all.
+ */
+function around(value: number, error: number, step: number, size: number): Estimate {
+  // One duel shows no spread at all, so it is given one as large as itself.
+  const half = Math.hypot(student(size) * (size === 1 ? value : error), Z * Z * step);
+  return { value, low: Math.max(0, value - half), high: value + half };
+}
+
+/** The mean of a count. Differences are taken in whole numbers, where nothing cancels. */
+export function mean(total: bigint, squares: bigint, size: number): Estimate {
+  const variance = Number(BigInt(size) * squares - total * total) / size / (size - 1);
+  return around(Number(total) / size, Math.sqrt(variance / size), 1 / size, size);
+}
+
+export interface RatioSums {
+  readonly top: bigint;
+  readonly bottom: bigint;
+  readonly topSquares: bigint;
+  readonly bottomSquares: bigint;
+  readonly products: bigint;
+}
+
+/** One total over another, by the delta method, since a duel's attacks are not independent trials. */
+export function ratio(
+  { top, bottom, topSquares, bottomSquares, products }: RatioSums,
+  size: number,
+): Estimate | null {
+  if (bottom === 0n) return null;
+  const residuals = topSquares * bottom * bottom - 2n * top * bottom * products + top * top * bottomSquares;
+  const error = Math.sqrt((Number(residuals) * size) / (size - 1)) / Number(bottom) ** 2;
+  return around(Number(top) / Number(bottom), error, 1 / Number(bottom), size);
+}

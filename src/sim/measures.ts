@@ -1,0 +1,77 @@
+import { columnOf } from '../engine/counts.js';
+import type { Ending } from '../engine/endings.js';
+import { DRAWS, endingCount, endingName, SIDE_NAMES, SIDES, winner } from '../engine/endings.js';
+import type { RulesetFacts } from '../engine/ruleset.js';
+import type { Estimate } from './intervals.js';
+import type { Measures, Outcome } from './results.js';
+import { ratiosOf } from './tally.js';
+
+/** What is known of a cell, and how surely. It keeps the list of metrics apart from their statistics. */
+export interface Evidence {
+  /** The weight of each `rounds × the number of endings + ending`. */
+  readonly outcomes: ReadonlyMap<number, number>;
+  /** The weight of all outcomes together. */
+  readonly weight: number;
+  share(weight: number): Estimate;
+  rounds(): Estimate;
+  mean(column: number): Estimate;
+  /** For a count that is 0 or 1. */
+  countShare(column: number): Estimate;
+  ratio(top: number, bottom: number): Estimate | null;
+}
+
+const OUTCOMES: readonly Outcome[] = ['winA', 'winB', 'draw'];
+
+export function measuresOf(
+  evidence: Evidence,
+  { counts, ways }: RulesetFacts,
+  byRound: readonly number[],
+): Measures {
+  const stride = endingCount(ways);
+  const byEnding = new Map<Ending, number>(DRAWS.map((_, ending) => [ending, 0]));
+  const weights: Record<Outcome, number[]> = { winA: [], winB: [], draw: [] };
+  for (const [key, weight] of [...evidence.outcomes].sort(([left], [right]) => left - right)) {
+    const ending = key % stride;
+    const round = (key - ending) / stride;
+    const list = weights[OUTCOMES[winner(ending) ?? 2] ?? 'draw'];
+    while (list.length <= round) list.push(0);
+    list[round] = (list[round] ?? 0) + weight;
+    byEnding.set(ending, (byEnding.get(ending) ?? 0) + weight);
+  }
+  const shareBy = (outcome: Outcome, round = Infinity): Estimate =>
+    evidence.share(weights[outcome].slice(0, round + 1).reduce((sum, weight) => sum + weight, 0));
+
+  const metrics: Record<string, Estimate | null> = {};
+  for (const outcome of OUTCOMES) metrics[outcome] = shareBy(outcome);
+  for (const [ending, name] of DRAWS.entries()) metrics[name] = evidence.share(byEnding.get(ending) ?? 0);
+  for (const round of byRound) {
+    metrics[`winA@${round}`] = shareBy('winA', round);
+    metrics[`winB@${round}`] = shareBy('winB', round);
+  }
+  metrics.rounds = evidence.rounds();
+  for (const [index, { id, share }] of counts.entries()) {
+    for (const side of SIDES) {
+      metrics[id + SIDE_NAMES[side]] = share
+        ? evidence.countShare(2 * index + side)
+        : evidence.mean(2 * index + side);
+    }
+  }
+  for (const { id, of, per } of ratiosOf(counts)) {
+    for (const side of SIDES) {
+      metrics[id + SIDE_NAMES[side]] = evidence.ratio(
+        columnOf(counts, of, side),
+        columnOf(counts, per, side),
+      );
+    }
+  }
+
+  const endings = [...byEnding].sort(([left], [right]) => left - right);
+  const shares = (outcome: Outcome): number[] => weights[outcome].map((weight) => weight / evidence.weight);
+  return {
+    metrics,
+    endings: Object.fromEntries(
+      endings.map(([ending, weight]) => [endingName(ending, ways), evidence.share(weight)]),
+    ),
+    rounds: { winA: shares('winA'), winB: shares('winB'), draw: shares('draw') },
+  };
+}

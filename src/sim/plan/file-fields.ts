@@ -1,0 +1,70 @@
+import type { Field, FieldOf, ValueOf } from '../../engine/fields.js';
+import {
+  choice,
+  decimal,
+  distance,
+  group,
+  integer,
+  list,
+  notation,
+  optional,
+  text,
+} from '../../engine/fields.js';
+import { LIMITS } from '../../engine/limits.js';
+import type { Ruleset } from '../../engine/ruleset.js';
+
+/** The version of the experiment file that this release reads. */
+export const EXPERIMENT_FORMAT = 1;
+
+export const DEFAULT_DUELS = 100_000;
+
+const seed = notation<number | string>(
+  'Picks the dice',
+  {
+    expects: 'a number or some text',
+    // A seed is its text, so `42` and `"42"` are one seed, and twenty digits are not rounded.
+    read: (typed) =>
+      String(Number(typed)) === typed && Number.isFinite(Number(typed))
+        ? Number(typed)
+        : typed.trim() || undefined,
+  },
+  { default: 1 },
+);
+
+export const SETTINGS = group('How a cell is played', {
+  seed,
+  duels: optional(integer('Duels for each cell; with precision, the most', { min: 1, max: LIMITS.duels })),
+  precision: optional(
+    decimal('Stop a cell once winA and winB are known within ± this', { min: 1e-9, max: 0.5 }),
+  ),
+  maxRounds: integer('A duel that lasts this long is a timeout', {
+    min: 1,
+    max: LIMITS.rounds,
+    default: 100,
+    label: 'round limit',
+  }),
+  byRound: list('Also report wins by these rounds', integer('A round', { min: 1, max: LIMITS.rounds }), {
+    default: [],
+  }),
+  distance: distance('Between the two sides', { default: 20 }),
+  surprise: choice('The side that has surprise', ['none', 'a', 'b'], { default: 'none' }),
+});
+
+export type Settings = ValueOf<typeof SETTINGS>;
+
+export const HEADINGS = {
+  name: optional(text('The title of the report')),
+  description: optional(text('A sentence or two under the title')),
+};
+
+const known = new WeakMap<Ruleset, FieldOf<'group'>>();
+
+/** All that the file, a case or an axis can set in a cell of this ruleset. */
+export function cellFields(ruleset: Ruleset): FieldOf<'group'> {
+  const side: Field = ruleset.combatantFields;
+  const fields =
+    known.get(ruleset) ??
+    group('A cell', { ...SETTINGS.fields, rules: ruleset.ruleFields, both: side, a: side, b: side });
+  known.set(ruleset, fields);
+  return fields;
+}

@@ -1,0 +1,108 @@
+// A ruleset with a user's changes laid over it.
+import type { Field, Tree } from '../../engine/fields.js';
+import { text } from '../../engine/fields.js';
+import { findName, fold } from '../../engine/names.js';
+import type { Origin, Provenance } from '../../engine/provenance.js';
+import type { Ruleset } from '../../engine/ruleset.js';
+import type { Entry, Node } from '../input/node.js';
+import type { Reader } from '../input/reader.js';
+import { keysOf } from '../input/reader.js';
+import { childField, isTree, joinPath, leavesOf, merge, own, valueAt } from '../input/tree.js';
+
+/** A number or ruling that differs from the ruleset's own. `null` stands for one that is absent. */
+export interface Change {
+  readonly path: string;
+  readonly from: unknown;
+  readonly to: unknown;
+}
+
+export interface Rulebook {
+  readonly ruleset: Ruleset;
+  /** What its house rules are called, if they have a name. */
+  readonly name?: string;
+  readonly tables: Tree;
+  readonly changes: readonly Change[];
+  readonly provenance: Provenance;
+}
+
+const HOUSE: Origin = { status: 'house', source: 'house rule' };
+const NAME = text('What the house rules are called');
+
+export function rulebookOf(ruleset: Ruleset, tables: Tree = ruleset.rules, name?: string): Rulebook {
+  const changes = [...changesBetween(ruleset.ruleFields, ruleset.rules, tables, '')];
+  const provenance = {
+    ...ruleset.provenance,
+    ...Object.fromEntries(changes.map(({ path }) => [path, HOUSE])),
+  };
+  return { ruleset, name, tables, changes, provenance };
+}
+
+function* changesBetween(field: Field, from: unknown, to: unknown, path: string): Generator<Change> {
+  if (from === to) return;
+  if (isTree(from) && isTree(to)) {
+    for (const key of new Set([...Object.keys(from), ...Object.keys(to)])) {
+      const child = childField(field, key);
+      if (child !== undefined)
+        yield* changesBetween(child, own(from, key), own(to, key), joinPath(path, key));
+    }
+  } else if (to === undefined) {
+    yield { path, from, to: null };
+  } else {
+    for (const [leaf, value] of leavesOf(field, to, path)) {
+      if (JSON.stringify(from) !== JSON.stringify(value)) yield { path: leaf, from: from ?? null, to: value };
+    }
+  }
+}
+
+/** Reads a house rule and lays it over the reader's rules, which it replaces. Gives its name, if it has one. */
+export function applyHouseRule(node: Node, ruleset: Ruleset, reader: Reader): string | undefined {
+  const { ruleFields } = ruleset;
+  const tables = Object.keys(ruleFields.fields);
+  const entries = reader.entriesOf(node, 'rules');
+  const order = ({ key }: Entry): number => tables.indexOf(findName(key, tables) ?? '');
+  const named = entries.find(({ key }) => fold(key) === 'name');
+  // Table by table in the ruleset's order, so that a chart can name the modes that were added with it.
+  for (const table of [...new Set(entries.map(order))].sort((left, right) => left - right)) {
+    const part = entries.filter((entry) => entry !== named && order(entry) === table);
+    const patch = reader.read(
+      { kind: 'map', place: node.place, entries: part },
+      ruleFields,
+      'rules',
+      reader.options.rules,
+    );
+    reader.options.rules = merge(ruleFields, reader.options.rules, patch) as Tree;
+  }
+  return named && (reader.read(named.value, NAME, 'rules.name') as string | undefined);
+}
+
+/**
+ * Clears away what was removed, with its chart entries, and reports the entries that a table lacks.
+ * A table that needed nothing comes back as the same object.
+ */
+export function settle(
+  ruleset: Ruleset,
+  rules: Tree,
+  missing: (path: string, keys: readonly string[]) => void,
+): Tree {
+  const tidy = (field: Field, value: unknown, path: readonly string[]): unknown => {
+    if (!isTree(value) || (field.kind !== 'group' && field.kind !== 'table')) return value;
+    const wanted = field.kind === 'table' && field.keys ? keysOf(field.keys, rules) : undefined;
+    const present = (key: string): boolean => (own(value, key) ?? null) !== null;
+    const absent = wanted?.filter((key) => !present(key)) ?? [];
+    if (absent.length > 0) missing(['rules', ...path].join('.'), absent);
+    const kept = (wanted ?? Object.keys(value)).filter(present).map((key) => {
+      const child = childField(field, key);
+      // What is still the ruleset's own needs no look unless its keys depend on other tables.
+      const untouched = child?.kind !== 'table' || !(child.keys || child.row.kind === 'table');
+      const same = untouched && value[key] === valueAt(ruleset.rules, [...path, key]);
+      return [
+        key,
+        child === undefined || same ? value[key] : tidy(child, value[key], [...path, key]),
+      ] as const;
+    });
+    const unchanged =
+      kept.length === Object.keys(value).length && kept.every(([key, inner]) => inner === value[key]);
+    return unchanged ? value : Object.fromEntries(kept);
+  };
+  return rules === ruleset.rules ? rules : (tidy(ruleset.ruleFields, rules, []) as Tree);
+}

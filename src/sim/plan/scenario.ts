@@ -1,0 +1,133 @@
+// A scenario is one case under one ruleset: all that its cells share, and the axes that set them apart.
+import type { Field, Tree } from '../../engine/fields.js';
+import { findName, fold } from '../../engine/names.js';
+import type { Ruleset } from '../../engine/ruleset.js';
+import { RULESETS } from '../../engine/rulesets.js';
+import type { Entry } from '../input/node.js';
+import type { Place, Problems } from '../input/problems.js';
+import type { ReaderOptions } from '../input/reader.js';
+import { Reader } from '../input/reader.js';
+import { either, quote } from '../input/suggest.js';
+import { childField, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
+import type { Axis } from './axes.js';
+import { readAxis } from './axes.js';
+import { cellFields } from './file-fields.js';
+import type { Rulebook } from './house-rules.js';
+import { applyHouseRule, rulebookOf, settle } from './house-rules.js';
+import type { Outline, Part } from './outline.js';
+
+export interface Scenario {
+  readonly part: Part;
+  readonly rulebook: Rulebook;
+  /** The settings and sides, merged but without defaults. */
+  readonly values: Tree;
+  readonly axes: readonly Axis[];
+  /** Whether all of it could be read. If not, its cells are checked only for what cannot follow from that. */
+  readonly sound: boolean;
+  /** Where a path was typed, or else the nearest thing that was. */
+  placeOf(path: string): Place;
+}
+
+export interface Findings {
+  readonly problems: Problems;
+  readonly notes: Set<string>;
+}
+
+/** `rulesets` are all that the experiment uses. */
+export function readScenario(
+  { top, overrides }: Outline,
+  part: Part,
+  base: Rulebook,
+  rulesets: readonly Ruleset[],
+  { problems, notes }: Findings,
+): Scenario {
+  const { ruleset } = base;
+  const fields = cellFields(ruleset);
+  const parts = [...new Set([top, part, ...overrides])];
+  const before = problems.count;
+
+  const stranger: ReaderOptions['stranger'] = (path, { key }) => {
+    const owners = RULESETS.filter((each) => hasField(each, path, key));
+    if (owners.length === 0) return undefined;
+    if (owners.some((owner) => rulesets.includes(owner))) {
+      notes.add(`${ruleset.facts.name} has no ${quote(joinPath(path, key))}, so its cells skip that.`);
+      return true;
+    }
+    const ids = owners.map(({ facts }) => facts.id);
+    return `${quote(key)} is a field of ${either(ids, 'and')}, not of ${ruleset.facts.id}`;
+  };
+  const reader = new Reader({ rules: base.tables, problems, stranger });
+  const placeOf = (path: string): Place => {
+    for (let keys = path.split('.'); keys.length > 0; keys = keys.slice(0, -1)) {
+      const shared = keys.length > 1 && keys[0] !== 'rules' ? ['both', ...keys.slice(1)] : keys;
+      const place = reader.places.get(keys.join('.')) ?? reader.places.get(shared.join('.'));
+      if (place !== undefined) return place;
+    }
+    return part.place;
+  };
+
+  let { name } = base;
+  for (const { key, value } of parts.flatMap(({ entries }) => entries)) {
+    if (key === 'rules') name = applyHouseRule(value, ruleset, reader) ?? name;
+  }
+  const rulesRead = problems.count === before;
+  reader.options.rules = settle(ruleset, reader.options.rules, (path, keys) => {
+    if (rulesRead) problems.add({ place: placeOf(path), field: path, message: lacksEntries(keys) });
+  });
+
+  const patchOf = ({ place, entries }: Part): unknown =>
+    reader.read({ kind: 'map', place, entries: entries.filter(({ key }) => key !== 'rules') }, fields, '');
+  const values = parts.reduce<unknown>((merged, each) => merge(fields, merged, patchOf(each)), {}) as Tree;
+
+  const axes = new Map<string, Axis>();
+  for (const { vary } of parts) {
+    const seen = new Map<string, Place>();
+    for (const entry of vary.filter((each) => !isRulesetAxis(each))) {
+      const axis = readAxis(entry, fields, reader);
+      if (axis && !reader.isRepeated(seen, axis.path, entry.place, `vary ${axis.path}`))
+        axes.set(axis.path, axis);
+    }
+  }
+  // A value set from outside pins an axis on the same path.
+  const set = { ...values, rules: reader.options.rules };
+  for (const axis of axes.values()) {
+    const pinned = overrides.some(({ path }) => isSamePath(path, axis.keys))
+      ? valueAt(set, axis.keys)
+      : undefined;
+    if (pinned !== undefined) axes.set(axis.path, { ...axis, values: [pinned] });
+  }
+
+  for (const side of ['a', 'b']) {
+    const given = [...reader.places.keys()].some((path) => isWithin(path, side) || isWithin(path, 'both'));
+    if (!given)
+      problems.add({
+        place: part.place,
+        field: side,
+        message: 'is missing: an experiment needs both sides, `a` and `b`',
+      });
+  }
+  const rulebook = rulebookOf(ruleset, reader.options.rules, name);
+  return { part, rulebook, values, axes: [...axes.values()], sound: problems.count === before, placeOf };
+}
+
+export function lacksEntries(keys: readonly string[]): string {
+  return `lacks an entry for ${either(keys, 'and')}`;
+}
+
+export function isRulesetAxis({ key }: Pick<Entry, 'key'>): boolean {
+  return fold(key) === 'ruleset';
+}
+
+export function isSamePath(typed: string, keys: readonly string[]): boolean {
+  const parts = typed.split('.');
+  return (
+    parts.length === keys.length && parts.every((part, index) => findName(part, keys.slice(index, index + 1)))
+  );
+}
+
+function hasField(ruleset: Ruleset, path: string, key: string): boolean {
+  const parent = path
+    .split('.')
+    .reduce<Field | undefined>((field, step) => field && childField(field, step), cellFields(ruleset));
+  return parent?.kind === 'group' && findName(key, Object.keys(parent.fields)) !== undefined;
+}

@@ -1,0 +1,74 @@
+import { seedWords } from '../engine/dice/hash.js';
+import { SeededDice } from '../engine/dice/seeded.js';
+import type { Narrator } from '../engine/duel.js';
+import { Referee } from '../engine/duel.js';
+import type { Ending } from '../engine/endings.js';
+import { endingName, MUTUAL, other, SIDE_NAMES, SIDES, STALEMATE, wayOf, winner } from '../engine/endings.js';
+import { counted, inWords } from '../engine/names.js';
+import type { Cell } from './plan/cells.js';
+import type { Outcome } from './results.js';
+
+/** One duel, told. */
+export interface Replay {
+  readonly axes: Readonly<Record<string, unknown>>;
+  readonly seed: number | string;
+  readonly duel: number;
+  readonly outcome: Outcome;
+  /** As in a cell's `endings`. */
+  readonly ending: string;
+  readonly rounds: number;
+  /** What this duel added to each metric's total: `damageA`, `spentB`, … */
+  readonly counts: Readonly<Record<string, number>>;
+  readonly lines: readonly string[];
+}
+
+/** Plays a cell's duel again, on the same dice as any run. Duels are numbered from 1. */
+export function replayCell(cell: Cell, number: number): Replay {
+  const { ruleset } = cell.rulebook;
+  const { seed, maxRounds } = cell.settings;
+  const names = SIDES.map((side) => String(cell.sides[side].name ?? SIDE_NAMES[side]));
+  const lines = SIDES.map((side) => `${names[side]}: ${cell.matchup.sides[side].traits.join(', ')}.`);
+  lines.push('');
+
+  const faces: number[] = [];
+  let indent = '';
+  const narrator: Narrator = {
+    faces: () => faces.splice(0),
+    say: (line) => lines.push(indent + line),
+    round: (round) => {
+      lines.push(...(lines.at(-1) === '' ? [] : ['']), `Round ${round}`);
+      indent = '  ';
+    },
+  };
+  const referee = new Referee(ruleset.duel(cell.matchup.setup, narrator), maxRounds, narrator);
+  const ending = referee.play(new SeededDice(seedWords(seed), faces).openDuel(number));
+  const { rounds } = referee;
+  lines.push('', verdict(ending, rounds, names, ruleset.facts.ways));
+
+  const side = winner(ending);
+  const counts = ruleset.facts.counts.flatMap(({ id }, index) =>
+    SIDES.map((each) => [id + SIDE_NAMES[each], referee.duel.counts[2 * index + each]]),
+  );
+  return {
+    axes: cell.axes,
+    seed,
+    duel: number,
+    outcome: side === undefined ? 'draw' : `win${SIDE_NAMES[side]}`,
+    ending: endingName(ending, ruleset.facts.ways),
+    rounds,
+    counts: Object.fromEntries(counts),
+    lines,
+  };
+}
+
+function verdict(ending: Ending, rounds: number, names: readonly string[], ways: readonly string[]): string {
+  const side = winner(ending);
+  const when = rounds === 0 ? 'before round 1' : `in round ${rounds}`;
+  if (side !== undefined)
+    return `${names[side]} wins ${when}: ${names[other(side)]} is ${inWords(ways[wayOf(ending)] ?? '')}.`;
+  if (ending === MUTUAL) return `A draw: both are beaten ${when}.`;
+  const after = counted(rounds, 'round');
+  return ending === STALEMATE
+    ? `A draw by stalemate after ${after}: neither has an attack left.`
+    : `A draw by timeout after ${after}.`;
+}

@@ -1,0 +1,87 @@
+// The shape of `results.json`. It holds all that a report needs, and nothing of when or where it was made.
+import type { Tree } from '../engine/fields.js';
+import type { Provenance } from '../engine/provenance.js';
+import type { Profile, RulesetFacts } from '../engine/ruleset.js';
+import type { Estimate } from './intervals.js';
+import type { Change } from './plan/house-rules.js';
+
+export const RESULTS_FORMAT = 1;
+
+export interface Results {
+  readonly format: typeof RESULTS_FORMAT;
+  /** Of the psiduel that made them. */
+  readonly version: string;
+  readonly name?: string;
+  readonly description?: string;
+  /** The first cell's. An axis or a case can give other cells another. */
+  readonly seed: number | string;
+  /** The experiment as it was understood: one entry for each case and ruleset. */
+  readonly scenarios: readonly ScenarioResult[];
+  /** The rules in force, which scenarios refer to by position. */
+  readonly rulebooks: readonly RulebookResult[];
+  readonly warnings: readonly string[];
+  readonly notes: readonly string[];
+  readonly cells: readonly CellResult[];
+}
+
+export interface ScenarioResult {
+  /** Its value on the axis `case`, if the experiment has cases. */
+  readonly case?: string;
+  readonly description?: string;
+  readonly rulebook: number;
+  /** Its settings and sides, in the form of the experiment file. */
+  readonly experiment: Tree;
+  readonly axes: readonly AxisResult[];
+}
+
+export interface AxisResult {
+  readonly path: string;
+  readonly label: string;
+  /** The kind of field that it varies: `tactic`, `integer`, `distance`, … */
+  readonly kind: string;
+  readonly values: readonly unknown[];
+}
+
+export interface RulebookResult {
+  readonly ruleset: RulesetFacts;
+  /** The name of its house rules. */
+  readonly name?: string;
+  readonly tables: Tree;
+  readonly provenance: Provenance;
+  readonly changes: readonly Change[];
+}
+
+export interface SideResult extends Profile {
+  /** Its fields, with `both`, the axes and the defaults filled in. */
+  readonly fields: Tree;
+}
+
+export type Outcome = 'winA' | 'winB' | 'draw';
+
+/** What a cell's duels came to. */
+export interface Measures {
+  /** A ratio is `null` where its divisor is 0. */
+  readonly metrics: Readonly<Record<string, Estimate | null>>;
+  /** The share of duels that ended in each way: the three draws, and `winA:<way>` for each way that occurred. */
+  readonly endings: Readonly<Record<string, Estimate>>;
+  /** For each outcome, the share of all duels that ended so in round 0, 1, 2, … */
+  readonly rounds: Readonly<Record<Outcome, readonly number[]>>;
+}
+
+export interface CellResult extends Measures {
+  readonly axes: Readonly<Record<string, unknown>>;
+  readonly engine: 'vector' | 'scalar' | 'exact';
+  /** How many were sampled, which under the exact engine is 0. */
+  readonly duels: number;
+  /** Its position in `scenarios`. */
+  readonly scenario: number;
+  readonly seed: number | string;
+  readonly maxRounds: number;
+  /** In feet. */
+  readonly distance: number;
+  readonly surprise: 'none' | 'a' | 'b';
+  readonly a: SideResult;
+  readonly b: SideResult;
+  /** The rules that its duels can read and that no source attests. */
+  readonly unattested: readonly string[];
+}

@@ -1,0 +1,112 @@
+import type { Ending } from '../engine/endings.js';
+import { SIDES, winner } from '../engine/endings.js';
+import { wilson, Z } from './intervals.js';
+import type { Tally } from './tally.js';
+import { addTally, emptyTally } from './tally.js';
+import type { Game } from './work.js';
+
+export interface Goal {
+  readonly game: Game;
+  /** How many endings its ruleset has. */
+  readonly endings: number;
+  /** With a `precision`, the most to play. */
+  readonly duels: number;
+  readonly precision?: number;
+}
+
+const FIRST_TEST = 10_000;
+
+/** The duels between two tests of precision. */
+export interface Stage {
+  readonly end: number;
+  readonly tally: Tally;
+}
+
+export interface Slice {
+  readonly sampling: Sampling;
+  readonly stage: Stage;
+  readonly first: number;
+  readonly size: number;
+}
+
+/** The half-width of the wider of the intervals for winA and winB. */
+export function winPrecision({ outcomes, duels }: Tally, endings: number): number {
+  const widths = SIDES.map((side) => {
+    let wins = 0;
+    for (const [outcome, count] of outcomes)
+      if (winner((outcome % endings) as Ending) === side) wins += count;
+    const { value, low, high } = wilson(wins, duels);
+    return Math.max(value - low, high - value);
+  });
+  return Math.max(...widths);
+}
+
+/**
+ * One cell being sampled. Its duels are handed out in slices and come back in any order, but they join
+ * the tally only a whole stage at a time. So where it stops does not depend on the threads.
+ */
+export class Sampling {
+  readonly tally = emptyTally();
+  finished = false;
+  /** How many duels it looks like needing. */
+  expected: number;
+  /** Duels that have come back, whether or not their stage is whole. */
+  played = 0;
+  private handedOut = 0;
+  private readonly open: Stage[] = [];
+
+  constructor(
+    readonly goal: Goal,
+    readonly index: number,
+  ) {
+    // Until some are played, the worst case: a win rate of one half.
+    this.expected = Math.min(
+      goal.duels,
+      Math.max(FIRST_TEST, Math.ceil((Z / 2 / (goal.precision ?? 0)) ** 2)),
+    );
+  }
+
+  /** How many duels it could hand out now. With `ahead`, also those that may turn out not to be needed. */
+  waiting(ahead: boolean): number {
+    if (this.finished) return 0;
+    const next = this.stageEnd(this.tally.duels);
+    const likely = this.tally.duels === 0 ? next : Math.max(next, Math.floor(0.8 * this.expected));
+    return Math.max(0, (ahead ? this.stageEnd(this.stageEnd(likely)) : likely) - this.handedOut);
+  }
+
+  take(most: number): Slice {
+    let stage = this.open.at(-1);
+    if (stage === undefined || stage.end === this.handedOut) {
+      stage = { end: this.stageEnd(this.handedOut), tally: emptyTally() };
+      this.open.push(stage);
+    }
+    const size = Math.min(most, stage.end - this.handedOut);
+    this.handedOut += size;
+    return { sampling: this, stage, first: this.handedOut - size + 1, size };
+  }
+
+  receive(stage: Stage, tally: Tally): void {
+    addTally(stage.tally, tally);
+    this.played += tally.duels;
+    for (let [next] = this.open; next && !this.finished; [next] = this.open) {
+      if (this.tally.duels + next.tally.duels < next.end) return;
+      addTally(this.tally, next.tally);
+      this.open.shift();
+      this.test();
+    }
+  }
+
+  private test(): void {
+    const { precision, duels, endings } = this.goal;
+    const shortBy = precision === undefined ? Infinity : winPrecision(this.tally, endings) / precision;
+    this.finished = this.tally.duels === duels || shortBy <= 1;
+    this.expected = this.finished
+      ? this.tally.duels
+      : Math.min(duels, Math.ceil(this.tally.duels * shortBy ** 2));
+  }
+
+  private stageEnd(start: number): number {
+    const { precision, duels } = this.goal;
+    return precision === undefined ? duels : Math.min(duels, Math.max(FIRST_TEST, Math.ceil(start * 1.25)));
+  }
+}

@@ -1,0 +1,149 @@
+import type { Goal, Slice } from './sampling.js';
+import { Sampling } from './sampling.js';
+import type { Tally } from './tally.js';
+import type { Runner } from './work.js';
+
+export interface Progress {
+  /** Duels played, or under the exact engine, cells worked out. */
+  readonly done: number;
+  /** How many in all. Under a `precision` it is an estimate, which improves as the run goes on. */
+  readonly total: number;
+}
+
+export interface ScheduleOptions {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  /** Hears of each goal as it is met, in any order. */
+  readonly onTally: (index: number, tally: Tally) => void;
+}
+
+/** Long beside the cost of sending a task, and short beside a user's patience. */
+const TASK_MS = 40;
+const FEWEST_DUELS = 256;
+const MOST_SLICES = 128;
+
+/** Plays every goal's duels on the runner, keeping all of its threads busy. */
+export async function sampleAll(
+  goals: readonly Goal[],
+  runner: Runner,
+  options: ScheduleOptions,
+): Promise<void> {
+  const queue = new Queue(goals, runner.threads, options);
+  const running = new Set<Promise<void>>();
+  const start = (slices: readonly Slice[]): void => {
+    const jobs = slices.map(({ sampling, first, size }) => ({ game: sampling.goal.game, first, size }));
+    const task = runner.sample({ jobs, milliseconds: TASK_MS }).then((tallies) => {
+      running.delete(task);
+      if (!options.signal?.aborted) queue.receive(slices, tallies);
+    });
+    // Only the first failure is awaited; the tasks that fail along with it must not go unhandled.
+    task.catch(() => {});
+    running.add(task);
+  };
+
+  while (!queue.done) {
+    options.signal?.throwIfAborted();
+    // Two for each thread, so that its next is waiting while this thread reads its last.
+    while (running.size < 2 * runner.threads) {
+      const slices = queue.take(running.size < runner.threads);
+      if (slices.length === 0) break;
+      start(slices);
+    }
+    await Promise.race(running);
+    options.onProgress?.(queue.progress);
+  }
+}
+
+/** Deals out duels: a large cell to many threads, or many small cells to one. */
+class Queue {
+  private readonly unopened: Sampling[];
+  private readonly open = new Set<Sampling>();
+  /** What tasks ran out of time for. */
+  private readonly returned: Slice[] = [];
+  private played = 0;
+  private expected = 0;
+  /** About as many duels as fit in a task's time. */
+  private batch = 1 << 16;
+
+  constructor(
+    goals: readonly Goal[],
+    private readonly threads: number,
+    private readonly options: ScheduleOptions,
+  ) {
+    this.unopened = goals.map((goal, index) => new Sampling(goal, index)).reverse();
+    for (const { expected } of this.unopened) this.expected += expected;
+  }
+
+  get done(): boolean {
+    return this.open.size === 0 && this.unopened.length === 0;
+  }
+
+  get progress(): Progress {
+    return { done: Math.min(this.played, this.expected), total: this.expected };
+  }
+
+  /** `idle` says that a thread has nothing to do, and so may as well play duels that might not be needed. */
+  take(idle: boolean): Slice[] {
+    // Tasks shrink toward the end, so that the threads finish together.
+    const share = Math.ceil((this.expected - this.played) / (4 * this.threads));
+    let room = Math.max(FEWEST_DUELS, Math.min(this.batch, share));
+    const slices: Slice[] = [];
+    while (room > 0 && slices.length < MOST_SLICES) {
+      const slice = this.next(room, idle && slices.length === 0);
+      if (slice === undefined) break;
+      slices.push(slice);
+      room -= slice.size;
+    }
+    return slices;
+  }
+
+  receive(slices: readonly Slice[], tallies: readonly Tally[]): void {
+    let asked = 0;
+    let got = 0;
+    for (const [index, slice] of slices.entries()) {
+      const tally = tallies[index];
+      const played = tally?.duels ?? 0;
+      asked += slice.size;
+      got += played;
+      if (played < slice.size) this.returned.push(rest(slice, played));
+      if (tally !== undefined && !slice.sampling.finished) this.count(slice, tally);
+    }
+    if (got === 0) throw new Error('A worker played none of its duels');
+    this.batch = got < asked ? Math.max(got, this.batch >> 2) : Math.max(this.batch, Math.ceil(1.25 * got));
+  }
+
+  private count({ sampling, stage }: Slice, tally: Tally): void {
+    const { expected, played } = sampling;
+    sampling.receive(stage, tally);
+    this.expected += sampling.expected - expected;
+    this.played += (sampling.finished ? sampling.expected : sampling.played) - played;
+    if (!sampling.finished) return;
+    this.open.delete(sampling);
+    this.options.onTally(sampling.index, sampling.tally);
+  }
+
+  private next(room: number, ahead: boolean): Slice | undefined {
+    for (let slice = this.returned.pop(); slice !== undefined; slice = this.returned.pop()) {
+      if (slice.sampling.finished) continue;
+      if (slice.size > room) this.returned.push(rest(slice, room));
+      return { ...slice, size: Math.min(slice.size, room) };
+    }
+    const fromOpen = (early: boolean): Slice | undefined => {
+      for (const sampling of this.open) {
+        const waiting = sampling.waiting(early);
+        if (waiting > 0) return sampling.take(Math.min(room, waiting));
+      }
+      return undefined;
+    };
+    const slice = fromOpen(false);
+    if (slice !== undefined) return slice;
+    const sampling = this.unopened.pop();
+    if (sampling === undefined) return ahead ? fromOpen(true) : undefined;
+    this.open.add(sampling);
+    return sampling.take(Math.min(room, sampling.waiting(false)));
+  }
+}
+
+function rest(slice: Slice, played: number): Slice {
+  return { ...slice, first: slice.first + played, size: slice.size - played };
+}

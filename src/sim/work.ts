@@ -1,0 +1,93 @@
+// What a worker thread does. This and what it imports stay free of the parsers, so that a worker starts fast.
+import type { Sampler } from '../engine/block.js';
+import { BLOCK_SIZE } from '../engine/block.js';
+import type { SeedWords } from '../engine/dice/hash.js';
+import { endingCount } from '../engine/endings.js';
+import { VectorSampler } from '../engine/lanes/sampler.js';
+import { PlainSampler } from '../engine/plain-sampler.js';
+import { rulesetById } from '../engine/rulesets.js';
+import type { Distribution, Refusal } from './exact/enumerate.js';
+import { enumerate } from './exact/enumerate.js';
+import type { Tally } from './tally.js';
+import { productsOf, Tallier } from './tally.js';
+
+export type CellEngine = 'vector' | 'scalar' | 'exact';
+
+/** A cell as a worker needs it. */
+export interface Game {
+  readonly ruleset: string;
+  readonly setup: unknown;
+  readonly maxRounds: number;
+  readonly seed: SeedWords;
+  readonly engine: CellEngine;
+}
+
+/** `size` duels of a game, from the one numbered `first`. */
+export interface Job {
+  readonly game: Game;
+  readonly first: number;
+  readonly size: number;
+}
+
+export interface Task {
+  readonly jobs: readonly Job[];
+  /** It stops after about this long and hands the rest back, so no one has to guess what a duel costs. */
+  readonly milliseconds: number;
+}
+
+/** Plays tasks, on other threads or on this one. */
+export interface Runner {
+  readonly threads: number;
+  sample(task: Task): Promise<Tally[]>;
+  enumerate(games: readonly Game[]): Promise<(Distribution | Refusal)[]>;
+}
+
+export function samplerFor({ ruleset: id, setup, maxRounds, seed, engine }: Game): Sampler {
+  const ruleset = rulesetById(id);
+  return engine === 'vector' && ruleset.kernel
+    ? new VectorSampler(ruleset.kernel, { setup, seed })
+    : new PlainSampler(ruleset.duel(setup), maxRounds, seed);
+}
+
+/** Bounds the time between two looks at the clock when duels are very long. */
+const ROUNDS_PER_BLOCK = 250_000;
+
+/** A tally for each job that it began. The last may hold fewer duels than its job asked for, but never none. */
+export function sample({ jobs, milliseconds }: Task): Tally[] {
+  const deadline = performance.now() + milliseconds;
+  const tallies: Tally[] = [];
+  for (const { game, first, size } of jobs) {
+    const { counts, ways } = rulesetById(game.ruleset).facts;
+    const sampler = samplerFor(game);
+    const tallier = new Tallier(productsOf(counts), endingCount(ways), game.maxRounds);
+    const block = Math.min(BLOCK_SIZE, 64 * Math.ceil(ROUNDS_PER_BLOCK / 64 / game.maxRounds));
+    let late = false;
+    for (let done = 0; done < size && !late; done += block) {
+      tallier.add(sampler.play(first + done, Math.min(block, size - done)));
+      late = performance.now() > deadline;
+    }
+    tallies.push(tallier.finish());
+    if (late) break;
+  }
+  return tallies;
+}
+
+export function enumerateAll(games: readonly Game[]): (Distribution | Refusal)[] {
+  const found: (Distribution | Refusal)[] = [];
+  for (const { ruleset: id, setup, maxRounds } of games) {
+    const ruleset = rulesetById(id);
+    const result = enumerate(ruleset.duel(setup), maxRounds, endingCount(ruleset.facts.ways));
+    found.push(result);
+    if ('over' in result) break;
+  }
+  return found;
+}
+
+const nextTurn = (): Promise<void> => new Promise((resume) => setTimeout(resume));
+
+/** For runs too small to repay starting a thread. Each task waits its turn in the event loop. */
+export const THIS_THREAD: Runner = {
+  threads: 1,
+  sample: (task) => nextTurn().then(() => sample(task)),
+  enumerate: (games) => nextTurn().then(() => enumerateAll(games)),
+};

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Generous, because a busy machine must not fail a test: speed is the benchmark's business.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // The tests share no state, and loading the modules once for each file would double their time.
+    isolate: false,
+  },
+});
