@@ -1,11 +1,13 @@
 // What combatants have in common across the rulesets with points and modes.
 import type { Side } from './endings.js';
 import { SIDE_KEYS, SIDE_NAMES } from './endings.js';
+import type { ModeTable } from './fields.js';
 import { decimal, flag, group, integer, optional, tactic, text } from './fields.js';
 import { LIMITS } from './limits.js';
 import { counted } from './names.js';
 import type { Remarks } from './ruleset.js';
 import type { Tactic } from './tactics.js';
+import { tacticInWords } from './tactics.js';
 
 export const NAME = optional(text('What reports and replays call it'));
 
@@ -65,6 +67,17 @@ export function startingPoints(points: number, scale: number, side: Side, remark
     );
   }
   return scaled;
+}
+
+/** A psionic's tactics, for its profile. */
+export function tacticTraits(
+  { attack = 'none', defense }: { readonly attack?: Tactic; readonly defense: Tactic },
+  rules: Readonly<Record<ModeTable, Readonly<Record<string, { readonly name?: string }>>>>,
+): string[] {
+  return [
+    attack === 'none' ? 'never attacks' : `attacks with ${tacticInWords(attack, rules.attacks)}`,
+    defense === 'none' ? 'raises no defense' : `defends with ${tacticInWords(defense, rules.defenses)}`,
+  ];
 }
 
 /** Warns of a psionic side that can never attack, unless its tactic says so. `why` ends the sentence. */

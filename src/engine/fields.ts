@@ -15,6 +15,8 @@ export interface About {
 /** A value with a notation of its own. `read` gives `undefined` for text that is not one. */
 export interface Notation<T> {
   readonly expects: string;
+  /** What a slip is compared with, to suggest what was meant. */
+  readonly known?: readonly string[];
   read(text: string): T | undefined;
 }
 

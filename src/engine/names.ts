@@ -43,6 +43,11 @@ export function modeName(id: string, mode?: { readonly name?: string }): string 
   return mode?.name ?? inWords(id);
 }
 
+/** A key as it stands in a sentence: `hpDamage` is `hp damage`. */
+export function keyInWords(key: string): string {
+  return inWords(key).replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
 /** A bonus as a rulebook prints it: +3, −5. */
 export function signed(bonus: number): string {
   return bonus < 0 ? `−${-bonus}` : `+${bonus}`;

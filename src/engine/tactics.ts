@@ -1,5 +1,6 @@
 import type { Dice, Odds } from './dice/dice.js';
 import { oddsOf } from './dice/dice.js';
+import { modeName } from './names.js';
 
 /**
  * As the experiment file has it: `none`, one mode, modes in order of preference, modes by weight, or modes to
@@ -35,6 +36,23 @@ export function modesOf(tactic: Tactic = 'none'): readonly string[] {
   if (isInOrder(tactic)) return tactic;
   if (isCounter(tactic)) return tactic.counter;
   return Object.keys(tactic).filter((mode) => tactic[mode] !== 0);
+}
+
+/** A tactic as it stands in a sentence. `modes` is the table that its modes come from. */
+export function tacticInWords(
+  tactic: Tactic,
+  modes: Readonly<Record<string, { readonly name?: string }>>,
+): string {
+  const ids = modesOf(tactic);
+  const names = ids.map((id) => modeName(id, Object.hasOwn(modes, id) ? modes[id] : undefined));
+  if (tactic === 'counter' || (isCounter(tactic) && ids.length === Object.keys(modes).length))
+    return 'counter';
+  if (isCounter(tactic)) return `counter (${names.join(' or ')})`;
+  if (typeof tactic === 'string' || isInOrder(tactic) || ids.length === 1)
+    return names.join(' then ') || 'none';
+  const weights = ids.map((id) => tactic[id]);
+  if (new Set(weights).size > 1) return `${names.join(' or ')} (${weights.join(':')})`;
+  return ids.length === Object.keys(modes).length ? 'any mode at random' : `${names.join(' or ')} at random`;
 }
 
 /** Looks up a tactic's modes. `find` gives `undefined` for one that this duel can never use. */

@@ -62,18 +62,17 @@ function requireWhole(name: string, value: number, most: number): void {
   );
 }
 
-/** Checks the options against the plan, and gives the function that runs it. */
-export function prepareRun(plan: Plan, options: RunOptions): () => Promise<Results> {
+export async function runPlan(plan: Plan, options: RunOptions): Promise<Results> {
   const { threads, engine = 'auto' } = options;
   if (threads !== undefined) requireWhole('threads', threads, MOST_THREADS);
   if (!ENGINES.includes(engine)) throw new InputError(unknownName(String(engine), 'an engine', ENGINES));
   const goals = goalsOf(plan, engine);
-  return () => withRunner(threads, isSmall(goals), (runner) => simulate(plan, goals, runner, options));
+  return withRunner(threads, isSmall(goals), (runner) => simulate(plan, goals, runner, options));
 }
 
 /** Runs every cell of an experiment. Bad input rejects with an `InputError` before any duel is played. */
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<Results> {
-  return prepareRun(await loadPlan(experiment, options), options)();
+  return runPlan(await loadPlan(experiment, options), options);
 }
 
 /** Tells one duel roll by roll. Duels are numbered from 1, and each is the very duel that `run` counts. */

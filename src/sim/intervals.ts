@@ -65,3 +65,19 @@ export function ratio(
   const error = Math.sqrt((Number(residuals) * size) / (size - 1)) / Number(bottom) ** 2;
   return around(Number(top) / Number(bottom), error, 1 / Number(bottom), size);
 }
+
+/**
+ * The mean of several cells' figures. Cells share dice, so their errors may not cancel at all: the mean of
+ * their bounds holds whatever their correlation is.
+ */
+export function meanOf(estimates: readonly (Estimate | null | undefined)[]): Estimate | null {
+  const known = estimates.filter((estimate) => estimate !== null && estimate !== undefined);
+  const average = (key: keyof Estimate): number =>
+    known.reduce((sum, each) => sum + each[key], 0) / known.length;
+  return known.length === 0 ? null : { value: average('value'), low: average('low'), high: average('high') };
+}
+
+/** Whether two figures lie within noise of each other. The slack is for exact ones, which differ in their last bits. */
+export function overlap(left: Estimate, right: Estimate): boolean {
+  return left.low <= right.high + 1e-12 && right.low <= left.high + 1e-12;
+}

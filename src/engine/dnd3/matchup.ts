@@ -1,4 +1,4 @@
-import { ABILITIES, warnIdle } from '../combatant.js';
+import { ABILITIES, tacticTraits, warnIdle } from '../combatant.js';
 import { parseThrow } from '../dice/notation.js';
 import type { Side } from '../endings.js';
 import { A, B, other, SIDE_NAMES } from '../endings.js';
@@ -89,7 +89,7 @@ function makeSheet(
   };
 }
 
-function profile({ sides }: Dnd3Scene, side: Side, sheet: Sheet, remarks: Remarks): Profile {
+function profile({ sides, rules }: Dnd3Scene, side: Side, sheet: Sheet, remarks: Remarks): Profile {
   const who = sides[side];
   const { options } = sheet.attacks;
   const idle = affordable(options, sheet.points - sheet.reserve) === 0;
@@ -104,7 +104,9 @@ function profile({ sides }: Dnd3Scene, side: Side, sheet: Sheet, remarks: Remark
   const will = `Will ${signed(sheet.baseWill + modifier(who.abilities.wis))}`;
   const calling = who.class === undefined ? [] : [`level ${who.level} ${inWords(who.class)}`];
   return {
-    traits: who.psionic ? [...calling, counted(sheet.points, 'point'), will] : ['non-psionic', will],
+    traits: who.psionic
+      ? [...calling, counted(sheet.points, 'point'), will, ...tacticTraits(who, rules)]
+      : ['non-psionic', will],
     damageUnit: sides[other(side)].psionic ? 'ability points' : 'rounds of stun',
     idle,
   };

@@ -37,12 +37,21 @@ export class InputError extends Error {
 /** Gathers problems. One part of a file is read for many cells, so each is kept once. */
 export class Problems {
   private readonly found = new Map<string, Problem>();
+  private readonly fields: string[] = [];
+
   /** Repeats included, so that a reader can tell whether its own part had any. */
-  count = 0;
+  get count(): number {
+    return this.fields.length;
+  }
 
   add(problem: Problem): void {
-    this.count++;
+    this.fields.push(problem.field ?? '');
     this.found.set(describeProblem(problem), problem);
+  }
+
+  /** The fields at fault since `count` was as given. */
+  fieldsSince(count: number): string[] {
+    return this.fields.slice(count);
   }
 
   /** In the order of the file. */

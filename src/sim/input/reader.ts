@@ -173,7 +173,8 @@ export class Reader {
     }
     const parsed = schema.safeParse(node.text);
     if (parsed.success) return parsed.data;
-    const guess = 'words' in field ? nearest(node.text, field.words) : undefined;
+    const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];
+    const guess = nearest(node.text, known ?? []);
     const advice = guess === undefined ? '' : `; did you mean ${quote(guess)}?`;
     return this.complain(node.place, path, `expected ${expects}, but found ${describeNode(node)}${advice}`);
   }

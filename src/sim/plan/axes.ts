@@ -1,7 +1,7 @@
 import type { Field, Tree } from '../../engine/fields.js';
 import { decimal } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
-import { counted, findName, fold, inWords } from '../../engine/names.js';
+import { counted, findName, fold, keyInWords } from '../../engine/names.js';
 import type { Entry, MapNode, Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import type { Place } from '../input/problems.js';
@@ -121,13 +121,12 @@ const OWNERS: Readonly<Record<string, string>> = { a: 'A’s ', b: 'B’s ' };
 
 /** What a chart calls an axis: `A’s attack`, `points`, `ego whip cost`. */
 export function axisLabel({ keys, field }: Pick<Axis, 'keys' | 'field'>): string {
-  const words = (key: string): string =>
-    inWords(key).replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   const [first = '', table = '', ...rest] = keys;
   if (keys.length === 1)
-    return OWNERS[first]?.charAt(0) ?? (first === 'rules' ? first : (field.label ?? words(first)));
-  if (first !== 'rules') return `${OWNERS[first] ?? ''}${field.label ?? keys.slice(1).map(words).join(' ')}`;
-  if (table === 'chart' && rest.length === 2) return `chart: ${rest.map(words).join(' against ')}`;
+    return OWNERS[first]?.charAt(0) ?? (first === 'rules' ? first : (field.label ?? keyInWords(first)));
+  if (first !== 'rules')
+    return `${OWNERS[first] ?? ''}${field.label ?? keys.slice(1).map(keyInWords).join(' ')}`;
+  if (table === 'chart' && rest.length === 2) return `chart: ${rest.map(keyInWords).join(' against ')}`;
   const plain = ['attacks', 'defenses', 'rulings'].includes(table) && rest.length > 0;
-  return (plain ? rest : [table, ...rest]).map(words).join(' ');
+  return (plain ? rest : [table, ...rest]).map(keyInWords).join(' ');
 }

@@ -14,6 +14,7 @@ import type { Settings } from './file-fields.js';
 import { cellFields, SETTINGS } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import { rulebookOf, settle } from './house-rules.js';
+import { roundsNamed } from './metric-names.js';
 import type { Scenario } from './scenario.js';
 import { lacksEntries } from './scenario.js';
 
@@ -71,7 +72,8 @@ export class CellMaker {
         rulebook.tables,
       );
     const sides = [side(a, 'a'), side(b, 'b')] as const;
-    const settings = withoutNulls({ ...this.blankSettings, ...given }) as Settings;
+    const typed = withoutNulls({ ...this.blankSettings, ...given }) as Settings;
+    const settings = { ...typed, byRound: [...new Set([...typed.byRound, ...roundsNamed(typed.show)])] };
     if (problems.count > before) return undefined;
 
     const { distance, maxRounds } = settings;
@@ -87,7 +89,10 @@ export class CellMaker {
   }
 
   private readonly remarks: Remarks = {
-    error: (field, message) => this.problems.add({ place: this.scenario.placeOf(field), field, message }),
+    error: (field, message) => {
+      if (!this.scenario.isInDoubt(field))
+        this.problems.add({ place: this.scenario.placeOf(field), field, message });
+    },
     warn: (_field, message) => this.warn(message),
   };
 

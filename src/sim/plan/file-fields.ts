@@ -12,6 +12,7 @@ import {
 } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import type { Ruleset } from '../../engine/ruleset.js';
+import { METRIC } from './metric-names.js';
 
 /** The version of the experiment file that this release reads. */
 export const EXPERIMENT_FORMAT = 1;
@@ -46,6 +47,7 @@ export const SETTINGS = group('How a cell is played', {
   byRound: list('Also report wins by these rounds', integer('A round', { min: 1, max: LIMITS.rounds }), {
     default: [],
   }),
+  show: optional(list('The metrics that the report leads with, where its own choice will not do', METRIC)),
   distance: distance('Between the two sides', { default: 20 }),
   surprise: choice('The side that has surprise', ['none', 'a', 'b'], { default: 'none' }),
 });

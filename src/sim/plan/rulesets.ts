@@ -1,8 +1,10 @@
 import { findName } from '../../engine/names.js';
+import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESET_IDS, rulesetById } from '../../engine/rulesets.js';
 import type { Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import type { Place, Problems } from '../input/problems.js';
+import { InputError } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import { either, unknownName } from '../input/suggest.js';
 import type { Rulebook } from './house-rules.js';
@@ -15,6 +17,12 @@ export interface Named {
   readonly rulebook: Rulebook;
   /** Its value on the axis `ruleset`, and how many axes come before that one, if there is such an axis. */
   readonly axis?: { readonly value: string; readonly position: number };
+}
+
+export function rulesetNamed(typed: string): Ruleset {
+  const id = findName(typed, RULESET_IDS);
+  if (id === undefined) throw new InputError(unknownName(typed, 'a ruleset', RULESET_IDS));
+  return rulesetById(id);
 }
 
 /** The rulesets that a case is played under: one, unless `ruleset` is varied. */

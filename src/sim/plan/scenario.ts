@@ -22,8 +22,10 @@ export interface Scenario {
   /** The settings and sides, merged but without defaults. */
   readonly values: Tree;
   readonly axes: readonly Axis[];
-  /** Whether all of it could be read. If not, its cells are checked only for what cannot follow from that. */
+  /** Whether its rules and axes could be read, without which it has no cells to check. */
   readonly sound: boolean;
+  /** Whether a fault in this field of a side could follow from a mistake that has been reported already. */
+  isInDoubt(path: string): boolean;
   /** Where a path was typed, or else the nearest thing that was. */
   placeOf(path: string): Place;
 }
@@ -75,10 +77,13 @@ export function readScenario(
     if (rulesRead) problems.add({ place: placeOf(path), field: path, message: lacksEntries(keys) });
   });
 
+  const rulesSound = problems.count === before;
+
   const patchOf = ({ place, entries }: Part): unknown =>
     reader.read({ kind: 'map', place, entries: entries.filter(({ key }) => key !== 'rules') }, fields, '');
   const values = parts.reduce<unknown>((merged, each) => merge(fields, merged, patchOf(each)), {}) as Tree;
 
+  const beforeAxes = problems.count;
   const axes = new Map<string, Axis>();
   for (const { vary } of parts) {
     const seen = new Map<string, Place>();
@@ -107,7 +112,18 @@ export function readScenario(
       });
   }
   const rulebook = rulebookOf(ruleset, reader.options.rules, name);
-  return { part, rulebook, values, axes: [...axes.values()], sound: problems.count === before, placeOf };
+  const sound = rulesSound && problems.count === beforeAxes;
+  const faulty = problems.fieldsSince(before);
+  const isInDoubt = (path: string): boolean => {
+    const [side = ''] = path.split('.');
+    // A wrong tactic says nothing of the side's other fields; any other mistake in it may.
+    return faulty.some(
+      (field) =>
+        field === '' ||
+        ([side, 'both'].some((key) => isWithin(field, key)) && !/\.(attack|defense)$/.test(field)),
+    );
+  };
+  return { part, rulebook, values, axes: [...axes.values()], sound, isInDoubt, placeOf };
 }
 
 export function lacksEntries(keys: readonly string[]): string {

@@ -1,0 +1,42 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../sim/input/problems.js';
+import { path } from './flags.js';
+
+const NAME = 'experiment.yaml';
+
+interface InitFlags {
+  readonly out: string;
+  readonly force?: boolean;
+  readonly quiet?: boolean;
+}
+
+export function addInit(program: Command): void {
+  program
+    .command('init')
+    .description('write a commented experiment to start from')
+    .argument('[ruleset]', 'see `psiduel rules`', 'dnd3')
+    .option('-o, --out <file>', 'where to write it', path, NAME)
+    .option('--force', 'replace a file that is there')
+    .option('-q, --quiet', 'print nothing but errors')
+    .action(init);
+}
+
+async function init(name: string, { out, force, quiet }: InitFlags): Promise<void> {
+  const { rulesetNamed } = await import('../sim/plan/rulesets.js');
+  const { checkWritable, writeWhole } = await import('../node/write.js');
+  const { starter } = rulesetNamed(name);
+  const isFolder = /[\\/]$/.test(out) || (existsSync(out) && statSync(out).isDirectory());
+  const file = isFolder ? join(out, NAME) : out;
+  if (existsSync(file) && !force)
+    throw new InputError(
+      `${file} is there already. Name another file with --out, or replace it with --force.`,
+    );
+  await checkWritable(file);
+  await writeWhole(file, starter);
+  if (!quiet)
+    console.log(
+      `Wrote ${file}. Next:\n  psiduel run ${/^[\w./-]+$/.test(file) ? file : JSON.stringify(file)}`,
+    );
+}

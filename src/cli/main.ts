@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../sim/input/problems.js';
+import { VERSION } from '../version.js';
+import { EXIT, interrupted } from './exit.js';
+import { addInit } from './init.js';
+import { addReplay } from './replay.js';
+import { addReport } from './report.js';
+import { addRules } from './rules.js';
+import { addRun } from './run.js';
+
+const program = new Command('psiduel')
+  .description('Balance studies of psionic combat in tabletop games. Start with `psiduel init`.')
+  .version(VERSION)
+  .exitOverride()
+  .showSuggestionAfterError();
+for (const add of [addRun, addReplay, addReport, addInit, addRules]) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = statusOf(error);
+}
+
+function statusOf(error: unknown): number {
+  if (interrupted.aborted) return EXIT.interrupted;
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  if (error instanceof InputError) {
+    console.error(error.message);
+    return EXIT.badInput;
+  }
+  const detail =
+    error instanceof Error ? (process.env.PSIDUEL_DEBUG ? error.stack : error.message) : String(error);
+  console.error(`The run failed: ${detail}`);
+  return EXIT.failed;
+}

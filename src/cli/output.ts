@@ -1,0 +1,50 @@
+import { styleText } from 'node:util';
+import type { Report } from '../reports/document.js';
+import { toTerminal } from '../reports/formats/terminal.js';
+import { printable } from '../reports/words.js';
+
+/** For a pipe or a log, which has no edge. */
+const COLUMNS = 132;
+
+export function printReport(report: Report): void {
+  const { stdout } = process;
+  const styled = stdout.isTTY && stdout.hasColors();
+  stdout.write(
+    toTerminal(report, {
+      columns: (stdout.isTTY && stdout.columns) || COLUMNS,
+      bold: (words) => (styled ? styleText('bold', words) : words),
+    }),
+  );
+}
+
+/** Waits for a slow reader, so that a large result is never whole in memory, and stops for one that has gone. */
+export async function printPieces(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) {
+    const failure = await new Promise((resume) => process.stdout.write(piece, resume));
+    if (failure) return;
+  }
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+interface Remarks {
+  readonly warnings: readonly string[];
+  readonly notes: readonly string[];
+}
+
+/** Gives a function that says each remark once. `--quiet` keeps the warnings. */
+export function remarker({ quiet }: { readonly quiet?: boolean }): (remarks: Remarks) => void {
+  const said = new Set<string>();
+  return ({ warnings, notes }) => {
+    const lines = [
+      ...warnings.map((each) => `Warning: ${each}`),
+      ...(quiet ? [] : notes).map((each) => `Note: ${each}`),
+    ];
+    for (const line of lines.filter((each) => !said.has(each))) {
+      said.add(line);
+      console.error(printable(line));
+    }
+  };
+}

@@ -1,0 +1,91 @@
+import type { Estimate } from '../../sim/intervals.js';
+import { figure, measured } from '../numbers.js';
+import { printable } from '../words.js';
+import { combinations, DESCRIBED, faceted, legendOf, rowLabels } from './layout.js';
+import { textWidth } from './lettering.js';
+import type { Dimension, Plot } from './plot.js';
+import { inks } from './theme.js';
+
+export interface Part {
+  readonly label: string;
+  readonly colour: string;
+  /** Its colour is too pale for white text. */
+  readonly pale?: boolean;
+}
+
+export interface Stack {
+  readonly at: readonly number[];
+  /** One for each part. Together they make 1. */
+  readonly shares: readonly (Estimate | null | undefined)[];
+  /** Printed after the bar. */
+  readonly mark?: string;
+}
+
+/** A bar divided into parts for each value of the last dimension. Any others make facets. */
+export function stackedBars(
+  dimensions: readonly Dimension[],
+  parts: readonly Part[],
+  stacks: readonly Stack[],
+): Plot {
+  const down = dimensions.at(-1) ?? { label: '', labels: [''] };
+  const facets = combinations(dimensions.slice(0, -1));
+
+  return (look) => {
+    const rows = rowLabels(down, look);
+    const width = look.width - rows.width - 12;
+    const values = stacks.flatMap(({ at, shares, mark = '' }) => {
+      const name = dimensions.map(({ labels }, index) => labels[at[index] ?? 0]);
+      let to = 0;
+      return parts.map((part, series) => {
+        const share = shares[series]?.value ?? 0;
+        const label = figure(shares[series], 'share');
+        to += share;
+        return {
+          facet: facets.positionOf(at),
+          row: at.at(-1) ?? 0,
+          series,
+          from: to - share,
+          to,
+          middle: to - share / 2,
+          label: textWidth(label, 11) + 4 <= share * width ? label : '',
+          ink: part.pale ? '#10141a' : '#ffffff',
+          mark: series === 0 ? mark : '',
+          about: printable(`${[...name, part.label].join(', ')}: ${measured(shares[series], 'share')}`),
+        };
+      });
+    });
+    const key = legendOf(
+      parts.map(({ label }) => label),
+      look,
+      width,
+    );
+    const x = { field: 'from', type: 'quantitative', scale: { domain: [0, 1] }, axis: null };
+    const step = Math.max(rows.height, stacks.length > 12 ? 20 : 30);
+    const color = {
+      field: 'series',
+      type: 'nominal',
+      scale: { domain: parts.map((_, position) => position), range: parts.map(({ colour }) => colour) },
+      legend: { ...key.legend, symbolType: 'square' },
+    };
+    const inner = {
+      width,
+      height: { step },
+      encoding: { y: rows.encoding },
+      layer: [
+        {
+          mark: { type: 'bar', height: Math.min(step - 3, 24) },
+          encoding: { x, x2: { field: 'to' }, color, ...DESCRIBED },
+        },
+        {
+          mark: { type: 'text', fontSize: 11, color: { expr: 'datum.ink' }, aria: false },
+          encoding: { x: { ...x, field: 'middle' }, text: { field: 'label' } },
+        },
+        {
+          mark: { type: 'text', x: width + 3, align: 'left', color: inks(look).text, aria: false },
+          encoding: { text: { field: 'mark' } },
+        },
+      ],
+    };
+    return faceted(inner, values, [rows.param, key.param], facets.headings, look);
+  };
+}

@@ -1,0 +1,87 @@
+// What a report says, apart from how it is shown. All of its strings are plain text, which each format escapes.
+import type { Plot } from './charts/plot.js';
+
+export interface Report {
+  readonly title: string;
+  readonly lead: readonly string[];
+  readonly sections: readonly Section[];
+}
+
+export interface Section {
+  readonly heading: string;
+  readonly blocks: readonly Block[];
+}
+
+export type Block =
+  | { readonly kind: 'text' | 'aside' | 'warning' | 'subheading'; readonly text: string }
+  | { readonly kind: 'list'; readonly items: readonly string[] }
+  | { readonly kind: 'findings'; readonly findings: readonly Finding[] }
+  | { readonly kind: 'charts'; readonly charts: readonly Chart[] }
+  | Table;
+
+export interface Finding {
+  /** One short sentence that could be quoted alone. */
+  readonly claim: string;
+  /** The figures behind it. */
+  readonly evidence: string;
+}
+
+export interface Chart {
+  /** What its files are named after. It is made safe and unique when they are. */
+  readonly name: string;
+  readonly title: string;
+  /** What was held fixed, and how to read it. */
+  readonly caption: readonly string[];
+  /** The sample, the seed and whose rules these are. */
+  readonly source: string;
+  readonly plot: Plot;
+}
+
+export interface Table {
+  readonly kind: 'table';
+  readonly title?: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+  /** How many columns name the row. The rest hold figures, the most important first. */
+  readonly keys: number;
+  readonly note?: string;
+  /** A page shows it only when asked. */
+  readonly folded?: boolean;
+}
+
+export const text = (words: string): Block => ({ kind: 'text', text: words });
+export const aside = (words: string): Block => ({ kind: 'aside', text: words });
+export const warning = (words: string): Block => ({ kind: 'warning', text: words });
+export const subheading = (words: string): Block => ({ kind: 'subheading', text: words });
+
+/** A block for each of these kinds, or none where it would be empty. */
+export const list = (items: readonly string[]): Block[] =>
+  items.length > 0 ? [{ kind: 'list', items }] : [];
+export const findings = (found: readonly Finding[]): Block[] =>
+  found.length > 0 ? [{ kind: 'findings', findings: found }] : [];
+export const charts = (drawn: readonly Chart[]): Block[] =>
+  drawn.length > 0 ? [{ kind: 'charts', charts: drawn }] : [];
+
+const LONGEST_NAME = 80;
+
+/** Each chart with the stem of its files' names, which is never a path, whatever the user called things. */
+export function chartFiles({ sections }: Report): Map<Chart, string> {
+  const all = sections.flatMap(({ blocks }) =>
+    blocks.flatMap((block) => (block.kind === 'charts' ? block.charts : [])),
+  );
+  const taken = new Set<string>();
+  return new Map(
+    all.map((chart) => {
+      const words = chart.name
+        .normalize('NFKD')
+        .toLowerCase()
+        .replace(/[\u0300-\u036f]|’/g, '')
+        .match(/[a-z0-9]+/g);
+      const stem = (words ?? ['chart']).join('-').slice(-LONGEST_NAME).replace(/^-/, '');
+      let name = stem;
+      for (let copy = 2; taken.has(name); copy++) name = `${stem}-${copy}`;
+      taken.add(name);
+      return [chart, name];
+    }),
+  );
+}

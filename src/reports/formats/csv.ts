@@ -1,0 +1,46 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Results } from '../../sim/results.js';
+import { metricOf, unitOf } from '../metrics.js';
+
+export type CsvRow = readonly (string | number | boolean | null | undefined)[];
+
+/** Text that a spreadsheet would take for a formula gets an apostrophe, and numbers stay numbers. */
+export function csvLines(rows: readonly CsvRow[], { first }: { readonly first: boolean }): string {
+  return stringify(rows as unknown[][], { bom: first, escape_formulas: true, cast: { boolean: String } });
+}
+
+function cellValue(value: unknown): CsvRow[number] {
+  return typeof value === 'object' && value !== null ? JSON.stringify(value) : (value as CsvRow[number]);
+}
+
+const CELLS_AT_ONCE = 200;
+
+/** Tidy: a row for each cell and metric. It comes in pieces, so that a large one is never whole in memory. */
+export function* resultsCsv({ cells, scenarios, rulebooks }: Results): Generator<string> {
+  const paths = new Set<string>();
+  for (const { axes } of cells) for (const path of Object.keys(axes)) paths.add(path);
+  const own = paths.has('ruleset') ? [] : ['ruleset'];
+  yield csvLines(
+    [[...paths, ...own, 'metric', 'value', 'low', 'high', 'unit', 'sampled', 'engine', 'unattested']],
+    { first: true },
+  );
+
+  for (let start = 0; start < cells.length; start += CELLS_AT_ONCE) {
+    const rows = cells.slice(start, start + CELLS_AT_ONCE).flatMap((cell) => {
+      const facts = rulebooks[scenarios[cell.scenario]?.rulebook ?? 0]?.ruleset;
+      const where = [...[...paths].map((path) => cellValue(cell.axes[path])), ...own.map(() => facts?.id)];
+      return Object.entries({ ...cell.metrics, ...cell.endings }).map(([id, estimate]) => [
+        ...where,
+        id,
+        estimate?.value,
+        estimate?.low,
+        estimate?.high,
+        facts && id.startsWith('damage') ? unitOf(metricOf(id, facts), cell) : undefined,
+        cell.duels,
+        cell.engine,
+        cell.unattested.length > 0,
+      ]);
+    });
+    yield csvLines(rows, { first: false });
+  }
+}

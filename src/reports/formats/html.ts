@@ -1,0 +1,100 @@
+import { Pacer } from '../../sim/pause.js';
+import { bareSpec } from '../charts/spec.js';
+import { toSvg } from '../charts/svg.js';
+import type { Block, Chart, Report, Table } from '../document.js';
+import { chartFiles } from '../document.js';
+import { escapeXml } from './escape.js';
+import { STYLE } from './style.js';
+
+/** Two fit side by side on a desk, and one is still legible on a phone. */
+const CHART_WIDTH = 430;
+
+/** One page that needs no network and runs no script. */
+export async function toHtml(report: Report, signal?: AbortSignal): Promise<string> {
+  const drawn = new Map<Chart, string>();
+  const pacer = new Pacer(signal);
+  for (const [chart, name] of chartFiles(report)) {
+    drawn.set(chart, await toSvg(bareSpec(chart, { width: CHART_WIDTH }), name));
+    if (pacer.due()) await pacer.pause();
+  }
+  const sections = report.sections.map(({ heading, blocks }, index) =>
+    [
+      `<section id="part-${index + 1}">`,
+      tag('h2', heading),
+      ...blocks.map((block) => blockHtml(block, drawn)),
+      '</section>',
+    ].join('\n'),
+  );
+  const links = report.sections.map(
+    ({ heading }, index) => `<a href="#part-${index + 1}">${escapeXml(heading)}</a>`,
+  );
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+${tag('title', report.title)}
+<style>${STYLE}</style>
+</head>
+<body>
+<header>
+${tag('h1', report.title)}
+${report.lead.map((line) => tag('p', line)).join('\n')}
+${links.length > 3 ? `<nav aria-label="Contents">${links.join(' ')}</nav>` : ''}
+</header>
+<main>
+${sections.join('\n')}
+</main>
+</body>
+</html>
+`;
+}
+
+function tag(name: string, words: string, attributes = ''): string {
+  return `<${name}${attributes && ` ${attributes}`}>${escapeXml(words)}</${name}>`;
+}
+
+function blockHtml(block: Block, drawn: ReadonlyMap<Chart, string>): string {
+  switch (block.kind) {
+    case 'text':
+      return tag('p', block.text);
+    case 'aside':
+    case 'warning':
+      return tag('p', block.text, `class="${block.kind}"`);
+    case 'subheading':
+      return tag('h3', block.text);
+    case 'list':
+      return `<ul>${block.items.map((item) => tag('li', item)).join('\n')}</ul>`;
+    case 'findings': {
+      const items = block.findings.map(
+        ({ claim, evidence }) => `<li>${tag('strong', claim)} ${escapeXml(evidence)}</li>`,
+      );
+      return `<ul class="findings">${items.join('\n')}</ul>`;
+    }
+    case 'charts':
+      return `<div class="charts">${block.charts.map((chart) => figureHtml(chart, drawn.get(chart) ?? '')).join('\n')}</div>`;
+    case 'table':
+      return tableHtml(block);
+  }
+}
+
+function figureHtml({ title, caption, source }: Chart, svg: string): string {
+  const head = `<figcaption>${tag('strong', title)}${tag('span', caption.join(' '))}</figcaption>`;
+  return `<figure>${head}${svg}${tag('small', source)}</figure>`;
+}
+
+function tableHtml({ title, columns, rows, keys, note, folded }: Table): string {
+  const head = columns.map((column, index) =>
+    tag('th', column, `scope="col"${index < keys ? '' : ' class="figure"'}`),
+  );
+  const body = rows.map(
+    (row) =>
+      `<tr>${row.map((cell, index) => (index < keys ? tag('th', cell, 'scope="row"') : tag('td', cell))).join('')}</tr>`,
+  );
+  const table = `<div class="scroll" tabindex="0"><table>${title && !folded ? tag('caption', title) : ''}
+<thead><tr>${head.join('')}</tr></thead>
+<tbody>${body.join('\n')}</tbody></table></div>${note ? tag('p', note, 'class="aside"') : ''}`;
+  return folded ? `<details>${tag('summary', title ?? 'Table')}${table}</details>` : table;
+}

@@ -1,0 +1,53 @@
+import type { Block, Chart, Report, Table } from '../document.js';
+import { chartFiles } from '../document.js';
+import { escapeMarkdown } from './escape.js';
+
+/** Charts are linked as `charts/<name>.svg`. */
+export function toMarkdown(report: Report): string {
+  const files = chartFiles(report);
+  const parts = [
+    `# ${escapeMarkdown(report.title)}`,
+    ...report.lead.map(escapeMarkdown),
+    ...report.sections.flatMap(({ heading, blocks }) => [
+      ...(heading === '' ? [] : [`## ${escapeMarkdown(heading)}`]),
+      ...blocks.map((block) => blockMarkdown(block, files)),
+    ]),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}
+
+function blockMarkdown(block: Block, files: ReadonlyMap<Chart, string>): string {
+  switch (block.kind) {
+    case 'text':
+    case 'aside':
+      return escapeMarkdown(block.text);
+    case 'warning':
+      return `> ${escapeMarkdown(block.text)}`;
+    case 'subheading':
+      return `### ${escapeMarkdown(block.text)}`;
+    case 'list':
+      return block.items.map((item) => `- ${escapeMarkdown(item)}`).join('\n');
+    case 'findings':
+      return block.findings
+        .map(({ claim, evidence }) => `- **${escapeMarkdown(claim)}** ${escapeMarkdown(evidence)}`.trimEnd())
+        .join('\n');
+    case 'charts':
+      return block.charts
+        .map((chart) => `![${escapeMarkdown(chart.title)}](charts/${files.get(chart)}.svg)`)
+        .join('\n\n');
+    case 'table':
+      return tableMarkdown(block);
+  }
+}
+
+function tableMarkdown({ title, columns, rows, keys, note }: Table): string {
+  const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
+  const table = [
+    line(columns.map(escapeMarkdown)),
+    line(columns.map((_, index) => (index < keys ? '---' : '--:'))),
+    ...rows.map((row) => line(row.map(escapeMarkdown))),
+  ];
+  return [title && `**${escapeMarkdown(title)}**`, table.join('\n'), note && escapeMarkdown(note)]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,102 @@
+import type { Block, Report, Table } from '../document.js';
+import { printable } from '../words.js';
+
+export interface Terminal {
+  readonly columns: number;
+  readonly bold: (words: string) => string;
+}
+
+const GAP = '  ';
+/** Longer lines of prose are hard to follow. */
+const PROSE_WIDTH = 100;
+
+export function toTerminal({ title, lead, sections }: Report, terminal: Terminal): string {
+  const head = [terminal.bold(printable(title)), ...lead.map((line) => paragraph(line, terminal))].join('\n');
+  const parts = sections.flatMap(({ heading, blocks }) => [
+    heading && terminal.bold(printable(heading)),
+    ...blocks.map((block) => blockText(block, terminal)),
+  ]);
+  // A no-break space kept a figure with its interval; a plain one is kinder to grep.
+  return `${[head, ...parts].filter(Boolean).join('\n\n').replaceAll('\u00a0', ' ')}\n`;
+}
+
+function blockText(block: Block, terminal: Terminal): string {
+  switch (block.kind) {
+    case 'text':
+    case 'aside':
+    case 'warning':
+      return paragraph(block.text, terminal);
+    case 'subheading':
+      return terminal.bold(printable(block.text));
+    case 'list':
+      return block.items.map((item) => paragraph(item, terminal, '- ')).join('\n');
+    case 'findings':
+      return block.findings
+        .map(({ claim, evidence }) => paragraph(`${claim} ${evidence}`, terminal, '- '))
+        .join('\n');
+    case 'charts':
+      return '';
+    case 'table':
+      return tableText(block, terminal);
+  }
+}
+
+function breakLines(words: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of printable(words).trim().split(' ')) {
+    const last = lines.at(-1);
+    if (last === undefined || last.length + 1 + word.length > width) lines.push(word);
+    else lines[lines.length - 1] = `${last} ${word}`;
+  }
+  return lines;
+}
+
+function paragraph(words: string, { columns }: Terminal, bullet = ''): string {
+  return (
+    bullet +
+    breakLines(words, Math.min(columns, PROSE_WIDTH) - bullet.length).join(`\n${' '.repeat(bullet.length)}`)
+  );
+}
+
+/** Columns of figures that do not fit are left off from the right. A table of words wraps its last column. */
+function tableText({ title, columns, rows, keys, note }: Table, terminal: Terminal): string {
+  const body = rows.map((row) => row.map(printable));
+  const natural = columns.map((column, index) =>
+    body.reduce(
+      (width, row) => Math.max(width, row[index]?.length ?? 0),
+      Math.max(...column.split(' ').map(({ length }) => length)),
+    ),
+  );
+  const start = (index: number): number =>
+    natural.slice(0, index).reduce((used, width) => used + width + GAP.length, 0);
+  const fitting = natural.filter((width, index) => index <= keys || start(index) + width <= terminal.columns);
+  const last = columns.length - 1;
+  const widths =
+    keys > last
+      ? fitting.with(last, Math.min(fitting[last] ?? 0, Math.max(30, terminal.columns - start(last))))
+      : fitting;
+
+  const linesOf = (cells: readonly string[], fromBelow: boolean): string[] => {
+    const broken = widths.map((width, index) => breakLines(cells[index] ?? '', width));
+    const height = Math.max(...broken.map(({ length }) => length));
+    return Array.from({ length: height }, (_, line) =>
+      broken
+        .map((lines, index) => {
+          const words = lines[fromBelow ? line - height + lines.length : line] ?? '';
+          return index < keys ? words.padEnd(widths[index] ?? 0) : words.padStart(widths[index] ?? 0);
+        })
+        .join(GAP)
+        .trimEnd(),
+    );
+  };
+  const cut = widths.length < columns.length ? 'The report has more columns.' : '';
+  return [
+    title && terminal.bold(printable(title)),
+    ...linesOf(columns, true),
+    widths.map((width) => '─'.repeat(width)).join(GAP),
+    ...body.flatMap((row) => linesOf(row, false)),
+    paragraph([note, cut].filter(Boolean).join(' '), terminal),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,69 @@
+// What a metric is called, and what it is measured in.
+import type { RulesetFacts } from '../engine/ruleset.js';
+import type { CellResult } from '../sim/results.js';
+import { RATIOS } from '../sim/tally.js';
+import type { Hue } from './charts/theme.js';
+import type { Quantity } from './numbers.js';
+import { capital, lower } from './words.js';
+
+export interface Metric {
+  readonly id: string;
+  /** Over a column or a chart: `A wins by round 10`. */
+  readonly label: string;
+  /** In a sentence: `A’s win rate by round 10`. */
+  readonly noun: string;
+  readonly quantity: Quantity;
+  readonly hue: Hue;
+  /** The side whose damage it counts, since the unit of that depends on the cell. */
+  readonly dealer?: 'a' | 'b';
+}
+
+export type Names = readonly [string, string];
+
+const UNSIDED: Readonly<Record<string, readonly [string, string]>> = {
+  draw: ['Draws', 'the share of draws'],
+  stalemate: ['Stalemates', 'the share of stalemates'],
+  timeout: ['Timeouts', 'the share of timeouts'],
+  mutual: ['Mutual defeats', 'the share of mutual defeats'],
+  rounds: ['Rounds', 'the mean number of rounds'],
+};
+
+export function metricOf(
+  id: string,
+  { counts }: Pick<RulesetFacts, 'counts'>,
+  names: Names = ['A', 'B'],
+): Metric {
+  const [, stem = id, side, round] = /^(.+)([AB])(?:@(\d+))?$/.exec(id) ?? [];
+  if (side === undefined) {
+    const [label, noun] = (Object.hasOwn(UNSIDED, id) ? UNSIDED[id] : undefined) ?? [id, id];
+    return id === 'rounds'
+      ? { id, label, noun, quantity: 'amount', hue: 'length' }
+      : { id, label, noun, quantity: 'share', hue: 'draw' };
+  }
+  const key = side === 'A' ? 'a' : 'b';
+  const who = names[side === 'A' ? 0 : 1];
+  if (stem === 'win') {
+    const when = round === undefined ? '' : ` by round ${round}`;
+    return { id, label: `${who} wins${when}`, noun: `${who}’s win rate${when}`, quantity: 'share', hue: key };
+  }
+  const count = counts.find((each) => each.id === stem);
+  const what = lower(count?.label ?? RATIOS.find((ratio) => ratio.id === stem)?.label ?? stem);
+  const share = count?.share === true || stem === 'hitRate';
+  return {
+    id,
+    label: `${who}’s ${what}`,
+    noun: `${who}’s ${what}`,
+    quantity: share ? 'share' : 'amount',
+    hue: share ? key : 'amount',
+    dealer: stem.startsWith('damage') ? key : undefined,
+  };
+}
+
+export function unitOf({ dealer }: Metric, cell: CellResult): string | undefined {
+  return dealer && cell[dealer].damageUnit;
+}
+
+/** `A’s damage per attack, in rounds of stun`. */
+export function titleOf(metric: Metric, unit: string | undefined): string {
+  return capital(metric.label) + (unit === undefined ? '' : `, in ${unit}`);
+}

@@ -1,0 +1,99 @@
+// Figures as a reader should see them: no digit that the sample cannot support, and no rounding to a certainty.
+import type { Estimate } from '../sim/intervals.js';
+
+export type Quantity = 'share' | 'amount';
+
+export function halfWidth({ value, low, high }: Estimate): number {
+  return Math.max(value - low, high - value);
+}
+
+export function fixed(value: number, decimals = 0): string {
+  const digits = Math.abs(value).toLocaleString('en-US', {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
+  return value < 0 && /[1-9]/.test(digits) ? `−${digits}` : digits;
+}
+
+/** A number that was typed, and so has no error. */
+export function plain(value: number): string {
+  return value.toLocaleString('en-US', { maximumFractionDigits: 6 }).replace('-', '−');
+}
+
+const scaleOf = (quantity: Quantity): number => (quantity === 'share' ? 100 : 1);
+
+/** Down to the first digit of the interval's half-width, and no further than a reader has use for. */
+function decimalsFor(estimate: Estimate, quantity: Quantity): number {
+  const size = Math.abs(estimate.value);
+  const useful = quantity === 'share' || size >= 10 ? Number(size < 100) : size >= 0.1 || size === 0 ? 2 : 3;
+  const half = Number((halfWidth(estimate) * scaleOf(quantity)).toPrecision(1));
+  return half === 0 ? useful : Math.max(0, Math.min(useful, -Math.floor(Math.log10(half) + 1e-9)));
+}
+
+/** `40.9%`, `>99.9%`, `1.25`. */
+export function figure(estimate: Estimate | null | undefined, quantity: Quantity): string {
+  if (!estimate) return '–';
+  const { value } = estimate;
+  const decimals = decimalsFor(estimate, quantity);
+  const step = 10 ** -decimals;
+  const scaled = value * scaleOf(quantity);
+  const sign = quantity === 'share' ? '%' : '';
+  if (value === 0 || (quantity === 'share' && value === 1)) return `${scaled}${sign}`;
+  if (value > 0 && scaled < step / 2) return `<${fixed(step, decimals)}${sign}`;
+  if (quantity === 'share' && value < 1 && scaled >= 100 - step / 2)
+    return `>${fixed(100 - step, decimals)}%`;
+  const whole = quantity === 'amount' && halfWidth(estimate) === 0 && Number.isInteger(value);
+  return fixed(scaled, whole ? 0 : decimals) + sign;
+}
+
+/** The half-width at the figure's last digit, rounded up so that it never claims too much. */
+function margin(estimate: Estimate, quantity: Quantity): string {
+  const decimals = decimalsFor(estimate, quantity);
+  const steps = Math.ceil(halfWidth(estimate) * scaleOf(quantity) * 10 ** decimals - 1e-9);
+  return fixed(Math.max(1, steps) / 10 ** decimals, decimals);
+}
+
+/** The space does not break, so a figure stays with its interval. */
+function withMargin(shown: string, estimate: Estimate, quantity: Quantity): string {
+  return estimate.low === estimate.high ? shown : `${shown}\u00a0±${margin(estimate, quantity)}`;
+}
+
+/** A figure with its 95% interval: `40.9% ±0.1`. At an end of its scale the interval is all there is to say. */
+export function measured(estimate: Estimate | null | undefined, quantity: Quantity): string {
+  if (!estimate) return '–';
+  const shown = figure(estimate, quantity);
+  if (estimate.low === estimate.high || !/^([<>].*|0%?|100%)$/.test(shown))
+    return withMargin(shown, estimate, quantity);
+  const decimals = decimalsFor(estimate, quantity);
+  const steps = scaleOf(quantity) * 10 ** decimals;
+  const sign = quantity === 'share' ? '%' : '';
+  return /^[<0]/.test(shown)
+    ? `<${fixed(Math.ceil(estimate.high * steps) / 10 ** decimals, decimals)}${sign}`
+    : `>${fixed(Math.floor(estimate.low * steps) / 10 ** decimals, decimals)}${sign}`;
+}
+
+/** A difference with its sign. That of two shares is in percentage points. */
+export function change(estimate: Estimate | null | undefined, quantity: Quantity): string {
+  if (!estimate) return '–';
+  const decimals = decimalsFor(estimate, quantity);
+  const digits = fixed(Math.abs(estimate.value) * scaleOf(quantity), decimals);
+  if (estimate.value === 0) return '0';
+  return /[1-9]/.test(digits) ? (estimate.value < 0 ? '−' : '+') + digits : digits;
+}
+
+export function measuredChange(estimate: Estimate | null | undefined, quantity: Quantity): string {
+  return estimate ? withMargin(change(estimate, quantity), estimate, quantity) : '–';
+}
+
+/** The widest of some intervals, in words for a caption. */
+export function widestInterval(
+  estimates: readonly (Estimate | null | undefined)[],
+  quantity: Quantity,
+): string {
+  const widest = estimates.reduce<Estimate | undefined>(
+    (found, next) => (next && halfWidth(next) > (found ? halfWidth(found) : 0) ? next : found),
+    undefined,
+  );
+  if (widest === undefined) return '';
+  return `95% intervals are within ±${margin(widest, quantity)}${quantity === 'share' ? ' percentage points' : ''}.`;
+}

@@ -1,0 +1,201 @@
+import { SIDE_KEYS, SIDE_NAMES } from '../engine/endings.js';
+import { counted } from '../engine/names.js';
+import { groupBy } from '../sim/group.js';
+import type { Estimate } from '../sim/intervals.js';
+import { meanOf } from '../sim/intervals.js';
+import type { AxisResult, CellResult, Results, RulebookResult, ScenarioResult } from '../sim/results.js';
+import type { Dimension, Grid } from './charts/plot.js';
+import type { Metric, Names } from './metrics.js';
+import { metricOf, unitOf } from './metrics.js';
+import { figure, measured, plain } from './numbers.js';
+import { allOf, axisValueInWords, distinct } from './words.js';
+
+/** An axis on which a panel's cells differ. */
+export interface Axis extends Dimension, Pick<AxisResult, 'path' | 'kind'> {
+  positionOf(cell: CellResult): number;
+}
+
+export interface Heading {
+  readonly title?: string;
+  readonly description?: string;
+  /** The metrics that the experiment asks to see. */
+  readonly show?: readonly string[];
+}
+
+/** Cells that are drawn together: they share a ruleset and their axes. */
+export class Panel {
+  readonly axes: readonly Axis[];
+  readonly names: Names;
+
+  constructor(
+    readonly heading: Heading,
+    readonly rulebook: RulebookResult,
+    readonly cells: readonly CellResult[],
+    private readonly declared: readonly Omit<AxisResult, 'values'>[],
+  ) {
+    const name = (side: 0 | 1): string =>
+      String(this.shared((cell) => cell[SIDE_KEYS[side]].fields.name) ?? SIDE_NAMES[side]);
+    this.names = name(0) === name(1) ? SIDE_NAMES : [name(0), name(1)];
+    this.axes = declared.map((axis) => this.axisOf(axis)).filter(({ labels }) => labels.length > 1);
+  }
+
+  /** The same panel with fewer cells, and so perhaps fewer axes. */
+  only(cells: readonly CellResult[]): Panel {
+    return cells.length === this.cells.length
+      ? this
+      : new Panel(this.heading, this.rulebook, cells, this.declared);
+  }
+
+  metric(id: string): Metric {
+    return metricOf(id, this.rulebook.ruleset, this.names);
+  }
+
+  /** What all of its cells agree on, if they do. */
+  shared<T>(read: (cell: CellResult) => T): T | undefined {
+    const [first] = this.cells;
+    const value = first && read(first);
+    return this.cells.every((cell) => read(cell) === value) ? value : undefined;
+  }
+
+  /** Whether a metric is ever anything but 0. */
+  has(id: string): boolean {
+    return this.cells.some(({ metrics }) => Boolean(metrics[id]?.value));
+  }
+
+  mean(id: string, cells = this.cells): Estimate | null {
+    return meanOf(cells.map(({ metrics }) => metrics[id]));
+  }
+
+  /** Its cells for each of an axis's values. */
+  along(axis: Axis): CellResult[][] {
+    const groups = axis.labels.map((): CellResult[] => []);
+    for (const cell of this.cells) groups[axis.positionOf(cell)]?.push(cell);
+    return groups;
+  }
+
+  /** Damage in two units is never drawn or averaged together. */
+  byUnit(metric: Metric): (readonly [string | undefined, Panel])[] {
+    return [...groupBy(this.cells, (cell) => unitOf(metric, cell))].map(([unit, cells]) => [
+      unit,
+      this.only(cells),
+    ]);
+  }
+
+  /** A metric over some of the axes, averaged over the rest. */
+  grid(metric: Metric, axes = this.axes): Grid {
+    const groups = groupBy(this.cells, (cell) => axes.map((axis) => axis.positionOf(cell)).join());
+    const points = [...groups.values()].map((cells) => {
+      const estimate = this.mean(metric.id, cells);
+      return {
+        at: axes.map((axis) => axis.positionOf(cells[0] as CellResult)),
+        estimate,
+        label: figure(estimate, metric.quantity) + markOf(cells),
+        detail: measured(estimate, metric.quantity),
+      };
+    });
+    return { dimensions: axes, points, quantity: metric.quantity, hue: metric.hue };
+  }
+
+  /** What no axis changes, as sentences. */
+  heldFixed(): string[] {
+    const sides = SIDE_KEYS.flatMap((key, side) => {
+      const traits = this.cells[0]?.[key].traits.filter((trait) =>
+        this.cells.every((cell) => cell[key].traits.includes(trait)),
+      );
+      return traits?.length ? [`${this.names[side]}: ${traits.join(', ')}.`] : [];
+    });
+    const distance = this.shared((cell) => cell.distance);
+    const maxRounds = this.shared((cell) => cell.maxRounds);
+    const surprise = this.shared((cell) => cell.surprise);
+    const scene = [
+      distance !== undefined && `${plain(distance)} ft apart`,
+      surprise && surprise !== 'none' && `${this.names[surprise === 'a' ? 0 : 1]} has surprise`,
+      maxRounds !== undefined && `at most ${counted(maxRounds, 'round')}`,
+    ].filter(Boolean);
+    return scene.length === 0 ? sides : [...sides, `${scene.join(', ').replace(/^at /, 'At ')}.`];
+  }
+
+  /** ` (averaged over B’s defense)`, or nothing where the given axes are all that it has. */
+  averagedOver(...shown: readonly Axis[]): string {
+    const rest = this.axes.filter(({ path }) => !shown.some((axis) => axis.path === path));
+    return rest.length === 0 ? '' : `, averaged over ${allOf(rest.map(({ label }) => label))}`;
+  }
+
+  /** A cell by its values: `ego whip, points 40`. */
+  nameOf(cell: CellResult, axes = this.axes): string {
+    return axes.map((axis) => settingOf(axis, axis.positionOf(cell))).join(', ');
+  }
+
+  private axisOf({ path, label, kind }: Omit<AxisResult, 'values'>): Axis {
+    const keyOf = (cell: CellResult): string => JSON.stringify(cell.axes[path] ?? null);
+    const positions = new Map<string, number>();
+    const values: unknown[] = [];
+    for (const cell of this.cells) {
+      const key = keyOf(cell);
+      if (!positions.has(key)) positions.set(key, values.push(cell.axes[path]) - 1);
+    }
+    const numeric = path !== 'seed' && values.every((value) => typeof value === 'number');
+    return {
+      path,
+      kind,
+      label: label.replace(/^([AB])(?=’s )/, (side) => this.names[side === 'A' ? 0 : 1]),
+      labels: distinct(values.map((value) => axisValueInWords({ path, kind }, value, this.rulebook.tables))),
+      numbers: numeric ? (values as number[]) : undefined,
+      standalone: kind === 'tactic' || path === 'case',
+      positionOf: (cell) => positions.get(keyOf(cell)) ?? 0,
+    };
+  }
+}
+
+/** A value that reads alone: a mode as it is, and anything else after its axis's name. */
+export function settingOf({ label, labels, standalone }: Dimension, position: number): string {
+  return standalone ? (labels[position] ?? '') : `${label} = ${labels[position]}`;
+}
+
+export const UNATTESTED_MARK = '*';
+export const UNATTESTED_NOTE = `${UNATTESTED_MARK} Rests on a number that no source attests.`;
+
+export function markOf(cells: readonly CellResult[]): string {
+  return cells.some(({ unattested }) => unattested.length > 0) ? UNATTESTED_MARK : '';
+}
+
+export function rulebookName({ ruleset, name, changes }: RulebookResult): string {
+  if (name !== undefined) return `${ruleset.name}, “${name}”`;
+  return changes.length === 0 ? ruleset.name : `${ruleset.name} with house rules`;
+}
+
+const CASE_AXIS = { path: 'case', label: 'case', kind: 'text' };
+
+/** A panel for each case and ruleset. */
+export function scenarioPanels({ scenarios, rulebooks, cells }: Results): Panel[] {
+  return [...groupBy(cells, (cell) => cell.scenario)].map(([position, own]) => {
+    const scenario = scenarios[position] as ScenarioResult;
+    const rulebook = rulebooks[scenario.rulebook] as RulebookResult;
+    const varied = own[0] !== undefined && 'ruleset' in own[0].axes;
+    const title = [scenario.case, varied && rulebookName(rulebook)].filter(Boolean).join(': ') || undefined;
+    const { show } = scenario.experiment;
+    const heading = {
+      title,
+      description: scenario.description,
+      show: Array.isArray(show) ? show.map(String) : undefined,
+    };
+    return new Panel(heading, rulebook, own, scenario.axes);
+  });
+}
+
+/** As `scenarioPanels`, except that cases of one cell each, under one edition, are drawn as an axis. */
+export function panelsOf(results: Results): Panel[] {
+  const panels = scenarioPanels(results);
+  const [first] = panels;
+  const alike = panels.every(
+    ({ cells, rulebook }) =>
+      cells.length === 1 &&
+      rulebook.ruleset.id === first?.rulebook.ruleset.id &&
+      !('ruleset' in (cells[0]?.axes ?? {})),
+  );
+  if (first === undefined || panels.length === 1 || !alike) return panels;
+  const house = results.rulebooks.length > 1 ? { name: 'rules by case' } : {};
+  return [
+    new Panel({ show: first.heading.show }, { ...first.rulebook, ...house }, results.cells, [CASE_AXIS]),
+  ];
+}

@@ -1,0 +1,121 @@
+// What `psiduel rules` shows, built from a ruleset's own description of its fields.
+import type { Field, Fields } from '../engine/fields.js';
+import { keyInWords, signed } from '../engine/names.js';
+import type { Status } from '../engine/provenance.js';
+import { originOf } from '../engine/provenance.js';
+import type { RulesetFacts } from '../engine/ruleset.js';
+import { groupBy } from '../sim/group.js';
+import { isTree, joinPath, leavesOf, own } from '../sim/input/tree.js';
+import type { Rulebook } from '../sim/plan/house-rules.js';
+import { metricsOf } from '../sim/plan/metric-names.js';
+import type { Block, Report, Table } from './document.js';
+import { list, text, warning } from './document.js';
+import { capital, valueInWords } from './words.js';
+
+export function rulesetList(all: readonly RulesetFacts[]): Report {
+  const rows = all.map(({ id, name, summary }) => [id, name, summary]);
+  return {
+    title: 'Rulesets',
+    lead: [],
+    sections: [
+      {
+        heading: '',
+        blocks: [
+          { kind: 'table', keys: 3, columns: ['Id', 'Name', 'In short'], rows },
+          text('`psiduel rules ID` shows one’s tables, rulings and provenance.'),
+        ],
+      },
+    ],
+  };
+}
+
+const MARKS: Readonly<Record<Status, string>> = {
+  attested: '',
+  inferred: '?',
+  borrowed: '*',
+  project: '†',
+  house: '‡',
+};
+
+export function rulebookReport(rulebook: Rulebook): Report {
+  const { ruleset, tables, name } = rulebook;
+  const { facts, ruleFields, combatantFields } = ruleset;
+  const blocks = Object.entries(ruleFields.fields).map(([key, field]) =>
+    tableFor(rulebook, key, field, tables[key]),
+  );
+  const origins = groupBy(leavesOf(ruleFields, tables), ([path]) => {
+    const { status, source } = originOf(rulebook.provenance, path);
+    return `${MARKS[status] || 'Unmarked:'} ${status}, ${source}`;
+  });
+  const provenance = [...origins].map(
+    ([origin, leaves]) =>
+      `${origin} (${[...new Set(leaves.map(([path]) => path.split('.')[0]))].join(', ')})`,
+  );
+  const fields: Block = {
+    kind: 'table',
+    keys: 3,
+    columns: ['Field', 'Default', 'Meaning'],
+    rows: fieldRows(combatantFields.fields, ''),
+  };
+  return {
+    title: `${name ?? facts.name} (${facts.id})`,
+    lead: [`${facts.summary}.`],
+    sections: [
+      { heading: '', blocks: [...(facts.caveat ? [warning(facts.caveat)] : []), ...blocks] },
+      { heading: 'Provenance', blocks: list(provenance) },
+      { heading: 'A combatant’s fields', blocks: [fields] },
+      { heading: 'Metrics', blocks: [text(metricsOf(facts).join(', '))] },
+      { heading: 'Not modelled', blocks: list(facts.gaps) },
+    ],
+  };
+}
+
+function withWords(field: Field): string {
+  return 'words' in field && field.words.length > 0
+    ? `${field.doc} (${field.kind === 'choice' ? '' : 'or '}${field.words.join(', ')})`
+    : field.doc;
+}
+
+function fieldRows(fields: Fields, path: string): string[][] {
+  return Object.entries(fields).flatMap(([key, field]) =>
+    field.kind === 'group'
+      ? fieldRows(field.fields, joinPath(path, key))
+      : [[joinPath(path, key), field.default === undefined ? '' : String(field.default), withWords(field)]],
+  );
+}
+
+function tableFor({ provenance }: Rulebook, key: string, field: Field, value: unknown): Table {
+  const title = `${field.label ?? capital(keyInWords(key))} (${key})`;
+  const shown = (entry: unknown, ...keys: string[]): string => {
+    if (entry === undefined) return '';
+    const words =
+      key === 'chart' && typeof entry === 'number'
+        ? signed(entry)
+        : typeof entry === 'boolean'
+          ? String(entry)
+          : valueInWords(entry);
+    return words + MARKS[originOf(provenance, [key, ...keys].join('.')).status];
+  };
+  if (field.kind !== 'table') {
+    const entries = field.kind === 'group' ? Object.entries(field.fields) : [];
+    const rows = entries.map(([name, child]) => [name, shown(own(value, name), name), withWords(child)]);
+    return { kind: 'table', title, keys: 3, columns: ['', 'Value', 'Meaning'], rows };
+  }
+  const rows = Object.entries(isTree(value) ? value : {});
+  const columns = [...new Set(rows.flatMap(([, row]) => (isTree(row) ? Object.keys(row) : [])))];
+  return {
+    kind: 'table',
+    title,
+    // All of them, since a table of the rules must never lose a column to a narrow window.
+    keys: 1 + Math.max(1, columns.length),
+    columns: [
+      '',
+      ...(columns.length > 0 ? columns.map((column) => column.replace(/(?<=[a-z])-/g, '- ')) : ['Value']),
+    ],
+    rows: rows.map(([name, row]) => [
+      name,
+      ...(isTree(row) ? columns.map((column) => shown(own(row, column), name, column)) : [shown(row, name)]),
+    ]),
+    note: `${field.doc}.`,
+  };
+}

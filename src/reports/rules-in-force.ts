@@ -1,0 +1,88 @@
+// What a reader must know of the rules before quoting a result.
+import type { Provenance } from '../engine/provenance.js';
+import { coveringPath, originOf } from '../engine/provenance.js';
+import { groupBy } from '../sim/group.js';
+import { treeAt } from '../sim/input/tree.js';
+import type { Change } from '../sim/plan/house-rules.js';
+import type { CellResult, Results, RulebookResult } from '../sim/results.js';
+import type { Block, Section, Table } from './document.js';
+import { aside, list, subheading, text, warning } from './document.js';
+import { rulebookName } from './panel.js';
+import { sampleOf } from './source.js';
+import { allOf, valueInWords } from './words.js';
+
+const MOST_RULEBOOKS = 12;
+const MOST_NAMED = 6;
+
+export function rulesSection({ rulebooks, scenarios, cells, version }: Results): Section {
+  const used = groupBy(cells, (cell) => scenarios[cell.scenario]?.rulebook);
+  const hidden = rulebooks.length - MOST_RULEBOOKS;
+  const sampled = cells.some(({ engine }) => engine !== 'exact');
+  return {
+    heading: 'Rules and method',
+    blocks: [
+      ...rulebooks
+        .slice(0, MOST_RULEBOOKS)
+        .flatMap((rulebook, position) => rulebookBlocks(rulebook, used.get(position) ?? [])),
+      ...(hidden > 0 ? [text(`${hidden} more sets of rules are in results.json.`)] : []),
+      subheading('Method'),
+      text(
+        `Made with psiduel ${version}: ${sampleOf(cells)}. ${sampled ? SAMPLING : 'Every way that the dice can fall was followed, so there is no sampling error.'}`,
+      ),
+    ],
+  };
+}
+
+const SAMPLING =
+  'Intervals are 95%: Wilson’s for shares, Student’s for means and the delta method for ratios. ' +
+  'An average over cells weights each equally, and two figures are within noise where their intervals overlap.';
+
+export function rulebookBlocks(rulebook: RulebookResult, cells: readonly CellResult[]): Block[] {
+  const { ruleset, tables, provenance, changes } = rulebook;
+  const varied = new Set(cells.flatMap(({ axes }) => Object.keys(axes)));
+  const rulings = Object.entries(treeAt(tables, 'rulings')).map(
+    ([key, value]) => `${key}: ${varied.has(`rules.rulings.${key}`) ? 'varied' : String(value)}`,
+  );
+  const unattested = unattestedOf(provenance, cells);
+  return [
+    subheading(rulebookName(rulebook)),
+    text(`${ruleset.summary}. Its numbers come from ${ruleset.source}.`),
+    ...(ruleset.caveat === undefined ? [] : [warning(ruleset.caveat)]),
+    ...(rulings.length > 0 ? [text(`Rulings in force: ${rulings.join('; ')}.`)] : []),
+    ...(changes.length > 0 ? [changesTable(changes, 'House rules')] : []),
+    text(
+      unattested.length > 0
+        ? 'Results marked * rest on numbers that no source attests:'
+        : `Every number that these duels read is attested in a source${changes.length > 0 ? ', or is a house rule' : ''}.`,
+    ),
+    ...list(unattested),
+    ...(ruleset.gaps.length > 0 ? [aside(`Not modelled: ${ruleset.gaps.join('. ')}.`)] : []),
+  ];
+}
+
+export function changesTable(changes: readonly Change[], title: string): Table {
+  const shown = (value: unknown): string => (value === null ? '(absent)' : valueInWords(value));
+  return {
+    kind: 'table',
+    title,
+    keys: 1,
+    columns: ['Rule', 'Was', 'Is'],
+    rows: changes.map(({ path, from, to }) => [path, shown(from), shown(to)]),
+  };
+}
+
+function unattestedOf(provenance: Provenance, cells: readonly CellResult[]): string[] {
+  const paths = new Set<string>();
+  for (const { unattested } of cells) for (const path of unattested) paths.add(path);
+  const byOrigin = groupBy(paths, (path) => {
+    const { status, source } = originOf(provenance, path);
+    return `${status === 'project' ? 'this project’s own' : status} (${source})`;
+  });
+  return [...byOrigin].map(([origin, own]) => {
+    const tables = [
+      ...new Set(own.map((path) => coveringPath(provenance, path) || (path.split('.')[0] ?? ''))),
+    ];
+    const what = own.length <= MOST_NAMED ? allOf(own) : `${own.length} entries of ${allOf(tables)}`;
+    return `${what}: ${origin}.`;
+  });
+}

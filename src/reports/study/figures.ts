@@ -1,0 +1,140 @@
+// Which charts a panel gets.
+import { groupBy } from '../../sim/group.js';
+import type { CellResult } from '../../sim/results.js';
+import { isDrawable, plotOf } from '../charts/choose.js';
+import { roundsHistogram } from '../charts/histogram.js';
+import { lines } from '../charts/lines.js';
+import { stackedBars } from '../charts/stacks.js';
+import type { Chart } from '../document.js';
+import { titleOf } from '../metrics.js';
+import { widestInterval } from '../numbers.js';
+import type { Axis, Panel } from '../panel.js';
+import { markOf } from '../panel.js';
+import { chartOf } from '../source.js';
+import { capital } from '../words.js';
+import { deadlinesOf, leadingMetrics } from './metric-choice.js';
+import { endingParts, outcomeParts, pooledRounds } from './outcomes.js';
+
+const MOST_STACKS = 40;
+const MOST_HISTOGRAMS = 8;
+const MOST_SUMMARISED_AXES = 4;
+
+export function chartsOf(panel: Panel): Chart[] {
+  const metrics =
+    panel.axes.length === 0 ? [] : leadingMetrics(panel).flatMap((id) => metricCharts(panel, id));
+  return [
+    ...metrics,
+    ...outcomesChart(panel),
+    roundsChart(panel),
+    ...(panel.axes.length === 0 ? damageCharts(panel) : []),
+  ];
+}
+
+/** Whether it has too many cells to draw each. */
+export function isSummarised(panel: Panel): boolean {
+  return !isDrawable(panel.axes);
+}
+
+export const averaged = (panel: Panel, axes: readonly Axis[]): string =>
+  panel.averagedOver(...axes).replace(/^, (.*)/s, (_, words: string) => `${capital(words)}.`);
+
+/** A metric over all of the axes, or if that is too much to draw, over each axis alone. */
+export function metricCharts(whole: Panel, id: string): Chart[] {
+  const metric = whole.metric(id);
+  const ever = /^win[AB]$/.test(id) && deadlinesOf(whole).length > 0 ? ' in the end' : '';
+  return whole.byUnit(metric).flatMap(([unit, panel]) => {
+    if (panel.mean(id) === null) return [];
+    const views = isSummarised(panel)
+      ? panel.axes.slice(0, MOST_SUMMARISED_AXES).map((axis) => [axis])
+      : [panel.axes];
+    return views.flatMap((axes) => {
+      const grid = panel.grid(metric, axes);
+      const plot = plotOf(grid);
+      const by = views.length > 1 ? `, by ${axes[0]?.label}` : '';
+      const notes = [
+        averaged(panel, axes),
+        widestInterval(
+          grid.points.map(({ estimate }) => estimate),
+          metric.quantity,
+        ),
+      ];
+      return plot ? [chartOf(panel, titleOf(metric, unit) + ever + by, plot, notes)] : [];
+    });
+  });
+}
+
+export function outcomesChart(panel: Panel): Chart[] {
+  const title = 'Wins, draws and losses';
+  const [first] = panel.axes;
+  if (first?.numbers && panel.axes.length === 1 && panel.cells.length > 12)
+    return isSummarised(panel) ? [] : [outcomeLines(panel, first, title)];
+  const axes =
+    panel.cells.length <= MOST_STACKS
+      ? panel.axes
+      : panel.axes.filter(({ labels }) => labels.length <= MOST_STACKS).slice(0, 1);
+  const parts = endingParts(panel.names, panel.cells);
+  const groups = groupBy(panel.cells, (cell) => axes.map((axis) => axis.positionOf(cell)).join());
+  const stacks = [...groups.values()].map((cells) => ({
+    at: axes.map((axis) => axis.positionOf(cells[0] as CellResult)),
+    shares: parts.map(({ id }) => panel.mean(id, cells)),
+    mark: markOf(cells),
+  }));
+  const notes = [
+    averaged(panel, axes),
+    widestInterval(
+      stacks.flatMap(({ shares }) => shares),
+      'share',
+    ),
+  ];
+  return [chartOf(panel, title, stackedBars(axes, parts, stacks), notes)];
+}
+
+function outcomeLines(panel: Panel, axis: Axis, title: string): Chart {
+  const parts = outcomeParts(panel.names);
+  const points = parts.flatMap(({ id }, series) =>
+    panel.grid(panel.metric(id)).points.map((point) => ({ ...point, at: [series, ...point.at] })),
+  );
+  const outcome = { label: 'outcome', labels: parts.map(({ label }) => label), standalone: true };
+  const plot = lines(
+    { dimensions: [outcome, axis], points, quantity: 'share', hue: 'a' },
+    parts.map(({ colour }) => colour),
+  );
+  return chartOf(panel, title, plot, [
+    widestInterval(
+      points.map(({ estimate }) => estimate),
+      'share',
+    ),
+  ]);
+}
+
+function roundsChart(panel: Panel): Chart {
+  const axes = panel.axes.filter(({ labels }) => labels.length <= MOST_HISTOGRAMS).slice(0, 1);
+  const parts = outcomeParts(panel.names);
+  const groups = axes[0] ? panel.along(axes[0]) : [panel.cells];
+  const shares = groups.map((cells) => parts.map(({ id }) => pooledRounds(cells, id)));
+  const notes = ['Bars are shares of all duels.', averaged(panel, axes)];
+  return chartOf(panel, 'How long duels last', roundsHistogram(axes, parts, shares), notes);
+}
+
+/** With no axis to draw along, the two sides stand in for one. */
+function damageCharts(panel: Panel): Chart[] {
+  const [cell] = panel.cells as [CellResult];
+  const dealers = (['a', 'b'] as const).flatMap((key, side) => {
+    const metric = panel.metric(`damagePerAttack${key.toUpperCase()}`);
+    return cell.metrics[metric.id]
+      ? [{ metric, name: panel.names[side] ?? '', unit: cell[key].damageUnit }]
+      : [];
+  });
+  return [...groupBy(dealers, ({ unit }) => unit)].flatMap(([unit, sides]) => {
+    const points = sides.flatMap(({ metric }, row) =>
+      panel.grid(metric).points.map((point) => ({ ...point, at: [row] })),
+    );
+    const dimensions = [{ label: 'side', labels: sides.map(({ name }) => name), standalone: true }];
+    const plot = plotOf({ dimensions, points, quantity: 'amount', hue: 'amount' });
+    const interval = widestInterval(
+      points.map(({ estimate }) => estimate),
+      'amount',
+    );
+    return plot ? [chartOf(panel, `Damage per attack, in ${unit}`, plot, [interval])] : [];
+  });
+}

@@ -1,0 +1,35 @@
+import { COMBAT_COUNTS } from '../../engine/counts.js';
+import { SIDE_NAMES } from '../../engine/endings.js';
+import type { Panel } from '../panel.js';
+
+/** The rounds that all of its cells report wins by. */
+export function deadlinesOf(panel: Panel): number[] {
+  return Object.keys(panel.cells[0]?.metrics ?? {})
+    .filter((id) => id.startsWith('winA@') && panel.cells.every(({ metrics }) => id in metrics))
+    .map((id) => Number(id.slice('winA@'.length)))
+    .sort((left, right) => left - right);
+}
+
+/** The metrics worth a chart: those that the experiment asks to see, or else those that say something. */
+export function leadingMetrics(panel: Panel): string[] {
+  const { show } = panel.heading;
+  if (show !== undefined) return show.filter((id) => panel.cells.some(({ metrics }) => id in metrics));
+
+  const winners = SIDE_NAMES.filter((side) => panel.has(`win${side}`));
+  const wins = (winners.length > 0 ? winners : ['A']).flatMap((side) => [
+    ...deadlinesOf(panel)
+      .slice(-2)
+      .map((round) => `win${side}@${round}`),
+    `win${side}`,
+  ]);
+  const hasDamage = panel.rulebook.ruleset.counts.some(({ id }) => id === 'damage');
+  const own = panel.rulebook.ruleset.counts.filter(
+    ({ id }) => !COMBAT_COUNTS.some((count) => count.id === id),
+  );
+  const stems = [
+    ...(hasDamage ? ['damagePerAttack', 'damagePerPoint'] : ['hitRate']),
+    ...own.map(({ id }) => id),
+  ];
+  const sided = SIDE_NAMES.flatMap((side) => stems.map((stem) => stem + side));
+  return [...wins, ...sided.filter((id) => panel.has(id))];
+}

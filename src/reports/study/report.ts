@@ -1,0 +1,78 @@
+import { counted } from '../../engine/names.js';
+import type { Results } from '../../sim/results.js';
+import type { Block, Report, Section } from '../document.js';
+import { aside, charts, findings, subheading, text, warning } from '../document.js';
+import type { Panel } from '../panel.js';
+import { panelsOf, rulebookName } from '../panel.js';
+import { rulesSection } from '../rules-in-force.js';
+import { sampleOf } from '../source.js';
+import { allOf } from '../words.js';
+import { chartsOf, isSummarised } from './figures.js';
+import { findingsOf } from './findings.js';
+import { INTERVAL_NOTE, tableOf } from './table.js';
+
+const MOST_PANELS = 12;
+const ROWS_ON_A_PAGE = 400;
+const ROWS_IN_A_TERMINAL = 40;
+
+/** The title and the lines under it, for any report on these results. */
+export function headOf(results: Results, fallback = 'Psionic duels'): Pick<Report, 'title' | 'lead'> {
+  const rules = allOf([...new Set(results.rulebooks.map(rulebookName))]);
+  const facts = `${rules}: ${counted(results.cells.length, 'cell')}, ${sampleOf(results.cells)}.`;
+  return { title: results.name ?? fallback, lead: [results.description ?? '', facts].filter(Boolean) };
+}
+
+export function remarksOf({ warnings, notes }: Results): Block[] {
+  return [...warnings.map(warning), ...notes.map(aside)];
+}
+
+function shownPanels(results: Results): { panels: Panel[]; leftOut: Block[] } {
+  const all = panelsOf(results);
+  const hidden = `Only the first ${MOST_PANELS} of ${all.length} cases are shown; results.csv has them all.`;
+  return { panels: all.slice(0, MOST_PANELS), leftOut: all.length > MOST_PANELS ? [warning(hidden)] : [] };
+}
+
+/** What `run` and `report` write. */
+export function studyReport(results: Results): Report {
+  const { panels, leftOut } = shownPanels(results);
+  const found = panels.flatMap((panel) => [
+    ...(panel.heading.title === undefined ? [] : [subheading(panel.heading.title)]),
+    ...findings(findingsOf(panel)),
+  ]);
+  const sampled = results.cells.some(({ engine }) => engine !== 'exact');
+  return {
+    ...headOf(results),
+    sections: [
+      {
+        heading: 'What was found',
+        blocks: [...found, ...(sampled ? [aside(INTERVAL_NOTE)] : []), ...leftOut, ...remarksOf(results)],
+      },
+      ...panels.map(panelSection),
+      rulesSection(results),
+    ],
+  };
+}
+
+function panelSection(panel: Panel): Section {
+  const { title = 'Results', description } = panel.heading;
+  const summary = `${counted(panel.cells.length, 'cell')} are too many to draw, so the charts summarise them; results.csv has every cell.`;
+  return {
+    heading: title,
+    blocks: [
+      ...(description === undefined ? [] : [text(description)]),
+      ...(isSummarised(panel) ? [warning(summary)] : []),
+      ...charts(chartsOf(panel)),
+      { ...tableOf(panel, ROWS_ON_A_PAGE), title: 'The figures', folded: panel.cells.length > 8 },
+    ],
+  };
+}
+
+/** What `run` prints. */
+export function studySummary(results: Results): Report {
+  const { panels, leftOut } = shownPanels(results);
+  const sections = panels.map((panel) => ({
+    heading: panel.heading.title ?? '',
+    blocks: [tableOf(panel, ROWS_IN_A_TERMINAL), ...findings(findingsOf(panel).slice(0, 3))],
+  }));
+  return { ...headOf(results), sections: [...sections, { heading: '', blocks: leftOut }] };
+}

@@ -1,0 +1,61 @@
+import type { Tree } from '../engine/fields.js';
+import { keyInWords } from '../engine/names.js';
+import type { Tactic } from '../engine/tactics.js';
+import { tacticInWords } from '../engine/tactics.js';
+import { either } from '../sim/input/suggest.js';
+import { isTree, treeAt } from '../sim/input/tree.js';
+import type { AxisResult } from '../sim/results.js';
+import { plain } from './numbers.js';
+
+export const allOf = (words: readonly string[]): string => either(words, 'and');
+
+export function capital(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** For a label of ours in the middle of a sentence. One that opens with initials keeps them. */
+export function lower(label: string): string {
+  return /^[A-Z][a-z]/.test(label) ? label.charAt(0).toLowerCase() + label.slice(1) : label;
+}
+
+/** Any value of a field, on one line. */
+export function valueInWords(value: unknown): string {
+  if (typeof value === 'number') return plain(value);
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (Array.isArray(value)) return value.map(valueInWords).join(', ') || 'none';
+  if (!isTree(value)) return String(value ?? 'none');
+  return Object.entries(value)
+    .map(([key, inner]) => `${keyInWords(key)} ${valueInWords(inner)}`)
+    .join(', ');
+}
+
+/** One of an axis's values. `tables` are the rules, which hold the names of house-ruled modes. */
+export function axisValueInWords(
+  { path, kind }: Pick<AxisResult, 'path' | 'kind'>,
+  value: unknown,
+  tables: Tree,
+): string {
+  if (kind === 'tactic' && value !== null) {
+    const modes = treeAt(tables, path.endsWith('defense') ? 'defenses' : 'attacks');
+    return tacticInWords(value as Tactic, modes as Record<string, { name?: string }>);
+  }
+  if (kind === 'distance' && typeof value === 'number') return `${plain(value)} ft`;
+  if (path === 'surprise') return value === 'none' ? 'neither' : String(value).toUpperCase();
+  if (path === 'seed') return String(value);
+  return valueInWords(value);
+}
+
+/** Two values can read alike, such as one mode and a list of only that mode. */
+export function distinct(labels: readonly string[]): string[] {
+  const seen = new Map<string, number>();
+  return labels.map((label) => {
+    const copy = (seen.get(label) ?? 0) + 1;
+    seen.set(label, copy);
+    return copy === 1 ? label : `${label} (${copy})`;
+  });
+}
+
+/** A user's text without the control characters that would break a line, a terminal or XML. */
+export function printable(words: string): string {
+  return words.replace(/[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff]+/gu, ' ');
+}

@@ -1,0 +1,32 @@
+import { DRAWS, SIDE_NAMES } from '../../engine/endings.js';
+import { notation } from '../../engine/fields.js';
+import { LIMITS } from '../../engine/limits.js';
+import { findName } from '../../engine/names.js';
+import type { RulesetFacts } from '../../engine/ruleset.js';
+import { RULESETS } from '../../engine/rulesets.js';
+import { ratiosOf } from '../tally.js';
+
+/** A ruleset's metrics, but for the wins by a round. */
+export function metricsOf({ counts }: RulesetFacts): string[] {
+  const sided = [...counts, ...ratiosOf(counts)].flatMap(({ id }) => SIDE_NAMES.map((side) => id + side));
+  return ['winA', 'winB', 'draw', ...DRAWS, 'rounds', ...sided];
+}
+
+const KNOWN = [...new Set(RULESETS.flatMap(({ facts }) => metricsOf(facts)))];
+
+export const METRIC = notation<string>('A metric', {
+  expects: 'a metric such as winA, winB@10, draw, rounds or damagePerPointA',
+  known: KNOWN,
+  read: (typed) => {
+    const [, side, round] = /^win ?([ab]) ?@ ?(\d+)$/i.exec(typed.trim()) ?? [];
+    if (side === undefined) return findName(typed, KNOWN);
+    return Number(round) >= 1 && Number(round) <= LIMITS.rounds
+      ? `win${side.toUpperCase()}@${Number(round)}`
+      : undefined;
+  },
+});
+
+/** The rounds that metrics such as `winA@10` ask for, so that `byRound` need not repeat them. */
+export function roundsNamed(metrics: readonly string[] = []): number[] {
+  return metrics.filter((name) => name.includes('@')).map((name) => Number(name.split('@')[1]));
+}

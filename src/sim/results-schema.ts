@@ -1,0 +1,103 @@
+// Stored results are checked before use, so that a damaged file gets a message and not a wrong report.
+import { z } from 'zod';
+import { InputError } from './input/problems.js';
+import { own } from './input/tree.js';
+import type { Results } from './results.js';
+import { RESULTS_FORMAT } from './results.js';
+
+const tree = z.record(z.string(), z.unknown());
+const words = z.array(z.string());
+const seed = z.union([z.number(), z.string()]);
+const position = z.int().min(0);
+const estimate = z.object({ value: z.number(), low: z.number(), high: z.number() });
+const shares = z.array(z.number());
+const side = z.object({ fields: tree, traits: words, damageUnit: z.string().optional(), idle: z.boolean() });
+const origin = z.object({ status: z.string(), source: z.string() });
+
+const cell = z.object({
+  axes: tree,
+  engine: z.enum(['vector', 'scalar', 'exact']),
+  duels: position,
+  metrics: z
+    .object({ winA: estimate, winB: estimate, draw: estimate, rounds: estimate })
+    .catchall(estimate.nullable()),
+  endings: z.record(z.string(), estimate),
+  rounds: z.object({ winA: shares, winB: shares, draw: shares }),
+  scenario: position,
+  seed,
+  maxRounds: position,
+  distance: z.number(),
+  surprise: z.enum(['none', 'a', 'b']),
+  a: side,
+  b: side,
+  unattested: words,
+});
+
+const rulebook = z.object({
+  ruleset: z.object({
+    id: z.string(),
+    name: z.string(),
+    summary: z.string(),
+    source: z.string(),
+    caveat: z.string().optional(),
+    gaps: words,
+    roundSeconds: z.number().optional(),
+    counts: z.array(z.object({ id: z.string(), label: z.string() })),
+    ways: words,
+  }),
+  name: z.string().optional(),
+  tables: tree,
+  provenance: z.object({ '': origin }).catchall(origin),
+  changes: z.array(z.object({ path: z.string() })),
+});
+
+const scenario = z.object({
+  case: z.string().optional(),
+  description: z.string().optional(),
+  rulebook: position,
+  experiment: tree,
+  axes: z.array(
+    z.object({ path: z.string(), label: z.string(), kind: z.string(), values: z.array(z.unknown()) }),
+  ),
+});
+
+const head = z.object({
+  format: z.literal(RESULTS_FORMAT),
+  version: z.string(),
+  name: z.string().optional(),
+  description: z.string().optional(),
+  seed,
+  scenarios: z.array(scenario),
+  rulebooks: z.array(rulebook),
+  warnings: words,
+  notes: words,
+  cells: z.array(z.unknown()).min(1),
+});
+
+export function checkedResults(parsed: unknown, source: string): Results {
+  const fail = (message: string, field?: string): never => {
+    throw new InputError([{ place: { source }, field, message }]);
+  };
+  const format = own(parsed, 'format');
+  if (typeof format === 'number' && format > RESULTS_FORMAT)
+    fail(`${format} is newer than this psiduel, which reads format ${RESULTS_FORMAT}; upgrade it`, 'format');
+  if (own(parsed, 'cells') === undefined)
+    fail('holds no results; expected a results.json that `psiduel run` wrote');
+
+  const check = (schema: z.ZodType, value: unknown, ...path: (string | number)[]): void => {
+    const [issue] = schema.safeParse(value).error?.issues ?? [];
+    if (issue)
+      fail(
+        `is damaged (${issue.message}); run the experiment again`,
+        [...path, ...issue.path].map(String).join('.'),
+      );
+  };
+  check(head, parsed);
+  const results = parsed as Results;
+  for (const [index, each] of results.cells.entries()) {
+    check(cell, each, 'cells', index);
+    if (results.rulebooks[results.scenarios[each.scenario]?.rulebook ?? -1] === undefined)
+      fail('is damaged (its rules are missing); run the experiment again', `cells.${index}.scenario`);
+  }
+  return results;
+}
