@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    globalSetup: ['test/support/browser.ts'],
     // Generous, because a busy machine must not fail a test: speed is the benchmark's business.
     testTimeout: 120_000,
     hookTimeout: 120_000,

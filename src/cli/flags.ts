@@ -23,8 +23,7 @@ export interface Flags {
 
 export function wholeNumber(typed: string): number {
   const value = readWhole(typed);
-  if (value === undefined || !Number.isInteger(value))
-    throw new InvalidArgumentError('Expected a whole number.');
+  if (value === undefined) throw new InvalidArgumentError('Expected a whole number.');
   return value;
 }
 

@@ -13,6 +13,7 @@ export const NAME = optional(text('What reports and replays call it'));
 
 export const PSIONIC = flag('Whether it has psionics; a non-psionic ignores its points and tactics', {
   default: true,
+  label: 'mind',
 });
 
 /** Left out, it never attacks and gets a warning; `none` says that this is meant. */

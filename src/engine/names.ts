@@ -53,7 +53,13 @@ export function signed(bonus: number): string {
   return bonus < 0 ? `−${-bonus}` : `+${bonus}`;
 }
 
+/** `1,000,000`. `toLocaleString` would load the locale data, which is a tenth of a short run's time. */
+export function grouped(count: number): string {
+  const [whole = '', ...fraction] = String(count).split('.');
+  return [whole.replace(/\B(?=(\d{3})+$)/g, ','), ...fraction].join('.');
+}
+
 /** `1 point`, `3 points`. */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -91,39 +91,41 @@ export function affordable(options: readonly Priced[], points: number): number {
   return usable;
 }
 
-/** Follows a tactic through a duel. Small methods keep the common case cheap: one mode, or points to spare. */
+/** Follows a tactic through a duel. */
 export class Chooser {
   /** The least that pays for some option. */
   readonly cheapest: number;
-  private readonly dearest: number;
-  private readonly all: number;
-  private readonly weighted: boolean;
+  /** With this many points the first option is taken, and no die or counter has a say. */
+  private readonly settled: number;
   private readonly odds = new Map<number, Odds>();
 
-  constructor(private readonly menu: Menu<Priced>) {
+  /** Under `counter`, `merits[seen]` has the merit of each option once the foe was seen to do that. */
+  constructor(
+    private readonly menu: Menu<Priced>,
+    private readonly merits: readonly ArrayLike<number>[] = [],
+  ) {
     const costs = menu.options.map(({ cost }) => cost);
     this.cheapest = Math.min(OUT_OF_REACH, ...costs) | 0;
-    this.dearest = Math.max(0, ...costs) | 0;
-    this.all = affordable(menu.options, OUT_OF_REACH);
-    this.weighted = menu.weights !== undefined;
+    this.settled = menu.weights || menu.counters ? OUT_OF_REACH : (costs[0] ?? OUT_OF_REACH);
   }
 
-  /** The options that `points` pay for, as a bit set. */
-  usable(points: number): number {
-    return points >= this.dearest ? this.all : affordable(this.menu.options, points);
+  /** The option to use with `points` to spend, or `NOTHING`. It is short so that V8 inlines the common case. */
+  choose(points: number, dice: Dice, slot: number, seen = NOTHING): number {
+    if (points >= this.settled) return 0;
+    return points < this.cheapest
+      ? NOTHING
+      : this.among(affordable(this.menu.options, points), dice, slot, seen);
   }
 
   /** The option to use among those in the bit set `usable`, or `NOTHING`. */
-  choose(usable: number, dice: Dice, slot: number): number {
-    return this.weighted ? this.draw(usable, dice, slot) : firstOf(usable);
-  }
-
-  private draw(usable: number, dice: Dice, slot: number): number {
+  among(usable: number, dice: Dice, slot: number, seen = NOTHING): number {
+    const merits = seen === NOTHING ? undefined : this.merits[seen];
+    if (merits !== undefined) return bestOf(usable, merits);
     // No die is rolled where there is nothing to decide.
-    if ((usable & (usable - 1)) === 0) return firstOf(usable);
+    if (this.menu.weights === undefined || (usable & (usable - 1)) === 0) return firstOf(usable);
     let odds = this.odds.get(usable);
     if (odds === undefined) {
-      odds = oddsAmong(this.menu.weights!, usable);
+      odds = oddsAmong(this.menu.weights, usable);
       this.odds.set(usable, odds);
     }
     return dice.pick(slot, odds);
@@ -131,7 +133,7 @@ export class Chooser {
 }
 
 /** The `counter` tactic: of the options in the bit set `usable`, the one of most merit, and of equals the first. */
-export function bestOf(usable: number, merits: ArrayLike<number>): number {
+function bestOf(usable: number, merits: ArrayLike<number>): number {
   let best = NOTHING;
   for (let left = usable; left !== 0; left &= left - 1) {
     const option = firstOf(left);

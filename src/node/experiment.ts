@@ -1,6 +1,6 @@
 // The library's way in: an experiment, as a file or as an object, to its results.
 import { LIMITS } from '../engine/limits.js';
-import { counted } from '../engine/names.js';
+import { counted, grouped } from '../engine/names.js';
 import { nodeOf } from '../sim/input/node.js';
 import { parseText } from '../sim/input/parse.js';
 import { InputError } from '../sim/input/problems.js';
@@ -57,9 +57,7 @@ export async function loadPlan(experiment: Experiment, options: ExperimentOption
 
 function requireWhole(name: string, value: number, most: number): void {
   if (Number.isInteger(value) && value >= 1 && value <= most) return;
-  throw new InputError(
-    `${name}: expected a whole number from 1 to ${most.toLocaleString('en-US')}, but found ${value}`,
-  );
+  throw new InputError(`${name}: expected a whole number from 1 to ${grouped(most)}, but found ${value}`);
 }
 
 export async function runPlan(plan: Plan, options: RunOptions): Promise<Results> {

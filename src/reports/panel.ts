@@ -96,14 +96,29 @@ export class Panel {
     return { dimensions: axes, points, quantity: metric.quantity, hue: metric.hue };
   }
 
+  /** Whether the sides differ only by matching axes, so that B's figures are A's over again. */
+  isMirrored(): boolean {
+    const twinned = ({ path, labels }: Axis): boolean => {
+      const twin = path.replace(/^[ab](?=\.)/, (side) => (side === 'a' ? 'b' : 'a'));
+      return (
+        path !== 'surprise' &&
+        this.axes.some((axis) => axis.path === twin && `${axis.labels}` === `${labels}`)
+      );
+    };
+    const [first] = this.cells;
+    const alike =
+      first?.surprise === 'none' && JSON.stringify(first.a.fields) === JSON.stringify(first.b.fields);
+    return alike && this.axes.every(twinned) && !this.axes.some(({ path }) => path === 'case');
+  }
+
   /** What no axis changes, as sentences. */
   heldFixed(): string[] {
-    const sides = SIDE_KEYS.flatMap((key, side) => {
-      const traits = this.cells[0]?.[key].traits.filter((trait) =>
-        this.cells.every((cell) => cell[key].traits.includes(trait)),
-      );
-      return traits?.length ? [`${this.names[side]}: ${traits.join(', ')}.`] : [];
-    });
+    const [a, b] = [this.traits('a'), this.traits('b')];
+    const both = a.filter((trait) => b.includes(trait));
+    const own = (traits: readonly string[]): string[] => traits.filter((trait) => !both.includes(trait));
+    const sides = [both, own(a), own(b)].flatMap((traits, index) =>
+      traits.length === 0 ? [] : [`${['Both', ...this.names][index]}: ${traits.join(', ')}.`],
+    );
     const distance = this.shared((cell) => cell.distance);
     const maxRounds = this.shared((cell) => cell.maxRounds);
     const surprise = this.shared((cell) => cell.surprise);
@@ -124,6 +139,11 @@ export class Panel {
   /** A cell by its values: `ego whip, points 40`. */
   nameOf(cell: CellResult, axes = this.axes): string {
     return axes.map((axis) => settingOf(axis, axis.positionOf(cell))).join(', ');
+  }
+
+  private traits(side: 'a' | 'b'): string[] {
+    const traits = this.cells[0]?.[side].traits ?? [];
+    return traits.filter((trait) => this.cells.every((cell) => cell[side].traits.includes(trait)));
   }
 
   private axisOf({ path, label, kind }: Omit<AxisResult, 'values'>): Axis {

@@ -9,8 +9,9 @@ import { plain } from './numbers.js';
 
 export const allOf = (words: readonly string[]): string => either(words, 'and');
 
+/** Only a plain word gets a capital, so that a name such as `a|b` stays as it was typed. */
 export function capital(words: string): string {
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return words.replace(/^[a-z](?=[a-z-]*(?:[ ’,]|$))/, (letter) => letter.toUpperCase());
 }
 
 /** For a label of ours in the middle of a sentence. One that opens with initials keeps them. */
@@ -41,6 +42,7 @@ export function axisValueInWords(
   }
   if (kind === 'distance' && typeof value === 'number') return `${plain(value)} ft`;
   if (path === 'surprise') return value === 'none' ? 'neither' : String(value).toUpperCase();
+  if (path.endsWith('.psionic')) return value ? 'psionic' : 'non-psionic';
   if (path === 'seed') return String(value);
   return valueInWords(value);
 }

@@ -1,4 +1,5 @@
 import { A, B } from '../engine/endings.js';
+import { grouped } from '../engine/names.js';
 import { VERSION } from '../version.js';
 import { axisLabel } from './plan/axes.js';
 import { unattestedReads } from './plan/cells.js';
@@ -22,10 +23,7 @@ export function resultsOf(plan: Plan, played: readonly Played[]): Results {
     const { engine, duels, measures, imprecise } = played[index] as Played;
     const { seed, maxRounds, distance, surprise, precision } = cell.settings;
     if (imprecise)
-      warnings.add(
-        `The precision of ±${precision} was not reached in ${duels.toLocaleString('en-US')} duels`,
-        cell.axes,
-      );
+      warnings.add(`The precision of ±${precision} was not reached in ${grouped(duels)} duels`, cell.axes);
     const limitChosen = 'maxRounds' in cell.scenario.values || 'maxRounds' in cell.axes;
     if (!limitChosen && (measures.metrics.timeout?.value ?? 0) > TIMEOUTS_WORTH_A_WARNING) {
       warnings.add(

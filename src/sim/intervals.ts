@@ -1,5 +1,3 @@
-import jstat from 'jstat';
-
 /** A figure with its 95% interval. */
 export interface Estimate {
   readonly value: number;
@@ -23,11 +21,14 @@ export function wilson(successes: number, trials: number, z = Z): Estimate {
   return { value, low: successes === 0 ? 0 : centre - half, high: successes === trials ? 1 : centre + half };
 }
 
-/** Student's 97.5% point for a sample of this size. */
-function student(size: number): number {
-  // The first term of its expansion, which from here on is right to five figures.
-  if (size > 300) return Z + (Z ** 3 + Z) / (4 * (size - 1));
-  return jstat.studentt.inv(0.975, Math.max(1, size - 1));
+/** For 1 to 4 degrees of freedom, where the series below is not yet right to four figures. */
+const STUDENT = [12.7062, 4.3027, 3.1824, 2.7764];
+
+/** Student's 97.5% point for a sample of this size, by Fisher's series. A library would slow every start. */
+export function student(size: number): number {
+  const freedom = Math.max(1, size - 1);
+  const terms = [2.37227, 2.8225, 2.55585, 1.58953];
+  return STUDENT[freedom - 1] ?? terms.reduce((sum, term, power) => sum + term / freedom ** (power + 1), Z);
 }
 
 /**

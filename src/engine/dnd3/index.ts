@@ -15,7 +15,7 @@ export const dnd3: Ruleset<Rules, Combatant, Setup> = {
     id: 'dnd3',
     name: 'D&D 3.0',
     summary: 'Attack modes force Will saves and deal ability damage; non-psionics are stunned',
-    source: 'the D&D 3.0 System Reference Document',
+    source: 'its System Reference Document',
     gaps: [
       'Weapons, movement and groups',
       'Feats and powers, beyond flat bonuses',

@@ -2,7 +2,7 @@ import { ABILITIES } from '../combatant.js';
 import type { Dice } from '../dice/dice.js';
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
-import { bestOf, Chooser, NOTHING } from '../tactics.js';
+import { Chooser, NOTHING } from '../tactics.js';
 import type { Counters } from './counter.js';
 import type { Sheet } from './setup.js';
 import { modifier } from './setup.js';
@@ -28,11 +28,11 @@ export class Mind {
     readonly side: Side,
     private readonly row: Int32Array,
     private readonly damageLowersModifiers: boolean,
-    private readonly counters: Counters | undefined,
+    counters: Counters | undefined,
   ) {
     this.seat = seat(side);
-    this.attackChooser = new Chooser(sheet.attacks);
-    this.defenseChooser = new Chooser(sheet.defenses);
+    this.attackChooser = new Chooser(sheet.attacks, counters?.attacks);
+    this.defenseChooser = new Chooser(sheet.defenses, counters?.defenses);
   }
 
   reset(): void {
@@ -76,16 +76,12 @@ export class Mind {
 
   chooseAttack(dice: Dice, slot: number): number {
     if (this.helpless) return NOTHING;
-    const usable = this.attackChooser.usable(this.points - this.sheet.reserve);
-    const merits = this.counters?.attacks[this.row[COLUMN_SEEN]!];
-    return merits === undefined ? this.attackChooser.choose(usable, dice, slot) : bestOf(usable, merits);
+    return this.attackChooser.choose(this.points - this.sheet.reserve, dice, slot, this.row[COLUMN_SEEN]);
   }
 
   chooseDefense(dice: Dice, slot: number): number {
     if (this.flatFooted || this.helpless) return NOTHING;
-    const usable = this.defenseChooser.usable(this.points);
-    const merits = this.counters?.defenses[this.row[ATTACK_SEEN]!];
-    return merits === undefined ? this.defenseChooser.choose(usable, dice, slot) : bestOf(usable, merits);
+    return this.defenseChooser.choose(this.points, dice, slot, this.row[ATTACK_SEEN]);
   }
 
   seeAttack(attack: number): void {

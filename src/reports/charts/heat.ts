@@ -23,7 +23,7 @@ export function heatMap(grid: Grid): Plot {
   }));
 
   return (look) => {
-    const rows = rowLabels({ ...down, standalone: false }, look, 0.2);
+    const rows = rowLabels(down, look, 0.2);
     const step = Math.min(120, (look.width - rows.width) / across.labels.length);
     const labelSize = [FONT_SIZE, 12, 11, 10, 9].find(
       (size) =>

@@ -19,9 +19,9 @@ export interface RowLabels {
 }
 
 /** The labels down a chart's left side, for the field `row`. */
-export function rowLabels({ label, labels, standalone }: Dimension, look: Look, share = 0.36): RowLabels {
+export function rowLabels({ label, labels }: Dimension, look: Look, share = 0.36): RowLabels {
   const lines = labels.map((each) => wrap(each, look.width * share, FONT_SIZE, 3));
-  const titled = !standalone && label !== '';
+  const titled = label !== '' && label !== 'case';
   return {
     param: { name: 'rows', value: lines },
     encoding: {
@@ -45,12 +45,9 @@ export function combinations(dimensions: readonly Dimension[]): {
   positionOf(at: readonly number[]): number;
 } {
   const headings = dimensions.reduce<string[][]>(
-    (outer, { label, labels, standalone }) =>
+    (outer, { label, labels }) =>
       outer.flatMap((heading) =>
-        labels.map((value) => [
-          ...heading,
-          standalone && label === 'case' ? value : `${capital(label)}: ${value}`,
-        ]),
+        labels.map((value) => [...heading, label === 'case' ? value : `${capital(label)}: ${value}`]),
       ),
     [[]],
   );

@@ -50,7 +50,7 @@ export const RAMPS: Readonly<Record<Hue, readonly string[]>> = {
   change: ['#6e2600', '#b84e00', '#f7b57c', '#f6f6f6', '#8fc0e0', '#1f6fae', '#08306b'],
 };
 /** From this far along a ramp, white text has the better contrast. */
-export const DARK_FROM = 0.58;
+export const DARK_FROM = 0.56;
 
 export const FONT = '"Helvetica Neue", Helvetica, Arial, "Liberation Sans", sans-serif';
 export const FONT_SIZE = 13;

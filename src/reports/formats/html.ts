@@ -82,7 +82,7 @@ function blockHtml(block: Block, drawn: ReadonlyMap<Chart, string>): string {
 
 function figureHtml({ title, caption, source }: Chart, svg: string): string {
   const head = `<figcaption>${tag('strong', title)}${tag('span', caption.join(' '))}</figcaption>`;
-  return `<figure>${head}${svg}${tag('small', source)}</figure>`;
+  return `<figure>${head}<div>${svg}${tag('small', source)}</div></figure>`;
 }
 
 function tableHtml({ title, columns, rows, keys, note, folded }: Table): string {

@@ -16,11 +16,11 @@ a { color: var(--link); }
 .aside { color: var(--muted); font-size: .88rem; }
 .warning { padding: .5rem .8rem; border-left: 4px solid #e69f00; background: #fff8e8; }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 25rem), 1fr)); gap: 0 3rem; }
-figure { display: grid; grid-row: span 3; grid-template-rows: subgrid; grid-template-columns: minmax(0, 1fr); margin: 1.4rem 0; }
+figure { display: grid; grid-row: span 2; grid-template-rows: subgrid; grid-template-columns: minmax(0, 1fr); margin: 1.4rem 0; }
 figcaption strong { display: block; font-size: 1.08rem; line-height: 1.3; }
 figcaption span { display: block; margin: .2rem 0 .7rem; color: var(--muted); font-size: .84rem; line-height: 1.4; }
 figure svg { width: 100%; max-width: 32rem; height: auto; }
-figure small { margin-top: .5rem; color: var(--muted); font-size: .74rem; line-height: 1.35; }
+figure small { display: block; margin-top: .5rem; color: var(--muted); font-size: .74rem; line-height: 1.35; }
 summary { padding: .5rem 0; color: var(--link); font-weight: 600; cursor: pointer; }
 .scroll { margin: .8rem 0 .4rem; overflow-x: auto; }
 table { border-collapse: collapse; font-size: .88rem; font-variant-numeric: tabular-nums; }
@@ -41,7 +41,6 @@ td { white-space: nowrap; }
   figure, tr, li { break-inside: avoid; }
   .charts { display: block; font-size: 0; }
   figure { display: inline-block; width: 50%; margin: .7rem 0; padding-right: 1.5rem; vertical-align: top; }
-  figure small { display: block; }
   .scroll { overflow: visible; }
   table { font-size: .78rem; }
   th, td { padding: .15rem .4rem; }

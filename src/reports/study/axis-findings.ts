@@ -1,11 +1,13 @@
 // What one axis does to one metric, in words.
+
+import { either } from '../../sim/input/suggest.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { overlap } from '../../sim/intervals.js';
 import type { Finding } from '../document.js';
 import type { Metric } from '../metrics.js';
 import { measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
-import { allOf, capital } from '../words.js';
+import { capital } from '../words.js';
 
 export interface Ranked {
   readonly label: string;
@@ -32,12 +34,13 @@ export function levelWithFirst(ranked: readonly Ranked[]): Ranked[] {
 
 const MOST_NAMED = 4;
 
-export function namesOf(group: readonly Pick<Ranked, 'label'>[]): string {
+export function namesOf(group: readonly Pick<Ranked, 'label'>[], last = 'and'): string {
   const labels = group.map(({ label }) => label);
-  return allOf(
+  return either(
     labels.length > MOST_NAMED + 1
       ? [...labels.slice(0, MOST_NAMED), `${labels.length - MOST_NAMED} more`]
       : labels,
+    last,
   );
 }
 
@@ -82,7 +85,7 @@ function ranking(question: Question, ranked: readonly Ranked[]): Finding {
   const [last] = trailers as [Ranked];
   const second = ranked[leaders.length] as Ranked;
   const several = leaders.length > 1;
-  const where = axis.standalone ? `with ${namesOf(leaders)}` : `where ${axis.label} is ${namesOf(leaders)}`;
+  const where = `where ${axis.path === 'case' ? 'the case' : axis.label} is ${namesOf(leaders, 'or')}`;
   const rest = [
     !trailers.includes(second) && `${second.label} is next with ${shown(question, second)}`,
     trailers.length === 1

@@ -129,7 +129,7 @@ function damageCharts(panel: Panel): Chart[] {
     const points = sides.flatMap(({ metric }, row) =>
       panel.grid(metric).points.map((point) => ({ ...point, at: [row] })),
     );
-    const dimensions = [{ label: 'side', labels: sides.map(({ name }) => name), standalone: true }];
+    const dimensions = [{ label: '', labels: sides.map(({ name }) => name) }];
     const plot = plotOf({ dimensions, points, quantity: 'amount', hue: 'amount' });
     const interval = widestInterval(
       points.map(({ estimate }) => estimate),

@@ -48,10 +48,8 @@ function ofOneCell(panel: Panel): Maybe[] {
       claim: leaders.length === 1 ? `${leaders[0]?.label} wins more often.` : even,
       evidence: `${a} wins ${share(panel, 'winA')} of duels and ${b} ${share(panel, 'winB')}; ${share(panel, 'draw')} are drawn.${early.join('')}`,
     },
-    {
-      claim: `A duel lasts ${measured(panel.mean('rounds'), 'amount')} rounds on average.`,
-      evidence: evidence.join(' '),
-    },
+    { claim: `A duel lasts ${measured(panel.mean('rounds'), 'amount')} rounds on average.`, evidence: '' },
+    evidence[0] === undefined ? undefined : { claim: evidence[0], evidence: evidence.slice(1).join(' ') },
   ];
 }
 
@@ -70,7 +68,9 @@ function ofAxes(panel: Panel): Maybe[] {
     ...deadlinesOf(panel)
       .slice(-1)
       .flatMap((round) => [wins(panel, lead, round), slowButSure(panel, lead, round)]),
-    ...panel.axes.map((axis) => wins(panel, axis)),
+    ...panel.axes
+      .filter(({ path }) => !(panel.isMirrored() && path.startsWith('b.')))
+      .map((axis) => wins(panel, axis)),
     next && bestAnswers(panel, lead, next),
     ...['damagePerAttack', 'damagePerPoint'].flatMap((stem) => damage(panel, lead, stem)),
   ];
@@ -158,7 +158,7 @@ function bestAnswers(panel: Panel, axis: Axis, foe: Axis): Maybe {
 function damage(panel: Panel, lead: Axis, stem: string): Maybe[] {
   const metric = panel.metric(stem + (lead.path.startsWith('b.') && panel.has(`${stem}B`) ? 'B' : 'A'));
   if (!panel.has(metric.id)) return [];
-  const per = stem === 'damagePerPoint' ? 'for its points' : 'per attack';
+  const per = stem === 'damagePerPoint' ? 'per point' : 'per attack';
   const claim: Question['claim'] = (leaders, several) =>
     `${capital(leaders)} deal${several ? '' : 's'} the most damage ${per}.`;
   const parts = panel.byUnit(metric);

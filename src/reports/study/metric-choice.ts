@@ -15,7 +15,8 @@ export function leadingMetrics(panel: Panel): string[] {
   const { show } = panel.heading;
   if (show !== undefined) return show.filter((id) => panel.cells.some(({ metrics }) => id in metrics));
 
-  const winners = SIDE_NAMES.filter((side) => panel.has(`win${side}`));
+  const sides = panel.isMirrored() ? ['A'] : SIDE_NAMES;
+  const winners = sides.filter((side) => panel.has(`win${side}`));
   const wins = (winners.length > 0 ? winners : ['A']).flatMap((side) => [
     ...deadlinesOf(panel)
       .slice(-2)
@@ -30,6 +31,6 @@ export function leadingMetrics(panel: Panel): string[] {
     ...(hasDamage ? ['damagePerAttack', 'damagePerPoint'] : ['hitRate']),
     ...own.map(({ id }) => id),
   ];
-  const sided = SIDE_NAMES.flatMap((side) => stems.map((stem) => stem + side));
+  const sided = sides.flatMap((side) => stems.map((stem) => stem + side));
   return [...wins, ...sided.filter((id) => panel.has(id))];
 }

@@ -1,6 +1,6 @@
 import { counted } from '../../engine/names.js';
 import type { Results } from '../../sim/results.js';
-import type { Block, Report, Section } from '../document.js';
+import type { Block, Finding, Report, Section } from '../document.js';
 import { aside, charts, findings, subheading, text, warning } from '../document.js';
 import type { Panel } from '../panel.js';
 import { panelsOf, rulebookName } from '../panel.js';
@@ -12,6 +12,7 @@ import { findingsOf } from './findings.js';
 import { INTERVAL_NOTE, tableOf } from './table.js';
 
 const MOST_PANELS = 12;
+const LEADING_FINDINGS = 3;
 const ROWS_ON_A_PAGE = 400;
 const ROWS_IN_A_TERMINAL = 40;
 
@@ -35,9 +36,12 @@ function shownPanels(results: Results): { panels: Panel[]; leftOut: Block[] } {
 /** What `run` and `report` write. */
 export function studyReport(results: Results): Report {
   const { panels, leftOut } = shownPanels(results);
-  const found = panels.flatMap((panel) => [
+  // With several cases, each gives its first findings here and the rest in its own section.
+  const leading = panels.length > 1 ? LEADING_FINDINGS : Number.POSITIVE_INFINITY;
+  const all = panels.map((panel) => ({ panel, found: findingsOf(panel) }));
+  const found = all.flatMap(({ panel, found }) => [
     ...(panel.heading.title === undefined ? [] : [subheading(panel.heading.title)]),
-    ...findings(findingsOf(panel)),
+    ...findings(found.slice(0, leading)),
   ]);
   const sampled = results.cells.some(({ engine }) => engine !== 'exact');
   return {
@@ -47,19 +51,20 @@ export function studyReport(results: Results): Report {
         heading: 'What was found',
         blocks: [...found, ...(sampled ? [aside(INTERVAL_NOTE)] : []), ...leftOut, ...remarksOf(results)],
       },
-      ...panels.map(panelSection),
+      ...all.map(({ panel, found }) => panelSection(panel, found.slice(leading))),
       rulesSection(results),
     ],
   };
 }
 
-function panelSection(panel: Panel): Section {
+function panelSection(panel: Panel, found: readonly Finding[]): Section {
   const { title = 'Results', description } = panel.heading;
   const summary = `${counted(panel.cells.length, 'cell')} are too many to draw, so the charts summarise them; results.csv has every cell.`;
   return {
     heading: title,
     blocks: [
       ...(description === undefined ? [] : [text(description)]),
+      ...findings(found),
       ...(isSummarised(panel) ? [warning(summary)] : []),
       ...charts(chartsOf(panel)),
       { ...tableOf(panel, ROWS_ON_A_PAGE), title: 'The figures', folded: panel.cells.length > 8 },
@@ -72,7 +77,7 @@ export function studySummary(results: Results): Report {
   const { panels, leftOut } = shownPanels(results);
   const sections = panels.map((panel) => ({
     heading: panel.heading.title ?? '',
-    blocks: [tableOf(panel, ROWS_IN_A_TERMINAL), ...findings(findingsOf(panel).slice(0, 3))],
+    blocks: [tableOf(panel, ROWS_IN_A_TERMINAL), ...findings(findingsOf(panel).slice(0, LEADING_FINDINGS))],
   }));
   return { ...headOf(results), sections: [...sections, { heading: '', blocks: leftOut }] };
 }

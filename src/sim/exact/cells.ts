@@ -1,3 +1,4 @@
+import { grouped } from '../../engine/names.js';
 import { InputError } from '../input/problems.js';
 import type { Cell } from '../plan/cells.js';
 import { referTo } from '../plan/warnings.js';
@@ -44,7 +45,7 @@ export async function enumerateCells(
 }
 
 function overBudget({ axes }: Cell, { over }: Refusal): InputError {
-  const budget = `${BUDGET[over].toLocaleString('en-US')} ${over === 'states' ? 'states at one step' : 'branches'}`;
+  const budget = `${grouped(BUDGET[over])} ${over === 'states' ? 'states at one step' : 'branches'}`;
   return new InputError(
     `The exact engine cannot solve ${referTo(axes)}: it passes the budget of ${budget}. ` +
       'Sample it with --engine auto, or make the duel smaller: fewer points, fewer modes in a tactic, or a lower maxRounds.',

@@ -1,9 +1,8 @@
 // The validators of fields that hold one value.
-import { z } from 'zod';
 import { formatThrow, readThrow } from '../../engine/dice/notation.js';
 import type { FieldOf } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
-import { findName } from '../../engine/names.js';
+import { findName, grouped } from '../../engine/names.js';
 import { readFeet, readFlag, readNumber, readWhole } from './numbers.js';
 import { either } from './suggest.js';
 
@@ -14,8 +13,8 @@ export type Leaf = FieldOf<
 interface Validator {
   /** What would be right, for a message. */
   readonly expects: string;
-  /** From the text as typed to the value as stored. */
-  readonly schema: z.ZodType;
+  /** From the text as typed to the value as stored, or `undefined` if it is not one. */
+  read(text: string): unknown;
 }
 
 const validators = new WeakMap<Leaf, Validator>();
@@ -26,51 +25,42 @@ export function validatorOf(field: Leaf): Validator {
   return validator;
 }
 
-const shown = (limit: number): string => limit.toLocaleString('en-US', { maximumFractionDigits: 9 });
-
 function makeValidator(field: Leaf): Validator {
   const words = 'words' in field ? field.words : [];
-  const validator = (expects: string, read: (text: string) => unknown, value: z.ZodType): Validator => ({
+  const validator = (expects: string, read: (text: string) => unknown): Validator => ({
     expects: [expects, either(words)].filter(Boolean).join(', or '),
-    schema: z.preprocess(
-      (text: string) => findName(text, words) ?? read(text),
-      words.length === 0 ? value : z.union([value, z.enum(words)]),
-    ),
+    read: (text) => findName(text, words) ?? read(text),
   });
+  const within = (value: number | undefined, min: number, max: number): number | undefined =>
+    value !== undefined && value >= min && value <= max ? value : undefined;
 
   switch (field.kind) {
     case 'integer':
-      return validator(
-        `a whole number from ${shown(field.min)} to ${shown(field.max)}`,
-        readWhole,
-        z.int().min(field.min).max(field.max),
+      return validator(`a whole number from ${grouped(field.min)} to ${grouped(field.max)}`, (text) =>
+        within(readWhole(text), field.min, field.max),
       );
     case 'decimal':
-      return validator(
-        `a number from ${shown(field.min)} to ${shown(field.max)}`,
-        readNumber,
-        z.number().min(field.min).max(field.max),
+      return validator(`a number from ${grouped(field.min)} to ${grouped(field.max)}`, (text) =>
+        within(readNumber(text), field.min, field.max),
       );
     case 'distance':
       return validator(
-        `a distance from 0 to ${shown(LIMITS.gameNumber)} ft, such as 20, "80 yd" or "10 m"`,
-        readFeet,
-        z.number().min(0).max(LIMITS.gameNumber),
+        `a distance from 0 to ${grouped(LIMITS.gameNumber)} ft, such as 20, "80 yd" or "10 m"`,
+        (text) => within(readFeet(text), 0, LIMITS.gameNumber),
       );
     case 'choice':
-      return validator('', () => undefined, z.never());
+      return validator('', () => undefined);
     case 'flag':
-      return validator('true or false', readFlag, z.boolean());
+      return validator('true or false', readFlag);
     case 'text':
-      return validator('some text', (text) => text.trim(), z.string().min(1));
+      return validator('some text', (text) => text.trim() || undefined);
     case 'dice':
       return validator(
-        `dice such as 2d4+1 (at most ${LIMITS.dice} dice of ${shown(LIMITS.sides)} sides, and a bonus within ±${shown(LIMITS.gameNumber)})`,
+        `dice such as 2d4+1 (at most ${LIMITS.dice} dice of ${grouped(LIMITS.sides)} sides, and a bonus within ±${grouped(LIMITS.gameNumber)})`,
         readDice,
-        z.string(),
       );
     case 'notation':
-      return validator(field.notation.expects, field.notation.read, z.union([z.number(), z.string()]));
+      return validator(field.notation.expects, field.notation.read);
   }
 }
 

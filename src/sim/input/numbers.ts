@@ -21,7 +21,8 @@ export function readNumber(text: string): number | undefined {
 
 /** Refuses a percentage, and `1.000`, which is a thousand to half of the world and 1 to the rest. */
 export function readWhole(text: string): number | undefined {
-  return /%|^\W?[1-9]\d{0,2}\.\d{3}$/.test(text.trim()) ? undefined : readNumber(text);
+  const value = /%|^\W?[1-9]\d{0,2}\.\d{3}$/.test(text.trim()) ? undefined : readNumber(text);
+  return Number.isInteger(value) ? value : undefined;
 }
 
 const FEET: readonly (readonly [RegExp, number])[] = [

@@ -163,7 +163,7 @@ export class Reader {
   }
 
   private readLeaf(node: Node, field: Leaf, path: string): unknown {
-    const { schema, expects } = validatorOf(field);
+    const { read, expects } = validatorOf(field);
     if (node.kind !== 'scalar') {
       return this.expected(
         node,
@@ -171,8 +171,8 @@ export class Reader {
         field.kind === 'text' && node.kind !== 'null' ? 'text (put it in quotes)' : expects,
       );
     }
-    const parsed = schema.safeParse(node.text);
-    if (parsed.success) return parsed.data;
+    const value = read(node.text);
+    if (value !== undefined) return value;
     const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];
     const guess = nearest(node.text, known ?? []);
     const advice = guess === undefined ? '' : `; did you mean ${quote(guess)}?`;

@@ -1,7 +1,7 @@
 import type { Field, Tree } from '../../engine/fields.js';
 import { decimal } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
-import { counted, findName, fold, keyInWords } from '../../engine/names.js';
+import { counted, findName, fold, grouped, keyInWords } from '../../engine/names.js';
 import type { Entry, MapNode, Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import type { Place } from '../input/problems.js';
@@ -20,7 +20,7 @@ export interface Axis {
 }
 
 export function tooManyCells(cells: number, place: Place): InputError {
-  const message = `makes ${counted(cells, 'cell')}; the limit is ${LIMITS.cells.toLocaleString('en-US')}`;
+  const message = `makes ${counted(cells, 'cell')}; the limit is ${grouped(LIMITS.cells)}`;
   return new InputError([{ place, field: 'vary', message }]);
 }
 

@@ -36,7 +36,7 @@ export const SETTINGS = group('How a cell is played', {
   seed,
   duels: optional(integer('Duels for each cell; with precision, the most', { min: 1, max: LIMITS.duels })),
   precision: optional(
-    decimal('Stop a cell once winA and winB are known within ± this', { min: 1e-9, max: 0.5 }),
+    decimal('Stop a cell once winA and winB are known within ± this', { min: 1e-6, max: 0.5 }),
   ),
   maxRounds: integer('A duel that lasts this long is a timeout', {
     min: 1,
@@ -49,7 +49,10 @@ export const SETTINGS = group('How a cell is played', {
   }),
   show: optional(list('The metrics that the report leads with, where its own choice will not do', METRIC)),
   distance: distance('Between the two sides', { default: 20 }),
-  surprise: choice('The side that has surprise', ['none', 'a', 'b'], { default: 'none' }),
+  surprise: choice('The side that has surprise', ['none', 'a', 'b'], {
+    default: 'none',
+    label: 'the side with surprise',
+  }),
 });
 
 export type Settings = ValueOf<typeof SETTINGS>;

@@ -1,0 +1,51 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { run } from '../dist/index.js';
+import { CRUSH_VS_WHIP, command, fromRoot, millions, row, seconds, sideBySide, speedOf } from './measure.js';
+import { playWithObjects } from './objects.js';
+
+async function requireSameDuel(name, winA) {
+  const [{ metrics }] = (await run(CRUSH_VS_WHIP, { duels: 1e6 })).cells;
+  if (Math.abs(metrics.winA.value - winA) > 0.01)
+    throw new Error(`${name} plays another duel: A wins ${winA}`);
+}
+
+export async function vector() {
+  const folder = mkdtempSync(join(tmpdir(), 'psiduel-bench-'));
+  try {
+    const program = join(folder, 'duel');
+    command('cc', ['-O3', '-march=native', fromRoot('bench/duel.c'), '-o', program]);
+    const inC = () => command(program, ['3000000']).split(' ').map(Number);
+    await requireSameDuel('duel.c', inC()[0]);
+    const { first, second, ratio } = await sideBySide(
+      await speedOf(CRUSH_VS_WHIP, 'vector', 8e6),
+      () => inC()[1],
+      9,
+    );
+    return [
+      row(
+        'Vector engine against duel.c, one thread',
+        ratio,
+        { least: 1.5 },
+        `${millions(first)} against ${millions(second)}`,
+      ),
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export async function plain() {
+  await requireSameDuel('The object loop', playWithObjects(1e5));
+  const objects = async () => 1e5 / (await seconds(() => playWithObjects(1e5)));
+  const { first, second, ratio } = await sideBySide(await speedOf(CRUSH_VS_WHIP, 'scalar', 3e5), objects, 9);
+  return [
+    row(
+      'Plain rules against objects on seedrandom',
+      ratio,
+      { least: 3 },
+      `${millions(first)} against ${millions(second)}`,
+    ),
+  ];
+}

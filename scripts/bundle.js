@@ -1,0 +1,22 @@
+// Bundles the project's own modules into dist/, and leaves its dependencies alone. V8 folds a constant into
+// the code only within one module, so an engine in one piece plays the plain rules about half as fast again.
+import { isAbsolute } from 'node:path';
+import { build } from 'rolldown';
+
+await build({
+  input: {
+    index: 'src/index.ts',
+    'cli/main': 'src/cli/main.ts',
+    worker: 'src/node/worker.ts',
+    // The package does not export these two; the benchmark times an engine through them.
+    experiment: 'src/node/experiment.ts',
+    simulate: 'src/sim/simulate.ts',
+  },
+  platform: 'node',
+  external: (id) => !id.startsWith('.') && !id.startsWith('src/') && !isAbsolute(id),
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    codeSplitting: { groups: [{ name: 'engine', test: /src[\\/]engine[\\/]/ }] },
+  },
+});

@@ -1,0 +1,104 @@
+import { parse } from 'csv-parse/sync';
+import { marked } from 'marked';
+import { describe, expect, test } from 'vitest';
+import { standaloneSpec } from '../../src/reports/charts/spec.js';
+import { toSvg } from '../../src/reports/charts/svg.js';
+import { chartFiles } from '../../src/reports/document.js';
+import { resultsCsv } from '../../src/reports/formats/csv.js';
+import { toMarkdown } from '../../src/reports/formats/markdown.js';
+import { studyReport } from '../../src/reports/study/report.js';
+import { DUEL } from '../support/cli.js';
+import { blocksIn, chartsIn, expectSoundCharts, findingsIn } from '../support/report.js';
+import { run } from '../support/run.js';
+
+const reportOn = async (change) => studyReport(await run({ ...DUEL, duels: 200, ...change }));
+const upTo = (to) => ({ from: 1, to });
+
+test('the main study says that crush leads by round 10, and that thrust wins late against three defenses', async () => {
+  const report = studyReport(await run('experiments/dnd3-modes.yaml', { duels: 5000 }));
+  const [early, late] = findingsIn(report);
+  expect(early).toMatch(/^Psychic crush is A’s best attack by round 10/);
+  expect(late).toMatch(
+    /^Mind thrust almost never wins by round 10, but nearly always wins in the end against intellect fortress, mental barrier and tower of iron will/,
+  );
+  expect(
+    chartsIn(report)
+      .slice(0, 2)
+      .map(({ title }) => title),
+  ).toEqual(['A wins by round 10', 'A wins in the end']);
+  expect(toMarkdown(report)).toMatch(
+    /seed 1[\s\S]*victory: helpless[\s\S]*rulings.stunToWin: this project’s own/,
+  );
+});
+
+describe('charts are chosen by the axes', () => {
+  test.each([
+    ['none', {}, /"bar"/],
+    ['modes', { 'a.attack': 'all' }, /"bar".*"rule"/],
+    ['numbers', { 'a.points': upTo(20) }, /"area".*"line"/],
+    ['two', { 'a.attack': 'all', 'b.defense': 'all' }, /"rect".*"text"/],
+    ['two, one of them long', { 'a.attack': 'all', 'a.points': upTo(12) }, /"line"/],
+    ['three', { 'a.attack': 'all', 'b.defense': 'all', surprise: 'all' }, /"facet":\{.*"rect"/],
+  ])('%s', async (_, vary, marks) => {
+    const report = await reportOn({ vary, show: ['winA'] });
+    expect(JSON.stringify(standaloneSpec(chartsIn(report)[0]))).toMatch(marks);
+    expectSoundCharts(report);
+  });
+
+  test('too many cells are summarised, and the report says so', async () => {
+    const report = await reportOn({ duels: 8, vary: { 'a.points': upTo(45), 'b.points': upTo(45) } });
+    expect(blocksIn(report, 'warning').map(({ text }) => text)).toContainEqual(
+      expect.stringMatching(/2,025 cells are too many to draw/),
+    );
+    expect(chartsIn(report)[0].caption).toContain('Averaged over B’s points.');
+  });
+});
+
+test('every chart names the tactics held fixed, and only those', async () => {
+  for (const { caption } of chartsIn(await reportOn({ vary: { 'a.attack': 'all' } }))) {
+    expect(caption.join(' ')).toMatch(
+      /A: defends with thought shield. B: attacks with ego whip, defends with empty mind/,
+    );
+  }
+});
+
+test('damage in two units never shares a chart', async () => {
+  const report = await reportOn({ show: ['damageA'], vary: { 'a.attack': 'all', 'b.psionic': 'all' } });
+  expect(
+    chartsIn(report)
+      .slice(0, 2)
+      .map(({ title }) => title),
+  ).toEqual(['A’s damage, in rounds of stun', 'A’s damage, in ability points']);
+});
+
+test('a difference within noise is not called a finding', async () => {
+  const [finding] = findingsIn(await reportOn({ vary: { seed: [1, 2] } }));
+  expect(finding).toMatch(/makes no clear difference.*within noise/);
+});
+
+test('users’ text stays text in Markdown, SVG and CSV, and picks no path', async () => {
+  const names = [
+    '<script>',
+    '=cmd()',
+    'a|b',
+    '../x',
+    '__proto__',
+    'AD&D 2.5 [house]',
+    'datum.value "\\ *x* &amp;',
+  ];
+  const results = await run({ ...DUEL, duels: 50, cases: names.map((name) => ({ name })) });
+  const report = studyReport(results);
+  const decoded = (markup) =>
+    markup.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&quot;', '"').replaceAll('&amp;', '&');
+  const textsOf = (markup, tag) =>
+    [...markup.matchAll(new RegExp(`<${tag}[^>]*>([^<]*)</${tag}>`, 'g'))].map(([, text]) => decoded(text));
+  expect(textsOf(marked(toMarkdown(report)), 'td')).toEqual(expect.arrayContaining(names));
+  expect(textsOf(await toSvg(standaloneSpec(chartsIn(report)[0]), 'chart'), 'text')).toEqual(
+    expect.arrayContaining(names),
+  );
+  const inCsv = parse([...resultsCsv(results)].join(''), { bom: true, columns: true }).map((row) => row.case);
+  expect([...new Set(inCsv)]).toEqual(names.map((name) => (name === '=cmd()' ? "'=cmd()" : name)));
+
+  const sections = await reportOn({ cases: names.map((name) => ({ name })), vary: { surprise: 'all' } });
+  for (const stem of chartFiles(sections).values()) expect(stem).toMatch(/^[a-z0-9-]+$/);
+});

@@ -1,0 +1,182 @@
+import { describe, expect, test } from 'vitest';
+import { decodeText } from '../../src/sim/input/decode.js';
+import { readFeet, readNumber, readWhole } from '../../src/sim/input/numbers.js';
+import { DUEL } from '../support/cli.js';
+import { plan, refusal, run } from '../support/run.js';
+
+const BASE = 'ruleset: dnd3\nboth: { points: 30, attack: ego-whip }\n';
+const first = async (experiment) => (await plan(experiment)).cells[0];
+
+describe('ordinary files', () => {
+  const text = 'name: “Café” – one\nruleset: dnd3\n';
+  const utf16 = Buffer.from(text, 'utf16le');
+  test.each([
+    ['a BOM', Buffer.from(`\uFEFF${text}`)],
+    ['CRLF', Buffer.from(text.replaceAll('\n', '\r\n'))],
+    ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le')],
+    ['UTF-16 with no BOM', utf16],
+    ['big-endian UTF-16', Buffer.from(utf16).swap16()],
+    ['Windows-1252', Buffer.from('name: \x93Caf\xe9\x94 \x96 one\nruleset: dnd3\n', 'latin1')],
+  ])('%s', (_, bytes) => expect(decodeText(bytes)).toBe(text));
+
+  test.each(['1,000,000', '1_000_000', '1e6', '1M', '"1000000"', '+1000000', '1 000 000'])(
+    '%s duels',
+    async (typed) => {
+      expect((await first(`${BASE}duels: ${typed}`)).settings.duels).toBe(1e6);
+      expect((await first(`{ ruleset: dnd3, duels: ${typed}, both: { points: 3 } }\n`)).settings.duels).toBe(
+        1e6,
+      );
+    },
+  );
+
+  test('signs, shares and distances', () => {
+    expect(['−5', '–5', '+3', '40%', '1.1k'].map(readNumber)).toEqual([-5, -5, 3, 0.4, 1100]);
+    expect(['1.000', '2.5', '40%', 'six'].map(readWhole)).toEqual([
+      undefined,
+      undefined,
+      undefined,
+      undefined,
+    ]);
+    expect(['20', '80 yd', '9.144 m', "15'"].map(readFeet)).toEqual([20, 240, 30, 15]);
+  });
+
+  test('keys in any case, and modes by any name', async () => {
+    const { sides, settings, rulebook } = await first(
+      'Ruleset: DND3\nMAX_ROUNDS: 7\nRules: { Attacks: { Ego Whip: { Damage: 2D4 + 1 }, mind_thrust: { damage: d4 } } }\n' +
+        'Both: { Points: 9 }\nA: { Attack: Psionic Blast, Defence: Tower of Iron Will }\nB: { defense: mind_blank }\n',
+    );
+    expect(settings.maxRounds).toBe(7);
+    expect(sides).toMatchObject([
+      { attack: 'mind-blast', defense: 'tower-of-iron-will' },
+      { defense: 'empty-mind' },
+    ]);
+    expect(rulebook.changes.map(({ to }) => to)).toEqual(['2d4+1', '1d4']);
+  });
+});
+
+describe('cells', () => {
+  test('come in the order of the axes, the last changing fastest, after the case', async () => {
+    const { cells } = await plan({
+      ...DUEL,
+      cases: [{ name: 'one' }, { name: 'two' }],
+      vary: { 'a.points': [1, 2], 'b.level': { from: 5, to: 9, step: 4 } },
+    });
+    expect(cells.slice(0, 5).map(({ axes }) => Object.values(axes).join())).toEqual([
+      'one,1,5',
+      'one,1,9',
+      'one,2,5',
+      'one,2,9',
+      'two,1,5',
+    ]);
+  });
+
+  test('maps merge, tactics are replaced whole, and a side wins over `both` even when that is varied', async () => {
+    const { sides } = await first({
+      ruleset: 'dnd3',
+      both: { abilities: { dex: 14 }, attack: { 'ego-whip': 1 } },
+      a: { points: 5, abilities: { wis: 8 }, attack: { 'mind-thrust': 2 } },
+      vary: { 'both.points': [40] },
+    });
+    expect(sides).toMatchObject([{ points: 5, abilities: { dex: 14, wis: 8 } }, { points: 40 }]);
+    expect(sides[0].attack).toEqual({ 'mind-thrust': 2 });
+  });
+
+  test('null takes back an optional value', async () => {
+    const { matchup } = await first({
+      ruleset: 'dnd3',
+      both: { class: 'psion', points: 99, level: 2 },
+      a: { points: null },
+    });
+    expect(matchup.sides.map(({ traits }) => traits[1])).toEqual(['3 points', '99 points']);
+  });
+
+  test('adding one changes no other', async () => {
+    const [alone, among] = await Promise.all(
+      [[30], [10, 30]].map((points) => run({ ...DUEL, vary: { 'a.points': points } })),
+    );
+    expect(among.cells[1].metrics).toEqual(alone.cells[0].metrics);
+  });
+
+  test('a value set from outside wins, and pins an axis', async () => {
+    const { cells } = await plan(
+      { ...DUEL, vary: { 'a.attack': 'all' } },
+      { set: { 'a.attack': 'Mind Blast', 'b.points': '1k' } },
+    );
+    expect(cells.map(({ sides }) => [sides[0].attack, sides[1].points])).toEqual([['mind-blast', 1000]]);
+  });
+
+  test('`show` brings the rounds that it names', async () => {
+    expect(Object.keys((await run({ ...DUEL, show: ['WinB@4'] })).cells[0].metrics)).toContain('winB@4');
+  });
+});
+
+describe('mistakes', () => {
+  test('are all given at once, each with its file, line and field', async () => {
+    const message = await refusal(
+      'ruleset: dnd3\na:\n  attack: psychic-crsh\nb:\n  points: 2.5\nmaxRounds: -1\n',
+    );
+    expect(message.split('\n')).toEqual([
+      expect.stringMatching(/^test.yaml:2:\d+: a.points: is missing/),
+      expect.stringMatching(/^test.yaml:3:\d+: a.attack: .*did you mean `psychic-crush`\?/),
+      expect.stringMatching(/^test.yaml:5:\d+: b.points: expected a whole number/),
+      expect.stringMatching(/^test.yaml:6:\d+: maxRounds: expected a whole number from 1/),
+    ]);
+  });
+
+  test.each([
+    ['duel: 5', /did you mean `duels`/],
+    ['seed: 1\nSeed: 2', /given twice; the first is on line 3/],
+    ['a: { attack: [ego-whip, Ego Whip] }', /names ego-whip twice/],
+    ['a: { attack: { ego-whip: 0 } }', /a weight above 0/],
+    ['a: { attack: all }', /only under `vary`/],
+    ['rules: { rulings: { victory: deth } }', /did you mean `death`/],
+    ['rules: { rulings: { crits: true } }', /`crits` is not a field/],
+    ['rules: { attacks: { ego-wip: { cost: 2 } } }', /did you mean `ego-whip`.*To add it/],
+    ['rules: { chart: { ego-whip: { empty-mind: } } }', /found nothing/],
+    ['rules: { defenses: { wall: { cost: 1, hardness: 1 } } }', /lacks an entry for wall/],
+    ['vary: { a.atack: all }', /did you mean `attack`/],
+    ['vary: { a.attack: [] }', /an empty list/],
+    ['vary: { a.points: { from: 1, to: 5, step: 0 } }', /step of 0/],
+    ['vary: { a.points: { from: 5, to: 1 } }', /axis is empty/],
+    ['show: [winner]', /expected a metric/],
+    ['duels: lots', /duels: expected a whole number/],
+    ['format: 2', /newer than this psiduel/],
+    ['a: {\n', /not valid YAML/],
+    ['a:\n\tpoints: 3', /spaces, not tabs/],
+  ])('%s', async (line, message) => expect(await refusal(BASE + line)).toMatch(message));
+
+  test.each([
+    ['duels: 1000000001', /1,000,000,000/],
+    ['maxRounds: 10001', /10,000/],
+    ['a: { points: 100001 }', /100,000/],
+    ['a: { points: 100000, pointsScale: 2 }', /limit is 100,000 points/],
+    ['a: { dcBonus: -10001 }', /-10,000 to 10,000/],
+    ['rules: { attacks: { ego-whip: { damage: 101d6 } } }', /100 dice of 1,000 sides/],
+    ['rules: { attacks: { ego-whip: { damage: 1d1001 } } }', /100 dice of 1,000 sides/],
+    [
+      'vary: { a.points: { from: 1, to: 1000 }, b.points: { from: 0, to: 100 } }',
+      /101,000 cells; the limit is 100,000/,
+    ],
+    [
+      `x0: &x0 [${'a,'.repeat(99)}a]\n${[1, 2, 3, 4].map((n) => `x${n}: &x${n} [${`*x${n - 1},`.repeat(30)}]`).join('\n')}`,
+      /aliases expanded.*1 MB/,
+    ],
+  ])('past a limit: %s', async (line, message) => expect(await refusal(BASE + line)).toMatch(message));
+});
+
+describe('warnings', () => {
+  test.each([
+    [{ a: {} }, /A can never attack: it has no attack tactic/],
+    [{ distance: 500 }, /A can never attack: the foe is out of range/],
+    [{ both: { points: 4 } }, /A can never attack: it has too few points/],
+    [{ vary: { 'both.attack': 'all' } }, /both.attack changes nothing/],
+    [{ both: { points: 5000, hardness: 9 } }, /More than 1% of duels were cut off/],
+    [{ precision: 0.001 }, /precision of ±0.001 was not reached/],
+  ])('%j', async (change, message) =>
+    expect((await run({ ...DUEL, ...change })).warnings.join('\n')).toMatch(message),
+  );
+
+  test('what is asked for on purpose gets none', async () => {
+    expect((await run({ ...DUEL, maxRounds: 2, b: { attack: 'none' } })).warnings).toEqual([]);
+  });
+});
