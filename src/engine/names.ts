@@ -1,6 +1,7 @@
 /** The id for a display name: `Tower of Iron Will` is `tower-of-iron-will`. Dots go, as they part a path. */
 export function toId(name: string): string {
   return name
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_.\-‐-―]+/g, '-')
     .replace(/^-|-$/g, '');

@@ -29,6 +29,22 @@ describe('ordinary files', () => {
     },
   );
 
+  test.each([
+    ['a Markdown fence', `\`\`\`yaml\n${BASE}seed: 7\n\`\`\`\n`],
+    ['comments in JSON', '{\n  // mine\n  "ruleset": "dnd3", "seed": 7, "both": { "points": 3 }\n}'],
+    ['an empty name', `${BASE}name:\nseed: 7`],
+  ])('%s', async (_, typed) => expect((await first(typed)).settings.seed).toBe(7));
+
+  test('the order of a tactic’s weights makes no difference', async () => {
+    const weights = Object.entries({ 'psychic-crush': 3, 'ego-whip': 1 });
+    const [one, other] = await Promise.all(
+      [weights, weights.toReversed()].map((each) =>
+        run({ ...DUEL, a: { attack: Object.fromEntries(each) } }),
+      ),
+    );
+    expect(one).toEqual(other);
+  });
+
   test('signs, shares and distances', () => {
     expect(['−5', '–5', '+3', '40%', '1.1k'].map(readNumber)).toEqual([-5, -5, 3, 0.4, 1100]);
     expect(['1.000', '2.5', '40%', 'six'].map(readWhole)).toEqual([

@@ -3,7 +3,7 @@ import { Referee } from '../../src/engine/duel.js';
 import { endingName } from '../../src/engine/endings.js';
 import { plan } from './run.js';
 
-/** Dice that fall as they are told, in order. A pick takes the option's position in its tactic, from 1. */
+/** Dice that fall as they are told, in order. A pick takes the mode's position in its table, among those weighted, from 1. */
 class ScriptedDice {
   rolled = [];
   private readonly slots = new Set();

@@ -12,7 +12,7 @@ export const TOO_BIG = 'is larger than the limit of 1 MB';
 /** Parses YAML, and so JSON. A flag's value has no lines to point at. */
 export function parseText(text: string, source: string, { lines = true } = {}): Node {
   if (text.length > LIMITS.fileBytes) throw new InputError([{ place: { source }, message: TOO_BIG }]);
-  const plain = tidyIndents(text);
+  const plain = tidy(text);
   const lineCounter = new LineCounter();
   const placeAt = (offset: number): Place => {
     if (!lines) return { source };
@@ -22,6 +22,9 @@ export function parseText(text: string, source: string, { lines = true } = {}): 
   // Repeated keys are found when the fields are read, where `maxRounds` also repeats `max_rounds`.
   const document = parseDocument(plain, { lineCounter, uniqueKeys: false, prettyErrors: false });
   if (document.errors.length > 0) {
+    const tab = /^\s*[[{]/.test(plain) ? -1 : plain.search(/^ *\t+[^\s#]/m);
+    if (tab >= 0)
+      throw new InputError([{ place: placeAt(tab), message: 'YAML is indented with spaces, not tabs' }]);
     // After a syntax error the parser is lost, and says the same of the lines that follow.
     const errors = document.errors.filter(
       (error, index, all) => index < 3 && error.code !== all[index - 1]?.code,
@@ -31,13 +34,15 @@ export function parseText(text: string, source: string, { lines = true } = {}): 
   return new Converter(plain, placeAt).convert(document.contents, 0, 0);
 }
 
-/** Text copied from a web page is often indented with no-break spaces. */
-function tidyIndents(text: string): string {
-  return text.replace(/^[ \u00a0]+|:\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '));
+/** Undoes what copying from a web page does, and drops the comments that editors allow in JSON. No line moves. */
+function tidy(text: string): string {
+  const plain = text
+    .replace(/^[ \u00a0]+|:\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '))
+    .replace(/^(?:```|~~~)\w* *$/gm, '');
+  return /^\s*(?:\{|\/\/)/.test(plain) ? plain.replace(/^[ \t]*\/\/.*/gm, '') : plain;
 }
 
 function explain(error: YAMLError): string {
-  if (error.code === 'TAB_AS_INDENT') return 'YAML is indented with spaces, not tabs';
   if (error.code === 'MULTIPLE_DOCS') return 'a file holds one document; remove this `---`, or use `cases`';
   if (error.code === 'RESOURCE_EXHAUSTION') return `is nested more than ${MAX_DEPTH} deep`;
   const hint =

@@ -40,7 +40,7 @@ export class Reader {
   /** `inherited` is the value that the patch will be laid over. */
   read(node: Node, field: Field, path: string, inherited?: unknown): unknown {
     this.places.set(path, node.place);
-    if (node.kind === 'null' && node.written && field.optional) return null;
+    if (node.kind === 'null' && field.optional && (node.written || field.kind === 'text')) return null;
     switch (field.kind) {
       case 'group':
       case 'table':

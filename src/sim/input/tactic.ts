@@ -51,6 +51,8 @@ export function readTactic(
       reader.read(entry.value, WEIGHT, path),
     ]);
     if (pairs.flat().includes(undefined)) return undefined;
+    // In the table's order, since a map has none of its own and a formatter may sort its keys.
+    pairs.sort(([left], [right]) => known.indexOf(String(left)) - known.indexOf(String(right)));
     if (pairs.some(([, weight]) => weight !== 0)) return Object.fromEntries(pairs);
     return reader.complain(
       node.place,

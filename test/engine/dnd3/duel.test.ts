@@ -324,8 +324,8 @@ describe('counter', () => {
 
   test('a defender answers the last attack, and never the one that is coming', async () => {
     const a = { defense: { counter: ['thought-shield', 'empty-mind'] } };
-    const b = { attack: { 'psychic-crush': 1, 'ego-whip': 1 } };
-    const { story } = await script(duel(a, b, { maxRounds: 3 }), [A_FIRST, [1, MISS], [2, MISS], [1, MISS]]);
+    const b = { attack: { 'ego-whip': 1, 'psychic-crush': 1 } };
+    const { story } = await script(duel(a, b, { maxRounds: 3 }), [A_FIRST, [2, MISS], [1, MISS], [2, MISS]]);
     expect(modes(story, 'raises')).toEqual(['thought shield', 'empty mind', 'thought shield']);
   });
 
