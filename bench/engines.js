@@ -49,3 +49,35 @@ export async function plain() {
     ),
   ];
 }
+
+const CASES = {
+  dnd3: 'dnd3-crush-vs-whip',
+  darksun: 'darksun-forced-entry',
+  'darksun-contest': 'darksun-contest',
+};
+
+/** Every ruleset's speed on one of its cases, with its kernel against its plain rules where it has one. */
+export async function rulesets() {
+  const rows = [];
+  for (const [id, name] of Object.entries(CASES)) {
+    const file = fromRoot(`test/cases/${name}.yaml`);
+    const scalar = await speedOf(file, 'scalar', 2e5);
+    const [{ engine }] = (await run(file, { duels: 1 })).cells;
+    const { first, second, ratio } = await sideBySide(
+      engine === 'vector' ? await speedOf(file, engine, 2e6) : scalar,
+      scalar,
+      5,
+    );
+    rows.push(
+      engine === 'vector'
+        ? row(
+            `\`${id}\` kernel against its plain rules`,
+            ratio,
+            { least: 3 },
+            `${millions(first)} against ${millions(second)} on ${name}`,
+          )
+        : row(`\`${id}\` plain rules`, second / 1e6, { unit: 'M/s' }, `No kernel; on ${name}`),
+    );
+  }
+  return rows;
+}

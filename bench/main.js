@@ -6,6 +6,7 @@ import { command } from './measure.js';
 const BENCHMARKS = {
   vector: './engines.js',
   plain: './engines.js',
+  rulesets: './engines.js',
   threads: './runs.js',
   memory: './runs.js',
   startup: './runs.js',

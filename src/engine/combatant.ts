@@ -1,13 +1,12 @@
 // What combatants have in common across the rulesets with points and modes.
-import type { Side } from './endings.js';
-import { SIDE_KEYS, SIDE_NAMES } from './endings.js';
 import type { ModeTable } from './fields.js';
 import { decimal, flag, group, integer, optional, tactic, text } from './fields.js';
+import type { Fighter } from './groups/roster.js';
 import { LIMITS } from './limits.js';
 import { counted } from './names.js';
 import type { Remarks } from './ruleset.js';
-import type { Tactic } from './tactics.js';
-import { tacticInWords } from './tactics.js';
+import type { Priced, Tactic } from './tactics.js';
+import { affordable, tacticInWords } from './tactics.js';
 
 export const NAME = optional(text('What reports and replays call it'));
 
@@ -57,16 +56,18 @@ export function scalePoints(points: number, scale: number): number {
   return Math.floor(points * scale + 1e-9);
 }
 
-/** Scales a side's points, and refuses a product past the limit. */
-export function startingPoints(points: number, scale: number, side: Side, remarks: Remarks): number {
-  const scaled = scalePoints(points, scale);
-  if (scaled > LIMITS.points) {
-    const limit = counted(LIMITS.points, 'point');
+/** Scales a combatant's points, and refuses a product past the limit. */
+export function startingPoints(
+  points: number,
+  { who, path }: Fighter<{ readonly pointsScale: number }>,
+  remarks: Remarks,
+): number {
+  const scaled = scalePoints(points, who.pointsScale);
+  if (scaled > LIMITS.points)
     remarks.error(
-      `${SIDE_KEYS[side]}.pointsScale`,
-      `gives ${counted(scaled, 'point')}; the limit is ${limit}`,
+      `${path}.pointsScale`,
+      `gives ${counted(scaled, 'point')}; the limit is ${counted(LIMITS.points, 'point')}`,
     );
-  }
   return scaled;
 }
 
@@ -81,10 +82,25 @@ export function tacticTraits(
   ];
 }
 
-/** Warns of a psionic side that can never attack, unless its tactic says so. `why` ends the sentence. */
-export function warnIdle(side: Side, attack: Tactic | undefined, why: string, remarks: Remarks): void {
-  if (attack === 'none') return;
+type Attacker = Fighter<{ readonly psionic: boolean; readonly attack?: Tactic }>;
+
+/** Warns of a psionic that can never attack, unless its tactic says so. `why` ends the sentence. */
+export function warnIdle({ who, path, name }: Attacker, why: string, remarks: Remarks): void {
+  if (!who.psionic || who.attack === 'none') return;
   const reason =
-    attack === undefined ? 'it has no attack tactic (write `attack: none` if you mean that)' : why;
-  remarks.warn(`${SIDE_KEYS[side]}.attack`, `${SIDE_NAMES[side]} can never attack: ${reason}`);
+    who.attack === undefined ? 'it has no attack tactic (write `attack: none` if you mean that)' : why;
+  remarks.warn(`${path}.attack`, `${name} can never attack: ${reason}`);
+}
+
+/** Whether `points` pay for none of the attacks that are in range, with a warning if so. */
+export function idleness(
+  fighter: Attacker,
+  inRange: readonly Priced[],
+  points: number,
+  remarks: Remarks,
+): boolean {
+  const idle = affordable(inRange, points) === 0;
+  if (idle)
+    warnIdle(fighter, inRange.length === 0 ? 'the foe is out of range' : 'it has too few points', remarks);
+  return idle;
 }

@@ -7,6 +7,8 @@ export interface Count {
   readonly label: string;
   /** It is 0 or 1 in each duel, so its mean is a share of duels. */
   readonly share?: boolean;
+  /** A report draws it only if the experiment asks. */
+  readonly minor?: boolean;
 }
 
 export const ATTACK_COUNTS: readonly Count[] = [

@@ -34,10 +34,21 @@ export type Kind =
   | { readonly kind: 'text' }
   | { readonly kind: 'dice' }
   | { readonly kind: 'notation'; readonly notation: Notation<unknown> }
-  | { readonly kind: 'tactic'; readonly table: ModeTable }
+  | { readonly kind: 'position' }
+  /** `extra` names what a tactic can hold beside the table's modes. */
+  | { readonly kind: 'tactic'; readonly table: ModeTable; readonly extra?: readonly string[] }
   | { readonly kind: 'list'; readonly item: Field }
-  | { readonly kind: 'group'; readonly fields: Fields }
-  | { readonly kind: 'table'; readonly row: Field; readonly keys?: TableKeys };
+  /** A `team` may also be typed as a list, and its members are then keyed by position. */
+  | { readonly kind: 'group'; readonly fields: Fields; readonly team?: boolean }
+  | ({ readonly kind: 'table'; readonly row: Field } & TableTraits);
+
+export interface TableTraits {
+  readonly keys?: TableKeys;
+  /** Its keys are bands of numbers, such as `1-25` and `126+`. */
+  readonly banded?: boolean;
+  /** For a chart of modifiers, whose sign books disagree on. */
+  readonly higherFavours?: 'attacker' | 'defender';
+}
 
 /** `value` is never set: it carries the type of what the field holds once it has been read. */
 export type Field<T = unknown> = About & Kind & { readonly value?: T };
@@ -112,7 +123,11 @@ export function notation<T>(doc: string, form: Notation<T>, options: Options<T> 
   return { kind: 'notation', doc, notation: form, ...options };
 }
 
-export function tactic(doc: string, table: ModeTable, options: Options<Tactic> = {}): Field<Tactic> {
+export function tactic(
+  doc: string,
+  table: ModeTable,
+  options: Options<Tactic> & { readonly extra?: readonly string[] } = {},
+): Field<Tactic> {
   return { kind: 'tactic', doc, table, ...options };
 }
 
@@ -133,9 +148,23 @@ export function group<F extends Fields>(
 export function table<T>(
   doc: string,
   row: Field<T>,
-  options: { readonly label?: string; readonly keys?: TableKeys } = {},
+  options: { readonly label?: string } & TableTraits = {},
 ): Field<Readonly<Record<string, T>>> {
   return { kind: 'table', doc, row, ...options };
+}
+
+/** A table by bands of numbers. New bands take the place of the inherited ones that they overlap. */
+export function bands<T>(
+  doc: string,
+  row: Field<T>,
+  options: { readonly label?: string } = {},
+): Field<Readonly<Record<string, T>>> {
+  return table(doc, row, { ...options, banded: true });
+}
+
+/** `[x, y]` in feet. */
+export function position(doc: string, options: Options<never> = {}): Field<readonly [number, number]> {
+  return { kind: 'position', doc, ...options };
 }
 
 /** May be left out although it has no default. */

@@ -54,6 +54,11 @@ export function signed(bonus: number): string {
   return bonus < 0 ? `−${-bonus}` : `+${bonus}`;
 }
 
+/** With a true minus sign. */
+export function minus(number: number): string {
+  return String(number).replace('-', '−');
+}
+
 /** `1,000,000`. `toLocaleString` would load the locale data, which is a tenth of a short run's time. */
 export function grouped(count: number): string {
   const [whole = '', ...fraction] = String(count).split('.');

@@ -2,6 +2,8 @@ import type { Count } from './counts.js';
 import type { Duel, Narrator } from './duel.js';
 import type { Side } from './endings.js';
 import type { Field, FieldOf, Tree } from './fields.js';
+import type { Teams } from './groups/arena.js';
+import type { Fighter } from './groups/roster.js';
 import type { Kernel } from './lanes/kernel.js';
 import type { Origin, Provenance } from './provenance.js';
 
@@ -36,7 +38,7 @@ export interface Ruleset<Rules = Tree, Combatant = Tree, Setup = unknown> {
   /** The commented experiment that `psiduel init` writes. */
   readonly starter: string;
   /** The matchup that it gives is not played if `remarks` heard of an error. */
-  setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup<Setup>;
+  setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup<Setup> | undefined;
   duel(setup: Setup, narrator?: Narrator): Duel;
   readonly kernel?: Kernel<Setup>;
 }
@@ -44,8 +46,9 @@ export interface Ruleset<Rules = Tree, Combatant = Tree, Setup = unknown> {
 /** One cell of an experiment, validated field by field and with its defaults filled in. */
 export interface Scene<Rules, Combatant> {
   readonly rules: Rules;
-  readonly sides: readonly [Combatant, Combatant];
-  /** In feet. */
+  /** One a side, unless the ruleset has groups. */
+  readonly teams: Teams<Fighter<Combatant>>;
+  /** In feet, between those who were not given a place. */
   readonly distance: number;
   readonly surprise: Side | undefined;
   readonly maxRounds: number;
@@ -60,12 +63,12 @@ export interface Remarks {
 
 export interface Matchup<Setup> {
   readonly setup: Setup;
-  readonly sides: readonly [Profile, Profile];
+  readonly profiles: Teams<Profile>;
   /** Paths to the rules that this cell's duels can read. Each stands for everything under it. */
   readonly reads: readonly string[];
 }
 
-/** What a report says of one side. */
+/** What a report says of a combatant, or of a side. */
 export interface Profile {
   /** Short facts, as on a character sheet: `level 10 psion`, `52 points`. */
   readonly traits: readonly string[];
@@ -73,4 +76,11 @@ export interface Profile {
   readonly damageUnit?: string;
   /** It can never attack, whatever the dice do. */
   readonly idle: boolean;
+}
+
+export function eachFighter<Combatant, Made>(
+  { teams: [a, b] }: Scene<unknown, Combatant>,
+  make: (fighter: Fighter<Combatant>) => Made,
+): Teams<Made> {
+  return [a.map(make), b.map(make)];
 }

@@ -1,7 +1,9 @@
+import { darksunContest } from './darksun/contest/index.js';
+import { darksun } from './darksun/index.js';
 import { dnd3 } from './dnd3/index.js';
 import type { Ruleset } from './ruleset.js';
 
-export const RULESETS: readonly Ruleset[] = [dnd3];
+export const RULESETS: readonly Ruleset[] = [dnd3, darksun, darksunContest];
 
 export const RULESET_IDS: readonly string[] = RULESETS.map((ruleset) => ruleset.facts.id);
 

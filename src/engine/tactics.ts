@@ -1,3 +1,4 @@
+import { lowestBit } from './bits.js';
 import type { Dice, Odds } from './dice/dice.js';
 import { oddsOf } from './dice/dice.js';
 import { modeName } from './names.js';
@@ -91,6 +92,12 @@ export function affordable(options: readonly Priced[], points: number): number {
   return usable;
 }
 
+/** For `counter`: by what a foe was last seen to use, the merit of each option. Other tactics have none. */
+export interface Counters {
+  readonly attacks: readonly ArrayLike<number>[];
+  readonly defenses: readonly ArrayLike<number>[];
+}
+
 /** Follows a tactic through a duel. */
 export class Chooser {
   /** The least that pays for some option. */
@@ -99,7 +106,6 @@ export class Chooser {
   private readonly settled: number;
   private readonly odds = new Map<number, Odds>();
 
-  /** Under `counter`, `merits[seen]` has the merit of each option once the foe was seen to do that. */
   constructor(
     private readonly menu: Menu<Priced>,
     private readonly merits: readonly ArrayLike<number>[] = [],
@@ -122,7 +128,7 @@ export class Chooser {
     const merits = seen === NOTHING ? undefined : this.merits[seen];
     if (merits !== undefined) return bestOf(usable, merits);
     // No die is rolled where there is nothing to decide.
-    if (this.menu.weights === undefined || (usable & (usable - 1)) === 0) return firstOf(usable);
+    if (this.menu.weights === undefined || (usable & (usable - 1)) === 0) return lowestBit(usable);
     let odds = this.odds.get(usable);
     if (odds === undefined) {
       odds = oddsAmong(this.menu.weights, usable);
@@ -136,7 +142,7 @@ export class Chooser {
 function bestOf(usable: number, merits: ArrayLike<number>): number {
   let best = NOTHING;
   for (let left = usable; left !== 0; left &= left - 1) {
-    const option = firstOf(left);
+    const option = lowestBit(left);
     // Merits are sums of fractions, so equal ones can differ in their last bits.
     if (best === NOTHING || merits[option]! > merits[best]! + 1e-12) best = option;
   }
@@ -144,8 +150,3 @@ function bestOf(usable: number, merits: ArrayLike<number>): number {
 }
 
 const OUT_OF_REACH = 2 ** 30 - 1;
-
-/** With no bit set this gives `NOTHING`. */
-function firstOf(usable: number): number {
-  return 31 - Math.clz32(usable & -usable);
-}

@@ -41,8 +41,8 @@ export function resultsOf(plan: Plan, played: readonly Played[]): Results {
       maxRounds,
       distance,
       surprise,
-      a: { fields: cell.sides[A], ...cell.matchup.sides[A] },
-      b: { fields: cell.sides[B], ...cell.matchup.sides[B] },
+      a: { fields: cell.sides[A], ...cell.profiles[A] },
+      b: { fields: cell.sides[B], ...cell.profiles[B] },
       unattested: unattestedReads(cell),
     };
   });

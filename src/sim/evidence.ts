@@ -20,10 +20,12 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
 
   const allAlike =
     outcomes.size === 1 &&
-    tally.totals.every((sum, column) => sum * sum === BigInt(duels) * product(column, column));
+    tally.totals
+      .slice(0, 2 * counts.length)
+      .every((sum, column) => sum * sum === BigInt(duels) * product(column, column));
   const settled = allAlike && noDieDecides(cell);
   const sure = (estimate: Estimate): Estimate => (settled ? certain(estimate.value) : estimate);
-  const idle = SIDES.filter((side) => cell.matchup.sides[side].idle).flatMap((side) =>
+  const idle = SIDES.filter((side) => cell.profiles[side].idle).flatMap((side) =>
     ['attacks', 'hits', 'damage'].map((id) => columnOf(counts, id, side)),
   );
   const hits = SIDES.map((side) => columnOf(counts, 'hits', side));

@@ -1,8 +1,9 @@
 import { columnOf } from '../engine/counts.js';
 import type { Ending } from '../engine/endings.js';
-import { DRAWS, endingCount, endingName, SIDE_NAMES, SIDES, winner } from '../engine/endings.js';
-import type { RulesetFacts } from '../engine/ruleset.js';
+import { DRAWS, endingCount, endingName, SIDE_KEYS, SIDE_NAMES, SIDES, winner } from '../engine/endings.js';
+import { standingColumns } from '../engine/groups/arena.js';
 import type { Estimate } from './intervals.js';
+import type { Cell } from './plan/cells.js';
 import type { Measures, Outcome } from './results.js';
 import { ratiosOf } from './tally.js';
 
@@ -22,11 +23,8 @@ export interface Evidence {
 
 const OUTCOMES: readonly Outcome[] = ['winA', 'winB', 'draw'];
 
-export function measuresOf(
-  evidence: Evidence,
-  { counts, ways }: RulesetFacts,
-  byRound: readonly number[],
-): Measures {
+export function measuresOf(evidence: Evidence, { rulebook, settings: { byRound }, names }: Cell): Measures {
+  const { counts, ways } = rulebook.ruleset.facts;
   const stride = endingCount(ways);
   const byEnding = new Map<Ending, number>(DRAWS.map((_, ending) => [ending, 0]));
   const weights: Record<Outcome, number[]> = { winA: [], winB: [], draw: [] };
@@ -65,6 +63,7 @@ export function measuresOf(
     }
   }
 
+  const everyone = SIDES.flatMap((side) => names[side].map((name) => ({ side: SIDE_KEYS[side], name })));
   const endings = [...byEnding].sort(([left], [right]) => left - right);
   const shares = (outcome: Outcome): number[] => weights[outcome].map((weight) => weight / evidence.weight);
   return {
@@ -73,5 +72,11 @@ export function measuresOf(
       endings.map(([ending, weight]) => [endingName(ending, ways), evidence.share(weight)]),
     ),
     rounds: { winA: shares('winA'), winB: shares('winB'), draw: shares('draw') },
+    ...(standingColumns(names) > 0 && {
+      standing: everyone.map((each, index) => ({
+        ...each,
+        share: evidence.countShare(2 * counts.length + index),
+      })),
+    }),
   };
 }

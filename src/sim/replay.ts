@@ -26,8 +26,14 @@ export interface Replay {
 export function replayCell(cell: Cell, number: number): Replay {
   const { ruleset } = cell.rulebook;
   const { seed, maxRounds } = cell.settings;
-  const names = SIDES.map((side) => String(cell.sides[side].name ?? SIDE_NAMES[side]));
-  const lines = SIDES.map((side) => `${names[side]}: ${cell.matchup.sides[side].traits.join(', ')}.`);
+  const names = SIDES.map((side) =>
+    cell.names[side].length > 1 ? `side ${SIDE_NAMES[side]}` : (cell.names[side][0] ?? ''),
+  );
+  const lines = SIDES.flatMap((side) =>
+    cell.matchup.profiles[side].map(
+      ({ traits }, place) => `${cell.names[side][place]}: ${traits.join(', ')}.`,
+    ),
+  );
   lines.push('');
 
   const faces: number[] = [];
@@ -64,8 +70,10 @@ export function replayCell(cell: Cell, number: number): Replay {
 function verdict(ending: Ending, rounds: number, names: readonly string[], ways: readonly string[]): string {
   const side = winner(ending);
   const when = rounds === 0 ? 'before round 1' : `in round ${rounds}`;
-  if (side !== undefined)
-    return `${names[side]} wins ${when}: ${names[other(side)]} is ${inWords(ways[wayOf(ending)] ?? '')}.`;
+  if (side !== undefined) {
+    const loser = names[other(side)]?.replace(/^side (?=[AB]$)/, 'the last of side ');
+    return `${names[side]?.replace(/^side (?=[AB]$)/, 'Side ')} wins ${when}: ${loser} is ${inWords(ways[wayOf(ending)] ?? '')}.`;
+  }
   if (ending === MUTUAL) return `A draw: both are beaten ${when}.`;
   const after = counted(rounds, 'round');
   return ending === STALEMATE

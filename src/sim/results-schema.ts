@@ -23,6 +23,7 @@ const cell = z.object({
     .catchall(estimate.nullable()),
   endings: z.record(z.string(), estimate),
   rounds: z.object({ winA: shares, winB: shares, draw: shares }),
+  standing: z.array(z.object({ side: z.enum(['a', 'b']), name: z.string(), share: estimate })).optional(),
   scenario: position,
   seed,
   maxRounds: position,

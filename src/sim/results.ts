@@ -66,6 +66,12 @@ export interface Measures {
   readonly endings: Readonly<Record<string, Estimate>>;
   /** For each outcome, the share of all duels that ended so in round 0, 1, 2, … */
   readonly rounds: Readonly<Record<Outcome, readonly number[]>>;
+  /** Where a side has several combatants, how often each one of both sides was left standing. */
+  readonly standing?: readonly {
+    readonly side: 'a' | 'b';
+    readonly name: string;
+    readonly share: Estimate;
+  }[];
 }
 
 export interface CellResult extends Measures {

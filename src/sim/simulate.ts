@@ -75,7 +75,7 @@ export async function simulate(
   const played: Played[] = [];
   const measure = (index: number, evidence: (cell: Cell) => Evidence): Measures => {
     const cell = plan.cells[index] as Cell;
-    return measuresOf(evidence(cell), cell.rulebook.ruleset.facts, cell.settings.byRound);
+    return measuresOf(evidence(cell), cell);
   };
 
   if (goals.some(({ game }) => game.engine === 'exact')) {

@@ -98,12 +98,12 @@ describe('cells', () => {
   });
 
   test('null takes back an optional value', async () => {
-    const { matchup } = await first({
+    const { profiles } = await first({
       ruleset: 'dnd3',
       both: { class: 'psion', points: 99, level: 2 },
       a: { points: null },
     });
-    expect(matchup.sides.map(({ traits }) => traits[1])).toEqual(['3 points', '99 points']);
+    expect(profiles.map(({ traits }) => traits[1])).toEqual(['3 points', '99 points']);
   });
 
   test('adding one changes no other', async () => {

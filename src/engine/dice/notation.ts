@@ -37,3 +37,7 @@ export function highest({ count, sides, bonus }: Throw): number {
 export function showThrow(dice: Throw, faces: readonly number[]): string {
   return dice.count === 0 ? `a flat ${dice.bonus}` : `${formatThrow(dice)} rolls ${faces.join(', ')}`;
 }
+
+export function meanOfThrow({ count, sides, bonus }: Throw): number {
+  return (count * (sides + 1)) / 2 + bonus;
+}

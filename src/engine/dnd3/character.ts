@@ -1,9 +1,8 @@
 // What a combatant's class and level give it.
 import type { Ability } from '../combatant.js';
 import { ABILITIES, startingPoints } from '../combatant.js';
-import type { Side } from '../endings.js';
-import { SIDE_KEYS } from '../endings.js';
 import { bandHolding, readBand } from '../grid.js';
+import type { Fighter } from '../groups/roster.js';
 import { inWords } from '../names.js';
 import type { Remarks } from '../ruleset.js';
 import type { Combatant, Rules } from './fields.js';
@@ -16,13 +15,12 @@ export interface Character {
 
 /** Adds the rules that it looks up to `reads`. */
 export function makeCharacter(
-  who: Combatant,
-  side: Side,
+  fighter: Fighter<Combatant>,
   rules: Rules,
   reads: string[],
   remarks: Remarks,
 ): Character {
-  const at = SIDE_KEYS[side];
+  const { who, path: at } = fighter;
   const { abilities, level } = who;
   const keyAbility =
     who.keyAbility ?? ABILITIES.reduce((best, next) => (abilities[next] > abilities[best] ? next : best));
@@ -69,7 +67,7 @@ export function makeCharacter(
   const points = who.points ?? fromClass('points') + (who.class === 'psion' ? bonusPoints() : 0);
   return {
     keyAbility,
-    points: startingPoints(points, who.pointsScale, side, remarks),
+    points: startingPoints(points, fighter, remarks),
     baseWill: who.baseWill ?? fromClass('baseWill'),
   };
 }

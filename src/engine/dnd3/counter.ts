@@ -1,56 +1,40 @@
-// The `counter` tactic. A combatant knows the tables, its own sheet, and the mode that the foe used last.
+// The `counter` tactic. A combatant knows the tables, its own sheet, and the mode that a foe used last.
 // It does not know the foe's sheet, so it weighs the modes as if the foe's were like its own at the start.
 import { expectation } from '../dice/branching.js';
-import type { Side } from '../endings.js';
-import { other } from '../endings.js';
+import type { Counters } from '../tactics.js';
+import { isStrike } from './modes.js';
 import { naturalSaveFails, saveFails } from './save.js';
-import type { Attack, Setup, Sheet } from './setup.js';
-import { modifier, WIS } from './setup.js';
+import type { Attack, Defense, Setup, Sheet } from './setup.js';
+import { BUFFER_COLUMN, bareColumn, modifier, WIS } from './setup.js';
 
-/** The merit of each of a side's options. A list is empty unless that tactic is `counter`. */
-export interface Counters {
-  /** By the chart column that the foe last gave: the damage that each attack would be expected to deal. */
-  readonly attacks: readonly (readonly number[])[];
-  /** By the foe's last attack: the damage that each defense would be expected to let through, negated. */
-  readonly defenses: readonly (readonly number[])[];
-}
+type Column = Pick<Defense, 'column' | 'hardness'>;
 
-export function countersFor(setup: Setup, side: Side): Counters | undefined {
-  const own = setup.sheets[side];
-  const foe = setup.sheets[other(side)];
-  if (!own.attacks.counters && !own.defenses.counters) return undefined;
-
-  const expectedDamage = (attack: Attack, defender: Sheet, column: number): number => {
-    const keyedTo = own.keyAbility ?? attack.keyedTo;
-    const edge =
-      modifier(own.scores[keyedTo]!) +
-      own.dcBonus +
-      attack.chart[column]! -
-      own.baseWill -
-      modifier(own.scores[WIS]!);
-    const hardness = attack.ignoresHardness
-      ? 0
-      : own.hardness + (defender.defenses.options[column - 1]?.hardness ?? 0);
-    const dice = {
-      ...attack.dice,
-      bonus: attack.dice.bonus - (defender === own ? foe.damageBonus - own.damageBonus : 0),
-    };
+/** Merits are by the chart column that a foe gave, and by the `id` of the attack that it made. */
+export function countersFor(own: Sheet, foes: readonly Sheet[], { naturalSaves }: Setup): Counters {
+  const expectedDamage = (attack: Attack, by: Sheet, { column, hardness }: Column): number => {
+    const power = modifier(own.scores[own.keyAbility ?? attack.keyedTo]!) + own.dcBonus;
+    const edge = power + attack.chart[column]! - own.baseWill - modifier(own.scores[WIS]!);
+    const stopped = (attack.ignoresHardness ? 0 : own.hardness + hardness) + by.damageBonus - own.damageBonus;
+    const thrown = column === BUFFER_COLUMN ? attack.stun : attack.dice;
     const chance = expectation((all) =>
-      Number(all.askPair(0, 20, setup.naturalSaves ? naturalSaveFails : saveFails, edge)),
+      Number(all.askPair(0, 20, naturalSaves ? naturalSaveFails : saveFails, edge)),
     );
-    return chance * expectation((all) => Math.max(0, all.sum(0, dice) - hardness));
+    return chance * expectation((all) => Math.max(0, all.sum(0, thrown) - stopped));
   };
 
-  const columns = own.attacks.counters
-    ? Array.from({ length: foe.defenses.options.length + 1 }, (_, column) => column)
-    : [];
-  const threats = own.defenses.counters ? foe.attacks.options : [];
-  return {
-    attacks: columns.map((column) =>
-      own.attacks.options.map((attack) => expectedDamage(attack, foe, column)),
-    ),
-    defenses: threats.map((attack) =>
-      own.defenses.options.map((_, raised) => -expectedDamage(attack, own, raised + 1)),
-    ),
-  };
+  const counters = { attacks: [] as number[][], defenses: [] as number[][] };
+  for (const foe of foes) {
+    // Hit points cannot be weighed against ability points, so the weapon is the last resort.
+    for (const seen of own.attacks.counters
+      ? [{ column: bareColumn(foe), hardness: 0 }, ...foe.defenses.options]
+      : [])
+      counters.attacks[seen.column] ??= own.attacks.options.map((attack) =>
+        isStrike(attack) ? -1 : expectedDamage(attack, own, seen),
+      );
+    for (const attack of own.defenses.counters ? foe.attacks.options.filter((each) => !isStrike(each)) : [])
+      counters.defenses[attack.id] ??= own.defenses.options.map(
+        (defense) => -expectedDamage(attack, foe, defense),
+      );
+  }
+  return counters;
 }

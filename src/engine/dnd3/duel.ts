@@ -1,154 +1,111 @@
-import { ATTACKS, COMBAT_COUNTS, DAMAGE, HITS, POINTS_LEFT, SPENT } from '../counts.js';
+// The order of a fight. `attack.ts` has what a mode does, and `weapons.ts` what a weapon does.
+import { POINTS_LEFT, SPENT } from '../counts.js';
 import type { Dice } from '../dice/dice.js';
-import { higher } from '../dice/dice.js';
 import { slot } from '../dice/slots.js';
 import type { Duel, Narrator } from '../duel.js';
-import type { Ending, Side } from '../endings.js';
-import { A, B, ONGOING, win } from '../endings.js';
+import type { Ending } from '../endings.js';
+import { ONGOING, other, SIDES } from '../endings.js';
+import { targetAmong } from '../groups/targets.js';
 import { NOTHING } from '../tactics.js';
-import { countersFor } from './counter.js';
-import { MIND_SIZE, Mind } from './mind.js';
-import { naturalSaveFails, saveFails } from './save.js';
-import type { Attack, Defense, Setup } from './setup.js';
-import { CON, DEAD, DEX, HELPLESS, ROLL, STUNNED, WIS } from './setup.js';
-import { Story } from './story.js';
-
-// The state is a row for each mind, and then the order of their turns.
-const ORDER = 2 * MIND_SIZE;
+import { useMode } from './attack.js';
+import { Battlefield } from './battlefield.js';
+import { rollInitiative } from './initiative.js';
+import type { Mind } from './mind.js';
+import type { Setup } from './setup.js';
+import { RECOVERY_DAYS, ROLL } from './setup.js';
+import { closeAndStrike } from './weapons.js';
 
 export class Dnd3Duel implements Duel {
-  readonly turns = 2;
-  readonly state = new Int32Array(ORDER + this.turns);
-  readonly counts = new Float64Array(2 * COMBAT_COUNTS.length);
-  private readonly minds: readonly [Mind, Mind];
-  private readonly countering: boolean;
-  private readonly story: Story | undefined;
+  readonly turns: number;
+  readonly state: Int32Array;
+  readonly counts: Float64Array;
+  private readonly field: Battlefield;
 
-  constructor(
-    private readonly setup: Setup,
-    narrator?: Narrator,
-  ) {
-    const mind = (side: Side): Mind => {
-      const row = this.state.subarray(side * MIND_SIZE, (side + 1) * MIND_SIZE);
-      return new Mind(setup.sheets[side], side, row, setup.damageLowersModifiers, countersFor(setup, side));
-    };
-    this.minds = [mind(A), mind(B)];
-    this.countering = setup.sheets.some(({ attacks, defenses }) => attacks.counters || defenses.counters);
-    this.story = narrator && new Story(narrator);
+  constructor(setup: Setup, narrator?: Narrator) {
+    this.field = new Battlefield(setup, narrator);
+    this.turns = this.field.minds.length;
+    this.state = this.field.state;
+    this.counts = this.field.counts;
   }
 
   begin(dice: Dice): Ending {
-    for (const mind of this.minds) mind.reset();
-    this.rollInitiative(dice);
-    const { surprise } = this.setup;
-    if (surprise === undefined) return ONGOING;
-    this.story?.surprise(this.minds[surprise]);
-    return this.takeTurn(dice, 0, this.minds[surprise]);
+    const { field } = this;
+    field.reset();
+    rollInitiative(field, dice);
+    let ending = ONGOING;
+    for (let turn = 0; turn < this.turns && ending === ONGOING; turn++) {
+      const mind = field.minds[field.shared[turn]!]!;
+      if (mind.side !== field.setup.surprise || !field.stands(mind)) continue;
+      field.story?.surprise(mind);
+      ending = this.takeTurn(dice, 0, mind);
+    }
+    return ending;
   }
 
   stalemated(): boolean {
-    return !this.minds[A].canAttack() && !this.minds[B].canAttack();
+    const { field } = this;
+    for (let index = 0; index < this.turns; index++) {
+      const mind = field.minds[index]!;
+      if (field.stands(mind) && this.openTo(mind) !== 0) return false;
+    }
+    return true;
   }
 
   turn(dice: Dice, round: number, turn: number): Ending {
-    return this.takeTurn(dice, round, this.minds[this.state[ORDER + turn]!]!);
+    const { field } = this;
+    if (turn === 0 && field.setup.melee !== undefined) for (const mind of field.minds) mind.startRound();
+    const mind = field.minds[field.shared[turn]!]!;
+    return field.stands(mind) ? this.takeTurn(dice, round, mind) : ONGOING;
   }
 
   end(): void {
-    for (const { side, sheet, points } of this.minds) {
-      this.counts[SPENT + side]! += sheet.points - points;
-      this.counts[POINTS_LEFT + side]! += points;
+    const { field, counts } = this;
+    for (const side of SIDES) {
+      let worst = 0;
+      for (const { sheet, points, worstDamage } of field.teams[side]) {
+        counts[SPENT + side]! += sheet.points - points;
+        counts[POINTS_LEFT + side]! += points;
+        worst = Math.max(worst, worstDamage);
+      }
+      counts[RECOVERY_DAYS + side]! += Math.ceil(worst / field.setup.healing);
     }
+    field.countStanding();
   }
 
-  private rollInitiative(dice: Dice): void {
-    const a = this.minds[A];
-    const b = this.minds[B];
-    const edge = a.sheet.initiative - b.sheet.initiative;
-    const lead =
-      dice.askPair(slot(0, a.seat, b.seat, ROLL.initiative), 20, higher, edge) ||
-      a.score(DEX) - b.score(DEX) ||
-      (dice.roll(slot(0, a.seat, b.seat, ROLL.coin), 2) === 1 ? 1 : -1);
-    this.state[ORDER] = lead > 0 ? A : B;
-    this.state[ORDER + 1] = lead > 0 ? B : A;
-    this.story?.initiative(a, b, lead > 0 ? a : b);
+  /** The foes that a mind could attack now, as a bit set. */
+  private openTo(mind: Mind): number {
+    if (!mind.canPayToAttack()) return 0;
+    const standing = this.field.standing(other(mind.side));
+    return mind.sheet.alwaysInRange || mind.sheet.strikes !== NOTHING
+      ? standing
+      : this.inRangeOf(mind, standing);
+  }
+
+  private inRangeOf(mind: Mind, standing: number): number {
+    let open = standing;
+    for (const foe of this.field.foesOf(mind)) if (mind.usableOn(foe) === 0) open &= ~(1 << foe.place);
+    return open;
   }
 
   private takeTurn(dice: Dice, round: number, attacker: Mind): Ending {
-    attacker.startTurn();
-    const target = this.minds[attacker.side ^ 1]!;
-    const slots = slot(round, attacker.seat, target.seat, 0);
-    const choice = attacker.chooseAttack(dice, slots + ROLL.attack);
-    if (choice === NOTHING) {
-      this.story?.noAttack(attacker);
+    const { field } = this;
+    const acts = attacker.startTurn();
+    const open = acts ? this.openTo(attacker) : 0;
+    if (open === 0) {
+      field.story?.noAttack(attacker, acts);
       return ONGOING;
     }
-    const attack = attacker.sheet.attacks.options[choice]!;
-    attacker.pay(attack.cost);
-    this.counts[ATTACKS + attacker.side]!++;
-    this.story?.attack(attacker, attack);
-
-    const raised = target.chooseDefense(dice, slots + ROLL.defense);
-    const defense = raised === NOTHING ? undefined : target.sheet.defenses.options[raised];
-    if (defense !== undefined) target.pay(defense.cost);
-    this.story?.defense(target, defense);
-    if (this.countering) {
-      attacker.seeDefense(target, raised);
-      target.seeAttack(choice);
-    }
-
-    const hit = this.failsSave(dice, slots, attacker, attack, target, attack.chart[raised + 1]!);
-    return hit ? this.land(dice, slots, attacker, attack, target, defense) : ONGOING;
+    const target = field.inGroups ? this.pickTarget(round, attacker, open) : field.foesOf(attacker)[0]!;
+    const slots = slot(round, attacker.seat, target.seat, 0);
+    const choice = attacker.chooseAttack(dice, slots + ROLL.attack, target);
+    return choice === attacker.sheet.strikes
+      ? closeAndStrike(field, dice, slots, attacker, target)
+      : useMode(field, dice, round, attacker, attacker.sheet.attacks.options[choice]!, target);
   }
 
-  private land(
-    dice: Dice,
-    slots: number,
-    attacker: Mind,
-    attack: Attack,
-    target: Mind,
-    defense?: Defense,
-  ): Ending {
-    const hardness = attack.ignoresHardness ? 0 : target.sheet.hardness + (defense?.hardness ?? 0);
-    const damage = Math.max(0, dice.sum(slots + ROLL.damage, attack.dice) - hardness);
-    this.counts[HITS + attacker.side]!++;
-    this.counts[DAMAGE + attacker.side]! += damage;
-    this.story?.damage(attack, hardness, damage);
-    return target.sheet.psionic
-      ? this.harm(attacker, attack, target, damage)
-      : this.stun(attacker, target, damage);
-  }
-
-  private failsSave(
-    dice: Dice,
-    slots: number,
-    attacker: Mind,
-    attack: Attack,
-    target: Mind,
-    entry: number,
-  ): boolean {
-    const power = attacker.modifier(attack.keyedTo) + attacker.sheet.dcBonus;
-    const will = target.sheet.baseWill + target.modifier(WIS);
-    const edge = power + entry - will;
-    const failed = this.setup.naturalSaves
-      ? dice.askPair(slots + ROLL.save, 20, naturalSaveFails, edge)
-      : dice.askPair(slots + ROLL.save, 20, saveFails, edge);
-    this.story?.save(target, power, entry, will, failed);
-    return failed;
-  }
-
-  private harm(attacker: Mind, attack: Attack, target: Mind, damage: number): Ending {
-    const ability = target.helpless ? CON : attack.damages;
-    target.takeDamage(ability, damage);
-    this.story?.harmed(target, ability, damage);
-    if (this.setup.toTheDeath) return target.score(CON) === 0 ? win(attacker.side, DEAD) : ONGOING;
-    return target.helpless ? win(attacker.side, HELPLESS) : ONGOING;
-  }
-
-  private stun(attacker: Mind, target: Mind, rounds: number): Ending {
-    const { stunToWin } = this.setup;
-    if (stunToWin !== undefined) target.takeStun(rounds);
-    this.story?.stunned(target, rounds, stunToWin);
-    return stunToWin !== undefined && target.stunTaken >= stunToWin ? win(attacker.side, STUNNED) : ONGOING;
+  private pickTarget(round: number, attacker: Mind, open: number): Mind {
+    // One that must walk to its target keeps to it, where a psionic takes the next each round.
+    const turn = attacker.place + (attacker.sheet.strikes === 0 ? 0 : Math.max(0, round - 1));
+    return targetAmong(this.field.foesOf(attacker), open, attacker, turn)!;
   }
 }

@@ -1,17 +1,33 @@
-import { ABILITIES, ABILITY_SCORES, ATTACK, NAME, POINT_FIELDS, PSIONIC } from '../combatant.js';
+import { ABILITIES, ABILITY_SCORES, NAME, POINT_FIELDS, PSIONIC } from '../combatant.js';
 import type { ValueOf } from '../fields.js';
-import { choice, dice, distance, flag, group, integer, optional, table, tactic, text } from '../fields.js';
+import {
+  bands,
+  choice,
+  dice,
+  distance,
+  flag,
+  group,
+  integer,
+  optional,
+  table,
+  tactic,
+  text,
+} from '../fields.js';
+import { GROUP_FIELDS } from '../groups/roster.js';
 import { LIMITS } from '../limits.js';
 
 /** The chart's columns for a target that raises no defense mode. */
 export const NONPSIONIC = 'nonpsionic';
 export const UNANSWERED = 'unanswered';
 
+/** What stands for a weapon in an `attack` tactic. */
+export const WEAPON = 'weapon';
+
 const name = optional(text('Its name in reports'));
 const cost = integer('Power points', { min: 0 });
 
 const classTable = (label: string) =>
-  table(
+  bands(
     'By level',
     group('A level', { points: integer('Power points', { min: 0 }), baseWill: integer('Base Will save') }),
     { label },
@@ -28,12 +44,19 @@ export const RULE_FIELDS = group('The rules', {
       stun: optional(dice('Rounds of stun for a non-psionic, where they differ from the damage')),
       ignoresHardness: optional(flag('Whether mental hardness is no help against it')),
       range: distance('Feet, or close range by level', { words: ['close'] }),
+      cone: optional(flag('Whether it fills a cone that is as wide as it is far from its origin')),
+      level: optional(integer('Its level equivalent, for Concentration', { min: 0 })),
     }),
     { label: 'Attack modes' },
   ),
   defenses: table(
     'Mental hardness comes off the damage',
-    group('A defense mode', { name, cost, hardness: integer('Mental hardness', { min: 0 }) }),
+    group('A defense mode', {
+      name,
+      cost,
+      hardness: integer('Mental hardness', { min: 0 }),
+      aura: optional(distance('Allies within this many feet share its hardness')),
+    }),
     { label: 'Defense modes' },
   ),
   chart: table(
@@ -41,7 +64,7 @@ export const RULE_FIELDS = group('The rules', {
     table('An attack', integer('DC modifier'), {
       keys: { from: ['defenses'], extra: [NONPSIONIC, UNANSWERED] },
     }),
-    { label: 'DC modifiers', keys: { from: ['attacks'] } },
+    { label: 'DC modifiers', keys: { from: ['attacks'] }, higherFavours: 'attacker' },
   ),
   closeRange: group(
     'In feet',
@@ -50,11 +73,20 @@ export const RULE_FIELDS = group('The rules', {
   ),
   psion: classTable('Psion'),
   psychicWarrior: classTable('Psychic warrior'),
-  bonusPoints: table(
+  bonusPoints: bands(
     'By key ability score and level; they add up over the bands of level reached',
-    table('A band of scores', integer('Bonus power points', { min: 0 })),
+    bands('A band of scores', integer('Bonus power points', { min: 0 })),
     { label: 'A psion’s bonus points' },
   ),
+  melee: group('For weapons', {
+    reach: distance('How near a weapon must be to strike'),
+    stunnedBonus: integer('To hit a stunned target'),
+    concentrationDc: integer('With the damage and the mode’s level, the DC to keep an attack'),
+  }),
+  healing: group('Ability points regained in a day', {
+    perDay: integer('Alone', { min: 1 }),
+    underCare: integer('Under care', { min: 1 }),
+  }),
   rulings: group('Where the text can be read two ways', {
     attackAbility: choice(
       'Whose modifier sets the DC: the attacker’s key ability (the general text and the erratum) or the mode’s own',
@@ -67,6 +99,7 @@ export const RULE_FIELDS = group('The rules', {
       'death',
     ]),
     stunToWin: integer('The rounds of stun, in all, that beat a non-psionic', { min: 1, words: ['never'] }),
+    care: flag('Whether the days to recover are spent under care'),
   }),
 });
 
@@ -88,8 +121,20 @@ export const COMBATANT_FIELDS = group('A combatant', {
   dcBonus: integer('Added to the DC of its attacks', { default: 0, label: 'DC bonus' }),
   damageBonus: integer('Added to the damage of its attacks', { default: 0 }),
   hardness: integer('Mental hardness of its own, with or without a defense', { min: 0, default: 0 }),
-  attack: ATTACK,
+  attack: optional(tactic('How it attacks: with modes, or with `weapon`', 'attacks', { extra: [WEAPON] })),
   defense: tactic('How it answers an attack', 'defenses', { default: 'none' }),
+  guard: flag('Whether it raises tower of iron will when only an ally within its aura is attacked', {
+    default: false,
+  }),
+  hp: optional(integer('Hit points; required if a foe is armed', { min: 1, label: 'hit points' })),
+  ac: integer('Armor class, with Dexterity', { default: 10, label: 'AC' }),
+  speed: distance('Feet in one move', { default: 30 }),
+  concentration: integer('Concentration bonus', { default: 0, label: 'Concentration' }),
+  weapon: group('A weapon, with Strength included', {
+    bonus: integer('Its attack bonus', { default: 0 }),
+    damage: optional(dice('Its damage; without this it is unarmed')),
+  }),
+  ...GROUP_FIELDS,
 });
 
 export type Rules = ValueOf<typeof RULE_FIELDS>;

@@ -1,4 +1,3 @@
-import { COMBAT_COUNTS } from '../counts.js';
 import type { Ruleset } from '../ruleset.js';
 import { Dnd3Duel } from './duel.js';
 import type { Combatant, Rules } from './fields.js';
@@ -6,7 +5,7 @@ import { COMBATANT_FIELDS, RULE_FIELDS } from './fields.js';
 import { kernel } from './kernel.js';
 import { setUp } from './matchup.js';
 import type { Setup } from './setup.js';
-import { WAYS } from './setup.js';
+import { COUNTS, WAYS } from './setup.js';
 import { STARTER } from './starter.js';
 import { PROVENANCE, RULES } from './tables.js';
 
@@ -17,12 +16,12 @@ export const dnd3: Ruleset<Rules, Combatant, Setup> = {
     summary: 'Attack modes force Will saves and deal ability damage; non-psionics are stunned',
     source: 'its System Reference Document',
     gaps: [
-      'Weapons, movement and groups',
+      'Ranged weapons, full attacks, critical hits, and any move but closing in',
       'Feats and powers, beyond flat bonuses',
       'The number of modes that a class knows at each level',
     ],
     roundSeconds: 6,
-    counts: COMBAT_COUNTS,
+    counts: COUNTS,
     ways: WAYS,
   },
   ruleFields: RULE_FIELDS,

@@ -5,10 +5,10 @@ import type { LaneThrow } from '../lanes/dice.js';
 import type { Kernel } from '../lanes/kernel.js';
 import type { Flag, Lane, Mask, Variable } from '../lanes/lane.js';
 import { LaneMind } from './lane-mind.js';
-import type { Attack, Setup } from './setup.js';
-import { CON, DEAD, DEX, HELPLESS, ROLL, STUNNED, WIS } from './setup.js';
+import type { Attack, Defense, Setup } from './setup.js';
+import { bareColumn, CON, DEAD, DEX, HELPLESS, ROLL, STUNNED, WIS } from './setup.js';
 import type { Shape } from './shape.js';
-import { refusal, shapeOf } from './shape.js';
+import { refusal, shapeOf, thrownAt } from './shape.js';
 
 export const kernel: Kernel<Setup, Shape> = {
   refusal,
@@ -125,7 +125,8 @@ class LaneDuel {
     const { attacker, target, chosen, at } = exchange;
     const power = this.lanes.among(chosen, (option) => {
       const { keyedTo } = attacker.shape.attacks[option]!;
-      return this.byDefense(exchange, option, (setup, attack, column) => {
+      return this.byDefense(exchange, option, (setup, attack, defense) => {
+        const column = defense?.column ?? bareColumn(target.sheet(setup));
         const will = target.sheet(setup).baseWill + target.fixedModifier(setup, WIS);
         return (
           attacker.fixedModifier(setup, keyedTo) +
@@ -146,29 +147,27 @@ class LaneDuel {
     const thrown = at(ROLL.damage);
     const rolled = this.lanes.among(chosen, (option) => {
       const { count, sides } = attacker.shape.attacks[option]!;
-      return this.byDefense(exchange, option, (setup, { dice, ignoresHardness }, column) => {
-        const { hardness, defenses } = target.sheet(setup);
-        const stopped = hardness + (column === 0 ? 0 : defenses.options[column - 1]!.hardness);
-        return count + dice.bonus - (ignoresHardness ? 0 : stopped);
+      return this.byDefense(exchange, option, (setup, attack, defense) => {
+        const sheet = target.sheet(setup);
+        const stopped = attack.ignoresHardness ? 0 : sheet.hardness + (defense?.hardness ?? 0);
+        return count + thrownAt(sheet, attack).bonus - stopped;
       }).plus(thrown.pips(count, sides));
     });
     return rolled.max(0);
   }
 
-  /** A number that depends on an attack and on the chart column that the target's defense gives. */
+  /** A number that depends on an attack, and on the defense that is raised against it if one is. */
   private byDefense(
-    { attacker, raised }: Exchange,
+    { attacker, target, raised }: Exchange,
     option: number,
-    read: (setup: Setup, attack: Attack, column: number) => number,
+    read: (setup: Setup, attack: Attack, defense?: Defense) => number,
   ): Lane {
-    const { lanes } = this;
-    const inColumn = (setup: Setup, column: number): number =>
-      read(setup, attacker.sheet(setup).attacks.options[option]!, column);
-    // Adding a masked difference takes two instructions, where selecting takes three.
-    return raised.reduce(
-      (sum, mask, defense) =>
-        sum.plus(lanes.number((setup) => inColumn(setup, defense + 1) - inColumn(setup, 0)).where(mask)),
-      lanes.number((setup) => inColumn(setup, 0)),
+    return this.lanes.byCase(raised, (setup, defense) =>
+      read(
+        setup,
+        attacker.sheet(setup).attacks.options[option]!,
+        target.sheet(setup).defenses.options[defense],
+      ),
     );
   }
 
@@ -204,23 +203,18 @@ class LaneDuel {
         ending,
       );
     }
-    const spent = (mind: LaneMind): Lane =>
-      lanes.number((setup) => mind.sheet(setup).points).minus(mind.points);
-    return {
-      ending,
-      rounds,
-      counts: [
-        a.attacks,
-        b.attacks,
-        a.hits,
-        b.hits,
-        a.damage,
-        b.damage,
-        spent(a),
-        spent(b),
-        a.points,
-        b.points,
-      ],
+    const columns = (mind: LaneMind): Lane[] => {
+      const spent = lanes.number((setup) => mind.sheet(setup).points).minus(mind.points);
+      return [
+        mind.attacks,
+        mind.hits,
+        mind.damage,
+        spent,
+        mind.points,
+        lanes.constant(0),
+        mind.recoveryDays(),
+      ];
     };
+    return { ending, rounds, counts: [columns(a), columns(b)] };
   }
 }

@@ -8,6 +8,7 @@ import { LaneChooser } from '../lanes/tactics.js';
 import type { Setup, Sheet } from './setup.js';
 import { CON } from './setup.js';
 import type { MindShape, Shape } from './shape.js';
+import { sheetOf } from './shape.js';
 
 /** One side of eight duels. */
 export class LaneMind {
@@ -51,7 +52,7 @@ export class LaneMind {
     }
   }
 
-  readonly sheet = (setup: Setup): Sheet => setup.sheets[this.side];
+  readonly sheet = (setup: Setup): Sheet => sheetOf(setup, this.side);
 
   /** Where some score is at 0. */
   down(): Mask {
@@ -65,6 +66,15 @@ export class LaneMind {
 
   canAttack(): Mask {
     return this.attackChooser.canPay(this.points).unless(this.helpless());
+  }
+
+  recoveryDays(): Lane {
+    const { lanes, duel } = this;
+    const lost = [...this.scores].map(([ability, score]) =>
+      lanes.number((setup) => this.sheet(setup).scores[ability]!).minus(score),
+    );
+    const worst = lost.reduce((most, each) => most.max(each), lanes.constant(0));
+    return worst.plus(duel.healing - 1).shiftRight(Math.log2(duel.healing));
   }
 
   /** Half of a score whose modifier can change in the duel. */

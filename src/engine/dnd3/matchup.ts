@@ -1,79 +1,69 @@
-import { ABILITIES, tacticTraits, warnIdle } from '../combatant.js';
+import { ABILITIES, idleness, tacticTraits } from '../combatant.js';
 import { parseThrow } from '../dice/notation.js';
-import type { Side } from '../endings.js';
-import { A, B, other, SIDE_NAMES } from '../endings.js';
-import { counted, inWords, modeName, signed } from '../names.js';
+import { other } from '../endings.js';
+import type { Fighter } from '../groups/roster.js';
+import { counted, inWords, signed } from '../names.js';
 import type { Matchup, Profile, Remarks, Scene } from '../ruleset.js';
-import { affordable, menuOf, modesOf } from '../tactics.js';
+import { eachFighter } from '../ruleset.js';
+import { menuOf, modesOf, NOTHING } from '../tactics.js';
 import { makeCharacter } from './character.js';
 import type { Combatant, Rules } from './fields.js';
-import { NONPSIONIC, UNANSWERED } from './fields.js';
-import type { Attack, Defense, Setup, Sheet } from './setup.js';
+import { WEAPON } from './fields.js';
+import { isStrike, Modes } from './modes.js';
+import type { Setup, Sheet, Weapon } from './setup.js';
 import { modifier } from './setup.js';
 
 type Dnd3Scene = Scene<Rules, Combatant>;
 
+const isArmed = ({ who }: Fighter<Combatant>): boolean => who.weapon.damage !== undefined;
+
 export function setUp(scene: Dnd3Scene, remarks: Remarks): Matchup<Setup> {
-  const { rulings } = scene.rules;
-  const reads = ['attackAbility', 'damageLowersModifiers', 'naturalSaves', 'victory'].map(
-    (key) => `rulings.${key}`,
-  );
-  if (scene.sides.some((who) => !who.psionic)) reads.push('rulings.stunToWin');
-  const sheets = [makeSheet(scene, A, reads, remarks), makeSheet(scene, B, reads, remarks)] as const;
+  const { rulings, melee, healing } = scene.rules;
+  const everyone = scene.teams.flat();
+  const stuns = everyone.some(({ who }) => !who.psionic);
+  const armed = everyone.some(isArmed);
+  const reads = [
+    ...Object.keys(rulings).flatMap((key) => (key === 'stunToWin' && !stuns ? [] : [`rulings.${key}`])),
+    `healing.${rulings.care ? 'underCare' : 'perDay'}`,
+    ...(armed ? ['melee'] : []),
+  ];
+  const teams = eachFighter(scene, (fighter) => makeSheet(scene, fighter, reads, remarks));
   return {
     setup: {
-      sheets,
+      teams,
       surprise: scene.surprise,
       maxRounds: scene.maxRounds,
       damageLowersModifiers: rulings.damageLowersModifiers,
       naturalSaves: rulings.naturalSaves,
       toTheDeath: rulings.victory === 'death',
-      stunToWin: rulings.stunToWin === 'never' ? undefined : rulings.stunToWin,
+      stunToWin: !stuns || rulings.stunToWin === 'never' ? undefined : rulings.stunToWin,
+      healing: rulings.care ? healing.underCare : healing.perDay,
+      melee: armed ? melee : undefined,
     },
-    sides: [profile(scene, A, sheets[A], remarks), profile(scene, B, sheets[B], remarks)],
+    profiles: eachFighter(scene, (fighter) =>
+      profile(scene, fighter, teams[fighter.side][fighter.place]!, remarks),
+    ),
     reads,
   };
 }
 
-function makeSheet(
-  { rules, sides, distance }: Dnd3Scene,
-  side: Side,
-  reads: string[],
-  remarks: Remarks,
-): Sheet {
-  const who = sides[side];
-  const foe = sides[other(side)];
-  const { keyAbility, points, baseWill } = makeCharacter(who, side, rules, reads, remarks);
+function makeSheet(scene: Dnd3Scene, fighter: Fighter<Combatant>, reads: string[], remarks: Remarks): Sheet {
+  const { rules, teams } = scene;
+  const { who, side, path } = fighter;
+  const { keyAbility, points, baseWill } = makeCharacter(fighter, rules, reads, remarks);
   const keyedTo = rules.rulings.attackAbility === 'key' ? ABILITIES.indexOf(keyAbility) : undefined;
-  const closeRange = rules.closeRange.base + rules.closeRange.perTwoLevels * Math.floor(who.level / 2);
-  const columns = foe.psionic ? [UNANSWERED, ...modesOf(foe.defense)] : [NONPSIONIC];
-
-  const attack = (id: string): Attack | undefined => {
-    const mode = rules.attacks[id]!;
-    reads.push(`attacks.${id}`);
-    if (mode.range === 'close') reads.push('closeRange');
-    if (distance > (mode.range === 'close' ? closeRange : mode.range)) return undefined;
-    for (const column of columns) reads.push(`chart.${id}.${column}`);
-    const dice = parseThrow(foe.psionic ? mode.damage : (mode.stun ?? mode.damage));
-    return {
-      name: modeName(id, mode),
-      cost: mode.cost,
-      keyedTo: keyedTo ?? ABILITIES.indexOf(mode.ability),
-      damages: ABILITIES.indexOf(mode.ability),
-      dice: { count: dice.count, sides: dice.sides, bonus: dice.bonus + who.damageBonus },
-      ignoresHardness: mode.ignoresHardness ?? false,
-      chart: columns.map((column) => rules.chart[id]![column]!),
-    };
-  };
-
-  const defense = (id: string): Defense => {
-    const mode = rules.defenses[id]!;
-    reads.push(`defenses.${id}`);
-    return { name: modeName(id, mode), cost: mode.cost, hardness: mode.hardness };
-  };
-
+  const modes = new Modes(scene, fighter, keyedTo, reads);
+  const attacks = menuOf(who.attack, (id) => modes.attack(id));
+  const threatened = teams[other(side)].some(isArmed);
+  if (threatened && who.hp === undefined)
+    remarks.error(`${path}.hp`, 'is missing: a foe is armed, so it needs hit points');
+  const aura = [...modesOf(who.defense), ...Object.keys(rules.defenses)].find(
+    (id) => rules.defenses[id]!.aura !== undefined,
+  );
   return {
-    name: who.name ?? SIDE_NAMES[side],
+    name: fighter.name,
+    x: fighter.x,
+    y: fighter.y,
     psionic: who.psionic,
     scores: ABILITIES.map((ability) => who.abilities[ability]),
     points,
@@ -84,30 +74,74 @@ function makeSheet(
     dcBonus: who.dcBonus,
     damageBonus: who.damageBonus,
     hardness: who.hardness,
-    attacks: menuOf(who.psionic ? who.attack : 'none', attack),
-    defenses: menuOf(who.psionic ? who.defense : 'none', defense),
+    hp: threatened ? (who.hp ?? 0) : 0,
+    ac: who.ac,
+    speed: who.speed,
+    concentration: who.concentration,
+    weapon: weaponOf(fighter, remarks),
+    target: who.target,
+    attacks,
+    strikes: attacks.options.findIndex(isStrike),
+    alwaysInRange: modes.alwaysReach(attacks.options),
+    defenses: menuOf(who.psionic ? who.defense : 'none', (id) => modes.defense(id)),
+    guard:
+      who.psionic && who.guard && aura !== undefined && teams[side].length > 1
+        ? modes.defense(aura)
+        : undefined,
   };
 }
 
-function profile({ sides, rules }: Dnd3Scene, side: Side, sheet: Sheet, remarks: Remarks): Profile {
-  const who = sides[side];
-  const { options } = sheet.attacks;
-  const idle = affordable(options, sheet.points - sheet.reserve) === 0;
-  if (idle && who.psionic) {
-    warnIdle(
-      side,
-      who.attack,
-      options.length === 0 ? 'the foe is out of range' : 'it has too few points',
-      remarks,
-    );
+function weaponOf({ who, path, name }: Fighter<Combatant>, remarks: Remarks): Weapon | undefined {
+  const { bonus, damage } = who.weapon;
+  const used = modesOf(who.attack).includes(WEAPON);
+  if (damage === undefined) {
+    if (used || bonus !== 0)
+      remarks.error(`${path}.weapon`, 'needs its damage, such as { bonus: 8, damage: 1d8+3 }');
+    return undefined;
   }
+  if (!used && !who.psionic && who.attack !== 'none')
+    remarks.warn(
+      `${path}.attack`,
+      `${name} is armed but never strikes on its turn: write \`attack: weapon\`, or \`attack: none\` if you mean that`,
+    );
+  return { bonus, dice: parseThrow(damage) };
+}
+
+function profile(
+  { teams, rules }: Dnd3Scene,
+  fighter: Fighter<Combatant>,
+  sheet: Sheet,
+  remarks: Remarks,
+): Profile {
+  const { who } = fighter;
   const will = `Will ${signed(sheet.baseWill + modifier(who.abilities.wis))}`;
   const calling = who.class === undefined ? [] : [`level ${who.level} ${inWords(who.class)}`];
+  const body = [
+    ...(sheet.hp > 0 ? [`${sheet.hp} hp`, `AC ${sheet.ac}`] : []),
+    ...(sheet.weapon ? [`weapon ${signed(sheet.weapon.bonus)} (${who.weapon.damage})`] : []),
+  ];
+  const kinds = new Set(teams[other(fighter.side)].map((foe) => foe.who.psionic));
   return {
     traits: who.psionic
-      ? [...calling, counted(sheet.points, 'point'), will, ...tacticTraits(who, rules)]
-      : ['non-psionic', will],
-    damageUnit: sides[other(side)].psionic ? 'ability points' : 'rounds of stun',
-    idle,
+      ? [
+          ...calling,
+          counted(sheet.points, 'point'),
+          will,
+          ...body,
+          ...tacticTraits(who, rules),
+          ...(sheet.guard ? ['guards its allies'] : []),
+        ]
+      : ['non-psionic', will, ...body, ...(sheet.strikes === NOTHING ? [] : ['attacks with weapon'])],
+    damageUnit:
+      kinds.size > 1
+        ? 'ability points and rounds of stun'
+        : kinds.has(true)
+          ? 'ability points'
+          : 'rounds of stun',
+    // Even so, a weapon can make attacks of opportunity.
+    idle:
+      sheet.strikes === NOTHING &&
+      idleness(fighter, sheet.attacks.options, sheet.points - sheet.reserve, remarks) &&
+      !sheet.weapon,
   };
 }

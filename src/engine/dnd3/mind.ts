@@ -2,52 +2,80 @@ import { ABILITIES } from '../combatant.js';
 import type { Dice } from '../dice/dice.js';
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
+import { other } from '../endings.js';
+import { feetBetween } from '../groups/roster.js';
 import { Chooser, NOTHING } from '../tactics.js';
-import type { Counters } from './counter.js';
-import type { Sheet } from './setup.js';
-import { modifier } from './setup.js';
+import { countersFor } from './counter.js';
+import type { Attack, Defense, Setup, Sheet } from './setup.js';
+import { bareColumn, modifier } from './setup.js';
 
 // A mind's row of the state: its ability scores, and then these.
 const POINTS = ABILITIES.length;
-const FLAT_FOOTED = POINTS + 1;
-const HELPLESS = POINTS + 2;
-const STUN_TAKEN = POINTS + 3;
-// What it last saw the foe do, kept only under the `counter` tactic: an attack, and a column of the chart.
-const ATTACK_SEEN = POINTS + 4;
-const COLUMN_SEEN = POINTS + 5;
-export const MIND_SIZE = POINTS + 6;
+const HP = POINTS + 1;
+// In thousandths of a foot.
+const X = POINTS + 2;
+const Y = POINTS + 3;
+const FLAT_FOOTED = POINTS + 4;
+// What it last saw a foe do, kept only under the `counter` tactic: an attack, and a column of the chart.
+const ATTACK_SEEN = POINTS + 5;
+const COLUMN_SEEN = POINTS + 6;
+const HELPLESS = POINTS + 7;
+const STUN_TAKEN = POINTS + 8;
+const TURNS_TO_LOSE = POINTS + 9;
+const TOOK_OPPORTUNITY = POINTS + 10;
+export const MIND_SIZE = POINTS + 11;
 
-/** A combatant in a duel: its sheet, and a view of its row of the duel's state. */
+/** A combatant in a fight: its sheet, and a view of its row of the state. */
 export class Mind {
   readonly seat: number;
+  /** What it has raised against the attack that is being made. It is no part of the state between turns. */
+  raised: Defense | undefined = undefined;
   private readonly attackChooser: Chooser;
   private readonly defenseChooser: Chooser;
+  private readonly start = new Int32Array(MIND_SIZE);
 
   constructor(
     readonly sheet: Sheet,
     readonly side: Side,
+    readonly place: number,
     private readonly row: Int32Array,
-    private readonly damageLowersModifiers: boolean,
-    counters: Counters | undefined,
+    private readonly setup: Setup,
   ) {
-    this.seat = seat(side);
-    this.attackChooser = new Chooser(sheet.attacks, counters?.attacks);
-    this.defenseChooser = new Chooser(sheet.defenses, counters?.defenses);
+    const counters = countersFor(sheet, setup.teams[other(side)], setup);
+    this.seat = seat(side, place);
+    this.attackChooser = new Chooser(sheet.attacks, counters.attacks);
+    this.defenseChooser = new Chooser(sheet.defenses, counters.defenses);
+    this.start.set([
+      ...sheet.scores,
+      sheet.points,
+      sheet.hp,
+      Math.round(1000 * sheet.x),
+      Math.round(1000 * sheet.y),
+      1,
+      NOTHING,
+      NOTHING,
+    ]);
   }
 
   reset(): void {
-    const { row, sheet } = this;
-    for (let ability = 0; ability < POINTS; ability++) row[ability] = sheet.scores[ability]!;
-    row[POINTS] = sheet.points;
-    row[FLAT_FOOTED] = 1;
-    row[HELPLESS] = 0;
-    row[STUN_TAKEN] = 0;
-    row[ATTACK_SEEN] = NOTHING;
-    row[COLUMN_SEEN] = NOTHING;
+    const { row, start } = this;
+    for (let at = 0; at < MIND_SIZE; at++) row[at] = start[at]!;
   }
 
   get points(): number {
     return this.row[POINTS]!;
+  }
+
+  get hp(): number {
+    return this.row[HP]!;
+  }
+
+  get x(): number {
+    return this.row[X]! / 1000;
+  }
+
+  get y(): number {
+    return this.row[Y]! / 1000;
   }
 
   get flatFooted(): boolean {
@@ -58,8 +86,25 @@ export class Mind {
     return this.row[HELPLESS] === 1;
   }
 
+  get stunned(): boolean {
+    return this.row[TURNS_TO_LOSE]! > 0;
+  }
+
   get stunTaken(): number {
     return this.row[STUN_TAKEN]!;
+  }
+
+  /** The chart's column for the attack that is being made. */
+  get column(): number {
+    return this.raised === undefined ? bareColumn(this.sheet) : this.raised.column;
+  }
+
+  /** The most that any one ability has lost. */
+  get worstDamage(): number {
+    let worst = 0;
+    for (let ability = 0; ability < POINTS; ability++)
+      worst = Math.max(worst, this.start[ability]! - this.row[ability]!);
+    return worst;
   }
 
   score(ability: number): number {
@@ -67,35 +112,103 @@ export class Mind {
   }
 
   modifier(ability: number): number {
-    return modifier(this.damageLowersModifiers ? this.row[ability]! : this.sheet.scores[ability]!);
+    return modifier(this.setup.damageLowersModifiers ? this.row[ability]! : this.start[ability]!);
   }
 
-  canAttack(): boolean {
-    return this.points - this.sheet.reserve >= this.attackChooser.cheapest && !this.helpless;
+  /** What damage has done to a modifier, for figures on the sheet that already include it. */
+  penalty(ability: number): number {
+    return this.modifier(ability) - modifier(this.start[ability]!);
   }
 
-  chooseAttack(dice: Dice, slot: number): number {
-    if (this.helpless) return NOTHING;
-    return this.attackChooser.choose(this.points - this.sheet.reserve, dice, slot, this.row[COLUMN_SEEN]);
+  /** For the `weakest` target: hit points to one that opens with its weapon, and else what its first mode wears down. */
+  strengthOf(foe: Mind): number {
+    if (this.sheet.strikes === 0) return foe.hp;
+    if (foe.sheet.psionic) return foe.score(this.sheet.attacks.options[0]!.damages);
+    // Where stun cannot win, it is wasted on one that is stunned already.
+    return this.setup.stunToWin === undefined
+      ? foe.row[TURNS_TO_LOSE]!
+      : this.setup.stunToWin - foe.stunTaken;
   }
 
-  chooseDefense(dice: Dice, slot: number): number {
-    if (this.flatFooted || this.helpless) return NOTHING;
-    return this.defenseChooser.choose(this.points, dice, slot, this.row[ATTACK_SEEN]);
+  canPayToAttack(): boolean {
+    return (
+      !this.helpless &&
+      (this.points - this.sheet.reserve >= this.attackChooser.cheapest || this.sheet.strikes !== NOTHING)
+    );
   }
 
-  seeAttack(attack: number): void {
-    if (this.sheet.defenses.counters) this.row[ATTACK_SEEN] = attack;
+  /** The attacks that it can pay for and that reach a foe, as a bit set. */
+  usableOn(foe: Mind): number {
+    const { attacks, strikes, reserve } = this.sheet;
+    const feet = feetBetween(this, foe);
+    let usable = 0;
+    for (let option = 0; option < attacks.options.length; option++) {
+      const { cost, range } = attacks.options[option]!;
+      if (option === strikes || (cost <= this.points - reserve && feet <= range)) usable |= 1 << option;
+    }
+    return usable;
   }
 
-  /** A flat-footed foe shows nothing of how it defends. A non-psionic shows its buffer all the same. */
-  seeDefense(foe: Mind, raised: number): void {
-    if (this.sheet.attacks.counters && !(foe.flatFooted && foe.sheet.psionic))
-      this.row[COLUMN_SEEN] = raised + 1;
+  chooseAttack(dice: Dice, slot: number, target: Mind): number {
+    return this.sheet.alwaysInRange
+      ? this.attackChooser.choose(this.points - this.sheet.reserve, dice, slot, this.row[COLUMN_SEEN]!)
+      : this.attackChooser.among(this.usableOn(target), dice, slot, this.row[COLUMN_SEEN]!);
   }
 
-  startTurn(): void {
+  get canDefend(): boolean {
+    return !this.flatFooted && !this.helpless;
+  }
+
+  /** Picks a defense by its tactic, if it can, and pays. */
+  defend(dice: Dice, slot: number): void {
+    const choice = this.canDefend
+      ? this.defenseChooser.choose(this.points, dice, slot, this.row[ATTACK_SEEN]!)
+      : NOTHING;
+    this.raised = undefined;
+    if (choice !== NOTHING) this.raise(this.sheet.defenses.options[choice]!);
+  }
+
+  raise(defense: Defense): void {
+    this.raised = defense;
+    this.pay(defense.cost);
+  }
+
+  /** Each learns the other's mode. A flat-footed psionic shows nothing of how it defends. */
+  showModes(attack: Attack, target: Mind): void {
+    if (target.sheet.defenses.counters) target.row[ATTACK_SEEN] = attack.id;
+    if (this.sheet.attacks.counters && !(target.flatFooted && target.sheet.psionic))
+      this.row[COLUMN_SEEN] = target.column;
+  }
+
+  /** Says whether it can act, which a stunned one cannot. */
+  startTurn(): boolean {
     this.row[FLAT_FOOTED] = 0;
+    if (!this.stunned) return true;
+    this.row[TURNS_TO_LOSE]!--;
+    return false;
+  }
+
+  /** Takes its one attack of opportunity of the round, if it is able. */
+  seizesOpportunity(): boolean {
+    if (
+      this.sheet.weapon === undefined ||
+      !this.canDefend ||
+      this.stunned ||
+      this.row[TOOK_OPPORTUNITY] === 1
+    )
+      return false;
+    this.row[TOOK_OPPORTUNITY] = 1;
+    return true;
+  }
+
+  startRound(): void {
+    this.row[TOOK_OPPORTUNITY] = 0;
+  }
+
+  moveToward(target: Mind, feet: number): void {
+    const share = feet / feetBetween(this, target);
+    this.row[X]! += Math.round(share * (target.row[X]! - this.row[X]!));
+    this.row[Y]! += Math.round(share * (target.row[Y]! - this.row[Y]!));
   }
 
   pay(cost: number): void {
@@ -107,7 +220,13 @@ export class Mind {
     if (this.row[ability] === 0) this.row[HELPLESS] = 1;
   }
 
+  takeWound(damage: number): void {
+    this.row[HP] = Math.max(0, this.hp - damage);
+  }
+
+  /** Each part is kept only where it can matter, so that the exact engine has fewer states. */
   takeStun(rounds: number): void {
-    this.row[STUN_TAKEN]! += rounds;
+    if (this.setup.stunToWin !== undefined) this.row[STUN_TAKEN]! += rounds;
+    if (this.setup.melee !== undefined) this.row[TURNS_TO_LOSE] = Math.max(this.row[TURNS_TO_LOSE]!, rounds);
   }
 }

@@ -1,12 +1,13 @@
 // Which cells the kernel covers, and what of a cell its code depends on.
+import type { Throw } from '../dice/notation.js';
 import { highest } from '../dice/notation.js';
 import type { Side } from '../endings.js';
-import { A, B } from '../endings.js';
-import { COUNTERS, TOO_LARGE } from '../lanes/kernel.js';
-import { LANE_MAX } from '../lanes/memory.js';
+import { A, B, other } from '../endings.js';
+import { COUNTERS, GROUPS, TOO_LARGE } from '../lanes/kernel.js';
+import { LANE_MAX, LARGEST_TERM } from '../lanes/memory.js';
 import type { MenuShape } from '../lanes/tactics.js';
 import { menuShape } from '../lanes/tactics.js';
-import type { Setup, Sheet } from './setup.js';
+import type { Attack, Setup, Sheet } from './setup.js';
 
 export interface AttackShape {
   readonly keyedTo: number;
@@ -31,31 +32,36 @@ export interface Shape {
   readonly stunWins: boolean;
   /** False when the points are sure to run out before the rounds do. */
   readonly canTimeOut: boolean;
+  readonly healing: number;
 }
 
+export const sheetOf = (setup: Setup, side: Side): Sheet => setup.teams[side][0]!;
+
+/** What an attack rolls against this foe. */
+export const thrownAt = (foe: Sheet, { dice, stun }: Attack): Throw => (foe.psionic ? dice : stun);
+
 export function shapeOf(setup: Setup): Shape {
+  const mind = (side: Side): MindShape => {
+    const { psionic, attacks, defenses } = sheetOf(setup, side);
+    return {
+      psionic,
+      attacks: attacks.options.map((attack) => {
+        const { count, sides } = thrownAt(sheetOf(setup, other(side)), attack);
+        return { keyedTo: attack.keyedTo, damages: attack.damages, count, sides };
+      }),
+      attackMenu: menuShape(attacks),
+      defenseMenu: menuShape(defenses),
+    };
+  };
   return {
-    minds: [mindShape(setup.sheets[A]), mindShape(setup.sheets[B])],
+    minds: [mind(A), mind(B)],
     surprise: setup.surprise,
     damageLowersModifiers: setup.damageLowersModifiers,
     naturalSaves: setup.naturalSaves,
     toTheDeath: setup.toTheDeath,
     stunWins: setup.stunToWin !== undefined,
-    canTimeOut: setup.sheets.some((sheet) => mostAttacks(sheet) > setup.maxRounds),
-  };
-}
-
-function mindShape({ psionic, attacks, defenses }: Sheet): MindShape {
-  return {
-    psionic,
-    attacks: attacks.options.map(({ keyedTo, damages, dice: { count, sides } }) => ({
-      keyedTo,
-      damages,
-      count,
-      sides,
-    })),
-    attackMenu: menuShape(attacks),
-    defenseMenu: menuShape(defenses),
+    canTimeOut: setup.teams.flat().some((sheet) => mostAttacks(sheet) > setup.maxRounds),
+    healing: setup.healing,
   };
 }
 
@@ -66,13 +72,17 @@ function mostAttacks({ points, attacks }: Sheet): number {
   );
 }
 
-/** A save or a damage roll adds up at most seven of these, so they stay well inside a lane. */
-const LARGEST_TERM = 4000;
-
 export function refusal(setup: Setup): string | undefined {
-  if (setup.sheets.some(({ attacks, defenses }) => attacks.counters || defenses.counters)) return COUNTERS;
-  const fits = (sheet: Sheet): boolean => {
-    const attacks = sheet.attacks.options;
+  const sheets = setup.teams.flat();
+  if (sheets.length > 2) return GROUPS;
+  if (setup.melee !== undefined) return 'a side is armed';
+  if (sheets.some(({ attacks, defenses }) => attacks.counters || defenses.counters)) return COUNTERS;
+  if (!Number.isInteger(Math.log2(setup.healing))) return 'lanes cannot divide by its rate of healing';
+  const fits = (sheet: Sheet, side: number): boolean => {
+    const attacks = sheet.attacks.options.map((attack) => ({
+      ...attack,
+      dice: thrownAt(sheets[1 - side]!, attack),
+    }));
     const terms = [
       ...sheet.scores,
       sheet.baseWill,
@@ -89,5 +99,5 @@ export function refusal(setup: Setup): string | undefined {
       attacks.every(({ cost, dice }) => cost + sheet.reserve <= LANE_MAX && turns * highest(dice) <= LANE_MAX)
     );
   };
-  return setup.sheets.every(fits) ? undefined : TOO_LARGE;
+  return sheets.every(fits) ? undefined : TOO_LARGE;
 }

@@ -10,18 +10,25 @@ const byLevel = (points: readonly number[], baseWill: readonly number[]): Rules[
 
 export const RULES: Rules = {
   attacks: {
-    'ego-whip': { cost: 3, damage: '1d4', ability: 'dex', range: 'close' },
-    'id-insinuation': { cost: 3, damage: '1d2', ability: 'str', ignoresHardness: true, range: 'close' },
-    'mind-blast': { cost: 9, damage: '1d4', ability: 'cha', stun: '3d4', range: 60 },
-    'mind-thrust': { cost: 1, damage: '1d2', ability: 'int', range: 'close' },
-    'psychic-crush': { cost: 5, damage: '2d4', ability: 'wis', range: 'close' },
+    'ego-whip': { cost: 3, damage: '1d4', ability: 'dex', range: 'close', level: 2 },
+    'id-insinuation': {
+      cost: 3,
+      damage: '1d2',
+      ability: 'str',
+      ignoresHardness: true,
+      range: 'close',
+      level: 2,
+    },
+    'mind-blast': { cost: 9, damage: '1d4', ability: 'cha', stun: '3d4', range: 60, cone: true, level: 5 },
+    'mind-thrust': { cost: 1, damage: '1d2', ability: 'int', range: 'close', level: 1 },
+    'psychic-crush': { cost: 5, damage: '2d4', ability: 'wis', range: 'close', level: 3 },
   },
   defenses: {
     'empty-mind': { cost: 1, hardness: 0 },
     'intellect-fortress': { cost: 5, hardness: 3 },
     'mental-barrier': { cost: 3, hardness: 2 },
     'thought-shield': { cost: 1, hardness: 1 },
-    'tower-of-iron-will': { cost: 5, hardness: 2 },
+    'tower-of-iron-will': { cost: 5, hardness: 2, aura: 10 },
   },
   chart: grid(
     [
@@ -69,12 +76,15 @@ export const RULES: Rules = {
     '38-39': [7, 9, 9, 11, 13, 15, 15, 17, 19, 21],
     '40-41': [7, 9, 11, 11, 13, 15, 17, 17, 19, 21],
   }),
+  melee: { reach: 5, stunnedBonus: 2, concentrationDc: 10 },
+  healing: { perDay: 1, underCare: 2 },
   rulings: {
     attackAbility: 'key',
     damageLowersModifiers: true,
     naturalSaves: false,
     victory: 'helpless',
     stunToWin: 3,
+    care: false,
   },
 };
 
@@ -85,6 +95,7 @@ const CLASS_TABLES: Origin = {
 
 export const PROVENANCE = {
   '': { status: 'attested', source: 'the 3.0 SRD, “Psionic Combat”' },
+  melee: { status: 'attested', source: '3.0’s ordinary combat' },
   psion: CLASS_TABLES,
   psychicWarrior: CLASS_TABLES,
   bonusPoints: CLASS_TABLES,

@@ -5,11 +5,11 @@ import type { Operand } from './lane.js';
 import { Flag, Lane, Mask, Variable } from './lane.js';
 import { columnAddress, ENDINGS, FIRST_COUNT, LANES, PAGES, ROUNDS } from './memory.js';
 
-/** What eight duels came to. `counts` is laid out as `Duel.counts` is. */
+/** What eight duels came to. `counts` has a list for each side, in the order of the ruleset's counts. */
 export interface Outcome {
   readonly ending: Lane;
   readonly rounds: Lane;
-  readonly counts: readonly Lane[];
+  readonly counts: readonly [readonly Lane[], readonly Lane[]];
 }
 
 /** Writes a kernel. Its methods run once, at compile time, and emit what will run for every eight duels. */
@@ -48,6 +48,16 @@ export class Lanes<Setup> {
     return masks.slice(1).reduce((rest, mask, index) => mask.select(value(index + 1), rest), value(0));
   }
 
+  /** One of the cell's numbers, by which of `masks` holds. `read` is given −1 for where none does. */
+  byCase(masks: readonly Mask[], read: (setup: Setup, option: number) => number): Lane {
+    // Adding a masked difference takes two instructions, where selecting takes three.
+    return masks.reduce(
+      (sum, mask, option) =>
+        sum.plus(this.number((setup) => read(setup, option) - read(setup, -1)).where(mask)),
+      this.number((setup) => read(setup, -1)),
+    );
+  }
+
   /** Skips `body` when `mask` holds in none of the duels. Only variables and flags may carry results out. */
   when(mask: Mask, body: () => void): void {
     if (mask.isNever) return;
@@ -69,7 +79,9 @@ export class Lanes<Setup> {
       this.code.emit(`(v128.store offset=${columnAddress(column)} (local.get $at) ${lane.text})`);
     store(ENDINGS, ending);
     store(ROUNDS, rounds);
-    for (const [column, lane] of counts.entries()) store(FIRST_COUNT + column, lane);
+    for (const [side, own] of counts.entries()) {
+      for (const [count, lane] of own.entries()) store(FIRST_COUNT + 2 * count + side, lane);
+    }
     const { locals, body } = this.code.text();
     return `(module
       (import "host" "memory" (memory ${PAGES} ${PAGES}))

@@ -14,3 +14,4 @@ export interface Kernel<Setup, Shape = unknown> {
 
 export const TOO_LARGE = 'its numbers are too large for 16-bit lanes';
 export const COUNTERS = 'a tactic is `counter`';
+export const GROUPS = 'a side has more than one combatant';

@@ -74,7 +74,11 @@ function compiledFor(kernel: Kernel<unknown>, shape: unknown, machine: Machine):
   const lanes = new Lanes<unknown>();
   const outcome = kernel.write(lanes, shape);
   const { play } = machine.load<Pick<Compiled, 'play'>>(lanes.finish(outcome));
-  const fresh = { play, inputs: lanes.code.inputs as Input<Cell<unknown>>[], columns: outcome.counts.length };
+  const fresh = {
+    play,
+    inputs: lanes.code.inputs as Input<Cell<unknown>>[],
+    columns: outcome.counts.flat().length,
+  };
   if (shapes.size === SHAPES_KEPT) shapes.delete(shapes.keys().next().value!);
   shapes.set(key, fresh);
   return fresh;

@@ -25,7 +25,7 @@ export function leadingMetrics(panel: Panel): string[] {
   ]);
   const hasDamage = panel.rulebook.ruleset.counts.some(({ id }) => id === 'damage');
   const own = panel.rulebook.ruleset.counts.filter(
-    ({ id }) => !COMBAT_COUNTS.some((count) => count.id === id),
+    ({ id, minor }) => !minor && !COMBAT_COUNTS.some((count) => count.id === id),
   );
   const stems = [
     ...(hasDamage ? ['damagePerAttack', 'damagePerPoint'] : ['hitRate']),

@@ -1,13 +1,15 @@
 import type { Field, FieldOf, TableKeys, Tree } from '../../engine/fields.js';
-import { findName, toId } from '../../engine/names.js';
+import { LIMITS } from '../../engine/limits.js';
+import { findName, grouped, toId } from '../../engine/names.js';
 import type { Leaf } from './leaves.js';
 import { validatorOf } from './leaves.js';
 import type { Entry, Node } from './node.js';
 import { describeNode } from './node.js';
+import { readFeet } from './numbers.js';
 import type { Place, Problems } from './problems.js';
 import { nearest, quote, unknownName } from './suggest.js';
 import { readTactic } from './tactic.js';
-import { childField, joinPath, own, treeAt } from './tree.js';
+import { childField, isIndex, joinPath, own, treeAt } from './tree.js';
 
 export interface ReaderOptions {
   /** The rules that mode names and table keys are looked up in. */
@@ -21,6 +23,10 @@ export interface ReaderOptions {
 export function keysOf({ from = [], extra = [] }: TableKeys, rules: Tree): string[] {
   const rows = from.flatMap((table) => Object.entries(treeAt(rules, table)));
   return [...rows.filter(([, row]) => row !== null).map(([key]) => key), ...extra];
+}
+
+export function tooManyCombatants(count: number): string {
+  return `has ${count} combatants; the limit is ${LIMITS.combatants} a side`;
 }
 
 export function isRequired(field: Field): boolean {
@@ -43,12 +49,17 @@ export class Reader {
     if (node.kind === 'null' && field.optional && (node.written || field.kind === 'text')) return null;
     switch (field.kind) {
       case 'group':
+        return field.team && node.kind === 'list'
+          ? this.readTeam(node, field, path)
+          : this.readMap(node, field, path, inherited);
       case 'table':
         return this.readMap(node, field, path, inherited);
       case 'list':
         return this.readList(node, field, path);
       case 'tactic':
-        return readTactic(this, node, field.table, path);
+        return readTactic(this, node, field, path);
+      case 'position':
+        return this.readPosition(node, path);
       default:
         return this.readLeaf(node, field, path);
     }
@@ -80,6 +91,7 @@ export class Reader {
     inherited: unknown,
     value?: Node,
   ): string | undefined {
+    if (field.kind === 'group' && field.team && isIndex(typed.key)) return typed.key;
     const known = this.knownKeys(field, inherited);
     const key = findName(typed.key, known);
     if (key !== undefined) return key;
@@ -115,7 +127,7 @@ export class Reader {
       return this.complain(place, path, `${unknown} To add it, also give ${missing.join(', ')}`);
     }
     const id = toId(key);
-    return ['', 'none', 'all', 'counter'].includes(id)
+    return ['', 'none', 'all', 'counter', 'weapon'].includes(id)
       ? this.complain(place, path, `${quote(key)} cannot be a name`)
       : id;
   }
@@ -155,6 +167,30 @@ export class Reader {
         `is given twice${first.line === undefined ? '' : `; the first is on line ${first.line}`}`,
       );
     return first !== undefined;
+  }
+
+  private readTeam(
+    node: Node & { readonly kind: 'list' },
+    field: FieldOf<'group'>,
+    path: string,
+  ): unknown[] | undefined {
+    if (node.items.length === 0) return this.expected(node, path, 'a combatant, or a list of them');
+    if (node.items.length > LIMITS.combatants)
+      return this.complain(node.place, path, tooManyCombatants(node.items.length));
+    return node.items.map((item, index) => this.read(item, { ...field, team: false }, `${path}.${index}`));
+  }
+
+  private readPosition(node: Node, path: string): number[] | undefined {
+    const feet =
+      node.kind === 'list'
+        ? node.items.map((item) => (item.kind === 'scalar' ? readFeet(item.text) : undefined))
+        : [];
+    const valid = feet
+      .filter((each) => each !== undefined)
+      .filter((each) => Math.abs(each) <= LIMITS.gameNumber);
+    return feet.length === 2 && valid.length === 2
+      ? valid
+      : this.expected(node, path, `[x, y] in feet, within ±${grouped(LIMITS.gameNumber)}`);
   }
 
   private readList(node: Node, { item }: FieldOf<'list'>, path: string): unknown[] | undefined {

@@ -1,4 +1,4 @@
-import type { Field, ModeTable, Tree } from '../../engine/fields.js';
+import type { Field, FieldOf, ModeTable, Tree } from '../../engine/fields.js';
 import { decimal } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
 import type { Tactic } from '../../engine/tactics.js';
@@ -25,10 +25,10 @@ export const MODE_NOUNS: Readonly<Record<ModeTable, string>> = {
 export function readTactic(
   reader: FieldReader,
   node: Node,
-  table: ModeTable,
+  { table, extra = [] }: FieldOf<'tactic'>,
   path: string,
 ): Tactic | undefined {
-  const known = Object.keys(treeAt(reader.options.rules, table));
+  const known = [...Object.keys(treeAt(reader.options.rules, table)), ...extra];
   const seen = new Set<string>();
 
   const mode = (typed: string, place: Place): string | undefined => {

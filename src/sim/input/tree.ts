@@ -32,14 +32,24 @@ export function isWithin(path: string, outer: string): boolean {
   return outer === '' || path === outer || path.startsWith(`${outer}.`);
 }
 
+/** A position in a side's list, from 0. */
+export function isIndex(key: string): boolean {
+  return /^(0|[1-9]\d?)$/.test(key);
+}
+
 export function childField(field: Field, key: string): Field | undefined {
   if (field.kind === 'table') return field.row;
+  if (field.kind === 'group' && field.team && isIndex(key)) return { ...field, team: false };
   return field.kind === 'group' ? (own(field.fields, key) as Field | undefined) : undefined;
 }
 
 /** Lays `patch` over `base`. Maps merge key by key; lists and tactics are replaced whole. A `null` is kept. */
 export function merge(field: Field, base: unknown, patch: unknown): unknown {
   if (patch === undefined) return base;
+  if (field.kind === 'group' && Array.isArray(base) && isTree(patch)) {
+    const shared = Object.fromEntries(Object.entries(patch).filter(([key]) => !isIndex(key)));
+    return base.map((member, index) => merge(field, merge(field, member, shared), patch[index]));
+  }
   if (!isTree(base) || !isTree(patch) || (field.kind !== 'group' && field.kind !== 'table')) return patch;
   const merged: Record<string, unknown> = { ...base };
   for (const key of Object.keys(patch)) {

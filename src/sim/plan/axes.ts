@@ -8,7 +8,7 @@ import type { Place } from '../input/problems.js';
 import { InputError } from '../input/problems.js';
 import type { Reader } from '../input/reader.js';
 import { quote, unknownName } from '../input/suggest.js';
-import { childField, own, treeAt } from '../input/tree.js';
+import { childField, isIndex, own, treeAt } from '../input/tree.js';
 
 export interface Axis {
   /** As in results: `a.attack`. */
@@ -124,6 +124,8 @@ export function axisLabel({ keys, field }: Pick<Axis, 'keys' | 'field'>): string
   const [first = '', table = '', ...rest] = keys;
   if (keys.length === 1)
     return OWNERS[first]?.charAt(0) ?? (first === 'rules' ? first : (field.label ?? keyInWords(first)));
+  if (first !== 'rules' && isIndex(table))
+    return `${first.toUpperCase()}${Number(table) + 1}’s ${field.label ?? rest.map(keyInWords).join(' ')}`;
   if (first !== 'rules')
     return `${OWNERS[first] ?? ''}${field.label ?? keys.slice(1).map(keyInWords).join(' ')}`;
   if (table === 'chart' && rest.length === 2) return `chart: ${rest.map(keyInWords).join(' against ')}`;

@@ -1,15 +1,18 @@
 import type { Side } from '../../engine/endings.js';
-import { A, B } from '../../engine/endings.js';
-import type { ModeTable, Tree } from '../../engine/fields.js';
+import { A, B, SIDE_KEYS, SIDES } from '../../engine/endings.js';
+import type { FieldOf, Tree } from '../../engine/fields.js';
+import type { Teams } from '../../engine/groups/arena.js';
 import { LIMITS } from '../../engine/limits.js';
 import { isUnattested, originOf } from '../../engine/provenance.js';
-import type { Matchup, Remarks } from '../../engine/ruleset.js';
+import type { Matchup, Profile, Remarks } from '../../engine/ruleset.js';
+import { eachFighter } from '../../engine/ruleset.js';
 import type { Tactic } from '../../engine/tactics.js';
 import { modesOf } from '../../engine/tactics.js';
 import type { Problems } from '../input/problems.js';
+import { tooManyCombatants } from '../input/reader.js';
 import { unknownName } from '../input/suggest.js';
 import { MODE_NOUNS } from '../input/tactic.js';
-import { defaultOf, isTree, leavesOf, merge, nest, own, treeAt, valueAt } from '../input/tree.js';
+import { defaultOf, leavesOf, merge, nest, own, treeAt, valueAt } from '../input/tree.js';
 import type { Settings } from './file-fields.js';
 import { cellFields, SETTINGS } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
@@ -17,6 +20,8 @@ import { rulebookOf, settle } from './house-rules.js';
 import { roundsNamed } from './metric-names.js';
 import type { Scenario } from './scenario.js';
 import { lacksEntries } from './scenario.js';
+import type { Entry } from './teams.js';
+import { entriesOf, fieldsOf, sideProfile, teamOf, withoutNulls } from './teams.js';
 
 /** One matchup of an experiment, ready to play. */
 export interface Cell {
@@ -27,6 +32,9 @@ export interface Cell {
   readonly settings: Settings;
   /** Each side's fields, with `both` and the defaults filled in. */
   readonly sides: readonly [Tree, Tree];
+  /** The name of each combatant. */
+  readonly names: Teams<string>;
+  readonly profiles: readonly [Profile, Profile];
   readonly matchup: Matchup<unknown>;
 }
 
@@ -36,7 +44,8 @@ const SURPRISE: Readonly<Record<Settings['surprise'], Side | undefined>> = { non
 export class CellMaker {
   private readonly rulebooks = new Map<string, Rulebook | undefined>();
   private readonly blank: unknown;
-  private readonly tactics: readonly (readonly [string, ModeTable])[];
+  private readonly tactics: readonly (readonly [string, FieldOf<'tactic'>])[];
+  private readonly warned = new Set<string>();
   private readonly blankSettings = defaultOf(SETTINGS) as Tree;
 
   constructor(
@@ -47,7 +56,7 @@ export class CellMaker {
     const { combatantFields } = scenario.rulebook.ruleset;
     this.blank = defaultOf(combatantFields);
     this.tactics = Object.entries(combatantFields.fields).flatMap(([key, field]) =>
-      field.kind === 'tactic' ? [[key, field.table] as const] : [],
+      field.kind === 'tactic' ? [[key, field] as const] : [],
     );
   }
 
@@ -56,36 +65,62 @@ export class CellMaker {
     const { scenario, problems } = this;
     const { ruleset } = scenario.rulebook;
     const before = problems.count;
-    const values = scenario.axes.reduce(
-      (merged, { keys }, index) => merge(cellFields(ruleset), merged, nest(keys, chosen[index])) as Tree,
-      scenario.values,
+    const fields = cellFields(ruleset);
+    const varied = scenario.axes.reduce<Tree>(
+      (merged, { keys }, index) => merge(fields, merged, nest(keys, chosen[index])) as Tree,
+      {},
     );
-    const { rules, both, a, b, ...given } = values;
+    const { rules, both: _both, a: _a, b: _b, ...given } = { ...scenario.values, ...varied };
     const rulebook = rules === undefined ? scenario.rulebook : this.rulebookWith(rules);
     if (rulebook === undefined) return undefined;
-
-    const shared = merge(ruleset.combatantFields, this.blank, both);
-    const side = (patch: unknown, key: string): Tree =>
-      this.withModes(
-        withoutNulls(merge(ruleset.combatantFields, shared, patch) as Tree),
-        key,
-        rulebook.tables,
-      );
-    const sides = [side(a, 'a'), side(b, 'b')] as const;
     const typed = withoutNulls({ ...this.blankSettings, ...given }) as Settings;
     const settings = { ...typed, byRound: [...new Set([...typed.byRound, ...roundsNamed(typed.show)])] };
+    const { distance, maxRounds } = settings;
+
+    const [a, b] = SIDE_KEYS.map((key) => this.entries([...scenario.layers, varied], key, rulebook)) as [
+      Entry[],
+      Entry[],
+    ];
+    const teams = [teamOf(a, A, distance), teamOf(b, B, distance)] as const;
+    for (const side of SIDES) {
+      if (teams[side].length > LIMITS.combatants)
+        this.remarks.error(SIDE_KEYS[side], tooManyCombatants(teams[side].length));
+    }
     if (problems.count > before) return undefined;
 
-    const { distance, maxRounds } = settings;
+    this.warned.clear();
     const scene = {
       rules: rulebook.tables,
-      sides,
+      teams,
       distance,
       maxRounds,
       surprise: SURPRISE[settings.surprise],
     };
     const matchup = ruleset.setUp(scene, this.remarks);
-    return problems.count > before ? undefined : { axes, scenario, rulebook, settings, sides, matchup };
+    if (matchup === undefined || problems.count > before) return undefined;
+    return {
+      axes,
+      scenario,
+      rulebook,
+      settings,
+      sides: [fieldsOf(a), fieldsOf(b)],
+      names: eachFighter(scene, ({ name }) => name),
+      profiles: [sideProfile(teams[A], matchup.profiles[A]), sideProfile(teams[B], matchup.profiles[B])],
+      matchup,
+    };
+  }
+
+  private entries(layers: readonly Tree[], key: string, { ruleset, tables }: Rulebook): Entry[] {
+    const { combatantFields, facts } = ruleset;
+    const { entries, strays } = entriesOf(combatantFields, this.blank, layers, key);
+    for (const stray of strays)
+      this.remarks.error(
+        `${key}.${stray}`,
+        `is not in the list, whose positions run from 0 to ${entries.length - 1}`,
+      );
+    if (entries.length > 1 && !('count' in combatantFields.fields))
+      this.remarks.error(key, `${facts.id} has no groups, so a side is one combatant`);
+    return entries.map(({ who, path }) => ({ path, who: this.withModes(who, path, tables) }));
   }
 
   private readonly remarks: Remarks = {
@@ -93,7 +128,10 @@ export class CellMaker {
       if (!this.scenario.isInDoubt(field))
         this.problems.add({ place: this.scenario.placeOf(field), field, message });
     },
-    warn: (_field, message) => this.warn(message),
+    warn: (_field, message) => {
+      if (!this.warned.has(message)) this.warn(message);
+      this.warned.add(message);
+    },
   };
 
   private rulebookWith(patch: unknown): Rulebook | undefined {
@@ -111,7 +149,7 @@ export class CellMaker {
   /** Spells out a bare `counter`, and checks the modes again, since an axis or a later house rule can remove one. */
   private withModes(side: Tree, path: string, tables: Tree): Tree {
     let resolved = side;
-    for (const [key, table] of this.tactics) {
+    for (const [key, { table, extra }] of this.tactics) {
       const modes = treeAt(tables, table);
       if (side[key] === 'counter') resolved = { ...resolved, [key]: { counter: Object.keys(modes) } };
       const used = modesOf(resolved[key] as Tactic | undefined);
@@ -119,21 +157,12 @@ export class CellMaker {
       if (used.length > LIMITS.modesInTactic)
         complain(`has more than the limit of ${LIMITS.modesInTactic} modes`);
       for (const mode of used) {
-        if (own(modes, mode) === undefined)
+        if (own(modes, mode) === undefined && !extra?.includes(mode))
           complain(unknownName(mode, MODE_NOUNS[table], Object.keys(modes)));
       }
     }
     return resolved;
   }
-}
-
-/** `null` takes back an optional value that was inherited. */
-function withoutNulls(tree: Tree): Tree {
-  const hasNull = (value: unknown): boolean =>
-    value === null || (isTree(value) && Object.values(value).some(hasNull));
-  if (!hasNull(tree)) return tree;
-  const kept = Object.entries(tree).filter(([, value]) => value !== null);
-  return Object.fromEntries(kept.map(([key, value]) => [key, isTree(value) ? withoutNulls(value) : value]));
 }
 
 const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();

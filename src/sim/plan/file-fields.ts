@@ -66,10 +66,11 @@ const known = new WeakMap<Ruleset, FieldOf<'group'>>();
 
 /** All that the file, a case or an axis can set in a cell of this ruleset. */
 export function cellFields(ruleset: Ruleset): FieldOf<'group'> {
-  const side: Field = ruleset.combatantFields;
+  const both: Field = ruleset.combatantFields;
+  const side: Field = { ...ruleset.combatantFields, team: true };
   const fields =
     known.get(ruleset) ??
-    group('A cell', { ...SETTINGS.fields, rules: ruleset.ruleFields, both: side, a: side, b: side });
+    group('A cell', { ...SETTINGS.fields, rules: ruleset.ruleFields, both, a: side, b: side });
   known.set(ruleset, fields);
   return fields;
 }

@@ -8,7 +8,7 @@ import type { Place, Problems } from '../input/problems.js';
 import type { ReaderOptions } from '../input/reader.js';
 import { Reader } from '../input/reader.js';
 import { either, quote } from '../input/suggest.js';
-import { childField, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
+import { childField, isIndex, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
 import type { Axis } from './axes.js';
 import { readAxis } from './axes.js';
 import { cellFields } from './file-fields.js';
@@ -21,6 +21,8 @@ export interface Scenario {
   readonly rulebook: Rulebook;
   /** The settings and sides, merged but without defaults. */
   readonly values: Tree;
+  /** What they were merged from. */
+  readonly layers: readonly Tree[];
   readonly axes: readonly Axis[];
   /** Whether its rules and axes could be read, without which it has no cells to check. */
   readonly sound: boolean;
@@ -61,7 +63,10 @@ export function readScenario(
   const reader = new Reader({ rules: base.tables, problems, stranger });
   const placeOf = (path: string): Place => {
     for (let keys = path.split('.'); keys.length > 0; keys = keys.slice(0, -1)) {
-      const shared = keys.length > 1 && keys[0] !== 'rules' ? ['both', ...keys.slice(1)] : keys;
+      const shared =
+        keys.length > 1 && keys[0] !== 'rules'
+          ? ['both', ...keys.slice(1).filter((key) => !isIndex(key))]
+          : keys;
       const place = reader.places.get(keys.join('.')) ?? reader.places.get(shared.join('.'));
       if (place !== undefined) return place;
     }
@@ -81,7 +86,8 @@ export function readScenario(
 
   const patchOf = ({ place, entries }: Part): unknown =>
     reader.read({ kind: 'map', place, entries: entries.filter(({ key }) => key !== 'rules') }, fields, '');
-  const values = parts.reduce<unknown>((merged, each) => merge(fields, merged, patchOf(each)), {}) as Tree;
+  const layers = parts.map(patchOf) as Tree[];
+  const values = layers.reduce((merged, layer) => merge(fields, merged, layer) as Tree, {});
 
   const beforeAxes = problems.count;
   const axes = new Map<string, Axis>();
@@ -123,7 +129,7 @@ export function readScenario(
         ([side, 'both'].some((key) => isWithin(field, key)) && !/\.(attack|defense)$/.test(field)),
     );
   };
-  return { part, rulebook, values, axes: [...axes.values()], sound, isInDoubt, placeOf };
+  return { part, rulebook, values, layers, axes: [...axes.values()], sound, isInDoubt, placeOf };
 }
 
 export function lacksEntries(keys: readonly string[]): string {

@@ -259,7 +259,7 @@ describe('range', () => {
 
 describe('classes', () => {
   const sheet = async (a) =>
-    (await plan({ ruleset: 'dnd3', a, b: { psionic: false } })).cells[0].matchup.setup.sheets[0];
+    (await plan({ ruleset: 'dnd3', a, b: { psionic: false } })).cells[0].matchup.setup.teams[0][0];
 
   test('a level 10 psion with Intelligence 16 has 43 + 1 + 3 + 5 points and base Will 7', async () => {
     expect(await sheet({ class: 'psion', level: 10, abilities: { int: 16 } })).toMatchObject({

@@ -1,0 +1,53 @@
+// Who is in a fight, and where. A duel is the smallest one.
+import type { Side } from '../endings.js';
+import { A } from '../endings.js';
+import { choice, integer, optional, position } from '../fields.js';
+import { LIMITS } from '../limits.js';
+
+export const TARGET_RULES = ['nearest', 'weakest', 'spread'] as const;
+export type TargetRule = (typeof TARGET_RULES)[number];
+
+/** A ruleset has groups if its combatants have these. */
+export const GROUP_FIELDS = {
+  count: integer('How many of it there are', { min: 1, max: LIMITS.combatants, default: 1, label: 'number' }),
+  at: optional(
+    position('Where it stands, as [x, y] in feet; by default in its side’s ranks', { label: 'place' }),
+  ),
+  target: choice('Which foe it attacks', TARGET_RULES, { default: 'nearest' }),
+};
+
+export interface Spot {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** One combatant of a scene. */
+export interface Fighter<Combatant> extends Spot {
+  readonly who: Combatant;
+  readonly side: Side;
+  /** Its position in its side, from 0. */
+  readonly place: number;
+  /** What a replay calls it: `A`, `B2`, `Merko`. */
+  readonly name: string;
+  /** Where it was described: `a`, or in a list `a.2`. */
+  readonly path: string;
+}
+
+/** Rounded to a thousandth of a foot, so that a range includes its limit on a diagonal too. */
+export function feetBetween(from: Spot, to: Spot): number {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  return Math.round(Math.sqrt(dx * dx + dy * dy) * 1000) / 1000;
+}
+
+const RANK = 5;
+const SPACING = 5;
+
+/** The `place`th of a formation led from `leader`: ranks of five, 5 ft apart, filled from the middle out. */
+export function inFormation(leader: Spot, side: Side, place: number): Spot {
+  const file = place % RANK;
+  const behind = SPACING * Math.floor(place / RANK);
+  return {
+    x: leader.x + (side === A ? -behind : behind),
+    y: leader.y + SPACING * (file % 2 === 1 ? (file + 1) / 2 : -file / 2),
+  };
+}
