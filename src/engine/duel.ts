@@ -10,7 +10,7 @@ import { ONGOING, STALEMATE, TIMEOUT } from './endings.js';
  */
 export interface Duel {
   readonly state: Int32Array;
-  /** What the metrics are made of, laid out as in `counts.ts`. Steps only add to it, and never read it. */
+  /** What the metrics are made of, laid out as in `counts.ts`. Steps only add to it, and no rule reads it. */
   readonly counts: Float64Array;
   /** How many steps a round has. */
   readonly turns: number;
@@ -44,7 +44,7 @@ export class Referee {
 
   play(dice: Dice): Ending {
     const { duel } = this;
-    for (let column = 0; column < duel.counts.length; column++) duel.counts[column] = 0;
+    duel.counts.fill(0);
     this.rounds = 0;
     let ending = duel.begin(dice);
     while (ending === ONGOING) ending = this.playRound(dice);

@@ -20,6 +20,8 @@ export interface RulesetFacts {
   readonly gaps: readonly string[];
   /** The length of a round in game time, where the rules give it. */
   readonly roundSeconds?: number;
+  /** What its points are called, if damage can come off them. */
+  readonly pointsUnit?: string;
   readonly counts: readonly Count[];
   /** The ways to win, as they end the sentence "B is …". */
   readonly ways: readonly string[];

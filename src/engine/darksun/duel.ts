@@ -34,7 +34,6 @@ export class DarkSunDuel implements Duel {
 
   begin(): Ending {
     this.arena.reset();
-    this.arena.first = A;
     const { setup, teams, story } = this.arena;
     if (setup.surprise !== undefined) story?.unaware(teams[other(setup.surprise)]);
     return ONGOING;

@@ -23,6 +23,7 @@ export const darksun: Ruleset<Rules, Combatant, Setup> = {
       'Receptacles and meditation',
     ],
     roundSeconds: 60,
+    pointsUnit: 'psp',
     counts: COUNTS,
     ways: WAYS,
   },

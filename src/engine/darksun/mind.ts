@@ -42,7 +42,6 @@ export class Mind {
   private readonly reaching: readonly number[];
   /** What it keeps to against a breached mind. */
   private readonly invading: number;
-  private readonly start = new Int32Array(MIND_SIZE).fill(NOTHING, HELD);
 
   constructor(
     readonly sheet: Sheet,
@@ -61,11 +60,7 @@ export class Mind {
     this.defenseChooser = new Chooser(sheet.defenses, counters.defenses);
     this.reaching = foes.map((_, foe) => bitsWhere(options, ({ reaches }) => ((reaches >> foe) & 1) === 1));
     this.invading = (victory === 'death' && bitsWhere(options, ({ invades }) => invades === 'wounds')) || -1;
-    this.start.set([sheet.points, sheet.hp, Number(surprise !== other(side))], POINTS);
-  }
-
-  reset(): void {
-    for (let at = 0; at < MIND_SIZE; at++) this.row[at] = this.start[at]!;
+    row.fill(NOTHING, HELD).set([sheet.points, sheet.hp, Number(surprise !== other(side))], POINTS);
   }
 
   get points(): number {

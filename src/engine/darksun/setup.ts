@@ -23,7 +23,7 @@ export const COUNTS: readonly Count[] = [
   ...COMBAT_COUNTS,
   { id: 'forcedEntry', label: 'Share of duels won by forced entry', share: true },
   { id: 'hpDamage', label: 'Hit point damage' },
-  { id: 'restHours', label: 'Hours of rest needed', minor: true },
+  { id: 'restHours', label: 'Rest in hours', minor: true },
 ];
 export const FORCED_ENTRY = columnOf(COUNTS, 'forcedEntry');
 export const HP_DAMAGE = columnOf(COUNTS, 'hpDamage');

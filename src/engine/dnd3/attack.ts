@@ -13,10 +13,12 @@ import type { Attack } from './setup.js';
 import { CON, DEAD, HELPLESS, ROLL, STUNNED, WIS } from './setup.js';
 import { drawOpportunities, INTERRUPTED } from './weapons.js';
 
+/** `slots` are the attacker's against the target in this round. */
 export function useMode(
   field: Battlefield,
   dice: Dice,
   round: number,
+  slots: number,
   attacker: Mind,
   attack: Attack,
   target: Mind,
@@ -29,13 +31,22 @@ export function useMode(
     if (ending !== ONGOING) return ending === INTERRUPTED ? ONGOING : ending;
   }
   if (field.inGroups) {
-    for (const mind of field.minds) mind.raised = undefined;
+    field.lowerDefenses();
     if (attack.cone) return blast(field, dice, round, attacker, attack, target);
   }
-
-  const slots = slot(round, attacker.seat, target.seat, 0);
   answer(field, dice, slots, attacker, attack, target);
   if (field.inGroups) raiseGuards(field, target.side, 1 << target.place);
+  return forceSave(field, dice, slots, attacker, attack, target);
+}
+
+function forceSave(
+  field: Battlefield,
+  dice: Dice,
+  slots: number,
+  attacker: Mind,
+  attack: Attack,
+  target: Mind,
+): Ending {
   const edge = edgeOver(attacker, attack, target);
   const hit = field.setup.naturalSaves
     ? dice.askPair(slots + ROLL.save, 20, naturalSaveFails, edge)

@@ -37,6 +37,14 @@ export class Battlefield extends Arena<Sheet, Mind> {
     return super.defeat(mind, way);
   }
 
+  renewOpportunities(): void {
+    for (const mind of this.minds) mind.startRound();
+  }
+
+  lowerDefenses(): void {
+    for (const mind of this.minds) if (mind.raised !== undefined) mind.lower();
+  }
+
   /** The ways to point a cone as everyone stands now. They are kept, since the same layouts recur in duel after duel. */
   aimsFor(attacker: Mind, { range }: Attack): readonly Aim[] {
     const { layout, minds } = this;

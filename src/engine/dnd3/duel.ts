@@ -4,7 +4,7 @@ import type { Dice } from '../dice/dice.js';
 import { slot } from '../dice/slots.js';
 import type { Duel, Narrator } from '../duel.js';
 import type { Ending } from '../endings.js';
-import { ONGOING, other, SIDES } from '../endings.js';
+import { ONGOING, other } from '../endings.js';
 import { targetAmong } from '../groups/targets.js';
 import { NOTHING } from '../tactics.js';
 import { useMode } from './attack.js';
@@ -20,10 +20,13 @@ export class Dnd3Duel implements Duel {
   readonly state: Int32Array;
   readonly counts: Float64Array;
   private readonly field: Battlefield;
+  /** Two stand, and each can always reach the other, so nobody need look for a target. */
+  private readonly settled: boolean;
 
   constructor(setup: Setup, narrator?: Narrator) {
     this.field = new Battlefield(setup, narrator);
     this.turns = this.field.minds.length;
+    this.settled = !this.field.inGroups && this.field.minds.every(({ sheet }) => sheet.alwaysInRange);
     this.state = this.field.state;
     this.counts = this.field.counts;
   }
@@ -32,6 +35,11 @@ export class Dnd3Duel implements Duel {
     const { field } = this;
     field.reset();
     rollInitiative(field, dice);
+    return field.setup.surprise === undefined ? ONGOING : this.surpriseRound(dice);
+  }
+
+  private surpriseRound(dice: Dice): Ending {
+    const { field } = this;
     let ending = ONGOING;
     for (let turn = 0; turn < this.turns && ending === ONGOING; turn++) {
       const mind = field.minds[field.shared[turn]!]!;
@@ -46,35 +54,36 @@ export class Dnd3Duel implements Duel {
     const { field } = this;
     for (let index = 0; index < this.turns; index++) {
       const mind = field.minds[index]!;
-      if (field.stands(mind) && this.openTo(mind) !== 0) return false;
+      if (mind.canPayToAttack() && (this.settled || (field.stands(mind) && this.openTo(mind) !== 0)))
+        return false;
     }
     return true;
   }
 
   turn(dice: Dice, round: number, turn: number): Ending {
     const { field } = this;
-    if (turn === 0 && field.setup.melee !== undefined) for (const mind of field.minds) mind.startRound();
+    if (turn === 0 && field.setup.melee !== undefined) field.renewOpportunities();
     const mind = field.minds[field.shared[turn]!]!;
-    return field.stands(mind) ? this.takeTurn(dice, round, mind) : ONGOING;
+    return this.settled || field.stands(mind) ? this.takeTurn(dice, round, mind) : ONGOING;
   }
 
   end(): void {
     const { field, counts } = this;
-    for (const side of SIDES) {
-      let worst = 0;
-      for (const { sheet, points, worstDamage } of field.teams[side]) {
-        counts[SPENT + side]! += sheet.points - points;
-        counts[POINTS_LEFT + side]! += points;
-        worst = Math.max(worst, worstDamage);
-      }
-      counts[RECOVERY_DAYS + side]! += Math.ceil(worst / field.setup.healing);
+    for (let index = 0; index < this.turns; index++) {
+      const { side, sheet, points, worstDamage } = field.minds[index]!;
+      counts[SPENT + side]! += sheet.points - points;
+      counts[POINTS_LEFT + side]! += points;
+      // A side has recovered when its worst hurt has.
+      counts[RECOVERY_DAYS + side] = Math.max(
+        counts[RECOVERY_DAYS + side]!,
+        Math.ceil(worstDamage / field.setup.healing),
+      );
     }
     field.countStanding();
   }
 
-  /** The foes that a mind could attack now, as a bit set. */
+  /** The foes that a mind can reach with an attack that it can pay for, as a bit set. */
   private openTo(mind: Mind): number {
-    if (!mind.canPayToAttack()) return 0;
     const standing = this.field.standing(other(mind.side));
     return mind.sheet.alwaysInRange || mind.sheet.strikes !== NOTHING
       ? standing
@@ -90,22 +99,26 @@ export class Dnd3Duel implements Duel {
   private takeTurn(dice: Dice, round: number, attacker: Mind): Ending {
     const { field } = this;
     const acts = attacker.startTurn();
-    const open = acts ? this.openTo(attacker) : 0;
-    if (open === 0) {
+    const able = acts && attacker.canPayToAttack();
+    const target = able
+      ? this.settled
+        ? field.minds[attacker.side ^ 1]
+        : this.pickTarget(round, attacker)
+      : undefined;
+    if (target === undefined) {
       field.story?.noAttack(attacker, acts);
       return ONGOING;
     }
-    const target = field.inGroups ? this.pickTarget(round, attacker, open) : field.foesOf(attacker)[0]!;
     const slots = slot(round, attacker.seat, target.seat, 0);
     const choice = attacker.chooseAttack(dice, slots + ROLL.attack, target);
     return choice === attacker.sheet.strikes
       ? closeAndStrike(field, dice, slots, attacker, target)
-      : useMode(field, dice, round, attacker, attacker.sheet.attacks.options[choice]!, target);
+      : useMode(field, dice, round, slots, attacker, attacker.sheet.attacks.options[choice]!, target);
   }
 
-  private pickTarget(round: number, attacker: Mind, open: number): Mind {
+  private pickTarget(round: number, attacker: Mind): Mind | undefined {
     // One that must walk to its target keeps to it, where a psionic takes the next each round.
     const turn = attacker.place + (attacker.sheet.strikes === 0 ? 0 : Math.max(0, round - 1));
-    return targetAmong(this.field.foesOf(attacker), open, attacker, turn)!;
+    return targetAmong(this.field.foesOf(attacker), this.openTo(attacker), attacker, turn);
   }
 }

@@ -1,38 +1,45 @@
-import { ABILITIES } from '../combatant.js';
 import type { Dice } from '../dice/dice.js';
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
 import { other } from '../endings.js';
 import { feetBetween } from '../groups/roster.js';
+import { LIMITS } from '../limits.js';
 import { Chooser, NOTHING } from '../tactics.js';
 import { countersFor } from './counter.js';
 import type { Attack, Defense, Setup, Sheet } from './setup.js';
-import { bareColumn, modifier } from './setup.js';
+import { bareColumn, CON, modifier } from './setup.js';
 
-// A mind's row of the state: its ability scores, and then these.
-const POINTS = ABILITIES.length;
-const HP = POINTS + 1;
+// A mind's row of the state: its six ability scores, and then these.
+const POINTS = 6;
+const HP = 7;
 // In thousandths of a foot.
-const X = POINTS + 2;
-const Y = POINTS + 3;
-const FLAT_FOOTED = POINTS + 4;
+const X = 8;
+const Y = 9;
+const FLAT_FOOTED = 10;
 // What it last saw a foe do, kept only under the `counter` tactic: an attack, and a column of the chart.
-const ATTACK_SEEN = POINTS + 5;
-const COLUMN_SEEN = POINTS + 6;
-const HELPLESS = POINTS + 7;
-const STUN_TAKEN = POINTS + 8;
-const TURNS_TO_LOSE = POINTS + 9;
-const TOOK_OPPORTUNITY = POINTS + 10;
-export const MIND_SIZE = POINTS + 11;
+const ATTACK_SEEN = 11;
+const COLUMN_SEEN = 12;
+const HELPLESS = 13;
+const STUN_TAKEN = 14;
+const TURNS_TO_LOSE = 15;
+const TOOK_OPPORTUNITY = 16;
+export const MIND_SIZE = 17;
 
 /** A combatant in a fight: its sheet, and a view of its row of the state. */
 export class Mind {
   readonly seat: number;
   /** What it has raised against the attack that is being made. It is no part of the state between turns. */
   raised: Defense | undefined = undefined;
+  /** The chart's column that this gives. */
+  column: number;
   private readonly attackChooser: Chooser;
   private readonly defenseChooser: Chooser;
-  private readonly start = new Int32Array(MIND_SIZE);
+  /** The scores that its modifiers come from: its row, unless damage does not lower them. */
+  private readonly scores: Int32Array;
+  /** The abilities that anything in this fight can damage. */
+  private readonly exposed: readonly number[];
+  /** The points that it needs in hand to have an attack. */
+  private readonly needs: number;
 
   constructor(
     readonly sheet: Sheet,
@@ -45,7 +52,17 @@ export class Mind {
     this.seat = seat(side, place);
     this.attackChooser = new Chooser(sheet.attacks, counters.attacks);
     this.defenseChooser = new Chooser(sheet.defenses, counters.defenses);
-    this.start.set([
+    this.scores = setup.damageLowersModifiers ? row : Int32Array.from(sheet.scores);
+    this.needs =
+      sheet.strikes === NOTHING
+        ? Math.min(this.attackChooser.cheapest, LIMITS.points + 1) + sheet.reserve
+        : 0;
+    const damaged = setup.teams
+      .flat()
+      .flatMap(({ attacks }) => attacks.options.map(({ damages }) => damages));
+    this.exposed = [...new Set(setup.toTheDeath ? [...damaged, CON] : damaged)];
+    this.column = bareColumn(sheet);
+    row.set([
       ...sheet.scores,
       sheet.points,
       sheet.hp,
@@ -55,11 +72,6 @@ export class Mind {
       NOTHING,
       NOTHING,
     ]);
-  }
-
-  reset(): void {
-    const { row, start } = this;
-    for (let at = 0; at < MIND_SIZE; at++) row[at] = start[at]!;
   }
 
   get points(): number {
@@ -94,16 +106,11 @@ export class Mind {
     return this.row[STUN_TAKEN]!;
   }
 
-  /** The chart's column for the attack that is being made. */
-  get column(): number {
-    return this.raised === undefined ? bareColumn(this.sheet) : this.raised.column;
-  }
-
   /** The most that any one ability has lost. */
   get worstDamage(): number {
     let worst = 0;
-    for (let ability = 0; ability < POINTS; ability++)
-      worst = Math.max(worst, this.start[ability]! - this.row[ability]!);
+    for (const ability of this.exposed)
+      worst = Math.max(worst, this.sheet.scores[ability]! - this.row[ability]!);
     return worst;
   }
 
@@ -112,12 +119,12 @@ export class Mind {
   }
 
   modifier(ability: number): number {
-    return modifier(this.setup.damageLowersModifiers ? this.row[ability]! : this.start[ability]!);
+    return modifier(this.scores[ability]!);
   }
 
   /** What damage has done to a modifier, for figures on the sheet that already include it. */
   penalty(ability: number): number {
-    return this.modifier(ability) - modifier(this.start[ability]!);
+    return this.modifier(ability) - modifier(this.sheet.scores[ability]!);
   }
 
   /** For the `weakest` target: hit points to one that opens with its weapon, and else what its first mode wears down. */
@@ -131,10 +138,7 @@ export class Mind {
   }
 
   canPayToAttack(): boolean {
-    return (
-      !this.helpless &&
-      (this.points - this.sheet.reserve >= this.attackChooser.cheapest || this.sheet.strikes !== NOTHING)
-    );
+    return this.row[POINTS]! >= this.needs && this.row[HELPLESS] === 0;
   }
 
   /** The attacks that it can pay for and that reach a foe, as a bit set. */
@@ -156,7 +160,7 @@ export class Mind {
   }
 
   get canDefend(): boolean {
-    return !this.flatFooted && !this.helpless;
+    return (this.row[FLAT_FOOTED]! | this.row[HELPLESS]!) === 0;
   }
 
   /** Picks a defense by its tactic, if it can, and pays. */
@@ -164,13 +168,19 @@ export class Mind {
     const choice = this.canDefend
       ? this.defenseChooser.choose(this.points, dice, slot, this.row[ATTACK_SEEN]!)
       : NOTHING;
-    this.raised = undefined;
-    if (choice !== NOTHING) this.raise(this.sheet.defenses.options[choice]!);
+    if (choice === NOTHING) this.lower();
+    else this.raise(this.sheet.defenses.options[choice]!);
   }
 
   raise(defense: Defense): void {
     this.raised = defense;
-    this.pay(defense.cost);
+    this.column = defense.column;
+    this.row[POINTS]! -= defense.cost;
+  }
+
+  lower(): void {
+    this.raised = undefined;
+    this.column = bareColumn(this.sheet);
   }
 
   /** Each learns the other's mode. A flat-footed psionic shows nothing of how it defends. */

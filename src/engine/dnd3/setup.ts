@@ -24,7 +24,7 @@ export const CUT_DOWN = WAYS.indexOf('cut-down');
 export const COUNTS: readonly Count[] = [
   ...COMBAT_COUNTS,
   { id: 'hpDamage', label: 'Hit point damage' },
-  { id: 'recoveryDays', label: 'Days to recover', minor: true },
+  { id: 'recoveryDays', label: 'Recovery in days', minor: true },
 ];
 export const HP_DAMAGE = columnOf(COUNTS, 'hpDamage');
 export const RECOVERY_DAYS = columnOf(COUNTS, 'recoveryDays');

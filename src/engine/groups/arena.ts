@@ -7,7 +7,6 @@ export type Teams<Member> = readonly [readonly Member[], readonly Member[]];
 export interface Member {
   readonly side: Side;
   readonly place: number;
-  reset(): void;
 }
 
 /** Where there are groups, a duel's counts end with a column for each combatant: 1 if it was left standing. */
@@ -31,7 +30,9 @@ export class Arena<Sheet, Mind extends Member> {
   readonly teams: Teams<Mind>;
   readonly minds: readonly Mind[];
   readonly inGroups: boolean;
+  private readonly start: Int32Array;
 
+  /** `make` fills a mind's row as a fight begins. */
   constructor(
     sheets: Teams<Sheet>,
     sizes: Sizes,
@@ -49,12 +50,12 @@ export class Arena<Sheet, Mind extends Member> {
     this.teams = [team(A), team(B)];
     this.minds = this.teams.flat();
     this.inGroups = this.minds.length > 2;
+    this.state.set(sheets.map(({ length }) => (1 << length) - 1));
+    this.start = this.state.slice();
   }
 
   reset(): void {
-    for (const mind of this.minds) mind.reset();
-    this.state[A] = (1 << this.teams[A].length) - 1;
-    this.state[B] = (1 << this.teams[B].length) - 1;
+    this.state.set(this.start);
   }
 
   foesOf({ side }: Member): readonly Mind[] {

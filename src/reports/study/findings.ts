@@ -1,15 +1,17 @@
 // A panel's results in plain sentences.
+
 import { DRAWS } from '../../engine/endings.js';
 import { counted } from '../../engine/names.js';
-import { groupBy, maxBy } from '../../sim/group.js';
+import { maxBy } from '../../sim/group.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding } from '../document.js';
 import { measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { capital } from '../words.js';
 import type { Question } from './axis-findings.js';
-import { axisFinding, highestFirst, levelWithFirst, meansAlong, namesOf } from './axis-findings.js';
+import { axisFinding, highestFirst, levelWithFirst, namesOf } from './axis-findings.js';
 import { deadlinesOf, leadingMetrics } from './metric-choice.js';
+import { bestAnswers, drain, fadesOut } from './pair-findings.js';
 
 const MOST_FINDINGS = 9;
 
@@ -54,16 +56,24 @@ function ofOneCell(panel: Panel): Maybe[] {
 }
 
 function ofShown(panel: Panel): Maybe[] {
-  return leadingMetrics(panel).flatMap((id) => {
+  const [first, second] = panel.axes as [Axis, Axis?];
+  return leadingMetrics(panel).flatMap((id, position) => {
     const metric = panel.metric(id);
-    return panel
-      .byUnit(metric)
-      .flatMap(([unit, part]) => part.axes.map((axis) => axisFinding({ panel: part, axis, metric, unit })));
+    return [
+      second && position === 0
+        ? (fadesOut(panel, first, second, metric) ?? fadesOut(panel, second, first, metric))
+        : undefined,
+      id === 'damagePerPointA' ? drain(panel) : undefined,
+      ...panel
+        .byUnit(metric)
+        .flatMap(([unit, part]) => part.axes.map((axis) => axisFinding({ panel: part, axis, metric, unit }))),
+    ];
   });
 }
 
 function ofAxes(panel: Panel): Maybe[] {
   const [lead, next] = panel.axes as [Axis, Axis?];
+  const { side, lowest } = judge(panel, lead);
   return [
     ...deadlinesOf(panel)
       .slice(-1)
@@ -71,8 +81,9 @@ function ofAxes(panel: Panel): Maybe[] {
     ...panel.axes
       .filter(({ path }) => !(panel.isMirrored() && path.startsWith('b.')))
       .map((axis) => wins(panel, axis)),
-    next && bestAnswers(panel, lead, next),
+    next && !lowest ? bestAnswers(panel, lead, next, panel.metric(`win${side}`)) : undefined,
     ...['damagePerAttack', 'damagePerPoint'].flatMap((stem) => damage(panel, lead, stem)),
+    drain(panel),
   ];
 }
 
@@ -130,28 +141,6 @@ function slowButSure(panel: Panel, axis: Axis, round: number): Maybe {
       `Its best win rate by then is ${share(panel, `win${side}@${round}`, [fastest])}. In the end its ` +
       `${sure.length > 1 ? 'lowest against those' : 'win rate there'} is ${share(panel, `win${side}`, [least])}, and those duels last ` +
       `${measured(panel.mean('rounds', sure), 'amount')} rounds on average.`,
-  };
-}
-
-const MOST_ANSWERED = 8;
-
-/** An average over the foe's choices hides that the best answer changes with them. */
-function bestAnswers(panel: Panel, axis: Axis, foe: Axis): Maybe {
-  const { side, lowest } = judge(panel, axis);
-  if (lowest || !axis.standalone || !foe.standalone || foe.labels.length > MOST_ANSWERED) return undefined;
-  const answers = panel.along(foe).map((cells, position) => {
-    const part = panel.only(cells);
-    const own = part.axes.find(({ path }) => path === axis.path);
-    const leaders = own ? levelWithFirst(highestFirst(meansAlong(part, own, `win${side}`))) : [];
-    return { label: foe.labels[position] ?? '', leaders: leaders.map(({ label }) => label) };
-  });
-  if (axis.labels.some((label) => answers.every(({ leaders }) => leaders.includes(label)))) return undefined;
-  const pairs = [...groupBy(answers, ({ leaders }) => leaders.join(' or '))].map(
-    ([best, foes]) => `${best} against ${namesOf(foes)}`,
-  );
-  return {
-    claim: `The best choice of ${axis.label} depends on ${foe.label}.`,
-    evidence: `For wins in the end it is ${pairs.join('; ')}.`,
   };
 }
 
