@@ -54,6 +54,9 @@ const CASES = {
   dnd3: 'dnd3-crush-vs-whip',
   darksun: 'darksun-forced-entry',
   'darksun-contest': 'darksun-contest',
+  odnd: 'odnd-mixed-tactics',
+  adnd1: 'adnd1-mixed-tactics',
+  otherspace: 'otherspace-duel',
 };
 
 /** Every ruleset's speed on one of its cases, with its kernel against its plain rules where it has one. */

@@ -1,4 +1,6 @@
 // The public library. Whatever is exported here keeps working in every later release.
+
+export * as odnd from './engine/odnd/lore.js';
 export type { Experiment, ExperimentOptions, ReplayOptions, RunOptions } from './node/experiment.js';
 export { replay, run } from './node/experiment.js';
 export type { WriteOptions } from './node/publish.js';

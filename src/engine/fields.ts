@@ -17,6 +17,8 @@ export interface Notation<T> {
   readonly expects: string;
   /** What a slip is compared with, to suggest what was meant. */
   readonly known?: readonly string[];
+  /** For values that lie in a row, so that a range can run along them. */
+  readonly scale?: { numberOf(value: T): number; at(number: number): T };
   read(text: string): T | undefined;
 }
 
@@ -26,6 +28,8 @@ export type Kind =
       readonly min: number;
       readonly max: number;
       readonly words: readonly string[];
+      /** Books print some of its values with a % sign. */
+      readonly percent?: boolean;
     }
   | { readonly kind: 'decimal'; readonly min: number; readonly max: number }
   | { readonly kind: 'distance'; readonly words: readonly string[] }
@@ -65,7 +69,7 @@ export interface TableKeys {
 }
 
 type OptionalKeys<F> = { [K in keyof F]: F[K] extends { optional: true } ? K : never }[keyof F];
-type Values<F> = { readonly [K in Exclude<keyof F, OptionalKeys<F>>]: ValueOf<F[K]> } & {
+export type Values<F> = { readonly [K in Exclude<keyof F, OptionalKeys<F>>]: ValueOf<F[K]> } & {
   readonly [K in OptionalKeys<F>]?: ValueOf<F[K]>;
 };
 
@@ -81,7 +85,8 @@ interface Bounds {
 /** A whole number, or one of `words` in its place (`never`, `roll`). */
 export function integer<const Word extends string = never>(
   doc: string,
-  options: Options<number | Word> & Bounds & { readonly words?: readonly Word[] } = {},
+  options: Options<number | Word> &
+    Bounds & { readonly words?: readonly Word[]; readonly percent?: boolean } = {},
 ): Field<number | NoInfer<Word>> {
   return { kind: 'integer', doc, min: -LIMITS.gameNumber, max: LIMITS.gameNumber, words: [], ...options };
 }

@@ -26,3 +26,19 @@ export function bandHolding(table: object, value: number): string | undefined {
     return band !== undefined && band[0] <= value && value <= band[1];
   });
 }
+
+/** A table's bands from the lowest up. An object puts a key such as `100` before the others, whatever its place. */
+export function bandsOf(table: object): string[] {
+  return Object.keys(table).sort((left, right) => (readBand(left)?.[0] ?? 0) - (readBand(right)?.[0] ?? 0));
+}
+
+/** The highest number of each band. An open one gets a whole number too, which keeps a list of them compact. */
+export function topsOf(bands: readonly string[]): number[] {
+  return bands.map((key) => Math.min(2 ** 30 - 1, readBand(key)?.[1] ?? 0));
+}
+
+/** The band that holds `value`, where the first also serves below it and the last above it. */
+export function nearestBand(table: object, value: number): string {
+  const bands = bandsOf(table);
+  return bands[topsOf(bands).findIndex((top) => value <= top)] ?? bands.at(-1)!;
+}

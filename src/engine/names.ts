@@ -16,6 +16,7 @@ export function fold(name: string): string {
 const SAME_MODE: readonly (readonly string[])[] = [
   ['mind-blast', 'psychic-blast', 'psionic-blast'],
   ['empty-mind', 'mind-blank'],
+  ['mental-barrier', 'mental-barriers'],
 ];
 
 /** Every edition's id for a mode, the one given among them. */

@@ -5,6 +5,7 @@ import type { Field, FieldOf, Tree } from './fields.js';
 import type { Teams } from './groups/arena.js';
 import type { Fighter } from './groups/roster.js';
 import type { Kernel } from './lanes/kernel.js';
+import { inWords } from './names.js';
 import type { Origin, Provenance } from './provenance.js';
 
 /** What a report says of a ruleset. Results keep a copy, so that they can be read without it. */
@@ -18,6 +19,8 @@ export interface RulesetFacts {
   readonly caveat?: string;
   /** What the rulebook has and this model leaves out. */
   readonly gaps: readonly string[];
+  /** What a side gains by surprise, which differs from one edition to the next. */
+  readonly surprise?: string;
   /** The length of a round in game time, where the rules give it. */
   readonly roundSeconds?: number;
   /** What its points are called, if damage can come off them. */
@@ -25,6 +28,8 @@ export interface RulesetFacts {
   readonly counts: readonly Count[];
   /** The ways to win, as they end the sentence "B is …". */
   readonly ways: readonly string[];
+  /** Those words, for the ways whose ids will not do. */
+  readonly waysInWords?: Readonly<Record<string, string>>;
 }
 
 /**
@@ -39,6 +44,11 @@ export interface Ruleset<Rules = Tree, Combatant = Tree, Setup = unknown> {
   readonly combatantFields: Field<Combatant> & FieldOf<'group'>;
   /** The commented experiment that `psiduel init` writes. */
   readonly starter: string;
+  /**
+   * For `psiduel odds`, in a ruleset with modes: values by path that, in a duel of one round where B only
+   * defends, let A make an ordinary attack and B meet it.
+   */
+  readonly oneAttack?: Tree;
   /** The matchup that it gives is not played if `remarks` heard of an error. */
   setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup<Setup> | undefined;
   duel(setup: Setup, narrator?: Narrator): Duel;
@@ -85,4 +95,9 @@ export function eachFighter<Combatant, Made>(
   make: (fighter: Fighter<Combatant>) => Made,
 ): Teams<Made> {
   return [a.map(make), b.map(make)];
+}
+
+/** A way to win, as it ends the sentence "B is …". */
+export function wayInWords({ waysInWords = {} }: RulesetFacts, way: string): string {
+  return (Object.hasOwn(waysInWords, way) && waysInWords[way]) || inWords(way);
 }

@@ -141,7 +141,7 @@ export class Panel {
     return axes.map((axis) => settingOf(axis, axis.positionOf(cell))).join(', ');
   }
 
-  private traits(side: 'a' | 'b'): string[] {
+  traits(side: 'a' | 'b'): string[] {
     const traits = this.cells[0]?.[side].traits ?? [];
     return traits.filter((trait) => this.cells.every((cell) => cell[side].traits.includes(trait)));
   }
@@ -173,7 +173,7 @@ export function settingOf({ label, labels, standalone }: Dimension, position: nu
 }
 
 export const UNATTESTED_MARK = '*';
-export const UNATTESTED_NOTE = `${UNATTESTED_MARK} Rests on a number that no source attests.`;
+export const UNATTESTED_NOTE = `${UNATTESTED_MARK}\u00a0Rests on a number that no source attests.`;
 
 export function markOf(cells: readonly CellResult[]): string {
   return cells.some(({ unattested }) => unattested.length > 0) ? UNATTESTED_MARK : '';

@@ -48,6 +48,9 @@ export function rulebookBlocks(rulebook: RulebookResult, cells: readonly CellRes
     subheading(rulebookName(rulebook)),
     text(`${ruleset.summary}. Its numbers come from ${ruleset.source}.`),
     ...(ruleset.caveat === undefined ? [] : [warning(ruleset.caveat)]),
+    ...(ruleset.surprise === undefined || cells.every(({ surprise }) => surprise === 'none')
+      ? []
+      : [text(`Surprise gives ${ruleset.surprise}.`)]),
     ...(rulings.length > 0 ? [text(`Rulings in force: ${rulings.join('; ')}.`)] : []),
     ...(changes.length > 0 ? [changesTable(changes, 'House rules')] : []),
     text(

@@ -24,13 +24,20 @@ export function sourceOf({ rulebook, cells }: Panel): string {
     .join(' ');
 }
 
+export function unattestedNote(cells: readonly CellResult[]): string {
+  const all = cells.every(({ unattested }) => unattested.length > 0);
+  return (
+    markOf(cells) && (all ? UNATTESTED_NOTE.replace('Rests', 'Every result here rests') : UNATTESTED_NOTE)
+  );
+}
+
 /** A chart of a panel's cells. `notes` say how to read it, and follow what was held fixed. */
 export function chartOf(panel: Panel, title: string, plot: Plot, notes: readonly string[] = []): Chart {
   const { title: part } = panel.heading;
   return {
     name: `${part?.slice(0, 40) ?? ''} ${title}`,
     title,
-    caption: [...panel.heldFixed(), ...notes, markOf(panel.cells) && UNATTESTED_NOTE].filter(Boolean),
+    caption: [...panel.heldFixed(), ...notes, unattestedNote(panel.cells)].filter(Boolean),
     source: sourceOf(panel),
     plot,
   };

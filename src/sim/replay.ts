@@ -4,7 +4,9 @@ import type { Narrator } from '../engine/duel.js';
 import { Referee } from '../engine/duel.js';
 import type { Ending } from '../engine/endings.js';
 import { endingName, MUTUAL, other, SIDE_NAMES, SIDES, STALEMATE, wayOf, winner } from '../engine/endings.js';
-import { counted, inWords } from '../engine/names.js';
+import { counted } from '../engine/names.js';
+import type { RulesetFacts } from '../engine/ruleset.js';
+import { wayInWords } from '../engine/ruleset.js';
 import type { Cell } from './plan/cells.js';
 import type { Outcome } from './results.js';
 
@@ -49,7 +51,7 @@ export function replayCell(cell: Cell, number: number): Replay {
   const referee = new Referee(ruleset.duel(cell.matchup.setup, narrator), maxRounds, narrator);
   const ending = referee.play(new SeededDice(seedWords(seed), faces).openDuel(number));
   const { rounds } = referee;
-  lines.push('', verdict(ending, rounds, names, ruleset.facts.ways));
+  lines.push('', verdict(ending, rounds, names, ruleset.facts));
 
   const side = winner(ending);
   const counts = ruleset.facts.counts.flatMap(({ id }, index) =>
@@ -67,12 +69,12 @@ export function replayCell(cell: Cell, number: number): Replay {
   };
 }
 
-function verdict(ending: Ending, rounds: number, names: readonly string[], ways: readonly string[]): string {
+function verdict(ending: Ending, rounds: number, names: readonly string[], facts: RulesetFacts): string {
   const side = winner(ending);
   const when = rounds === 0 ? 'before round 1' : `in round ${rounds}`;
   if (side !== undefined) {
     const loser = names[other(side)]?.replace(/^side (?=[AB]$)/, 'the last of side ');
-    return `${names[side]?.replace(/^side (?=[AB]$)/, 'Side ')} wins ${when}: ${loser} is ${inWords(ways[wayOf(ending)] ?? '')}.`;
+    return `${names[side]?.replace(/^side (?=[AB]$)/, 'Side ')} wins ${when}: ${loser} is ${wayInWords(facts, facts.ways[wayOf(ending)] ?? '')}.`;
   }
   if (ending === MUTUAL) return `A draw: both are beaten ${when}.`;
   const after = counted(rounds, 'round');

@@ -1,13 +1,11 @@
 // `test/cases/expected.json` holds exact answers from a calculation that shares no code with psiduel.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
-import { RULESET_IDS } from '../../src/engine/rulesets.js';
 import { exactly, runCell } from '../support/run.js';
 
-const cases = Object.entries(JSON.parse(readFileSync('test/cases/expected.json', 'utf8')))
-  .map(([name, expected]) => [name, `test/cases/${name}.yaml`, expected])
-  .filter(([, file]) => RULESET_IDS.includes(parse(readFileSync(file, 'utf8')).ruleset));
+const cases = Object.entries(JSON.parse(readFileSync('test/cases/expected.json', 'utf8'))).map(
+  ([name, expected]) => [name, `test/cases/${name}.yaml`, expected],
+);
 
 describe.each(cases)('%s', (_name, file, expected) => {
   test('sampling agrees within four standard errors', async () => {

@@ -103,7 +103,8 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
       },
     ));
 
-  test.runIf(ruleset.kernel)('the kernel’s tallies equal the plain rules’, bit for bit', async () => {
+  if (ruleset.kernel === undefined) return;
+  test('the kernel’s tallies equal the plain rules’, bit for bit', async () => {
     let covered = 0;
     await holds(
       fc.tuple(experiments({ small: false }), fc.integer({ min: 1, max: 1e9 - 300 })),

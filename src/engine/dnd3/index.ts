@@ -20,6 +20,7 @@ export const dnd3: Ruleset<Rules, Combatant, Setup> = {
       'Feats and powers, beyond flat bonuses',
       'The number of modes that a class knows at each level',
     ],
+    surprise: 'a free turn against a flat-footed foe',
     roundSeconds: 6,
     counts: COUNTS,
     ways: WAYS,
@@ -29,6 +30,8 @@ export const dnd3: Ruleset<Rules, Combatant, Setup> = {
   provenance: PROVENANCE,
   combatantFields: COMBATANT_FIELDS,
   starter: STARTER,
+  // A turn of its own first, so that B is not flat-footed.
+  oneAttack: { surprise: 'b', 'b.weapon.damage': null, 'b.weapon.bonus': 0 },
   setUp,
   duel: (setup, narrator) => new Dnd3Duel(setup, narrator),
   kernel,

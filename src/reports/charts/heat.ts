@@ -24,7 +24,7 @@ export function heatMap(grid: Grid): Plot {
 
   return (look) => {
     const rows = rowLabels(down, look, 0.2);
-    const step = Math.min(120, (look.width - rows.width) / across.labels.length);
+    const step = Math.min(170, (look.width - rows.width) / across.labels.length);
     const labelSize = [FONT_SIZE, 12, 11, 10, 9].find(
       (size) =>
         widest(

@@ -19,6 +19,8 @@ export function lines(grid: Grid, colours?: readonly string[]): Plot {
     x: numbers[point.at.at(-1) ?? 0],
     ...datumOf(grid, point),
   }));
+  // Where every point has the mark, the caption says so in its place.
+  const marked = new Set(grid.points.map(({ label }) => label.endsWith('*'))).size > 1;
 
   return (look) => {
     const width = look.width - AXIS_WIDTH;
@@ -52,6 +54,11 @@ export function lines(grid: Grid, colours?: readonly string[]): Plot {
       },
     };
     const markers = { type: 'point', filled: true, opacity: 1, size: numbers.length > MOST_MARKERS ? 8 : 44 };
+    const marks = {
+      transform: [{ filter: "slice(datum.label, -1) === '*'" }],
+      mark: { type: 'text', text: '*', dx: 6, dy: -4, aria: false },
+      encoding: { y },
+    };
     const inner = {
       width,
       height: facets.headings.length > 1 ? 130 : 230,
@@ -65,6 +72,7 @@ export function lines(grid: Grid, colours?: readonly string[]): Plot {
           mark: { type: 'line', strokeWidth: 2, aria: false },
           encoding: { y, color: { ...color, legend: null } },
         },
+        ...(marked ? [marks] : []),
         { mark: markers, encoding: { y, color, shape: bySeries(SHAPES), ...DESCRIBED } },
       ],
       resolve: { scale: { color: 'independent', shape: 'independent' } },

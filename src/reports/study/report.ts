@@ -2,6 +2,9 @@ import { counted } from '../../engine/names.js';
 import type { Results } from '../../sim/results.js';
 import type { Block, Finding, Report, Section } from '../document.js';
 import { aside, charts, findings, subheading, text, warning } from '../document.js';
+import { editionCharts } from '../editions/charts.js';
+import { editionsOf } from '../editions/editions.js';
+import { caveatsOf, editionFindings, glanceTable } from '../editions/findings.js';
 import type { Panel } from '../panel.js';
 import { panelsOf, rulebookName } from '../panel.js';
 import { rulesSection } from '../rules-in-force.js';
@@ -37,12 +40,15 @@ function shownPanels(results: Results): { panels: Panel[]; leftOut: Block[] } {
 export function studyReport(results: Results): Report {
   const { panels, leftOut } = shownPanels(results);
   // With several cases, each gives its first findings here and the rest in its own section.
-  const leading = panels.length > 1 ? LEADING_FINDINGS : Number.POSITIVE_INFINITY;
+  const editions = editionsOf(panels);
+  const leading = editions ? 0 : panels.length > 1 ? LEADING_FINDINGS : Number.POSITIVE_INFINITY;
   const all = panels.map((panel) => ({ panel, found: findingsOf(panel) }));
-  const found = all.flatMap(({ panel, found }) => [
-    ...(panel.heading.title === undefined ? [] : [subheading(panel.heading.title)]),
-    ...findings(found.slice(0, leading)),
-  ]);
+  const found = editions
+    ? [glanceTable(editions), ...findings(editionFindings(editions)), ...caveatsOf(editions)]
+    : all.flatMap(({ panel, found }) => [
+        ...(panel.heading.title === undefined ? [] : [subheading(panel.heading.title)]),
+        ...findings(found.slice(0, leading)),
+      ]);
   const sampled = results.cells.some(({ engine }) => engine !== 'exact');
   return {
     ...headOf(results),
@@ -51,6 +57,7 @@ export function studyReport(results: Results): Report {
         heading: 'What was found',
         blocks: [...found, ...(sampled ? [aside(INTERVAL_NOTE)] : []), ...leftOut, ...remarksOf(results)],
       },
+      ...(editions ? [{ heading: 'Side by side', blocks: charts(editionCharts(editions)) }] : []),
       ...all.map(({ panel, found }) => panelSection(panel, found.slice(leading))),
       rulesSection(results),
     ],
@@ -75,6 +82,16 @@ function panelSection(panel: Panel, found: readonly Finding[]): Section {
 /** What `run` prints. */
 export function studySummary(results: Results): Report {
   const { panels, leftOut } = shownPanels(results);
+  const editions = editionsOf(panels);
+  if (editions) {
+    const blocks = [
+      glanceTable(editions),
+      ...findings(editionFindings(editions)),
+      ...caveatsOf(editions),
+      ...leftOut,
+    ];
+    return { ...headOf(results), sections: [{ heading: '', blocks }] };
+  }
   const sections = panels.map((panel) => ({
     heading: panel.heading.title ?? '',
     blocks: [tableOf(panel, ROWS_IN_A_TERMINAL), ...findings(findingsOf(panel).slice(0, LEADING_FINDINGS))],

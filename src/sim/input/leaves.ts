@@ -37,7 +37,7 @@ function makeValidator(field: Leaf): Validator {
   switch (field.kind) {
     case 'integer':
       return validator(`a whole number from ${grouped(field.min)} to ${grouped(field.max)}`, (text) =>
-        within(readWhole(text), field.min, field.max),
+        within(readWhole(field.percent ? text.replace(/% *$/, '') : text), field.min, field.max),
       );
     case 'decimal':
       return validator(`a number from ${grouped(field.min)} to ${grouped(field.max)}`, (text) =>

@@ -76,12 +76,13 @@ function valueNodes(node: Node, field: Field, path: string, reader: Reader): rea
 function everyValue(field: Field, rules: Tree): readonly unknown[] {
   if (field.kind === 'tactic') return Object.keys(treeAt(rules, field.table));
   if (field.kind === 'choice') return field.words;
+  if (field.kind === 'notation' && field.notation.scale) return field.notation.known ?? [];
   return field.kind === 'flag' ? [false, true] : [];
 }
 
 const STEP = decimal('The step of a range', { min: -LIMITS.duels, max: LIMITS.duels });
 
-function rangeOf(node: MapNode, field: Field, path: string, reader: Reader): number[] {
+function rangeOf(node: MapNode, field: Field, path: string, reader: Reader): unknown[] {
   const before = reader.options.problems.count;
   const given = new Map<string, unknown>();
   const seen = new Map<string, Place>();
@@ -103,18 +104,23 @@ function rangeOf(node: MapNode, field: Field, path: string, reader: Reader): num
   if (reader.options.problems.count > before) return [];
 
   const fail = (message: string): number[] => reader.complain(node.place, path, message) ?? [];
-  const [from, to, step = 1] = RANGE_KEYS.map((key) => given.get(key));
+  const scale =
+    field.kind === 'notation' && typeof given.get('from') === 'string' ? field.notation.scale : undefined;
+  const [from, to, step = 1] = RANGE_KEYS.map((key) => given.get(key)).map((value) =>
+    scale && typeof value === 'string' ? scale.numberOf(value) : value,
+  );
   if (typeof from !== 'number' || typeof to !== 'number' || typeof step !== 'number') {
     return fail('a range needs a number for both `from` and `to`');
   }
   if (step === 0) return fail('a range cannot have a step of 0');
-  if (field.kind === 'integer' && !Number.isInteger(step))
+  if ((field.kind === 'integer' || field.kind === 'notation') && !Number.isInteger(step))
     return fail('holds whole numbers, so its step must be one');
   // The slack and the rounding are for steps such as 0.1, which binary cannot hold.
   const count = Math.floor((to - from) / step + 1e-9) + 1;
   if (count < 1) return fail(`a step of ${step} never leads from ${from} to ${to}, so the axis is empty`);
   if (count > LIMITS.cells) throw tooManyCells(count, node.place);
-  return Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(12)));
+  const numbers = Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(12)));
+  return scale ? numbers.map(scale.at) : numbers;
 }
 
 const OWNERS: Readonly<Record<string, string>> = { a: 'A’s ', b: 'B’s ' };

@@ -1,0 +1,148 @@
+// Cases under different rulesets, arranged so that like can be set beside like.
+import { SIDE_KEYS } from '../../engine/endings.js';
+import { inWords, synonyms } from '../../engine/names.js';
+import { groupBy } from '../../sim/group.js';
+import { valueAt } from '../../sim/input/tree.js';
+import type { Estimate } from '../../sim/intervals.js';
+import type { CellResult } from '../../sim/results.js';
+import type { Axis, Panel } from '../panel.js';
+import { rulebookName } from '../panel.js';
+import { distinct } from '../words.js';
+
+export interface Edition {
+  readonly name: string;
+  readonly panel: Panel;
+  /** Its cells in which no axis gives either side an edge. */
+  readonly even: Panel;
+}
+
+/** An axis that several editions have. */
+export interface SharedAxis {
+  readonly path: string;
+  readonly label: string;
+  readonly kind: string;
+  readonly labels: readonly string[];
+  /** Which of its values is the even fight, if the same one is in every edition. */
+  readonly even: number | undefined;
+  /** By edition and then by value: the cells that are even on every other axis, if there are any. */
+  readonly panels: readonly (readonly (Panel | undefined)[])[];
+}
+
+export interface Editions {
+  readonly all: readonly Edition[];
+  readonly axes: readonly SharedAxis[];
+}
+
+/** Whether a cell's value on an axis leaves the sides alike. */
+function isEven(cell: CellResult, path: string): boolean {
+  if (path === 'surprise') return cell.surprise === 'none';
+  const [a, b] = SIDE_KEYS.map((side) =>
+    JSON.stringify(valueAt(cell[side].fields, path.split('.').slice(1))),
+  );
+  return a === b;
+}
+
+/** The axes that favour one side, and that have a value which does not. Any other is averaged over. */
+function edgesOf({ axes, cells }: Panel): Axis[] {
+  const twinned = (path: string): boolean =>
+    axes.some((axis) => axis.path !== path && axis.path.slice(1) === path.slice(1));
+  return axes.filter(
+    ({ path }) =>
+      (path === 'surprise' || (/^[ab]\./.test(path) && !twinned(path))) &&
+      cells.some((cell) => isEven(cell, path)),
+  );
+}
+
+function evenBut(panel: Panel, path?: string): CellResult[] {
+  const edges = edgesOf(panel).filter((axis) => axis.path !== path);
+  return panel.cells.filter((cell) => edges.every((axis) => isEven(cell, axis.path)));
+}
+
+/** `undefined` unless the panels are of more than one ruleset. */
+export function editionsOf(panels: readonly Panel[]): Editions | undefined {
+  if (new Set(panels.map(({ rulebook }) => rulebook.ruleset.id)).size < 2) return undefined;
+  const names = distinct(panels.map(({ heading, rulebook }) => heading.title ?? rulebookName(rulebook)));
+  const all = panels.map((panel, index) => {
+    const even = evenBut(panel);
+    return { name: names[index] ?? '', panel, even: even.length > 0 ? panel.only(even) : panel };
+  });
+  const byPath = groupBy(
+    panels.flatMap(({ axes }) => axes),
+    ({ path }) => path,
+  );
+  return {
+    all,
+    axes: [...byPath.values()]
+      .filter(({ length }) => length > 1)
+      .map(([axis]) => sharedAxis(panels, axis as Axis)),
+  };
+}
+
+function sharedAxis(panels: readonly Panel[], { path, label, kind }: Axis): SharedAxis {
+  // One edition's name for a mode stands with the others'.
+  const keyOf = (cell: CellResult, shown: string): string => {
+    const value = cell.axes[path];
+    return kind === 'tactic' && typeof value === 'string' ? inWords(synonyms(value)[0] ?? value) : shown;
+  };
+  const spellings = new Map<string, Set<string>>();
+  const evens = new Set<string>();
+  const grouped = panels.map((panel) => {
+    const axis = panel.axes.find((each) => each.path === path);
+    const edge = edgesOf(panel).some((each) => each === axis);
+    return groupBy(axis ? evenBut(panel, path) : [], (cell) => {
+      const shown = axis?.labels[axis.positionOf(cell)] ?? '';
+      const key = keyOf(cell, shown);
+      spellings.set(key, (spellings.get(key) ?? new Set<string>()).add(shown));
+      if (edge && isEven(cell, path)) evens.add(key);
+      return key;
+    });
+  });
+  const keys = [...spellings.keys()];
+  return {
+    path,
+    label,
+    kind,
+    labels: [...spellings.values()].map((names) => joined([...names])),
+    even: evens.size === 1 ? keys.findIndex((key) => evens.has(key)) : undefined,
+    panels: panels.map((panel, index) =>
+      keys.map((key) => {
+        const cells = grouped[index]?.get(key);
+        return cells && panel.only(cells);
+      }),
+    ),
+  };
+}
+
+/** Several names for one mode by the word that they end in, if they share it: `blast`. */
+function joined(names: readonly string[]): string {
+  const endings = new Set(names.map((name) => name.split(' ').at(-1)));
+  return names.length > 1 && endings.size === 1 ? [...endings].join() : names.join(' / ');
+}
+
+export function scaled(estimate: Estimate | null, factor: number | undefined): Estimate | null {
+  return estimate && factor !== undefined
+    ? { value: estimate.value * factor, low: estimate.low * factor, high: estimate.high * factor }
+    : null;
+}
+
+export function secondsOf({ even }: Edition): Estimate | null {
+  return scaled(even.mean('rounds'), even.rulebook.ruleset.roundSeconds);
+}
+
+/** Stalemates and timeouts. A mutual defeat is a draw too, but of another kind. */
+export function nobodyBeaten(panel: Panel): Estimate | null {
+  const parts = ['stalemate', 'timeout'].flatMap((id) => (panel.has(id) ? [panel.mean(id) as Estimate] : []));
+  const sum = (key: keyof Estimate): number =>
+    Math.min(
+      1,
+      parts.reduce((total, part) => total + part[key], 0),
+    );
+  return parts.length === 0
+    ? panel.mean('stalemate')
+    : { value: sum('value'), low: sum('low'), high: sum('high') };
+}
+
+/** The positions of an axis's values that give a side an edge. */
+export function edgeValues({ labels, even }: SharedAxis): number[] {
+  return even === undefined ? [] : [...labels.keys()].filter((position) => position !== even);
+}
