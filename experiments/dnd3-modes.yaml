@@ -27,4 +27,4 @@ cases:
     description: >-
       B has the same abilities and Will save, but no psionics, and does not fight back.
       A wins by dealing three rounds of stun.
-    b: { psionic: false, baseWill: 7 }
+    b: { psionic: false }

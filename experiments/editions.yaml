@@ -37,4 +37,4 @@ cases:
   - name: D&D 3.0
     description: Psions. A non-psionic has the same Will save.
     ruleset: dnd3
-    both: { class: psion, baseWill: 7 }
+    both: { class: psion }

@@ -1,5 +1,6 @@
 // Bundles the project's own modules into dist/, and leaves its dependencies alone. V8 folds a constant into
 // the code only within one module, so an engine in one piece plays the plain rules about half as fast again.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
 
@@ -8,9 +9,10 @@ await build({
     index: 'src/index.ts',
     'cli/main': 'src/cli/main.ts',
     worker: 'src/node/worker.ts',
-    // The package does not export these two; the benchmark times an engine through them.
+    // The package does not export these. The benchmark and this script use them.
     experiment: 'src/node/experiment.ts',
     simulate: 'src/sim/simulate.ts',
+    schemas: 'src/reports/formats/json-schema.ts',
   },
   platform: 'node',
   external: (id) => !id.startsWith('.') && !id.startsWith('src/') && !isAbsolute(id),
@@ -20,3 +22,8 @@ await build({
     codeSplitting: { groups: [{ name: 'engine', test: /src[\\/]engine[\\/]/ }] },
   },
 });
+
+const { experimentSchema, houseRuleSchema } = await import('../dist/schemas.js');
+mkdirSync('schemas', { recursive: true });
+writeFileSync('schemas/experiment.json', `${JSON.stringify(experimentSchema())}\n`);
+writeFileSync('schemas/house-rule.json', `${JSON.stringify(houseRuleSchema())}\n`);

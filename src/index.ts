@@ -1,6 +1,14 @@
 // The public library. Whatever is exported here keeps working in every later release.
 
+export type { Check } from './analysis/check.js';
+export type { Drift } from './analysis/drift.js';
+export type { Verdict } from './analysis/judge.js';
+export type { Sensitivity } from './analysis/sensitivity.js';
+export type { GameResult, OptionResult, Solution } from './analysis/solve.js';
+export type { Tuning } from './analysis/tune.js';
 export * as odnd from './engine/odnd/lore.js';
+export type { CheckOptions, SensitivityOptions, TuneOptions } from './node/analyses.js';
+export { check, compare, odds, sensitivity, solve, tune } from './node/analyses.js';
 export type { Experiment, ExperimentOptions, ReplayOptions, RunOptions } from './node/experiment.js';
 export { replay, run } from './node/experiment.js';
 export type { WriteOptions } from './node/publish.js';

@@ -51,12 +51,15 @@ export function withSeed(command: Command): Command {
   return withSet(command).option('--seed <seed>', 'a number or text that picks the dice');
 }
 
+export function withThreads(command: Command): Command {
+  return command.option('--threads <count>', 'worker threads (default: one for each core)', wholeNumber);
+}
+
 export function withSampling(command: Command): Command {
-  return withSeed(command)
+  return withThreads(withSeed(command))
     .option('--duels <count>', 'duels for each cell, such as 1M')
     .option('--precision <share>', 'stop a cell once winA and winB are known within ± this')
-    .option('--engine <engine>', 'auto, vector, scalar or exact', (typed) => typed.toLowerCase())
-    .option('--threads <count>', 'worker threads (default: one for each core)', wholeNumber);
+    .option('--engine <engine>', 'auto, vector, scalar or exact', (typed) => typed.toLowerCase());
 }
 
 export function withPrinting(command: Command): Command {

@@ -1,20 +1,38 @@
 #!/usr/bin/env node
+
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../sim/input/problems.js';
 import { VERSION } from '../version.js';
+import { addCheck } from './check.js';
+import { addCompare } from './compare.js';
 import { EXIT, interrupted } from './exit.js';
 import { addInit } from './init.js';
+import { addOdds } from './odds.js';
 import { addReplay } from './replay.js';
 import { addReport } from './report.js';
 import { addRules } from './rules.js';
 import { addRun } from './run.js';
+import { addSolve } from './solve.js';
+import { addTune } from './tune.js';
 
 const program = new Command('psiduel')
   .description('Balance studies of psionic combat in tabletop games. Start with `psiduel init`.')
   .version(VERSION)
   .exitOverride()
   .showSuggestionAfterError();
-for (const add of [addRun, addReplay, addReport, addInit, addRules]) add(program);
+for (const add of [
+  addRun,
+  addReplay,
+  addReport,
+  addInit,
+  addRules,
+  addOdds,
+  addSolve,
+  addCompare,
+  addTune,
+  addCheck,
+])
+  add(program);
 
 try {
   await program.parseAsync();

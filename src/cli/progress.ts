@@ -1,5 +1,8 @@
+import type { RunOptions } from '../node/experiment.js';
 import type { Progress } from '../sim/schedule.js';
 import { interrupted } from './exit.js';
+import type { Flags } from './flags.js';
+import { runOptions } from './flags.js';
 
 /** A run that is over by then needs no bar. */
 const DELAY_MS = 200;
@@ -10,13 +13,14 @@ function timeLeft(seconds: number): string {
   return seconds < 6000 ? `${Math.round(seconds / 60)} min left` : `${(seconds / 3600).toFixed(1)} h left`;
 }
 
-/** Shows a bar on standard error while `work` runs, if that is a terminal. `unit` names what is counted. */
+/** Shows a bar on standard error while `work` runs with the flags' options, if that is a terminal. */
 export async function withProgress<T>(
-  { quiet }: { readonly quiet?: boolean },
-  unit: string,
-  work: (onProgress?: (progress: Progress) => void) => Promise<T>,
+  flags: Flags,
+  work: (options: RunOptions) => Promise<T>,
+  unit = flags.engine === 'exact' ? 'cells' : 'duels',
 ): Promise<T> {
-  if (quiet || !process.stderr.isTTY) return work();
+  const options = runOptions(flags);
+  if (flags.quiet || !process.stderr.isTTY) return work(options);
   const { default: progress } = await import('cli-progress');
   const bar = new progress.SingleBar(
     {
@@ -35,7 +39,7 @@ export async function withProgress<T>(
   const stop = (): void => bar.stop();
   interrupted.addEventListener('abort', stop);
   try {
-    return await work(({ done, total }) => {
+    const onProgress = ({ done, total }: Progress): void => {
       const time = performance.now();
       if (first === undefined || done < first.done) first = { time, done };
       if (time - began < DELAY_MS || interrupted.aborted) return;
@@ -44,7 +48,8 @@ export async function withProgress<T>(
       if (!bar.isActive) bar.start(total, done, labels);
       bar.setTotal(total);
       bar.update(done, labels);
-    });
+    };
+    return await work({ ...options, onProgress });
   } finally {
     stop();
   }

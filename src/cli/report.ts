@@ -1,10 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { jsonWithCells } from '../reports/formats/json.js';
-import { interrupted } from './exit.js';
+import { deliver, resultsProduct } from './deliver.js';
 import type { Flags } from './flags.js';
 import { withOutput } from './flags.js';
-import { printPieces, printReport } from './output.js';
 
 export function addReport(program: Command): void {
   const command = program
@@ -16,16 +14,14 @@ export function addReport(program: Command): void {
 
 async function report(given: string, flags: Flags): Promise<void> {
   const { readResults, resultsPath } = await import('../node/results-file.js');
-  const { writeReport } = await import('../node/publish.js');
-  const { studySummary } = await import('../reports/study/report.js');
   const file = await resultsPath(given);
-  const results = await readResults(file);
+  const product = resultsProduct(await readResults(file));
   const folder = flags.out ?? (flags.json ? undefined : dirname(file));
   // Beside the file that was read, a results.json is either that file or another run's.
-  const json = folder !== undefined && resolve(folder) !== resolve(dirname(file));
-  const page = folder && (await writeReport(results, folder, { png: flags.png, json, signal: interrupted }));
-  if (flags.json) return printPieces(jsonWithCells(results));
-  if (flags.quiet) return;
-  printReport(studySummary(results));
-  console.log(`\nReport: ${page}`);
+  const beside = folder !== undefined && resolve(folder) === resolve(dirname(file));
+  const data = async () =>
+    Object.fromEntries(
+      Object.entries(await product.data()).filter(([name]) => !(beside && name === 'results.json')),
+    );
+  await deliver(folder, flags, async () => ({ ...product, data }));
 }

@@ -1,27 +1,65 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
+import { InputError } from '../sim/input/problems.js';
+import type { Rulebook } from '../sim/plan/house-rules.js';
 import type { Flags } from './flags.js';
-import { printJson, printReport } from './output.js';
+import { path } from './flags.js';
+import { printJson, printReport, remarker } from './output.js';
+
+interface RulesFlags extends Flags {
+  readonly export?: string;
+  readonly force?: boolean;
+}
 
 export function addRules(program: Command): void {
   program
     .command('rules')
     .description('list the rulesets, or show one’s tables, rulings and provenance')
-    .argument('[ruleset]')
+    .argument('[ruleset]', 'a ruleset or a house-rule file')
+    .option('--export <folder>', 'write them as an editable house rule with CSV tables', path)
+    .option('--force', 'with --export, replace files that are there')
     .option('--json', 'print them as JSON')
+    .option('-q, --quiet', 'with --export, print nothing but errors')
     .action(rules);
 }
 
-async function rules(name: string | undefined, { json }: Flags): Promise<void> {
+async function rules(name: string | undefined, flags: RulesFlags): Promise<void> {
   const { RULESETS } = await import('../engine/rulesets.js');
   const { rulebookReport, rulesetList } = await import('../reports/rulebook.js');
-  const { rulebookOf } = await import('../sim/plan/house-rules.js');
-  const { rulesetNamed } = await import('../sim/plan/rulesets.js');
+  const { readRulebook } = await import('../node/house-rules.js');
+  const { rulebookResult } = await import('../sim/assemble.js');
   if (name === undefined) {
+    if (flags.export !== undefined)
+      throw new InputError('Name the ruleset to export, as in `psiduel rules dnd3 --export house`.');
     const all = RULESETS.map(({ facts }) => facts);
-    return json ? printJson(all) : printReport(rulesetList(all));
+    return flags.json ? printJson(all) : printReport(rulesetList(all));
   }
-  const rulebook = rulebookOf(rulesetNamed(name));
-  return json
-    ? printJson({ ...rulebook, ruleset: rulebook.ruleset.facts })
-    : printReport(rulebookReport(rulebook));
+  const { rulebook, warnings } = readRulebook(name);
+  remarker(flags)({ warnings, notes: [] });
+  if (flags.export !== undefined) return exportTo(flags.export, rulebook, flags);
+  return flags.json ? printJson(rulebookResult(rulebook)) : printReport(rulebookReport(rulebook));
+}
+
+async function exportTo(
+  folder: string,
+  rulebook: Rulebook,
+  { force, quiet, json }: RulesFlags,
+): Promise<void> {
+  const { exportedRules } = await import('../reports/formats/house-rule.js');
+  const { checkWritable, writeTogether } = await import('../node/write.js');
+  const files = [...exportedRules(rulebook)].map(([name, content]) => [join(folder, name), content] as const);
+  for (const [file] of files) {
+    if (existsSync(file) && !force)
+      throw new InputError(`${file} is there already. Name another folder, or replace it with --force.`);
+    await checkWritable(file);
+  }
+  await writeTogether(async (stage) => {
+    for (const [file, content] of files) await stage(file, content);
+  });
+  if (json) printJson({ files: files.map(([file]) => file) });
+  else if (!quiet)
+    console.log(
+      `Wrote ${files[0]?.[0]}${files.length > 1 ? ' and its tables' : ''}. Name it as an experiment’s \`ruleset\`, or give it to \`psiduel compare\`.`,
+    );
 }

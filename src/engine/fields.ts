@@ -66,6 +66,8 @@ export type ModeTable = 'attacks' | 'defenses';
 export interface TableKeys {
   readonly from?: readonly string[];
   readonly extra?: readonly string[];
+  /** The headings that the book prints for some of them. */
+  readonly printed?: Readonly<Record<string, string>>;
 }
 
 type OptionalKeys<F> = { [K in keyof F]: F[K] extends { optional: true } ? K : never }[keyof F];

@@ -46,7 +46,7 @@ export class PlainSampler implements Sampler {
   }
 }
 
-function dot(left: Float64Array, right: Float64Array, size: number): bigint {
+export function dot(left: ArrayLike<number>, right: ArrayLike<number>, size: number): bigint {
   let sum = 0;
   for (let row = 0; row < size; row++) sum += left[row]! * right[row]!;
   // Counts are never negative, so a sum that ends in the exact range never left it.

@@ -1,19 +1,22 @@
 // The library's way in: an experiment, as a file or as an object, to its results.
+
 import { LIMITS } from '../engine/limits.js';
 import { counted, grouped } from '../engine/names.js';
 import { nodeOf } from '../sim/input/node.js';
 import { parseText } from '../sim/input/parse.js';
-import { InputError } from '../sim/input/problems.js';
+import { InputError, Problems } from '../sim/input/problems.js';
 import { either, unknownName } from '../sim/input/suggest.js';
+import type { Cell } from '../sim/plan/cells.js';
 import type { Setting } from '../sim/plan/outline.js';
-import type { Plan } from '../sim/plan/plan.js';
+import type { Plan, PlanOptions } from '../sim/plan/plan.js';
 import { planExperiment } from '../sim/plan/plan.js';
 import { cellsWhere } from '../sim/plan/where.js';
 import type { Replay } from '../sim/replay.js';
 import { replayCell } from '../sim/replay.js';
 import type { Results } from '../sim/results.js';
-import type { SimulateOptions } from '../sim/simulate.js';
-import { ENGINES, goalsOf, simulate } from '../sim/simulate.js';
+import type { Lab, SimulateOptions } from '../sim/simulate.js';
+import { ENGINES, simulate } from '../sim/simulate.js';
+import { DISK } from './files.js';
 import { isSmall, MOST_THREADS, withRunner } from './pool.js';
 import { readInputFile } from './read.js';
 
@@ -44,7 +47,10 @@ function settingsOf(values: Readonly<Record<string, unknown>> = {}): Setting[] {
   return Object.entries(values).map(([path, value]) => ({ path, value }));
 }
 
-export async function loadPlan(experiment: Experiment, options: ExperimentOptions = {}): Promise<Plan> {
+/** An experiment that has been read once, and can be planned again with more laid over it. */
+export type Planner = (more?: Pick<PlanOptions, 'settings' | 'beside'>) => Promise<Plan>;
+
+export async function plannerOf(experiment: Experiment, options: ExperimentOptions = {}): Promise<Planner> {
   const flags = (['seed', 'duels', 'precision'] as const)
     .filter((path) => options[path] !== undefined)
     .map((path) => ({ path, value: options[path], source: `--${path}` }));
@@ -52,20 +58,40 @@ export async function loadPlan(experiment: Experiment, options: ExperimentOption
     typeof experiment === 'string'
       ? parseText(await readInputFile(experiment), experiment)
       : nodeOf(experiment, { source: 'experiment' });
-  return planExperiment(root, { settings: [...settingsOf(options.set), ...flags], signal: options.signal });
+  return ({ settings = [], beside } = {}) =>
+    planExperiment(root, {
+      settings: [...settingsOf(options.set), ...flags, ...settings],
+      beside,
+      files: DISK,
+      signal: options.signal,
+    });
 }
 
-function requireWhole(name: string, value: number, most: number): void {
+export async function loadPlan(experiment: Experiment, options: ExperimentOptions = {}): Promise<Plan> {
+  return (await plannerOf(experiment, options))();
+}
+
+export function requireWhole(name: string, value: number, most: number): void {
   if (Number.isInteger(value) && value >= 1 && value <= most) return;
   throw new InputError(`${name}: expected a whole number from 1 to ${grouped(most)}, but found ${value}`);
 }
 
-export async function runPlan(plan: Plan, options: RunOptions): Promise<Results> {
-  const { threads, engine = 'auto' } = options;
+/** Lends `use` a lab. `cells`, if given, are all that it will play, and may be too few to start threads for. */
+export async function withLab<T>(
+  options: RunOptions,
+  cells: readonly Cell[] | undefined,
+  use: (lab: Lab) => Promise<T>,
+): Promise<T> {
+  const { threads, engine = 'auto', signal, onProgress } = options;
   if (threads !== undefined) requireWhole('threads', threads, MOST_THREADS);
   if (!ENGINES.includes(engine)) throw new InputError(unknownName(String(engine), 'an engine', ENGINES));
-  const goals = goalsOf(plan, engine);
-  return withRunner(threads, isSmall(goals), (runner) => simulate(plan, goals, runner, options));
+  return withRunner(threads, cells !== undefined && isSmall(cells, engine), (runner) =>
+    use({ runner, engine, signal, onProgress }),
+  );
+}
+
+export function runPlan(plan: Plan, options: RunOptions): Promise<Results> {
+  return withLab(options, plan.cells, (lab) => simulate(plan, lab));
 }
 
 /** Runs every cell of an experiment. Bad input rejects with an `InputError` before any duel is played. */
@@ -81,7 +107,18 @@ export async function replay(
 ): Promise<Replay> {
   requireWhole('duel', duel, LIMITS.duels);
   const plan = await loadPlan(experiment, options);
-  const cells = cellsWhere(plan.cells, settingsOf(options.where));
+  const conditions = Object.entries(options.where ?? {}).map(([key, typed]) => {
+    const place = { source: `--where ${key}` };
+    const isText = typeof typed !== 'string' || !/^[[{]/.test(typed) || key === 'case';
+    return {
+      key,
+      place,
+      value: isText ? nodeOf(typed, place) : parseText(typed, place.source, { lines: false }),
+    };
+  });
+  const problems = new Problems();
+  const cells = cellsWhere(plan.cells, conditions, '', problems);
+  problems.throwIfAny();
   const [cell] = cells;
   if (cell !== undefined && cells.length === 1) return replayCell(cell, duel);
 

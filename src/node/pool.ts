@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os';
-import type { Goal } from '../sim/sampling.js';
+import type { Cell } from '../sim/plan/cells.js';
+import type { Engine } from '../sim/simulate.js';
+import { duelsOf } from '../sim/simulate.js';
 import type { Runner } from '../sim/work.js';
 import { THIS_THREAD } from '../sim/work.js';
 
@@ -43,11 +45,12 @@ export async function openPool(
 /** About what this thread plays, at worst, in the time that a worker takes to start. */
 const ROUNDS_BELOW_A_THREAD = 2_000_000;
 
-export function isSmall(goals: readonly Goal[]): boolean {
+export function isSmall(cells: readonly Cell[], engine: Engine): boolean {
   // The exact engine's cost cannot be told in advance, and this thread must stay free to hear Ctrl-C.
-  if (goals.some(({ game }) => game.engine === 'exact')) return false;
+  const rounds = (cell: Cell): number =>
+    duelsOf(cell) * cell.settings.maxRounds * (cell.names.flat().length - 1);
   return (
-    goals.reduce((rounds, { duels, game }) => rounds + duels * game.maxRounds, 0) <= ROUNDS_BELOW_A_THREAD
+    engine !== 'exact' && cells.reduce((total, cell) => total + rounds(cell), 0) <= ROUNDS_BELOW_A_THREAD
   );
 }
 

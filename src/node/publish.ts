@@ -9,7 +9,7 @@ import { resultsCsv } from '../reports/formats/csv.js';
 import { toHtml } from '../reports/formats/html.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import { toMarkdown } from '../reports/formats/markdown.js';
-import { studyReport } from '../reports/study/report.js';
+import { reportOf } from '../reports/of-results.js';
 import type { Results } from '../sim/results.js';
 import { toPng } from './png.js';
 import type { Content } from './write.js';
@@ -18,8 +18,6 @@ import { checkWritable, fingerprint, writeTogether } from './write.js';
 export interface WriteOptions {
   /** Also write each chart as a PNG. */
   readonly png?: boolean;
-  /** `false` leaves out `results.json`. */
-  readonly json?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -84,9 +82,9 @@ export async function writeReport(
   options: WriteOptions = {},
 ): Promise<string> {
   await checkFolder(folder);
-  const data = {
-    ...(options.json !== false && { 'results.json': jsonWithCells(results) }),
-    'results.csv': resultsCsv(results),
-  };
-  return publish(studyReport(results), data, folder, options);
+  return publish(reportOf(results), resultFiles(results), folder, options);
+}
+
+export function resultFiles(results: Results): Record<string, Content> {
+  return { 'results.json': jsonWithCells(results), 'results.csv': resultsCsv(results) };
 }

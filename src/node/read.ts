@@ -23,7 +23,14 @@ export async function readInputFile(path: string): Promise<string> {
     throw unreadable(path, error);
   }
   if (size > LIMITS.fileBytes) throw new InputError([{ place: { source: path }, message: TOO_BIG }]);
-  const text = decodeText(Buffer.concat(chunks));
-  if (text.includes('\0')) throw new InputError([{ place: { source: path }, message: 'is not a text file' }]);
+  return textOf(Buffer.concat(chunks), path);
+}
+
+export function textOf(bytes: Uint8Array, path: string): string {
+  const text = decodeText(bytes);
+  if (text.includes('\0'))
+    throw new InputError([
+      { place: { source: path }, message: 'is not a text file; save a spreadsheet as CSV' },
+    ]);
   return text;
 }

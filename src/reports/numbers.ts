@@ -1,14 +1,13 @@
 // Figures as a reader should see them: no digit that the sample cannot support, and no rounding to a certainty.
+
 import type { Estimate } from '../sim/intervals.js';
+import { halfWidth } from '../sim/intervals.js';
 
 export type Quantity = 'share' | 'amount';
 
-export function halfWidth({ value, low, high }: Estimate): number {
-  return Math.max(value - low, high - value);
-}
-
 export function fixed(value: number, decimals = 0): string {
-  const digits = Math.abs(value).toLocaleString('en-US', {
+  // Equal exact chances can differ in their last bits, and must not round apart.
+  const digits = Math.abs(Number(value.toPrecision(12))).toLocaleString('en-US', {
     minimumFractionDigits: decimals,
     maximumFractionDigits: decimals,
   });

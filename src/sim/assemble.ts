@@ -3,6 +3,7 @@ import { grouped } from '../engine/names.js';
 import { VERSION } from '../version.js';
 import { axisLabel } from './plan/axes.js';
 import { unattestedReads } from './plan/cells.js';
+import type { Rulebook } from './plan/house-rules.js';
 import type { Plan } from './plan/plan.js';
 import { CellWarnings } from './plan/warnings.js';
 import type { CellResult, Measures, Results, RulebookResult, ScenarioResult } from './results.js';
@@ -64,10 +65,9 @@ function describeScenarios(plan: Plan): Pick<Results, 'scenarios' | 'rulebooks'>
   const positions = new Map<string, number>();
   const hasCases = plan.cells.some(({ axes }) => 'case' in axes);
   const scenarios = plan.scenarios.map(({ part, rulebook, values, axes }): ScenarioResult => {
-    const { ruleset, name, tables, provenance, changes } = rulebook;
+    const { ruleset, name, changes } = rulebook;
     const key = JSON.stringify([ruleset.facts.id, name, changes]);
-    const position =
-      positions.get(key) ?? rulebooks.push({ ruleset: ruleset.facts, name, tables, provenance, changes }) - 1;
+    const position = positions.get(key) ?? rulebooks.push(rulebookResult(rulebook)) - 1;
     positions.set(key, position);
     return {
       ...(hasCases && { case: part.name, description: part.description }),
@@ -82,4 +82,8 @@ function describeScenarios(plan: Plan): Pick<Results, 'scenarios' | 'rulebooks'>
     };
   });
   return { scenarios, rulebooks };
+}
+
+export function rulebookResult({ ruleset, name, tables, provenance, changes }: Rulebook): RulebookResult {
+  return { ruleset: ruleset.facts, name, tables, provenance, changes };
 }

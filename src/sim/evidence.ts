@@ -7,7 +7,7 @@ import { certain, mean, ratio, wilson } from './intervals.js';
 import type { Evidence } from './measures.js';
 import type { Cell } from './plan/cells.js';
 import type { Tally } from './tally.js';
-import { productsOf } from './tally.js';
+import { productsOf, roundSums } from './tally.js';
 
 /** What a sample says of its cell. */
 export function evidenceOf(tally: Tally, cell: Cell): Evidence {
@@ -40,14 +40,8 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
         ? certain(0)
         : sure(mean(total(column), product(column, column), duels)),
     rounds: () => {
-      let sum = 0n;
-      let squares = 0n;
-      for (const [outcome, count] of outcomes) {
-        const rounds = Math.floor(outcome / endingCount(ways));
-        sum += BigInt(rounds * count);
-        squares += BigInt(rounds * count) * BigInt(rounds);
-      }
-      return sure(mean(sum, squares, duels));
+      const sums = roundSums(tally, endingCount(ways));
+      return sure(mean(sums.total, sums.squares, duels));
     },
     ratio: (top, bottom) => {
       const sums = {

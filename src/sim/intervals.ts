@@ -36,10 +36,10 @@ export function student(size: number): number {
  * Room for about four such steps is added in quadrature, as Wilson's interval has it: a rare event that
  * this sample happened to miss then leaves an interval, and a common one is not widened at all.
  */
-function around(value: number, error: number, step: number, size: number): Estimate {
+export function around(value: number, error: number, step: number, size: number, floor = 0): Estimate {
   // One duel shows no spread at all, so it is given one as large as itself.
   const half = Math.hypot(student(size) * (size === 1 ? value : error), Z * Z * step);
-  return { value, low: Math.max(0, value - half), high: value + half };
+  return { value, low: Math.max(floor, value - half), high: value + half };
 }
 
 /** The mean of a count. Differences are taken in whole numbers, where nothing cancels. */
@@ -81,4 +81,33 @@ export function meanOf(estimates: readonly (Estimate | null | undefined)[]): Est
 /** Whether two figures lie within noise of each other. The slack is for exact ones, which differ in their last bits. */
 export function overlap(left: Estimate, right: Estimate): boolean {
   return left.low <= right.high + 1e-12 && right.low <= left.high + 1e-12;
+}
+
+/**
+ * Tango's score interval for the difference of two paired shares, from the duels that differ. If none does,
+ * it still leaves room for a difference too rare to have shown.
+ */
+export function tango(gained: number, lost: number, size: number): Estimate {
+  const value = (gained - lost) / size;
+  const isPlausible = (shift: number): boolean => {
+    const b = (2 * size - gained + lost) * shift - gained - lost;
+    const lostShare =
+      (Math.sqrt(Math.max(0, b * b + 8 * size * lost * shift * (1 - shift))) - b) / (4 * size);
+    return (gained - lost - size * shift) ** 2 <= Z * Z * size * (2 * lostShare + shift * (1 - shift));
+  };
+  const bound = (end: number): number => {
+    let [inside, outside] = [value, end];
+    for (let step = 0; step < 50; step++) {
+      const middle = (inside + outside) / 2;
+      if (isPlausible(middle)) inside = middle;
+      else outside = middle;
+    }
+    return inside;
+  };
+  return { value, low: bound(-1), high: bound(1) };
+}
+
+/** The half-width of an interval, on its wider side. */
+export function halfWidth({ value, low, high }: Estimate): number {
+  return Math.max(value - low, high - value);
 }

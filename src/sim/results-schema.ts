@@ -31,6 +31,7 @@ const cell = z.object({
   surprise: z.enum(['none', 'a', 'b']),
   a: side,
   b: side,
+  before: z.record(z.string(), estimate.nullable()).optional(),
   unattested: words,
 });
 
@@ -67,6 +68,8 @@ const scenario = z.object({
 
 const head = z.object({
   format: z.literal(RESULTS_FORMAT),
+  kind: z.enum(['odds', 'comparison']).optional(),
+  other: z.object({ rulebook, changes: rulebook.shape.changes }).optional(),
   version: z.string(),
   name: z.string().optional(),
   description: z.string().optional(),

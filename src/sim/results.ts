@@ -9,6 +9,10 @@ export const RESULTS_FORMAT = 1;
 
 export interface Results {
   readonly format: typeof RESULTS_FORMAT;
+  /** Absent for a run. In `odds` each duel is one attack, and in a `comparison` the metrics are differences. */
+  readonly kind?: 'odds' | 'comparison';
+  /** In a comparison, the rules that took the others' place, and how they differ from them. */
+  readonly other?: { readonly rulebook: RulebookResult; readonly changes: readonly Change[] };
   /** Of the psiduel that made them. */
   readonly version: string;
   readonly name?: string;
@@ -88,6 +92,8 @@ export interface CellResult extends Measures {
   readonly surprise: 'none' | 'a' | 'b';
   readonly a: SideResult;
   readonly b: SideResult;
+  /** In a comparison, the metrics under the experiment's own rules. */
+  readonly before?: Measures['metrics'];
   /** The rules that its duels can read and that no source attests. */
   readonly unattested: readonly string[];
 }

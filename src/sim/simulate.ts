@@ -8,18 +8,18 @@ import { evidenceOf } from './evidence.js';
 import { enumerateCells } from './exact/cells.js';
 import { exactEvidence } from './exact/evidence.js';
 import { InputError } from './input/problems.js';
-import type { Evidence } from './measures.js';
 import { measuresOf } from './measures.js';
 import type { Cell } from './plan/cells.js';
 import { DEFAULT_DUELS } from './plan/file-fields.js';
 import type { Plan } from './plan/plan.js';
 import { referTo } from './plan/warnings.js';
-import type { Measures, Results } from './results.js';
+import type { Results } from './results.js';
 import type { Goal } from './sampling.js';
 import { winPrecision } from './sampling.js';
 import type { Progress } from './schedule.js';
 import { sampleAll } from './schedule.js';
-import type { CellEngine, Runner } from './work.js';
+import type { Tally } from './tally.js';
+import type { CellEngine, Game, Runner } from './work.js';
 
 export const ENGINES = ['auto', 'vector', 'scalar', 'exact'] as const;
 export type Engine = (typeof ENGINES)[number];
@@ -31,27 +31,38 @@ export interface SimulateOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** What each cell asks of the runner. Throws an `InputError` if the engine cannot play one. */
-export function goalsOf(plan: Plan, engine: Engine = 'auto'): Goal[] {
-  const seeds = new Map<number | string, SeedWords>();
-  return plan.cells.map((cell) => {
-    const { seed, maxRounds, duels, precision } = cell.settings;
-    const { facts } = cell.rulebook.ruleset;
-    const words = seeds.get(seed) ?? seedWords(seed);
-    seeds.set(seed, words);
-    return {
-      game: {
-        ruleset: facts.id,
-        setup: cell.matchup.setup,
-        maxRounds,
-        seed: words,
-        engine: engineFor(cell, engine),
-      },
-      endings: endingCount(facts.ways),
-      duels: duels ?? (precision === undefined ? DEFAULT_DUELS : LIMITS.duels),
-      precision,
-    };
-  });
+/** Where duels are played, and how. */
+export interface Lab extends SimulateOptions {
+  readonly runner: Runner;
+}
+
+let lastSeed: { readonly seed: number | string; readonly words: SeedWords } | undefined;
+
+/** Throws an `InputError` if the engine cannot play the cell. */
+export function gameOf(cell: Cell, engine: Engine = 'auto'): Game {
+  const { seed, maxRounds } = cell.settings;
+  if (lastSeed?.seed !== seed) lastSeed = { seed, words: seedWords(seed) };
+  return {
+    ruleset: cell.rulebook.ruleset.facts.id,
+    setup: cell.matchup.setup,
+    maxRounds,
+    seed: lastSeed.words,
+    engine: engineFor(cell, engine),
+  };
+}
+
+export function duelsOf({ settings: { duels, precision } }: Cell): number {
+  return duels ?? (precision === undefined ? DEFAULT_DUELS : LIMITS.duels);
+}
+
+/** What a cell asks of the runner. */
+export function goalOf(cell: Cell, engine?: Engine): Goal {
+  return {
+    game: gameOf(cell, engine),
+    endings: endingCount(cell.rulebook.ruleset.facts.ways),
+    duels: duelsOf(cell),
+    precision: cell.settings.precision,
+  };
 }
 
 function engineFor({ rulebook: { ruleset }, matchup, axes }: Cell, asked: Engine): CellEngine {
@@ -64,43 +75,53 @@ function engineFor({ rulebook: { ruleset }, matchup, axes }: Cell, asked: Engine
   throw new InputError(`The vector engine does not cover ${referTo(axes)}: ${refusal}. Use --engine auto.`);
 }
 
-/** Plays every cell of a plan, given its `goalsOf`. */
-export async function simulate(
-  plan: Plan,
-  goals: readonly Goal[],
-  runner: Runner,
-  options: SimulateOptions = {},
-): Promise<Results> {
-  const { signal, onProgress } = options;
-  const played: Played[] = [];
-  const measure = (index: number, evidence: (cell: Cell) => Evidence): Measures => {
-    const cell = plan.cells[index] as Cell;
-    return measuresOf(evidence(cell), cell);
+export function playedOf(cell: Cell, { game, precision, endings }: Goal, tally: Tally): Played {
+  return {
+    engine: game.engine,
+    duels: tally.duels,
+    measures: measuresOf(evidenceOf(tally, cell), cell),
+    imprecise: precision !== undefined && winPrecision(tally, endings) > precision,
   };
+}
 
-  if (goals.some(({ game }) => game.engine === 'exact')) {
-    await enumerateCells(plan.cells, goals, runner, {
+export async function playCells(
+  cells: readonly Cell[],
+  { runner, engine, signal, onProgress }: Lab,
+): Promise<Played[]> {
+  const goals = cells.map((cell) => goalOf(cell, engine));
+  const played: Played[] = [];
+  if (engine === 'exact') {
+    await enumerateCells(cells, goals, runner, {
       signal,
       onProgress,
       onDistribution: (index, distribution) => {
-        const measures = measure(index, (cell) => exactEvidence(distribution, cell.rulebook.ruleset.facts));
-        played[index] = { engine: 'exact', duels: 0, measures, imprecise: false };
+        const cell = cells[index] as Cell;
+        const measures = measuresOf(exactEvidence(distribution, cell.rulebook.ruleset.facts), cell);
+        played[index] = { engine, duels: 0, measures, imprecise: false };
       },
     });
   } else {
-    await sampleAll(goals, runner, {
-      signal,
-      onProgress,
-      onTally: (index, tally) => {
-        const { game, precision, endings } = goals[index] as Goal;
-        played[index] = {
-          engine: game.engine,
-          duels: tally.duels,
-          measures: measure(index, (cell) => evidenceOf(tally, cell)),
-          imprecise: precision !== undefined && winPrecision(tally, endings) > precision,
-        };
-      },
-    });
+    const onTally = (index: number, tally: Tally): void => {
+      played[index] = playedOf(cells[index] as Cell, goals[index] as Goal, tally);
+    };
+    await sampleAll(goals, runner, { signal, onProgress, onTally });
   }
-  return resultsOf(plan, played);
+  return played;
+}
+
+export async function simulate(plan: Plan, lab: Lab): Promise<Results> {
+  return resultsOf(plan, await playCells(plan.cells, lab));
+}
+
+/** The same cell with another sample. */
+export function resampled(cell: Cell, duels: number, seed = cell.settings.seed): Cell {
+  return {
+    ...cell,
+    settings: {
+      ...cell.settings,
+      duels: Math.min(Math.ceil(duels), LIMITS.duels),
+      precision: undefined,
+      seed,
+    },
+  };
 }

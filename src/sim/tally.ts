@@ -25,6 +25,31 @@ export interface Tally {
   readonly products: bigint[];
   /** Duels by `rounds × the number of endings + ending`. */
   readonly outcomes: Map<number, number>;
+  paired?: Paired;
+}
+
+/** A second game that was played on the same dice. */
+export interface Paired {
+  readonly second: Tally;
+  readonly joint: Joint;
+}
+
+export interface Joint {
+  /** For each of `crossesOf`, the sum of those products; and the same for the two games' rounds. */
+  readonly crosses: bigint[];
+  rounds: bigint;
+  /** The duels whose fates differ, by the two fates. */
+  readonly fates: Map<number, number>;
+}
+
+export function roundSums({ outcomes }: Tally, endings: number): { total: bigint; squares: bigint } {
+  const sums = { total: 0n, squares: 0n };
+  for (const [outcome, count] of outcomes) {
+    const rounds = Math.floor(outcome / endings);
+    sums.total += BigInt(rounds * count);
+    sums.squares += BigInt(rounds * count) * BigInt(rounds);
+  }
+  return sums;
 }
 
 /** The pairs of columns that intervals need: each with itself, and then the two of each ratio, side by side. */
@@ -44,20 +69,35 @@ function addAt(sums: bigint[], index: number, amount: bigint): void {
   sums[index] = (sums[index] ?? 0n) + amount;
 }
 
-export function addTally(tally: Tally, more: Tally): void {
-  tally.duels += more.duels;
-  for (const [index, total] of more.totals.entries()) addAt(tally.totals, index, total);
-  for (const [index, product] of more.products.entries()) addAt(tally.products, index, product);
-  for (const [outcome, duels] of more.outcomes)
-    tally.outcomes.set(outcome, (tally.outcomes.get(outcome) ?? 0) + duels);
+function addSums(sums: bigint[], more: readonly bigint[]): void {
+  for (const [index, amount] of more.entries()) addAt(sums, index, amount);
 }
 
-/** Kept between cells and all zero between uses, as clearing only what was used is cheaper than a new one. */
-let histogram = new Int32Array(0);
+function addCounts(counts: Map<number, number>, more: ReadonlyMap<number, number>): void {
+  for (const [key, duels] of more) counts.set(key, (counts.get(key) ?? 0) + duels);
+}
+
+export function addTally(tally: Tally, more: Tally): void {
+  tally.duels += more.duels;
+  addSums(tally.totals, more.totals);
+  addSums(tally.products, more.products);
+  addCounts(tally.outcomes, more.outcomes);
+  if (more.paired === undefined) return;
+  tally.paired ??= { second: emptyTally(), joint: { crosses: [], rounds: 0n, fates: new Map() } };
+  const { second, joint } = tally.paired;
+  addTally(second, more.paired.second);
+  addSums(joint.crosses, more.paired.joint.crosses);
+  joint.rounds += more.paired.joint.rounds;
+  addCounts(joint.fates, more.paired.joint.fates);
+}
+
+/** Histograms that are all zero again, since clearing only what was used is cheaper than a new one. */
+const spare: Int32Array[] = [];
 
 /** Adds up blocks of one cell. */
 export class Tallier {
   private readonly tally = emptyTally();
+  private readonly histogram: Int32Array;
   private highest = 0;
 
   constructor(
@@ -65,7 +105,9 @@ export class Tallier {
     private readonly endings: number,
     maxRounds: number,
   ) {
-    if (histogram.length < (maxRounds + 1) * endings) histogram = new Int32Array((maxRounds + 1) * endings);
+    const used = spare.pop();
+    const size = (maxRounds + 1) * endings;
+    this.histogram = used !== undefined && used.length >= size ? used : new Int32Array(size);
   }
 
   add(block: Block): void {
@@ -76,15 +118,17 @@ export class Tallier {
     this.products.forEach(([left, right], index) => {
       addAt(tally.products, index, block.product(left, right));
     });
-    this.highest |= countOutcomes(block, this.endings, histogram);
+    this.highest |= countOutcomes(block, this.endings, this.histogram);
   }
 
   finish(): Tally {
+    const { histogram } = this;
     for (let outcome = 0; outcome <= this.highest; outcome++) {
       const duels = histogram[outcome];
       if (duels) this.tally.outcomes.set(outcome, duels);
     }
     histogram.fill(0, 0, this.highest + 1);
+    spare.push(histogram);
     return this.tally;
   }
 }

@@ -1,5 +1,6 @@
 // What a worker thread does. This and what it imports stay free of the parsers, so that a worker starts fast.
-import type { Sampler } from '../engine/block.js';
+
+import type { Block, Sampler } from '../engine/block.js';
 import { BLOCK_SIZE } from '../engine/block.js';
 import type { SeedWords } from '../engine/dice/hash.js';
 import { endingCount } from '../engine/endings.js';
@@ -8,6 +9,7 @@ import { PlainSampler } from '../engine/plain-sampler.js';
 import { rulesetById } from '../engine/rulesets.js';
 import type { Distribution, Refusal } from './exact/enumerate.js';
 import { enumerate } from './exact/enumerate.js';
+import { crossesOf, JointTallier } from './pair-tally.js';
 import type { Tally } from './tally.js';
 import { productsOf, Tallier } from './tally.js';
 
@@ -20,6 +22,8 @@ export interface Game {
   readonly maxRounds: number;
   readonly seed: SeedWords;
   readonly engine: CellEngine;
+  /** A game to play beside it on the same dice, and the rounds that wins are compared by, in rising order. */
+  readonly against?: { readonly game: Game; readonly deadlines: readonly number[] };
 }
 
 /** `size` duels of a game, from the one numbered `first`. */
@@ -49,6 +53,40 @@ export function samplerFor({ ruleset: id, setup, maxRounds, seed, engine }: Game
     : new PlainSampler(ruleset.duel(setup), maxRounds, seed);
 }
 
+interface Player {
+  play(first: number, size: number): Block;
+  finish(): Tally;
+}
+
+function playerOf(game: Game): Player {
+  const { counts, ways } = rulesetById(game.ruleset).facts;
+  const sampler = samplerFor(game);
+  const tallier = new Tallier(productsOf(counts), endingCount(ways), game.maxRounds);
+  return {
+    play: (first, size) => {
+      const block = sampler.play(first, size);
+      tallier.add(block);
+      return block;
+    },
+    finish: () => tallier.finish(),
+  };
+}
+
+function pairPlayer(game: Game, { game: other, deadlines }: NonNullable<Game['against']>): Player {
+  const [ours, theirs] = [playerOf(game), playerOf(other)];
+  const crosses = crossesOf(rulesetById(game.ruleset).facts.counts, rulesetById(other.ruleset).facts.counts);
+  const joint = new JointTallier(crosses, deadlines, Math.max(game.maxRounds, other.maxRounds));
+  return {
+    play: (first, size) => {
+      joint.keep(ours.play(first, size));
+      const block = theirs.play(first, size);
+      joint.add(block);
+      return block;
+    },
+    finish: () => ({ ...ours.finish(), paired: { second: theirs.finish(), joint: joint.finish() } }),
+  };
+}
+
 /** Bounds the time between two looks at the clock when duels are very long. */
 const ROUNDS_PER_BLOCK = 250_000;
 
@@ -57,16 +95,14 @@ export function sample({ jobs, milliseconds }: Task): Tally[] {
   const deadline = performance.now() + milliseconds;
   const tallies: Tally[] = [];
   for (const { game, first, size } of jobs) {
-    const { counts, ways } = rulesetById(game.ruleset).facts;
-    const sampler = samplerFor(game);
-    const tallier = new Tallier(productsOf(counts), endingCount(ways), game.maxRounds);
+    const player = game.against ? pairPlayer(game, game.against) : playerOf(game);
     const block = Math.min(BLOCK_SIZE, 64 * Math.ceil(ROUNDS_PER_BLOCK / 64 / game.maxRounds));
     let late = false;
     for (let done = 0; done < size && !late; done += block) {
-      tallier.add(sampler.play(first + done, Math.min(block, size - done)));
+      player.play(first + done, Math.min(block, size - done));
       late = performance.now() > deadline;
     }
-    tallies.push(tallier.finish());
+    tallies.push(player.finish());
     if (late) break;
   }
   return tallies;

@@ -6,7 +6,7 @@ import { SeededDice } from '../../src/engine/dice/seeded.js';
 import { Referee } from '../../src/engine/duel.js';
 import { RULESETS } from '../../src/engine/rulesets.js';
 import { replayCell } from '../../src/sim/replay.js';
-import { goalsOf } from '../../src/sim/simulate.js';
+import { gameOf } from '../../src/sim/simulate.js';
 import { sample, samplerFor } from '../../src/sim/work.js';
 import { plan, runCell } from '../support/run.js';
 
@@ -94,7 +94,7 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
       40,
       async ([experiment, duel]) => {
         const planned = await plan(experiment);
-        const block = samplerFor(goalsOf(planned)[0].game).play(duel, 1);
+        const block = samplerFor(gameOf(planned.cells[0])).play(duel, 1);
         const told = replayCell(planned.cells[0], duel);
         expect(Object.values(told.counts)).toEqual(block.counts.map((column) => column[0]));
         expect(told.rounds).toBe(block.rounds[0]);
@@ -110,7 +110,7 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
       fc.tuple(experiments({ small: false }), fc.integer({ min: 1, max: 1e9 - 300 })),
       150,
       async ([experiment, first]) => {
-        const [{ game }] = goalsOf(await plan(experiment));
+        const game = gameOf((await plan(experiment)).cells[0]);
         if (game.engine !== 'vector') return;
         covered++;
         const [vector, scalar] = ['vector', 'scalar'].map((engine) =>

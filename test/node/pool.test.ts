@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import * as library from '../../dist/index.js';
 import { openPool } from '../../src/node/pool.js';
-import { goalsOf, simulate } from '../../src/sim/simulate.js';
+import { simulate } from '../../src/sim/simulate.js';
 import { DUEL, workspace } from '../support/cli.js';
 import { plan } from '../support/run.js';
 
@@ -29,7 +29,7 @@ test.each([
 ])('a worker that %s fails the run', async (_, source, message) => {
   const pool = await openPool(2, pathToFileURL(workspace({ 'worker.mjs': source }).path('worker.mjs')));
   const planned = await plan(DUEL);
-  await expect(simulate(planned, goalsOf(planned), pool)).rejects.toThrow(message);
+  await expect(simulate(planned, { runner: pool })).rejects.toThrow(message);
   await pool.close();
 });
 

@@ -3,7 +3,7 @@ import { loadPlan } from '../../src/node/experiment.js';
 import { parseText } from '../../src/sim/input/parse.js';
 import { InputError } from '../../src/sim/input/problems.js';
 import { planExperiment } from '../../src/sim/plan/plan.js';
-import { goalsOf, simulate } from '../../src/sim/simulate.js';
+import { simulate } from '../../src/sim/simulate.js';
 import { THIS_THREAD } from '../../src/sim/work.js';
 
 /** Takes YAML text (with a line break in it), a file's path or an object. */
@@ -15,7 +15,7 @@ export function plan(experiment, options = {}) {
 
 export async function run(experiment, options = {}) {
   const planned = await plan(experiment, options);
-  return simulate(planned, goalsOf(planned, options.engine), THIS_THREAD);
+  return simulate(planned, { runner: THIS_THREAD, engine: options.engine });
 }
 
 export async function runCell(experiment, options = {}) {

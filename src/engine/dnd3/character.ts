@@ -59,8 +59,7 @@ export function makeCharacter(
     return reached.reduce((total, [, points]) => total + points, 0);
   };
 
-  // The classes are psionic ones, so a non-psionic that inherits one gets nothing from it.
-  if (!who.psionic) return { keyAbility, points: 0, baseWill: who.baseWill ?? 0 };
+  if (!who.psionic) return { keyAbility, points: 0, baseWill: who.baseWill ?? fromClass('baseWill') };
   if (who.points === undefined && who.class === undefined) {
     remarks.error(`${at}.points`, 'is missing: give points, or a class and level, or psionic: false');
   }

@@ -62,7 +62,11 @@ export const RULE_FIELDS = group('The rules', {
   chart: table(
     'Added to the save DC: higher favours the attacker',
     table('An attack', integer('DC modifier'), {
-      keys: { from: ['defenses'], extra: [NONPSIONIC, UNANSWERED] },
+      keys: {
+        from: ['defenses'],
+        extra: [NONPSIONIC, UNANSWERED],
+        printed: { [NONPSIONIC]: 'Nonpsionic buffer', [UNANSWERED]: 'Flat-footed or out of power points' },
+      },
     }),
     { label: 'DC modifiers', keys: { from: ['attacks'] }, higherFavours: 'attacker' },
   ),

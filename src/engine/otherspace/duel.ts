@@ -14,7 +14,10 @@ export const WAYS = ['overcome', 'struck-by-backlash'] as const;
 const OVERCOME = WAYS.indexOf('overcome');
 const STRUCK = WAYS.indexOf('struck-by-backlash');
 
-export const COUNTS: readonly Count[] = [...ATTACK_COUNTS, { id: 'backlash', label: 'Mean number of backlashes' }];
+export const COUNTS: readonly Count[] = [
+  ...ATTACK_COUNTS,
+  { id: 'backlash', label: 'Mean number of backlashes' },
+];
 const BACKLASH = columnOf(COUNTS, 'backlash');
 
 const ROLL = purposes({ coin: 1, skill: LIMITS.dice, resist: LIMITS.dice });

@@ -14,7 +14,7 @@ import { chartsOf, isSummarised } from './figures.js';
 import { findingsOf } from './findings.js';
 import { INTERVAL_NOTE, tableOf } from './table.js';
 
-const MOST_PANELS = 12;
+export const MOST_PANELS = 12;
 const LEADING_FINDINGS = 3;
 const ROWS_ON_A_PAGE = 400;
 const ROWS_IN_A_TERMINAL = 40;

@@ -1,6 +1,7 @@
 import type { Field, FieldOf, TableKeys, Tree } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName, grouped, toId } from '../../engine/names.js';
+import { bandKey } from './bands.js';
 import type { Leaf } from './leaves.js';
 import { validatorOf } from './leaves.js';
 import type { Entry, Node } from './node.js';
@@ -65,6 +66,19 @@ export class Reader {
     }
   }
 
+  /** Where a path was typed, or else the nearest thing that was. */
+  placeOf(path: string): Place | undefined {
+    for (let keys = path.split('.'); keys.length > 0; keys = keys.slice(0, -1)) {
+      const shared =
+        keys.length > 1 && keys[0] !== 'rules'
+          ? ['both', ...keys.slice(1).filter((key) => !isIndex(key))]
+          : keys;
+      const place = this.places.get(keys.join('.')) ?? this.places.get(shared.join('.'));
+      if (place !== undefined) return place;
+    }
+    return undefined;
+  }
+
   complain(place: Place, path: string, message: string): undefined {
     this.options.problems.add({ place, field: path, message });
   }
@@ -93,7 +107,17 @@ export class Reader {
   ): string | undefined {
     if (field.kind === 'group' && field.team && isIndex(typed.key)) return typed.key;
     const known = this.knownKeys(field, inherited);
-    const key = findName(typed.key, known);
+    const banded = field.kind === 'table' && field.banded;
+    const band = banded ? bandKey(typed.key) : undefined;
+    if (band !== undefined && value !== undefined && value.kind !== 'null' && !known.includes(band))
+      return this.newRowKey({ ...typed, key: band }, field as FieldOf<'table'>, path, known, value);
+    if (banded && band === undefined)
+      return this.complain(
+        typed.place,
+        path,
+        `expected a band of numbers such as 1-25 or 126+, but found ${quote(typed.key)}`,
+      );
+    const key = banded ? known.find((each) => each === band) : findName(typed.key, known);
     if (key !== undefined) return key;
     if (field.kind === 'table' && field.keys === undefined && value !== undefined && value.kind !== 'null') {
       return this.newRowKey(typed, field, path, known, value);
@@ -151,7 +175,7 @@ export class Reader {
         own(inherited, key) === undefined &&
         key !== entry.key &&
         childField(child, 'name');
-      patch[key] = named && value !== null ? { name: entry.key, ...value } : value;
+      patch[key] = named && value !== null ? { ...value, name: own(value, 'name') ?? entry.key } : value;
     }
     return patch;
   }

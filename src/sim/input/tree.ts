@@ -1,5 +1,7 @@
 // Validated input: plain data in the shape of its fields. Users name some keys, so only own keys count.
+
 import type { Field, Tree } from '../../engine/fields.js';
+import { overlaps } from './bands.js';
 
 export function isTree(value: unknown): value is Tree {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -52,6 +54,11 @@ export function merge(field: Field, base: unknown, patch: unknown): unknown {
   }
   if (!isTree(base) || !isTree(patch) || (field.kind !== 'group' && field.kind !== 'table')) return patch;
   const merged: Record<string, unknown> = { ...base };
+  if (field.kind === 'table' && field.banded) {
+    const fresh = Object.keys(patch).filter((key) => !Object.hasOwn(base, key));
+    for (const key of Object.keys(base))
+      if (!(key in patch) && fresh.some((band) => overlaps(band, key))) delete merged[key];
+  }
   for (const key of Object.keys(patch)) {
     const child = childField(field, key);
     merged[key] = child === undefined ? patch[key] : merge(child, own(base, key), patch[key]);

@@ -25,7 +25,7 @@ export function tooManyCells(cells: number, place: Place): InputError {
 }
 
 /** Reads one line of `vary`, as a path into `root`. */
-export function readAxis(entry: Entry, root: Field, reader: Reader): Axis | undefined {
+export function readAxis(entry: Entry, root: Field, reader: Reader, owner = 'vary'): Axis | undefined {
   const keys: string[] = [];
   let field = root;
   let inherited: unknown = { rules: reader.options.rules };
@@ -33,7 +33,7 @@ export function readAxis(entry: Entry, root: Field, reader: Reader): Axis | unde
     if (field.kind !== 'group' && field.kind !== 'table') {
       return reader.complain(
         entry.place,
-        'vary',
+        owner,
         `${quote(entry.key)} is not a path: ${keys.join('.')} has no parts`,
       );
     }

@@ -8,7 +8,7 @@ import type { Matchup, Profile, Remarks } from '../../engine/ruleset.js';
 import { eachFighter } from '../../engine/ruleset.js';
 import type { Tactic } from '../../engine/tactics.js';
 import { modesOf } from '../../engine/tactics.js';
-import type { Problems } from '../input/problems.js';
+import { Problems } from '../input/problems.js';
 import { tooManyCombatants } from '../input/reader.js';
 import { unknownName } from '../input/suggest.js';
 import { MODE_NOUNS } from '../input/tactic.js';
@@ -19,7 +19,6 @@ import type { Rulebook } from './house-rules.js';
 import { rulebookOf, settle } from './house-rules.js';
 import { roundsNamed } from './metric-names.js';
 import type { Scenario } from './scenario.js';
-import { lacksEntries } from './scenario.js';
 import type { Entry } from './teams.js';
 import { entriesOf, fieldsOf, sideProfile, teamOf, withoutNulls } from './teams.js';
 
@@ -27,6 +26,8 @@ import { entriesOf, fieldsOf, sideProfile, teamOf, withoutNulls } from './teams.
 export interface Cell {
   readonly axes: Readonly<Record<string, unknown>>;
   readonly scenario: Scenario;
+  /** What its axes lay over the scenario. */
+  readonly varied: Tree;
   /** The scenario's, with what the axes change in it. */
   readonly rulebook: Rulebook;
   readonly settings: Settings;
@@ -51,7 +52,9 @@ export class CellMaker {
   constructor(
     private readonly scenario: Scenario,
     private readonly problems: Problems,
-    private readonly warn: (message: string) => void,
+    private readonly warn: (message: string) => void = () => {},
+    /** Rounds to report wins by, beside those that the cell names. */
+    private readonly rounds: readonly number[] = [],
   ) {
     const { combatantFields } = scenario.rulebook.ruleset;
     this.blank = defaultOf(combatantFields);
@@ -60,21 +63,19 @@ export class CellMaker {
     );
   }
 
-  /** `chosen` has a value for each of the scenario's axes. Gives `undefined` where it found a mistake. */
-  make(chosen: readonly unknown[], axes: Cell['axes']): Cell | undefined {
+  /** `varied` is laid over the scenario. Gives `undefined` where it found a mistake. */
+  make(varied: Tree, axes: Cell['axes']): Cell | undefined {
     const { scenario, problems } = this;
     const { ruleset } = scenario.rulebook;
     const before = problems.count;
-    const fields = cellFields(ruleset);
-    const varied = scenario.axes.reduce<Tree>(
-      (merged, { keys }, index) => merge(fields, merged, nest(keys, chosen[index])) as Tree,
-      {},
-    );
     const { rules, both: _both, a: _a, b: _b, ...given } = { ...scenario.values, ...varied };
     const rulebook = rules === undefined ? scenario.rulebook : this.rulebookWith(rules);
     if (rulebook === undefined) return undefined;
     const typed = withoutNulls({ ...this.blankSettings, ...given }) as Settings;
-    const settings = { ...typed, byRound: [...new Set([...typed.byRound, ...roundsNamed(typed.show)])] };
+    const settings = {
+      ...typed,
+      byRound: [...new Set([...typed.byRound, ...roundsNamed(typed.show), ...this.rounds])],
+    };
     const { distance, maxRounds } = settings;
 
     const [a, b] = SIDE_KEYS.map((key) => this.entries([...scenario.layers, varied], key, rulebook)) as [
@@ -101,6 +102,7 @@ export class CellMaker {
     return {
       axes,
       scenario,
+      varied,
       rulebook,
       settings,
       sides: [fieldsOf(a), fieldsOf(b)],
@@ -140,7 +142,7 @@ export class CellMaker {
       const { ruleset, tables, name } = this.scenario.rulebook;
       const before = this.problems.count;
       const changed = merge(ruleset.ruleFields, tables, patch) as Tree;
-      const settled = settle(ruleset, changed, (path, keys) => this.remarks.error(path, lacksEntries(keys)));
+      const settled = settle(ruleset, changed, this.remarks.error);
       this.rulebooks.set(key, this.problems.count > before ? undefined : rulebookOf(ruleset, settled, name));
     }
     return this.rulebooks.get(key);
@@ -163,6 +165,29 @@ export class CellMaker {
     }
     return resolved;
   }
+}
+
+/** Makes cells again with `over` laid on them. Throws an `InputError` if that spoils one. */
+export function remade(cells: readonly Cell[], over: Tree): Cell[] {
+  const problems = new Problems();
+  const makers = new Map<Scenario, CellMaker>();
+  const made = cells.map(({ scenario, varied, axes, settings }) => {
+    const maker = makers.get(scenario) ?? new CellMaker(scenario, problems);
+    makers.set(scenario, maker);
+    return maker.make(
+      merge(cellFields(scenario.rulebook.ruleset), { ...varied, ...settings }, over) as Tree,
+      axes,
+    );
+  });
+  problems.throwIfAny();
+  return made as Cell[];
+}
+
+/** Equal for two cells whose duels are the same, die for die. */
+export function fingerprintOf({ rulebook, matchup, settings }: Cell): string {
+  return JSON.stringify([rulebook.ruleset.facts.id, settings.maxRounds, matchup.setup], (key, value) =>
+    key === 'name' ? undefined : value,
+  );
 }
 
 const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();

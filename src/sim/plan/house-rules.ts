@@ -1,13 +1,18 @@
 // A ruleset with a user's changes laid over it.
+
 import type { Field, Tree } from '../../engine/fields.js';
 import { text } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
 import type { Origin, Provenance } from '../../engine/provenance.js';
 import type { Ruleset } from '../../engine/ruleset.js';
+import { bandFault } from '../input/bands.js';
 import type { Entry, Node } from '../input/node.js';
 import type { Reader } from '../input/reader.js';
 import { keysOf } from '../input/reader.js';
+import { either } from '../input/suggest.js';
 import { childField, isTree, joinPath, leavesOf, merge, own, valueAt } from '../input/tree.js';
+import type { Context } from './context.js';
+import { signWarning, tableNode } from './table-files.js';
 
 /** A number or ruling that differs from the ruleset's own. `null` stands for one that is absent. */
 export interface Change {
@@ -20,6 +25,8 @@ export interface Rulebook {
   readonly ruleset: Ruleset;
   /** What its house rules are called, if they have a name. */
   readonly name?: string;
+  /** The house-rule files that it was read from, the outermost first. */
+  readonly files?: readonly string[];
   readonly tables: Tree;
   readonly changes: readonly Change[];
   readonly provenance: Provenance;
@@ -37,7 +44,7 @@ export function rulebookOf(ruleset: Ruleset, tables: Tree = ruleset.rules, name?
   return { ruleset, name, tables, changes, provenance };
 }
 
-function* changesBetween(field: Field, from: unknown, to: unknown, path: string): Generator<Change> {
+export function* changesBetween(field: Field, from: unknown, to: unknown, path: string): Generator<Change> {
   if (from === to) return;
   if (isTree(from) && isTree(to)) {
     for (const key of new Set([...Object.keys(from), ...Object.keys(to)])) {
@@ -55,7 +62,12 @@ function* changesBetween(field: Field, from: unknown, to: unknown, path: string)
 }
 
 /** Reads a house rule and lays it over the reader's rules, which it replaces. Gives its name, if it has one. */
-export function applyHouseRule(node: Node, ruleset: Ruleset, reader: Reader): string | undefined {
+export function applyHouseRule(
+  node: Node,
+  ruleset: Ruleset,
+  reader: Reader,
+  context: Context,
+): string | undefined {
   const { ruleFields } = ruleset;
   const tables = Object.keys(ruleFields.fields);
   const entries = reader.entriesOf(node, 'rules');
@@ -64,32 +76,42 @@ export function applyHouseRule(node: Node, ruleset: Ruleset, reader: Reader): st
   // Table by table in the ruleset's order, so that a chart can name the modes that were added with it.
   for (const table of [...new Set(entries.map(order))].sort((left, right) => left - right)) {
     const part = entries.filter((entry) => entry !== named && order(entry) === table);
+    const key = tables[table] ?? '';
+    const field = ruleFields.fields[key];
+    const inline = part.flatMap((entry) => {
+      const value = field ? tableNode(entry.value, key, field, reader, context.files) : entry.value;
+      return value ? [{ ...entry, value }] : [];
+    });
+    const { rules } = reader.options;
     const patch = reader.read(
-      { kind: 'map', place: node.place, entries: part },
+      { kind: 'map', place: node.place, entries: inline },
       ruleFields,
       'rules',
-      reader.options.rules,
-    );
+      rules,
+    ) as Tree;
+    const warning = field && signWarning(key, field, rules[key], patch);
+    if (warning) context.warnings.add(warning);
     reader.options.rules = merge(ruleFields, reader.options.rules, patch) as Tree;
   }
   return named && (reader.read(named.value, NAME, 'rules.name') as string | undefined);
 }
 
 /**
- * Clears away what was removed, with its chart entries, and reports the entries that a table lacks.
+ * Clears away what was removed, with its chart entries, and reports the entries and bands that a table lacks.
  * A table that needed nothing comes back as the same object.
  */
 export function settle(
   ruleset: Ruleset,
   rules: Tree,
-  missing: (path: string, keys: readonly string[]) => void,
+  complain: (path: string, message: string) => void,
 ): Tree {
   const tidy = (field: Field, value: unknown, path: readonly string[]): unknown => {
     if (!isTree(value) || (field.kind !== 'group' && field.kind !== 'table')) return value;
     const wanted = field.kind === 'table' && field.keys ? keysOf(field.keys, rules) : undefined;
     const present = (key: string): boolean => (own(value, key) ?? null) !== null;
     const absent = wanted?.filter((key) => !present(key)) ?? [];
-    if (absent.length > 0) missing(['rules', ...path].join('.'), absent);
+    if (absent.length > 0)
+      complain(['rules', ...path].join('.'), `lacks an entry for ${either(absent, 'and')}`);
     const kept = (wanted ?? Object.keys(value)).filter(present).map((key) => {
       const child = childField(field, key);
       // What is still the ruleset's own needs no look unless its keys depend on other tables.
@@ -100,6 +122,13 @@ export function settle(
         child === undefined || same ? value[key] : tidy(child, value[key], [...path, key]),
       ] as const;
     });
+    const fault =
+      kept.length === 0 && absent.length === 0
+        ? 'cannot be left empty'
+        : field.kind === 'table' && field.banded
+          ? bandFault(Object.fromEntries(kept))
+          : undefined;
+    if (fault !== undefined) complain(['rules', ...path].join('.'), fault);
     const unchanged =
       kept.length === Object.keys(value).length && kept.every(([key, inner]) => inner === value[key]);
     return unchanged ? value : Object.fromEntries(kept);

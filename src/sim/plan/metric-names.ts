@@ -30,3 +30,12 @@ export const METRIC = notation<string>('A metric', {
 export function roundsNamed(metrics: readonly string[] = []): number[] {
   return metrics.filter((name) => name.includes('@')).map((name) => Number(name.split('@')[1]));
 }
+
+const SHARE_COUNTS = RULESETS.flatMap(({ facts }) =>
+  facts.counts.filter(({ share }) => share).map(({ id }) => id),
+);
+
+/** Whether a metric runs from 0 to 1, as against a mean in some unit. */
+export function isShare(metric: string): boolean {
+  return ['win', 'hitRate', 'draw', ...DRAWS, ...SHARE_COUNTS].includes(metric.replace(/[AB](@\d+)?$/, ''));
+}

@@ -26,6 +26,9 @@ export interface Outline {
   readonly cases: readonly Part[];
   /** One for each value set from outside. */
   readonly overrides: readonly Override[];
+  readonly expect?: Node;
+  readonly baseline?: Node;
+  readonly tune?: Node;
 }
 
 export interface Override extends Part {
@@ -45,7 +48,7 @@ export interface Setting {
 
 const CELL_KEYS = [...Object.keys(SETTINGS.fields), 'rules', 'both', 'a', 'b'];
 const CASE_KEYS = ['name', 'description', 'ruleset', ...CELL_KEYS, 'vary'];
-const TOP_KEYS = [...CASE_KEYS, 'cases', 'format'];
+const TOP_KEYS = [...CASE_KEYS, 'cases', 'format', 'expect', 'baseline', 'tune'];
 
 export function outlineOf(root: Node, settings: readonly Setting[], problems: Problems): Outline {
   if (root.kind !== 'map') {
@@ -59,13 +62,16 @@ export function outlineOf(root: Node, settings: readonly Setting[], problems: Pr
   const { part: top, keyed } = readPart(root, TOP_KEYS, reader);
   return {
     top,
+    expect: keyed.get('expect')?.value,
+    baseline: keyed.get('baseline')?.value,
+    tune: keyed.get('tune')?.value,
     cases: readCases(keyed.get('cases')?.value, reader),
     overrides: settings.map((setting) => readOverride(setting, reader)),
   };
 }
 
 /** First and alone, since the rest of a newer file would only look like mistakes. */
-function refuseNewer(entries: readonly Entry[], reader: Reader): void {
+export function refuseNewer(entries: readonly Entry[], reader: Reader): void {
   const entry = entries.find(({ key }) => fold(key) === 'format');
   const format = entry && reader.read(entry.value, integer('The version of the file', { min: 1 }), 'format');
   if (entry === undefined || typeof format !== 'number' || format <= EXPERIMENT_FORMAT) return;

@@ -1,11 +1,24 @@
+import type { Tree } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
+import type { Ruleset } from '../../engine/ruleset.js';
+import type { Files } from '../input/files.js';
+import { filesIn } from '../input/files.js';
 import type { Node } from '../input/node.js';
-import { Problems } from '../input/problems.js';
-import { valueAt } from '../input/tree.js';
+import type { Problems } from '../input/problems.js';
+import { merge, nest, valueAt } from '../input/tree.js';
 import { Pacer } from '../pause.js';
 import { tooManyCells } from './axes.js';
+import type { Watch } from './baseline.js';
+import { readWatch } from './baseline.js';
 import type { Cell } from './cells.js';
 import { CellMaker } from './cells.js';
+import { contextOf } from './context.js';
+import type { Expectation } from './expectations.js';
+import { draftExpectations, expectationOf } from './expectations.js';
+import { cellFields } from './file-fields.js';
+import type { Knob } from './knobs.js';
+import { readKnobs } from './knobs.js';
+import { roundsNamed } from './metric-names.js';
 import type { Outline, Part, Setting } from './outline.js';
 import { outlineOf } from './outline.js';
 import type { Named } from './rulesets.js';
@@ -23,11 +36,17 @@ export interface Plan {
   readonly cells: readonly Cell[];
   readonly warnings: readonly string[];
   readonly notes: readonly string[];
+  readonly expect: readonly Expectation[];
+  readonly watch: Watch;
+  readonly knobs: readonly Knob[];
 }
 
 export interface PlanOptions {
   readonly settings?: readonly Setting[];
   readonly signal?: AbortSignal;
+  readonly files?: Files;
+  /** Rulesets whose fields are to be skipped, as if some case used them. */
+  readonly beside?: readonly Ruleset[];
 }
 
 interface Played extends Named {
@@ -35,23 +54,29 @@ interface Played extends Named {
 }
 
 /** Throws an `InputError` with every mistake that it finds. */
-export async function planExperiment(root: Node, { settings = [], signal }: PlanOptions = {}): Promise<Plan> {
-  const problems = new Problems();
-  const notes = new Set<string>();
+export async function planExperiment(
+  root: Node,
+  { settings = [], signal, files = filesIn(new Map()), beside = [] }: PlanOptions = {},
+): Promise<Plan> {
+  const context = contextOf(files);
+  const { problems } = context;
   const pacer = new Pacer(signal);
   const outline = outlineOf(root, settings, problems);
 
   const cases = (outline.cases.length > 0 ? outline.cases : [outline.top]).map((part) => ({
     part,
-    named: rulesetsOf(outline, part, problems),
+    named: rulesetsOf(outline, part, context),
   }));
-  const rulesets = [...new Set(cases.flatMap(({ named }) => named.map(({ rulebook }) => rulebook.ruleset)))];
+  const rulesets = [
+    ...new Set(cases.flatMap(({ named }) => named.map(({ rulebook }) => rulebook.ruleset))),
+    ...beside,
+  ];
   const played: Played[][] = [];
   let size = 0;
   for (const { part, named } of cases) {
     const scenarios = named.map((each) => ({
       ...each,
-      scenario: readScenario(outline, part, each.rulebook, rulesets, { problems, notes }),
+      scenario: readScenario(outline, part, each.rulebook, rulesets, context),
     }));
     played.push(scenarios);
     for (const { scenario } of scenarios)
@@ -60,17 +85,28 @@ export async function planExperiment(root: Node, { settings = [], signal }: Plan
     if (pacer.due()) await pacer.pause();
   }
 
+  const drafts = draftExpectations(outline.expect, problems);
+  const watch = readWatch(outline.baseline, context);
+  const rounds = roundsNamed([
+    ...drafts.map(({ fields }) => fields.metric ?? ''),
+    ...(watch.metrics ?? []),
+    ...watch.tolerances.byMetric.keys(),
+  ]);
   const warnings = new CellWarnings();
   const cells: Cell[] = [];
   for (const scenarios of played) {
-    for (const cell of cellsOf(scenarios, outline, problems, warnings)) {
+    for (const cell of cellsOf(scenarios, outline, problems, warnings, rounds)) {
       if (cell !== undefined) cells.push(cell);
       if (pacer.due()) await pacer.pause();
     }
   }
+  const scenarios = played.flat().map(({ scenario }) => scenario);
+  const knobs = readKnobs(outline.tune, scenarios, problems);
+  // With cells missing, a `where` would seem to match nothing.
+  const whole = cells.length === size && cases.every(({ named }) => named.length > 0);
+  const expect = whole ? drafts.map((draft) => expectationOf(draft, cells, problems)) : [];
   problems.throwIfAny();
 
-  const scenarios = played.flat().map(({ scenario }) => scenario);
   const heading = (key: 'name' | 'description'): string | undefined =>
     [outline.top, ...outline.overrides].findLast((part: Part) => part[key] !== undefined)?.[key];
   return {
@@ -78,8 +114,15 @@ export async function planExperiment(root: Node, { settings = [], signal }: Plan
     description: heading('description'),
     scenarios,
     cells,
-    warnings: [...new Set(scenarios.flatMap(overriddenAxes)), ...warnings.list(cells.length)],
-    notes: [...notes],
+    warnings: [
+      ...context.warnings,
+      ...new Set(scenarios.flatMap(overriddenAxes)),
+      ...warnings.list(cells.length),
+    ],
+    notes: [...context.notes],
+    expect,
+    watch,
+    knobs,
   };
 }
 
@@ -89,12 +132,14 @@ function* cellsOf(
   { top }: Outline,
   problems: Problems,
   warnings: CellWarnings,
+  rounds: readonly number[],
 ): Generator<Cell | undefined> {
   const runs = scenarios
     .filter(({ scenario }) => scenario.sound)
     .map(({ scenario, axis }) => {
       let axes: Record<string, unknown> = {};
-      const maker = new CellMaker(scenario, problems, (message) => warnings.add(message, axes));
+      const maker = new CellMaker(scenario, problems, (message) => warnings.add(message, axes), rounds);
+      const fields = cellFields(scenario.rulebook.ruleset);
       const sizes = scenario.axes.map(({ values }) => values.length);
       const product = (from: number): number => sizes.slice(from).reduce((cells, size) => cells * size, 1);
       const strides = sizes.map((_, index) => product(index + 1));
@@ -106,7 +151,11 @@ function* cellsOf(
         if (axis !== undefined) entries.splice(axis.position, 0, ['ruleset', axis.value]);
         if (scenario.part !== top) entries.unshift(['case', scenario.part.name]);
         axes = Object.fromEntries(entries);
-        return maker.make(chosen, axes);
+        const varied = scenario.axes.reduce<Tree>(
+          (merged, { keys }, at) => merge(fields, merged, nest(keys, chosen[at])) as Tree,
+          {},
+        );
+        return maker.make(varied, axes);
       };
       return { make, size: product(0), stretch: product(axis?.position ?? 0) };
     });

@@ -1,15 +1,20 @@
-import { findName } from '../../engine/names.js';
+// What `ruleset` names: a ruleset, or a house-rule file that extends one.
+import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESET_IDS, rulesetById } from '../../engine/rulesets.js';
+import { gathering } from '../input/files.js';
 import type { Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
-import type { Place, Problems } from '../input/problems.js';
+import { parseText } from '../input/parse.js';
+import type { Place } from '../input/problems.js';
 import { InputError } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
-import { either, unknownName } from '../input/suggest.js';
+import { either, quote, unknownName } from '../input/suggest.js';
+import type { Context } from './context.js';
 import type { Rulebook } from './house-rules.js';
-import { rulebookOf } from './house-rules.js';
+import { applyHouseRule, rulebookOf, settle } from './house-rules.js';
 import type { Outline, Part } from './outline.js';
+import { refuseNewer } from './outline.js';
 import { isRulesetAxis } from './scenario.js';
 
 /** A ruleset as a case names it. */
@@ -25,16 +30,74 @@ export function rulesetNamed(typed: string): Ruleset {
   return rulesetById(id);
 }
 
-/** The rulesets that a case is played under: one, unless `ruleset` is varied. */
-export function rulesetsOf({ top, overrides }: Outline, part: Part, problems: Problems): Named[] {
-  const reader = new Reader({ rules: {}, problems });
-  const find = (node: Node): Rulebook | undefined => {
-    if (node.kind !== 'scalar') return reader.expected(node, 'ruleset', either(RULESET_IDS));
-    const id = findName(node.text, RULESET_IDS);
-    if (id !== undefined) return rulebookOf(rulesetById(id));
-    return reader.complain(node.place, 'ruleset', unknownName(node.text, 'a ruleset', RULESET_IDS));
-  };
+const FILE_KEYS = ['extends', 'format', 'description', '$schema'];
+const LONGEST_CHAIN = 50;
 
+/** `chain` has the files that led here. Gives `undefined` where it found a mistake. */
+export function rulebookNamed(
+  node: Node,
+  field: string,
+  context: Context,
+  chain: readonly string[] = [],
+): Rulebook | undefined {
+  const { files, problems } = context;
+  const reader = new Reader({ rules: {}, problems });
+  if (node.kind !== 'scalar')
+    return reader.expected(node, field, `${RULESET_IDS.join(', ')}, or a house-rule file`);
+  const id = findName(node.text, RULESET_IDS);
+  if (id !== undefined) return rulebookOf(rulesetById(id));
+
+  return gathering(problems, () => {
+    const file = files.open(node.text.trim(), node.place);
+    if (file === undefined) {
+      const message = /[./\\]/.test(node.text)
+        ? `there is no file ${quote(files.resolve(node.text, node.place))}`
+        : unknownName(node.text, 'a ruleset', RULESET_IDS);
+      return reader.complain(node.place, field, message);
+    }
+    if (chain.includes(file.id))
+      return reader.complain(node.place, field, `${quote(node.text)} extends itself`);
+    if (chain.length === LONGEST_CHAIN)
+      return reader.complain(node.place, field, `more than ${LONGEST_CHAIN} house rules extend one another`);
+
+    const root = parseText(file.text, file.source);
+    const entries = root.kind === 'map' ? root.entries : [];
+    refuseNewer(entries, reader);
+    const [parent, again] = entries.filter(({ key }) => fold(key) === 'extends');
+    if (again !== undefined) reader.complain(again.place, 'extends', 'is given twice');
+    if (parent === undefined)
+      return reader.complain(
+        root.place,
+        'extends',
+        `is missing: a house-rule file names what it changes, such as \`extends: ${RULESET_IDS[0]}\``,
+      );
+    const base = rulebookNamed(parent.value, 'extends', context, [...chain, file.id]);
+    if (base === undefined) return undefined;
+
+    const before = problems.count;
+    reader.options.rules = base.tables;
+    const tables = entries.filter(({ key }) => findName(key, FILE_KEYS) === undefined);
+    const name = applyHouseRule(
+      { kind: 'map', place: root.place, entries: tables },
+      base.ruleset,
+      reader,
+      context,
+    );
+    if (problems.count > before) return undefined;
+    const settled = settle(base.ruleset, reader.options.rules, (path, message) =>
+      reader.complain(reader.placeOf(path) ?? root.place, path, message),
+    );
+    if (problems.count > before) return undefined;
+    return {
+      ...rulebookOf(base.ruleset, settled, name ?? file.source.replace(/^.*[\\/]|\.\w+$/g, '')),
+      files: [file.source, ...(base.files ?? [])],
+    };
+  });
+}
+
+/** The rulesets that a case is played under: one, unless `ruleset` is varied. */
+export function rulesetsOf({ top, overrides }: Outline, part: Part, context: Context): Named[] {
+  const reader = new Reader({ rules: {}, problems: context.problems });
   const parts = [...new Set([top, part, ...overrides])];
   const vary = parts.flatMap((each) => each.vary);
   const varied = vary.findLast(isRulesetAxis)?.value;
@@ -42,7 +105,7 @@ export function rulesetsOf({ top, overrides }: Outline, part: Part, problems: Pr
   if (varied === undefined) {
     const node = parts.findLast(({ ruleset }) => ruleset)?.ruleset;
     const rulebook = node
-      ? find(node)
+      ? rulebookNamed(node, 'ruleset', context)
       : reader.complain(part.place, 'ruleset', `is missing: name ${either(RULESET_IDS)}`);
     return rulebook ? [{ rulebook }] : [];
   }
@@ -50,9 +113,9 @@ export function rulesetsOf({ top, overrides }: Outline, part: Part, problems: Pr
   const position = vary.findIndex(isRulesetAxis);
   const seen = new Map<string, Place>();
   return valuesOf(pinned ?? varied).flatMap((node) => {
-    const rulebook = find(node);
-    if (rulebook === undefined) return [];
-    const value = rulebook.ruleset.facts.id;
+    const rulebook = rulebookNamed(node, 'ruleset', context);
+    if (rulebook === undefined || node.kind !== 'scalar') return [];
+    const value = findName(node.text, RULESET_IDS) ?? node.text;
     return reader.isRepeated(seen, value, node.place, `ruleset = ${value}`)
       ? []
       : [{ rulebook, axis: { value, position } }];

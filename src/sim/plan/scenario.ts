@@ -1,16 +1,18 @@
 // A scenario is one case under one ruleset: all that its cells share, and the axes that set them apart.
+
 import type { Field, Tree } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESETS } from '../../engine/rulesets.js';
 import type { Entry } from '../input/node.js';
-import type { Place, Problems } from '../input/problems.js';
+import type { Place } from '../input/problems.js';
 import type { ReaderOptions } from '../input/reader.js';
 import { Reader } from '../input/reader.js';
 import { either, quote } from '../input/suggest.js';
-import { childField, isIndex, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
+import { childField, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
 import type { Axis } from './axes.js';
 import { readAxis } from './axes.js';
+import type { Context } from './context.js';
 import { cellFields } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import { applyHouseRule, rulebookOf, settle } from './house-rules.js';
@@ -18,6 +20,8 @@ import type { Outline, Part } from './outline.js';
 
 export interface Scenario {
   readonly part: Part;
+  /** What its `ruleset` names, and that with its own `rules` laid over it. */
+  readonly base: Rulebook;
   readonly rulebook: Rulebook;
   /** The settings and sides, merged but without defaults. */
   readonly values: Tree;
@@ -32,19 +36,15 @@ export interface Scenario {
   placeOf(path: string): Place;
 }
 
-export interface Findings {
-  readonly problems: Problems;
-  readonly notes: Set<string>;
-}
-
 /** `rulesets` are all that the experiment uses. */
 export function readScenario(
   { top, overrides }: Outline,
   part: Part,
   base: Rulebook,
   rulesets: readonly Ruleset[],
-  { problems, notes }: Findings,
+  context: Context,
 ): Scenario {
+  const { problems, notes } = context;
   const { ruleset } = base;
   const fields = cellFields(ruleset);
   const parts = [...new Set([top, part, ...overrides])];
@@ -61,25 +61,15 @@ export function readScenario(
     return `${quote(key)} is a field of ${either(ids, 'and')}, not of ${ruleset.facts.id}`;
   };
   const reader = new Reader({ rules: base.tables, problems, stranger });
-  const placeOf = (path: string): Place => {
-    for (let keys = path.split('.'); keys.length > 0; keys = keys.slice(0, -1)) {
-      const shared =
-        keys.length > 1 && keys[0] !== 'rules'
-          ? ['both', ...keys.slice(1).filter((key) => !isIndex(key))]
-          : keys;
-      const place = reader.places.get(keys.join('.')) ?? reader.places.get(shared.join('.'));
-      if (place !== undefined) return place;
-    }
-    return part.place;
-  };
+  const placeOf = (path: string): Place => reader.placeOf(path) ?? part.place;
 
   let { name } = base;
   for (const { key, value } of parts.flatMap(({ entries }) => entries)) {
-    if (key === 'rules') name = applyHouseRule(value, ruleset, reader) ?? name;
+    if (key === 'rules') name = applyHouseRule(value, ruleset, reader, context) ?? name;
   }
   const rulesRead = problems.count === before;
-  reader.options.rules = settle(ruleset, reader.options.rules, (path, keys) => {
-    if (rulesRead) problems.add({ place: placeOf(path), field: path, message: lacksEntries(keys) });
+  reader.options.rules = settle(ruleset, reader.options.rules, (path, message) => {
+    if (rulesRead) problems.add({ place: placeOf(path), field: path, message });
   });
 
   const rulesSound = problems.count === before;
@@ -129,11 +119,7 @@ export function readScenario(
         ([side, 'both'].some((key) => isWithin(field, key)) && !/\.(attack|defense)$/.test(field)),
     );
   };
-  return { part, rulebook, values, layers, axes: [...axes.values()], sound, isInDoubt, placeOf };
-}
-
-export function lacksEntries(keys: readonly string[]): string {
-  return `lacks an entry for ${either(keys, 'and')}`;
+  return { part, base, rulebook, values, layers, axes: [...axes.values()], sound, isInDoubt, placeOf };
 }
 
 export function isRulesetAxis({ key }: Pick<Entry, 'key'>): boolean {

@@ -1,54 +1,74 @@
 import { fold } from '../../engine/names.js';
-import { nodeOf } from '../input/node.js';
-import { parseText } from '../input/parse.js';
+import type { Entry, Node } from '../input/node.js';
+import { describeNode } from '../input/node.js';
 import { Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
-import { either, quote, unknownName } from '../input/suggest.js';
+import { either, unknownName } from '../input/suggest.js';
 import type { Cell } from './cells.js';
-import type { Setting } from './outline.js';
 import { isSamePath } from './scenario.js';
 
 const show = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
-/** The cells that have the given value on each given axis. Throws an `InputError` where none has. */
-export function cellsWhere(cells: readonly Cell[], conditions: readonly Setting[]): readonly Cell[] {
-  const problems = new Problems();
-  const kept = conditions.reduce((left, condition) => {
-    const place = { source: condition.source ?? `--where ${condition.path}` };
-    const paths = [...new Set(left.flatMap(({ axes }) => Object.keys(axes)))];
-    const path = paths.find((each) => isSamePath(condition.path, each.split('.')));
-    if (path === undefined) {
-      problems.add({ place, message: unknownName(condition.path, 'an axis of these cells', paths) });
-      return left;
-    }
-    const meanings = new Map(
-      [...new Set(left.map(({ scenario }) => scenario))].map((scenario) => [
-        scenario,
-        meaning(condition.value, path, scenario),
-      ]),
-    );
-    const having = (same: (value: unknown, wanted: unknown) => boolean): Cell[] =>
-      left.filter(({ axes, scenario }) => path in axes && same(axes[path], meanings.get(scenario)));
-    const exactly = having((value, wanted) => show(value) === show(wanted));
-    const matching = exactly.length > 0 ? exactly : having(isSameName);
-    if (matching.length > 0) return matching;
-    const values = [...new Set(left.filter(({ axes }) => path in axes).map(({ axes }) => show(axes[path])))];
-    problems.add({
-      place,
-      message: `no cell has ${quote(show(condition.value))}; this axis has ${either(values, 'and')}`,
-    });
-    return left;
+/** The axis of these cells that a typed path means. */
+export function axisNamed(
+  cells: readonly Cell[],
+  { key, place }: Pick<Entry, 'key' | 'place'>,
+  field: string,
+  problems: Problems,
+): string | undefined {
+  const paths = new Set<string>();
+  for (const { axes } of cells) for (const path of Object.keys(axes)) paths.add(path);
+  const path = [...paths].find((each) => isSamePath(key, each.split('.')));
+  if (path === undefined)
+    problems.add({ place, field, message: unknownName(key, 'an axis of these cells', [...paths]) });
+  return path;
+}
+
+/** The cells that have the given value on each given axis, or one of those under `in`. Every value must match some cell. */
+export function cellsWhere(
+  cells: readonly Cell[],
+  conditions: readonly Entry[],
+  field: string,
+  problems: Problems,
+): readonly Cell[] {
+  return conditions.reduce((left, condition) => {
+    const path = axisNamed(left, condition, field, problems);
+    if (path === undefined) return left;
+    const { value } = condition;
+    const [only, more] = value.kind === 'map' ? value.entries : [];
+    const options = only && !more && fold(only.key) === 'in' ? only.value : undefined;
+    const wanted = options?.kind === 'list' && options.items.length > 0 ? options.items : [options ?? value];
+    const matches = new Set(wanted.flatMap((node) => having(left, path, node, field, problems)));
+    return matches.size > 0 ? left.filter((cell) => matches.has(cell)) : left;
   }, cells);
-  problems.throwIfAny();
-  return kept;
+}
+
+function having(cells: readonly Cell[], path: string, node: Node, field: string, problems: Problems): Cell[] {
+  const on = cells.filter(({ axes }) => path in axes);
+  const meanings = new Map(
+    [...new Set(on.map(({ scenario }) => scenario))].map((scenario) => [
+      scenario,
+      meaning(node, path, scenario),
+    ]),
+  );
+  const where = (same: (value: unknown, wanted: unknown) => boolean): Cell[] =>
+    on.filter(({ axes, scenario }) => same(axes[path], meanings.get(scenario)));
+  const exactly = where((value, wanted) => show(value) === show(wanted));
+  const matching = exactly.length > 0 ? exactly : where(isSameName);
+  const values = [...new Set(matching.length > 0 ? [] : on.map(({ axes }) => show(axes[path])))];
+  if (matching.length === 0)
+    problems.add({
+      place: node.place,
+      field,
+      message: `no cell has ${describeNode(node)}; the axis ${path} has ${either(values, 'and')}`,
+    });
+  return matching;
 }
 
 /** A typed value as the axis would hold it, so that `Ego Whip` finds `ego-whip` and `10 yd` finds 30. */
-function meaning(typed: unknown, path: string, { axes, rulebook }: Cell['scenario']): unknown {
+function meaning(node: Node, path: string, { axes, rulebook }: Cell['scenario']): unknown {
   const field = axes.find((axis) => axis.path === path)?.field;
-  if (field === undefined) return typed;
-  const node =
-    typeof typed === 'string' ? parseText(typed, path, { lines: false }) : nodeOf(typed, { source: path });
+  if (field === undefined) return node.kind === 'scalar' ? node.text : undefined;
   return new Reader({ rules: rulebook.tables, problems: new Problems() }).read(node, field, path);
 }
 

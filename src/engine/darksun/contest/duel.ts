@@ -16,7 +16,7 @@ const STRUCK = WAYS.indexOf('struck-by-backlash');
 
 export const COUNTS: readonly Count[] = [
   ...COMBAT_COUNTS,
-  { id: 'backlash', label: 'Share of contests with a backlash', share: true },
+  { id: 'backlash', label: 'Mean number of backlashes' },
   { id: 'critical', label: 'Criticals', minor: true },
   { id: 'fumble', label: 'Fumbles', minor: true },
 ];

@@ -1,0 +1,114 @@
+import type { Played } from '../sim/assemble.js';
+import { resultsOf } from '../sim/assemble.js';
+import { halfWidth, Z } from '../sim/intervals.js';
+import type { Watch } from '../sim/plan/baseline.js';
+import type { Plan } from '../sim/plan/plan.js';
+import type { Results } from '../sim/results.js';
+import type { Lab } from '../sim/simulate.js';
+import { playCells, resampled } from '../sim/simulate.js';
+import type { Drift } from './drift.js';
+import { driftOf, toleranceFor, watched } from './drift.js';
+import type { Judged, Verdict } from './judge.js';
+import { judge, withoutCells } from './judge.js';
+
+export interface Check {
+  readonly passed: boolean;
+  readonly verdicts: readonly Verdict[];
+  /** Absent if no baseline was compared. */
+  readonly drift?: Drift;
+  readonly results: Results;
+}
+
+export interface CheckRules {
+  readonly watch: Watch;
+  readonly baseline?: Results;
+  /** Sample until standard errors are a tenth of the tolerances. */
+  readonly sharpen: boolean;
+  /** Fail what is too close to call. */
+  readonly strict?: boolean;
+}
+
+/** Sampling more stops at this many duels in a cell, or in one pass over the cells. */
+const MOST_IN_A_CELL = 20_000_000;
+const MOST_IN_A_PASS = 300_000_000;
+
+/** A plan's cells, each sampled as far as is asked of it. */
+export class Sample {
+  private readonly played: Played[] = [];
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly lab: Lab,
+  ) {}
+
+  async start(): Promise<this> {
+    for (const [position, played] of (await playCells(this.plan.cells, this.lab)).entries())
+      this.played[position] = played;
+    return this;
+  }
+
+  get results(): Results {
+    return resultsOf(this.plan, this.played);
+  }
+
+  /** Samples more where a verdict is close, up to the cap. */
+  async verdicts(): Promise<Judged[]> {
+    for (;;) {
+      const measured = this.plan.cells.map(({ axes }, position) => ({
+        axes,
+        metrics: this.played[position]!.measures.metrics,
+      }));
+      const verdicts = await judge(this.plan.expect, measured);
+      const close = new Set(verdicts.flatMap((verdict) => (verdict.close ? verdict.cells : [])));
+      if (!(await this.grow((position) => (close.has(position) ? 4 : 1)))) return verdicts;
+    }
+  }
+
+  async sharpen(watch: Watch): Promise<void> {
+    const shortBy = (position: number): number => {
+      const { metrics } = this.played[position]!.measures;
+      const ratios = watched(watch).map((metric) => {
+        const estimate = metrics[metric];
+        return estimate
+          ? halfWidth(estimate) / Z / (toleranceFor(watch, metric, estimate.value) / 10) || 0
+          : 0;
+      });
+      return Math.max(...ratios) ** 2;
+    };
+    while (await this.grow((position) => (shortBy(position) > 1 ? 1.1 * shortBy(position) : 1)));
+  }
+
+  /** Plays cells again with their duels multiplied, and says whether the cap let any grow. */
+  private async grow(factorOf: (position: number) => number): Promise<boolean> {
+    const wanted = [...this.played.keys()].filter(
+      (position) => this.played[position]!.engine !== 'exact' && factorOf(position) > 1,
+    );
+    const cap = Math.min(MOST_IN_A_CELL, Math.floor(MOST_IN_A_PASS / wanted.length));
+    const growing = wanted.filter((position) => this.played[position]!.duels < cap);
+    const cells = growing.map((position) =>
+      resampled(this.plan.cells[position]!, Math.min(cap, this.played[position]!.duels * factorOf(position))),
+    );
+    for (const [index, played] of (await playCells(cells, this.lab)).entries())
+      this.played[growing[index]!] = played;
+    return growing.length > 0;
+  }
+}
+
+export async function checkPlan(
+  plan: Plan,
+  { watch, baseline, sharpen, strict }: CheckRules,
+  lab: Lab,
+): Promise<Check> {
+  const sample = await new Sample(plan, lab).start();
+  if (sharpen) await sample.sharpen(watch);
+  const verdicts = (await sample.verdicts()).map(withoutCells);
+  const { results } = sample;
+  const drift = baseline && driftOf(baseline, results, watch);
+  const steady = drift === undefined || drift.moved.length + drift.added.length + drift.gone.length === 0;
+  return {
+    passed: steady && verdicts.every(({ met, close }) => met && !(strict && close)),
+    verdicts,
+    drift,
+    results,
+  };
+}

@@ -1,0 +1,101 @@
+// How far results have moved from a baseline.
+import { RULESETS } from '../engine/rulesets.js';
+import type { Estimate } from '../sim/intervals.js';
+import { halfWidth } from '../sim/intervals.js';
+import type { Watch } from '../sim/plan/baseline.js';
+import type { Change } from '../sim/plan/house-rules.js';
+import { changesBetween } from '../sim/plan/house-rules.js';
+import { isShare } from '../sim/plan/metric-names.js';
+import type { Results } from '../sim/results.js';
+import type { Axes } from './games.js';
+import { keyOf } from './games.js';
+import { chanceOf, standingOut } from './holm.js';
+
+const WATCHED = ['winA', 'winB', 'draw', 'rounds', 'damageA', 'damageB'];
+const TOLERANCE = 0.01;
+
+export interface Move {
+  readonly axes: Axes;
+  readonly metric: string;
+  readonly before: Estimate | null;
+  readonly after: Estimate | null;
+  /** Counting both runs' errors; `null` if only one of them has the metric. */
+  readonly change: Estimate | null;
+  readonly tolerance: number;
+}
+
+export interface Drift {
+  readonly comparisons: number;
+  /** Those that lie beyond their tolerance, with the furthest first. */
+  readonly moved: readonly Move[];
+  readonly added: readonly Axes[];
+  readonly gone: readonly Axes[];
+  /** The rules that differ from the baseline's. */
+  readonly changes: readonly Change[];
+  readonly notes: readonly string[];
+}
+
+export const watched = ({ metrics }: Watch): readonly string[] => metrics ?? WATCHED;
+
+export function toleranceFor(
+  { tolerances: { general = TOLERANCE, byMetric } }: Watch,
+  metric: string,
+  value: number,
+): number {
+  const own = byMetric.get(metric);
+  if (isShare(metric)) return own?.amount ?? general;
+  if (own === undefined) return general * Math.max(1, Math.abs(value));
+  return own.relative ? own.amount * Math.abs(value) : own.amount;
+}
+
+export function driftOf(baseline: Results, results: Results, watch: Watch): Drift {
+  const old = new Map(baseline.cells.map((cell) => [keyOf(cell.axes), cell]));
+  const fresh = new Set(results.cells.map(({ axes }) => keyOf(axes)));
+  const moves = results.cells.flatMap(({ axes, metrics }) => {
+    const was = old.get(keyOf(axes))?.metrics;
+    return watched(watch).flatMap((metric): Move[] => {
+      const [before, after] = [was?.[metric] ?? null, metrics[metric] ?? null];
+      if (was === undefined || (before === null && after === null)) return [];
+      const value = (after?.value ?? 0) - (before?.value ?? 0);
+      const margin = before && after && Math.hypot(halfWidth(before), halfWidth(after));
+      const change = margin === null ? null : { value, low: value - margin, high: value + margin };
+      return [
+        { axes, metric, before, after, change, tolerance: toleranceFor(watch, metric, before?.value ?? 0) },
+      ];
+    });
+  });
+  const reach = ({ change, tolerance }: Move): number =>
+    change ? Math.abs(change.value) / (tolerance || 1e-9) : Number.MAX_VALUE;
+  const moved = standingOut(moves, ({ change, tolerance }) =>
+    change ? chanceOf(Math.abs(change.value) - tolerance, halfWidth(change)) : 0,
+  );
+  return {
+    comparisons: moves.length,
+    moved: moved.sort((left, right) => reach(right) - reach(left)),
+    added: results.cells.filter(({ axes }) => !old.has(keyOf(axes))).map(({ axes }) => axes),
+    gone: baseline.cells.filter(({ axes }) => !fresh.has(keyOf(axes))).map(({ axes }) => axes),
+    changes: ruleChanges(baseline, results),
+    notes: [
+      ...(String(baseline.seed) === String(results.seed)
+        ? []
+        : [`The baseline has another seed, ${baseline.seed}.`]),
+      ...(baseline.version === results.version ? [] : [`The baseline is from psiduel ${baseline.version}.`]),
+    ],
+  };
+}
+
+function ruleChanges(baseline: Results, results: Results): Change[] {
+  const changes = results.scenarios.flatMap((scenario) => {
+    const now = results.rulebooks[scenario.rulebook]!;
+    const alike = baseline.scenarios
+      .filter((each) => each.case === scenario.case)
+      .map(({ rulebook }) => baseline.rulebooks[rulebook]!);
+    const was =
+      alike.find(({ ruleset, name }) => ruleset.id === now.ruleset.id && name === now.name) ??
+      alike.find(({ ruleset }) => ruleset.id === now.ruleset.id);
+    const fields = RULESETS.find(({ facts }) => facts.id === now.ruleset.id)!.ruleFields;
+    if (was !== undefined) return [...changesBetween(fields, was.tables, now.tables, '')];
+    return alike[0] ? [{ path: 'ruleset', from: alike[0].ruleset.id, to: now.ruleset.id }] : [];
+  });
+  return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
+}

@@ -1,0 +1,141 @@
+// Whether results meet an experiment's `expect`.
+import { groupBy } from '../sim/group.js';
+import type { Estimate } from '../sim/intervals.js';
+import { meanOf } from '../sim/intervals.js';
+import type { Bound, Expectation, Viable } from '../sim/plan/expectations.js';
+import type { Axes, Measured } from './games.js';
+import { axesWhere, cellsByGame, Game, keyOf } from './games.js';
+
+/** One figure against its bounds. */
+export interface Verdict {
+  /** Which of `expect` it belongs to, from 0. */
+  readonly expectation: number;
+  /** What the figure is: `winA`, `mean winA over b.defense`, `loss of ego-whip`. */
+  readonly subject: string;
+  /** The metric whose unit it is in. */
+  readonly metric: string;
+  readonly axes: Axes;
+  readonly estimate: Estimate | null;
+  readonly min?: number;
+  readonly max?: number;
+  /** By the estimate. */
+  readonly met: boolean;
+  /** Noise could have put it on the other side of a bound. */
+  readonly close: boolean;
+}
+
+export interface Judged extends Verdict {
+  /** The positions of the cells that it rests on. */
+  readonly cells: readonly number[];
+}
+
+/** In half-widths of a 95% interval: about 3.3 standard errors, which luck passes once in a thousand. */
+const DECISIVE = 1.7;
+const ROUNDING = 1e-12;
+
+/** How far a figure lies outside its bounds, if it is taken to be `caution` half-widths worse than its estimate. */
+export function excess(
+  { estimate, min = -Infinity, max = Infinity }: Pick<Verdict, 'estimate' | 'min' | 'max'>,
+  caution: number,
+): number {
+  if (estimate === null) return 1;
+  const { value, low, high } = estimate;
+  const [below, above] = caution >= 0 ? [value - low, high - value] : [high - value, value - low];
+  const floor = min <= 0 && low >= 0 ? 0 : min - (value - caution * below);
+  const ceiling = max === 1 && high <= 1 ? 0 : value + caution * above - max;
+  return Math.max(0, floor - ROUNDING, ceiling - ROUNDING);
+}
+
+type Placed = Measured & { readonly position: number };
+type Figure = Omit<Judged, 'expectation' | 'met' | 'close'>;
+type Solver = (cells: readonly Placed[]) => Promise<Game<Placed>>;
+
+const positionsOf = (cells: readonly Placed[]): number[] => cells.map(({ position }) => position);
+
+async function bounds(
+  { metric, min, max, over, at }: Bound,
+  cells: readonly Placed[],
+  solve: Solver,
+): Promise<Figure[]> {
+  if (at !== undefined) {
+    const games = await Promise.all(cellsByGame(cells).map(solve));
+    return games.map((game) => ({
+      subject: `${metric} at best play`,
+      metric,
+      min,
+      max,
+      axes: game.axes,
+      estimate: game.atBestPlay(metric),
+      cells: positionsOf(game.grid.flat()),
+    }));
+  }
+  const rest = ({ axes }: Placed): Axes => axesWhere(axes, (path) => path !== over);
+  return [...groupBy(cells, (cell) => keyOf(rest(cell))).values()].map((group) => ({
+    subject: over === undefined ? metric : `mean ${metric} over ${over}`,
+    metric,
+    min,
+    max,
+    axes: rest(group[0]!),
+    estimate: meanOf(group.map(({ metrics }) => metrics[metric])),
+    cells: positionsOf(group),
+  }));
+}
+
+async function viability(
+  { viable, within, maxDraw }: Viable,
+  cells: readonly Placed[],
+  solve: Solver,
+): Promise<Figure[]> {
+  return (await Promise.all(cellsByGame(cells).map(solve))).flatMap((game) => {
+    const player = viable.startsWith('a') ? game.a : game.b;
+    const common = { axes: game.axes, cells: positionsOf(game.grid.flat()) };
+    const values = groupBy(player.options.keys(), (option) =>
+      JSON.stringify(player.options[option]![viable]),
+    );
+    return [
+      ...[...values].map(([value, options]) => ({
+        ...common,
+        subject: `loss of ${viable} ${value.replace(/^"|"$/g, '')}`,
+        metric: 'loss',
+        max: within,
+        estimate: player.bestLoss(options),
+      })),
+      // All is viable where nothing wins.
+      {
+        ...common,
+        subject: 'draw at best play',
+        metric: 'draw',
+        max: maxDraw,
+        estimate: game.atBestPlay('draw'),
+      },
+    ];
+  });
+}
+
+export async function judge(
+  expect: readonly Expectation[],
+  measured: readonly Measured[],
+): Promise<Judged[]> {
+  const games = new Map<string, Promise<Game<Placed>>>();
+  const solve: Solver = (cells) => {
+    const key = positionsOf(cells).join();
+    if (!games.has(key)) games.set(key, Game.of(cells));
+    return games.get(key)!;
+  };
+  const verdicts: Judged[] = [];
+  for (const [expectation, each] of expect.entries()) {
+    const cells = each.cells.map((position) => ({ ...measured[position]!, position }));
+    for (const figure of await ('viable' in each
+      ? viability(each, cells, solve)
+      : bounds(each, cells, solve))) {
+      const close =
+        figure.estimate !== null && excess(figure, DECISIVE) > 0 && excess(figure, -DECISIVE) === 0;
+      verdicts.push({ expectation, ...figure, met: excess(figure, 0) === 0, close });
+    }
+  }
+  return verdicts;
+}
+
+export function withoutCells({ cells: _cells, ...verdict }: Judged): Verdict {
+  return verdict;
+}

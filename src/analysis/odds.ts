@@ -1,0 +1,102 @@
+// One attack, exactly. It is a duel of one round under the ordinary rules, so there is no second copy of them.
+import type { Tree } from '../engine/fields.js';
+import { LIMITS } from '../engine/limits.js';
+import { resultsOf } from '../sim/assemble.js';
+import { InputError } from '../sim/input/problems.js';
+import { merge, nest, treeAt } from '../sim/input/tree.js';
+import { Pacer } from '../sim/pause.js';
+import type { Cell } from '../sim/plan/cells.js';
+import { remade } from '../sim/plan/cells.js';
+import { cellFields } from '../sim/plan/file-fields.js';
+import type { Plan } from '../sim/plan/plan.js';
+import type { Results } from '../sim/results.js';
+import type { Lab } from '../sim/simulate.js';
+import { playCells } from '../sim/simulate.js';
+import { axesWhere, keyOf } from './games.js';
+
+export const NON_PSIONIC = 'nonpsionic';
+export const ODDS_METRICS = ['hitRateA', 'damagePerAttackA', 'damagePerPointA'];
+
+/** The experiment's own axes that one attack has no use for. */
+const SETTLED =
+  /^((a|b|both)\.(attack|defense|psionic|reserve|count)|surprise|maxRounds|seed|duels|precision|byRound)$/;
+
+function attacksFrom(cell: Cell): Cell[] {
+  const { ruleset, tables } = cell.rulebook;
+  if (ruleset.oneAttack === undefined)
+    throw new InputError(
+      `${ruleset.facts.id} has no attack modes. \`psiduel run --engine exact\` gives its exact chances.`,
+    );
+  if (cell.sides.some((side) => 'members' in side))
+    throw new InputError(
+      'The odds of one attack need one combatant a side, and this experiment lists several.',
+    );
+  const { fields } = ruleset.combatantFields;
+  const alone = 'count' in fields ? { count: 1 } : {};
+  const scene = Object.entries(ruleset.oneAttack).reduce<unknown>(
+    (merged, [path, value]) => merge(cellFields(ruleset), merged, nest(path.split('.'), value)),
+    {
+      maxRounds: 1,
+      byRound: [],
+      show: null,
+      surprise: 'none',
+      a: { ...alone, psionic: true, defense: 'none', reserve: 0 },
+      b: { ...alone, attack: 'none' },
+    },
+  );
+  const defenses = [
+    ...Object.keys(treeAt(tables, 'defenses')),
+    ...(fields.defense?.default === 'none' ? ['none'] : []),
+    NON_PSIONIC,
+  ];
+  // A non-psionic B has no strength of its own to meet attacks with, so it gets only its own column.
+  const columns = cell.sides[1].psionic === false ? [NON_PSIONIC] : defenses;
+  return Object.keys(treeAt(tables, 'attacks')).flatMap((attack) =>
+    columns.map((defense) => {
+      const b = defense === NON_PSIONIC ? { psionic: false } : { defense };
+      const [made] = remade([cell], merge(cellFields(ruleset), scene, { a: { attack }, b }) as Tree);
+      return {
+        ...made!,
+        axes: {
+          ...axesWhere(cell.axes, (path) => !SETTLED.test(path)),
+          'a.attack': attack,
+          'b.defense': defense,
+        },
+      };
+    }),
+  );
+}
+
+export async function oddsOf(plan: Plan, lab: Lab): Promise<Results> {
+  const scenes = new Map<string, Cell>();
+  for (const cell of plan.cells) {
+    const key = keyOf(axesWhere(cell.axes, (path) => !SETTLED.test(path)));
+    if (scenes.get(key)?.sides[1].psionic !== true) scenes.set(key, cell);
+  }
+  const cells: Cell[] = [];
+  const pacer = new Pacer(lab.signal);
+  for (const scene of scenes.values()) {
+    if (cells.push(...attacksFrom(scene)) > LIMITS.cells)
+      throw new InputError('With every attack and defense this passes the limit of 100,000 cells.');
+    if (pacer.due()) await pacer.pause();
+  }
+  const results = resultsOf({ ...plan, cells }, await playCells(cells, { ...lab, engine: 'exact' }));
+  const scenarios = results.scenarios.map((scenario, position) => {
+    const own = results.cells.filter((cell) => cell.scenario === position);
+    const axis = (path: string, label: string) => ({
+      path,
+      label,
+      kind: 'tactic',
+      values: [...new Set(own.map(({ axes }) => axes[path]))],
+    });
+    return {
+      ...scenario,
+      axes: [
+        ...scenario.axes.filter(({ path }) => !SETTLED.test(path)),
+        axis('a.attack', 'A’s attack'),
+        axis('b.defense', 'B’s defense'),
+      ],
+    };
+  });
+  return { ...results, kind: 'odds', scenarios, warnings: [] };
+}

@@ -1,0 +1,145 @@
+// A search for the setting of the knobs that meets every goal with the least change.
+import seedrandom from 'seedrandom';
+import type { Knob } from '../sim/plan/knobs.js';
+import type { Setting, Trial } from './trials.js';
+
+export interface Budget {
+  /** Tries a setting, or gives `undefined` once there are no more than `reserve` tries left. */
+  attempt(setting: Setting, near: Trial, reserve: number): Promise<Trial | undefined>;
+}
+
+interface Move {
+  readonly knob: number;
+  readonly to: number;
+}
+
+/** Fewer knobs first, and then shorter moves. */
+export function sizeOf(knobs: readonly Knob[], setting: Setting): number {
+  return knobs.reduce(
+    (size, { start }, knob) =>
+      size + (setting[knob] === start ? 0 : 1 + Math.abs(setting[knob]! - start) / 1000),
+    0,
+  );
+}
+
+/** Less than this is a plateau, and no reason to change a rule. */
+const PROGRESS = 1e-4;
+const LINES_SEARCHED = 3;
+
+export class Search {
+  private readonly random: () => number;
+
+  constructor(
+    private readonly knobs: readonly Knob[],
+    private readonly budget: Budget,
+    seed: string,
+    /** Tries that are kept back for taking needless changes out again. */
+    private readonly reserve: number,
+  ) {
+    this.random = seedrandom.alea(seed);
+  }
+
+  async from(start: Trial): Promise<Trial> {
+    let best = start.shortfall === 0 ? start : await this.descend(start);
+    while (best.shortfall > 0) {
+      const shaken = await this.shake(best);
+      if (shaken === undefined) break;
+      const found = await this.descend(shaken);
+      if (found.shortfall < best.shortfall - PROGRESS) best = found;
+    }
+    return this.prune(best);
+  }
+
+  private try(from: Trial, { knob, to }: Move, reserve = this.reserve): Promise<Trial | undefined> {
+    return this.budget.attempt(from.setting.with(knob, to), from, reserve);
+  }
+
+  private async ranked(from: Trial, moves: readonly Move[]): Promise<(Move & { readonly trial: Trial })[]> {
+    const tried = [];
+    for (const move of moves) {
+      const trial = await this.try(from, move);
+      if (trial === undefined) break;
+      if (trial.shortfall < from.shortfall - PROGRESS || trial.shortfall === 0)
+        tried.push({ ...move, trial });
+    }
+    const size = (trial: Trial): number => sizeOf(this.knobs, trial.setting);
+    return tried.sort(
+      ({ trial: left }, { trial: right }) => left.shortfall - right.shortfall || size(left) - size(right),
+    );
+  }
+
+  /** A short and a long step each way, or with `all` every other value. */
+  private movesOf({ setting }: Trial, knob: number, all: boolean): Move[] {
+    const { values } = this.knobs[knob]!;
+    const long = Math.max(2, Math.round(values.length / 4));
+    const targets = all
+      ? [...values.keys()]
+      : [-1, 1, -long, long].map((step) => Math.max(0, Math.min(values.length - 1, setting[knob]! + step)));
+    return [...new Set(targets)].filter((to) => to !== setting[knob]).map((to) => ({ knob, to }));
+  }
+
+  /** Takes improving moves until none is left. */
+  private async descend(start: Trial): Promise<Trial> {
+    const every = [...this.knobs.keys()];
+    let current = start;
+    while (current.shortfall > 0) {
+      const from = current;
+      const probes = await this.ranked(
+        from,
+        every.flatMap((knob) => this.movesOf(from, knob, false)),
+      );
+      // One knob alone may do it, so the most promising are tried at every value. On a plateau, all are.
+      const promising =
+        probes.length === 0 ? every : [...new Set(probes.map(({ knob }) => knob))].slice(0, LINES_SEARCHED);
+      const [best = probes[0]] = await this.ranked(
+        from,
+        promising.flatMap((knob) => this.movesOf(from, knob, true)),
+      );
+      if (best === undefined) break;
+      current = best.trial;
+      // What helped before that move often still does, and is cheaper to try than a new survey.
+      for (const move of probes) {
+        if (current.shortfall === 0 || current.setting[move.knob] !== from.setting[move.knob]) continue;
+        const trial = await this.try(current, move);
+        if (trial !== undefined && trial.shortfall < current.shortfall - PROGRESS) current = trial;
+      }
+    }
+    return current;
+  }
+
+  /** Out of a dead end: a few knobs at random. */
+  private shake(from: Trial): Promise<Trial | undefined> {
+    const below = (count: number): number => Math.floor(this.random() * count);
+    let { setting } = from;
+    for (let turn = 0; turn < 3; turn++) {
+      const knob = below(this.knobs.length);
+      setting = setting.with(knob, below(this.knobs[knob]!.values.length));
+    }
+    return this.budget.attempt(setting, from, this.reserve);
+  }
+
+  /** Moves each knob back as far as it can go without doing worse. */
+  private async prune(start: Trial): Promise<Trial> {
+    let current = start;
+    for (let shrunk = true; shrunk; ) {
+      shrunk = false;
+      for (const whole of [true, false]) {
+        for (const [knob, { start: home }] of this.knobs.entries()) {
+          const away = current.setting[knob]!;
+          const between = Array.from(
+            { length: Math.abs(away - home) },
+            (_, step) => home + step * Math.sign(away - home),
+          );
+          for (const to of whole ? between.slice(0, 1) : between.slice(1)) {
+            const trial = await this.try(current, { knob, to }, 0);
+            if (trial === undefined) return current;
+            if (trial.shortfall > start.shortfall) continue;
+            [current, shrunk] = [trial, true];
+            break;
+          }
+        }
+      }
+    }
+    return current;
+  }
+}

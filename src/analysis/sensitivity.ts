@@ -1,0 +1,129 @@
+// Each number of the rules, moved one step either way.
+import { formatThrow, parseThrow } from '../engine/dice/notation.js';
+import type { Field } from '../engine/fields.js';
+import type { Status } from '../engine/provenance.js';
+import { originOf } from '../engine/provenance.js';
+import { maxBy } from '../sim/group.js';
+import { InputError } from '../sim/input/problems.js';
+import { childField, isWithin, leavesOf, nest } from '../sim/input/tree.js';
+import type { Estimate } from '../sim/intervals.js';
+import { certain } from '../sim/intervals.js';
+import { Pacer } from '../sim/pause.js';
+import type { Cell } from '../sim/plan/cells.js';
+import { fingerprintOf, remade } from '../sim/plan/cells.js';
+import type { Plan } from '../sim/plan/plan.js';
+import type { Lab } from '../sim/simulate.js';
+import type { Pair } from './compare.js';
+import { differences, realShifts } from './compare.js';
+import type { Axes } from './games.js';
+
+export interface Step {
+  readonly to: unknown;
+  /** The metric's change in the cell where it changes most. */
+  readonly shift: Estimate;
+  readonly axes: Axes;
+  /** It is more than noise, allowing for how many steps and cells were looked at. */
+  readonly real: boolean;
+}
+
+export interface Influence {
+  readonly path: string;
+  readonly value: unknown;
+  readonly status: Status;
+  /** Absent where the number cannot go that way. */
+  readonly down?: Step;
+  readonly up?: Step;
+}
+
+export interface Sensitivity {
+  readonly metric: string;
+  /** Those that these duels read, with the largest effect first. */
+  readonly numbers: readonly Influence[];
+}
+
+const FEET_IN_A_STEP = 5;
+
+function stepped(field: Field | undefined, value: unknown, by: -1 | 1): unknown {
+  if (field?.kind === 'dice') {
+    const dice = parseThrow(String(value));
+    return dice.count === 0 && dice.bonus + by < 0
+      ? undefined
+      : formatThrow({ ...dice, bonus: dice.bonus + by });
+  }
+  if (typeof value !== 'number') return undefined;
+  const moved = value + by * (field?.kind === 'distance' ? FEET_IN_A_STEP : 1);
+  return moved < (field?.kind === 'integer' ? field.min : 0) ||
+    (field?.kind === 'integer' && moved > field.max)
+    ? undefined
+    : moved;
+}
+
+export const reads = ({ matchup }: Cell, path: string): boolean =>
+  matchup.reads.some((read) => isWithin(path, read) || isWithin(read, path));
+
+/** The cells that a change to one rule makes any difference to, each beside its changed self. */
+function changedBy(cells: readonly Cell[], path: string, to: unknown): Pair[] {
+  try {
+    const others = remade(cells, nest(['rules', ...path.split('.')], to));
+    return cells.flatMap((cell, index): Pair[] =>
+      fingerprintOf(cell) === fingerprintOf(others[index]!) ? [] : [[cell, others[index]!]],
+    );
+  } catch (error) {
+    // A step can make the experiment itself wrong, as a lower maxStack does.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+export async function sensitivityOf(plan: Plan, metric: string, lab: Lab): Promise<Sensitivity> {
+  const { ruleset, tables, provenance } = plan.scenarios[0]!.rulebook;
+  if (plan.scenarios.some(({ rulebook }) => JSON.stringify(rulebook.tables) !== JSON.stringify(tables)))
+    throw new InputError('Sensitivity is to one set of rules, and this experiment’s cases have several.');
+  const varied = plan.scenarios.flatMap(({ axes }) => axes.map(({ path }) => path));
+  const pacer = new Pacer(lab.signal);
+  const trials: { path: string; value: unknown; way: 'down' | 'up'; to: unknown; pairs: Pair[] }[] = [];
+  for (const [path, value] of leavesOf(ruleset.ruleFields, tables)) {
+    const cells = varied.some((axis) => isWithin(`rules.${path}`, axis))
+      ? []
+      : plan.cells.filter((cell) => reads(cell, path));
+    const field = path
+      .split('.')
+      .reduce<Field | undefined>((parent, key) => parent && childField(parent, key), ruleset.ruleFields);
+    for (const [way, by] of [
+      ['down', -1],
+      ['up', 1],
+    ] as const) {
+      const to = cells.length === 0 ? undefined : stepped(field, value, by);
+      if (to !== undefined) trials.push({ path, value, way, to, pairs: changedBy(cells, path, to) });
+    }
+    if (pacer.due()) await pacer.pause();
+  }
+
+  const pairs = trials.flatMap((trial) => trial.pairs);
+  const found = await differences(pairs, lab);
+  if (found.length > 0 && found.every(({ metrics }) => !(metric in metrics)))
+    throw new InputError(`These cells have no metric ${metric}.`);
+  const shifts = new Map(pairs.map((pair, index) => [pair, found[index]!.metrics[metric] ?? certain(0)]));
+  const real = new Set(realShifts(pairs, (pair) => shifts.get(pair)!));
+  const numbers = new Map<string, Influence>();
+  for (const { path, value, way, to, pairs: own } of trials) {
+    const worst = maxBy(own, (pair) => Math.abs(shifts.get(pair)!.value));
+    const step = {
+      to,
+      shift: worst ? shifts.get(worst)! : certain(0),
+      axes: worst?.[0].axes ?? {},
+      real: worst !== undefined && real.has(worst),
+    };
+    if (trials.some((trial) => trial.path === path && trial.pairs.length > 0))
+      numbers.set(path, {
+        path,
+        value,
+        status: originOf(provenance, path).status,
+        ...numbers.get(path),
+        [way]: step,
+      });
+  }
+  const effect = ({ down, up }: Influence): number =>
+    Math.max(Math.abs(down?.shift.value ?? 0), Math.abs(up?.shift.value ?? 0));
+  return { metric, numbers: [...numbers.values()].sort((left, right) => effect(right) - effect(left)) };
+}

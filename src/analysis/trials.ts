@@ -1,0 +1,99 @@
+// Candidate house rules, each scored against `expect` on the same dice.
+import type { Tree } from '../engine/fields.js';
+import { InputError } from '../sim/input/problems.js';
+import { merge, nest } from '../sim/input/tree.js';
+import type { Cell } from '../sim/plan/cells.js';
+import { fingerprintOf, remade } from '../sim/plan/cells.js';
+import { isShare } from '../sim/plan/metric-names.js';
+import type { Plan } from '../sim/plan/plan.js';
+import type { Measures } from '../sim/results.js';
+import type { Lab } from '../sim/simulate.js';
+import { playCells, resampled } from '../sim/simulate.js';
+import type { Judged } from './judge.js';
+import { excess, judge } from './judge.js';
+import { reads } from './sensitivity.js';
+
+/** For each knob, the position of its value. */
+export type Setting = readonly number[];
+
+export interface Trial {
+  readonly setting: Setting;
+  /** How far it is from meeting every goal with some room for noise; 0 if it does. */
+  readonly shortfall: number;
+  readonly cells: readonly Cell[];
+  readonly metrics: readonly Measures['metrics'][];
+}
+
+/** In half-widths. A search that aimed at the bound itself would end on whichever side the dice happened to favour. */
+const CAUTION = 0.4;
+const CELLS_REMEMBERED = 20_000;
+
+function shortfallOf(verdicts: readonly Judged[]): number {
+  const scale = ({ metric, min, max }: Judged): number =>
+    metric === 'loss' || isShare(metric) ? 1 : Math.max(1, Math.abs(min ?? max ?? 1));
+  return verdicts.reduce((total, verdict) => total + excess(verdict, CAUTION) / scale(verdict), 0);
+}
+
+/** The rules that a setting lays over the plan's: all of its knobs, or only those that it has moved. */
+export function rulesOf({ knobs, scenarios }: Plan, setting: Setting, which: 'all' | 'moved'): Tree {
+  const { ruleFields } = scenarios[0]!.rulebook.ruleset;
+  return knobs.reduce<Tree>(
+    (rules, { path, values, start }, knob) =>
+      which === 'moved' && setting[knob] === start
+        ? rules
+        : (merge(ruleFields, rules, nest(path.split('.'), values[setting[knob]!])) as Tree),
+    {},
+  );
+}
+
+export class Trials {
+  private readonly remembered = new Map<string, Measures['metrics']>();
+  /** The cells that some goal is about. */
+  private readonly watched: ReadonlySet<number>;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly duels: number,
+    private readonly lab: Lab,
+  ) {
+    this.watched = new Set(plan.expect.flatMap(({ cells }) => cells));
+  }
+
+  /** Only the cells that read a knob which differs from `near`'s are played again. */
+  async of(setting: Setting, near?: Trial): Promise<Trial> {
+    const { plan } = this;
+    const moved = plan.knobs.filter((_, knob) => setting[knob] !== near?.setting[knob]);
+    const stale = [...this.watched].filter(
+      (position) => near === undefined || moved.some(({ path }) => reads(near.cells[position]!, path)),
+    );
+    const cells = [...(near?.cells ?? plan.cells)];
+    const metrics = [...(near?.metrics ?? [])];
+    let fresh: Cell[];
+    try {
+      fresh = remade(
+        stale.map((position) => resampled(plan.cells[position]!, this.duels)),
+        { rules: rulesOf(plan, setting, 'moved') },
+      );
+    } catch (error) {
+      // A knob can make the experiment itself wrong, as a lower maxStack does.
+      if (error instanceof InputError)
+        return { setting, shortfall: Number.POSITIVE_INFINITY, cells, metrics };
+      throw error;
+    }
+
+    if (this.remembered.size > CELLS_REMEMBERED) this.remembered.clear();
+    const keys = fresh.map((cell) => `${cell.settings.seed} ${cell.settings.byRound} ${fingerprintOf(cell)}`);
+    const unknown = new Map(
+      keys.flatMap((key, index) => (this.remembered.has(key) ? [] : [[key, fresh[index]!] as const])),
+    );
+    const played = await playCells([...unknown.values()], { ...this.lab, onProgress: undefined });
+    for (const [index, key] of [...unknown.keys()].entries())
+      this.remembered.set(key, played[index]!.measures.metrics);
+    for (const [index, position] of stale.entries()) {
+      cells[position] = fresh[index]!;
+      metrics[position] = this.remembered.get(keys[index]!)!;
+    }
+    const measured = cells.map(({ axes }, position) => ({ axes, metrics: metrics[position] ?? {} }));
+    return { setting, shortfall: shortfallOf(await judge(plan.expect, measured)), cells, metrics };
+  }
+}

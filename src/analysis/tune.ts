@@ -1,0 +1,98 @@
+import type { Tree } from '../engine/fields.js';
+import { remade } from '../sim/plan/cells.js';
+import type { Change } from '../sim/plan/house-rules.js';
+import type { Plan } from '../sim/plan/plan.js';
+import type { Results } from '../sim/results.js';
+import type { Lab } from '../sim/simulate.js';
+import { duelsOf, resampled } from '../sim/simulate.js';
+import { Sample } from './check.js';
+import { comparePlans } from './compare.js';
+import type { Verdict } from './judge.js';
+import { withoutCells } from './judge.js';
+import type { Budget } from './search.js';
+import { Search } from './search.js';
+import type { Setting, Trial } from './trials.js';
+import { rulesOf, Trials } from './trials.js';
+
+export interface Tuning {
+  /** Whether every goal held on dice that the search had not seen. */
+  readonly met: boolean;
+  /** The changed numbers, in the form of a house rule. */
+  readonly rules: Tree;
+  readonly changes: readonly Change[];
+  readonly before: readonly Verdict[];
+  readonly after: readonly Verdict[];
+  /** How many candidates were tried. */
+  readonly tried: number;
+  /** The tuned rules less the experiment's own. */
+  readonly comparison: Results;
+}
+
+export const DEFAULT_BUDGET = 2000;
+/** For one candidate, shared among its cells within these bounds. A failed confirmation doubles them. */
+const DUELS = { inAll: 6_000_000, least: 2000, most: 100_000 };
+const MOST_CONFIRMATIONS = 4;
+
+/** `budget` counts candidates and not seconds, so that one seed gives one answer on any machine. */
+export async function tunePlan(plan: Plan, budget: number, lab: Lab): Promise<Tuning> {
+  const { knobs, cells } = plan;
+  const quiet = { ...lab, onProgress: undefined };
+  const { seed } = cells[0]!.settings;
+  const onFreshDice = (setting: Setting, round: number): Plan => {
+    const fresh = cells.map((cell) =>
+      resampled(cell, Math.min(duelsOf(cell), 1e6), `${cell.settings.seed}/${round}`),
+    );
+    const tuned = remade(fresh, { rules: rulesOf(plan, setting, 'moved') });
+    return { ...plan, cells: tuned };
+  };
+  const confirm = async (candidate: Plan): Promise<Verdict[]> =>
+    (await (await new Sample(candidate, quiet).start()).verdicts()).map(withoutCells);
+
+  const home = knobs.map(({ start }) => start);
+  const before = await confirm(onFreshDice(home, 1));
+  let [setting, after, tried, round]: [Setting, Verdict[], number, number] = [home, before, 0, 1];
+  let duels = Math.round(Math.max(DUELS.least, Math.min(DUELS.most, DUELS.inAll / cells.length)));
+
+  for (
+    let attempt = 1;
+    attempt <= MOST_CONFIRMATIONS && tried < budget && after.some(({ met }) => !met);
+    attempt++, duels *= 2
+  ) {
+    const trials = new Trials(plan, duels, quiet);
+    const counting: Budget = {
+      attempt: async (candidate, near, reserve) => {
+        lab.signal?.throwIfAborted();
+        if (tried >= budget - reserve) return undefined;
+        lab.onProgress?.({ done: ++tried, total: budget });
+        // A candidate whose cells are all remembered waits for nothing, and would keep Ctrl-C waiting.
+        if (tried % 8 === 0) await new Promise((resume) => setTimeout(resume));
+        return trials.of(candidate, near);
+      },
+    };
+    const reserve = Math.floor(Math.min((budget - tried) / 5, 6 * knobs.length));
+    const found: Trial = await new Search(knobs, counting, `${seed}/${attempt}`, reserve).from(
+      await trials.of(setting),
+    );
+    [setting, round] = [found.setting, attempt];
+    after = await confirm(onFreshDice(setting, round));
+  }
+
+  const changes = knobs.flatMap(({ path, values, start }, knob) =>
+    setting[knob] === start ? [] : [{ path, from: values[start], to: values[setting[knob]!] }],
+  );
+  const tuned = onFreshDice(setting, round);
+  const scenarios = plan.scenarios.map((scenario) => ({
+    ...scenario,
+    rulebook: { ...tuned.cells[0]!.rulebook, name: 'tuned' },
+  }));
+  const comparison = await comparePlans(onFreshDice(home, round), { ...tuned, scenarios }, quiet);
+  return {
+    met: after.every(({ met }) => met),
+    rules: rulesOf(plan, setting, 'moved'),
+    changes,
+    before,
+    after,
+    tried,
+    comparison,
+  };
+}

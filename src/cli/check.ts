@@ -1,0 +1,92 @@
+import type { Command } from 'commander';
+import type { CheckOptions, PreparedCheck } from '../node/analyses.js';
+import type { CheckedFile } from '../reports/analyses/check.js';
+import { jsonWithCells } from '../reports/formats/json.js';
+import { InputError } from '../sim/input/problems.js';
+import { EXIT, interrupted } from './exit.js';
+import type { Flags } from './flags.js';
+import { pairs, path, runOptions, withPrinting, withSampling } from './flags.js';
+import { printJson, printReport, remarker } from './output.js';
+import { withProgress } from './progress.js';
+
+interface CheckFlags extends Flags, Pick<CheckOptions, 'tolerance' | 'strict' | 'update'> {
+  readonly baseline?: string;
+  readonly junit?: string;
+  readonly markdown?: string;
+}
+
+function tolerances(typed: string, earlier: CheckFlags['tolerance']): CheckFlags['tolerance'] {
+  return typed.includes('=')
+    ? pairs(typed, typeof earlier === 'object' ? (earlier as Record<string, string>) : {})
+    : typed;
+}
+
+export function addCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description('test each experiment’s `expect`, and its drift from a baseline')
+    .argument('<files...>', 'the experiments')
+    .option('--baseline <results>', 'in place of the file’s own', path)
+    .option(
+      '--tolerance <amount>',
+      'for all metrics, such as 0.02, or for one, such as rounds=2% (repeatable)',
+      tolerances,
+    )
+    .option('--update', 'write new baselines, unless an expectation fails')
+    .option('--strict', 'fail what is too close to call')
+    .option('--junit <path>', 'also write JUnit XML', path)
+    .option('--markdown <path>', 'also write a summary for a pull request', path);
+  withPrinting(withSampling(command)).action(check);
+}
+
+/** Every file's mistakes at once, before any is run. */
+async function prepareAll(files: readonly string[], flags: CheckFlags): Promise<PreparedCheck[]> {
+  const { prepareCheck } = await import('../node/analyses.js');
+  if (flags.baseline !== undefined && files.length > 1)
+    throw new InputError('--baseline is for one experiment; give each of several its own `baseline`.');
+  const settled = await Promise.allSettled(
+    files.map((file) => prepareCheck(file, { ...flags, ...runOptions(flags) })),
+  );
+  const errors = settled.flatMap((each) => (each.status === 'rejected' ? [each.reason] : []));
+  if (errors.length > 0)
+    throw (
+      errors.find((error) => !(error instanceof InputError)) ??
+      new InputError(errors.flatMap(({ problems }) => problems))
+    );
+  return settled.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
+}
+
+async function check(files: readonly string[], flags: CheckFlags): Promise<void> {
+  const { checkWritable, writeTogether } = await import('../node/write.js');
+  const { checkReport } = await import('../reports/analyses/check.js');
+  const { toJunit } = await import('../reports/formats/junit.js');
+  const { toMarkdown } = await import('../reports/formats/markdown.js');
+  const prepared = await prepareAll(files, flags);
+  const baselines = flags.update ? prepared.map(({ baseline }) => baseline) : [];
+  if (new Set(baselines).size < baselines.length)
+    throw new InputError('Two of these experiments name the same baseline, and each needs its own.');
+  for (const target of [flags.junit, flags.markdown, ...baselines])
+    if (target !== undefined) await checkWritable(target);
+
+  const remark = remarker(flags);
+  const done: CheckedFile[] = [];
+  for (const [index, each] of prepared.entries()) {
+    const found = await withProgress(flags, each.run);
+    remark(found.results);
+    done.push({ file: files[index] ?? '', ...found });
+  }
+  const passed = done.every((file) => file.passed);
+  const checked = done.map((file, index) => ({ ...file, updated: passed ? baselines[index] : undefined }));
+  const report = checkReport(checked);
+  await writeTogether(async (stage) => {
+    for (const { updated, results } of checked)
+      if (updated !== undefined) await stage(updated, jsonWithCells(results));
+    if (flags.junit !== undefined) await stage(flags.junit, toJunit(checked, flags.strict ?? false));
+    if (flags.markdown !== undefined) await stage(flags.markdown, toMarkdown(report));
+  }, interrupted);
+
+  if (flags.json) printJson({ passed, files: checked.map(({ results: _results, ...file }) => file) });
+  else if (!flags.quiet || !passed) printReport(report);
+  if (!passed && flags.update) console.error('No baseline was written.');
+  if (!passed) process.exitCode = EXIT.unmet;
+}

@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+import { InputError } from '../sim/input/problems.js';
+import { analysisProduct, deliver, resultsProduct } from './deliver.js';
+import type { Flags } from './flags.js';
+import { outFolder, withOutput, withSampling } from './flags.js';
+import { withProgress } from './progress.js';
+
+interface CompareFlags extends Flags {
+  readonly sensitivity?: boolean;
+  readonly metric?: string;
+}
+
+export function addCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('show what changes when other rules take the place of the experiment’s')
+    .argument('<file>', 'the experiment')
+    .argument('[other]', 'a ruleset or a house-rule file')
+    .option('--sensitivity', 'in place of other rules, move each number one step either way')
+    .option('--metric <metric>', 'what --sensitivity ranks by (default: winA)');
+  withOutput(withSampling(command), 'out/<file’s name>-compare').action(compare);
+}
+
+async function compare(file: string, other: string | undefined, flags: CompareFlags): Promise<void> {
+  if ((other === undefined) === !flags.sensitivity)
+    throw new InputError('Give either a ruleset or house-rule file to compare with, or --sensitivity.');
+  const library = await import('../node/analyses.js');
+  await deliver(
+    outFolder(file, flags, other === undefined ? '-sensitivity' : '-compare'),
+    flags,
+    async () => {
+      if (other !== undefined)
+        return resultsProduct(await withProgress(flags, (options) => library.compare(file, other, options)));
+      const { sensitivityReport } = await import('../reports/analyses/sensitivity.js');
+      const { results, ...found } = await withProgress(flags, (options) =>
+        library.sensitivity(file, { ...options, metric: flags.metric }),
+      );
+      return analysisProduct(results, 'sensitivity.json', found, (brief) =>
+        sensitivityReport(results, found, brief),
+      );
+    },
+  );
+}

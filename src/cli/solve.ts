@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { analysisProduct, deliver } from './deliver.js';
+import type { Flags } from './flags.js';
+import { outFolder, withOutput, withSampling } from './flags.js';
+import { withProgress } from './progress.js';
+
+export function addSolve(program: Command): void {
+  const command = program
+    .command('solve')
+    .description('find best play, where A picks among the a.* axes and B among the b.* axes')
+    .argument('<file>', 'the experiment');
+  withOutput(withSampling(command), 'out/<file’s name>-solve').action(solve);
+}
+
+async function solve(file: string, flags: Flags): Promise<void> {
+  const library = await import('../node/analyses.js');
+  const { solutionReport } = await import('../reports/analyses/solution.js');
+  await deliver(outFolder(file, flags, '-solve'), flags, async () => {
+    const { results, ...solution } = await withProgress(flags, (options) => library.solve(file, options));
+    return analysisProduct(results, 'solution.json', solution, (brief) =>
+      solutionReport(results, solution, brief),
+    );
+  });
+}

@@ -1,0 +1,96 @@
+import type { Check } from '../../analysis/check.js';
+import type { Drift } from '../../analysis/drift.js';
+import { counted } from '../../engine/names.js';
+import { nameCell } from '../../sim/plan/warnings.js';
+import type { Block, Report, Section, Table } from '../document.js';
+import { aside, list, text } from '../document.js';
+import { measuredChange } from '../numbers.js';
+import { changesTable } from '../rules-in-force.js';
+import { sampleOf } from '../source.js';
+import { amountOf, figureOf, goalOf, outcomeOf, quantityOf, subjectOf } from './verdicts.js';
+
+export interface CheckedFile extends Check {
+  readonly file: string;
+  /** The baseline that was written, under `--update`. */
+  readonly updated?: string;
+}
+
+const MOST_ROWS = 30;
+
+function cut(table: Table): Table {
+  const more = table.rows.length - MOST_ROWS;
+  return more > 0
+    ? { ...table, rows: table.rows.slice(0, MOST_ROWS), note: `${table.note ?? ''} And ${more} more.`.trim() }
+    : table;
+}
+
+export function cellChanges({ added, gone }: Drift): string[] {
+  return [
+    ...added.map((axes) => `New since the baseline: ${nameCell(axes) || 'the one cell'}`),
+    ...gone.map((axes) => `Gone since the baseline: ${nameCell(axes) || 'the one cell'}`),
+  ];
+}
+
+function driftBlocks(drift: Drift): Block[] {
+  const { moved, comparisons, changes, notes } = drift;
+  const table: Table = {
+    kind: 'table',
+    keys: 1,
+    columns: ['Moved', 'Change', 'Baseline', 'Now', 'Tolerance'],
+    rows: moved.map(({ metric, axes, before, after, change, tolerance }) => [
+      subjectOf({ subject: metric, axes }),
+      measuredChange(change, quantityOf(metric)),
+      figureOf(metric, before),
+      figureOf(metric, after),
+      amountOf(metric, tolerance),
+    ]),
+    note: 'Changes in a share are in percentage points, and ± gives 95% intervals.',
+  };
+  return [
+    text(
+      `${moved.length === 0 ? 'None' : moved.length} of ${counted(comparisons, 'figure')} moved from the baseline by more than the tolerance.`,
+    ),
+    ...(moved.length > 0 ? [cut(table)] : []),
+    ...list(cellChanges(drift).slice(0, MOST_ROWS)),
+    ...(changes.length > 0 ? [cut(changesTable(changes, 'Rules that differ from the baseline’s'))] : []),
+    ...notes.map(aside),
+  ];
+}
+
+function sectionOf({ file, passed, verdicts, drift, results, updated }: CheckedFile): Section {
+  const met = verdicts.filter((verdict) => verdict.met).length;
+  const notable = verdicts
+    .filter((verdict) => !verdict.met || verdict.close || verdicts.length <= 10)
+    .sort((left, right) => Number(left.met) - Number(right.met));
+  const table: Table = {
+    kind: 'table',
+    keys: 1,
+    columns: ['Expected', 'Verdict', 'Found', 'Goal'],
+    rows: notable.map((verdict) => [
+      subjectOf(verdict),
+      outcomeOf(verdict),
+      figureOf(verdict.metric, verdict.estimate),
+      goalOf(verdict),
+    ]),
+  };
+  return {
+    heading: `${passed ? 'Passed' : 'FAILED'}: ${file}`,
+    blocks: [
+      ...(verdicts.length > 0 ? [text(`Expectations met: ${met} of ${verdicts.length}.`)] : []),
+      ...(notable.length > 0 ? [cut(table)] : []),
+      ...(drift ? driftBlocks(drift) : []),
+      aside(
+        `${counted(results.cells.length, 'cell')}: ${sampleOf(results.cells)}.${updated ? ` Wrote the baseline ${updated}.` : ''}`,
+      ),
+    ],
+  };
+}
+
+export function checkReport(files: readonly CheckedFile[]): Report {
+  const failed = files.filter(({ passed }) => !passed).length;
+  const title =
+    failed === 0
+      ? 'Balance check passed'
+      : `Balance check failed${files.length > 1 ? ` in ${failed} of ${files.length} files` : ''}`;
+  return { title, lead: [], sections: files.map(sectionOf) };
+}

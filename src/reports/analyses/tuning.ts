@@ -1,0 +1,68 @@
+import type { Tuning } from '../../analysis/tune.js';
+import { counted } from '../../engine/names.js';
+import type { Report, Table } from '../document.js';
+import { findings, list } from '../document.js';
+import { changesTable, rulesSection } from '../rules-in-force.js';
+import { sampleOf } from '../source.js';
+import { changeSections, shiftBlocks } from './comparison.js';
+import { figureOf, goalOf, outcomeOf, subjectOf, verdictInWords } from './verdicts.js';
+
+/** `brief` is for a terminal. */
+export function tuningReport(
+  { met, changes, before, after, tried, comparison }: Tuning,
+  brief = false,
+): Report {
+  const rows = after
+    .map((verdict, index) => ({ verdict, was: before[index] }))
+    .sort((left, right) => Number(left.verdict.met) - Number(right.verdict.met));
+  const most = brief ? 30 : 400;
+  const table: Table = {
+    kind: 'table',
+    title: 'Before and after',
+    keys: 1,
+    columns: ['Goal', 'Verdict', 'Before', 'After', 'Wanted'],
+    rows: rows
+      .slice(0, most)
+      .map(({ verdict, was }) => [
+        subjectOf(verdict),
+        outcomeOf(verdict),
+        figureOf(verdict.metric, was?.estimate ?? null),
+        figureOf(verdict.metric, verdict.estimate),
+        goalOf(verdict),
+      ]),
+    note: `± gives 95% intervals.${rows.length > most ? ` These are ${most} of ${rows.length}.` : ''}`,
+  };
+  const unmet = after.filter((verdict) => !verdict.met);
+  const finding = {
+    claim: !met
+      ? 'No house rule was found that meets every goal.'
+      : changes.length === 0
+        ? 'The rules meet every goal as they are.'
+        : `Changing ${counted(changes.length, 'number')} meets every goal.`,
+    evidence: `${counted(tried, 'candidate')} ${tried === 1 ? 'was' : 'were'} tried, and the figures are from dice that the search had not seen.${met ? '' : ' This is the best of them; a larger --budget or wider ranges may do better. Still unmet:'}`,
+  };
+  const found = {
+    heading: 'What was found',
+    blocks: [
+      ...findings([finding]),
+      ...list(unmet.slice(0, 10).map(verdictInWords)),
+      ...(changes.length > 0 ? [changesTable(changes, 'The house rule')] : []),
+      table,
+    ],
+  };
+  return {
+    title: comparison.name ?? 'Tuning',
+    lead: [
+      comparison.description ?? '',
+      `${counted(comparison.cells.length, 'cell')}: ${sampleOf(comparison.cells)}.`,
+    ].filter(Boolean),
+    sections: brief
+      ? [found]
+      : [
+          found,
+          { heading: 'What it moves', blocks: shiftBlocks(comparison, 20) },
+          ...changeSections(comparison),
+          rulesSection(comparison),
+        ],
+  };
+}

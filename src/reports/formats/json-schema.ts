@@ -1,0 +1,172 @@
+// JSON Schemas for editors, from the same descriptions of the fields that psiduel validates by.
+// They describe the usual spelling, where psiduel itself also reads loose names.
+import type { Field, Fields, Tree } from '../../engine/fields.js';
+import type { Ruleset } from '../../engine/ruleset.js';
+import { RULESET_IDS, RULESETS } from '../../engine/rulesets.js';
+import { keysOf } from '../../sim/input/reader.js';
+import { isTree, own, treeAt } from '../../sim/input/tree.js';
+import { BASELINE } from '../../sim/plan/baseline.js';
+import { EXPECTATION } from '../../sim/plan/expectations.js';
+import { EXPERIMENT_FORMAT, HEADINGS, SETTINGS } from '../../sim/plan/file-fields.js';
+
+type Schema = Readonly<Record<string, unknown>>;
+
+const TEXT = { type: 'string' };
+const TYPED_NUMBER = { type: 'string', pattern: "^[-+−–]?[0-9.][0-9.,_' ]*([eE][0-9]+)? ?[kKmM%]?$" };
+const anyOf = (...options: Schema[]): Schema => ({ anyOf: options });
+const map = (properties: Schema, additionalProperties: Schema | boolean = false): Schema => ({
+  type: 'object',
+  properties,
+  additionalProperties,
+});
+const ref = (name: string): Schema => ({ $ref: `#/definitions/${name}` });
+
+function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
+  const words = 'words' in field && field.words.length > 0 ? [{ enum: field.words }] : [];
+  switch (field.kind) {
+    case 'integer':
+    case 'decimal':
+      return anyOf(
+        { type: field.kind === 'integer' ? 'integer' : 'number', minimum: field.min, maximum: field.max },
+        TYPED_NUMBER,
+        ...words,
+      );
+    case 'distance':
+      return anyOf({ type: 'number', minimum: 0 }, { type: 'string', pattern: '^[0-9]' }, ...words);
+    case 'choice':
+      return { enum: field.words };
+    case 'flag':
+      return { type: 'boolean' };
+    case 'text':
+      return { type: ['string', 'number'] };
+    case 'dice':
+      return anyOf(
+        { type: 'integer', minimum: 0 },
+        { type: 'string', pattern: '^([0-9]* ?[dD] ?([0-9]+|%)( ?[-+−] ?[0-9]+)?|[0-9]+)$' },
+      );
+    case 'notation':
+      return { type: ['string', 'number'], examples: field.notation.known };
+    case 'position':
+      return { type: 'array', minItems: 2, maxItems: 2, items: { type: ['number', 'string'] } };
+    case 'tactic': {
+      const mode = { enum: [...Object.keys(treeAt(rules, field.table)), ...(field.extra ?? [])] };
+      const modes = { type: 'array', minItems: 1, items: mode };
+      const weights = Object.fromEntries(mode.enum.map((id) => [id, { type: 'number', minimum: 0 }]));
+      return anyOf({ enum: [...mode.enum, 'counter', 'none'] }, modes, map(weights), map({ counter: modes }));
+    }
+    case 'list':
+      return anyOf({ type: 'array', items: schemaOf(field.item) }, schemaOf(field.item));
+    case 'group':
+      return map(propertiesOf(field.fields, value, rules));
+    case 'table': {
+      const rows = isTree(value) ? value : {};
+      const row = anyOf(schemaOf(field.row, Object.values(rows)[0], rules), { type: 'null' });
+      const keys = field.keys ? keysOf(field.keys, rules) : Object.keys(rows);
+      // The known keys are offered, and any other is allowed, since a house rule may add one.
+      return { type: 'object', additionalProperties: row, propertyNames: anyOf({ enum: keys }, TEXT) };
+    }
+  }
+}
+
+function schemaOf(field: Field, value?: unknown, rules: Tree = {}): Schema {
+  const shape = shapeOf(field, value, rules);
+  return {
+    description: field.doc,
+    default: field.default,
+    ...(field.optional ? anyOf(shape, { type: 'null' }) : shape),
+  };
+}
+
+function propertiesOf(fields: Fields, value?: unknown, rules?: Tree): Schema {
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, field]) => [key, schemaOf(field, own(value, key), rules)]),
+  );
+}
+
+function tablesOf({ ruleFields, rules }: Ruleset): Schema {
+  const favours = { higherFavours: { enum: ['attacker', 'defender'] } };
+  const tables = Object.entries(ruleFields.fields).map(([key, field]) => {
+    const signed = field.kind === 'table' && field.higherFavours ? favours : {};
+    const inline = {
+      ...shapeOf(field, rules[key], rules),
+      ...(signed === favours && { properties: favours }),
+    };
+    return [key, { description: field.doc, ...anyOf(inline, TEXT, map({ file: TEXT, ...signed })) }];
+  });
+  return { name: TEXT, ...Object.fromEntries(tables) };
+}
+
+const RULESET = {
+  description: 'A ruleset, or the path of a house-rule file',
+  ...anyOf({ enum: RULESET_IDS }, { type: 'string', pattern: '[./\\\\]' }),
+};
+const HEAD = { $schema: TEXT, format: { const: EXPERIMENT_FORMAT }, ...propertiesOf(HEADINGS) };
+const DRAFT = 'http://json-schema.org/draft-07/schema#';
+const naming = (key: string, id: string): Schema => ({
+  properties: { [key]: { const: id } },
+  required: [key],
+});
+const when = (condition: Schema, then: Schema): Schema => ({ if: condition, then });
+
+export function houseRuleSchema(): Schema {
+  return {
+    $schema: DRAFT,
+    title: 'A psiduel house rule',
+    ...map({ ...HEAD, extends: RULESET }, true),
+    required: ['extends'],
+    allOf: RULESETS.map((ruleset) =>
+      when(
+        naming('extends', ruleset.facts.id),
+        map({ $schema: true, format: true, description: true, extends: true, ...tablesOf(ruleset) }),
+      ),
+    ),
+  };
+}
+
+export function experimentSchema(): Schema {
+  const part = {
+    ...propertiesOf({ ...HEADINGS, ...SETTINGS.fields }),
+    ruleset: RULESET,
+    rules: { type: 'object' },
+    both: { type: 'object' },
+    a: true,
+    b: true,
+    vary: { type: 'object' },
+  };
+  const sides = (combatant: Schema): Schema => ({
+    both: combatant,
+    a: anyOf(combatant, { type: 'array', items: combatant }),
+    b: anyOf(combatant, { type: 'array', items: combatant }),
+  });
+  const byRuleset = RULESETS.flatMap(({ facts: { id } }) => [
+    when(naming('ruleset', id), { properties: { rules: ref(`${id}-rules`) } }),
+    // With `rules` there may be modes that this schema cannot know of, and with cases, other rulesets' fields.
+    when(
+      { ...naming('ruleset', id), not: anyOf({ required: ['rules'] }, { required: ['cases'] }) },
+      { properties: sides(ref(`${id}-combatant`)) },
+    ),
+    when(naming('ruleset', id), { properties: sides(anyOf(ref(`${id}-combatant`), { type: 'object' })) }),
+  ]);
+  const expectation = map({ ...propertiesOf(EXPECTATION.fields), where: { type: 'object' } });
+  const definitions = RULESETS.flatMap((ruleset) => [
+    [`${ruleset.facts.id}-rules`, map(tablesOf(ruleset))],
+    [`${ruleset.facts.id}-combatant`, schemaOf(ruleset.combatantFields, undefined, ruleset.rules)],
+  ]);
+  return {
+    $schema: DRAFT,
+    title: 'A psiduel experiment',
+    ...map({
+      ...HEAD,
+      ...part,
+      cases: { type: 'array', minItems: 1, items: { ...map(part), allOf: byRuleset } },
+      expect: { type: 'array', items: expectation },
+      baseline: anyOf(
+        TEXT,
+        map({ ...propertiesOf(BASELINE.fields), tolerance: { type: ['number', 'string', 'object'] } }),
+      ),
+      tune: { type: 'object', propertyNames: { pattern: '^rules\\.' } },
+    }),
+    allOf: byRuleset,
+    definitions: Object.fromEntries(definitions),
+  };
+}

@@ -1,0 +1,43 @@
+import type { Place } from './problems.js';
+import { InputError } from './problems.js';
+
+export interface Opened {
+  /** What messages call it, and what paths inside it are relative to. */
+  readonly source: string;
+  /** The same for every path to one file. */
+  readonly id: string;
+  readonly text: string;
+}
+
+/** The files that an experiment names. A path is relative to the source of the place where it was typed. */
+export interface Files {
+  resolve(path: string, from: Place): string;
+  /** Gives `undefined` if there is no such file, and throws an `InputError` for one that cannot be read. */
+  open(path: string, from: Place): Opened | undefined;
+}
+
+/** Files held by name, as a browser has them. Folders in a path are ignored. */
+export function filesIn(texts: ReadonlyMap<string, string>): Files {
+  const resolve = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+  return {
+    resolve,
+    open: (path) => {
+      const text = texts.get(resolve(path));
+      return text === undefined ? undefined : { source: resolve(path), id: resolve(path), text };
+    },
+  };
+}
+
+/** Runs a step that may refuse its input, and adds its complaints to those found so far. */
+export function gathering<T>(
+  problems: { add: (problem: InputError['problems'][number]) => void },
+  step: () => T,
+): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    for (const problem of error.problems) problems.add(problem);
+    return undefined;
+  }
+}

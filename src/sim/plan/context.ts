@@ -1,0 +1,14 @@
+import type { Files } from '../input/files.js';
+import { Problems } from '../input/problems.js';
+
+/** What every part of reading an experiment shares: where files come from, and what has been found to say. */
+export interface Context {
+  readonly files: Files;
+  readonly problems: Problems;
+  readonly warnings: Set<string>;
+  readonly notes: Set<string>;
+}
+
+export function contextOf(files: Files): Context {
+  return { files, problems: new Problems(), warnings: new Set(), notes: new Set() };
+}

@@ -1,0 +1,129 @@
+// `expect`: what the experiment's author means by balanced.
+import { choice, decimal, group, optional, text } from '../../engine/fields.js';
+import { LIMITS } from '../../engine/limits.js';
+import { fold } from '../../engine/names.js';
+import type { Entry, Node } from '../input/node.js';
+import type { Place, Problems } from '../input/problems.js';
+import { Reader } from '../input/reader.js';
+import type { Cell } from './cells.js';
+import { METRIC, metricsOf } from './metric-names.js';
+import { axisNamed, cellsWhere } from './where.js';
+
+interface Common {
+  /** The positions of the cells that it is about. */
+  readonly cells: readonly number[];
+}
+
+export interface Bound extends Common {
+  readonly metric: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly over?: string;
+  readonly at?: 'best-play';
+}
+
+export interface Viable extends Common {
+  readonly viable: string;
+  readonly within: number;
+  readonly maxDraw: number;
+}
+
+export type Expectation = Bound | Viable;
+
+const number = (doc: string) => optional(decimal(doc, { min: -LIMITS.duels, max: LIMITS.duels }));
+
+export const EXPECTATION = group('One thing that should hold', {
+  metric: optional(METRIC),
+  min: number('The least that the metric may be'),
+  max: number('The most that it may be'),
+  over: optional(text('An axis to take its mean along')),
+  at: optional(choice('Take it under the equilibrium mixes', ['best-play'])),
+  viable: optional(text('An axis of A or B, of which no value may be dead')),
+  within: optional(
+    decimal('The most that a value’s best option may lose against best play; 0.05 unless given', { max: 2 }),
+  ),
+  maxDraw: optional(decimal('The most draws at best play; 0.5 unless given', { max: 1 })),
+});
+
+/** An expectation as far as it can be read before there are cells. */
+export interface Draft {
+  readonly place: Place;
+  readonly fields: Partial<Omit<Bound & Viable, keyof Common>>;
+  readonly where: readonly Entry[];
+}
+
+export function draftExpectations(node: Node | undefined, problems: Problems): Draft[] {
+  const reader = new Reader({ rules: {}, problems });
+  const items = node === undefined || node.kind === 'null' ? [] : node.kind === 'list' ? node.items : [node];
+  return items.flatMap((item) => {
+    const before = problems.count;
+    const entries = reader.entriesOf(item, 'expect');
+    const [where] = entries.filter(({ key }) => fold(key) === 'where');
+    const typed = reader.read(
+      { kind: 'map', place: item.place, entries: entries.filter((entry) => entry !== where) },
+      EXPECTATION,
+      'expect',
+    ) as object;
+    const fields: Draft['fields'] = Object.fromEntries(
+      Object.entries(typed).filter(([, value]) => value !== null),
+    );
+    const fault = problems.count > before ? undefined : faultOf(fields);
+    if (fault !== undefined) reader.complain(item.place, 'expect', fault);
+    return problems.count > before
+      ? []
+      : [{ place: item.place, fields, where: where ? reader.entriesOf(where.value, 'expect.where') : [] }];
+  });
+}
+
+function faultOf({
+  metric,
+  min,
+  max,
+  over,
+  at,
+  viable,
+  within,
+  maxDraw,
+}: Draft['fields']): string | undefined {
+  if (viable !== undefined)
+    return (metric ?? min ?? max ?? over) === undefined
+      ? undefined
+      : '`viable` goes with within, maxDraw and where only';
+  if (metric === undefined) return 'needs a `metric` or `viable`';
+  if ((within ?? maxDraw) !== undefined)
+    return 'within and maxDraw go with `viable`; a metric takes min and max';
+  if ((min ?? max) === undefined) return 'needs a `min` or a `max`';
+  if (at !== undefined && over !== undefined) return 'takes a metric either `over` an axis or `at` best play';
+  return min !== undefined && max !== undefined && min > max
+    ? `its min of ${min} is above its max of ${max}`
+    : undefined;
+}
+
+export const isStrategy = (path: string): boolean => /^[ab](\.|$)/.test(path);
+
+export function expectationOf(
+  { place, fields, where }: Draft,
+  all: readonly Cell[],
+  problems: Problems,
+): Expectation {
+  const complain = (message: string): void => problems.add({ place, field: 'expect', message });
+  const { metric = '', viable, over } = fields;
+  const matching = cellsWhere(all, where, 'expect.where', problems);
+  const typedAxis = viable ?? over;
+  const axis =
+    typedAxis === undefined ? undefined : axisNamed(matching, { key: typedAxis, place }, 'expect', problems);
+  const hasMetric = ({ rulebook }: Cell): boolean =>
+    viable !== undefined || metric.includes('@') || metricsOf(rulebook.ruleset.facts).includes(metric);
+  const chosen = new Set(
+    matching.filter((cell) => (axis === undefined || axis in cell.axes) && hasMetric(cell)),
+  );
+  if (chosen.size === 0) complain(`no ruleset of these cells has the metric ${metric}`);
+  if (viable !== undefined && axis !== undefined && !isStrategy(axis))
+    complain(`${axis} is not a choice of A or B, so it cannot be viable`);
+
+  const common = {
+    cells: [...all.entries()].flatMap(([position, cell]) => (chosen.has(cell) ? [position] : [])),
+  };
+  if (viable === undefined) return { ...fields, ...common, metric, over: axis };
+  return { ...common, viable: axis ?? '', within: fields.within ?? 0.05, maxDraw: fields.maxDraw ?? 0.5 };
+}
