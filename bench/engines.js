@@ -84,3 +84,46 @@ export async function rulesets() {
   }
   return rows;
 }
+
+const SKIRMISHES = {
+  dnd3: {
+    both: {
+      class: 'psion',
+      level: 10,
+      hp: 40,
+      defense: 'tower-of-iron-will',
+      guard: true,
+      weapon: { bonus: 5, damage: '1d8' },
+      attack: { 'mind-blast': 1, 'psychic-crush': 2, weapon: 1 },
+    },
+  },
+  darksun: {
+    both: { level: 9, defense: 'thought-shield', attack: { 'psychic-blast': 1, 'mind-thrust': 3 } },
+  },
+};
+
+export async function groups() {
+  const rows = [];
+  for (const [ruleset, { both }] of Object.entries(SKIRMISHES)) {
+    const timePerAttack = async (count, duels) => {
+      const experiment = { ruleset, both: { ...both, count } };
+      const [{ metrics }] = (await run(experiment, { duels })).cells;
+      const speed = await speedOf(experiment, 'scalar', duels);
+      return async () => 1e9 / (await speed()) / (metrics.attacksA.value + metrics.attacksB.value);
+    };
+    const { first, second, ratio } = await sideBySide(
+      await timePerAttack(20, 300),
+      await timePerAttack(2, 10_000),
+      5,
+    );
+    rows.push(
+      row(
+        `Time per \`${ruleset}\` attack at 20 a side against 2`,
+        ratio,
+        { most: 10 },
+        `${first.toFixed(0)} ns against ${second.toFixed(0)} ns`,
+      ),
+    );
+  }
+  return rows;
+}

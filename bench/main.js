@@ -10,6 +10,12 @@ const BENCHMARKS = {
   threads: './runs.js',
   memory: './runs.js',
   startup: './runs.js',
+  cells: './runs.js',
+  editions: './runs.js',
+  groups: './engines.js',
+  exact: './analyses.js',
+  drift: './analyses.js',
+  tuning: './analyses.js',
 };
 
 const [first, ...rest] = process.argv.slice(2);

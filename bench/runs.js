@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
 import { run } from '../dist/index.js';
 import {
   CLI,
@@ -52,4 +54,42 @@ export async function timeCommand(args, turns = 9) {
 export async function startup() {
   const { time, detail } = await timeCommand(['run', CRUSH_VS_WHIP, '--duels', '1000', '--json']);
   return [row('1,000 duels with --json, start to exit', time, { most: 0.5, unit: ' s' }, detail)];
+}
+
+export async function editions() {
+  const file = parse(readFileSync(fromRoot('experiments/editions.yaml'), 'utf8'));
+  const times = [];
+  for (const { name } of file.cases) {
+    const cases = file.cases.map((each) => (each.name === name ? each : { ...each, duels: 1 }));
+    times.push([name, await seconds(() => run({ ...file, cases }))]);
+  }
+  const total = times.reduce((sum, [, time]) => sum + time, 0);
+  const detail = times.map(([name, time]) => `${name} ${time.toFixed(1)} s`).join(', ');
+  return [
+    row(
+      'The slowest edition’s share of editions.yaml',
+      (100 * Math.max(...times.map(([, time]) => time))) / total,
+      { most: 50, unit: '%' },
+      detail,
+    ),
+  ];
+}
+
+export async function cells() {
+  const file = parse(readFileSync(CRUSH_VS_WHIP, 'utf8'));
+  // Neither side uses Charisma, so every cell plays the one duel.
+  const vary = { 'a.abilities.cha': { from: 1, to: 100 }, 'b.abilities.cha': { from: 1, to: 100 } };
+  const { first, second, ratio } = await sideBySide(
+    () => seconds(() => run({ ...file, duels: 1e4, vary })),
+    () => seconds(() => run({ ...file, duels: 1e8 })),
+    3,
+  );
+  return [
+    row(
+      '10,000 cells of 10,000 duels against one of 10^8',
+      ratio,
+      { most: 2 },
+      `${first.toFixed(1)} s against ${second.toFixed(1)} s`,
+    ),
+  ];
 }

@@ -98,5 +98,12 @@ export async function oddsOf(plan: Plan, lab: Lab): Promise<Results> {
       ],
     };
   });
-  return { ...results, kind: 'odds', scenarios, warnings: [] };
+  // Surprise served only to make B ready, and a report must not name it.
+  return {
+    ...results,
+    kind: 'odds',
+    scenarios,
+    warnings: [],
+    cells: results.cells.map((cell) => ({ ...cell, surprise: 'none' })),
+  };
 }

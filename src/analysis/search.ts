@@ -13,15 +13,6 @@ interface Move {
   readonly to: number;
 }
 
-/** Fewer knobs first, and then shorter moves. */
-export function sizeOf(knobs: readonly Knob[], setting: Setting): number {
-  return knobs.reduce(
-    (size, { start }, knob) =>
-      size + (setting[knob] === start ? 0 : 1 + Math.abs(setting[knob]! - start) / 1000),
-    0,
-  );
-}
-
 /** Less than this is a plateau, and no reason to change a rule. */
 const PROGRESS = 1e-4;
 const LINES_SEARCHED = 3;
@@ -62,9 +53,9 @@ export class Search {
       if (trial.shortfall < from.shortfall - PROGRESS || trial.shortfall === 0)
         tried.push({ ...move, trial });
     }
-    const size = (trial: Trial): number => sizeOf(this.knobs, trial.setting);
     return tried.sort(
-      ({ trial: left }, { trial: right }) => left.shortfall - right.shortfall || size(left) - size(right),
+      ({ trial: left }, { trial: right }) =>
+        left.shortfall - right.shortfall || left.upheaval - right.upheaval,
     );
   }
 
@@ -88,9 +79,15 @@ export class Search {
         from,
         every.flatMap((knob) => this.movesOf(from, knob, false)),
       );
-      // One knob alone may do it, so the most promising are tried at every value. On a plateau, all are.
+      // One knob alone may do it, so those that help most, or with least upheaval, are tried at every value.
+      // On a plateau, all are.
+      const focus = ({ trial }: (typeof probes)[number]): number =>
+        (from.shortfall - trial.shortfall) / (trial.upheaval + 1e-9);
+      const leading = (moves: readonly Move[]): number[] =>
+        [...new Set(moves.map(({ knob }) => knob))].slice(0, LINES_SEARCHED);
+      const gentlest = probes.toSorted((left, right) => focus(right) - focus(left));
       const promising =
-        probes.length === 0 ? every : [...new Set(probes.map(({ knob }) => knob))].slice(0, LINES_SEARCHED);
+        probes.length === 0 ? every : [...new Set([...leading(probes), ...leading(gentlest)])];
       const [best = probes[0]] = await this.ranked(
         from,
         promising.flatMap((knob) => this.movesOf(from, knob, true)),

@@ -20,6 +20,8 @@ export interface Trial {
   readonly setting: Setting;
   /** How far it is from meeting every goal with some room for noise; 0 if it does. */
   readonly shortfall: number;
+  /** How far it moves the wins of all cells together from where the search began. */
+  readonly upheaval: number;
   readonly cells: readonly Cell[];
   readonly metrics: readonly Measures['metrics'][];
 }
@@ -48,6 +50,7 @@ export function rulesOf({ knobs, scenarios }: Plan, setting: Setting, which: 'al
 
 export class Trials {
   private readonly remembered = new Map<string, Measures['metrics']>();
+  private first: Trial['metrics'] | undefined;
   /** The cells that some goal is about. */
   private readonly watched: ReadonlySet<number>;
 
@@ -77,7 +80,7 @@ export class Trials {
     } catch (error) {
       // A knob can make the experiment itself wrong, as a lower maxStack does.
       if (error instanceof InputError)
-        return { setting, shortfall: Number.POSITIVE_INFINITY, cells, metrics };
+        return { setting, shortfall: Number.POSITIVE_INFINITY, upheaval: 0, cells, metrics };
       throw error;
     }
 
@@ -94,6 +97,13 @@ export class Trials {
       metrics[position] = this.remembered.get(keys[index]!)!;
     }
     const measured = cells.map(({ axes }, position) => ({ axes, metrics: metrics[position] ?? {} }));
-    return { setting, shortfall: shortfallOf(await judge(plan.expect, measured)), cells, metrics };
+    this.first ??= metrics;
+    const shift = (position: number, id: string): number =>
+      Math.abs(metrics[position]![id]!.value - this.first![position]![id]!.value);
+    const upheaval = [...this.watched].reduce(
+      (sum, position) => sum + shift(position, 'winA') + shift(position, 'winB'),
+      0,
+    );
+    return { setting, shortfall: shortfallOf(await judge(plan.expect, measured)), upheaval, cells, metrics };
   }
 }

@@ -63,7 +63,8 @@ export async function tunePlan(plan: Plan, budget: number, lab: Lab): Promise<Tu
       attempt: async (candidate, near, reserve) => {
         lab.signal?.throwIfAborted();
         if (tried >= budget - reserve) return undefined;
-        lab.onProgress?.({ done: ++tried, total: budget });
+        tried++;
+        lab.onProgress?.({ done: tried, total: budget });
         // A candidate whose cells are all remembered waits for nothing, and would keep Ctrl-C waiting.
         if (tried % 8 === 0) await new Promise((resume) => setTimeout(resume));
         return trials.of(candidate, near);

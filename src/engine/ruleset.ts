@@ -84,7 +84,7 @@ export interface Matchup<Setup> {
 export interface Profile {
   /** Short facts, as on a character sheet: `level 10 psion`, `52 points`. */
   readonly traits: readonly string[];
-  /** The unit of the damage that it deals, if the ruleset has damage. */
+  /** The unit of the damage that it deals, unless there is no damage, or it is in several units at once. */
   readonly damageUnit?: string;
   /** It can never attack, whatever the dice do. */
   readonly idle: boolean;

@@ -8,7 +8,7 @@ import type { Dimension, Grid } from './charts/plot.js';
 import type { Metric, Names } from './metrics.js';
 import { metricOf, unitOf } from './metrics.js';
 import { figure, measured, plain } from './numbers.js';
-import { allOf, axisValueInWords, distinct } from './words.js';
+import { allOf, axisValueInWords, capital, distinct } from './words.js';
 
 /** An axis on which a panel's cells differ. */
 export interface Axis extends Dimension, Pick<AxisResult, 'path' | 'kind'> {
@@ -75,10 +75,10 @@ export class Panel {
 
   /** Damage in two units is never drawn or averaged together. */
   byUnit(metric: Metric): (readonly [string | undefined, Panel])[] {
-    return [...groupBy(this.cells, (cell) => unitOf(metric, cell))].map(([unit, cells]) => [
-      unit,
-      this.only(cells),
-    ]);
+    const cells = metric.dealer
+      ? this.cells.filter((cell) => unitOf(metric, cell) !== undefined)
+      : this.cells;
+    return [...groupBy(cells, (cell) => unitOf(metric, cell))].map(([unit, own]) => [unit, this.only(own)]);
   }
 
   /** A metric over some of the axes, averaged over the rest. */
@@ -125,9 +125,10 @@ export class Panel {
     const scene = [
       distance !== undefined && `${plain(distance)} ft apart`,
       surprise && surprise !== 'none' && `${this.names[surprise === 'a' ? 0 : 1]} has surprise`,
-      maxRounds !== undefined && `at most ${counted(maxRounds, 'round')}`,
+      maxRounds !== undefined &&
+        (maxRounds === 1 ? 'in the first round' : `at most ${counted(maxRounds, 'round')}`),
     ].filter(Boolean);
-    return scene.length === 0 ? sides : [...sides, `${scene.join(', ').replace(/^at /, 'At ')}.`];
+    return scene.length === 0 ? sides : [...sides, `${scene.join(', ').replace(/^(at|in) /, capital)}.`];
   }
 
   /** ` (averaged over B’s defense)`, or nothing where the given axes are all that it has. */

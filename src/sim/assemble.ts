@@ -75,7 +75,7 @@ function describeScenarios(plan: Plan): Pick<Results, 'scenarios' | 'rulebooks'>
       experiment: values,
       axes: axes.map((axis) => ({
         path: axis.path,
-        label: axisLabel(axis),
+        label: axisLabel(axis, values),
         kind: axis.field.kind,
         values: axis.values,
       })),

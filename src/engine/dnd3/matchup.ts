@@ -132,12 +132,7 @@ function profile(
           ...(sheet.guard ? ['guards its allies'] : []),
         ]
       : ['non-psionic', will, ...body, ...(sheet.strikes === NOTHING ? [] : ['attacks with weapon'])],
-    damageUnit:
-      kinds.size > 1
-        ? 'ability points and rounds of stun'
-        : kinds.has(true)
-          ? 'ability points'
-          : 'rounds of stun',
+    damageUnit: kinds.size > 1 ? undefined : kinds.has(true) ? 'ability points' : 'rounds of stun',
     // Even so, a weapon can make attacks of opportunity.
     idle:
       sheet.strikes === NOTHING &&

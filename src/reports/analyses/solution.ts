@@ -111,17 +111,10 @@ function shiftCharts(
   }));
   const stacks = games.map((game) => ({
     at: at(game),
-    shares: parts.map((_, position) =>
-      certain(
-        Math.min(
-          1,
-          game[side].reduce(
-            (sum, option) => sum + (positionOn(axis, option) === position ? option.share : 0),
-            0,
-          ),
-        ),
-      ),
-    ),
+    shares: parts.map((_, position) => {
+      const own = game[side].filter((option) => positionOn(axis, option) === position);
+      return certain(Number(own.reduce((sum, { share }) => sum + share, 0).toFixed(9)));
+    }),
     mark: markOf(panel.cells),
   }));
   return [

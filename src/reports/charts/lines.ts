@@ -45,7 +45,7 @@ export function lines(grid: Grid, colours?: readonly string[]): Plot {
       type: 'quantitative',
       scale: { zero: false, nice: false, padding: 8 },
       axis: {
-        title: printable(capital(across.label)),
+        title: printable(capital(across.label)) + (across.labels[0]?.endsWith(' ft') ? ', in feet' : ''),
         grid: false,
         format: ',~r',
         labelOverlap: 'greedy',

@@ -29,7 +29,10 @@ export function* resultsCsv({ cells, scenarios, rulebooks }: Results): Generator
     const rows = cells.slice(start, start + CELLS_AT_ONCE).flatMap((cell) => {
       const facts = rulebooks[scenarios[cell.scenario]?.rulebook ?? 0]?.ruleset;
       const where = [...[...paths].map((path) => cellValue(cell.axes[path])), ...own.map(() => facts?.id)];
-      return Object.entries({ ...cell.metrics, ...cell.endings }).map(([id, estimate]) => [
+      const standing = (cell.standing ?? []).map(
+        ({ side, name, share }) => [`standing${side.toUpperCase()}:${name}`, share] as const,
+      );
+      return [...Object.entries({ ...cell.metrics, ...cell.endings }), ...standing].map(([id, estimate]) => [
         ...where,
         id,
         estimate?.value,

@@ -9,6 +9,7 @@ export interface Terminal {
 const GAP = '  ';
 /** Longer lines of prose are hard to follow. */
 const PROSE_WIDTH = 100;
+const WIDEST_COLUMN = 64;
 
 export function toTerminal({ title, lead, sections }: Report, terminal: Terminal): string {
   const head = [terminal.bold(printable(title)), ...lead.map((line) => paragraph(line, terminal))].join('\n');
@@ -63,7 +64,11 @@ function tableText({ title, columns, rows, keys, note }: Table, terminal: Termin
   const body = rows.map((row) => row.map(printable));
   const natural = columns.map((column, index) =>
     body.reduce(
-      (width, row) => Math.max(width, row[index]?.length ?? 0),
+      (width, row) =>
+        Math.max(
+          width,
+          Math.min(row[index]?.length ?? 0, index < columns.length - 1 ? WIDEST_COLUMN : Infinity),
+        ),
       Math.max(...column.split(' ').map(({ length }) => length)),
     ),
   );

@@ -1,5 +1,7 @@
 // Which charts a panel gets.
+
 import { groupBy } from '../../sim/group.js';
+import { meanOf } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
 import { isDrawable, plotOf } from '../charts/choose.js';
 import { roundsHistogram } from '../charts/histogram.js';
@@ -7,7 +9,7 @@ import { lines } from '../charts/lines.js';
 import { stackedBars } from '../charts/stacks.js';
 import type { Chart } from '../document.js';
 import { titleOf } from '../metrics.js';
-import { widestInterval } from '../numbers.js';
+import { figure, measured, widestInterval } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { markOf } from '../panel.js';
 import { chartOf } from '../source.js';
@@ -25,6 +27,7 @@ export function chartsOf(panel: Panel): Chart[] {
   return [
     ...metrics,
     ...outcomesChart(panel),
+    ...standingChart(panel),
     roundsChart(panel),
     ...(panel.axes.length === 0 ? damageCharts(panel) : []),
   ];
@@ -107,6 +110,48 @@ function outcomeLines(panel: Panel, axis: Axis, title: string): Chart {
   ]);
 }
 
+/** Each combatant against the first axis, where there are groups. */
+function standingChart(whole: Panel): Chart[] {
+  const panel = whole.only(whole.cells.filter(({ standing }) => standing !== undefined));
+  const axes = panel.axes.slice(0, 1);
+  const everyone = panel.cells.flatMap((cell) => (cell.standing ?? []).map((each) => ({ ...each, cell })));
+  // Copies of one entry are drawn as one, since how many there are may be an axis.
+  const byName = [
+    ...groupBy(
+      everyone,
+      ({ side, name }) =>
+        `${side.toUpperCase()}: ${panel.axes.length > 0 ? name.replace(/ ?\d+$/, '') : name}`,
+    ),
+  ];
+  const points = byName.flatMap(([, own], row) =>
+    [...groupBy(own, ({ cell }) => axes[0]?.positionOf(cell))].map(([column, group]) => {
+      const estimate = meanOf(group.map(({ share }) => share));
+      const label = figure(estimate, 'share') + markOf(group.map(({ cell }) => cell));
+      return {
+        at: column === undefined ? [row] : [row, column],
+        estimate,
+        label,
+        detail: measured(estimate, 'share'),
+      };
+    }),
+  );
+  const who = {
+    label: '',
+    labels: byName.map(([name]) => name.replace(/^([AB]): \1/, '$1')),
+    standalone: true,
+  };
+  const plot =
+    points.length > 0 && plotOf({ dimensions: [who, ...axes], points, quantity: 'share', hue: 'amount' });
+  const notes = [
+    averaged(panel, axes),
+    widestInterval(
+      points.map(({ estimate }) => estimate),
+      'share',
+    ),
+  ];
+  return plot ? [chartOf(panel, 'How often each is left standing', plot, notes)] : [];
+}
+
 function roundsChart(panel: Panel): Chart {
   const axes = panel.axes.filter(({ labels }) => labels.length <= MOST_HISTOGRAMS).slice(0, 1);
   const parts = outcomeParts(panel.names);
@@ -121,7 +166,7 @@ function damageCharts(panel: Panel): Chart[] {
   const [cell] = panel.cells as [CellResult];
   const dealers = (['a', 'b'] as const).flatMap((key, side) => {
     const metric = panel.metric(`damagePerAttack${key.toUpperCase()}`);
-    return cell.metrics[metric.id]
+    return cell.metrics[metric.id] && cell[key].damageUnit
       ? [{ metric, name: panel.names[side] ?? '', unit: cell[key].damageUnit }]
       : [];
   });

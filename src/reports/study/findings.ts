@@ -11,7 +11,7 @@ import { capital } from '../words.js';
 import type { Question } from './axis-findings.js';
 import { axisFinding, highestFirst, levelWithFirst, namesOf } from './axis-findings.js';
 import { deadlinesOf, leadingMetrics } from './metric-choice.js';
-import { bestAnswers, drain, fadesOut } from './pair-findings.js';
+import { bestAnswers, drain, fadesOut, leadChanges } from './pair-findings.js';
 
 const MOST_FINDINGS = 9;
 
@@ -63,6 +63,7 @@ function ofShown(panel: Panel): Maybe[] {
       second && position === 0
         ? (fadesOut(panel, first, second, metric) ?? fadesOut(panel, second, first, metric))
         : undefined,
+      second && leadChanges(panel, first, second, metric),
       id === 'damagePerPointA' ? drain(panel) : undefined,
       ...panel
         .byUnit(metric)

@@ -32,5 +32,5 @@ export function leadingMetrics(panel: Panel): string[] {
     ...own.map(({ id }) => id),
   ];
   const sided = sides.flatMap((side) => stems.map((stem) => stem + side));
-  return [...wins, ...sided.filter((id) => panel.has(id))];
+  return [...wins, ...sided.filter((id) => panel.has(id) && panel.byUnit(panel.metric(id)).length > 0)];
 }

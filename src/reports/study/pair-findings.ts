@@ -38,6 +38,34 @@ export function bestAnswers(panel: Panel, axis: Axis, foe: Axis, { id }: Metric)
   };
 }
 
+/** Where the best mode changes along a line of numbers. */
+export function leadChanges(panel: Panel, axis: Axis, along: Axis, metric: Metric): Finding | undefined {
+  const { numbers } = along;
+  if (!axis.standalone || numbers === undefined || panel.axes.length !== 2 || panel.byUnit(metric).length > 1)
+    return undefined;
+  const steps = panel.along(along).map((cells, position) => ({
+    position,
+    leaders: levelWithFirst(rankedWithin(panel, cells, axis, metric.id)),
+  }));
+  steps.sort((left, right) => (numbers[left.position] ?? 0) - (numbers[right.position] ?? 0));
+  const [first, last] = [steps[0], steps.at(-1)];
+  const [winner, tied] = last?.leaders ?? [];
+  const leads = ({ leaders }: (typeof steps)[number]): boolean =>
+    leaders.length === 1 && leaders[0]?.label === winner?.label;
+  if (
+    first === undefined ||
+    winner === undefined ||
+    tied !== undefined ||
+    first.leaders.some(({ label }) => label === winner.label)
+  )
+    return undefined;
+  const from = steps[steps.findLastIndex((step) => !leads(step)) + 1];
+  return {
+    claim: `${capital(winner.label)} gives the highest figure for ${metric.noun} once ${along.label} reaches ${along.labels[from?.position ?? 0]}.`,
+    evidence: `There it is ${measured(from?.leaders[0]?.estimate, metric.quantity)}. At ${along.labels[first.position]} the highest is ${namesOf(first.leaders)}, with ${measured(first.leaders[0]?.estimate, metric.quantity)}.`,
+  };
+}
+
 const NEGLIGIBLE = 0.01;
 const LARGE = 0.1;
 

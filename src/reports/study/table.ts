@@ -26,7 +26,7 @@ export function tableOf(panel: Panel, most: number): Table {
   const cells = panel.cells.slice(0, most);
   const notes = [
     panel.cells.some(({ engine }) => engine !== 'exact') && INTERVAL_NOTE,
-    units.size === 1 && `Damage is in ${[...units][0]}.`,
+    units.size === 1 && `Damage is in ${[...units][0] ?? 'several units, added up'}.`,
     markOf(cells) && UNATTESTED_NOTE,
     cells.length < panel.cells.length &&
       `These are the first ${most} of ${counted(panel.cells.length, 'cell')}; results.csv has them all.`,

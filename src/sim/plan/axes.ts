@@ -126,12 +126,14 @@ function rangeOf(node: MapNode, field: Field, path: string, reader: Reader): unk
 const OWNERS: Readonly<Record<string, string>> = { a: 'A’s ', b: 'B’s ' };
 
 /** What a chart calls an axis: `A’s attack`, `points`, `ego whip cost`. */
-export function axisLabel({ keys, field }: Pick<Axis, 'keys' | 'field'>): string {
+export function axisLabel({ keys, field }: Pick<Axis, 'keys' | 'field'>, values: Tree): string {
   const [first = '', table = '', ...rest] = keys;
   if (keys.length === 1)
     return OWNERS[first]?.charAt(0) ?? (first === 'rules' ? first : (field.label ?? keyInWords(first)));
+  const members = values[first];
+  const member = own(Array.isArray(members) ? members[Number(table)] : undefined, 'name');
   if (first !== 'rules' && isIndex(table))
-    return `${first.toUpperCase()}${Number(table) + 1}’s ${field.label ?? rest.map(keyInWords).join(' ')}`;
+    return `${member ?? `${first.toUpperCase()}${Number(table) + 1}`}’s ${field.label ?? rest.map(keyInWords).join(' ')}`;
   if (first !== 'rules')
     return `${OWNERS[first] ?? ''}${field.label ?? keys.slice(1).map(keyInWords).join(' ')}`;
   if (table === 'chart' && rest.length === 2) return `chart: ${rest.map(keyInWords).join(' against ')}`;

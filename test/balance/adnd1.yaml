@@ -1,0 +1,5 @@
+ruleset: adnd1
+both: { hp: 20, defense: { mind-blank: 1, thought-shield: 2 } }
+b: { attack: { ego-whip: 2, psychic-crush: 1 } }
+vary: { a.attack: all }
+baseline: { file: adnd1.json, tolerance: 0.02 }
