@@ -16,6 +16,7 @@ const BENCHMARKS = {
   exact: './analyses.js',
   drift: './analyses.js',
   tuning: './analyses.js',
+  studio: './studio.js',
 };
 
 const [first, ...rest] = process.argv.slice(2);

@@ -13,6 +13,8 @@ export type { Experiment, ExperimentOptions, ReplayOptions, RunOptions } from '.
 export { replay, run } from './node/experiment.js';
 export type { WriteOptions } from './node/publish.js';
 export { writeReport } from './node/publish.js';
+export type { Figure, Findings, Reportable } from './node/report-on.js';
+export { reportOn } from './node/report-on.js';
 export { readResults } from './node/results-file.js';
 export type { Problem } from './sim/input/problems.js';
 export { InputError } from './sim/input/problems.js';

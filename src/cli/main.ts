@@ -13,6 +13,7 @@ import { addReport } from './report.js';
 import { addRules } from './rules.js';
 import { addRun } from './run.js';
 import { addSolve } from './solve.js';
+import { addStudio } from './studio.js';
 import { addTune } from './tune.js';
 
 const program = new Command('psiduel')
@@ -31,6 +32,7 @@ for (const add of [
   addCompare,
   addTune,
   addCheck,
+  addStudio,
 ])
   add(program);
 

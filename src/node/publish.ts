@@ -9,9 +9,10 @@ import { resultsCsv } from '../reports/formats/csv.js';
 import { toHtml } from '../reports/formats/html.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import { toMarkdown } from '../reports/formats/markdown.js';
-import { reportOf } from '../reports/of-results.js';
 import type { Results } from '../sim/results.js';
 import { toPng } from './png.js';
+import type { Reportable } from './report-on.js';
+import { documentOf } from './report-on.js';
 import type { Content } from './write.js';
 import { checkWritable, fingerprint, writeTogether } from './write.js';
 
@@ -75,14 +76,16 @@ async function removeStale(
   }
 }
 
-/** Writes what `psiduel run` does into `folder`, and gives the path of `report.html`. */
+/** Writes the report and the results into `folder`, as the commands do, and gives the path of `report.html`. */
 export async function writeReport(
-  results: Results,
+  subject: Reportable,
   folder: string,
   options: WriteOptions = {},
 ): Promise<string> {
   await checkFolder(folder);
-  return publish(reportOf(results), resultFiles(results), folder, options);
+  const results =
+    'comparison' in subject ? subject.comparison : 'results' in subject ? subject.results : subject;
+  return publish(documentOf(subject), resultFiles(results), folder, options);
 }
 
 export function resultFiles(results: Results): Record<string, Content> {

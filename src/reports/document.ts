@@ -64,7 +64,17 @@ export const charts = (drawn: readonly Chart[]): Block[] =>
 
 const LONGEST_NAME = 80;
 
-/** Each chart with the stem of its files' names, which is never a path, whatever the user called things. */
+/** A file's name without its extension. It is never a path, whatever the user called things. */
+export function stemOf(title: string): string {
+  const words = title
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]|’/g, '')
+    .match(/[a-z0-9]+/g);
+  return (words ?? ['untitled']).join('-').slice(-LONGEST_NAME).replace(/^-/, '');
+}
+
+/** Each chart with a stem of its own. */
 export function chartFiles({ sections }: Report): Map<Chart, string> {
   const all = sections.flatMap(({ blocks }) =>
     blocks.flatMap((block) => (block.kind === 'charts' ? block.charts : [])),
@@ -72,12 +82,7 @@ export function chartFiles({ sections }: Report): Map<Chart, string> {
   const taken = new Set<string>();
   return new Map(
     all.map((chart) => {
-      const words = chart.name
-        .normalize('NFKD')
-        .toLowerCase()
-        .replace(/[\u0300-\u036f]|’/g, '')
-        .match(/[a-z0-9]+/g);
-      const stem = (words ?? ['chart']).join('-').slice(-LONGEST_NAME).replace(/^-/, '');
+      const stem = stemOf(chart.name);
       let name = stem;
       for (let copy = 2; taken.has(name); copy++) name = `${stem}-${copy}`;
       taken.add(name);

@@ -91,6 +91,7 @@ export class Panel {
         estimate,
         label: figure(estimate, metric.quantity) + markOf(cells),
         detail: measured(estimate, metric.quantity),
+        cell: JSON.stringify(cells[0]?.axes),
       };
     });
     return { dimensions: axes, points, quantity: metric.quantity, hue: metric.hue };

@@ -29,7 +29,7 @@ export function rulesetList(all: readonly RulesetFacts[]): Report {
   };
 }
 
-const MARKS: Readonly<Record<Status, string>> = {
+export const MARKS: Readonly<Record<Status, string>> = {
   attested: '',
   inferred: '?',
   borrowed: '*',

@@ -19,13 +19,17 @@ export function auraOver(field: Battlefield, mind: Mind): number {
 /** A guard that is not itself among the `attacked` raises its aura for one that is, unless another covers that one. */
 export function raiseGuards(field: Battlefield, side: Side, attacked: number, attacker?: Mind): void {
   const team = field.teams[side];
+  let uncovered = attacked;
   for (const mind of team) {
+    if (uncovered === 0) return;
     const { guard } = mind.sheet;
     if (guard === undefined || mind === attacker || (attacked >> mind.place) & 1) continue;
     if (!field.stands(mind) || !mind.canDefend || mind.points < guard.cost) continue;
-    for (let left = attacked; left !== 0 && mind.raised === undefined; left &= left - 1) {
+    for (let left = uncovered; left !== 0 && mind.raised === undefined; left &= left - 1) {
       const ally = team[lowestBit(left)]!;
-      if (feetBetween(mind, ally) > guard.aura! || auraOver(field, ally) >= guard.hardness) continue;
+      if (feetBetween(mind, ally) > guard.aura!) continue;
+      uncovered &= ~(1 << ally.place);
+      if (auraOver(field, ally) >= guard.hardness) continue;
       mind.raise(guard);
       field.story?.guards(mind, ally);
     }

@@ -1,4 +1,4 @@
-import { bitCount, bitsWhere } from '../bits.js';
+import { bitCount } from '../bits.js';
 import type { Spot } from './roster.js';
 import { feetBetween } from './roster.js';
 
@@ -18,41 +18,52 @@ export interface Aim {
 /** In radians. Far below any gap that positions in feet can make, and far above rounding. */
 const SLACK = 1e-9;
 
-/** Every different way to point a cone that catches a foe. `allies` may hold the one who stands at `from`. */
+const TURN = 2 * Math.PI;
+
+/** As the cone turns, someone comes into it or leaves it. A `gain` is a foe who comes in, or an ally who leaves. */
+interface Edge {
+  readonly angle: number;
+  readonly foe: number;
+  readonly ally: number;
+  readonly gain: boolean;
+}
+
+/** The ways to point a cone that no slight turn would better. `allies` may hold the one who stands at `from`. */
 export function aimsOf(cone: Cone, from: Spot, foes: readonly Spot[], allies: readonly Spot[]): Aim[] {
   const slope = cone.length === 0 ? 0 : (cone.widthAtEnd - cone.widthAtOrigin) / 2 / cone.length;
-  // Someone is caught while the cone points within `play` of their bearing.
-  const arcOf = (spot: Spot): { bearing: number; play: number } => {
+  const spread = Math.atan(slope);
+  const edges: Edge[] = [];
+  const caught = { foes: 0, allies: 0 };
+  const place = (spot: Spot, foe: number, ally: number): void => {
     const feet = feetBetween(from, spot);
-    const flare = Math.asin(Math.min(1, cone.widthAtOrigin / 2 / (feet * Math.hypot(1, slope))));
-    const play = feet === 0 ? Math.PI : Math.min(Math.PI / 2, Math.atan(slope) + flare);
-    return {
-      bearing: Math.atan2(spot.y - from.y, spot.x - from.x),
-      play: spot === from || feet > cone.length ? -1 : play,
-    };
+    if (spot === from || feet > cone.length) return;
+    // It is caught while the cone points within `play` of its bearing. An ally in line with a foe is caught too.
+    const flare =
+      cone.widthAtOrigin && Math.asin(Math.min(1, cone.widthAtOrigin / 2 / (feet * Math.hypot(1, slope))));
+    const play = Math.min(Math.PI / 2, spread + flare) + (foe ? SLACK : 2 * SLACK);
+    const enters = (Math.atan2(spot.y - from.y, spot.x - from.x) - play + TURN) % TURN;
+    const leaves = (enters + 2 * play) % TURN;
+    if (feet > 0)
+      edges.push(
+        { angle: enters, foe, ally, gain: foe !== 0 },
+        { angle: leaves, foe, ally, gain: foe === 0 },
+      );
+    if (feet > 0 && enters < leaves) return;
+    caught.foes |= foe;
+    caught.allies |= ally;
   };
-  const [foeArcs, allyArcs] = [foes.map(arcOf), allies.map(arcOf)];
-  // Whom it catches changes only as an edge passes someone: just inside for a foe, and just outside for an ally.
-  const edges = (arcs: typeof foeArcs, beyond: number): number[] =>
-    arcs
-      .filter(({ play }) => play >= 0)
-      .flatMap(({ bearing, play }) => [bearing - play - beyond, bearing + play + beyond]);
+  for (let index = 0; index < foes.length; index++) place(foes[index]!, 1 << index, 0);
+  for (let index = 0; index < allies.length; index++) place(allies[index]!, 0, 1 << index);
+  edges.sort((left, right) => left.angle - right.angle);
 
-  const aims = new Map<number, Aim>();
-  for (const direction of [...edges(foeArcs, 0), ...edges(allyArcs, 3 * SLACK)]) {
-    const caught = ({ bearing, play }: (typeof foeArcs)[number]): boolean => {
-      const apart = Math.abs(bearing - direction) % (2 * Math.PI);
-      return Math.min(apart, 2 * Math.PI - apart) <= play + SLACK;
-    };
-    const aim = { foes: bitsWhere(foeArcs, caught), allies: bitsWhere(allyArcs, caught) };
-    aims.set(aim.foes * 2 ** allies.length + aim.allies, aim);
+  const aims = edges.length === 0 ? [caught] : [];
+  for (const [index, { foe, ally, gain }] of edges.entries()) {
+    caught.foes ^= foe;
+    caught.allies ^= ally;
+    if (gain && !edges[(index + 1) % edges.length]!.gain)
+      aims.push({ foes: caught.foes, allies: caught.allies });
   }
-  const all = [...aims.values()].filter((aim) => aim.foes !== 0);
-  const isOutdone = (aim: Aim): boolean =>
-    all.some(
-      (other) => other !== aim && (aim.foes & ~other.foes) === 0 && (other.allies & ~aim.allies) === 0,
-    );
-  return all.filter((aim) => !isOutdone(aim));
+  return aims;
 }
 
 /** The aim that catches the most of `foes` net of `allies`. Of equals, one with the `target` in it, and then the most foes. */

@@ -35,7 +35,8 @@ export interface Fighter<Combatant> extends Spot {
 
 /** Rounded to a thousandth of a foot, so that a range includes its limit on a diagonal too. */
 export function feetBetween(from: Spot, to: Spot): number {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
   return Math.round(Math.sqrt(dx * dx + dy * dy) * 1000) / 1000;
 }
 

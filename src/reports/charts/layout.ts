@@ -20,7 +20,7 @@ export interface RowLabels {
 
 /** The labels down a chart's left side, for the field `row`. */
 export function rowLabels({ label, labels }: Dimension, look: Look, share = 0.36): RowLabels {
-  const lines = labels.map((each) => wrap(each, look.width * share, FONT_SIZE, 3));
+  const lines = labels.map((each) => wrap(each, Math.max(86, look.width * share), FONT_SIZE, 3));
   const titled = label !== '' && label !== 'case';
   return {
     param: { name: 'rows', value: lines },
@@ -83,7 +83,7 @@ export function faceted(
 }
 
 /** A point as a row of data. */
-export function datumOf({ dimensions }: Grid, { at, estimate, label, detail }: Point): Spec {
+export function datumOf({ dimensions }: Grid, { at, estimate, label, detail, cell }: Point): Spec {
   const name = dimensions
     .map(({ label: axis, labels }, index) => `${axis} ${labels[at[index] ?? 0]}`)
     .join(', ');
@@ -91,7 +91,14 @@ export function datumOf({ dimensions }: Grid, { at, estimate, label, detail }: P
   const [value, low, high] = [estimate?.value, estimate?.low, estimate?.high].map((each) =>
     each === undefined ? null : Number(each.toPrecision(6)),
   );
-  return { value, low, high, label, about: printable(name === '' ? detail : `${capital(name)}: ${detail}`) };
+  return {
+    value,
+    low,
+    high,
+    label,
+    cell,
+    about: printable(name === '' ? detail : `${capital(name)}: ${detail}`),
+  };
 }
 
 export const DESCRIBED = { tooltip: { field: 'about' }, description: { field: 'about' } };

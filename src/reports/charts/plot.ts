@@ -26,6 +26,8 @@ export interface Point {
   readonly label: string;
   /** With its interval, for tooltips and screen readers. */
   readonly detail: string;
+  /** The axes of a cell that it stands for, as JSON. */
+  readonly cell?: string;
 }
 
 /** One quantity over some dimensions. */

@@ -12,7 +12,7 @@ export interface Budget {
   readonly branches: number;
 }
 
-export const BUDGET: Budget = { states: 1_000_000, branches: 30_000_000 };
+export const BUDGET: Budget = { states: 500_000, branches: 12_000_000 };
 
 /** The whole distribution of a cell's outcomes, and the exact means of its counts. */
 export interface Distribution {

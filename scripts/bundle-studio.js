@@ -1,0 +1,48 @@
+// Bundles the studio, with all that it depends on, into dist/page/.
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { build } from 'rolldown';
+import { parse } from 'yaml';
+
+const { resolve } = createRequire(import.meta.url);
+const OUT = 'dist/page';
+
+const examples = readdirSync('experiments')
+  .filter((file) => file.endsWith('.yaml'))
+  .map((file) => ({ file, text: readFileSync(`experiments/${file}`, 'utf8') }))
+  .map((book) => ({ ...book, title: parse(book.text).name }));
+
+const { output } = await build({
+  input: { main: 'src/studio/main.tsx', worker: 'src/studio/worker.ts' },
+  platform: 'browser',
+  // The solver asks for these only under Node.
+  external: /^node:/,
+  resolve: {
+    alias: Object.fromEntries(
+      ['csv-parse', 'csv-stringify'].map((name) => [`${name}/sync`, `${name}/browser/esm/sync`]),
+    ),
+  },
+  transform: { define: { EXAMPLES: JSON.stringify(examples) } },
+  logLevel: 'silent',
+  output: {
+    dir: OUT,
+    minify: true,
+    codeSplitting: { groups: [{ name: 'engine', test: /src[\\/]engine[\\/]/ }] },
+  },
+});
+
+for (const file of ['index.html', 'style.css']) copyFileSync(`src/studio/${file}`, `${OUT}/${file}`);
+copyFileSync(resolve('highs/runtime'), `${OUT}/highs.wasm`);
+
+// The libraries' licences ask that their notices go wherever their code does.
+const folders = new Set(
+  output.flatMap(({ moduleIds = [] }) =>
+    moduleIds.flatMap((id) => id.match(/^[^?]*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? []),
+  ),
+);
+const notices = [...folders].sort().map((folder) => {
+  const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+  return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`;
+});
+writeFileSync(`${OUT}/licences.txt`, notices.join('\n\n'));

@@ -1,0 +1,85 @@
+// A report as values, for a notebook or a script.
+import type { Sensitivity } from '../analysis/sensitivity.js';
+import type { Solution } from '../analysis/solve.js';
+import type { Tuning } from '../analysis/tune.js';
+import { sensitivityReport } from '../reports/analyses/sensitivity.js';
+import { solutionReport } from '../reports/analyses/solution.js';
+import { tuningReport } from '../reports/analyses/tuning.js';
+import { standaloneSpec } from '../reports/charts/spec.js';
+import { toSvg } from '../reports/charts/svg.js';
+import type { Chart, Report } from '../reports/document.js';
+import { chartFiles } from '../reports/document.js';
+import { escapeMarkdown } from '../reports/formats/escape.js';
+import { reportOf } from '../reports/of-results.js';
+import { InputError } from '../sim/input/problems.js';
+import type { Results } from '../sim/results.js';
+import { toPng } from './png.js';
+
+/** What `run`, `odds`, `compare`, `solve`, `sensitivity` or `tune` gave. */
+export type Reportable = Results | Tuning | ((Solution | Sensitivity) & { readonly results: Results });
+
+/** In a Jupyter notebook on Deno, it shows itself. */
+export interface Figure {
+  /** The stem of its files in `charts/`. */
+  readonly name: string;
+  readonly title: string;
+  /** Vega-Lite. */
+  readonly spec: object;
+  toSvg(): Promise<string>;
+  toPng(): Promise<Uint8Array>;
+}
+
+/** In a Jupyter notebook on Deno, it shows its findings. */
+export interface Findings {
+  readonly title: string;
+  readonly findings: readonly string[];
+  readonly charts: readonly Figure[];
+  /** The first chart whose title holds these words. */
+  chart(words: string): Figure;
+}
+
+const DISPLAY = Symbol.for('Jupyter.display');
+
+export function documentOf(subject: Reportable): Report {
+  if ('comparison' in subject) return tuningReport(subject);
+  if ('games' in subject) return solutionReport(subject.results, subject);
+  return 'numbers' in subject ? sensitivityReport(subject.results, subject) : reportOf(subject);
+}
+
+function figureOf([chart, name]: readonly [Chart, string]): Figure {
+  const spec = standaloneSpec(chart);
+  const svg = (): Promise<string> => toSvg(spec, name);
+  const figure = { name, title: chart.title, spec, toSvg: svg, toPng: async () => toPng(await svg()) };
+  return Object.assign(figure, {
+    [DISPLAY]: async () => ({ 'image/svg+xml': await svg(), 'text/plain': chart.title }),
+  });
+}
+
+export function reportOn(subject: Reportable): Findings {
+  const report = documentOf(subject);
+  const found = report.sections.flatMap(({ blocks }) =>
+    blocks.flatMap((block) => (block.kind === 'findings' ? block.findings : [])),
+  );
+  const charts = [...chartFiles(report)].map(figureOf);
+  const chart = (words: string): Figure => {
+    const figure = charts.find(({ title }) => title.toLowerCase().includes(words.toLowerCase()));
+    if (figure === undefined)
+      throw new InputError(
+        `No chart’s title holds “${words}”. There are: ${[...new Set(charts.map(({ title }) => title))].join('; ')}.`,
+      );
+    return figure;
+  };
+  // Further findings are each case's own, and mean little without its heading.
+  const opening =
+    report.sections[0]?.blocks.flatMap((block) => (block.kind === 'findings' ? block.findings : [])) ?? [];
+  const markdown = opening
+    .map(({ claim, evidence }) => `- **${escapeMarkdown(claim)}** ${escapeMarkdown(evidence)}`)
+    .join('\n');
+  const findings = {
+    title: report.title,
+    findings: found.map(({ claim, evidence }) => `${claim} ${evidence}`.trim()),
+    charts,
+    chart,
+  };
+  return Object.assign(findings, { [DISPLAY]: () => ({ 'text/markdown': markdown }) });
+}

@@ -1,0 +1,100 @@
+// Files, to and from a draft.
+import { parse } from 'yaml';
+import type { Tree } from '../../engine/fields.js';
+import { fold } from '../../engine/names.js';
+import { patchOf, toYaml } from '../../reports/formats/house-rule.js';
+import { filesIn } from '../../sim/input/files.js';
+import { nodeOf } from '../../sim/input/node.js';
+import { parseText } from '../../sim/input/parse.js';
+import { InputError } from '../../sim/input/problems.js';
+import { isTree, treeAt } from '../../sim/input/tree.js';
+import { contextOf } from '../../sim/plan/context.js';
+import type { Rulebook } from '../../sim/plan/house-rules.js';
+import { planExperiment } from '../../sim/plan/plan.js';
+import { rulebookNamed } from '../../sim/plan/rulesets.js';
+import type { Draft } from './draft.js';
+import { rulesetOf } from './draft.js';
+
+export type Texts = ReadonlyMap<string, string>;
+
+export interface Start {
+  readonly title: string;
+  readonly draft: Draft;
+}
+
+function rulesOf({ ruleset, changes, name }: Rulebook): Tree {
+  return { ...(name !== undefined && { name }), ...patchOf(ruleset.ruleFields, changes) };
+}
+
+/** A draft for each case of an experiment. */
+export async function startsOf(name: string, texts: Texts): Promise<Start[]> {
+  const text = texts.get(name) ?? '';
+  const plan = await planExperiment(parseText(text, name), { files: filesIn(texts) });
+  const goals = (): [string, unknown][] =>
+    Object.entries(parse(text, { uniqueKeys: false, logLevel: 'silent', merge: true }) ?? {});
+  const kept = Object.fromEntries(
+    plan.scenarios.length > 1
+      ? []
+      : goals().filter(([key]) => ['expect', 'baseline', 'tune'].includes(fold(key))),
+  );
+  return plan.scenarios.map(({ part, rulebook, values, axes }) => {
+    const title = (plan.scenarios.length > 1 ? part.name : plan.name) ?? name;
+    const rules = rulesOf(rulebook);
+    const vary = Object.fromEntries(axes.map(({ path, values: own }) => [path, own]));
+    const description = part.description ?? plan.description;
+    const experiment = {
+      name: title,
+      ...(description && { description }),
+      ruleset: rulebook.ruleset.facts.id,
+      rules,
+      both: {},
+      ...values,
+      vary,
+    };
+    return { title, draft: { experiment, unedited: rules, kept, tab: 'charts', difference: false } };
+  });
+}
+
+/** Files that were picked together: an experiment or a house rule, with whatever it names. */
+export async function opened(
+  texts: Texts,
+  current: Draft,
+  starter: (id: string) => Promise<Draft>,
+): Promise<Start[]> {
+  const documents = [...texts].filter(([name]) => !/\.[ct]sv$/i.test(name));
+  const isHouseRule = ([name, text]: [string, string]): boolean => {
+    const root = parseText(text, name);
+    return root.kind === 'map' && root.entries.some(({ key }) => fold(key) === 'extends');
+  };
+  const experiment = documents.find((document) => !isHouseRule(document));
+  if (experiment !== undefined) return startsOf(experiment[0], texts);
+
+  // The outermost is the one that no other names.
+  const [name] =
+    documents.find(([own]) => documents.every(([other, text]) => other === own || !text.includes(own))) ??
+    documents[0] ??
+    [];
+  if (name === undefined)
+    throw new InputError(
+      'Pick an experiment or a house-rule file, together with the CSV files that it names.',
+    );
+  const context = contextOf(filesIn(texts));
+  const rulebook = rulebookNamed(nodeOf(name, { source: '' }), '', context) as Rulebook;
+  context.problems.throwIfAny();
+  const draft = rulebook.ruleset === rulesetOf(current) ? current : await starter(rulebook.ruleset.facts.id);
+  return [
+    { title: name, draft: { ...draft, experiment: { ...draft.experiment, rules: rulesOf(rulebook) } } },
+  ];
+}
+
+/** With its house rules in it, so that the one file runs. */
+export function experimentText({ experiment, kept }: Draft): string {
+  const filled = Object.entries(experiment).filter(
+    ([key, value]) => key === 'both' || !isTree(value) || Object.keys(value).length > 0,
+  );
+  return toYaml({ format: 1, ...Object.fromEntries(filled), ...kept });
+}
+
+export function houseRuleText({ experiment }: Draft): string {
+  return toYaml({ format: 1, extends: experiment.ruleset, ...treeAt(experiment, 'rules') });
+}

@@ -1,0 +1,99 @@
+import type { JSX } from 'preact';
+import type { Block, Table } from '../../reports/document.js';
+import type { OnCell } from './chart.js';
+import { ChartView } from './chart.js';
+
+function TableView({ title, columns, rows, keys, note }: Table): JSX.Element {
+  return (
+    <>
+      <div class="scroll">
+        <table class="figures">
+          {title && <caption>{title}</caption>}
+          <thead>
+            <tr>
+              {columns.map((column, index) => (
+                <th scope="col" key={column} class={index < keys ? '' : 'figure'}>
+                  {column}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={row.slice(0, keys).join()}>
+                {row.map((cell, index) => (
+                  <td key={columns[index]} class={index < keys ? '' : 'figure'}>
+                    {cell}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {note && <p class="hint">{note}</p>}
+    </>
+  );
+}
+
+/** A block of a report, as the page shows it. */
+export function BlockView({
+  block,
+  onCell,
+}: {
+  readonly block: Block;
+  readonly onCell?: OnCell;
+}): JSX.Element {
+  switch (block.kind) {
+    case 'text':
+    case 'aside':
+    case 'warning':
+      return <p class={block.kind}>{block.text}</p>;
+    case 'subheading':
+      return <h3>{block.text}</h3>;
+    case 'list':
+      return (
+        <ul>
+          {block.items.map((item) => (
+            <li key={item}>{item}</li>
+          ))}
+        </ul>
+      );
+    case 'findings':
+      return (
+        <ul class="findings">
+          {block.findings.map(({ claim, evidence }) => (
+            <li key={claim}>
+              <strong>{claim}</strong> {evidence}
+            </li>
+          ))}
+        </ul>
+      );
+    case 'charts':
+      return (
+        <div class="charts">
+          {block.charts.map((chart) => (
+            <ChartView key={chart.title} chart={chart} onCell={onCell} />
+          ))}
+        </div>
+      );
+    case 'table':
+      return <TableView {...block} />;
+  }
+}
+
+export function Blocks({
+  blocks,
+  onCell,
+}: {
+  readonly blocks: readonly Block[];
+  readonly onCell?: OnCell;
+}): JSX.Element {
+  return (
+    <>
+      {blocks.map((block, index) => (
+        <BlockView key={`${block.kind} ${index}`} block={block} onCell={onCell} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import * as vega from 'vega';
+import type { TopLevelSpec } from 'vega-lite';
+import { compile } from 'vega-lite';
+import type { Spec } from '../../reports/charts/plot.js';
+import { bareSpec } from '../../reports/charts/spec.js';
+import type { Chart } from '../../reports/document.js';
+import { downloadChart } from '../model/downloads.js';
+
+/** Hears of a click on a cell, by its axes as JSON. */
+export type OnCell = (axes: string) => void;
+
+/** One chart at a time, each in a task of its own, so that typing never waits for all of them. */
+const waiting = new Map<object, () => Promise<void>>();
+let drawing = false;
+
+async function drawWaiting(): Promise<void> {
+  for (const [key, draw] of waiting) {
+    await draw().catch(console.error);
+    if (waiting.get(key) === draw) waiting.delete(key);
+    await new Promise((resume) => setTimeout(resume));
+  }
+  if (waiting.size > 0) return drawWaiting();
+  drawing = false;
+}
+
+function showTip(event: MouseEvent | null, text: unknown): void {
+  const tip = document.getElementById('tip') as HTMLElement;
+  tip.hidden = !text;
+  if (event === null) return;
+  tip.textContent = String(text ?? '');
+  tip.style.left = `${Math.max(4, Math.min(event.clientX + 12, innerWidth - tip.offsetWidth - 8))}px`;
+  tip.style.top = `${event.clientY + 16}px`;
+}
+
+class Canvas {
+  private view: vega.View | undefined;
+  private frame = '';
+  onCell: OnCell | undefined;
+
+  /** Where only the figures differ, the compiled view is kept. */
+  async draw(element: HTMLElement, { data, ...rest }: Spec): Promise<void> {
+    const frame = JSON.stringify(rest);
+    if (this.view === undefined || frame !== this.frame) {
+      this.close();
+      const { spec } = compile({ ...rest, data: { name: 'figures' } } as unknown as TopLevelSpec);
+      this.view = new vega.View(vega.parse(spec), { renderer: 'svg', container: element, hover: true });
+      this.view.tooltip((_handler, event, _item, text) => showTip(event, text));
+      this.view.addEventListener(
+        'click',
+        (_event, item) => item?.datum?.cell && this.onCell?.(item.datum.cell),
+      );
+      this.frame = frame;
+    }
+    await this.view
+      .data('figures', structuredClone((data as { values: object[] }).values))
+      .resize()
+      .runAsync();
+    element.dispatchEvent(new Event('drawn', { bubbles: true }));
+  }
+
+  close(): void {
+    this.view?.finalize();
+  }
+}
+
+const DARK = matchMedia('(prefers-color-scheme: dark)');
+
+export function ChartView({
+  chart,
+  onCell,
+}: {
+  readonly chart: Chart;
+  readonly onCell?: OnCell;
+}): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  const [canvas] = useState(() => new Canvas());
+  const [look, setLook] = useState({ width: 0, dark: DARK.matches });
+  canvas.onCell = onCell;
+
+  useLayoutEffect(() => {
+    const measure = (): void => {
+      const [width, dark] = [Math.floor(box.current?.clientWidth ?? 0) - 8, DARK.matches];
+      setLook((last) => (last.width === width && last.dark === dark ? last : { width, dark }));
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(box.current as Element);
+    DARK.addEventListener('change', measure);
+    measure();
+    return () => {
+      observer.disconnect();
+      DARK.removeEventListener('change', measure);
+      waiting.delete(canvas);
+      canvas.close();
+    };
+  }, [canvas]);
+
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (element === null || look.width <= 0) return;
+    waiting.set(canvas, () => canvas.draw(element, bareSpec(chart, look)));
+    if (!drawing) queueMicrotask(drawWaiting);
+    drawing = true;
+  }, [canvas, chart, look]);
+
+  return (
+    <figure>
+      <figcaption>
+        <strong>{chart.title}</strong>
+        {(['png', 'svg'] as const).map((kind) => (
+          <button
+            type="button"
+            class="quiet"
+            key={kind}
+            aria-label={`Download ${chart.title} as ${kind.toUpperCase()}`}
+            onClick={() => downloadChart(chart, kind)}
+          >
+            {kind.toUpperCase()}
+          </button>
+        ))}
+      </figcaption>
+      <div class="plot" ref={box} />
+      <small>{chart.caption.join(' ')}</small>
+    </figure>
+  );
+}

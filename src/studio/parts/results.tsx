@@ -1,0 +1,135 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { solveResults } from '../../analysis/solve.js';
+import { LIMITS } from '../../engine/limits.js';
+import { changeSections, shiftBlocks } from '../../reports/analyses/comparison.js';
+import { solutionReport } from '../../reports/analyses/solution.js';
+import type { Block } from '../../reports/document.js';
+import { charts, findings, warning } from '../../reports/document.js';
+import { panelsOf } from '../../reports/panel.js';
+import { chartsOf } from '../../reports/study/figures.js';
+import { findingsOf } from '../../reports/study/findings.js';
+import { remarksOf } from '../../reports/study/report.js';
+import { isStrategy } from '../../sim/plan/expectations.js';
+import { replayCell } from '../../sim/replay.js';
+import type { CellResult } from '../../sim/results.js';
+import { problemsOf } from '../model/hooks.js';
+import type { Live } from '../model/live.js';
+import { Blocks } from './blocks.js';
+import type { OnCell } from './chart.js';
+import type { Editor } from './editor.js';
+
+export function Charts({
+  live: { results },
+  onCell,
+}: {
+  readonly live: Live;
+  readonly onCell: OnCell;
+}): JSX.Element {
+  const blocks = useMemo((): Block[] => {
+    if (results.kind === 'comparison')
+      return [...changeSections(results).flatMap((section) => section.blocks), ...shiftBlocks(results, 10)];
+    return [
+      ...panelsOf(results).flatMap((panel) => [...charts(chartsOf(panel)), ...findings(findingsOf(panel))]),
+      ...remarksOf(results),
+    ];
+  }, [results]);
+  return <Blocks blocks={blocks} onCell={onCell} />;
+}
+
+export function BestPlay({
+  live: { results },
+  editor,
+}: {
+  readonly live: Live;
+  readonly editor: Editor;
+}): JSX.Element {
+  const [blocks, setBlocks] = useState<readonly Block[]>([]);
+  const choosing =
+    results.kind === undefined &&
+    results.scenarios.some(({ axes }) => axes.some(({ path }) => isStrategy(path)));
+  useEffect(() => {
+    if (!choosing) return setBlocks([]);
+    const controller = new AbortController();
+    solveResults(results, controller.signal).then(
+      (solution) =>
+        controller.signal.aborted ||
+        setBlocks(solutionReport(results, solution, true).sections.flatMap((section) => section.blocks)),
+      (error: unknown) =>
+        controller.signal.aborted || setBlocks(problemsOf(error).map(({ message }) => warning(message))),
+    );
+    return () => controller.abort();
+  }, [results, choosing]);
+
+  const tactics = Object.entries(editor.ruleset.combatantFields.fields).filter(
+    ([, { kind }]) => kind === 'tactic',
+  );
+  const closed = ['a', 'b']
+    .flatMap((side) => tactics.map(([key]) => `${side}.${key}`))
+    .filter((path) => !(path in (results.cells[0]?.axes ?? {})));
+  return (
+    <>
+      <p class="hint">
+        Each side picks among what is varied for it, and the foe picks too.{' '}
+        {closed.length > 0 && (
+          <button
+            type="button"
+            onClick={() => editor.set(...closed.map((path) => [['vary', path], 'all'] as const))}
+          >
+            Let both pick any attack and defense
+          </button>
+        )}
+      </p>
+      {!choosing && <p>Vary something of A’s or B’s to see best play.</p>}
+      <Blocks blocks={blocks} />
+    </>
+  );
+}
+
+export function Duel({
+  live: { plan, results },
+  cell,
+  onCell,
+}: {
+  readonly live: Live;
+  readonly cell: string;
+  readonly onCell: OnCell;
+}): JSX.Element {
+  const [number, setNumber] = useState(1);
+  const keys = plan.cells.map(({ axes }) => JSON.stringify(axes));
+  const position = Math.max(0, keys.indexOf(cell));
+  const [panel] = useMemo(() => panelsOf(results), [results]);
+  const chosen = plan.cells[position];
+  const told = useMemo(
+    () => chosen && replayCell(chosen, number).lines.slice(0, 3000).join('\n'),
+    [chosen, number],
+  );
+  return (
+    <>
+      <div class="controls">
+        <label>
+          Cell{' '}
+          <select value={keys[position]} onChange={({ currentTarget }) => onCell(currentTarget.value)}>
+            {plan.cells.map(({ axes }, index) => (
+              <option key={keys[index]} value={keys[index]}>
+                {panel?.nameOf({ axes } as CellResult) || 'the only one'}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Duel{' '}
+          <input
+            type="number"
+            min={1}
+            value={number}
+            onChange={({ currentTarget }) =>
+              setNumber(Math.max(1, Math.min(LIMITS.duels, Math.floor(currentTarget.valueAsNumber) || 1)))
+            }
+          />
+        </label>
+      </div>
+      <pre class="story">{told}</pre>
+    </>
+  );
+}
