@@ -9,5 +9,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The tests share no state, and loading the modules once for each file would double their time.
     isolate: false,
+    // The default leaves one core free, which on two cores is half of them.
+    maxWorkers: '100%',
   },
 });
