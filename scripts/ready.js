@@ -2,23 +2,39 @@
 // before there are any, and it logs to standard error so that standard output stays the command's own.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const root = new URL('../', import.meta.url);
-const stamp = new URL('node_modules/.psiduel-lockfile', root);
-const lockfile = createHash('sha256')
-  .update(readFileSync(new URL('package-lock.json', root)))
-  .digest('hex');
-
 function run(command) {
   const { status } = spawnSync(command, { cwd: fileURLToPath(root), shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lockfile) {
-  console.error('Installing dependencies…');
-  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
-  writeFileSync(stamp, lockfile);
+/** Runs `command` unless the files under `sources` are as they were when it last left its `stamp`. */
+function refresh(stamp, sources, command) {
+  const hash = createHash('sha256');
+  const take = (path) => {
+    const url = new URL(path, root);
+    if (!statSync(url).isDirectory()) hash.update(path).update(readFileSync(url));
+    else for (const name of readdirSync(url).sort()) take(`${path}/${encodeURIComponent(name)}`);
+  };
+  sources.forEach(take);
+  const print = hash.digest('hex');
+  const file = new URL(stamp, root);
+  if (existsSync(file) && readFileSync(file, 'utf8') === print) return;
+  run(command);
+  writeFileSync(file, print);
 }
-run('npm run --silent prepare');
+
+refresh(
+  'node_modules/.psiduel-lockfile',
+  ['package-lock.json'],
+  'npm ci --include=dev --ignore-scripts --no-audit --no-fund',
+);
+// Every build empties dist/, and so takes the stamp with it.
+refresh(
+  'dist/.built',
+  ['src', 'scripts', 'experiments', 'package.json', 'package-lock.json', 'tsconfig.json'],
+  'npm run --silent prepare',
+);

@@ -19,6 +19,25 @@ export function axesWhere(axes: Axes, keep: (path: string) => boolean): Axes {
 export const keyOf = (axes: Axes): string =>
   JSON.stringify(Object.entries(axes).sort(([left], [right]) => (left < right ? -1 : 1)));
 
+/** A cell's game, and its row in that. */
+interface Position {
+  readonly game: string;
+  readonly row: string;
+}
+
+/** A search asks this of the same cells thousands of times. */
+const positions = new WeakMap<Axes, Position>();
+
+const optionOf = (axes: Axes, side: 'a' | 'b'): Axes =>
+  axesWhere(axes, (path) => isStrategy(path) && path.startsWith(side));
+const sceneOf = (axes: Axes): Axes => axesWhere(axes, (path) => !isStrategy(path));
+
+function positionOf(axes: Axes): Position {
+  const position = positions.get(axes) ?? { game: keyOf(sceneOf(axes)), row: keyOf(optionOf(axes, 'a')) };
+  positions.set(axes, position);
+  return position;
+}
+
 /** The half-width of a payoff. A's and B's wins exclude each other, which makes their difference the more variable. */
 function marginOf({ metrics: { winA, winB } }: Measured): number {
   const [a, b] = [winA!, winB!];
@@ -64,7 +83,7 @@ export class Player {
     const known = this.losses.get(option);
     if (known !== undefined) return known;
     const used = this.mix[option]! > 1e-6;
-    const mix = used ? this.reply : this.game.worstFor(option, this.reply);
+    const mix = used ? this.reply : this.game.worstFor(option, this.reply, this.mix);
     const gap = this.ceiling - dot(this.game.payoffs[option]!, mix);
     const value = used || gap < 1e-8 ? 0 : gap;
     // An option that is the whole mix is compared with itself.
@@ -97,10 +116,8 @@ export class Game<Cell extends Measured = Measured> {
   }
 
   static async of<Cell extends Measured>(cells: readonly Cell[]): Promise<Game<Cell>> {
-    const axes = axesWhere(cells[0]!.axes, (path) => !isStrategy(path));
-    const own = (cell: Cell, side: string): Axes =>
-      axesWhere(cell.axes, (path) => isStrategy(path) && path.startsWith(side));
-    const grid = [...groupBy(cells, (cell) => keyOf(own(cell, 'a'))).values()];
+    const axes = sceneOf(cells[0]!.axes);
+    const grid = [...groupBy(cells, (cell) => positionOf(cell.axes).row).values()];
     if (grid.length > MOST_OPTIONS || grid[0]!.length > MOST_OPTIONS)
       throw new InputError(
         `The game${nameCell(axes) && ` at ${nameCell(axes)}`} gives a side more than the limit of ${MOST_OPTIONS} options.`,
@@ -111,12 +128,12 @@ export class Game<Cell extends Measured = Measured> {
       axes,
       grid,
       new Player(
-        grid.map(([cell]) => own(cell!, 'a')),
+        grid.map(([cell]) => optionOf(cell!.axes, 'a')),
         await RowGame.of(payoffs),
         margins,
       ),
       new Player(
-        grid[0]!.map((cell) => own(cell, 'b')),
+        grid[0]!.map((cell) => optionOf(cell.axes, 'b')),
         await RowGame.of(flipped(payoffs)),
         flipped(margins).map((row) => row.map(Math.abs)),
       ),
@@ -160,5 +177,5 @@ export const MOST_OPTIONS = 400;
 
 /** The cells of each game: one for each combination of the axes that are neither side's. */
 export function cellsByGame<Cell extends Pick<Measured, 'axes'>>(cells: readonly Cell[]): Cell[][] {
-  return [...groupBy(cells, ({ axes }) => keyOf(axesWhere(axes, (path) => !isStrategy(path)))).values()];
+  return [...groupBy(cells, ({ axes }) => positionOf(axes).game).values()];
 }

@@ -26,6 +26,8 @@ const OPTIONS = {
 };
 /** A mix that concedes no more than this above the value still counts as best. */
 const SLACK = 1e-9;
+/** A column within this of the value may be part of such a mix. */
+const TIED = 1e-7;
 
 const terms = (weights: readonly number[]): string =>
   weights
@@ -57,6 +59,7 @@ export class RowGame {
   /** A best mix of the column player's. */
   bestReply(): number[] {
     return this.mix(
+      this.payoffs[0]!.length,
       'v',
       this.payoffs.map((row) => `${terms(row)} - v <= 0`),
       'v free',
@@ -68,17 +71,27 @@ export class RowGame {
     return Math.max(...this.payoffs.map((row) => dot(row, mix)));
   }
 
-  /** Of the column player's mixes that are as good as `best`, the one that is worst for a row. */
-  worstFor(row: number, best: readonly number[]): number[] {
-    const ceiling = (this.bestAgainst(best) + SLACK).toFixed(14);
-    return this.mix(
-      terms(this.payoffs[row]!),
-      this.payoffs.map((each) => `${terms(each)} <= ${ceiling}`),
+  /**
+   * Of the column player's mixes that are as good as `best`, the one that is worst for a row. They can use only
+   * the columns that do best against the row player's `own` best mix, which are usually few.
+   */
+  worstFor(row: number, best: readonly number[], own: readonly number[]): number[] {
+    const value = this.bestAgainst(best);
+    const conceded = (column: number): number =>
+      own.reduce((sum, share, each) => sum + share * this.payoffs[each]![column]!, 0);
+    const open = [...best.keys()].filter((column) => best[column]! > 0 || conceded(column) <= value + TIED);
+    if (open.length === 1) return [...best];
+    const narrowed = this.payoffs.map((each) => open.map((column) => each[column]!));
+    const shares = this.mix(
+      open.length,
+      terms(narrowed[row]!),
+      narrowed.map((each) => `${terms(each)} <= ${(value + SLACK).toFixed(14)}`),
     );
+    return best.map((_, column) => shares[open.indexOf(column)] ?? 0);
   }
 
-  private mix(objective: string, limits: readonly string[], bounds = ''): number[] {
-    const ones = this.payoffs[0]!.map(() => 1);
+  private mix(columns: number, objective: string, limits: readonly string[], bounds = ''): number[] {
+    const ones = Array.from({ length: columns }, () => 1);
     const rows = [...limits, `${terms(ones)} = 1`].map((limit, index) => ` r${index}: ${limit}`);
     const problem = `Minimize\n obj: ${objective}\nSubject To\n${rows.join('\n')}\nBounds\n ${bounds}\nEnd\n`;
     let solution = this.highs.solve(problem, OPTIONS);

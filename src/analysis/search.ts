@@ -16,6 +16,8 @@ interface Move {
 /** Less than this is a plateau, and no reason to change a rule. */
 const PROGRESS = 1e-4;
 const LINES_SEARCHED = 3;
+/** So that the workers play one candidate while this thread sets up or judges another. */
+const TRIES_AT_ONCE = 3;
 
 export class Search {
   private readonly random: () => number;
@@ -46,13 +48,18 @@ export class Search {
   }
 
   private async ranked(from: Trial, moves: readonly Move[]): Promise<(Move & { readonly trial: Trial })[]> {
-    const tried = [];
-    for (const move of moves) {
-      const trial = await this.try(from, move);
-      if (trial === undefined) break;
-      if (trial.shortfall < from.shortfall - PROGRESS || trial.shortfall === 0)
-        tried.push({ ...move, trial });
-    }
+    const trials: (Trial | undefined)[] = [];
+    // Tries begin in order, so the budget runs out at the same one however they finish.
+    const queue = moves.entries();
+    const work = async (): Promise<void> => {
+      for (const [index, move] of queue) trials[index] = await this.try(from, move);
+    };
+    await Promise.all(Array.from({ length: TRIES_AT_ONCE }, work));
+    const tried = moves.flatMap((move, index) => {
+      const trial = trials[index];
+      const helps = trial && (trial.shortfall < from.shortfall - PROGRESS || trial.shortfall === 0);
+      return helps ? [{ ...move, trial }] : [];
+    });
     return tried.sort(
       ({ trial: left }, { trial: right }) =>
         left.shortfall - right.shortfall || left.upheaval - right.upheaval,

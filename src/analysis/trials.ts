@@ -86,15 +86,18 @@ export class Trials {
 
     if (this.remembered.size > CELLS_REMEMBERED) this.remembered.clear();
     const keys = fresh.map((cell) => `${cell.settings.seed} ${cell.settings.byRound} ${fingerprintOf(cell)}`);
+    const found = new Map(keys.map((key) => [key, this.remembered.get(key)]));
     const unknown = new Map(
-      keys.flatMap((key, index) => (this.remembered.has(key) ? [] : [[key, fresh[index]!] as const])),
+      keys.flatMap((key, index) => (found.get(key) ? [] : [[key, fresh[index]!] as const])),
     );
     const played = await playCells([...unknown.values()], { ...this.lab, onProgress: undefined });
-    for (const [index, key] of [...unknown.keys()].entries())
+    for (const [index, key] of [...unknown.keys()].entries()) {
+      found.set(key, played[index]!.measures.metrics);
       this.remembered.set(key, played[index]!.measures.metrics);
+    }
     for (const [index, position] of stale.entries()) {
       cells[position] = fresh[index]!;
-      metrics[position] = this.remembered.get(keys[index]!)!;
+      metrics[position] = found.get(keys[index]!)!;
     }
     const measured = cells.map(({ axes }, position) => ({ axes, metrics: metrics[position] ?? {} }));
     this.first ??= metrics;

@@ -4,6 +4,7 @@ import { DICE_PER_DRAW, outcome, seedWords } from '../../src/engine/dice/hash.js
 import { SeededDice } from '../../src/engine/dice/seeded.js';
 import { slot } from '../../src/engine/dice/slots.js';
 import { LIMITS } from '../../src/engine/limits.js';
+import { runCell } from '../support/run.js';
 
 const diceOf = (seed, faces = undefined) => new SeededDice(seedWords(seed), faces);
 
@@ -119,4 +120,22 @@ test('the last slot within the limits fits in 32 bits, so no two share a die', (
   const seats = 2 * LIMITS.combatants - 1;
   expect(slot(0, seats, seats, 256)).toBeLessThan(slot(1, 0, 0, 0));
   expect((LIMITS.rounds + 1) * slot(1, 0, 0, 0)).toBeLessThan(2 ** 32);
+});
+
+test('the kernel reads the same faces as the plain rules, for every die that shares a draw', async () => {
+  for (let sides = 2; sides <= 21; sides++) {
+    const experiment = {
+      ruleset: 'dnd3',
+      duels: 600,
+      maxRounds: 20,
+      rules: { attacks: { 'ego-whip': { cost: 0, damage: `9d${sides}` } } },
+      a: { points: 1, attack: 'ego-whip' },
+      b: { points: 0, attack: 'none', abilities: { dex: 4000 }, baseWill: -50 },
+    };
+    const [vector, scalar] = await Promise.all(
+      ['vector', 'scalar'].map((engine) => runCell(experiment, { engine })),
+    );
+    expect(vector.metrics.damageA.value).toBeGreaterThan(100);
+    expect(vector.metrics, `d${sides}`).toEqual(scalar.metrics);
+  }
 });

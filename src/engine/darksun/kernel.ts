@@ -142,8 +142,10 @@ class LaneDuel {
       const attacking = acting.and(running).and(spare.atLeast(cost));
       const stack = lanes.variable();
       stack.count(attacking);
-      for (let units = 2; units <= attacker.shape.stack; units++)
+      for (let units = 2; units <= attacker.shape.mostStack; units++)
         stack.count(attacking.unless(subtle).and(spare.atLeast(cost.times(units))));
+      if (attacker.shape.mostStack > 1)
+        stack.set(stack.min(lanes.number((setup) => attacker.sheet(setup).stack)));
       attacker.pay(cost.times(stack));
       attacker.attacks.count(attacking);
       target.noticed?.set(target.noticed.or(attacking.unless(unnoticed)));

@@ -20,7 +20,8 @@ export interface MindShape {
   readonly attackMenu: MenuShape;
   readonly defenseMenu: MenuShape;
   readonly attacksInTwoRounds: number;
-  readonly stack: number;
+  /** At least its stack. */
+  readonly mostStack: number;
 }
 
 export interface Shape {
@@ -30,6 +31,9 @@ export interface Shape {
 }
 
 export const sheetOf = (setup: Setup, side: Side): Sheet => setup.teams[side][0]!;
+
+/** The usual stacks share a kernel, since a study of best play has hundreds of shapes to compile as it is. */
+const roomFor = (stack: number): number => (stack === 1 ? 1 : Math.max(stack, 5));
 
 export function shapeOf(setup: Setup): Shape {
   const mind = (side: Side): MindShape => {
@@ -44,7 +48,7 @@ export function shapeOf(setup: Setup): Shape {
       attackMenu: menuShape(attacks),
       defenseMenu: menuShape(defenses),
       attacksInTwoRounds,
-      stack,
+      mostStack: roomFor(stack),
     };
   };
   return { minds: [mind(A), mind(B)], surprise: setup.surprise, restHours: setup.restHours };
@@ -73,7 +77,7 @@ export function refusal(setup: Setup): string | undefined {
       terms.every((term) => Math.abs(term) <= LARGEST_TERM) &&
       attacks.options.every(
         ({ cost, dice }) =>
-          cost * stack + reserve <= LANE_MAX &&
+          cost * roomFor(stack) + reserve <= LANE_MAX &&
           mostDealt + stack * Math.max(highest(dice), dice.count * dice.sides) <= LANE_MAX,
       )
     );

@@ -4,7 +4,7 @@ import type { Dice } from '../dice/dice.js';
 import { slot } from '../dice/slots.js';
 import type { Duel, Narrator } from '../duel.js';
 import type { Ending } from '../endings.js';
-import { ONGOING, other } from '../endings.js';
+import { A, B, ONGOING, other } from '../endings.js';
 import { targetAmong } from '../groups/targets.js';
 import { NOTHING } from '../tactics.js';
 import { useMode } from './attack.js';
@@ -51,13 +51,17 @@ export class Dnd3Duel implements Duel {
   }
 
   stalemated(): boolean {
+    const { minds } = this.field;
+    return this.settled
+      ? !(minds[A]!.canPayToAttack() || minds[B]!.canPayToAttack())
+      : !this.anyoneCanAttack();
+  }
+
+  private anyoneCanAttack(): boolean {
     const { field } = this;
-    for (let index = 0; index < this.turns; index++) {
-      const mind = field.minds[index]!;
-      if (mind.canPayToAttack() && (this.settled || (field.stands(mind) && this.openTo(mind) !== 0)))
-        return false;
-    }
-    return true;
+    for (const mind of field.minds)
+      if (mind.canPayToAttack() && field.stands(mind) && this.openTo(mind) !== 0) return true;
+    return false;
   }
 
   turn(dice: Dice, round: number, turn: number): Ending {

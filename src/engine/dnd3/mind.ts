@@ -109,8 +109,10 @@ export class Mind {
   /** The most that any one ability has lost. */
   get worstDamage(): number {
     let worst = 0;
-    for (const ability of this.exposed)
+    for (let index = 0; index < this.exposed.length; index++) {
+      const ability = this.exposed[index]!;
       worst = Math.max(worst, this.sheet.scores[ability]! - this.row[ability]!);
+    }
     return worst;
   }
 

@@ -82,10 +82,11 @@ export class Lanes<Setup> {
     for (const [side, own] of counts.entries()) {
       for (const [count, lane] of own.entries()) store(FIRST_COUNT + 2 * count + side, lane);
     }
-    const { locals, body } = this.code.text();
+    const { locals, loads, body } = this.code.text();
     return `(module
       (import "host" "memory" (memory ${PAGES} ${PAGES}))
       (func (export "play") (param $duel i32) (param $size i32) (local $at i32) ${locals}
+        ${loads}
         (loop $batch
           ${body}
           (local.set $duel (i32.add (local.get $duel) (i32.const ${LANES})))

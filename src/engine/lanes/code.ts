@@ -10,6 +10,7 @@ export interface Input<Source> {
 export class Code {
   readonly inputs: Input<never>[] = [];
   private readonly lines: string[] = [];
+  private readonly loads: string[] = [];
   private readonly constants = new Map<string, string>();
   private locals = 0;
 
@@ -29,12 +30,14 @@ export class Code {
     return `(local.get ${this.local(`(${instruction} ${operands.join(' ')})`)})`;
   }
 
-  /** Inputs are loaded wherever they are used: there are too few registers to keep them in. */
+  /** Inputs are loaded once, on entry. V8 would move a load in a loop to the top of its block, and then spill it. */
   input<Source>(bits: 16 | 32, value: (source: Source) => number): string {
     const address = this.inputs.length * VECTOR_BYTES;
     if (address >= NUMBERS_BYTES) throw new Error('A kernel has more numbers than its memory holds');
     this.inputs.push({ bits, value });
-    return `(v128.load offset=${address} (i32.const 0))`;
+    const name = `$v${this.locals++}`;
+    this.loads.push(`(local.set ${name} (v128.load offset=${address} (i32.const 0)))`);
+    return `(local.get ${name})`;
   }
 
   /** From memory too: V8 builds a literal vector anew at each use, through the general registers. */
@@ -46,9 +49,10 @@ export class Code {
     return load;
   }
 
-  text(): { readonly locals: string; readonly body: string } {
+  text(): { readonly locals: string; readonly loads: string; readonly body: string } {
     return {
       locals: Array.from({ length: this.locals }, (_, index) => `(local $v${index} v128)`).join(' '),
+      loads: this.loads.join('\n'),
       body: this.lines.join('\n'),
     };
   }

@@ -122,17 +122,20 @@ export class LaneThrow {
   }
 
   pair(sides: number): readonly [Lane, Lane] {
-    const first = this.digits(0, sides);
-    const shared = DICE_PER_DRAW[sides] !== 1;
-    const second = shared ? this.digits(0, sides * sides).minus(first.times(sides)) : this.digits(1, sides);
-    return [first.plus(1), second.plus(1)];
+    if (DICE_PER_DRAW[sides] === 1) return [this.digits(0, sides).plus(1), this.digits(1, sides).plus(1)];
+    const both = this.digits(0, sides * sides);
+    const first = both.dividedBy(sides, sides * sides - 1);
+    return [first.plus(1), both.minus(first.times(sides)).plus(1)];
   }
 
   /** The first die of a pair less the second. */
   lead(sides: number): Lane {
-    const first = this.digits(0, sides);
-    if (DICE_PER_DRAW[sides] === 1) return first.minus(this.digits(1, sides));
-    return first.times(sides + 1).minus(this.digits(0, sides * sides));
+    if (DICE_PER_DRAW[sides] === 1) return this.digits(0, sides).minus(this.digits(1, sides));
+    const both = this.digits(0, sides * sides);
+    return both
+      .dividedBy(sides, sides * sides - 1)
+      .times(sides + 1)
+      .minus(both);
   }
 
   /** The sum of `count` dice less `count`, which the caller adds to its other numbers for nothing. */
@@ -155,11 +158,8 @@ export class LaneThrow {
   private digitSum(draw: number, dice: number, sides: number): Lane {
     const all = this.digits(draw, sides ** dice);
     if (dice === 1) return all;
-    const bits = Math.log2(sides);
     const prefixes = Array.from({ length: dice - 1 }, (_, dropped) =>
-      Number.isInteger(bits)
-        ? all.shiftRight(bits * (dropped + 1))
-        : this.digits(draw, sides ** (dropped + 1)),
+      all.dividedBy(sides ** (dropped + 1), sides ** dice - 1),
     );
     return all.minus(prefixes.reduce((total, prefix) => total.plus(prefix)).times(sides - 1));
   }

@@ -31,6 +31,16 @@ export class Lane {
     return new Lane(this.code, this.code.apply('i16x8.shr_s', this.text, `(i32.const ${bits})`));
   }
 
+  /** Division, rounded down, of a number from 0 to `most`. SIMD has none, so it multiplies by a fraction. */
+  dividedBy(divisor: number, most: number): Lane {
+    const bits = Math.floor(Math.log2(divisor));
+    if (2 ** bits === divisor) return this.shiftRight(bits);
+    // The product is rounded, and the fraction too. Together they must not carry a quotient up to the next.
+    if (0.5 + most / 2 ** 15 >= 2 ** bits / divisor)
+      throw new Error(`Lanes cannot divide numbers up to ${most} by ${divisor}`);
+    return this.lane('i16x8.q15mulr_sat_s', Math.ceil(2 ** (15 + bits) / divisor)).shiftRight(bits);
+  }
+
   min(operand: Operand): Lane {
     return this.lane('i16x8.min_s', operand);
   }

@@ -31,7 +31,7 @@ export function joinPath(path: string, key: string): string {
 
 /** Whether `path` is `outer` or leads into it. */
 export function isWithin(path: string, outer: string): boolean {
-  return outer === '' || path === outer || path.startsWith(`${outer}.`);
+  return outer === '' || (path.startsWith(outer) && (path[outer.length] ?? '.') === '.');
 }
 
 /** A position in a side's list, from 0. */

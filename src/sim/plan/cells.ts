@@ -185,9 +185,9 @@ export function remade(cells: readonly Cell[], over: Tree): Cell[] {
 
 /** Equal for two cells whose duels are the same, die for die. */
 export function fingerprintOf({ rulebook, matchup, settings }: Cell): string {
-  return JSON.stringify([rulebook.ruleset.facts.id, settings.maxRounds, matchup.setup], (key, value) =>
-    key === 'name' ? undefined : value,
-  );
+  // Cutting the names out afterwards is several times as fast as a replacer.
+  const text = JSON.stringify([rulebook.ruleset.facts.id, settings.maxRounds, matchup.setup]);
+  return text.replace(/"name":"(?:[^"\\]|\\.)*"/g, '');
 }
 
 const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();
