@@ -1,4 +1,5 @@
 // Stored results are checked before use, so that a damaged file gets a message and not a wrong report.
+
 import { z } from 'zod';
 import { InputError } from './input/problems.js';
 import { own } from './input/tree.js';
@@ -9,7 +10,9 @@ const tree = z.record(z.string(), z.unknown());
 const words = z.array(z.string());
 const seed = z.union([z.number(), z.string()]);
 const position = z.int().min(0);
-const estimate = z.object({ value: z.number(), low: z.number(), high: z.number() });
+const estimate = z
+  .object({ value: z.number(), low: z.number(), high: z.number() })
+  .refine(({ low, high }) => low <= high, 'its interval runs backward');
 const shares = z.array(z.number());
 const side = z.object({ fields: tree, traits: words, damageUnit: z.string().optional(), idle: z.boolean() });
 const origin = z.object({ status: z.string(), source: z.string() });
@@ -81,6 +84,9 @@ const head = z.object({
   cells: z.array(z.unknown()).min(1),
 });
 
+const missing = ({ input }: { readonly input?: unknown }): string | undefined =>
+  input === undefined ? 'this is missing' : undefined;
+
 export function checkedResults(parsed: unknown, source: string): Results {
   const fail = (message: string, field?: string): never => {
     throw new InputError([{ place: { source }, field, message }]);
@@ -92,7 +98,7 @@ export function checkedResults(parsed: unknown, source: string): Results {
     fail('holds no results; expected a results.json that `psiduel run` wrote');
 
   const check = (schema: z.ZodType, value: unknown, ...path: (string | number)[]): void => {
-    const [issue] = schema.safeParse(value).error?.issues ?? [];
+    const [issue] = schema.safeParse(value, { error: missing }).error?.issues ?? [];
     if (issue)
       fail(
         `is damaged (${issue.message}); run the experiment again`,

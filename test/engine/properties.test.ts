@@ -1,4 +1,5 @@
 // What must hold in every ruleset, on experiments that each ruleset's own test folder generates.
+
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seedWords } from '../../src/engine/dice/hash.js';
@@ -8,12 +9,8 @@ import { RULESETS } from '../../src/engine/rulesets.js';
 import { replayCell } from '../../src/sim/replay.js';
 import { gameOf } from '../../src/sim/simulate.js';
 import { sample, samplerFor } from '../../src/sim/work.js';
+import { holds } from '../support/arbitraries.js';
 import { plan, runCell } from '../support/run.js';
-
-// PSIDUEL_RUNS=20 runs twenty times as many, after a change to a kernel or the rules.
-const times = Number(process.env.PSIDUEL_RUNS ?? 1);
-const holds = (arbitrary, runs, check) =>
-  fc.assert(fc.asyncProperty(arbitrary, check), { seed: 2001, numRuns: runs * times, endOnFailure: true });
 
 /** Five standard errors, so that thousands of comparisons pass by right and not by luck. */
 const leeway = ({ low, high }) => (5 * (high - low)) / 3.92 + 1e-9;

@@ -154,6 +154,7 @@ describe('mistakes', () => {
     ['vary: { a.attack: [] }', /an empty list/],
     ['vary: { a.points: { from: 1, to: 5, step: 0 } }', /step of 0/],
     ['vary: { a.points: { from: 5, to: 1 } }', /axis is empty/],
+    ['cases: [{ name: x, ruleset: adnd1, a: [one, two] }]', /a.0: expected/],
     ['show: [winner]', /expected a metric/],
     ['duels: lots', /duels: expected a whole number/],
     ['format: 2', /newer than this psiduel/],

@@ -1,6 +1,12 @@
 // Parts for generated experiments. Each ruleset puts its own together in `test/engine/<id>/experiments.ts`.
 import fc from 'fast-check';
 
+// PSIDUEL_RUNS=20 runs twenty times as many, after a change to a kernel, the rules or a parser.
+const times = Number(process.env.PSIDUEL_RUNS ?? 1);
+
+export const holds = (arbitrary, runs, check) =>
+  fc.assert(fc.asyncProperty(arbitrary, check), { seed: 2001, numRuns: runs * times, endOnFailure: true });
+
 export const between = (min, max) => fc.integer({ min, max });
 
 /** A record in which every key may be absent. */

@@ -47,6 +47,8 @@ export class CellMaker {
   private readonly blank: unknown;
   private readonly tactics: readonly (readonly [string, FieldOf<'tactic'>])[];
   private readonly warned = new Set<string>();
+  /** Also those that go unsaid because they follow from another. */
+  private mistakes = 0;
   private readonly blankSettings = defaultOf(SETTINGS) as Tree;
 
   constructor(
@@ -65,9 +67,9 @@ export class CellMaker {
 
   /** `varied` is laid over the scenario. Gives `undefined` where it found a mistake. */
   make(varied: Tree, axes: Cell['axes']): Cell | undefined {
-    const { scenario, problems } = this;
+    const { scenario } = this;
     const { ruleset } = scenario.rulebook;
-    const before = problems.count;
+    const before = this.mistakes;
     const { rules, both: _both, a: _a, b: _b, ...given } = { ...scenario.values, ...varied };
     const rulebook = rules === undefined ? scenario.rulebook : this.rulebookWith(rules);
     if (rulebook === undefined) return undefined;
@@ -87,7 +89,7 @@ export class CellMaker {
       if (teams[side].length > LIMITS.combatants)
         this.remarks.error(SIDE_KEYS[side], tooManyCombatants(teams[side].length));
     }
-    if (problems.count > before) return undefined;
+    if (this.mistakes > before) return undefined;
 
     this.warned.clear();
     const scene = {
@@ -98,7 +100,7 @@ export class CellMaker {
       surprise: SURPRISE[settings.surprise],
     };
     const matchup = ruleset.setUp(scene, this.remarks);
-    if (matchup === undefined || problems.count > before) return undefined;
+    if (matchup === undefined || this.mistakes > before) return undefined;
     return {
       axes,
       scenario,
@@ -127,6 +129,7 @@ export class CellMaker {
 
   private readonly remarks: Remarks = {
     error: (field, message) => {
+      this.mistakes++;
       if (!this.scenario.isInDoubt(field))
         this.problems.add({ place: this.scenario.placeOf(field), field, message });
     },
@@ -140,10 +143,10 @@ export class CellMaker {
     const key = JSON.stringify(patch);
     if (!this.rulebooks.has(key)) {
       const { ruleset, tables, name } = this.scenario.rulebook;
-      const before = this.problems.count;
+      const before = this.mistakes;
       const changed = merge(ruleset.ruleFields, tables, patch) as Tree;
       const settled = settle(ruleset, changed, this.remarks.error);
-      this.rulebooks.set(key, this.problems.count > before ? undefined : rulebookOf(ruleset, settled, name));
+      this.rulebooks.set(key, this.mistakes > before ? undefined : rulebookOf(ruleset, settled, name));
     }
     return this.rulebooks.get(key);
   }

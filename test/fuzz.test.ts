@@ -1,0 +1,140 @@
+// Whatever is typed, the answer is a message or a result: never a crash, a hang or a figure that is no number.
+import { readdirSync, readFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { formatThrow, readThrow } from '../src/engine/dice/notation.js';
+import { RULESETS } from '../src/engine/rulesets.js';
+import { resultsCsv } from '../src/reports/formats/csv.js';
+import { exportedRules } from '../src/reports/formats/house-rule.js';
+import { toMarkdown } from '../src/reports/formats/markdown.js';
+import { reportOf } from '../src/reports/of-results.js';
+import { bandKey } from '../src/sim/input/bands.js';
+import { filesIn } from '../src/sim/input/files.js';
+import { nodeOf } from '../src/sim/input/node.js';
+import { readFeet, readNumber, readWhole } from '../src/sim/input/numbers.js';
+import { parseText } from '../src/sim/input/parse.js';
+import { InputError } from '../src/sim/input/problems.js';
+import { rulebookOf } from '../src/sim/plan/house-rules.js';
+import { planExperiment } from '../src/sim/plan/plan.js';
+import { checkedResults } from '../src/sim/results-schema.js';
+import { resampled, simulate } from '../src/sim/simulate.js';
+import { THIS_THREAD } from '../src/sim/work.js';
+import { fromLink } from '../src/studio/model/link.js';
+import { holds } from './support/arbitraries.js';
+import { damagedTexts, damagedTrees } from './support/damage.js';
+import { run } from './support/run.js';
+
+const textsIn = (folder) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith('.yaml'))
+    .map((name) => readFileSync(`${folder}/${name}`, 'utf8'));
+const CASES = textsIn('test/cases');
+const caseOf = ({ facts }) => CASES.map((text) => parse(text)).find(({ ruleset }) => ruleset === facts.id);
+
+function expectSoundReport(results) {
+  const text = toMarkdown(reportOf(results)) + [...resultsCsv(results)].join('');
+  expect(text).not.toMatch(/undefined|\[object|NaN[% ]±|±(NaN|Infinity)/);
+}
+
+/** A few duels of the first few cells, and their report. */
+async function tryOut(root, files) {
+  const plan = await planExperiment(root, { files });
+  const cells = plan.cells.slice(0, 12).map((cell) => resampled(cell, 2));
+  const results = await simulate({ ...plan, cells }, { runner: THIS_THREAD, engine: 'scalar' });
+  for (const { metrics } of results.cells)
+    expect(
+      Object.values(metrics)
+        .flatMap((each) => Object.values(each ?? {}))
+        .every(Number.isFinite),
+    ).toBe(true);
+  if (cells.length < plan.cells.length) return;
+  const stored = JSON.parse(JSON.stringify(results));
+  expect(() => checkedResults(stored, '')).not.toThrow();
+  expectSoundReport(stored);
+}
+
+/** Both kinds of answer must come up, or the damage was too light or too heavy to prove anything. */
+async function answers(arbitrary, runs, use) {
+  const seen = new Set();
+  await holds(arbitrary, runs, async (input) => {
+    try {
+      await use(input);
+      seen.add('result');
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      expect(error.message).not.toMatch(/undefined|\[object/);
+      seen.add('message');
+    }
+  });
+  expect(seen.size).toBe(2);
+  expect(Object.keys(Object.prototype)).toEqual([]);
+}
+
+test('dice, numbers and bands are read as a value or not at all', () =>
+  holds(
+    damagedTexts(['2d4+1', 'd%', '1,000,000', '1.5e3', '−40%', '80 yd', '01–25', '126 and up']),
+    3000,
+    async (text) => {
+      const dice = readThrow(text);
+      if (dice && Object.values(dice).every(Number.isSafeInteger))
+        expect(readThrow(formatThrow(dice))).toEqual(dice);
+      for (const read of [readNumber, readFeet, readWhole]) expect(read(text)).not.toBeNaN();
+      const band = bandKey(text);
+      if (band) expect(bandKey(band)).toBe(band);
+    },
+  ));
+
+test('experiments with damaged text', () =>
+  answers(damagedTexts([...CASES, ...RULESETS.map(({ starter }) => starter)]), 300, (text) =>
+    tryOut(parseText(text, 'fuzz.yaml')),
+  ));
+
+test('experiments with wrong values, keys and paths', () => {
+  const studies = textsIn('experiments')
+    .map((text) => parse(text))
+    .map(({ vary, ...study }) => ({
+      ...study,
+      vary: Object.fromEntries(Object.entries(vary ?? {}).slice(0, 1)),
+    }));
+  const withRules = RULESETS.map((ruleset) => ({ ...caseOf(ruleset), rules: ruleset.rules }));
+  const plain = CASES.map((text) => parse(text));
+  return answers(damagedTrees([...studies, ...withRules, ...plain]), 400, (tree) =>
+    tryOut(nodeOf(tree, { source: 'fuzz' })),
+  );
+});
+
+test('house rules with a damaged CSV table', () => {
+  const damaged = RULESETS.flatMap((ruleset) => {
+    const files = exportedRules(rulebookOf(ruleset));
+    return [...files].map(([name, text]) =>
+      damagedTexts([text]).map((spoiled) => ({ ruleset, files: new Map([...files, [name, spoiled]]) })),
+    );
+  });
+  return answers(fc.oneof(...damaged), 200, ({ ruleset, files }) =>
+    tryOut(nodeOf({ ...caseOf(ruleset), ruleset: 'house.yaml' }, { source: 'fuzz' }), filesIn(files)),
+  );
+});
+
+test('damaged results', async () => {
+  const experiments = [
+    { ...caseOf(RULESETS[0]), vary: { 'a.attack': ['ego-whip', 'mind-blast'] } },
+    { cases: RULESETS.slice(0, 2).map((ruleset) => ({ ...caseOf(ruleset), name: ruleset.facts.name })) },
+  ];
+  const stored = await Promise.all(experiments.map((each) => run(each, { duels: 5 })));
+  await answers(damagedTrees(JSON.parse(JSON.stringify(stored))), 300, (tree) => {
+    const results = checkedResults(tree, 'results.json');
+    return toMarkdown(reportOf(results)) + [...resultsCsv(results)].join('');
+  });
+});
+
+test('damaged links', () => {
+  const draft = { experiment: caseOf(RULESETS[0]), unedited: {}, kept: {}, tab: 'charts', difference: false };
+  const linkTo = (tree) => `#1.${deflateSync(JSON.stringify(tree)).toString('base64url')}`;
+  return answers(
+    fc.oneof(damagedTexts([linkTo(draft)]), damagedTrees([draft]).map(linkTo)),
+    200,
+    async (link) => tryOut(nodeOf((await fromLink(link)).experiment, { source: 'link' })),
+  );
+});
