@@ -51,7 +51,7 @@ async function tryOut(root, files) {
     ).toBe(true);
   if (cells.length < plan.cells.length) return;
   const stored = JSON.parse(JSON.stringify(results));
-  expect(() => checkedResults(stored, '')).not.toThrow();
+  await expect(checkedResults(stored, '')).resolves.toBe(stored);
   expectSoundReport(stored);
 }
 
@@ -123,8 +123,8 @@ test('damaged results', async () => {
     { cases: RULESETS.slice(0, 2).map((ruleset) => ({ ...caseOf(ruleset), name: ruleset.facts.name })) },
   ];
   const stored = await Promise.all(experiments.map((each) => run(each, { duels: 5 })));
-  await answers(damagedTrees(JSON.parse(JSON.stringify(stored))), 300, (tree) => {
-    const results = checkedResults(tree, 'results.json');
+  await answers(damagedTrees(JSON.parse(JSON.stringify(stored))), 300, async (tree) => {
+    const results = await checkedResults(tree, 'results.json');
     return toMarkdown(reportOf(results)) + [...resultsCsv(results)].join('');
   });
 });

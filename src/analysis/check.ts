@@ -47,8 +47,8 @@ export class Sample {
     return this;
   }
 
-  get results(): Results {
-    return resultsOf(this.plan, this.played);
+  results(): Promise<Results> {
+    return resultsOf(this.plan, this.played, this.lab.signal);
   }
 
   /** Samples more where a verdict is close, up to the cap. */
@@ -102,7 +102,7 @@ export async function checkPlan(
   const sample = await new Sample(plan, lab).start();
   if (sharpen) await sample.sharpen(watch);
   const verdicts = (await sample.verdicts()).map(withoutCells);
-  const { results } = sample;
+  const results = await sample.results();
   const drift = baseline && driftOf(baseline, results, watch);
   const steady = drift === undefined || drift.moved.length + drift.added.length + drift.gone.length === 0;
   return {

@@ -1,4 +1,5 @@
 // Two rule sets on the same dice.
+
 import { synonyms } from '../engine/names.js';
 import type { Played } from '../sim/assemble.js';
 import { resultsOf, rulebookResult } from '../sim/assemble.js';
@@ -6,6 +7,7 @@ import { differencesOf } from '../sim/differences.js';
 import { InputError } from '../sim/input/problems.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain } from '../sim/intervals.js';
+import { mapPaced } from '../sim/pause.js';
 import type { Cell } from '../sim/plan/cells.js';
 import { fingerprintOf, unattestedReads } from '../sim/plan/cells.js';
 import { changesBetween } from '../sim/plan/house-rules.js';
@@ -60,7 +62,7 @@ export async function differences(pairs: readonly Pair[], lab: Lab): Promise<Dif
     });
   }
 
-  const goals = pairs.map(([first, second]) => {
+  const goals = await mapPaced(pairs, lab.signal, ([first, second]) => {
     const goal = goalOf(first, lab.engine);
     const against = {
       game: gameOf(second, lab.engine),
@@ -103,15 +105,15 @@ function matchKey({ axes }: Cell): string {
 export async function comparePlans(plan: Plan, other: Plan, lab: Lab): Promise<Results> {
   if (plan.cells.some(({ axes }) => 'ruleset' in axes))
     throw new InputError('`ruleset` is an axis of this experiment, so it has no one ruleset to replace.');
-  const theirs = new Map(other.cells.map((cell) => [matchKey(cell), cell]));
-  const pairs = plan.cells.flatMap((cell): Pair[] =>
-    theirs.has(matchKey(cell)) ? [[cell, theirs.get(matchKey(cell))!]] : [],
-  );
+  const theirs = new Map(await mapPaced(other.cells, lab.signal, (cell) => [matchKey(cell), cell] as const));
+  const twins = await mapPaced(plan.cells, lab.signal, (cell) => theirs.get(matchKey(cell)));
+  const pairs = plan.cells.flatMap((cell, index): Pair[] => (twins[index] ? [[cell, twins[index]]] : []));
   if (pairs.length === 0) throw new InputError('The two sets of rules have no cell in common.');
   const found = await differences(pairs, lab);
-  const results = resultsOf(
+  const results = await resultsOf(
     { ...plan, cells: pairs.map(([cell]) => cell) },
     found.map(({ played }) => played),
+    lab.signal,
   );
 
   const [from, to] = [plan.scenarios[0]!.rulebook, other.scenarios[0]!.rulebook];
@@ -128,7 +130,7 @@ export async function comparePlans(plan: Plan, other: Plan, lab: Lab): Promise<R
       ...new Set([...notes, ...other.notes]),
       ...(unmatched > 0 ? [`Cells that only one of the two has are left out: ${unmatched}.`] : []),
     ],
-    cells: cells.map(({ standing: _standing, ...cell }, index) => ({
+    cells: await mapPaced(cells, lab.signal, ({ standing: _standing, ...cell }, index) => ({
       ...cell,
       metrics: found[index]!.metrics,
       before: cell.metrics,

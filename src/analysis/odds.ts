@@ -21,7 +21,7 @@ export const ODDS_METRICS = ['hitRateA', 'damagePerAttackA', 'damagePerPointA'];
 const SETTLED =
   /^((a|b|both)\.(attack|defense|psionic|reserve|count)|surprise|maxRounds|seed|duels|precision|byRound)$/;
 
-function attacksFrom(cell: Cell): Cell[] {
+function attacksFrom(cell: Cell): Promise<Cell[]> {
   const { ruleset, tables } = cell.rulebook;
   if (ruleset.oneAttack === undefined)
     throw new InputError(
@@ -51,10 +51,10 @@ function attacksFrom(cell: Cell): Cell[] {
   ];
   // A non-psionic B has no strength of its own to meet attacks with, so it gets only its own column.
   const columns = cell.sides[1].psionic === false ? [NON_PSIONIC] : defenses;
-  return Object.keys(treeAt(tables, 'attacks')).flatMap((attack) =>
-    columns.map((defense) => {
+  const attacks = Object.keys(treeAt(tables, 'attacks')).flatMap((attack) =>
+    columns.map(async (defense) => {
       const b = defense === NON_PSIONIC ? { psionic: false } : { defense };
-      const [made] = remade([cell], merge(cellFields(ruleset), scene, { a: { attack }, b }) as Tree);
+      const [made] = await remade([cell], merge(cellFields(ruleset), scene, { a: { attack }, b }) as Tree);
       return {
         ...made!,
         axes: {
@@ -65,6 +65,7 @@ function attacksFrom(cell: Cell): Cell[] {
       };
     }),
   );
+  return Promise.all(attacks);
 }
 
 export async function oddsOf(plan: Plan, lab: Lab): Promise<Results> {
@@ -76,11 +77,15 @@ export async function oddsOf(plan: Plan, lab: Lab): Promise<Results> {
   const cells: Cell[] = [];
   const pacer = new Pacer(lab.signal);
   for (const scene of scenes.values()) {
-    if (cells.push(...attacksFrom(scene)) > LIMITS.cells)
+    if (cells.push(...(await attacksFrom(scene))) > LIMITS.cells)
       throw new InputError('With every attack and defense this passes the limit of 100,000 cells.');
     if (pacer.due()) await pacer.pause();
   }
-  const results = resultsOf({ ...plan, cells }, await playCells(cells, { ...lab, engine: 'exact' }));
+  const results = await resultsOf(
+    { ...plan, cells },
+    await playCells(cells, { ...lab, engine: 'exact' }),
+    lab.signal,
+  );
   const scenarios = results.scenarios.map((scenario, position) => {
     const own = results.cells.filter((cell) => cell.scenario === position);
     const axis = (path: string, label: string) => ({

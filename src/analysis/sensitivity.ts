@@ -1,6 +1,9 @@
 // Each number of the rules, moved one step either way.
+
 import { formatThrow, parseThrow } from '../engine/dice/notation.js';
 import type { Field } from '../engine/fields.js';
+import { LIMITS } from '../engine/limits.js';
+import { grouped } from '../engine/names.js';
 import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
 import { maxBy } from '../sim/group.js';
@@ -8,7 +11,7 @@ import { InputError } from '../sim/input/problems.js';
 import { childField, isWithin, leavesOf, nest } from '../sim/input/tree.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain } from '../sim/intervals.js';
-import { Pacer } from '../sim/pause.js';
+import { mapPaced, Pacer } from '../sim/pause.js';
 import type { Cell } from '../sim/plan/cells.js';
 import { fingerprintOf, remade } from '../sim/plan/cells.js';
 import type { Plan } from '../sim/plan/plan.js';
@@ -62,12 +65,18 @@ export const reads = ({ matchup }: Cell, path: string): boolean =>
   matchup.reads.some((read) => isWithin(path, read) || isWithin(read, path));
 
 /** The cells that a change to one rule makes any difference to, each beside its changed self. */
-function changedBy(cells: readonly Cell[], path: string, to: unknown): Pair[] {
+async function changedBy(
+  cells: readonly Cell[],
+  path: string,
+  to: unknown,
+  { signal }: Lab,
+): Promise<Pair[]> {
   try {
-    const others = remade(cells, nest(['rules', ...path.split('.')], to));
-    return cells.flatMap((cell, index): Pair[] =>
+    const others = await remade(cells, nest(['rules', ...path.split('.')], to), signal);
+    const pairs = await mapPaced(cells, signal, (cell, index): Pair[] =>
       fingerprintOf(cell) === fingerprintOf(others[index]!) ? [] : [[cell, others[index]!]],
     );
+    return pairs.flat();
   } catch (error) {
     // A step can make the experiment itself wrong, as a lower maxStack does.
     if (error instanceof InputError) return [];
@@ -94,8 +103,13 @@ export async function sensitivityOf(plan: Plan, metric: string, lab: Lab): Promi
       ['up', 1],
     ] as const) {
       const to = cells.length === 0 ? undefined : stepped(field, value, by);
-      if (to !== undefined) trials.push({ path, value, way, to, pairs: changedBy(cells, path, to) });
+      if (to !== undefined)
+        trials.push({ path, value, way, to, pairs: await changedBy(cells, path, to, lab) });
     }
+    if (trials.reduce((total, { pairs }) => total + pairs.length, 0) > LIMITS.cells)
+      throw new InputError(
+        `Moving each number in each cell passes the limit of ${grouped(LIMITS.cells)} cells. Pin an axis with --set.`,
+      );
     if (pacer.due()) await pacer.pause();
   }
 

@@ -73,9 +73,10 @@ export class Trials {
     const metrics = [...(near?.metrics ?? [])];
     let fresh: Cell[];
     try {
-      fresh = remade(
+      fresh = await remade(
         stale.map((position) => resampled(plan.cells[position]!, this.duels)),
         { rules: rulesOf(plan, setting, 'moved') },
+        this.lab.signal,
       );
     } catch (error) {
       // A knob can make the experiment itself wrong, as a lower maxStack does.

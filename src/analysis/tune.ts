@@ -1,4 +1,5 @@
 import type { Tree } from '../engine/fields.js';
+import { Pacer } from '../sim/pause.js';
 import { remade } from '../sim/plan/cells.js';
 import type { Change } from '../sim/plan/house-rules.js';
 import type { Plan } from '../sim/plan/plan.js';
@@ -38,18 +39,19 @@ export async function tunePlan(plan: Plan, budget: number, lab: Lab): Promise<Tu
   const { knobs, cells } = plan;
   const quiet = { ...lab, onProgress: undefined };
   const { seed } = cells[0]!.settings;
-  const onFreshDice = (setting: Setting, round: number): Plan => {
+  const onFreshDice = async (setting: Setting, round: number): Promise<Plan> => {
     const fresh = cells.map((cell) =>
       resampled(cell, Math.min(duelsOf(cell), 1e6), `${cell.settings.seed}/${round}`),
     );
-    const tuned = remade(fresh, { rules: rulesOf(plan, setting, 'moved') });
+    const tuned = await remade(fresh, { rules: rulesOf(plan, setting, 'moved') }, lab.signal);
     return { ...plan, cells: tuned };
   };
   const confirm = async (candidate: Plan): Promise<Verdict[]> =>
     (await (await new Sample(candidate, quiet).start()).verdicts()).map(withoutCells);
 
+  const pacer = new Pacer(lab.signal);
   const home = knobs.map(({ start }) => start);
-  const before = await confirm(onFreshDice(home, 1));
+  const before = await confirm(await onFreshDice(home, 1));
   let [setting, after, tried, round]: [Setting, Verdict[], number, number] = [home, before, 0, 1];
   let duels = Math.round(Math.max(DUELS.least, Math.min(DUELS.most, DUELS.inAll / cells.length)));
 
@@ -66,7 +68,7 @@ export async function tunePlan(plan: Plan, budget: number, lab: Lab): Promise<Tu
         tried++;
         lab.onProgress?.({ done: tried, total: budget });
         // A candidate whose cells are all remembered waits for nothing, and would keep Ctrl-C waiting.
-        if (tried % 8 === 0) await new Promise((resume) => setTimeout(resume));
+        if (pacer.due()) await pacer.pause();
         return trials.of(candidate, near);
       },
     };
@@ -75,18 +77,18 @@ export async function tunePlan(plan: Plan, budget: number, lab: Lab): Promise<Tu
       await trials.of(setting),
     );
     [setting, round] = [found.setting, attempt];
-    after = await confirm(onFreshDice(setting, round));
+    after = await confirm(await onFreshDice(setting, round));
   }
 
   const changes = knobs.flatMap(({ path, values, start }, knob) =>
     setting[knob] === start ? [] : [{ path, from: values[start], to: values[setting[knob]!] }],
   );
-  const tuned = onFreshDice(setting, round);
+  const tuned = await onFreshDice(setting, round);
   const scenarios = plan.scenarios.map((scenario) => ({
     ...scenario,
     rulebook: { ...tuned.cells[0]!.rulebook, name: 'tuned' },
   }));
-  const comparison = await comparePlans(onFreshDice(home, round), { ...tuned, scenarios }, quiet);
+  const comparison = await comparePlans(await onFreshDice(home, round), { ...tuned, scenarios }, quiet);
   return {
     met: after.every(({ met }) => met),
     rules: rulesOf(plan, setting, 'moved'),

@@ -4,7 +4,7 @@ import type { Content } from '../node/write.js';
 import type { Report } from '../reports/document.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import type { Results } from '../sim/results.js';
-import { interrupted } from './exit.js';
+import { interrupted, interruptibly } from './exit.js';
 import type { Flags } from './flags.js';
 import { printPieces, printReport, remarker } from './output.js';
 
@@ -44,7 +44,10 @@ export function resultsProduct(results: Results): Product {
   return {
     json: () => jsonWithCells(results),
     remarks: results,
-    report: async (brief) => (await import('../reports/of-results.js')).reportOf(results, brief),
+    report: async (brief) => {
+      const { reportOf } = await import('../reports/of-results.js');
+      return interruptibly(() => reportOf(results, brief));
+    },
     data: async () => (await import('../node/publish.js')).resultFiles(results),
   };
 }
@@ -61,7 +64,7 @@ export function analysisProduct(
   return {
     ...product,
     json,
-    report: async (brief) => report(brief),
+    report: (brief) => interruptibly(() => report(brief)),
     data: async () => ({ ...(await product.data()), [name]: json() }),
   };
 }

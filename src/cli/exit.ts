@@ -1,4 +1,6 @@
 // How the process ends.
+import { runInNewContext } from 'node:vm';
+import { Pacer } from '../sim/pause.js';
 
 export const EXIT = { done: 0, unmet: 1, badInput: 2, failed: 3, interrupted: 130 } as const;
 
@@ -31,4 +33,16 @@ for (const stream of [process.stdout, process.stderr]) {
       console.error(`The run failed: its output could not be written (${error.code}).`);
     process.exit(EXIT.failed);
   });
+}
+
+/** For long work that never lets the event loop run, and so would not hear Ctrl-C until it was done. */
+export async function interruptibly<T>(work: () => T): Promise<T> {
+  // One that is already on its way must be heard first.
+  await new Pacer(interrupted).pause();
+  try {
+    return runInNewContext('work()', { work }, { breakOnSigint: true, displayErrors: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.emit('SIGINT');
+    throw error;
+  }
 }

@@ -2,6 +2,8 @@ import { styleText } from 'node:util';
 import type { Report } from '../reports/document.js';
 import { toTerminal } from '../reports/formats/terminal.js';
 import { printable } from '../reports/words.js';
+import { Pacer } from '../sim/pause.js';
+import { interrupted } from './exit.js';
 
 /** For a pipe or a log, which has no edge. */
 const COLUMNS = 132;
@@ -19,7 +21,9 @@ export function printReport(report: Report): void {
 
 /** Waits for a slow reader, so that a large result is never whole in memory, and stops for one that has gone. */
 export async function printPieces(pieces: Iterable<string>): Promise<void> {
+  const pacer = new Pacer(interrupted);
   for (const piece of pieces) {
+    if (pacer.due()) await pacer.pause();
     const failure = await new Promise((resume) => process.stdout.write(piece, resume));
     if (failure) return;
   }

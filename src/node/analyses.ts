@@ -85,7 +85,7 @@ export async function sensitivity(
   const metric = String(new Reader({ rules: {}, problems }).read(named, METRIC, ''));
   problems.throwIfAny();
   const plan = metric.includes('@')
-    ? { ...typed, cells: remade(typed.cells, { byRound: roundsNamed([metric]) }) }
+    ? { ...typed, cells: await remade(typed.cells, { byRound: roundsNamed([metric]) }, options.signal) }
     : typed;
   return withLab(options, undefined, async (lab) => ({
     ...(await sensitivityOf(plan, metric, lab)),

@@ -5,12 +5,16 @@ import { halfWidth } from '../sim/intervals.js';
 
 export type Quantity = 'share' | 'amount';
 
+/** By their decimals. Making one costs far more than using it. */
+const formats: Intl.NumberFormat[] = [];
+
 export function fixed(value: number, decimals = 0): string {
-  // Equal exact chances can differ in their last bits, and must not round apart.
-  const digits = Math.abs(Number(value.toPrecision(12))).toLocaleString('en-US', {
+  formats[decimals] ??= new Intl.NumberFormat('en-US', {
     minimumFractionDigits: decimals,
     maximumFractionDigits: decimals,
   });
+  // Equal exact chances can differ in their last bits, and must not round apart.
+  const digits = formats[decimals].format(Math.abs(Number(value.toPrecision(12))));
   return value < 0 && /[1-9]/.test(digits) ? `−${digits}` : digits;
 }
 

@@ -1,6 +1,7 @@
 import { A, B } from '../engine/endings.js';
 import { grouped } from '../engine/names.js';
 import { VERSION } from '../version.js';
+import { mapPaced } from './pause.js';
 import { axisLabel } from './plan/axes.js';
 import { unattestedReads } from './plan/cells.js';
 import type { Rulebook } from './plan/house-rules.js';
@@ -17,10 +18,14 @@ export interface Played extends Pick<CellResult, 'engine' | 'duels'> {
 
 const TIMEOUTS_WORTH_A_WARNING = 0.01;
 
-export function resultsOf(plan: Plan, played: readonly Played[]): Results {
+export async function resultsOf(
+  plan: Plan,
+  played: readonly Played[],
+  signal?: AbortSignal,
+): Promise<Results> {
   const warnings = new CellWarnings();
   const positions = new Map(plan.scenarios.map((scenario, index) => [scenario, index]));
-  const cells = plan.cells.map((cell, index): CellResult => {
+  const cells = await mapPaced(plan.cells, signal, (cell, index): CellResult => {
     const { engine, duels, measures, imprecise } = played[index] as Played;
     const { seed, maxRounds, distance, surprise, precision } = cell.settings;
     if (imprecise)

@@ -1,5 +1,15 @@
 const BUSY_MS = 50;
 
+/** Resolves once the event loop has run. A browser slows a hidden tab's timers to one a second, but not its messages. */
+export function nextTurn(): Promise<unknown> {
+  return new Promise((resume) => {
+    if (typeof document === 'undefined') return void setTimeout(resume);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resume;
+    port2.postMessage(0);
+  });
+}
+
 /**
  * For long loops: `if (pacer.due()) await pacer.pause()`. It lets the event loop run now and then, so
  * that Ctrl-C, a cancelled edit and the progress bar are not kept waiting.
@@ -14,8 +24,23 @@ export class Pacer {
   }
 
   async pause(): Promise<void> {
-    await new Promise((resume) => setTimeout(resume));
+    await nextTurn();
     this.signal?.throwIfAborted();
     this.last = performance.now();
   }
+}
+
+/** `map`, for lists that can be as long as an experiment's cells. */
+export async function mapPaced<Item, Made>(
+  items: readonly Item[],
+  signal: AbortSignal | undefined,
+  make: (item: Item, index: number) => Made,
+): Promise<Made[]> {
+  const pacer = new Pacer(signal);
+  const made: Made[] = [];
+  for (const item of items) {
+    made.push(make(item, made.length));
+    if (pacer.due()) await pacer.pause();
+  }
+  return made;
 }

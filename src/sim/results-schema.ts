@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { InputError } from './input/problems.js';
 import { own } from './input/tree.js';
+import { Pacer } from './pause.js';
 import type { Results } from './results.js';
 import { RESULTS_FORMAT } from './results.js';
 
@@ -87,7 +88,7 @@ const head = z.object({
 const missing = ({ input }: { readonly input?: unknown }): string | undefined =>
   input === undefined ? 'this is missing' : undefined;
 
-export function checkedResults(parsed: unknown, source: string): Results {
+export async function checkedResults(parsed: unknown, source: string): Promise<Results> {
   const fail = (message: string, field?: string): never => {
     throw new InputError([{ place: { source }, field, message }]);
   };
@@ -107,7 +108,9 @@ export function checkedResults(parsed: unknown, source: string): Results {
   };
   check(head, parsed);
   const results = parsed as Results;
+  const pacer = new Pacer();
   for (const [index, each] of results.cells.entries()) {
+    if (pacer.due()) await pacer.pause();
     check(cell, each, 'cells', index);
     if (results.rulebooks[results.scenarios[each.scenario]?.rulebook ?? -1] === undefined)
       fail('is damaged (its rules are missing); run the experiment again', `cells.${index}.scenario`);

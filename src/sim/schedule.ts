@@ -1,3 +1,4 @@
+import { Pacer } from './pause.js';
 import type { Goal, Slice } from './sampling.js';
 import { Sampling } from './sampling.js';
 import type { Tally } from './tally.js';
@@ -41,6 +42,7 @@ export async function sampleAll(
     running.add(task);
   };
 
+  const pacer = new Pacer(options.signal);
   while (!queue.done) {
     options.signal?.throwIfAborted();
     // Two for each thread, so that its next is waiting while this thread reads its last.
@@ -51,6 +53,8 @@ export async function sampleAll(
     }
     await Promise.race(running);
     options.onProgress?.(queue.progress);
+    // While workers answer faster than their answers are read, Node reads on and hears nothing else.
+    if (pacer.due()) await pacer.pause();
   }
 }
 

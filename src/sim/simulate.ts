@@ -9,6 +9,7 @@ import { enumerateCells } from './exact/cells.js';
 import { exactEvidence } from './exact/evidence.js';
 import { InputError } from './input/problems.js';
 import { measuresOf } from './measures.js';
+import { mapPaced } from './pause.js';
 import type { Cell } from './plan/cells.js';
 import { DEFAULT_DUELS } from './plan/file-fields.js';
 import type { Plan } from './plan/plan.js';
@@ -88,7 +89,7 @@ export async function playCells(
   cells: readonly Cell[],
   { runner, engine, signal, onProgress }: Lab,
 ): Promise<Played[]> {
-  const goals = cells.map((cell) => goalOf(cell, engine));
+  const goals = await mapPaced(cells, signal, (cell) => goalOf(cell, engine));
   const played: Played[] = [];
   if (engine === 'exact') {
     await enumerateCells(cells, goals, runner, {
@@ -110,7 +111,7 @@ export async function playCells(
 }
 
 export async function simulate(plan: Plan, lab: Lab): Promise<Results> {
-  return resultsOf(plan, await playCells(plan.cells, lab));
+  return resultsOf(plan, await playCells(plan.cells, lab), lab.signal);
 }
 
 /** The same cell with another sample. */

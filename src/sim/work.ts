@@ -10,6 +10,7 @@ import { rulesetById } from '../engine/rulesets.js';
 import type { Distribution, Refusal } from './exact/enumerate.js';
 import { enumerate } from './exact/enumerate.js';
 import { crossesOf, JointTallier } from './pair-tally.js';
+import { nextTurn } from './pause.js';
 import type { Tally } from './tally.js';
 import { productsOf, Tallier } from './tally.js';
 
@@ -118,8 +119,6 @@ export function enumerateAll(games: readonly Game[]): (Distribution | Refusal)[]
   }
   return found;
 }
-
-const nextTurn = (): Promise<void> => new Promise((resume) => setTimeout(resume));
 
 /** For runs too small to repay starting a thread. Each task waits its turn in the event loop. */
 export const THIS_THREAD: Runner = {

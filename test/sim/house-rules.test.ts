@@ -94,6 +94,12 @@ describe('a chart in CSV', () => {
     [',empty-mind\nego-whip,2\nEgo Whip,3', /given twice/],
     ['one,two\n1,2', /no row of headings/],
   ])('%j is refused', (csv, message) => expect(() => loaded(chart(csv))).toThrow(message));
+
+  test('empty rows by the hundred thousand are passed over, and as many full ones are refused', () => {
+    const padded = (row) => chart(`,empty-mind\nego-whip,3\n${row.repeat(200_000)}`);
+    expect(changesOf(padded(',,\n'))).toEqual({ 'chart.ego-whip.empty-mind': 3 });
+    expect(() => loaded(padded('a,1\n'))).toThrow(/far more rows/);
+  });
 });
 
 test('OD&D takes matrices with bands of their own, in place of those that they overlap', async () => {

@@ -156,6 +156,10 @@ describe('mistakes', () => {
     ['vary: { a.points: { from: 5, to: 1 } }', /axis is empty/],
     ['cases: [{ name: x, ruleset: adnd1, a: [one, two] }]', /a.0: expected/],
     ['show: [winner]', /expected a metric/],
+    ['a: { stack: 2 }', /`stack`.*darksun/],
+    ['cases: [{ name: x, ruleset: darksun, a: { stack: 6 } }]', /a.stack: .*5/],
+    ['vary: { a.points: [9] }\nexpect: [{ metric: winA, min: 0, where: { a.points: 8 } }]', /no cell/i],
+    ['tune: { rules.attacks.*.price: [1, 2] }', /`price` is not a field/],
     ['duels: lots', /duels: expected a whole number/],
     ['format: 2', /newer than this psiduel/],
     ['a: {\n', /not valid YAML/],
@@ -167,6 +171,8 @@ describe('mistakes', () => {
     ['maxRounds: 10001', /10,000/],
     ['a: { points: 100001 }', /100,000/],
     ['a: { points: 100000, pointsScale: 2 }', /limit is 100,000 points/],
+    ['a: { count: 21 }', /20/],
+    ['a: [{ count: 20 }, { count: 1 }]', /21 combatants.*20/],
     ['a: { dcBonus: -10001 }', /-10,000 to 10,000/],
     ['rules: { attacks: { ego-whip: { damage: 101d6 } } }', /100 dice of 1,000 sides/],
     ['rules: { attacks: { ego-whip: { damage: 1d1001 } } }', /100 dice of 1,000 sides/],
@@ -179,6 +185,31 @@ describe('mistakes', () => {
       /aliases expanded.*1 MB/,
     ],
   ])('past a limit: %s', async (line, message) => expect(await refusal(BASE + line)).toMatch(message));
+});
+
+describe('limits', () => {
+  test('a file, a run and a duel may stand right at them', async () => {
+    const full = (text) => text.padEnd(2 ** 20, '#');
+    expect((await first(full(`${BASE}duels: 1e9\n`))).settings.duels).toBe(1e9);
+    const { cells } = await run({
+      ruleset: 'dnd3',
+      duels: 2,
+      maxRounds: 10_000,
+      distance: 10_000,
+      rules: { attacks: { 'ego-whip': { cost: 0, range: 10_000, damage: '100d1000+10000' } } },
+      a: { points: 100_000, attack: 'ego-whip', dcBonus: 10_000, damageBonus: 10_000 },
+      b: { psionic: false, baseWill: -10_000, count: 20, at: [0, 5] },
+      vary: { 'rules.rulings.stunToWin': ['never'], 'rules.attacks.ego-whip.stun': ['100d1000+10000'] },
+    });
+    // 10,000 hits of 100 × 500.5 + 20,000 each.
+    expect(cells[0].metrics.hitsA.value).toBe(10_000);
+    expect(cells[0].metrics.damageA.value / 700_500_000).toBeCloseTo(1, 2);
+  });
+
+  test('a file of thousands of mistakes gets the first of them, and is not read to the end', async () => {
+    const keys = Array.from({ length: 5000 }, (_, index) => `key${index}: 1`).join('\n');
+    expect(await refusal(BASE + keys)).toMatch(/^test.yaml:3:1: `key0`[\s\S]*…and many more$/);
+  });
 });
 
 describe('warnings', () => {

@@ -38,7 +38,7 @@ function keyFor({ field, known }: Level, heading: string): string | undefined {
   if (field.kind === 'table' && field.banded) return bandKey(heading);
   const bare = heading.replace(/[*†‡:]+/g, '').trim();
   const printed = Object.entries(field.kind === 'table' ? (field.keys?.printed ?? {}) : {});
-  for (const name of [heading, bare, bare.replace(/\(.*\)/, ''), bare.replace(/[()]/g, '')]) {
+  for (const name of [heading, bare, bare.replace(/\([^()]*\)/, ''), bare.replace(/[()]/g, '')]) {
     const key = findName(name, known) ?? printed.find(([, words]) => fold(words) === fold(name))?.[0];
     if (key !== undefined) return key;
   }

@@ -4,12 +4,15 @@ import type { Scalar } from './node.js';
 import { InputError } from './problems.js';
 
 const DELIMITERS = [',', ';', '\t'];
+const MOST_ROWS = 10_000;
+const MOST_CELLS = 100_000;
 
 function split(text: string, delimiter: string): { record: string[]; info: { lines: number } }[] {
   const options = {
     delimiter,
     relax_column_count: true,
     relax_quotes: true,
+    skip_empty_lines: true,
     ltrim: delimiter !== '\t',
     info: true,
     record_delimiter: '\n',
@@ -19,7 +22,16 @@ function split(text: string, delimiter: string): { record: string[]; info: { lin
 
 /** Without its empty rows and columns. Short rows are filled up with empty cells. */
 export function readCsv(whole: string, source: string): Scalar[][] {
-  const text = whole.replace(/^"?sep=."?[,;\t]*$/im, '').replace(/^ *(?:```|~~~)\w* *$/gm, '');
+  const tooLarge = (): InputError =>
+    new InputError([
+      { place: { source }, message: 'has far more rows and columns than any table of the rules' },
+    ]);
+  // Spreadsheets save empty rows by the thousand, and the parser is slow on rows of unequal length.
+  const text = whole
+    .replace(/^"?sep=."?[,;\t]*$/im, '')
+    .replace(/^ *(?:```|~~~)\w* *$/gm, '')
+    .replace(/^[,;\t ]+$/gm, '');
+  if ((text.match(/.+/g)?.length ?? 0) > MOST_ROWS) throw tooLarge();
   let failure: unknown;
   const attempts = DELIMITERS.flatMap((delimiter) => {
     try {
@@ -57,10 +69,7 @@ export function readCsv(whole: string, source: string): Scalar[][] {
   const used = new Set<number>();
   for (const { record } of rows)
     for (const [column, cell] of record.entries()) if (clean(cell) !== '') used.add(column);
-  if (rows.length * used.size > MOST_CELLS)
-    throw new InputError([
-      { place: { source }, message: 'has far more rows and columns than any table of the rules' },
-    ]);
+  if (rows.length * used.size > MOST_CELLS) throw tooLarge();
   const columns = [...used].sort((left, right) => left - right);
   return rows.map(({ record, info }) =>
     columns.map((column) => ({
@@ -70,5 +79,3 @@ export function readCsv(whole: string, source: string): Scalar[][] {
     })),
   );
 }
-
-const MOST_CELLS = 500_000;

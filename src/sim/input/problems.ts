@@ -19,6 +19,8 @@ export function describeProblem({ place, field, message }: Problem): string {
 }
 
 const MOST_LISTED = 40;
+/** A file with this many mistakes is the wrong file, and finding the rest would only keep its owner waiting. */
+const MOST_SOUGHT = 1000;
 
 /** Input that cannot be run. It carries every mistake that was found, not only the first. */
 export class InputError extends Error {
@@ -28,7 +30,8 @@ export class InputError extends Error {
   constructor(problems: readonly Problem[] | string) {
     const all = typeof problems === 'string' ? [{ message: problems }] : problems;
     const lines = all.slice(0, MOST_LISTED).map(describeProblem);
-    if (all.length > MOST_LISTED) lines.push(`…and ${all.length - MOST_LISTED} more`);
+    if (all.length > MOST_LISTED)
+      lines.push(`…and ${all.length >= MOST_SOUGHT ? 'many' : all.length - MOST_LISTED} more`);
     super(lines.join('\n'));
     this.problems = all;
   }
@@ -47,6 +50,7 @@ export class Problems {
   add(problem: Problem): void {
     this.fields.push(problem.field ?? '');
     this.found.set(describeProblem(problem), problem);
+    if (this.found.size >= MOST_SOUGHT) throw new InputError(this.list());
   }
 
   /** The fields at fault since `count` was as given. */

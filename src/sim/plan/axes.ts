@@ -20,7 +20,7 @@ export interface Axis {
 }
 
 export function tooManyCells(cells: number, place: Place): InputError {
-  const message = `makes ${counted(cells, 'cell')}; the limit is ${grouped(LIMITS.cells)}`;
+  const message = `makes ${cells > 1e12 ? 'over a trillion cells' : counted(cells, 'cell')}; the limit is ${grouped(LIMITS.cells)}`;
   return new InputError([{ place, field: 'vary', message }]);
 }
 

@@ -13,6 +13,7 @@ import { tooManyCombatants } from '../input/reader.js';
 import { unknownName } from '../input/suggest.js';
 import { MODE_NOUNS } from '../input/tactic.js';
 import { defaultOf, leavesOf, merge, nest, own, treeAt, valueAt } from '../input/tree.js';
+import { mapPaced } from '../pause.js';
 import type { Settings } from './file-fields.js';
 import { cellFields, SETTINGS } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
@@ -170,11 +171,11 @@ export class CellMaker {
   }
 }
 
-/** Makes cells again with `over` laid on them. Throws an `InputError` if that spoils one. */
-export function remade(cells: readonly Cell[], over: Tree): Cell[] {
+/** Makes cells again with `over` laid on them. Rejects with an `InputError` if that spoils one. */
+export async function remade(cells: readonly Cell[], over: Tree, signal?: AbortSignal): Promise<Cell[]> {
   const problems = new Problems();
   const makers = new Map<Scenario, CellMaker>();
-  const made = cells.map(({ scenario, varied, axes, settings }) => {
+  const made = await mapPaced(cells, signal, ({ scenario, varied, axes, settings }) => {
     const maker = makers.get(scenario) ?? new CellMaker(scenario, problems);
     makers.set(scenario, maker);
     return maker.make(

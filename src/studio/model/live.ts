@@ -82,7 +82,7 @@ export async function* liveResults(
     yield {
       plan,
       done,
-      results: resultsOf(
+      results: await resultsOf(
         plan,
         keys.map((key) => remembered.get(key) as Played),
       ),
