@@ -13,8 +13,9 @@ import type { Estimate } from '../sim/intervals.js';
 import { certain } from '../sim/intervals.js';
 import { mapPaced, Pacer } from '../sim/pause.js';
 import type { Cell } from '../sim/plan/cells.js';
-import { fingerprintOf, remade } from '../sim/plan/cells.js';
+import { remade } from '../sim/plan/cells.js';
 import type { Plan } from '../sim/plan/plan.js';
+import { fingerprintOf, reads } from '../sim/plan/reads.js';
 import type { Lab } from '../sim/simulate.js';
 import type { Pair } from './compare.js';
 import { differences, realShifts } from './compare.js';
@@ -60,9 +61,6 @@ function stepped(field: Field | undefined, value: unknown, by: -1 | 1): unknown 
     ? undefined
     : moved;
 }
-
-export const reads = ({ matchup }: Cell, path: string): boolean =>
-  matchup.reads.some((read) => isWithin(path, read) || isWithin(read, path));
 
 /** The cells that a change to one rule makes any difference to, each beside its changed self. */
 async function changedBy(

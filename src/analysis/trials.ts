@@ -3,15 +3,15 @@ import type { Tree } from '../engine/fields.js';
 import { InputError } from '../sim/input/problems.js';
 import { merge, nest } from '../sim/input/tree.js';
 import type { Cell } from '../sim/plan/cells.js';
-import { fingerprintOf, remade } from '../sim/plan/cells.js';
+import { remade } from '../sim/plan/cells.js';
 import { isShare } from '../sim/plan/metric-names.js';
 import type { Plan } from '../sim/plan/plan.js';
+import { fingerprintOf, reads } from '../sim/plan/reads.js';
 import type { Measures } from '../sim/results.js';
 import type { Lab } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';
 import type { Judged } from './judge.js';
 import { excess, judge } from './judge.js';
-import { reads } from './sensitivity.js';
 
 /** For each knob, the position of its value. */
 export type Setting = readonly number[];

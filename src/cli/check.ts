@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { CheckOptions, PreparedCheck } from '../node/analyses.js';
+import type { CheckOptions, PreparedCheck } from '../node/check.js';
 import type { CheckedFile } from '../reports/analyses/check.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import { InputError } from '../sim/input/problems.js';
@@ -41,7 +41,7 @@ export function addCheck(program: Command): void {
 
 /** Every file's mistakes at once, before any is run. */
 async function prepareAll(files: readonly string[], flags: CheckFlags): Promise<PreparedCheck[]> {
-  const { prepareCheck } = await import('../node/analyses.js');
+  const { prepareCheck } = await import('../node/check.js');
   if (flags.baseline !== undefined && files.length > 1)
     throw new InputError('--baseline is for one experiment; give each of several its own `baseline`.');
   const settled = await Promise.allSettled(

@@ -21,7 +21,7 @@ export function addReplay(program: Command): void {
 }
 
 async function replay(file: string, flags: ReplayFlags): Promise<void> {
-  const library = await import('../node/experiment.js');
+  const library = await import('../node/replay.js');
   const { nameCell } = await import('../sim/plan/warnings.js');
   const told = await library.replay(file, flags.duel, { ...runOptions(flags), where: flags.where });
   if (flags.json) return printJson(told);

@@ -23,7 +23,7 @@ export function addTune(program: Command): void {
 }
 
 async function tune(file: string, flags: TuneFlags): Promise<void> {
-  const { planToTune, runTuning } = await import('../node/analyses.js');
+  const { planToTune, runTuning } = await import('../node/tune.js');
   const { tunedHouseRule } = await import('../node/house-rules.js');
   const { checkWritable, writeWhole } = await import('../node/write.js');
   const { tuningReport } = await import('../reports/analyses/tuning.js');

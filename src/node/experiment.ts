@@ -1,18 +1,14 @@
 // The library's way in: an experiment, as a file or as an object, to its results.
 
-import { LIMITS } from '../engine/limits.js';
-import { counted, grouped } from '../engine/names.js';
+import { grouped } from '../engine/names.js';
 import { nodeOf } from '../sim/input/node.js';
 import { parseText } from '../sim/input/parse.js';
-import { InputError, Problems } from '../sim/input/problems.js';
-import { either, unknownName } from '../sim/input/suggest.js';
+import { InputError } from '../sim/input/problems.js';
+import { unknownName } from '../sim/input/suggest.js';
 import type { Cell } from '../sim/plan/cells.js';
 import type { Setting } from '../sim/plan/outline.js';
 import type { Plan, PlanOptions } from '../sim/plan/plan.js';
 import { planExperiment } from '../sim/plan/plan.js';
-import { cellsWhere } from '../sim/plan/where.js';
-import type { Replay } from '../sim/replay.js';
-import { replayCell } from '../sim/replay.js';
 import type { Results } from '../sim/results.js';
 import type { Lab, SimulateOptions } from '../sim/simulate.js';
 import { ENGINES, simulate } from '../sim/simulate.js';
@@ -36,11 +32,6 @@ export interface ExperimentOptions {
 export interface RunOptions extends ExperimentOptions, SimulateOptions {
   /** By default one for each core. Results do not depend on it. */
   readonly threads?: number;
-}
-
-export interface ReplayOptions extends ExperimentOptions {
-  /** Values by axis, which must leave one cell: `{ 'a.attack': 'ego-whip' }`. */
-  readonly where?: Readonly<Record<string, unknown>>;
 }
 
 function settingsOf(values: Readonly<Record<string, unknown>> = {}): Setting[] {
@@ -71,6 +62,12 @@ export async function loadPlan(experiment: Experiment, options: ExperimentOption
   return (await plannerOf(experiment, options))();
 }
 
+export function refuse(experiment: Experiment, message: string): never {
+  throw new InputError([
+    { place: { source: typeof experiment === 'string' ? experiment : 'experiment' }, message },
+  ]);
+}
+
 export function requireWhole(name: string, value: number, most: number): void {
   if (Number.isInteger(value) && value >= 1 && value <= most) return;
   throw new InputError(`${name}: expected a whole number from 1 to ${grouped(most)}, but found ${value}`);
@@ -97,43 +94,4 @@ export function runPlan(plan: Plan, options: RunOptions): Promise<Results> {
 /** Runs every cell of an experiment. Bad input rejects with an `InputError` before any duel is played. */
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<Results> {
   return runPlan(await loadPlan(experiment, options), options);
-}
-
-/** Tells one duel roll by roll. Duels are numbered from 1, and each is the very duel that `run` counts. */
-export async function replay(
-  experiment: Experiment,
-  duel: number,
-  options: ReplayOptions = {},
-): Promise<Replay> {
-  requireWhole('duel', duel, LIMITS.duels);
-  const plan = await loadPlan(experiment, options);
-  const conditions = Object.entries(options.where ?? {}).map(([key, typed]) => {
-    const place = { source: `--where ${key}` };
-    const isText = typeof typed !== 'string' || !/^[[{]/.test(typed) || key === 'case';
-    return {
-      key,
-      place,
-      value: isText ? nodeOf(typed, place) : parseText(typed, place.source, { lines: false }),
-    };
-  });
-  const problems = new Problems();
-  const cells = cellsWhere(plan.cells, conditions, '', problems);
-  problems.throwIfAny();
-  const [cell] = cells;
-  if (cell !== undefined && cells.length === 1) return replayCell(cell, duel);
-
-  const differs = ([path, value]: [string, unknown]): boolean =>
-    cells.some(({ axes }) => axes[path] !== value);
-  const open = Object.entries(cell?.axes ?? {}).filter(differs);
-  const example = open.map(([path, value]) => {
-    const condition = `${path}=${typeof value === 'string' ? value : JSON.stringify(value)}`;
-    return `--where ${/^[\w.=+-]+$/.test(condition) ? condition : `'${condition.replaceAll("'", "'\\''")}'`}`;
-  });
-  const axes = either(
-    open.map(([path]) => path),
-    'and',
-  );
-  throw new InputError(
-    `${counted(cells.length, 'cell')} match. Pick one by ${axes}, such as:\n  ${example.join(' ')}`,
-  );
 }

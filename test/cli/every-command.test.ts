@@ -86,7 +86,9 @@ describe.each(COMMANDS)('$title', ({ args, samples }) => {
     expect(space.list()).toEqual(before);
   });
 
-  test.runIf(samples)('ends with 130 on Ctrl-C, and leaves earlier files', async () => {
+  // The odds of one attack are known too soon to interrupt.
+  if (!samples) return;
+  test('ends with 130 on Ctrl-C, and leaves earlier files', async () => {
     const endless = {
       ...NEAT,
       duels: 1e9,

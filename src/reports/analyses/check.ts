@@ -74,7 +74,7 @@ function sectionOf({ file, passed, verdicts, drift, results, updated }: CheckedF
     ]),
   };
   return {
-    heading: `${passed ? 'Passed' : 'FAILED'}: ${file}`,
+    heading: `${passed ? 'Passed' : 'FAILED'}: ${file}${results.name === undefined ? '' : ` (${results.name})`}`,
     blocks: [
       ...(verdicts.length > 0 ? [text(`Expectations met: ${met} of ${verdicts.length}.`)] : []),
       ...(notable.length > 0 ? [cut(table)] : []),

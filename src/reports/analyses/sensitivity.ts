@@ -8,7 +8,7 @@ import type { Finding, Report, Table } from '../document.js';
 import { charts, findings } from '../document.js';
 import { measuredChange } from '../numbers.js';
 import type { Panel } from '../panel.js';
-import { scenarioPanels } from '../panel.js';
+import { scenarioPanels } from '../panels.js';
 import { rulesSection } from '../rules-in-force.js';
 import { chartOf } from '../source.js';
 import { headOf } from '../study/report.js';

@@ -3,7 +3,6 @@ import { A, B, SIDE_KEYS, SIDES } from '../../engine/endings.js';
 import type { FieldOf, Tree } from '../../engine/fields.js';
 import type { Teams } from '../../engine/groups/arena.js';
 import { LIMITS } from '../../engine/limits.js';
-import { isUnattested, originOf } from '../../engine/provenance.js';
 import type { Matchup, Profile, Remarks } from '../../engine/ruleset.js';
 import { eachFighter } from '../../engine/ruleset.js';
 import type { Tactic } from '../../engine/tactics.js';
@@ -12,7 +11,7 @@ import { Problems } from '../input/problems.js';
 import { tooManyCombatants } from '../input/reader.js';
 import { unknownName } from '../input/suggest.js';
 import { MODE_NOUNS } from '../input/tactic.js';
-import { defaultOf, leavesOf, merge, nest, own, treeAt, valueAt } from '../input/tree.js';
+import { defaultOf, merge, own, treeAt } from '../input/tree.js';
 import { mapPaced } from '../pause.js';
 import type { Settings } from './file-fields.js';
 import { cellFields, SETTINGS } from './file-fields.js';
@@ -185,29 +184,4 @@ export async function remade(cells: readonly Cell[], over: Tree, signal?: AbortS
   });
   problems.throwIfAny();
   return made as Cell[];
-}
-
-/** Equal for two cells whose duels are the same, die for die. */
-export function fingerprintOf({ rulebook, matchup, settings }: Cell): string {
-  // Cutting the names out afterwards is several times as fast as a replacer.
-  const text = JSON.stringify([rulebook.ruleset.facts.id, settings.maxRounds, matchup.setup]);
-  return text.replace(/"name":"(?:[^"\\]|\\.)*"/g, '');
-}
-
-const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();
-
-/** The paths of the rules that a cell can read and that no source attests. */
-export function unattestedReads({ rulebook, matchup }: Cell): string[] {
-  const known = unattestedUnder.get(rulebook) ?? new Map<string, readonly string[]>();
-  unattestedUnder.set(rulebook, known);
-  const under = (read: string): readonly string[] => {
-    const keys = read.split('.');
-    const leaves = leavesOf(rulebook.ruleset.ruleFields, nest(keys, valueAt(rulebook.tables, keys)));
-    const paths = [...leaves]
-      .map(([path]) => path)
-      .filter((path) => isUnattested(originOf(rulebook.provenance, path)));
-    known.set(read, paths);
-    return paths;
-  };
-  return [...new Set(matchup.reads.flatMap((read) => known.get(read) ?? under(read)))];
 }

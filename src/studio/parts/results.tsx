@@ -6,7 +6,7 @@ import { changeSections, shiftBlocks } from '../../reports/analyses/comparison.j
 import { solutionReport } from '../../reports/analyses/solution.js';
 import type { Block } from '../../reports/document.js';
 import { charts, findings, warning } from '../../reports/document.js';
-import { panelsOf } from '../../reports/panel.js';
+import { panelsOf } from '../../reports/panels.js';
 import { chartsOf } from '../../reports/study/figures.js';
 import { findingsOf } from '../../reports/study/findings.js';
 import { remarksOf } from '../../reports/study/report.js';

@@ -1,0 +1,56 @@
+// One duel of an experiment, picked by its cell and number.
+import { LIMITS } from '../engine/limits.js';
+import { counted } from '../engine/names.js';
+import { nodeOf } from '../sim/input/node.js';
+import { parseText } from '../sim/input/parse.js';
+import { InputError, Problems } from '../sim/input/problems.js';
+import { either } from '../sim/input/suggest.js';
+import { cellsWhere } from '../sim/plan/where.js';
+import type { Replay } from '../sim/replay.js';
+import { replayCell } from '../sim/replay.js';
+import type { Experiment, ExperimentOptions } from './experiment.js';
+import { loadPlan, requireWhole } from './experiment.js';
+
+export interface ReplayOptions extends ExperimentOptions {
+  /** Values by axis, which must leave one cell: `{ 'a.attack': 'ego-whip' }`. */
+  readonly where?: Readonly<Record<string, unknown>>;
+}
+
+/** Tells one duel roll by roll. Duels are numbered from 1, and each is the very duel that `run` counts. */
+export async function replay(
+  experiment: Experiment,
+  duel: number,
+  options: ReplayOptions = {},
+): Promise<Replay> {
+  requireWhole('duel', duel, LIMITS.duels);
+  const plan = await loadPlan(experiment, options);
+  const conditions = Object.entries(options.where ?? {}).map(([key, typed]) => {
+    const place = { source: `--where ${key}` };
+    const isText = typeof typed !== 'string' || !/^[[{]/.test(typed) || key === 'case';
+    return {
+      key,
+      place,
+      value: isText ? nodeOf(typed, place) : parseText(typed, place.source, { lines: false }),
+    };
+  });
+  const problems = new Problems();
+  const cells = cellsWhere(plan.cells, conditions, '', problems);
+  problems.throwIfAny();
+  const [cell] = cells;
+  if (cell !== undefined && cells.length === 1) return replayCell(cell, duel);
+
+  const differs = ([path, value]: [string, unknown]): boolean =>
+    cells.some(({ axes }) => axes[path] !== value);
+  const open = Object.entries(cell?.axes ?? {}).filter(differs);
+  const example = open.map(([path, value]) => {
+    const condition = `${path}=${typeof value === 'string' ? value : JSON.stringify(value)}`;
+    return `--where ${/^[\w.=+-]+$/.test(condition) ? condition : `'${condition.replaceAll("'", "'\\''")}'`}`;
+  });
+  const axes = either(
+    open.map(([path]) => path),
+    'and',
+  );
+  throw new InputError(
+    `${counted(cells.length, 'cell')} match. Pick one by ${axes}, such as:\n  ${example.join(' ')}`,
+  );
+}

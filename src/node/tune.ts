@@ -1,0 +1,32 @@
+// The search for a house rule, in two steps, so that a command can check where it writes between them.
+import type { Tuning } from '../analysis/tune.js';
+import { DEFAULT_BUDGET, tunePlan } from '../analysis/tune.js';
+import type { Plan } from '../sim/plan/plan.js';
+import type { Experiment, RunOptions } from './experiment.js';
+import { loadPlan, refuse, requireWhole, withLab } from './experiment.js';
+
+export interface TuneOptions extends RunOptions {
+  /** The most candidate rules to try. */
+  readonly budget?: number;
+}
+
+export async function planToTune(experiment: Experiment, options: TuneOptions): Promise<Plan> {
+  requireWhole('budget', options.budget ?? DEFAULT_BUDGET, 1e9);
+  const plan = await loadPlan(experiment, options);
+  if (plan.expect.length === 0) refuse(experiment, 'has no `expect`, so there is nothing to tune toward');
+  if (plan.knobs.length === 0)
+    refuse(
+      experiment,
+      'has no `tune`, which says what may change, such as `rules.attacks.*.cost: { from: 1, to: 12 }`',
+    );
+  return plan;
+}
+
+export function runTuning(plan: Plan, options: TuneOptions): Promise<Tuning> {
+  return withLab(options, undefined, (lab) => tunePlan(plan, options.budget ?? DEFAULT_BUDGET, lab));
+}
+
+/** Searches the experiment's `tune` ranges for a small change that meets its `expect`. */
+export async function tune(experiment: Experiment, options: TuneOptions = {}): Promise<Tuning> {
+  return runTuning(await planToTune(experiment, options), options);
+}

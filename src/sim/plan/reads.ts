@@ -1,0 +1,35 @@
+// What a cell's duels depend on.
+
+import { isUnattested, originOf } from '../../engine/provenance.js';
+import { isWithin, leavesOf, nest, valueAt } from '../input/tree.js';
+import type { Cell } from './cells.js';
+import type { Rulebook } from './house-rules.js';
+
+/** Equal for two cells whose duels are the same, die for die. */
+export function fingerprintOf({ rulebook, matchup, settings }: Cell): string {
+  // Cutting the names out afterwards is several times as fast as a replacer.
+  const text = JSON.stringify([rulebook.ruleset.facts.id, settings.maxRounds, matchup.setup]);
+  return text.replace(/"name":"(?:[^"\\]|\\.)*"/g, '');
+}
+
+const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();
+
+/** The paths of the rules that a cell can read and that no source attests. */
+export function unattestedReads({ rulebook, matchup }: Cell): string[] {
+  const known = unattestedUnder.get(rulebook) ?? new Map<string, readonly string[]>();
+  unattestedUnder.set(rulebook, known);
+  const under = (read: string): readonly string[] => {
+    const keys = read.split('.');
+    const leaves = leavesOf(rulebook.ruleset.ruleFields, nest(keys, valueAt(rulebook.tables, keys)));
+    const paths = [...leaves]
+      .map(([path]) => path)
+      .filter((path) => isUnattested(originOf(rulebook.provenance, path)));
+    known.set(read, paths);
+    return paths;
+  };
+  return [...new Set(matchup.reads.flatMap((read) => known.get(read) ?? under(read)))];
+}
+
+/** Whether a cell can read a rule, or any part of it. */
+export const reads = ({ matchup }: Cell, path: string): boolean =>
+  matchup.reads.some((read) => isWithin(path, read) || isWithin(read, path));

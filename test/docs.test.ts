@@ -1,0 +1,88 @@
+// The manual's commands and examples are run as they are printed.
+import { execFile } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { marked } from 'marked';
+import { expect, test } from 'vitest';
+import * as library from '../dist/index.js';
+import { readRulebook } from '../src/node/house-rules.js';
+import { workspace } from './support/cli.js';
+import { plan } from './support/run.js';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync('docs', { recursive: true })
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const textOf = (page) => readFileSync(page, 'utf8');
+
+function tokensOf(page, type) {
+  const found = [];
+  marked.walkTokens(
+    marked.lexer(textOf(page)),
+    (token) => void (type.includes(token.type) && found.push(token)),
+  );
+  return found;
+}
+
+/** A block with a `title` is a file that the reader saves, and any other YAML must be sound as it stands. */
+async function follow({ lang, text }, space) {
+  const [language, title] = lang.split(' title=');
+  if (title !== undefined) space.write(title, text);
+  else if (language === 'yaml') {
+    space.write('example.yaml', text);
+    const read = /^extends:/m.test(text) ? readRulebook : plan;
+    await read(space.path('example.yaml'));
+  } else if (language === 'js') {
+    mkdirSync(space.path('node_modules'));
+    symlinkSync(resolve('.'), space.path('node_modules/psiduel'), 'junction');
+    space.write('example.mjs', text);
+    const { stdout } = await promisify(execFile)(process.execPath, ['example.mjs'], { cwd: space.root });
+    expect(stdout).not.toMatch(/undefined|^$/);
+  } else if (language === 'sh') {
+    for (const line of text.split('\n')) {
+      const script = /^npm (?:run )?(\w+)/.exec(line)?.[1];
+      if (script !== undefined) expect(JSON.parse(textOf('package.json')).scripts).toHaveProperty(script);
+      else expect(await space.shell(line), line).toMatchObject({ status: 0, stderr: '' });
+    }
+  } else expect(language).toBe('text');
+}
+
+test.each(PAGES.filter((page) => tokensOf(page, ['code']).length > 0))(
+  '%s works as written',
+  async (page) => {
+    const space = workspace();
+    for (const block of tokensOf(page, ['code'])) await follow(block, space);
+  },
+);
+
+test('every link leads to a file, and to a heading in it', () => {
+  const slug = ({ text }) =>
+    text
+      .toLowerCase()
+      .replace(/[^\w\s-]/g, '')
+      .replaceAll(' ', '-');
+  const broken = PAGES.flatMap((page) =>
+    tokensOf(page, ['link', 'image'])
+      .filter(({ href }) => {
+        const [path, heading] = href.split('#');
+        const target = path === '' ? page : resolve(dirname(page), path);
+        return !existsSync(target) || (heading && !tokensOf(target, ['heading']).map(slug).includes(heading));
+      })
+      .map(({ href }) => `${page}: ${href}`),
+  );
+  expect(broken).toEqual([]);
+});
+
+test('the reference names every command, flag and export, and no flag that is not there', async () => {
+  const space = workspace();
+  const commands = (await space.psiduel('--help')).stdout.match(/(?<=^ {2})(?!help)[a-z]+/gm);
+  const helps = await Promise.all(commands.map((command) => space.psiduel(command, '--help')));
+  const flagsIn = (text) => [...new Set(text.match(/--[a-z]+/g))].filter((flag) => flag !== '--help').sort();
+  const reference = ['commands', 'balance', 'studio'].map((name) => textOf(`docs/${name}.md`)).join('\n');
+  for (const command of commands) expect(reference).toContain(`psiduel ${command}`);
+  expect(flagsIn(reference)).toEqual(flagsIn(helps.map(({ stdout }) => stdout).join('\n')));
+  for (const name of Object.keys(library)) expect(textOf('docs/library.md')).toContain(`| \`${name}`);
+});
