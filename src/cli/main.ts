@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 
 import { Command, CommanderError } from 'commander';
+import { printable } from '../reports/words.js';
 import { InputError } from '../sim/input/problems.js';
 import { VERSION } from '../version.js';
 import { addCheck } from './check.js';
@@ -47,7 +48,7 @@ function statusOf(error: unknown): number {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   if (error instanceof InputError) {
-    console.error(error.message);
+    console.error(error.message.split('\n').map(printable).join('\n'));
     return EXIT.badInput;
   }
   const detail =

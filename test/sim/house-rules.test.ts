@@ -60,6 +60,12 @@ describe('a chart in CSV', () => {
   };
   test.each([
     ['plain', ',empty-mind,nonpsionic\nego-whip,3,-5\nmind-blast,7,4'],
+    ['the names in the middle', 'nonpsionic,Attack,empty-mind\n-5,ego-whip,3\n4,mind-blast,7'],
+    ['attacks across, and the names last', 'ego-whip,mind-blast,\n3,7,empty-mind\n-5,4,nonpsionic'],
+    [
+      'notes and averages beside it',
+      ',empty-mind,Notes,nonpsionic,Average\nego-whip,3,too weak?,-5,-1\nmind-blast,7,,4,5.5\nAverage,5,,-0.5,',
+    ],
     [
       'semicolons, a title, empty rows and columns',
       'My chart, second draft;;;\n;;;\n;Attack;;Empty Mind;Nonpsionic buffer\n;Mind Blast (Cha);;+7;4\n;Ego Whip (Dex);; 3 ;−5\n',
@@ -100,6 +106,14 @@ describe('a chart in CSV', () => {
     expect(changesOf(padded(',,\n'))).toEqual({ 'chart.ego-whip.empty-mind': 3 });
     expect(() => loaded(padded('a,1\n'))).toThrow(/far more rows/);
   });
+});
+
+test('a matrix’s two key columns may stand anywhere, and a house rule’s name may be left empty', () => {
+  const files = {
+    'house.yaml': 'extends: adnd1\nname:\nmatrix: m.csv',
+    'm.csv': 'Mind Blank,Attack,Strength\n9,Ego Whip,1 to 25',
+  };
+  expect(changesOf(files)).toEqual({ 'matrix.1-25.ego-whip.mind-blank': 9 });
 });
 
 test('OD&D takes matrices with bands of their own, in place of those that they overlap', async () => {

@@ -64,7 +64,7 @@ function rowsOf(field: Field, value: Tree, rules: Tree): CsvRow[] {
     last === 0 ||
     (inner?.kind === 'table' && wide.some(({ row }) => inOrder(row, last).join() !== columns.join()));
   const names = levels.map(({ field: level }, index) =>
-    level.kind === 'table' && level.banded ? 'band' : index === last ? 'column' : 'name',
+    level.kind === 'table' && level.banded ? 'band' : index === last ? 'column' : 'id',
   );
   if (ragged)
     return [

@@ -1,6 +1,8 @@
 // From a spreadsheet's cells to the map that could have been typed in their place.
+
 import type { Field, Tree } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
+import { maxBy } from '../group.js';
 import { bandKey } from './bands.js';
 import type { Entry, MapNode, Node, Scalar } from './node.js';
 import { InputError } from './problems.js';
@@ -10,6 +12,9 @@ import { isTree } from './tree.js';
 
 /** The last column's heading where a table has a row for each of its entries. */
 export const VALUE_COLUMN = 'value';
+
+/** What people keep beside a table, in a row or a column of its own. */
+const ASIDE = /^(notes?|remarks?|comments?|totals?|sum|average|mean):?$/i;
 
 export interface Sheet {
   readonly node: MapNode;
@@ -45,6 +50,9 @@ function keyFor({ field, known }: Level, heading: string): string | undefined {
   return undefined;
 }
 
+const hits = (level: Level, headings: readonly Scalar[]): number =>
+  headings.filter(({ text }) => keyFor(level, text) !== undefined).length;
+
 const filled = (row: readonly Scalar[]): Scalar[] => row.filter(({ text }) => text !== '');
 
 export function sheetOf(
@@ -56,12 +64,10 @@ export function sheetOf(
 ): Sheet {
   const levels = levelsOf(field, inherited, rules);
   const [first, last] = [levels[0], levels.at(-1)] as [Level, Level];
-  const hits = (level: Level, headings: readonly Scalar[]): number =>
-    headings.filter(({ text }) => keyFor(level, text) !== undefined).length;
   const isLong = (row: readonly Scalar[]): boolean => fold(filled(row).at(-1)?.text ?? '') === VALUE_COLUMN;
   const isHeader = (row: readonly Scalar[]): boolean =>
     isLong(row) ||
-    (levels.length > 1 && hits(last, row.slice(1)) > 0) ||
+    (levels.length > 1 && hits(last, filled(row).length > 1 ? row : row.slice(1)) > 0) ||
     (levels.length === 2 &&
       first.field.kind === 'table' &&
       !first.field.banded &&
@@ -79,10 +85,18 @@ export function sheetOf(
     filled(row).length === 1 && hits(first, filled(row)) + hits(last, filled(row)) === 0;
   const texts = (row: readonly Scalar[]): string => row.map(({ text }) => text).join();
   const body = cells.slice(top + 1).filter((row) => !isNote(row) && texts(row) !== texts(cells[top] ?? []));
-  let table = withoutEmptyColumns([cells[top] ?? [], ...body]);
-  const long = isLong(table[0] ?? []);
-  const across = table[0]?.slice(1) ?? [];
-  if (levels.length === 2 && !long && hits(first, across) > hits(last, across)) table = transposed(table);
+  const isAside = ([heading]: readonly Scalar[]): boolean =>
+    heading !== undefined && ASIDE.test(heading.text) && hits(first, [heading]) + hits(last, [heading]) === 0;
+  const columns = transposed([cells[top] ?? [], ...body.filter((row) => !isAside(row))]).filter(
+    (column, position) => filled(column).length > 0 && !(position > 0 && isAside(column)),
+  );
+  const headings = columns.map(([heading]) => heading as Scalar);
+  const long = isLong(headings);
+  const turned =
+    levels.length === 2 && !long && hits(first, headings.slice(1)) > hits(last, headings.slice(1));
+  const table = turned
+    ? keysFirst(columns, [last], first)
+    : transposed(long ? columns : keysFirst(columns, levels.slice(0, -1), last));
   if (table.length < 2) throw new InputError([{ place: { source }, message: 'has headings and no rows' }]);
   return {
     node: nested(table, levels, long ? levels.length : levels.length - 1, source),
@@ -98,8 +112,18 @@ function transposed(rows: readonly Scalar[][]): Scalar[][] {
   return (rows[0] ?? []).map((_, column) => rows.map((row) => row[column] as Scalar));
 }
 
-function withoutEmptyColumns(rows: readonly Scalar[][]): Scalar[][] {
-  return transposed(transposed(rows).filter((column) => filled(column).length > 0));
+/** Moves the columns that hold the rows' `keys` to the front, where they are the ones that no value is headed by. */
+function keysFirst(columns: readonly Scalar[][], keys: readonly Level[], values: Level): Scalar[][] {
+  let spare = columns.filter((column) => hits(values, column.slice(0, 1)) === 0);
+  if (spare.length !== keys.length) return [...columns];
+  const front: Scalar[][] = [];
+  for (const level of keys) {
+    const column = maxBy(spare, (each) => hits(level, each.slice(1))) as Scalar[];
+    if (hits(level, column.slice(1)) === 0) return [...columns];
+    front.push(column);
+    spare = spare.filter((each) => each !== column);
+  }
+  return [...front, ...columns.filter((column) => !front.includes(column))];
 }
 
 function nested(

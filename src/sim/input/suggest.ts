@@ -35,6 +35,7 @@ export function nearest(typed: string, known: readonly string[]): string | undef
 
 /** `noun` comes with its article: "an attack mode". */
 export function unknownName(typed: string, noun: string, known: readonly string[]): string {
+  if (typed === '' && known.length > 0) return `a name is missing here; use ${either(known)}`;
   const guess = nearest(typed, known);
   const advice = guess === undefined ? `use ${either(known)}` : `did you mean ${quote(guess)}?`;
   return `${quote(typed)} is not ${noun}${known.length === 0 ? '' : `; ${advice}`}`;

@@ -1,7 +1,7 @@
 // A ruleset with a user's changes laid over it.
 
 import type { Field, Tree } from '../../engine/fields.js';
-import { text } from '../../engine/fields.js';
+import { optional, text } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
 import type { Origin, Provenance } from '../../engine/provenance.js';
 import type { Ruleset } from '../../engine/ruleset.js';
@@ -33,7 +33,7 @@ export interface Rulebook {
 }
 
 const HOUSE: Origin = { status: 'house', source: 'house rule' };
-const NAME = text('What the house rules are called');
+const NAME = optional(text('What the house rules are called'));
 
 export function rulebookOf(ruleset: Ruleset, tables: Tree = ruleset.rules, name?: string): Rulebook {
   const changes = [...changesBetween(ruleset.ruleFields, ruleset.rules, tables, '')];
@@ -93,7 +93,7 @@ export function applyHouseRule(
     if (warning) context.warnings.add(warning);
     reader.options.rules = merge(ruleFields, reader.options.rules, patch) as Tree;
   }
-  return named && (reader.read(named.value, NAME, 'rules.name') as string | undefined);
+  return named && ((reader.read(named.value, NAME, 'rules.name') as string | null | undefined) ?? undefined);
 }
 
 /**
