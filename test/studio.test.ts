@@ -153,4 +153,16 @@ describe.runIf(BROWSER)('in a browser', () => {
     expect(trouble).toEqual([]);
     await page.close();
   });
+
+  test('one member of a group can be varied, and is called by its name', async () => {
+    const { page, trouble, press } = await visit(url);
+    await page.getByLabel('Start from').selectOption('dnd3-tower.yaml');
+    await press('What to vary');
+    await press('Stop varying Leader’s defense');
+    await page.getByLabel('Vary something').selectOption({ label: 'Warrior’s level' });
+    expect(await page.getByLabel('Warrior’s level', { exact: true }).inputValue()).toBe('[3, 5, 7, 9, 11]');
+    await page.locator('.plot').getByText('Warrior’s level').first().waitFor();
+    expect(trouble).toEqual([]);
+    await page.close();
+  });
 });

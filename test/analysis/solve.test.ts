@@ -108,7 +108,7 @@ test('over 10 rounds, level 10 psions use psychic crush behind empty mind alone'
   const report = solutionReport(results, solution);
   expect(findingsIn(report)[0]).toMatch(/^At best play most duels are drawn/);
   expect(findingsIn(report)[2]).toContain(
-    'mind thrust 0.082, ego whip 0.107, id insinuation 0.160 and mind blast 0.317',
+    '0.082 for mind thrust, 0.107 for ego whip, 0.160 for id insinuation and 0.317 for mind blast',
   );
   expectSoundCharts(report);
 });

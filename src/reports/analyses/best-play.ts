@@ -126,7 +126,7 @@ function modeFinding(axis: Axis, options: readonly OptionResult[]): Finding {
   const losses = values
     .filter(({ best }) => best.loss > 0)
     .slice(0, 8)
-    .map(({ label, best }) => `${label} ${payoff(best.loss, best.margin)}`);
+    .map(({ label, best }) => `${payoff(best.loss, best.margin)} for ${label}`);
   return {
     claim:
       dead.length === 0

@@ -1,7 +1,7 @@
 import type { JSX, TargetedEvent } from 'preact';
 import type { Field } from '../../engine/fields.js';
 import { capital } from '../../reports/words.js';
-import { treeAt } from '../../sim/input/tree.js';
+import { isIndex, treeAt } from '../../sim/input/tree.js';
 import { axisLabel } from '../../sim/plan/axes.js';
 import { cellFields } from '../../sim/plan/file-fields.js';
 import { fromText, read } from '../model/draft.js';
@@ -11,13 +11,18 @@ import { Fault, TextInput } from './inputs.js';
 
 const NOT_AXES = ['seed', 'duels', 'precision'];
 
+/** Every field that can be an axis. `given` is the draft's value there, which may be a list of members. */
 function* variable(
   field: Field,
   keys: readonly string[],
+  given: unknown,
 ): Generator<{ keys: readonly string[]; field: Field }> {
-  if (field.kind === 'group')
-    for (const [key, child] of Object.entries(field.fields)) yield* variable(child, [...keys, key]);
-  else if (
+  if (field.kind === 'group') {
+    for (const [key, child] of Object.entries(field.fields))
+      yield* variable(child, [...keys, key], read(given, [key]));
+    if (Array.isArray(given))
+      for (const index of given.keys()) yield* variable(field, [...keys, String(index)], undefined);
+  } else if (
     !['table', 'text', 'list', 'position', 'dice'].includes(field.kind) &&
     !NOT_AXES.includes(keys.join())
   )
@@ -29,7 +34,10 @@ function firstValues({ experiment, tables }: Editor, keys: readonly string[], fi
   if (field.kind !== 'integer' && field.kind !== 'decimal' && field.kind !== 'distance') return 'all';
   const now = [
     read(experiment, keys),
-    read(experiment.both, keys.slice(1)),
+    read(
+      experiment.both,
+      keys.slice(1).filter((key) => !isIndex(key)),
+    ),
     read({ rules: tables }, keys),
     field.default,
   ].find((value) => typeof value === 'number');
@@ -41,7 +49,10 @@ function firstValues({ experiment, tables }: Editor, keys: readonly string[], fi
 export function Vary({ editor }: { readonly editor: Editor }): JSX.Element {
   const axes = treeAt(editor.experiment, 'vary');
   const known = new Map(
-    [...variable(cellFields(editor.ruleset), [])].map((each) => [each.keys.join('.'), each]),
+    [...variable(cellFields(editor.ruleset), [], editor.experiment)].map((each) => [
+      each.keys.join('.'),
+      each,
+    ]),
   );
   const nameOf = (path: string): string => {
     const axis = known.get(path);
