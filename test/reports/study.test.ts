@@ -71,6 +71,16 @@ test('damage in two units never shares a chart', async () => {
   ).toEqual(['A’s damage, in rounds of stun', 'A’s damage, in ability points']);
 });
 
+test('a side’s choice is judged by how low it keeps its foe’s gains', async () => {
+  const [wins, damage] = findingsIn(
+    studyReport(await run('experiments/dnd3-tower.yaml', { duels: 2000 })),
+  ).filter((finding) => /where Leader’s defense|gives the/.test(finding));
+  expect(wins).toMatch(/^B’s win rate is lowest where Leader’s defense is mental barrier/);
+  expect(damage).toMatch(
+    /^Tower of iron will gives the lowest figure for B’s damage once Warrior’s number reaches 4/,
+  );
+});
+
 test('a difference within noise is not called a finding', async () => {
   const [finding] = findingsIn(await reportOn({ vary: { seed: [1, 2] } }));
   expect(finding).toMatch(/makes no clear difference.*within noise/);

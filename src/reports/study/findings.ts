@@ -5,6 +5,7 @@ import { counted } from '../../engine/names.js';
 import { maxBy } from '../../sim/group.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding } from '../document.js';
+import type { Metric } from '../metrics.js';
 import { measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { capital } from '../words.js';
@@ -55,6 +56,12 @@ function ofOneCell(panel: Panel): Maybe[] {
   ];
 }
 
+/** Whether the metric is a gain for the foe of the side that the axis belongs to, which then wants it low. */
+function harms({ id }: Metric, { path }: Axis): boolean {
+  const gainer = /^(?:win|hit|damage)\w*([AB])(?:@\d+)?$/.exec(id)?.[1];
+  return gainer !== undefined && path.startsWith(gainer === 'A' ? 'b.' : 'a.');
+}
+
 function ofShown(panel: Panel): Maybe[] {
   const [first, second] = panel.axes as [Axis, Axis?];
   return leadingMetrics(panel).flatMap((id, position) => {
@@ -63,11 +70,15 @@ function ofShown(panel: Panel): Maybe[] {
       second && position === 0
         ? (fadesOut(panel, first, second, metric) ?? fadesOut(panel, second, first, metric))
         : undefined,
-      second && leadChanges(panel, first, second, metric),
+      second && leadChanges(panel, first, second, metric, harms(metric, first)),
       id === 'damagePerPointA' ? drain(panel) : undefined,
       ...panel
         .byUnit(metric)
-        .flatMap(([unit, part]) => part.axes.map((axis) => axisFinding({ panel: part, axis, metric, unit }))),
+        .flatMap(([unit, part]) =>
+          part.axes.map((axis) =>
+            axisFinding({ panel: part, axis, metric, unit, lowest: harms(metric, axis) }),
+          ),
+        ),
     ];
   });
 }

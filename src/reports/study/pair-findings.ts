@@ -39,14 +39,20 @@ export function bestAnswers(panel: Panel, axis: Axis, foe: Axis, { id }: Metric)
 }
 
 /** Where the best mode changes along a line of numbers. */
-export function leadChanges(panel: Panel, axis: Axis, along: Axis, metric: Metric): Finding | undefined {
+export function leadChanges(
+  panel: Panel,
+  axis: Axis,
+  along: Axis,
+  metric: Metric,
+  lowest: boolean,
+): Finding | undefined {
   const { numbers } = along;
   if (!axis.standalone || numbers === undefined || panel.axes.length !== 2 || panel.byUnit(metric).length > 1)
     return undefined;
-  const steps = panel.along(along).map((cells, position) => ({
-    position,
-    leaders: levelWithFirst(rankedWithin(panel, cells, axis, metric.id)),
-  }));
+  const steps = panel.along(along).map((cells, position) => {
+    const ranked = rankedWithin(panel, cells, axis, metric.id);
+    return { position, leaders: levelWithFirst(lowest ? ranked.reverse() : ranked) };
+  });
   steps.sort((left, right) => (numbers[left.position] ?? 0) - (numbers[right.position] ?? 0));
   const [first, last] = [steps[0], steps.at(-1)];
   const [winner, tied] = last?.leaders ?? [];
@@ -60,9 +66,10 @@ export function leadChanges(panel: Panel, axis: Axis, along: Axis, metric: Metri
   )
     return undefined;
   const from = steps[steps.findLastIndex((step) => !leads(step)) + 1];
+  const best = lowest ? 'lowest' : 'highest';
   return {
-    claim: `${capital(winner.label)} gives the highest figure for ${metric.noun} once ${along.label} reaches ${along.labels[from?.position ?? 0]}.`,
-    evidence: `There it is ${measured(from?.leaders[0]?.estimate, metric.quantity)}. At ${along.labels[first.position]} the highest is ${namesOf(first.leaders)}, with ${measured(first.leaders[0]?.estimate, metric.quantity)}.`,
+    claim: `${capital(winner.label)} gives the ${best} figure for ${metric.noun} once ${along.label} reaches ${along.labels[from?.position ?? 0]}.`,
+    evidence: `There it is ${measured(from?.leaders[0]?.estimate, metric.quantity)}. At ${along.labels[first.position]} the ${best} is ${namesOf(first.leaders)}, with ${measured(first.leaders[0]?.estimate, metric.quantity)}.`,
   };
 }
 
