@@ -17,7 +17,7 @@ export async function threads() {
   const duels = 1e8;
   const on = (count) => async () =>
     duels / (await seconds(() => run(CRUSH_VS_WHIP, { duels, threads: count })));
-  const { first, second, ratio } = await sideBySide(on(2), on(1), 3);
+  const { first, second, ratio } = await sideBySide(on(2), on(1));
   return [
     row('Two threads against one', ratio, { least: 1.7 }, `${millions(first)} against ${millions(second)}`),
   ];
