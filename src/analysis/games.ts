@@ -38,6 +38,8 @@ function positionOf(axes: Axes): Position {
   return position;
 }
 
+export const gameKey = ({ axes }: Pick<Measured, 'axes'>): string => positionOf(axes).game;
+
 /** The half-width of a payoff. A's and B's wins exclude each other, which makes their difference the more variable. */
 function marginOf({ metrics: { winA, winB } }: Measured): number {
   const [a, b] = [winA!, winB!];
@@ -177,5 +179,5 @@ export const MOST_OPTIONS = 400;
 
 /** The cells of each game: one for each combination of the axes that are neither side's. */
 export function cellsByGame<Cell extends Pick<Measured, 'axes'>>(cells: readonly Cell[]): Cell[][] {
-  return [...groupBy(cells, ({ axes }) => positionOf(axes).game).values()];
+  return [...groupBy(cells, gameKey).values()];
 }

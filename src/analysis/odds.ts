@@ -1,6 +1,8 @@
 // One attack, exactly. It is a duel of one round under the ordinary rules, so there is no second copy of them.
+
 import type { Tree } from '../engine/fields.js';
 import { LIMITS } from '../engine/limits.js';
+import { grouped } from '../engine/names.js';
 import { resultsOf } from '../sim/assemble.js';
 import { InputError } from '../sim/input/problems.js';
 import { merge, nest, treeAt } from '../sim/input/tree.js';
@@ -78,7 +80,9 @@ export async function oddsOf(plan: Plan, lab: Lab): Promise<Results> {
   const pacer = new Pacer(lab.signal);
   for (const scene of scenes.values()) {
     if (cells.push(...(await attacksFrom(scene))) > LIMITS.cells)
-      throw new InputError('With every attack and defense this passes the limit of 100,000 cells.');
+      throw new InputError(
+        `With every attack and defense this passes the limit of ${grouped(LIMITS.cells)} cells.`,
+      );
     if (pacer.due()) await pacer.pause();
   }
   const results = await resultsOf(

@@ -6,7 +6,6 @@ import { InputError, Problems } from '../sim/input/problems.js';
 import { Reader } from '../sim/input/reader.js';
 import type { Watch } from '../sim/plan/baseline.js';
 import { readTolerances } from '../sim/plan/baseline.js';
-import type { Plan } from '../sim/plan/plan.js';
 import type { Results } from '../sim/results.js';
 import type { Experiment, RunOptions } from './experiment.js';
 import { loadPlan, refuse, withLab } from './experiment.js';
@@ -24,7 +23,6 @@ export interface CheckOptions extends RunOptions {
 }
 
 export interface PreparedCheck {
-  readonly plan: Plan;
   /** The path of its baseline, if it has one. */
   readonly baseline: string | undefined;
   run(options: RunOptions): Promise<Check>;
@@ -68,7 +66,6 @@ export async function prepareCheck(experiment: Experiment, options: CheckOptions
     update === true ||
     (given !== undefined && options.duels === undefined && options.precision === undefined);
   return {
-    plan,
     baseline: typeof given === 'string' ? given : undefined,
     run: (running) =>
       withLab(running, undefined, (lab) => checkPlan(plan, { watch, baseline, sharpen, strict }, lab)),

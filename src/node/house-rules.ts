@@ -5,6 +5,7 @@ import { patchOf, toYaml } from '../reports/formats/house-rule.js';
 import { nodeOf } from '../sim/input/node.js';
 import { merge } from '../sim/input/tree.js';
 import { contextOf } from '../sim/plan/context.js';
+import { EXPERIMENT_FORMAT } from '../sim/plan/file-fields.js';
 import type { Rulebook } from '../sim/plan/house-rules.js';
 import { changesBetween } from '../sim/plan/house-rules.js';
 import type { Plan } from '../sim/plan/plan.js';
@@ -34,7 +35,7 @@ export function tunedHouseRule({ scenarios }: Plan, { rules, met }: Tuning, path
   const link = parent && !overwritten ? relative(dirname(path), parent).replaceAll('\\', '/') : undefined;
   const kept = patchOf(ruleFields, shared || overwritten ? inline : []);
   const house = {
-    format: 1,
+    format: EXPERIMENT_FORMAT,
     extends: link === undefined ? facts.id : link.replace(/^(?!\.)/, './'),
     name: 'Tuned',
     ...(merge(ruleFields, kept, rules) as Tree),

@@ -9,7 +9,7 @@ import { standaloneSpec } from '../reports/charts/spec.js';
 import { toSvg } from '../reports/charts/svg.js';
 import type { Chart, Report } from '../reports/document.js';
 import { chartFiles } from '../reports/document.js';
-import { escapeMarkdown } from '../reports/formats/escape.js';
+import { findingsMarkdown } from '../reports/formats/markdown.js';
 import { reportOf } from '../reports/of-results.js';
 import { InputError } from '../sim/input/problems.js';
 import type { Results } from '../sim/results.js';
@@ -57,7 +57,7 @@ function figureOf([chart, name]: readonly [Chart, string]): Figure {
 
 export function reportOn(subject: Reportable): Findings {
   const report = documentOf(subject);
-  const found = report.sections.flatMap(({ blocks }) =>
+  const found = report.sections.map(({ blocks }) =>
     blocks.flatMap((block) => (block.kind === 'findings' ? block.findings : [])),
   );
   const charts = [...chartFiles(report)].map(figureOf);
@@ -70,14 +70,10 @@ export function reportOn(subject: Reportable): Findings {
     return figure;
   };
   // Further findings are each case's own, and mean little without its heading.
-  const opening =
-    report.sections[0]?.blocks.flatMap((block) => (block.kind === 'findings' ? block.findings : [])) ?? [];
-  const markdown = opening
-    .map(({ claim, evidence }) => `- **${escapeMarkdown(claim)}** ${escapeMarkdown(evidence)}`)
-    .join('\n');
+  const markdown = findingsMarkdown(found[0] ?? []);
   const findings = {
     title: report.title,
-    findings: found.map(({ claim, evidence }) => `${claim} ${evidence}`.trim()),
+    findings: found.flat().map(({ claim, evidence }) => `${claim} ${evidence}`.trim()),
     charts,
     chart,
   };

@@ -16,6 +16,8 @@ export interface Metric {
   readonly hue: Hue;
   /** The side whose damage it counts, since the unit of that depends on the cell. */
   readonly dealer?: 'a' | 'b';
+  /** The side that it counts wins, hits or damage for, whose foe wants it low. */
+  readonly gainer?: 'a' | 'b';
 }
 
 export type Names = readonly [string, string];
@@ -44,7 +46,14 @@ export function metricOf(
   const who = names[side === 'A' ? 0 : 1];
   if (stem === 'win') {
     const when = round === undefined ? '' : ` by round ${round}`;
-    return { id, label: `${who} wins${when}`, noun: `${who}’s win rate${when}`, quantity: 'share', hue: key };
+    return {
+      id,
+      label: `${who} wins${when}`,
+      noun: `${who}’s win rate${when}`,
+      quantity: 'share',
+      hue: key,
+      gainer: key,
+    };
   }
   const count = counts.find((each) => each.id === stem);
   const what = lower(count?.label ?? RATIOS.find((ratio) => ratio.id === stem)?.label ?? stem);
@@ -56,6 +65,7 @@ export function metricOf(
     quantity: share ? 'share' : 'amount',
     hue: share ? key : 'amount',
     dealer: stem.startsWith('damage') ? key : undefined,
+    gainer: /^(hit|damage)/.test(stem) ? key : undefined,
   };
 }
 

@@ -1,24 +1,16 @@
-import { seat, slot } from '../dice/slots.js';
+import { slot } from '../dice/slots.js';
 import type { Side } from '../endings.js';
 import { other } from '../endings.js';
 import type { Lanes } from '../lanes/builder.js';
+import { LaneCombatant } from '../lanes/combatant.js';
 import type { LaneThrow } from '../lanes/dice.js';
 import type { Flag, Lane, Mask, Variable } from '../lanes/lane.js';
-import { LaneChooser } from '../lanes/tactics.js';
-import type { Setup, Sheet } from './setup.js';
+import type { Setup } from './setup.js';
 import { ROUND_ROLL } from './setup.js';
 import type { MindShape, Shape } from './shape.js';
-import { sheetOf } from './shape.js';
 
 /** One side of eight duels. */
-export class LaneMind {
-  readonly shape: MindShape;
-  readonly seat: number;
-  readonly attackChooser: LaneChooser<Setup>;
-  readonly points: Variable;
-  readonly attacks: Variable;
-  readonly hits: Variable;
-  readonly damage: Variable;
+export class LaneMind extends LaneCombatant<Setup, MindShape> {
   readonly spent: Variable;
   /** Called hits in this round, and in this and the last. */
   readonly calledNow: Variable;
@@ -27,27 +19,13 @@ export class LaneMind {
   readonly forcedOpen: Flag;
   /** Only a side that was surprised has this. */
   readonly noticed: Flag | undefined;
-  private readonly defenseChooser: LaneChooser<Setup>;
 
   constructor(
-    private readonly lanes: Lanes<Setup>,
+    lanes: Lanes<Setup>,
     private readonly duel: Shape,
-    readonly side: Side,
+    side: Side,
   ) {
-    const { sheet } = this;
-    this.shape = duel.minds[side];
-    this.seat = seat(side);
-    this.attackChooser = new LaneChooser(
-      lanes,
-      this.shape.attackMenu,
-      (setup) => sheet(setup).attacks,
-      (setup) => sheet(setup).reserve,
-    );
-    this.defenseChooser = new LaneChooser(lanes, this.shape.defenseMenu, (setup) => sheet(setup).defenses);
-    this.points = lanes.variable(lanes.number((setup) => sheet(setup).points));
-    this.attacks = lanes.variable();
-    this.hits = lanes.variable();
-    this.damage = lanes.variable();
+    super(lanes, duel.minds[side], side);
     this.spent = lanes.variable();
     this.calledNow = lanes.variable();
     this.calledLately = lanes.variable();
@@ -55,8 +33,6 @@ export class LaneMind {
     this.forcedOpen = lanes.flag(lanes.never);
     this.noticed = duel.surprise === other(side) ? lanes.flag(lanes.never) : undefined;
   }
-
-  readonly sheet = (setup: Setup): Sheet => sheetOf(setup, this.side);
 
   get aware(): Mask {
     return this.noticed ?? this.lanes.always;

@@ -30,7 +30,7 @@ export interface Shape {
   readonly restHours: number;
 }
 
-export const sheetOf = (setup: Setup, side: Side): Sheet => setup.teams[side][0]!;
+const sheetOf = (setup: Setup, side: Side): Sheet => setup.teams[side][0]!;
 
 /** The usual stacks share a kernel, since a study of best play has hundreds of shapes to compile as it is. */
 const roomFor = (stack: number): number => (stack === 1 ? 1 : Math.max(stack, 5));

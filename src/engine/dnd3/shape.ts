@@ -35,7 +35,7 @@ export interface Shape {
   readonly healing: number;
 }
 
-export const sheetOf = (setup: Setup, side: Side): Sheet => setup.teams[side][0]!;
+const sheetOf = (setup: Setup, side: Side): Sheet => setup.teams[side][0]!;
 
 /** What an attack rolls against this foe. */
 export const thrownAt = (foe: Sheet, { dice, stun }: Attack): Throw => (foe.psionic ? dice : stun);

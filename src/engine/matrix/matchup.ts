@@ -1,27 +1,18 @@
 // From a cell to its sheets. What the editions read differently is settled here, so that `Mind` need not ask.
+
 import { tacticTraits, warnIdle } from '../combatant.js';
 import type { Side } from '../endings.js';
 import { other } from '../endings.js';
-import { bandsOf, nearestBand, topsOf } from '../grid.js';
+import { nearestBand } from '../grid.js';
 import type { Fighter } from '../groups/roster.js';
 import { modeName } from '../names.js';
 import type { Profile, Remarks } from '../ruleset.js';
 import { menuOf, modesOf } from '../tactics.js';
 import type { MatrixRules, Minded } from './fields.js';
 import { SHIELD } from './fields.js';
-import type { Attack, Banded, Defense, MatrixScene, Range, Reading, Sheet } from './setup.js';
+import type { Attack, Defense, MatrixScene, Range, Reading, Sheet } from './setup.js';
+import { banded } from './setup.js';
 import { LETTERS, WAYS } from './ways.js';
-
-function banded<Row, Entry>(
-  table: Readonly<Record<string, Row>>,
-  read: (row: Row, before: Row | undefined) => Entry,
-): Banded<Entry> {
-  const keys = bandsOf(table);
-  return {
-    tops: topsOf(keys),
-    entries: keys.map((key, index) => read(table[key]!, table[keys[index - 1] ?? ''])),
-  };
-}
 
 function defensesOf(who: Minded, rules: MatrixRules, { crusherUsesShield }: Reading): readonly string[] {
   if (!who.psionic) return [];

@@ -1,5 +1,7 @@
 // One cell's numbers, looked up once.
+
 import { purposes } from '../dice/slots.js';
+import { bandsOf, topsOf } from '../grid.js';
 import type { Scene } from '../ruleset.js';
 import type { Menu } from '../tactics.js';
 import type { MatrixRules, Minded } from './fields.js';
@@ -76,6 +78,17 @@ export interface Reading {
   damageAt(range: Exclude<Range, 'short'>, entry: number, weaker: number | undefined): number;
   /** The number by which a non-psionic's save and its effect are looked up. */
   wits(who: Minded): number;
+}
+
+export function banded<Row, Entry>(
+  table: Readonly<Record<string, Row>>,
+  read: (row: Row, before: Row | undefined) => Entry,
+): Banded<Entry> {
+  const keys = bandsOf(table);
+  return {
+    tops: topsOf(keys),
+    entries: keys.map((key, index) => read(table[key]!, table[keys[index - 1] ?? ''])),
+  };
 }
 
 export function lookUp<Entry>({ tops, entries }: Banded<Entry>, number: number): Entry {

@@ -1,9 +1,9 @@
 // From potential and level to powers, and from powers to modes and strength.
+
 import type { Dice } from '../dice/dice.js';
 import { atMost } from '../dice/dice.js';
-import { bandsOf, topsOf } from '../grid.js';
 import type { Banded } from '../matrix/setup.js';
-import { lookUp, ROLL } from '../matrix/setup.js';
+import { banded, lookUp, ROLL } from '../matrix/setup.js';
 import type { Combatant, Rules } from './fields.js';
 
 /** The rules of character creation, as they hold for one class. */
@@ -15,11 +15,10 @@ export type Training = Rules['classes'][string] &
   };
 
 export function trainingOf(rules: Rules, calling: Combatant['class']): Training {
-  const keys = bandsOf(rules.potential);
   return {
     ...rules.classes[calling]!,
     ...rules.strength,
-    modifiers: { tops: topsOf(keys), entries: keys.map((key) => rules.potential[key]!) },
+    modifiers: banded(rules.potential, (modifier) => modifier),
     attackModes: Object.keys(rules.attacks).length,
     defenseModes: Object.keys(rules.defenses).length,
   };

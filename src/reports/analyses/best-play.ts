@@ -1,8 +1,10 @@
 // One game's best play, in words and figures.
+
 import type { GameResult, OptionResult } from '../../analysis/solve.js';
 import { groupBy, maxBy } from '../../sim/group.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { certain } from '../../sim/intervals.js';
+import { isStrategy, VIABLE } from '../../sim/plan/expectations.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding, Table } from '../document.js';
 import { figure, fixed, measured } from '../numbers.js';
@@ -13,19 +15,20 @@ import { allOf, capital } from '../words.js';
 
 export type Side = 'a' | 'b';
 
-/** An option that loses no more than this against best play is worth using. */
-export const VIABLE = 0.05;
-
 export const axesOf = ({ axes }: Panel, side: Side): Axis[] =>
-  axes.filter(({ path }) => path.startsWith(side) && /^[ab](\.|$)/.test(path));
+  axes.filter(({ path }) => path.startsWith(side) && isStrategy(path));
 
 export const positionOn = (axis: Axis, { axes }: Pick<OptionResult, 'axes'>): number =>
   axis.positionOf({ axes } as CellResult);
 
-export function optionName(panel: Panel, side: Side, option: Pick<OptionResult, 'axes'>): string {
+/** Without whose it is, since a side's options are all its own. */
+const ownSetting = (axis: Axis, position: number): string =>
+  settingOf({ ...axis, label: axis.label.replace(/^.*’s /, '') }, position);
+
+function optionName(panel: Panel, side: Side, option: Pick<OptionResult, 'axes'>): string {
   const words = axesOf(panel, side).map((axis, index) => {
     const joint = index === 0 ? '' : axis.path.endsWith('.defense') ? ' behind ' : ', ';
-    return joint + settingOf({ ...axis, label: axis.label.replace(/^.*’s /, '') }, positionOn(axis, option));
+    return joint + ownSetting(axis, positionOn(axis, option));
   });
   return words.join('') || 'its one option';
 }
@@ -51,7 +54,7 @@ export function byValue(
   options: readonly OptionResult[],
 ): { label: string; position: number; options: OptionResult[]; best: OptionResult }[] {
   return [...groupBy(options, (option) => positionOn(axis, option))].map(([position, own]) => ({
-    label: settingOf({ ...axis, label: axis.label.replace(/^.*’s /, '') }, position),
+    label: ownSetting(axis, position),
     position,
     options: own,
     best: maxBy(own, ({ loss }) => -loss) as OptionResult,

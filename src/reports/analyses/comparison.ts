@@ -2,7 +2,7 @@ import { realShifts } from '../../analysis/compare.js';
 import { counted } from '../../engine/names.js';
 import type { Estimate } from '../../sim/intervals.js';
 import type { CellResult, Results } from '../../sim/results.js';
-import { isDrawable, plotOf } from '../charts/choose.js';
+import { plotOf } from '../charts/choose.js';
 import type { Block, Chart, Finding, Report, Section, Table } from '../document.js';
 import { aside, charts, findings, text } from '../document.js';
 import type { Metric } from '../metrics.js';
@@ -13,7 +13,7 @@ import { markOf, rulebookName } from '../panel.js';
 import { panelsOf } from '../panels.js';
 import { changesTable, rulebookBlocks, rulesSection } from '../rules-in-force.js';
 import { chartOf, sampleOf } from '../source.js';
-import { averaged } from '../study/figures.js';
+import { averaged, viewsOf } from '../study/figures.js';
 import { deadlinesOf } from '../study/metric-choice.js';
 import { MOST_PANELS, remarksOf } from '../study/report.js';
 import { capital, lower } from '../words.js';
@@ -43,35 +43,33 @@ export function changeCharts(whole: Panel, id: string, against: string): Chart[]
   const metric = whole.metric(id);
   return whole.byUnit(metric).flatMap(([unit, panel]) => {
     if (panel.mean(id) === null) return [];
-    return (isDrawable(panel.axes) ? [panel.axes] : panel.axes.slice(0, 4).map((axis) => [axis])).flatMap(
-      (axes) => {
-        const grid = panel.grid(metric, axes);
-        const points = grid.points.map((point) => ({
-          ...point,
-          label: change(point.estimate, metric.quantity) + (point.label.endsWith('*') ? '*' : ''),
-          detail: measuredChange(point.estimate, metric.quantity),
-        }));
-        const plot = plotOf({ ...grid, points, hue: 'change' });
-        const notes = [
-          `The change under ${against}${metric.quantity === 'share' ? ', in percentage points' : ''}: blue is more and orange less.`,
-          averaged(panel, axes),
-          widestInterval(
-            points.map(({ estimate }) => estimate),
-            metric.quantity,
-          ).replace('95%', 'Paired 95%'),
-        ];
-        return plot
-          ? [
-              chartOf(
-                panel,
-                `Change: ${lower(titleOf(metric, unit))}${axes === panel.axes ? '' : `, by ${axes[0]?.label}`}`,
-                plot,
-                notes,
-              ),
-            ]
-          : [];
-      },
-    );
+    return viewsOf(panel).flatMap((axes) => {
+      const grid = panel.grid(metric, axes);
+      const points = grid.points.map((point) => ({
+        ...point,
+        label: change(point.estimate, metric.quantity) + (point.label.endsWith('*') ? '*' : ''),
+        detail: measuredChange(point.estimate, metric.quantity),
+      }));
+      const plot = plotOf({ ...grid, points, hue: 'change' });
+      const notes = [
+        `The change under ${against}${metric.quantity === 'share' ? ', in percentage points' : ''}: blue is more and orange less.`,
+        averaged(panel, axes),
+        widestInterval(
+          points.map(({ estimate }) => estimate),
+          metric.quantity,
+        ).replace('95%', 'Paired 95%'),
+      ];
+      return plot
+        ? [
+            chartOf(
+              panel,
+              `Change: ${lower(titleOf(metric, unit))}${axes === panel.axes ? '' : `, by ${axes[0]?.label}`}`,
+              plot,
+              notes,
+            ),
+          ]
+        : [];
+    });
   });
 }
 

@@ -1,4 +1,4 @@
-import { axesWhere, keyOf } from '../../analysis/games.js';
+import { gameKey } from '../../analysis/games.js';
 import type { GameResult, Solution } from '../../analysis/solve.js';
 import { isStrategy } from '../../sim/plan/expectations.js';
 import type { CellResult, Results } from '../../sim/results.js';
@@ -15,9 +15,6 @@ import { optionCharts, shiftCharts } from './solution-charts.js';
 
 /** With more games than this, only the table and the charts across them are given. */
 const GAMES_TOLD = 4;
-export const gameKey = ({ axes }: Pick<CellResult, 'axes'>): string =>
-  keyOf(axesWhere(axes, (path) => !isStrategy(path)));
-
 function gamesTable(panel: Panel, games: readonly GameResult[], others: readonly Axis[]): Table {
   return {
     kind: 'table',

@@ -1,9 +1,11 @@
 // Rules as the files that a designer edits.
+
 import { Document, visit } from 'yaml';
 import type { Field, Tree } from '../../engine/fields.js';
 import { bandsOf } from '../../engine/grid.js';
 import { levelsOf, VALUE_COLUMN } from '../../sim/input/csv-table.js';
 import { isTree, isWithin, leavesOf, merge, nest, own } from '../../sim/input/tree.js';
+import { EXPERIMENT_FORMAT } from '../../sim/plan/file-fields.js';
 import type { Change, Rulebook } from '../../sim/plan/house-rules.js';
 import type { CsvRow } from './csv.js';
 import { csvLines } from './csv.js';
@@ -83,7 +85,7 @@ export const HOUSE_FILE = 'house.yaml';
 export function exportedRules({ ruleset, name, tables, changes }: Rulebook): Map<string, string> {
   const files = new Map<string, string>();
   const house: Record<string, unknown> = {
-    format: 1,
+    format: EXPERIMENT_FORMAT,
     extends: ruleset.facts.id,
     name: name ?? 'My house rules',
   };

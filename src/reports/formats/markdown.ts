@@ -1,4 +1,4 @@
-import type { Block, Chart, Report, Table } from '../document.js';
+import type { Block, Chart, Finding, Report, Table } from '../document.js';
 import { chartFiles } from '../document.js';
 import { escapeMarkdown } from './escape.js';
 
@@ -28,9 +28,7 @@ function blockMarkdown(block: Block, files: ReadonlyMap<Chart, string>): string 
     case 'list':
       return block.items.map((item) => `- ${escapeMarkdown(item)}`).join('\n');
     case 'findings':
-      return block.findings
-        .map(({ claim, evidence }) => `- **${escapeMarkdown(claim)}** ${escapeMarkdown(evidence)}`.trimEnd())
-        .join('\n');
+      return findingsMarkdown(block.findings);
     case 'charts':
       return block.charts
         .map((chart) => `![${escapeMarkdown(chart.title)}](charts/${files.get(chart)}.svg)`)
@@ -38,6 +36,12 @@ function blockMarkdown(block: Block, files: ReadonlyMap<Chart, string>): string 
     case 'table':
       return tableMarkdown(block);
   }
+}
+
+export function findingsMarkdown(findings: readonly Finding[]): string {
+  return findings
+    .map(({ claim, evidence }) => `- **${escapeMarkdown(claim)}** ${escapeMarkdown(evidence)}`.trimEnd())
+    .join('\n');
 }
 
 function tableMarkdown({ title, columns, rows, keys, note }: Table): string {

@@ -41,15 +41,17 @@ export function isSummarised(panel: Panel): boolean {
 export const averaged = (panel: Panel, axes: readonly Axis[]): string =>
   panel.averagedOver(...axes).replace(/^, (.*)/s, (_, words: string) => `${capital(words)}.`);
 
-/** A metric over all of the axes, or if that is too much to draw, over each axis alone. */
+/** The axes of each chart of a metric: all of them, or if that is too much to draw, each alone. */
+export function viewsOf(panel: Panel): (readonly Axis[])[] {
+  return isSummarised(panel) ? panel.axes.slice(0, MOST_SUMMARISED_AXES).map((axis) => [axis]) : [panel.axes];
+}
+
 export function metricCharts(whole: Panel, id: string): Chart[] {
   const metric = whole.metric(id);
   const ever = /^win[AB]$/.test(id) && deadlinesOf(whole).length > 0 ? ' in the end' : '';
   return whole.byUnit(metric).flatMap(([unit, panel]) => {
     if (panel.mean(id) === null) return [];
-    const views = isSummarised(panel)
-      ? panel.axes.slice(0, MOST_SUMMARISED_AXES).map((axis) => [axis])
-      : [panel.axes];
+    const views = viewsOf(panel);
     return views.flatMap((axes) => {
       const grid = panel.grid(metric, axes);
       const plot = plotOf(grid);

@@ -57,9 +57,8 @@ function ofOneCell(panel: Panel): Maybe[] {
 }
 
 /** Whether the metric is a gain for the foe of the side that the axis belongs to, which then wants it low. */
-function harms({ id }: Metric, { path }: Axis): boolean {
-  const gainer = /^(?:win|hit|damage)\w*([AB])(?:@\d+)?$/.exec(id)?.[1];
-  return gainer !== undefined && path.startsWith(gainer === 'A' ? 'b.' : 'a.');
+function harms({ gainer }: Metric, { path }: Axis): boolean {
+  return gainer !== undefined && path.startsWith(gainer === 'a' ? 'b.' : 'a.');
 }
 
 function ofShown(panel: Panel): Maybe[] {

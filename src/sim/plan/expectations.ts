@@ -30,6 +30,9 @@ export interface Viable extends Common {
 
 export type Expectation = Bound | Viable;
 
+/** An option that loses no more than this against best play is worth using. */
+export const VIABLE = 0.05;
+
 const number = (doc: string) => optional(decimal(doc, { min: -LIMITS.duels, max: LIMITS.duels }));
 
 export const EXPECTATION = group('One thing that should hold', {
@@ -40,7 +43,9 @@ export const EXPECTATION = group('One thing that should hold', {
   at: optional(choice('Take it under the equilibrium mixes', ['best-play'])),
   viable: optional(text('An axis of A or B, of which no value may be dead')),
   within: optional(
-    decimal('The most that a value’s best option may lose against best play; 0.05 unless given', { max: 2 }),
+    decimal(`The most that a value’s best option may lose against best play; ${VIABLE} unless given`, {
+      max: 2,
+    }),
   ),
   maxDraw: optional(decimal('The most draws at best play; 0.5 unless given', { max: 1 })),
 });
@@ -125,5 +130,5 @@ export function expectationOf(
     cells: [...all.entries()].flatMap(([position, cell]) => (chosen.has(cell) ? [position] : [])),
   };
   if (viable === undefined) return { ...fields, ...common, metric, over: axis };
-  return { ...common, viable: axis ?? '', within: fields.within ?? 0.05, maxDraw: fields.maxDraw ?? 0.5 };
+  return { ...common, viable: axis ?? '', within: fields.within ?? VIABLE, maxDraw: fields.maxDraw ?? 0.5 };
 }

@@ -72,7 +72,7 @@ export async function* liveResults(
     const stale = plan.cells.flatMap((cell, index) =>
       (remembered.get(keys[index] ?? '')?.pass ?? 0) < pass ? [{ cell, key: keys[index] ?? '' }] : [],
     );
-    if (stale.length === 0 && !done && keys.every((key) => (remembered.get(key)?.pass ?? 0) > pass)) continue;
+    if (!done && keys.every((key) => (remembered.get(key)?.pass ?? 0) > pass)) continue;
     const played = await playCells(
       stale.map(({ cell }) => at(cell, pass)),
       lab,

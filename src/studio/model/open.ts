@@ -1,4 +1,5 @@
 // Files, to and from a draft.
+
 import { parse } from 'yaml';
 import type { Tree } from '../../engine/fields.js';
 import { fold } from '../../engine/names.js';
@@ -9,6 +10,7 @@ import { parseText } from '../../sim/input/parse.js';
 import { InputError } from '../../sim/input/problems.js';
 import { isTree, treeAt } from '../../sim/input/tree.js';
 import { contextOf } from '../../sim/plan/context.js';
+import { EXPERIMENT_FORMAT } from '../../sim/plan/file-fields.js';
 import type { Rulebook } from '../../sim/plan/house-rules.js';
 import { planExperiment } from '../../sim/plan/plan.js';
 import { rulebookNamed } from '../../sim/plan/rulesets.js';
@@ -92,9 +94,9 @@ export function experimentText({ experiment, kept }: Draft): string {
   const filled = Object.entries(experiment).filter(
     ([key, value]) => key === 'both' || !isTree(value) || Object.keys(value).length > 0,
   );
-  return toYaml({ format: 1, ...Object.fromEntries(filled), ...kept });
+  return toYaml({ format: EXPERIMENT_FORMAT, ...Object.fromEntries(filled), ...kept });
 }
 
 export function houseRuleText({ experiment }: Draft): string {
-  return toYaml({ format: 1, extends: experiment.ruleset, ...treeAt(experiment, 'rules') });
+  return toYaml({ format: EXPERIMENT_FORMAT, extends: experiment.ruleset, ...treeAt(experiment, 'rules') });
 }

@@ -15,6 +15,7 @@ const alone = (a, maxRounds) => ({
   a,
   b: { mthac0: 20, points: 0, power: { mac: 10, cost: 1 } },
 });
+const TLATIPEC = { level: 12, mthac0: 3, mac: 5, points: 134, attack: 'mind-thrust' };
 
 test('Merko fails to phase on a 6 and a 4, for 2 psp each, and escapes the sink worm on a 15', async () => {
   const merko = { mthac0: 17, points: 11, power: { mac: 10, cost: 6, failCost: 2 } };
@@ -67,14 +68,7 @@ test('her quintuple thrust at long range hits MAC 8 on a 9 and breaches him, but
 });
 
 test('Ayani’s subtle attack hits Tlatipec’s tower on exactly a 19, and he does not notice', async () => {
-  const tlatipec = {
-    level: 12,
-    mthac0: 3,
-    mac: 5,
-    points: 134,
-    attack: 'mind-thrust',
-    defense: 'tower-of-iron-will',
-  };
+  const tlatipec = { ...TLATIPEC, defense: 'tower-of-iron-will' };
   const spar = duel({ ...AYANI, attack: 'id-insinuation', calledShot: true }, tlatipec, { surprise: 'a' });
   const result = await script(spar, [A_FIRST, 19, [2, 3], 12]);
   expect(result).toMatchObject({ damageA: 5, attacksB: 0 });
@@ -83,14 +77,7 @@ test('Ayani’s subtle attack hits Tlatipec’s tower on exactly a 19, and he do
 });
 
 test('her triple wyrm hits MAC 2 against his mind blank on a 14, for 27, and he notices', async () => {
-  const tlatipec = {
-    level: 12,
-    mthac0: 3,
-    mac: 5,
-    points: 134,
-    attack: 'mind-thrust',
-    defense: 'mind-blank',
-  };
+  const tlatipec = { ...TLATIPEC, defense: 'mind-blank' };
   const rules = { attacks: { 'id-insinuation': { damage: '2d6' } } };
   const result = await script(
     duel({ ...AYANI, attack: 'id-insinuation', stack: 3 }, tlatipec, { surprise: 'a', rules }),
