@@ -35,8 +35,8 @@ async function rules(name: string | undefined, flags: RulesFlags): Promise<void>
     const all = RULESETS.map(({ facts }) => facts);
     return flags.json ? printJson(all) : printReport(rulesetList(all));
   }
-  const { rulebook, warnings } = readRulebook(name);
-  remarker(flags)({ warnings, notes: [] });
+  const { rulebook, ...remarks } = await readRulebook(name);
+  remarker(flags)(remarks);
   if (flags.export !== undefined) return exportTo(flags.export, rulebook, flags);
   return flags.json ? printJson(rulebookResult(rulebook)) : printReport(rulebookReport(rulebook));
 }

@@ -46,7 +46,7 @@ export async function compare(
   options: RunOptions = {},
 ): Promise<Results> {
   const planner = await plannerOf(experiment, options);
-  const { ruleset } = readRulebook(other).rulebook;
+  const { ruleset } = (await readRulebook(other)).rulebook;
   const plan = await planner({ beside: [ruleset] });
   const beside = plan.scenarios.map(({ rulebook }) => rulebook.ruleset);
   const theirs = await planner({ settings: [{ path: 'ruleset', value: other, source: other }], beside });

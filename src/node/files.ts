@@ -5,7 +5,7 @@ import type { Files } from '../sim/input/files.js';
 import { TOO_BIG } from '../sim/input/parse.js';
 import { InputError } from '../sim/input/problems.js';
 import { codeOf } from './faults.js';
-import { textOf, unreadable } from './read.js';
+import { unreadable } from './read.js';
 
 /** A path that was typed in no file, such as in a flag, is relative to the working folder. */
 export const DISK: Files = {
@@ -20,7 +20,7 @@ export const DISK: Files = {
       const stats = statSync(source);
       const fault = !stats.isFile() ? 'is not a file' : stats.size > LIMITS.fileBytes ? TOO_BIG : undefined;
       if (fault !== undefined) throw new InputError([{ place: { source }, message: fault }]);
-      return { source, id: realpathSync(source), text: textOf(readFileSync(source), source) };
+      return { source, id: realpathSync(source), bytes: readFileSync(source) };
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return undefined;
       throw error instanceof InputError ? error : unreadable(source, error);

@@ -14,11 +14,13 @@ import type { Scenario } from '../sim/plan/scenario.js';
 import { DISK } from './files.js';
 
 /** A ruleset by its id, or a house-rule file by its path. */
-export function readRulebook(name: string): { rulebook: Rulebook; warnings: readonly string[] } {
+export async function readRulebook(
+  name: string,
+): Promise<{ rulebook: Rulebook; warnings: readonly string[]; notes: readonly string[] }> {
   const context = contextOf(DISK);
-  const rulebook = rulebookNamed(nodeOf(name, { source: '' }), '', context);
+  const rulebook = await rulebookNamed(nodeOf(name, { source: '' }), '', context);
   context.problems.throwIfAny();
-  return { rulebook: rulebook as Rulebook, warnings: [...context.warnings] };
+  return { rulebook: rulebook as Rulebook, warnings: [...context.warnings], notes: [...context.notes] };
 }
 
 /** The file that holds a tuning's changes, to be saved at `path`. */

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { LIMITS } from '../engine/limits.js';
-import { decodeText } from '../sim/input/decode.js';
+import { textOf } from '../sim/input/decode.js';
 import { TOO_BIG } from '../sim/input/parse.js';
 import { InputError } from '../sim/input/problems.js';
 import { reasonFor } from './faults.js';
@@ -24,13 +24,4 @@ export async function readInputFile(path: string): Promise<string> {
   }
   if (size > LIMITS.fileBytes) throw new InputError([{ place: { source: path }, message: TOO_BIG }]);
   return textOf(Buffer.concat(chunks), path);
-}
-
-export function textOf(bytes: Uint8Array, path: string): string {
-  const text = decodeText(bytes);
-  if (text.includes('\0'))
-    throw new InputError([
-      { place: { source: path }, message: 'is not a text file; save a spreadsheet as CSV' },
-    ]);
-  return text;
 }

@@ -10,8 +10,8 @@ import { DUEL, workspace } from '../support/cli.js';
 import { exactly, runCell } from '../support/run.js';
 
 const loaded = (files) => readRulebook(workspace(files).path('house.yaml'));
-const changesOf = (files) =>
-  Object.fromEntries(loaded(files).rulebook.changes.map(({ path, to }) => [path, to]));
+const changesOf = async (files) =>
+  Object.fromEntries((await loaded(files)).rulebook.changes.map(({ path, to }) => [path, to]));
 const chart = (csv, link = 'chart.csv') => ({
   'house.yaml': `extends: dnd3\nchart: ${link}`,
   'chart.csv': csv,
@@ -19,8 +19,8 @@ const chart = (csv, link = 'chart.csv') => ({
 
 test.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))(
   '%s exports as a house rule that loads back unchanged',
-  (_, ruleset) => {
-    const { rulebook, warnings } = loaded(Object.fromEntries(exportedRules(rulebookOf(ruleset))));
+  async (_, ruleset) => {
+    const { rulebook, warnings } = await loaded(Object.fromEntries(exportedRules(rulebookOf(ruleset))));
     expect({ changes: rulebook.changes, warnings }).toEqual({ changes: [], warnings: [] });
   },
 );
@@ -47,9 +47,11 @@ test('house rules extend each other by relative paths, add and remove modes, run
     engine: 'vector',
     b: { traits: expect.arrayContaining(['defends with Stone Wall']) },
   });
-  const { rulebook } = readRulebook(space.path('rules/two.yaml'));
+  const { rulebook } = await readRulebook(space.path('rules/two.yaml'));
   expect(rulebook.tables.attacks).toMatchObject({ 'ego-whip': { cost: 4 } });
-  expect(loaded(Object.fromEntries(exportedRules(rulebook))).rulebook.tables).toEqual(rulebook.tables);
+  expect((await loaded(Object.fromEntries(exportedRules(rulebook)))).rulebook.tables).toEqual(
+    rulebook.tables,
+  );
 });
 
 describe('a chart in CSV', () => {
@@ -81,13 +83,15 @@ describe('a chart in CSV', () => {
         'utf16le',
       ),
     ],
-  ])('%s', (_, csv) => expect(changesOf(chart(csv))).toEqual(WANTED));
+  ])('%s', async (_, csv) => expect(await changesOf(chart(csv))).toEqual(WANTED));
 
   const TURNED = ',empty-mind,intellect-fortress,mental-barrier\nego-whip,-1,2,1\nid-insinuation,2,-1,-4';
-  test('one with the other sign is turned if it says so, and gets a warning if not', () => {
-    expect(changesOf(chart(TURNED, '{ file: chart.csv, higherFavours: defender }'))).toEqual({});
-    expect(changesOf(chart(`Higher favours the defender\n${TURNED}`))).toEqual({});
-    expect(loaded(chart(TURNED)).warnings).toEqual([expect.stringContaining('higherFavours: defender')]);
+  test('one with the other sign is turned if it says so, and gets a warning if not', async () => {
+    expect(await changesOf(chart(TURNED, '{ file: chart.csv, higherFavours: defender }'))).toEqual({});
+    expect(await changesOf(chart(`Higher favours the defender\n${TURNED}`))).toEqual({});
+    expect((await loaded(chart(TURNED))).warnings).toEqual([
+      expect.stringContaining('higherFavours: defender'),
+    ]);
   });
 
   test.each([
@@ -99,21 +103,21 @@ describe('a chart in CSV', () => {
     [',empty-mind\nego-wip,2', /did you mean `ego-whip`/],
     [',empty-mind\nego-whip,2\nEgo Whip,3', /given twice/],
     ['one,two\n1,2', /no row of headings/],
-  ])('%j is refused', (csv, message) => expect(() => loaded(chart(csv))).toThrow(message));
+  ])('%j is refused', (csv, message) => expect(loaded(chart(csv))).rejects.toThrow(message));
 
-  test('empty rows by the hundred thousand are passed over, and as many full ones are refused', () => {
+  test('empty rows by the hundred thousand are passed over, and as many full ones are refused', async () => {
     const padded = (row) => chart(`,empty-mind\nego-whip,3\n${row.repeat(200_000)}`);
-    expect(changesOf(padded(',,\n'))).toEqual({ 'chart.ego-whip.empty-mind': 3 });
-    expect(() => loaded(padded('a,1\n'))).toThrow(/far more rows/);
+    expect(await changesOf(padded(',,\n'))).toEqual({ 'chart.ego-whip.empty-mind': 3 });
+    await expect(loaded(padded('a,1\n'))).rejects.toThrow(/far more rows/);
   });
 });
 
-test('a matrix’s two key columns may stand anywhere, and a house rule’s name may be left empty', () => {
+test('a matrix’s two key columns may stand anywhere, and a house rule’s name may be left empty', async () => {
   const files = {
     'house.yaml': 'extends: adnd1\nname:\nmatrix: m.csv',
     'm.csv': 'Mind Blank,Attack,Strength\n9,Ego Whip,1 to 25',
   };
-  expect(changesOf(files)).toEqual({ 'matrix.1-25.ego-whip.mind-blank': 9 });
+  expect(await changesOf(files)).toEqual({ 'matrix.1-25.ego-whip.mind-blank': 9 });
 });
 
 test('OD&D takes matrices with bands of their own, in place of those that they overlap', async () => {
@@ -127,7 +131,10 @@ test('OD&D takes matrices with bands of their own, in place of those that they o
     'm.csv': [header, ...band('01–40', 2), ...band(top, 9)].join('\n'),
   });
   const space = workspace(files('41 and up'));
-  expect(Object.keys(readRulebook(space.path('house.yaml')).rulebook.tables.matrix)).toEqual(['1-40', '41+']);
+  expect(Object.keys((await readRulebook(space.path('house.yaml'))).rulebook.tables.matrix)).toEqual([
+    '1-40',
+    '41+',
+  ]);
   const duel = {
     ruleset: space.path('house.yaml'),
     maxRounds: 1,
@@ -136,7 +143,7 @@ test('OD&D takes matrices with bands of their own, in place of those that they o
   };
   expect((await exactly(duel)).damageA).toBeCloseTo(9, 9);
   expect((await runCell(duel, { duels: 1 })).unattested.join()).not.toMatch(/matrix/);
-  expect(() => loaded(files('45+'))).toThrow(/gap between its bands 1-40 and 45\+/);
+  await expect(loaded(files('45+'))).rejects.toThrow(/gap between its bands 1-40 and 45\+/);
 });
 
 test.each([
@@ -145,7 +152,7 @@ test.each([
   [{ 'house.yaml': 'format: 2\nextends: dnd3' }, /newer than this psiduel/],
   [{ 'house.yaml': 'extends: dnd3\nchart: absent.csv' }, /house.yaml:2:8: .*no file `absent.csv`/],
   [{ 'house.yaml': 'extends: dnd3\nmatrix: {}' }, /`matrix` is not a field/],
-])('%j is refused', (files, message) => expect(() => loaded(files)).toThrow(message));
+])('%j is refused', (files, message) => expect(loaded(files)).rejects.toThrow(message));
 
 describe('the JSON Schemas', () => {
   const [experiment, houseRule] = ['experiment', 'house-rule'].map((name) =>

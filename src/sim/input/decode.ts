@@ -1,3 +1,12 @@
+import { InputError } from './problems.js';
+
+/** The text of a file that must be text. */
+export function textOf(bytes: Uint8Array, source: string): string {
+  const text = decodeText(bytes);
+  if (text.includes('\0')) throw new InputError([{ place: { source }, message: 'is not a text file' }]);
+  return text;
+}
+
 /** A file's text, in whichever encoding an editor or a spreadsheet saved it, with plain line ends. */
 export function decodeText(bytes: Uint8Array): string {
   return decode(bytes)

@@ -6,7 +6,7 @@ export interface Opened {
   readonly source: string;
   /** The same for every path to one file. */
   readonly id: string;
-  readonly text: string;
+  readonly bytes: Uint8Array;
 }
 
 /** The files that an experiment names. A path is relative to the source of the place where it was typed. */
@@ -16,25 +16,34 @@ export interface Files {
   open(path: string, from: Place): Opened | undefined;
 }
 
-/** Files held by name, as a browser has them. Folders in a path are ignored. */
-export function filesIn(texts: ReadonlyMap<string, string>): Files {
+/** Files held by name, as a browser has them. */
+export type Contents = ReadonlyMap<string, string | Uint8Array>;
+
+/** Folders in a path are ignored. */
+export function filesIn(contents: Contents): Files {
   const resolve = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
   return {
     resolve,
     open: (path) => {
-      const text = texts.get(resolve(path));
-      return text === undefined ? undefined : { source: resolve(path), id: resolve(path), text };
+      const source = resolve(path);
+      const content = contents.get(source);
+      if (content === undefined) return undefined;
+      return {
+        source,
+        id: source,
+        bytes: typeof content === 'string' ? new TextEncoder().encode(content) : content,
+      };
     },
   };
 }
 
 /** Runs a step that may refuse its input, and adds its complaints to those found so far. */
-export function gathering<T>(
+export async function gathering<T>(
   problems: { add: (problem: InputError['problems'][number]) => void },
-  step: () => T,
-): T | undefined {
+  step: () => Promise<T>,
+): Promise<T | undefined> {
   try {
-    return step();
+    return await step();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     for (const problem of error.problems) problems.add(problem);

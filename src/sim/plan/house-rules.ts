@@ -62,12 +62,12 @@ export function* changesBetween(field: Field, from: unknown, to: unknown, path: 
 }
 
 /** Reads a house rule and lays it over the reader's rules, which it replaces. Gives its name, if it has one. */
-export function applyHouseRule(
+export async function applyHouseRule(
   node: Node,
   ruleset: Ruleset,
   reader: Reader,
   context: Context,
-): string | undefined {
+): Promise<string | undefined> {
   const { ruleFields } = ruleset;
   const tables = Object.keys(ruleFields.fields);
   const entries = reader.entriesOf(node, 'rules');
@@ -78,10 +78,11 @@ export function applyHouseRule(
     const part = entries.filter((entry) => entry !== named && order(entry) === table);
     const key = tables[table] ?? '';
     const field = ruleFields.fields[key];
-    const inline = part.flatMap((entry) => {
-      const value = field ? tableNode(entry.value, key, field, reader, context.files) : entry.value;
-      return value ? [{ ...entry, value }] : [];
-    });
+    const inline: Entry[] = [];
+    for (const entry of part) {
+      const value = field ? await tableNode(entry.value, key, field, reader, context) : entry.value;
+      if (value) inline.push({ ...entry, value });
+    }
     const { rules } = reader.options;
     const patch = reader.read(
       { kind: 'map', place: node.place, entries: inline },

@@ -63,10 +63,10 @@ export async function planExperiment(
   const pacer = new Pacer(signal);
   const outline = outlineOf(root, settings, problems);
 
-  const cases = (outline.cases.length > 0 ? outline.cases : [outline.top]).map((part) => ({
-    part,
-    named: rulesetsOf(outline, part, context),
-  }));
+  // One at a time, since a reader tells its own mistakes by the count of all.
+  const cases: { part: Part; named: Named[] }[] = [];
+  for (const part of outline.cases.length > 0 ? outline.cases : [outline.top])
+    cases.push({ part, named: await rulesetsOf(outline, part, context) });
   const rulesets = [
     ...new Set(cases.flatMap(({ named }) => named.map(({ rulebook }) => rulebook.ruleset))),
     ...beside,
@@ -74,10 +74,12 @@ export async function planExperiment(
   const played: Played[][] = [];
   let size = 0;
   for (const { part, named } of cases) {
-    const scenarios = named.map((each) => ({
-      ...each,
-      scenario: readScenario(outline, part, each.rulebook, rulesets, context),
-    }));
+    const scenarios: Played[] = [];
+    for (const each of named)
+      scenarios.push({
+        ...each,
+        scenario: await readScenario(outline, part, each.rulebook, rulesets, context),
+      });
     played.push(scenarios);
     for (const { scenario } of scenarios)
       size += scenario.axes.reduce((cells, { values }) => cells * values.length, 1);

@@ -2,6 +2,7 @@
 import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESET_IDS, rulesetById } from '../../engine/rulesets.js';
+import { textOf } from '../input/decode.js';
 import { gathering } from '../input/files.js';
 import type { Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
@@ -34,12 +35,12 @@ const FILE_KEYS = ['extends', 'format', 'description', '$schema'];
 const LONGEST_CHAIN = 50;
 
 /** `chain` has the files that led here. Gives `undefined` where it found a mistake. */
-export function rulebookNamed(
+export async function rulebookNamed(
   node: Node,
   field: string,
   context: Context,
   chain: readonly string[] = [],
-): Rulebook | undefined {
+): Promise<Rulebook | undefined> {
   const { files, problems } = context;
   const reader = new Reader({ rules: {}, problems });
   if (node.kind !== 'scalar')
@@ -47,7 +48,7 @@ export function rulebookNamed(
   const id = findName(node.text, RULESET_IDS);
   if (id !== undefined) return rulebookOf(rulesetById(id));
 
-  return gathering(problems, () => {
+  return gathering(problems, async () => {
     const file = files.open(node.text.trim(), node.place);
     if (file === undefined) {
       const message = /[./\\]/.test(node.text)
@@ -60,7 +61,7 @@ export function rulebookNamed(
     if (chain.length === LONGEST_CHAIN)
       return reader.complain(node.place, field, `more than ${LONGEST_CHAIN} house rules extend one another`);
 
-    const root = parseText(file.text, file.source);
+    const root = parseText(textOf(file.bytes, file.source), file.source);
     const entries = root.kind === 'map' ? root.entries : [];
     refuseNewer(entries, reader);
     const [parent, again] = entries.filter(({ key }) => fold(key) === 'extends');
@@ -71,13 +72,13 @@ export function rulebookNamed(
         'extends',
         `is missing: a house-rule file names what it changes, such as \`extends: ${RULESET_IDS[0]}\``,
       );
-    const base = rulebookNamed(parent.value, 'extends', context, [...chain, file.id]);
+    const base = await rulebookNamed(parent.value, 'extends', context, [...chain, file.id]);
     if (base === undefined) return undefined;
 
     const before = problems.count;
     reader.options.rules = base.tables;
     const tables = entries.filter(({ key }) => findName(key, FILE_KEYS) === undefined);
-    const name = applyHouseRule(
+    const name = await applyHouseRule(
       { kind: 'map', place: root.place, entries: tables },
       base.ruleset,
       reader,
@@ -96,7 +97,11 @@ export function rulebookNamed(
 }
 
 /** The rulesets that a case is played under: one, unless `ruleset` is varied. */
-export function rulesetsOf({ top, overrides }: Outline, part: Part, context: Context): Named[] {
+export async function rulesetsOf(
+  { top, overrides }: Outline,
+  part: Part,
+  context: Context,
+): Promise<Named[]> {
   const reader = new Reader({ rules: {}, problems: context.problems });
   const parts = [...new Set([top, part, ...overrides])];
   const vary = parts.flatMap((each) => each.vary);
@@ -105,21 +110,22 @@ export function rulesetsOf({ top, overrides }: Outline, part: Part, context: Con
   if (varied === undefined) {
     const node = parts.findLast(({ ruleset }) => ruleset)?.ruleset;
     const rulebook = node
-      ? rulebookNamed(node, 'ruleset', context)
+      ? await rulebookNamed(node, 'ruleset', context)
       : reader.complain(part.place, 'ruleset', `is missing: name ${either(RULESET_IDS)}`);
     return rulebook ? [{ rulebook }] : [];
   }
 
   const position = vary.findIndex(isRulesetAxis);
   const seen = new Map<string, Place>();
-  return valuesOf(pinned ?? varied).flatMap((node) => {
-    const rulebook = rulebookNamed(node, 'ruleset', context);
-    if (rulebook === undefined || node.kind !== 'scalar') return [];
+  const named: Named[] = [];
+  for (const node of valuesOf(pinned ?? varied)) {
+    const rulebook = await rulebookNamed(node, 'ruleset', context);
+    if (rulebook === undefined || node.kind !== 'scalar') continue;
     const value = findName(node.text, RULESET_IDS) ?? node.text;
-    return reader.isRepeated(seen, value, node.place, `ruleset = ${value}`)
-      ? []
-      : [{ rulebook, axis: { value, position } }];
-  });
+    if (!reader.isRepeated(seen, value, node.place, `ruleset = ${value}`))
+      named.push({ rulebook, axis: { value, position } });
+  }
+  return named;
 }
 
 function valuesOf(node: Node): readonly Node[] {

@@ -37,13 +37,13 @@ export interface Scenario {
 }
 
 /** `rulesets` are all that the experiment uses. */
-export function readScenario(
+export async function readScenario(
   { top, overrides }: Outline,
   part: Part,
   base: Rulebook,
   rulesets: readonly Ruleset[],
   context: Context,
-): Scenario {
+): Promise<Scenario> {
   const { problems, notes } = context;
   const { ruleset } = base;
   const fields = cellFields(ruleset);
@@ -65,7 +65,7 @@ export function readScenario(
 
   let { name } = base;
   for (const { key, value } of parts.flatMap(({ entries }) => entries)) {
-    if (key === 'rules') name = applyHouseRule(value, ruleset, reader, context) ?? name;
+    if (key === 'rules') name = (await applyHouseRule(value, ruleset, reader, context)) ?? name;
   }
   const rulesRead = problems.count === before;
   reader.options.rules = settle(ruleset, reader.options.rules, (path, message) => {

@@ -4,25 +4,26 @@ import { choice, text } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
 import { readCsv } from '../input/csv.js';
 import { sheetOf } from '../input/csv-table.js';
-import type { Files } from '../input/files.js';
+import { textOf } from '../input/decode.js';
 import { gathering } from '../input/files.js';
 import type { Node } from '../input/node.js';
 import { readNumber } from '../input/numbers.js';
 import type { Reader } from '../input/reader.js';
 import { quote } from '../input/suggest.js';
 import { leavesOf, own, valueAt } from '../input/tree.js';
+import type { Context } from './context.js';
 
 const FAVOURS = choice('Whom a higher entry of this chart favours', ['attacker', 'defender']);
 const FILE = text('The path of a CSV file');
 
 /** A table as it would be typed in place, with the ruleset's own sign. `undefined` if it could not be read. */
-export function tableNode(
+export async function tableNode(
   node: Node,
   key: string,
   field: Field,
   reader: Reader,
-  files: Files,
-): Node | undefined {
+  { files }: Context,
+): Promise<Node | undefined> {
   const path = `rules.${key}`;
   const ours = field.kind === 'table' ? field.higherFavours : undefined;
   const entries = node.kind === 'map' ? node.entries : [];
@@ -41,7 +42,7 @@ export function tableNode(
         `${quote(entry.key)} cannot stand beside \`file\`; put it in the file, or in a house rule that extends this one`,
       );
     const { rules, problems } = reader.options;
-    const sheet = gathering(problems, () => {
+    const sheet = await gathering(problems, async () => {
       const opened = files.open(String(reader.read(link, FILE, path)), link.place);
       if (opened === undefined)
         return reader.complain(
@@ -49,7 +50,13 @@ export function tableNode(
           path,
           `expected a map or a CSV file, but there is no file ${quote(link.text)}`,
         );
-      return sheetOf(readCsv(opened.text, opened.source), opened.source, field, own(rules, key), rules);
+      return sheetOf(
+        readCsv(textOf(opened.bytes, opened.source), opened.source),
+        opened.source,
+        field,
+        own(rules, key),
+        rules,
+      );
     });
     table = sheet?.node;
     const [, end, side] = /(higher|lower) favou?rs the (attacker|defender)/i.exec(sheet?.title ?? '') ?? [];

@@ -81,7 +81,7 @@ export async function opened(
       'Pick an experiment or a house-rule file, together with the CSV files that it names.',
     );
   const context = contextOf(filesIn(texts));
-  const rulebook = rulebookNamed(nodeOf(name, { source: '' }), '', context) as Rulebook;
+  const rulebook = (await rulebookNamed(nodeOf(name, { source: '' }), '', context)) as Rulebook;
   context.problems.throwIfAny();
   const draft = rulebook.ruleset === rulesetOf(current) ? current : await starter(rulebook.ruleset.facts.id);
   return [
