@@ -12,7 +12,7 @@ export function countersFor(own: Sheet, foes: readonly Sheet[]): Counters {
     meanOfThrow(attack.dice);
   const counters = { attacks: [] as number[][], defenses: [] as number[][] };
   for (const foe of foes) {
-    for (const { id } of own.attacks.counters ? [foe.natural, ...foe.defenses.options] : [])
+    for (const { id } of own.attacks.counters ? [foe.fallback, ...foe.defenses.options] : [])
       counters.attacks[id] = own.attacks.options.map((attack) =>
         expected(attack, id, Math.min(...attack.penalties)),
       );

@@ -17,7 +17,7 @@ import { GROUP_FIELDS } from '../groups/roster.js';
 import { LIMITS } from '../limits.js';
 import { MTHAC0, POWER_FIELDS } from './power.js';
 
-/** What every mind holds when it holds nothing else. */
+/** What a mind holds when it holds nothing else, unless a house rule prices it. */
 export const NATURAL_DEFENSE = 'mental-barrier';
 
 const name = optional(text('Its name in reports'));

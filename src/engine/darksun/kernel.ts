@@ -101,11 +101,11 @@ class LaneDuel {
     const gap = lanes.among(chosen, (option) => {
       return lanes.byCase(held, (setup, defense) => {
         const { chart, penalties } = attackOf(setup, attacker, option);
-        const { natural, defenses, mac } = target.sheet(setup);
+        const { fallback, defenses, mac } = target.sheet(setup);
         const called = attacker.shape.attacks[option]!.forcesEntry ? setup.calledShot : 0;
         return (
           attacker.sheet(setup).mthac0 +
-          chart[(defenses.options[defense] ?? natural).id]! +
+          chart[(defenses.options[defense] ?? fallback).id]! +
           penalties[0]! +
           called -
           mac

@@ -47,7 +47,7 @@ export class LaneMind extends LaneCombatant<Setup, MindShape> {
     this.spent.add(cost);
   }
 
-  /** For each of its defenses, where it is held. Where none is, it holds its natural one. */
+  /** For each of its defenses, where it is held. Where none is, it holds its fallback. */
   raiseDefense(running: Mask): readonly Mask[] {
     const paying = running.and(this.defenseChooser.canPay(this.points));
     if (paying.isNever) return [];

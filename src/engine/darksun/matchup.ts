@@ -10,7 +10,7 @@ import { menuOf, modesOf } from '../tactics.js';
 import { makeCharacter } from './character.js';
 import type { Combatant, Rules } from './fields.js';
 import { NATURAL_DEFENSE } from './fields.js';
-import { Modes } from './modes.js';
+import { hasFreeBarrier, Modes } from './modes.js';
 import { powerOf } from './power.js';
 import type { Setup, Sheet } from './setup.js';
 
@@ -100,7 +100,7 @@ function makeSheet(
     target: who.target,
     attacks,
     defenses: menuOf(who.psionic ? who.defense : 'none', (id) => modes.defense(id)),
-    natural: { ...modes.defense(NATURAL_DEFENSE), cost: 0 },
+    fallback: modes.fallback(),
     block: who.psionic && who.block !== 'never' ? block() : undefined,
     power: victory === 'power' && attacks.options.length > 0 ? power() : undefined,
   };
@@ -109,7 +109,7 @@ function makeSheet(
 function profile(rules: Rules, fighter: Fighter<Combatant>, sheet: Sheet, remarks: Remarks): Profile {
   const { who } = fighter;
   const mind = [`MAC ${sheet.mac}`, `${sheet.points} psp`, ...(sheet.hp > 0 ? [`${sheet.hp} hp`] : [])];
-  const defense = who.defense === 'none' ? NATURAL_DEFENSE : who.defense;
+  const defense = who.defense === 'none' && hasFreeBarrier(who, rules) ? NATURAL_DEFENSE : who.defense;
   const habits = [
     sheet.stack > 1 && `stacks ×${sheet.stack}`,
     sheet.calledShot && 'calls its shots',

@@ -97,7 +97,7 @@ export class Mind {
   }
 
   get defense(): Defense {
-    return this.row[HELD] === NOTHING ? this.sheet.natural : this.sheet.defenses.options[this.row[HELD]!]!;
+    return this.row[HELD] === NOTHING ? this.sheet.fallback : this.sheet.defenses.options[this.row[HELD]!]!;
   }
 
   /** The attack mode that it declared this round. */

@@ -12,6 +12,11 @@ import type { Attack, Defense } from './setup.js';
 
 type Member = Fighter<Combatant>;
 
+/** Where mental barrier has a price, a psionic must ask for it and pay. A non-psionic has it by nature. */
+export function hasFreeBarrier({ psionic }: Combatant, { defenses }: Rules): boolean {
+  return !psionic || defenses[NATURAL_DEFENSE]!.cost === 0;
+}
+
 /** Adds the rules that it looks up to `reads`. */
 export class Modes {
   constructor(
@@ -39,9 +44,10 @@ export class Modes {
       special: mode.special,
       invades: mode.invades,
       invadeDice: parseThrow(mode.invadeDice ?? mode.damage),
-      chart: Object.keys(rules.defenses).map((defense) =>
-        held.has(defense) ? rules.chart[id]![defense]! : 0,
-      ),
+      chart: [
+        ...Object.keys(rules.defenses).map((defense) => (held.has(defense) ? rules.chart[id]![defense]! : 0)),
+        0,
+      ],
       ...(mode.special === 'cone' && {
         allyPenalties: this.reach(id, this.allies).penalties,
         aims: aimsOf({ ...rules.cone, length: mode.range }, self, this.foes, this.allies),
@@ -90,11 +96,20 @@ export class Modes {
     };
   }
 
+  /** What it holds, for nothing, in a round when its tactic gives it no defense. */
+  fallback(): Defense {
+    const barrier = this.defense(NATURAL_DEFENSE);
+    return hasFreeBarrier(this.self.who, this.rules)
+      ? { ...barrier, cost: 0 }
+      : { id: Object.keys(this.rules.defenses).length, name: 'no defense', cost: 0, perAttacker: 0 };
+  }
+
   /** The defenses that a combatant can come to hold. Once one is free, it never falls back on mental barrier. */
-  private heldBy({ psionic, defense }: Combatant): readonly string[] {
+  private heldBy(who: Combatant): readonly string[] {
+    const { psionic, defense } = who;
     const chosen = psionic ? modesOf(defense) : [];
     const free = chosen.findIndex((id) => this.rules.defenses[id]!.cost === 0);
-    if (free < 0) return [...chosen, NATURAL_DEFENSE];
+    if (free < 0) return hasFreeBarrier(who, this.rules) ? [...chosen, NATURAL_DEFENSE] : chosen;
     return isInOrder(defense) ? chosen.slice(0, free + 1) : chosen;
   }
 }

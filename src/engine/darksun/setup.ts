@@ -63,7 +63,7 @@ export interface Attack {
   readonly special: AttackMode['special'];
   readonly invades: AttackMode['invades'];
   readonly invadeDice: Throw;
-  /** By the defense's `id`. Those that no foe can hold are 0. */
+  /** By the defense's `id`. Those that no foe can hold are 0, as is the last, which is for no defense. */
   readonly chart: readonly number[];
   /** For each foe, the penalty for range, which is 0 if that foe is out of it. */
   readonly penalties: readonly number[];
@@ -101,7 +101,7 @@ export interface Sheet extends Spot {
   /** Only those that reach some foe. */
   readonly attacks: Menu<Attack>;
   readonly defenses: Menu<Defense>;
-  readonly natural: Defense;
+  readonly fallback: Defense;
   readonly block?: Pick<Attack, 'name' | 'cost' | 'penalties' | 'reaches'> & {
     readonly when: Combatant['block'];
   };

@@ -66,6 +66,46 @@ describe('upkeep', () => {
   });
 });
 
+describe.each(['vector', 'scalar'])('a mental barrier with a price, on the %s engine', (engine) => {
+  const rules = { defenses: { 'mental-barrier': { cost: 5 } } };
+
+  // A thrust hits on a 5 against mental barrier, and on a 10 with no chart entry.
+  test.each([
+    ['is paid for by a mind that names it', { defense: 'mental-barrier' }, 5, 0.8],
+    ['is not held under `none`', { defense: 'none' }, 0, 0.55],
+    ['is not held by a mind that cannot pay', { defense: 'mental-barrier', points: 4 }, 0, 0.55],
+    ['is not held in place of another defense', { defense: 'tower-of-iron-will', points: 2 }, 0, 0.55],
+    ['is still free to a non-psionic', { psionic: false }, 0, 0.8],
+  ])('%s', async (_, b, spent, chance) => {
+    const { metrics } = await runCell(duel(thrust, b, { rules, duels: 20_000 }), { engine });
+    expect(metrics.spentB.value).toBe(spent);
+    expect(Math.abs(metrics.hitsA.value - chance)).toBeLessThan(0.015);
+  });
+
+  test('gives `none` neither its price nor its chart entry, through a whole duel', async () => {
+    const both = { level: 5, attack: 'mind-thrust' };
+    const vary = { 'b.defense': ['none', 'mental-barrier'] };
+    const { cells } = await run({ ruleset: 'darksun', duels: 20_000, rules, both, vary }, { engine });
+    const [none, barrier] = cells.map(({ metrics }) => metrics);
+    expect(none.spentB.value).toBeCloseTo(2 * none.attacksB.value, 9);
+    expect(none.hitRateA.value).toBeCloseTo(0.75, 1);
+    expect(barrier.winB.value).toBeCloseTo(barrier.winA.value, 1);
+  });
+});
+
+test.each([
+  [0, 'defends with mental barrier', 'B holds mental barrier.'],
+  [5, 'raises no defense', 'B holds no defense.'],
+])('with mental barrier at %i psp, a mind of `defense: none` %s', async (cost, trait, line) => {
+  const experiment = duel(
+    thrust,
+    { defense: 'none' },
+    { rules: { defenses: { 'mental-barrier': { cost } } } },
+  );
+  expect((await runCell({ ...experiment, duels: 1 })).b.traits).toContain(trait);
+  expect((await script(experiment, [A_FIRST, MISS])).story).toContain(line);
+});
+
 test.each([
   [{ level: 6 }, [1, 2, 3]],
   [{ level: 7 }, [1, 3, 4]],
