@@ -2,12 +2,13 @@ import type { Played } from '../sim/assemble.js';
 import { resultsOf } from '../sim/assemble.js';
 import { halfWidth, Z } from '../sim/intervals.js';
 import type { Watch } from '../sim/plan/baseline.js';
+import { watched } from '../sim/plan/baseline.js';
 import type { Plan } from '../sim/plan/plan.js';
 import type { Results } from '../sim/results.js';
 import type { Lab } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';
 import type { Drift } from './drift.js';
-import { driftOf, toleranceFor, watched } from './drift.js';
+import { driftOf, toleranceFor } from './drift.js';
 import type { Judged, Verdict } from './judge.js';
 import { judge, withoutCells } from './judge.js';
 
@@ -103,12 +104,12 @@ export async function checkPlan(
   if (sharpen) await sample.sharpen(watch);
   const verdicts = (await sample.verdicts()).map(withoutCells);
   const results = await sample.results();
-  const drift = baseline && driftOf(baseline, results, watch);
+  const { drift, warnings = [] } = baseline ? driftOf(baseline, results, watch) : {};
   const steady = drift === undefined || drift.moved.length + drift.added.length + drift.gone.length === 0;
   return {
     passed: steady && verdicts.every(({ met, close }) => met && !(strict && close)),
     verdicts,
     drift,
-    results,
+    results: { ...results, warnings: [...results.warnings, ...warnings] },
   };
 }

@@ -1,8 +1,10 @@
 // How far results have moved from a baseline.
+import { counted } from '../engine/names.js';
 import { RULESETS } from '../engine/rulesets.js';
 import type { Estimate } from '../sim/intervals.js';
 import { halfWidth } from '../sim/intervals.js';
 import type { Watch } from '../sim/plan/baseline.js';
+import { watched } from '../sim/plan/baseline.js';
 import type { Change } from '../sim/plan/house-rules.js';
 import { changesBetween } from '../sim/plan/house-rules.js';
 import { isShare } from '../sim/plan/metric-names.js';
@@ -11,7 +13,6 @@ import type { Axes } from './games.js';
 import { keyOf } from './games.js';
 import { chanceOf, standingOut } from './holm.js';
 
-const WATCHED = ['winA', 'winB', 'draw', 'rounds', 'damageA', 'damageB'];
 const TOLERANCE = 0.01;
 
 export interface Move {
@@ -35,20 +36,19 @@ export interface Drift {
   readonly notes: readonly string[];
 }
 
-export const watched = ({ metrics }: Watch): readonly string[] => metrics ?? WATCHED;
-
-export function toleranceFor(
-  { tolerances: { general = TOLERANCE, byMetric } }: Watch,
-  metric: string,
-  value: number,
-): number {
-  const own = byMetric.get(metric);
+export function toleranceFor({ tolerances }: Watch, metric: string, value: number): number {
+  const general = tolerances.general?.amount ?? TOLERANCE;
+  const own = tolerances.byMetric.get(metric);
   if (isShare(metric)) return own?.amount ?? general;
   if (own === undefined) return general * Math.max(1, Math.abs(value));
   return own.relative ? own.amount * Math.abs(value) : own.amount;
 }
 
-export function driftOf(baseline: Results, results: Results, watch: Watch): Drift {
+export function driftOf(
+  baseline: Results,
+  results: Results,
+  watch: Watch,
+): { drift: Drift; warnings: string[] } {
   const old = new Map(baseline.cells.map((cell) => [keyOf(cell.axes), cell]));
   const fresh = new Set(results.cells.map(({ axes }) => keyOf(axes)));
   const moves = results.cells.flatMap(({ axes, metrics }) => {
@@ -69,7 +69,16 @@ export function driftOf(baseline: Results, results: Results, watch: Watch): Drif
   const moved = standingOut(moves, ({ change, tolerance }) =>
     change ? chanceOf(Math.abs(change.value) - tolerance, halfWidth(change)) : 0,
   );
-  return {
+  const noisy = moves.filter(
+    ({ change, tolerance }) => change && tolerance > 0 && halfWidth(change) > tolerance,
+  );
+  const warnings =
+    noisy.length === 0
+      ? []
+      : [
+          `In ${noisy.length} of ${counted(moves.length, 'figure')} the noise is larger than the tolerance, so a change of twice the tolerance could pass. The baseline or this check needs more duels.`,
+        ];
+  const drift = {
     comparisons: moves.length,
     moved: moved.sort((left, right) => reach(right) - reach(left)),
     added: results.cells.filter(({ axes }) => !old.has(keyOf(axes))).map(({ axes }) => axes),
@@ -82,6 +91,7 @@ export function driftOf(baseline: Results, results: Results, watch: Watch): Drif
       ...(baseline.version === results.version ? [] : [`The baseline is from psiduel ${baseline.version}.`]),
     ],
   };
+  return { drift, warnings };
 }
 
 function ruleChanges(baseline: Results, results: Results): Change[] {

@@ -3,7 +3,7 @@
 import { formatThrow, parseThrow } from '../engine/dice/notation.js';
 import type { Field } from '../engine/fields.js';
 import { LIMITS } from '../engine/limits.js';
-import { grouped } from '../engine/names.js';
+import { counted, grouped } from '../engine/names.js';
 import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
 import { maxBy } from '../sim/group.js';
@@ -82,7 +82,11 @@ async function changedBy(
   }
 }
 
-export async function sensitivityOf(plan: Plan, metric: string, lab: Lab): Promise<Sensitivity> {
+export async function sensitivityOf(
+  plan: Plan,
+  metric: string,
+  lab: Lab,
+): Promise<Sensitivity & { readonly warnings: readonly string[] }> {
   const { ruleset, tables, provenance } = plan.scenarios[0]!.rulebook;
   if (plan.scenarios.some(({ rulebook }) => JSON.stringify(rulebook.tables) !== JSON.stringify(tables)))
     throw new InputError('Sensitivity is to one set of rules, and this experiment’s cases have several.');
@@ -137,5 +141,13 @@ export async function sensitivityOf(plan: Plan, metric: string, lab: Lab): Promi
   }
   const effect = ({ down, up }: Influence): number =>
     Math.max(Math.abs(down?.shift.value ?? 0), Math.abs(up?.shift.value ?? 0));
-  return { metric, numbers: [...numbers.values()].sort((left, right) => effect(right) - effect(left)) };
+  const imprecise = found.filter(({ played }) => played.imprecise).length;
+  return {
+    metric,
+    numbers: [...numbers.values()].sort((left, right) => effect(right) - effect(left)),
+    warnings:
+      imprecise > 0
+        ? [`The precision was not reached in ${imprecise} of ${counted(found.length, 'comparison')}.`]
+        : [],
+  };
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { CheckOptions, PreparedCheck } from '../node/check.js';
-import type { CheckedFile } from '../reports/analyses/check.js';
 import { jsonWithCells } from '../reports/formats/json.js';
+import type { TimedFile } from '../reports/formats/junit.js';
 import { InputError } from '../sim/input/problems.js';
 import { EXIT, interrupted } from './exit.js';
 import type { Flags } from './flags.js';
@@ -15,10 +15,8 @@ interface CheckFlags extends Flags, Pick<CheckOptions, 'tolerance' | 'strict' | 
   readonly markdown?: string;
 }
 
-function tolerances(typed: string, earlier: CheckFlags['tolerance']): CheckFlags['tolerance'] {
-  return typed.includes('=')
-    ? pairs(typed, typeof earlier === 'object' ? (earlier as Record<string, string>) : {})
-    : typed;
+function tolerances(typed: string, earlier: CheckFlags['tolerance'] = []): CheckFlags['tolerance'] {
+  return [earlier, typed.includes('=') ? pairs(typed) : typed].flat();
 }
 
 export function addCheck(program: Command): void {
@@ -29,7 +27,7 @@ export function addCheck(program: Command): void {
     .option('--baseline <results>', 'in place of the file’s own', path)
     .option(
       '--tolerance <amount>',
-      'for all metrics, such as 0.02, or for one, such as rounds=2% (repeatable)',
+      'the default, such as 0.02, or one metric’s, such as rounds=2% (repeatable)',
       tolerances,
     )
     .option('--update', 'write new baselines, unless an expectation fails')
@@ -69,24 +67,25 @@ async function check(files: readonly string[], flags: CheckFlags): Promise<void>
     if (target !== undefined) await checkWritable(target);
 
   const remark = remarker(flags);
-  const done: CheckedFile[] = [];
+  const done: TimedFile[] = [];
   for (const [index, each] of prepared.entries()) {
+    const began = performance.now();
     const found = await withProgress(flags, each.run);
     remark(found.results);
-    done.push({ file: files[index] ?? '', ...found });
+    done.push({ file: files[index] ?? '', ...found, seconds: (performance.now() - began) / 1000 });
   }
   const passed = done.every((file) => file.passed);
   const checked = done.map((file, index) => ({ ...file, updated: passed ? baselines[index] : undefined }));
-  const report = checkReport(checked);
   await writeTogether(async (stage) => {
     for (const { updated, results } of checked)
       if (updated !== undefined) await stage(updated, jsonWithCells(results));
     if (flags.junit !== undefined) await stage(flags.junit, toJunit(checked, flags.strict ?? false));
-    if (flags.markdown !== undefined) await stage(flags.markdown, toMarkdown(report));
+    if (flags.markdown !== undefined) await stage(flags.markdown, toMarkdown(checkReport(checked)));
   }, interrupted);
 
-  if (flags.json) printJson({ passed, files: checked.map(({ results: _results, ...file }) => file) });
-  else if (!flags.quiet || !passed) printReport(report);
+  if (flags.json)
+    printJson({ passed, files: checked.map(({ results: _results, seconds: _seconds, ...file }) => file) });
+  else if (!flags.quiet || !passed) printReport(checkReport(checked, true));
   if (!passed && flags.update) console.error('No baseline was written.');
   if (!passed) process.exitCode = EXIT.unmet;
 }

@@ -73,8 +73,9 @@ export async function sensitivity(
   const plan = metric.includes('@')
     ? { ...typed, cells: await remade(typed.cells, { byRound: roundsNamed([metric]) }, options.signal) }
     : typed;
-  return withLab(options, undefined, async (lab) => ({
-    ...(await sensitivityOf(plan, metric, lab)),
-    results: await simulate(plan, { ...lab, onProgress: undefined }),
-  }));
+  return withLab(options, undefined, async (lab) => {
+    const { warnings, ...found } = await sensitivityOf(plan, metric, lab);
+    const warned = { ...plan, warnings: [...plan.warnings, ...warnings] };
+    return { ...found, results: await simulate(warned, { ...lab, onProgress: undefined }) };
+  });
 }

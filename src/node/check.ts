@@ -1,21 +1,25 @@
 // An experiment against its `expect` and its baseline.
 import type { Check } from '../analysis/check.js';
 import { checkPlan } from '../analysis/check.js';
+import type { Files } from '../sim/input/files.js';
 import { nodeOf } from '../sim/input/node.js';
-import { InputError, Problems } from '../sim/input/problems.js';
+import { describeProblem, InputError, Problems } from '../sim/input/problems.js';
 import { Reader } from '../sim/input/reader.js';
 import type { Watch } from '../sim/plan/baseline.js';
-import { readTolerances } from '../sim/plan/baseline.js';
+import { mergeTolerances, readTolerances, reviewWatch } from '../sim/plan/baseline.js';
 import type { Results } from '../sim/results.js';
 import type { Experiment, RunOptions } from './experiment.js';
-import { loadPlan, refuse, withLab } from './experiment.js';
+import { plannerOf, refuse, withLab } from './experiment.js';
+import { DISK } from './files.js';
 import { readResults } from './results-file.js';
+
+type ToleranceOption = number | string | Readonly<Record<string, number | string>>;
 
 export interface CheckOptions extends RunOptions {
   /** Results, or their path, in place of the experiment's own `baseline`. */
   readonly baseline?: string | Results;
-  /** One tolerance for all, or one for each metric: `{ winA: 0.01, rounds: '2%' }`. */
-  readonly tolerance?: number | string | Readonly<Record<string, number | string>>;
+  /** The default tolerance, those of some metrics (`{ winA: 0.01, rounds: '2%' }`), or a list of both. */
+  readonly tolerance?: ToleranceOption | readonly ToleranceOption[];
   /** Fail what is too close to call. */
   readonly strict?: boolean;
   /** Compare with no baseline, and sample enough for `results` to be the new one. It writes nothing itself. */
@@ -25,12 +29,22 @@ export interface CheckOptions extends RunOptions {
 export interface PreparedCheck {
   /** The path of its baseline, if it has one. */
   readonly baseline: string | undefined;
+  /** The files that it reads. */
+  readonly inputs: readonly string[];
   run(options: RunOptions): Promise<Check>;
 }
 
 /** Reads and checks all of the input, so that several files can be found sound before any is run. */
 export async function prepareCheck(experiment: Experiment, options: CheckOptions): Promise<PreparedCheck> {
-  const plan = await loadPlan(experiment, options);
+  const inputs = typeof experiment === 'string' ? [experiment] : [];
+  const files: Files = {
+    ...DISK,
+    open: (path, from) => {
+      inputs.push(DISK.resolve(path, from));
+      return DISK.open(path, from);
+    },
+  };
+  const plan = await (await plannerOf(experiment, options, files))();
   const { baseline: given = plan.watch.file, tolerance, strict, update } = options;
   if (given === undefined && update)
     refuse(
@@ -41,34 +55,39 @@ export async function prepareCheck(experiment: Experiment, options: CheckOptions
     refuse(experiment, 'has nothing to check: add `expect` or `baseline`, or give --baseline');
 
   const problems = new Problems();
-  const typed = readTolerances(
-    tolerance === undefined ? undefined : nodeOf(tolerance, { source: '--tolerance' }),
-    '',
-    new Reader({ rules: {}, problems }),
+  const reader = new Reader({ rules: {}, problems });
+  const tolerances = [tolerance ?? []]
+    .flat()
+    .map((each) => readTolerances(nodeOf(each, { source: '--tolerance' }), '', reader))
+    .reduce(mergeTolerances, plan.watch.tolerances);
+  const watch: Watch = { ...plan.watch, tolerances };
+  const { faults, doubts } = reviewWatch(
+    watch,
+    plan.scenarios.map(({ rulebook }) => rulebook.ruleset.facts),
   );
+  for (const fault of [...plan.expectFaults, ...(given === undefined ? [] : faults)]) problems.add(fault);
   problems.throwIfAny();
-  const own = plan.watch.tolerances;
-  const watch: Watch = {
-    ...plan.watch,
-    tolerances:
-      typed.general === undefined
-        ? { ...own, byMetric: new Map([...own.byMetric, ...typed.byMetric]) }
-        : typed,
-  };
+  const warnings = [...plan.warnings, ...doubts.map(describeProblem)];
+  if (given === undefined && (watch.place ?? tolerance) !== undefined)
+    warnings.push(
+      'Drift is not checked, since no baseline is named: add `baseline.file`, or give --baseline.',
+    );
+
   const baseline = update ? undefined : typeof given === 'string' ? await readBaseline(given) : given;
   if (baseline?.kind !== undefined)
     refuse(
       experiment,
       `its baseline is the result of \`${baseline.kind === 'odds' ? 'odds' : 'compare'}\`, not of a run`,
     );
-  // Whoever names a sample gets that sample, except for a new baseline.
-  const sharpen =
-    update === true ||
-    (given !== undefined && options.duels === undefined && options.precision === undefined);
+  // Whoever names a sample gets that sample.
+  const sharpen = given !== undefined && options.duels === undefined && options.precision === undefined;
   return {
     baseline: typeof given === 'string' ? given : undefined,
+    inputs: typeof given === 'string' && !update ? [...inputs, given] : inputs,
     run: (running) =>
-      withLab(running, undefined, (lab) => checkPlan(plan, { watch, baseline, sharpen, strict }, lab)),
+      withLab(running, undefined, (lab) =>
+        checkPlan({ ...plan, warnings }, { watch, baseline, sharpen, strict }, lab),
+      ),
   };
 }
 

@@ -41,7 +41,11 @@ function settingsOf(values: Readonly<Record<string, unknown>> = {}): Setting[] {
 /** An experiment that has been read once, and can be planned again with more laid over it. */
 export type Planner = (more?: Pick<PlanOptions, 'settings' | 'beside'>) => Promise<Plan>;
 
-export async function plannerOf(experiment: Experiment, options: ExperimentOptions = {}): Promise<Planner> {
+export async function plannerOf(
+  experiment: Experiment,
+  options: ExperimentOptions = {},
+  files = DISK,
+): Promise<Planner> {
   const flags = (['seed', 'duels', 'precision'] as const)
     .filter((path) => options[path] !== undefined)
     .map((path) => ({ path, value: options[path], source: `--${path}` }));
@@ -53,7 +57,7 @@ export async function plannerOf(experiment: Experiment, options: ExperimentOptio
     planExperiment(root, {
       settings: [...settingsOf(options.set), ...flags, ...settings],
       beside,
-      files: DISK,
+      files,
       signal: options.signal,
     });
 }

@@ -1,6 +1,7 @@
 // The search for a house rule, in two steps, so that a command can check where it writes between them.
 import type { Tuning } from '../analysis/tune.js';
 import { DEFAULT_BUDGET, tunePlan } from '../analysis/tune.js';
+import { InputError } from '../sim/input/problems.js';
 import type { Plan } from '../sim/plan/plan.js';
 import type { Experiment, RunOptions } from './experiment.js';
 import { loadPlan, refuse, requireWhole, withLab } from './experiment.js';
@@ -19,6 +20,7 @@ export async function planToTune(experiment: Experiment, options: TuneOptions): 
       experiment,
       'has no `tune`, which says what may change, such as `rules.attacks.*.cost: { from: 1, to: 12 }`',
     );
+  if (plan.expectFaults.length > 0) throw new InputError(plan.expectFaults);
   return plan;
 }
 

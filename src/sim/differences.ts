@@ -6,7 +6,7 @@ import type { RulesetFacts } from '../engine/ruleset.js';
 import type { Estimate } from './intervals.js';
 import { around, tango } from './intervals.js';
 import { crossesOf, KINDS } from './pair-tally.js';
-import type { Paired, Tally } from './tally.js';
+import type { Joint, Paired, Tally } from './tally.js';
 import { productsOf, ratiosOf, roundSums } from './tally.js';
 
 type Metrics = Record<string, Estimate | null>;
@@ -37,6 +37,31 @@ function meanDifference(total: bigint, squares: bigint, size: number): Estimate 
   return around(Number(total) / size, Math.sqrt(variance / size), 1 / size, size, Number.NEGATIVE_INFINITY);
 }
 
+/** Whether a duel counts toward a share, by how it ended and how many deadlines it was past. */
+type Holds = (kind: number, lateness: number) => boolean;
+
+function shareDifference(
+  { fates }: Joint,
+  size: number,
+  deadlines: readonly number[],
+  holds: Holds,
+): Estimate {
+  const stride = KINDS * (deadlines.length + 1);
+  const counts = (fate: number): number => Number(holds(fate % KINDS, Math.floor(fate / KINDS)));
+  let [gained, lost] = [0, 0];
+  for (const [key, duels] of fates) {
+    const change = counts(key % stride) - counts(Math.floor(key / stride));
+    if (change > 0) gained += duels;
+    if (change < 0) lost += duels;
+  }
+  return tango(gained, lost, size);
+}
+
+/** The differences in winA and winB. */
+export function winDifferences(joint: Joint, size: number, deadlines: readonly number[]): Estimate[] {
+  return SIDES.map((side) => shareDifference(joint, size, deadlines, (kind) => kind === DRAWS.length + side));
+}
+
 /** `deadlines` are in rising order. Only metrics that both rulesets have are given. */
 export function differencesOf(
   first: Tally,
@@ -45,20 +70,10 @@ export function differencesOf(
   deadlines: readonly number[],
 ): Metrics {
   const size = first.duels;
-  const stride = KINDS * (deadlines.length + 1);
-  const share = (holds: (kind: number, lateness: number) => boolean): Estimate => {
-    const counts = (fate: number): number => Number(holds(fate % KINDS, Math.floor(fate / KINDS)));
-    let [gained, lost] = [0, 0];
-    for (const [key, duels] of joint.fates) {
-      const change = counts(key % stride) - counts(Math.floor(key / stride));
-      if (change > 0) gained += duels;
-      if (change < 0) lost += duels;
-    }
-    return tango(gained, lost, size);
-  };
+  const share = (holds: Holds): Estimate => shareDifference(joint, size, deadlines, holds);
 
   const metrics: Metrics = {};
-  for (const side of SIDES) metrics[`win${SIDE_NAMES[side]}`] = share((kind) => kind === DRAWS.length + side);
+  [metrics.winA = null, metrics.winB = null] = winDifferences(joint, size, deadlines);
   metrics.draw = share((kind) => kind < DRAWS.length);
   for (const [draw, name] of DRAWS.entries()) metrics[name] = share((kind) => kind === draw);
   for (const [passed, round] of deadlines.entries()) {

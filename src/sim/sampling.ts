@@ -1,5 +1,6 @@
 import type { Ending } from '../engine/endings.js';
 import { SIDES, winner } from '../engine/endings.js';
+import { winDifferences } from './differences.js';
 import { wilson, Z } from './intervals.js';
 import type { Tally } from './tally.js';
 import { addTally, emptyTally } from './tally.js';
@@ -29,16 +30,17 @@ export interface Slice {
   readonly size: number;
 }
 
-/** The half-width of the wider of the intervals for winA and winB. */
-export function winPrecision({ outcomes, duels }: Tally, endings: number): number {
-  const widths = SIDES.map((side) => {
+/** The half-width of the widest of the intervals for winA and winB, and in a comparison for their differences. */
+export function winPrecision({ outcomes, duels, paired }: Tally, { endings, game }: Goal): number {
+  const own = SIDES.map((side) => {
     let wins = 0;
     for (const [outcome, count] of outcomes)
       if (winner((outcome % endings) as Ending) === side) wins += count;
-    const { value, low, high } = wilson(wins, duels);
-    return Math.max(value - low, high - value);
+    return wilson(wins, duels);
   });
-  return Math.max(...widths);
+  const differences =
+    paired && game.against ? winDifferences(paired.joint, duels, game.against.deadlines) : [];
+  return Math.max(...[...own, ...differences].flatMap(({ value, low, high }) => [value - low, high - value]));
 }
 
 /**
@@ -97,8 +99,8 @@ export class Sampling {
   }
 
   private test(): void {
-    const { precision, duels, endings } = this.goal;
-    const shortBy = precision === undefined ? Infinity : winPrecision(this.tally, endings) / precision;
+    const { precision, duels } = this.goal;
+    const shortBy = precision === undefined ? Infinity : winPrecision(this.tally, this.goal) / precision;
     this.finished = this.tally.duels === duels || shortBy <= 1;
     this.expected = this.finished
       ? this.tally.duels

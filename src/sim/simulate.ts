@@ -76,12 +76,13 @@ function engineFor({ rulebook: { ruleset }, matchup, axes }: Cell, asked: Engine
   throw new InputError(`The vector engine does not cover ${referTo(axes)}: ${refusal}. Use --engine auto.`);
 }
 
-export function playedOf(cell: Cell, { game, precision, endings }: Goal, tally: Tally): Played {
+export function playedOf(cell: Cell, goal: Goal, tally: Tally): Played {
+  const { game, precision } = goal;
   return {
     engine: game.engine,
     duels: tally.duels,
     measures: measuresOf(evidenceOf(tally, cell), cell),
-    imprecise: precision !== undefined && winPrecision(tally, endings) > precision,
+    imprecise: precision !== undefined && winPrecision(tally, goal) > precision,
   };
 }
 

@@ -102,3 +102,22 @@ test('sensitivity ranks the numbers that the duel reads, and names the one that 
   );
   expectSoundCharts(report);
 });
+
+test('a precision holds for the differences, or gets a warning', async () => {
+  const file = {
+    ruleset: 'dnd3',
+    precision: 0.001,
+    maxRounds: 10,
+    both: { class: 'psion', level: 10 },
+    a: { attack: 'mind-thrust' },
+    b: { attack: 'none', defense: 'intellect-fortress', points: 200 },
+  };
+  const rules = { attacks: { 'mind-thrust': { damage: '1d8' } } };
+  const against = async (own) =>
+    comparePlans(await plan(own), await plan({ ...own, rules }), { runner: THIS_THREAD });
+  const { cells, warnings } = await against(file);
+  const { value, low, high } = cells[0].metrics.winA;
+  expect(Math.max(high - value, value - low)).toBeLessThanOrEqual(0.001);
+  expect(warnings.join()).not.toMatch(/precision/);
+  expect((await against({ ...file, duels: 20_000 })).warnings.join()).toMatch(/±0.001 was not reached/);
+});

@@ -3,7 +3,7 @@ import type { Drift } from '../../analysis/drift.js';
 import { counted } from '../../engine/names.js';
 import { nameCell } from '../../sim/plan/warnings.js';
 import type { Block, Report, Section, Table } from '../document.js';
-import { aside, list, text } from '../document.js';
+import { aside, list, text, warning } from '../document.js';
 import { measuredChange } from '../numbers.js';
 import { changesTable } from '../rules-in-force.js';
 import { sampleOf } from '../source.js';
@@ -57,7 +57,10 @@ function driftBlocks(drift: Drift): Block[] {
   ];
 }
 
-function sectionOf({ file, passed, verdicts, drift, results, updated }: CheckedFile): Section {
+function sectionOf(
+  { file, passed, verdicts, drift, results, updated }: CheckedFile,
+  brief: boolean,
+): Section {
   const met = verdicts.filter((verdict) => verdict.met).length;
   const notable = verdicts
     .filter((verdict) => !verdict.met || verdict.close || verdicts.length <= 10)
@@ -79,6 +82,7 @@ function sectionOf({ file, passed, verdicts, drift, results, updated }: CheckedF
       ...(verdicts.length > 0 ? [text(`Expectations met: ${met} of ${verdicts.length}.`)] : []),
       ...(notable.length > 0 ? [cut(table)] : []),
       ...(drift ? driftBlocks(drift) : []),
+      ...(brief ? [] : results.warnings.map(warning)),
       aside(
         `${counted(results.cells.length, 'cell')}: ${sampleOf(results.cells)}.${updated ? ` Wrote the baseline ${updated}.` : ''}`,
       ),
@@ -86,11 +90,12 @@ function sectionOf({ file, passed, verdicts, drift, results, updated }: CheckedF
   };
 }
 
-export function checkReport(files: readonly CheckedFile[]): Report {
+/** `brief` is for a terminal, where the warnings have been printed already. */
+export function checkReport(files: readonly CheckedFile[], brief = false): Report {
   const failed = files.filter(({ passed }) => !passed).length;
   const title =
     failed === 0
       ? 'Balance check passed'
       : `Balance check failed${files.length > 1 ? ` in ${failed} of ${files.length} files` : ''}`;
-  return { title, lead: [], sections: files.map(sectionOf) };
+  return { title, lead: [], sections: files.map((file) => sectionOf(file, brief)) };
 }

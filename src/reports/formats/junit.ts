@@ -5,6 +5,10 @@ import { goalOf, moveInWords, verdictInWords } from '../analyses/verdicts.js';
 import { valueInWords } from '../words.js';
 import { escapeXml } from './escape.js';
 
+export interface TimedFile extends CheckedFile {
+  readonly seconds: number;
+}
+
 interface Case {
   readonly name: string;
   readonly failures: readonly string[];
@@ -31,10 +35,11 @@ function casesOf({ verdicts, drift }: CheckedFile, strict: boolean): Case[] {
   ];
 }
 
-/** A suite for each file, with a case for each of its `expect` and one for drift. */
-export function toJunit(files: readonly CheckedFile[], strict: boolean): string {
+/** A suite for each file, with a case for each of its `expect` and one for drift. The cases rest on the same duels, and share their time equally. */
+export function toJunit(files: readonly TimedFile[], strict: boolean): string {
   const counts = (cases: readonly Case[]): string =>
     `tests="${cases.length}" failures="${cases.filter(({ failures }) => failures.length > 0).length}" errors="0"`;
+  const time = (seconds: number): string => `time="${seconds.toFixed(3)}"`;
   const lines = (texts: readonly string[]): string => texts.map(escapeXml).join('\n');
   const suites = files.map((file) => {
     const cases = casesOf(file, strict);
@@ -43,10 +48,11 @@ export function toJunit(files: readonly CheckedFile[], strict: boolean): string 
         failures[0] === undefined
           ? ''
           : `<failure message="${escapeXml(failures[0])}">${lines(failures)}</failure>`;
-      return `    <testcase classname="${escapeXml(file.file)}" name="${escapeXml(name)}">${failure}${notes.length > 0 ? `<system-out>${lines(notes)}</system-out>` : ''}</testcase>\n`;
+      return `    <testcase classname="${escapeXml(file.file)}" name="${escapeXml(name)}" ${time(file.seconds / cases.length)}>${failure}${notes.length > 0 ? `<system-out>${lines(notes)}</system-out>` : ''}</testcase>\n`;
     });
-    return `  <testsuite name="${escapeXml(file.results.name ?? file.file)}" ${counts(cases)}>\n${elements.join('')}  </testsuite>\n`;
+    return `  <testsuite name="${escapeXml(file.results.name ?? file.file)}" ${counts(cases)} ${time(file.seconds)}>\n${elements.join('')}  </testsuite>\n`;
   });
   const all = files.flatMap((file) => casesOf(file, strict));
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="psiduel" ${counts(all)}>\n${suites.join('')}</testsuites>\n`;
+  const total = files.reduce((sum, { seconds }) => sum + seconds, 0);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="psiduel" ${counts(all)} ${time(total)}>\n${suites.join('')}</testsuites>\n`;
 }

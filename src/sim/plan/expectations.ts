@@ -3,10 +3,10 @@ import { choice, decimal, group, optional, text } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { fold } from '../../engine/names.js';
 import type { Entry, Node } from '../input/node.js';
-import type { Place, Problems } from '../input/problems.js';
+import type { Place, Problem, Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import type { Cell } from './cells.js';
-import { METRIC, metricsOf } from './metric-names.js';
+import { hasMetric, isShare, METRIC, shareFault } from './metric-names.js';
 import { axisNamed, cellsWhere } from './where.js';
 
 interface Common {
@@ -104,6 +104,15 @@ function faultOf({
     : undefined;
 }
 
+/** The bounds that no duels could cross, or that none could stay within, such as `max: 5` for a share. */
+export function boundFaults({ place, fields }: Draft): Problem[] {
+  const keys = isShare(fields.metric ?? '') ? (['min', 'max'] as const) : (['within'] as const);
+  return keys.flatMap((key) => {
+    const message = shareFault(fields[key] ?? 0);
+    return message === undefined ? [] : [{ place, field: `expect.${key}`, message }];
+  });
+}
+
 export const isStrategy = (path: string): boolean => /^[ab](\.|$)/.test(path);
 
 export function expectationOf(
@@ -117,10 +126,10 @@ export function expectationOf(
   const typedAxis = viable ?? over;
   const axis =
     typedAxis === undefined ? undefined : axisNamed(matching, { key: typedAxis, place }, 'expect', problems);
-  const hasMetric = ({ rulebook }: Cell): boolean =>
-    viable !== undefined || metric.includes('@') || metricsOf(rulebook.ruleset.facts).includes(metric);
+  const applies = ({ rulebook }: Cell): boolean =>
+    viable !== undefined || hasMetric(rulebook.ruleset.facts, metric);
   const chosen = new Set(
-    matching.filter((cell) => (axis === undefined || axis in cell.axes) && hasMetric(cell)),
+    matching.filter((cell) => (axis === undefined || axis in cell.axes) && applies(cell)),
   );
   if (chosen.size === 0) complain(`no ruleset of these cells has the metric ${metric}`);
   if (viable !== undefined && axis !== undefined && !isStrategy(axis))

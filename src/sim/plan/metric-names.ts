@@ -12,6 +12,11 @@ export function metricsOf({ counts }: RulesetFacts): string[] {
   return ['winA', 'winB', 'draw', ...DRAWS, 'rounds', ...sided];
 }
 
+/** Whether a ruleset's results can have a metric. */
+export function hasMetric(facts: RulesetFacts, metric: string): boolean {
+  return metric.includes('@') || metricsOf(facts).includes(metric);
+}
+
 const KNOWN = [...new Set(RULESETS.flatMap(({ facts }) => metricsOf(facts)))];
 
 export const METRIC = notation<string>('A metric', {
@@ -38,4 +43,11 @@ const SHARE_COUNTS = RULESETS.flatMap(({ facts }) =>
 /** Whether a metric runs from 0 to 1, as against a mean in some unit. */
 export function isShare(metric: string): boolean {
   return ['win', 'hitRate', 'draw', ...DRAWS, ...SHARE_COUNTS].includes(metric.replace(/[AB](@\d+)?$/, ''));
+}
+
+/** Why a number cannot stand for a share, if it cannot. One above 1 is nearly always a percentage without its sign. */
+export function shareFault(amount: number): string | undefined {
+  if (amount >= 0 && amount <= 1) return undefined;
+  const guess = amount > 1 && amount <= 100 ? `; did you mean ${amount}%?` : '';
+  return `a share runs from 0 to 1, and this is ${amount}${guess}`;
 }

@@ -4,7 +4,8 @@ import type { Ruleset } from '../../engine/ruleset.js';
 import type { Files } from '../input/files.js';
 import { filesIn } from '../input/files.js';
 import type { Node } from '../input/node.js';
-import type { Problems } from '../input/problems.js';
+import type { Problem, Problems } from '../input/problems.js';
+import { describeProblem } from '../input/problems.js';
 import { merge, nest, valueAt } from '../input/tree.js';
 import { Pacer } from '../pause.js';
 import { tooManyCells } from './axes.js';
@@ -14,7 +15,7 @@ import type { Cell } from './cells.js';
 import { CellMaker } from './cells.js';
 import { contextOf } from './context.js';
 import type { Expectation } from './expectations.js';
-import { draftExpectations, expectationOf } from './expectations.js';
+import { boundFaults, draftExpectations, expectationOf } from './expectations.js';
 import { cellFields } from './file-fields.js';
 import type { Knob } from './knobs.js';
 import { readKnobs } from './knobs.js';
@@ -37,6 +38,8 @@ export interface Plan {
   readonly warnings: readonly string[];
   readonly notes: readonly string[];
   readonly expect: readonly Expectation[];
+  /** Mistakes in `expect` that stop `check` and `tune`. Other commands do not read it, and still run. */
+  readonly expectFaults: readonly Problem[];
   readonly watch: Watch;
   readonly knobs: readonly Knob[];
 }
@@ -107,6 +110,8 @@ export async function planExperiment(
   // With cells missing, a `where` would seem to match nothing.
   const whole = cells.length === size && cases.every(({ named }) => named.length > 0);
   const expect = whole ? drafts.map((draft) => expectationOf(draft, cells, problems)) : [];
+  const expectFaults = drafts.flatMap(boundFaults);
+  if (problems.count > 0) for (const fault of expectFaults) problems.add(fault);
   problems.throwIfAny();
 
   const heading = (key: 'name' | 'description'): string | undefined =>
@@ -118,11 +123,13 @@ export async function planExperiment(
     cells,
     warnings: [
       ...context.warnings,
+      ...expectFaults.map(describeProblem),
       ...new Set(scenarios.flatMap(overriddenAxes)),
       ...warnings.list(cells.length),
     ],
     notes: [...context.notes],
     expect,
+    expectFaults,
     watch,
     knobs,
   };
