@@ -45,7 +45,11 @@ async function follow({ lang, text }, space) {
     for (const line of text.split('\n')) {
       const script = /^npm (?:run )?(\w+)/.exec(line)?.[1];
       if (script !== undefined) expect(JSON.parse(textOf('package.json')).scripts).toHaveProperty(script);
-      else expect(await space.shell(line), line).toMatchObject({ status: 0, stderr: '' });
+      else
+        expect(await space.shell(line), line).toMatchObject({
+          status: 0,
+          stderr: expect.stringMatching(/^(Progress: .*\n)*$/),
+        });
     }
   } else expect(language).toBe('text');
 }

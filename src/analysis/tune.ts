@@ -35,7 +35,12 @@ const DUELS = { inAll: 6_000_000, least: 2000, most: 100_000 };
 const MOST_CONFIRMATIONS = 4;
 
 /** `budget` counts candidates and not seconds, so that one seed gives one answer on any machine. */
-export async function tunePlan(plan: Plan, budget: number, lab: Lab): Promise<Tuning> {
+export async function tunePlan(
+  plan: Plan,
+  budget: number,
+  lab: Lab,
+  onBest?: (rules: Tree) => void,
+): Promise<Tuning> {
   const { knobs, cells } = plan;
   const quiet = { ...lab, onProgress: undefined };
   const { seed } = cells[0]!.settings;
@@ -61,6 +66,14 @@ export async function tunePlan(plan: Plan, budget: number, lab: Lab): Promise<Tu
     attempt++, duels *= 2
   ) {
     const trials = new Trials(plan, duels, quiet);
+    const start = await trials.of(setting);
+    let best = start;
+    const consider = (trial: Trial): Trial => {
+      if ((trial.shortfall - best.shortfall || trial.upheaval - best.upheaval) < 0) best = trial;
+      if (best === trial) onBest?.(rulesOf(plan, trial.setting, 'moved'));
+      return trial;
+    };
+    consider(start);
     const counting: Budget = {
       attempt: async (candidate, near, reserve) => {
         lab.signal?.throwIfAborted();
@@ -69,14 +82,13 @@ export async function tunePlan(plan: Plan, budget: number, lab: Lab): Promise<Tu
         lab.onProgress?.({ done: tried, total: budget });
         // A candidate whose cells are all remembered waits for nothing, and would keep Ctrl-C waiting.
         if (pacer.due()) await pacer.pause();
-        return trials.of(candidate, near);
+        return consider(await trials.of(candidate, near));
       },
     };
     const reserve = Math.floor(Math.min((budget - tried) / 5, 6 * knobs.length));
-    const found: Trial = await new Search(knobs, counting, `${seed}/${attempt}`, reserve).from(
-      await trials.of(setting),
-    );
+    const found: Trial = await new Search(knobs, counting, `${seed}/${attempt}`, reserve).from(start);
     [setting, round] = [found.setting, attempt];
+    onBest?.(rulesOf(plan, setting, 'moved'));
     after = await confirm(await onFreshDice(setting, round));
   }
 

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import type { CheckOptions, PreparedCheck } from '../node/check.js';
+import type { CheckOutput } from '../node/protect.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import type { TimedFile } from '../reports/formats/junit.js';
 import { InputError } from '../sim/input/problems.js';
 import { EXIT, interrupted } from './exit.js';
 import type { Flags } from './flags.js';
-import { pairs, path, runOptions, withPrinting, withSampling } from './flags.js';
+import { pairs, path, runOptions, withForce, withPrinting, withSampling } from './flags.js';
 import { printJson, printReport, remarker } from './output.js';
 import { withProgress } from './progress.js';
 
@@ -34,7 +35,7 @@ export function addCheck(program: Command): void {
     .option('--strict', 'fail what is too close to call')
     .option('--junit <path>', 'also write JUnit XML', path)
     .option('--markdown <path>', 'also write a summary for a pull request', path);
-  withPrinting(withSampling(command)).action(check);
+  withForce(withPrinting(withSampling(command))).action(check);
 }
 
 /** Every file's mistakes at once, before any is run. */
@@ -55,7 +56,9 @@ async function prepareAll(files: readonly string[], flags: CheckFlags): Promise<
 }
 
 async function check(files: readonly string[], flags: CheckFlags): Promise<void> {
-  const { checkWritable, writeTogether } = await import('../node/write.js');
+  const { checkAllWritable } = await import('../node/destination.js');
+  const { protectFromCheck } = await import('../node/protect.js');
+  const { writeTogether } = await import('../node/write.js');
   const { checkReport } = await import('../reports/analyses/check.js');
   const { toJunit } = await import('../reports/formats/junit.js');
   const { toMarkdown } = await import('../reports/formats/markdown.js');
@@ -63,8 +66,18 @@ async function check(files: readonly string[], flags: CheckFlags): Promise<void>
   const baselines = flags.update ? prepared.map(({ baseline }) => baseline) : [];
   if (new Set(baselines).size < baselines.length)
     throw new InputError('Two of these experiments name the same baseline, and each needs its own.');
-  for (const target of [flags.junit, flags.markdown, ...baselines])
-    if (target !== undefined) await checkWritable(target);
+  const outputsOf = (kind: CheckOutput['kind'], paths: readonly (string | undefined)[]): CheckOutput[] =>
+    paths.flatMap((path) => (path === undefined ? [] : [{ kind, path }]));
+  const outputs = [
+    ...outputsOf('baseline', baselines),
+    ...outputsOf('summary', [flags.junit, flags.markdown]),
+  ];
+  checkAllWritable(outputs.map(({ path }) => path));
+  if (!flags.force)
+    protectFromCheck(
+      outputs,
+      prepared.flatMap(({ inputs }) => inputs),
+    );
 
   const remark = remarker(flags);
   const done: TimedFile[] = [];

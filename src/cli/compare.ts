@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../sim/input/problems.js';
-import { analysisProduct, deliver, resultsProduct } from './deliver.js';
+import { deliver } from './deliver.js';
 import type { Flags } from './flags.js';
 import { outFolder, withOutput, withSampling } from './flags.js';
 import { withProgress } from './progress.js';
@@ -25,19 +25,13 @@ async function compare(file: string, other: string | undefined, flags: CompareFl
   if ((other === undefined) === !flags.sensitivity)
     throw new InputError('Give either a ruleset or house-rule file to compare with, or --sensitivity.');
   const library = await import('../node/analyses.js');
-  await deliver(
-    outFolder(file, flags, other === undefined ? '-sensitivity' : '-compare'),
-    flags,
-    async () => {
-      if (other !== undefined)
-        return resultsProduct(await withProgress(flags, (options) => library.compare(file, other, options)));
-      const { sensitivityReport } = await import('../reports/analyses/sensitivity.js');
-      const { results, ...found } = await withProgress(flags, (options) =>
-        library.sensitivity(file, { ...options, metric: flags.metric }),
-      );
-      return analysisProduct(results, 'sensitivity.json', found, (brief) =>
-        sensitivityReport(results, found, brief),
-      );
-    },
-  );
+  if (other === undefined) {
+    await deliver({ folder: outFolder(file, flags, '-sensitivity'), analysis: 'sensitivity' }, flags, () =>
+      withProgress(flags, (options) => library.sensitivity(file, { ...options, metric: flags.metric })),
+    );
+  } else {
+    await deliver({ folder: outFolder(file, flags, '-compare') }, flags, () =>
+      withProgress(flags, (options) => library.compare(file, other, options)),
+    );
+  }
 }

@@ -1,70 +1,53 @@
 // What every command that makes a report does around its own work.
 
-import type { Content } from '../node/write.js';
+import type { Analysis, Reportable } from '../node/subject.js';
+import { jsonOf, partsOf } from '../node/subject.js';
+import type { Stage } from '../node/write.js';
 import type { Report } from '../reports/document.js';
 import { jsonWithCells } from '../reports/formats/json.js';
-import type { Results } from '../sim/results.js';
 import { interrupted, interruptibly } from './exit.js';
 import type { Flags } from './flags.js';
 import { printPieces, printReport, remarker } from './output.js';
 
-export interface Product {
-  /** What `--json` prints. */
-  readonly json: () => Iterable<string>;
-  readonly remarks: { readonly warnings: readonly string[]; readonly notes: readonly string[] };
-  /** Loaded only if needed, since a short run with `--json` needs neither. */
-  readonly report: (brief: boolean) => Promise<Report>;
-  readonly data: () => Promise<Record<string, Content>>;
+export interface Delivery<Subject> {
+  /** Where the report goes, if anywhere. */
+  readonly folder: string | undefined;
+  /** What the work will find beside its results. */
+  readonly analysis?: Analysis;
+  readonly keepJson?: boolean;
+  /** `--json` prints the results, even where there is an analysis. */
+  readonly printsResults?: boolean;
+  /** One more file of the same set. */
+  readonly extra?: { readonly path: string; content(subject: Subject): Promise<string> };
 }
 
-export type Remark = ReturnType<typeof remarker>;
-
-/** Checks the folder before the work, and prints and writes after it. */
-export async function deliver(
-  folder: string | undefined,
+/** Checks where it writes before the work, and prints and writes after it. */
+export async function deliver<Subject extends Reportable>(
+  { folder, analysis, keepJson, printsResults, extra }: Delivery<Subject>,
   flags: Flags,
-  work: (remark: Remark) => Promise<Product>,
-): Promise<void> {
+  work: (remark: ReturnType<typeof remarker>) => Promise<Subject>,
+): Promise<Subject> {
+  const options = { png: flags.png, force: flags.force, keepJson, signal: interrupted };
+  // Loaded only if needed, since a short run with `--json` needs no report.
   const writer = folder === undefined ? undefined : { folder, ...(await import('../node/publish.js')) };
-  await writer?.checkFolder(writer.folder);
+  await writer?.checkFolder(writer.folder, analysis, options, extra && [extra.path]);
   const remark = remarker(flags);
-  const { json, remarks, report, data } = await work(remark);
+  const subject = await work(remark);
+  const parts = partsOf(subject);
+  const report = async (brief: boolean): Promise<Report> => {
+    const { documentOf } = await import('../node/report-on.js');
+    return interruptibly(() => documentOf(subject, brief));
+  };
+
   const talkative = !flags.json && !flags.quiet;
   if (talkative) printReport(await report(true));
-  remark(remarks);
-  const page = await writer?.publish(await report(false), await data(), writer.folder, {
-    png: flags.png,
-    signal: interrupted,
-  });
-  if (flags.json) await printPieces(json());
-  if (talkative) console.log(`\nReport: ${page}`);
-}
-
-export function resultsProduct(results: Results): Product {
-  return {
-    json: () => jsonWithCells(results),
-    remarks: results,
-    report: async (brief) => {
-      const { reportOf } = await import('../reports/of-results.js');
-      return interruptibly(() => reportOf(results, brief));
-    },
-    data: async () => (await import('../node/publish.js')).resultFiles(results),
-  };
-}
-
-/** A finding about results, which is printed by `--json` and written beside them as `name`. */
-export function analysisProduct(
-  results: Results,
-  name: string,
-  found: object,
-  report: (brief: boolean) => Report,
-): Product {
-  const json = (): string[] => [`${JSON.stringify(found, null, 2)}\n`];
-  const product = resultsProduct(results);
-  return {
-    ...product,
-    json,
-    report: (brief) => interruptibly(() => report(brief)),
-    data: async () => ({ ...(await product.data()), [name]: json() }),
-  };
+  remark(parts.results);
+  const stageExtra = extra && (async (stage: Stage) => stage(extra.path, await extra.content(subject)));
+  const written = await writer?.publish(await report(false), parts, writer.folder, options, stageExtra);
+  if (written) remark({ warnings: written.warnings, notes: [] });
+  else if (stageExtra) await (await import('../node/write.js')).writeTogether(stageExtra, interrupted);
+  if (flags.json)
+    await printPieces(parts.found && !printsResults ? [jsonOf(parts.found)] : jsonWithCells(parts.results));
+  if (talkative) console.log(`\nReport: ${written?.page}`);
+  return subject;
 }

@@ -10,6 +10,13 @@ const GRACE_MS = 400;
 const controller = new AbortController();
 export const interrupted = controller.signal;
 
+let lastWork: Promise<unknown> | undefined;
+
+/** Has an interrupted process wait for something short, however busy the machine is. */
+export function finishBeforeExit(work: Promise<unknown>): void {
+  lastWork = work;
+}
+
 for (const [signal, status] of [
   ['SIGINT', EXIT.interrupted],
   ['SIGTERM', 143],
@@ -21,7 +28,7 @@ for (const [signal, status] of [
     process.on('exit', () => {
       process.exitCode = status;
     });
-    setTimeout(() => process.exit(), GRACE_MS).unref();
+    setTimeout(() => Promise.allSettled([lastWork]).then(() => process.exit()), GRACE_MS).unref();
   });
 }
 

@@ -17,6 +17,7 @@ export interface Flags {
   readonly set?: Pairs;
   readonly out?: string;
   readonly png?: boolean;
+  readonly force?: boolean;
   readonly json?: boolean;
   readonly quiet?: boolean;
 }
@@ -68,8 +69,12 @@ export function withPrinting(command: Command): Command {
     .option('-q, --quiet', 'print nothing but warnings and errors');
 }
 
+export function withForce(command: Command): Command {
+  return command.option('--force', 'replace files that psiduel did not write, or that you have edited');
+}
+
 export function withOutput(command: Command, fallback = 'out/<file’s name>'): Command {
-  return withPrinting(command)
+  return withForce(withPrinting(command))
     .option('-o, --out <folder>', `where to write (default: ${fallback}; nowhere with --json)`, path)
     .option('--png', 'also write each chart as a PNG');
 }

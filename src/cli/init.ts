@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../sim/input/problems.js';
+import { interrupted } from './exit.js';
 import { path } from './flags.js';
 
 const NAME = 'experiment.yaml';
@@ -25,17 +25,17 @@ export function addInit(program: Command): void {
 
 async function init(name: string, { out, force, quiet }: InitFlags): Promise<void> {
   const { rulesetNamed } = await import('../sim/plan/rulesets.js');
-  const { checkWritable, writeWhole } = await import('../node/write.js');
+  const { checkWritable, destinationOf } = await import('../node/destination.js');
+  const { protectExisting } = await import('../node/protect.js');
+  const { writeWhole } = await import('../node/write.js');
   const { starter } = rulesetNamed(name);
   const isFolder = /[\\/]$/.test(out) || (existsSync(out) && statSync(out).isDirectory());
   const file = isFolder ? join(out, NAME) : out;
-  if (existsSync(file) && !force)
-    throw new InputError(
-      `${file} is there already. Name another file with --out, or replace it with --force.`,
-    );
-  await checkWritable(file);
-  await writeWhole(file, starter);
-  if (!quiet)
+  checkWritable(file);
+  if (!force) protectExisting([file]);
+  await writeWhole(file, starter, interrupted);
+  // Down a pipe, the advice would become part of the experiment.
+  if (!quiet && destinationOf(file).kind === 'file')
     console.log(
       `Wrote ${file}. Next:\n  psiduel run ${/^[\w./-]+$/.test(file) ? file : JSON.stringify(file)}`,
     );

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { deliver, resultsProduct } from './deliver.js';
+import { deliver } from './deliver.js';
 import type { Flags } from './flags.js';
 import { outFolder, withOutput, withSet, withThreads } from './flags.js';
 import { withProgress } from './progress.js';
@@ -14,9 +14,7 @@ export function addOdds(program: Command): void {
 
 async function odds(file: string, flags: Flags): Promise<void> {
   const library = await import('../node/analyses.js');
-  await deliver(outFolder(file, flags, '-odds'), flags, async () =>
-    resultsProduct(
-      await withProgress({ ...flags, engine: 'exact' }, (options) => library.odds(file, options)),
-    ),
+  await deliver({ folder: outFolder(file, flags, '-odds') }, flags, () =>
+    withProgress({ ...flags, engine: 'exact' }, (options) => library.odds(file, options)),
   );
 }

@@ -1,15 +1,14 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../sim/input/problems.js';
 import type { Rulebook } from '../sim/plan/house-rules.js';
+import { interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { path } from './flags.js';
 import { printJson, printReport, remarker } from './output.js';
 
 interface RulesFlags extends Flags {
   readonly export?: string;
-  readonly force?: boolean;
 }
 
 export function addRules(program: Command): void {
@@ -47,17 +46,17 @@ async function exportTo(
   { force, quiet, json }: RulesFlags,
 ): Promise<void> {
   const { exportedRules } = await import('../reports/formats/house-rule.js');
-  const { checkWritable, writeTogether } = await import('../node/write.js');
+  const { checkAllWritable } = await import('../node/destination.js');
+  const { protectExisting } = await import('../node/protect.js');
+  const { writeTogether } = await import('../node/write.js');
   const files = [...exportedRules(rulebook)].map(([name, content]) => [join(folder, name), content] as const);
-  for (const [file] of files) {
-    if (existsSync(file) && !force)
-      throw new InputError(`${file} is there already. Name another folder, or replace it with --force.`);
-    await checkWritable(file);
-  }
+  const paths = files.map(([file]) => file);
+  checkAllWritable(paths);
+  if (!force) protectExisting(paths);
   await writeTogether(async (stage) => {
     for (const [file, content] of files) await stage(file, content);
-  });
-  if (json) printJson({ files: files.map(([file]) => file) });
+  }, interrupted);
+  if (json) printJson({ files: paths });
   else if (!quiet)
     console.log(
       `Wrote ${files[0]?.[0]}${files.length > 1 ? ' and its tables' : ''}. Name it as an experiment’s \`ruleset\`, or give it to \`psiduel compare\`.`,

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { deliver, resultsProduct } from './deliver.js';
+import { deliver } from './deliver.js';
 import type { Flags } from './flags.js';
 import { outFolder, runOptions, withOutput, withSampling } from './flags.js';
 import { withProgress } from './progress.js';
@@ -15,8 +15,8 @@ export function addRun(program: Command): void {
 async function run(file: string, flags: Flags): Promise<void> {
   const { loadPlan, runPlan } = await import('../node/experiment.js');
   const plan = await loadPlan(file, runOptions(flags));
-  await deliver(outFolder(file, flags), flags, async (remark) => {
+  await deliver({ folder: outFolder(file, flags) }, flags, (remark) => {
     remark(plan);
-    return resultsProduct(await withProgress(flags, (options) => runPlan(plan, options)));
+    return withProgress(flags, (options) => runPlan(plan, options));
   });
 }

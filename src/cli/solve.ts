@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { analysisProduct, deliver } from './deliver.js';
+import { deliver } from './deliver.js';
 import type { Flags } from './flags.js';
 import { outFolder, withOutput, withSampling } from './flags.js';
 import { withProgress } from './progress.js';
@@ -14,11 +14,7 @@ export function addSolve(program: Command): void {
 
 async function solve(file: string, flags: Flags): Promise<void> {
   const library = await import('../node/analyses.js');
-  const { solutionReport } = await import('../reports/analyses/solution.js');
-  await deliver(outFolder(file, flags, '-solve'), flags, async () => {
-    const { results, ...solution } = await withProgress(flags, (options) => library.solve(file, options));
-    return analysisProduct(results, 'solution.json', solution, (brief) =>
-      solutionReport(results, solution, brief),
-    );
-  });
+  await deliver({ folder: outFolder(file, flags, '-solve'), analysis: 'solution' }, flags, () =>
+    withProgress(flags, (options) => library.solve(file, options)),
+  );
 }

@@ -1,9 +1,8 @@
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../sim/input/problems.js';
 import { interrupted } from './exit.js';
-import { path, wholeNumber } from './flags.js';
+import { path, wholeNumber, withForce } from './flags.js';
 
 /** The same from day to day, since a browser keeps what was edited by address. */
 const PORT = 7746;
@@ -11,26 +10,23 @@ const PORT = 7746;
 interface StudioFlags {
   readonly port?: number;
   readonly out?: string;
+  readonly force?: boolean;
 }
 
 export function addStudio(program: Command): void {
-  program
+  const command = program
     .command('studio')
     .description('serve the browser workbench on this computer')
     .option('--port <number>', `the port (default: ${PORT}, or any if that is taken)`, wholeNumber)
-    .option('-o, --out <folder>', 'write it as static files for any web host, and serve nothing', path)
-    .action(studio);
+    .option('-o, --out <folder>', 'write it as static files for any web host, and serve nothing', path);
+  withForce(command).action(studio);
 }
 
-async function studio({ port, out }: StudioFlags): Promise<void> {
-  const { serve, studioFiles } = await import('../node/studio.js');
-  const { checkWritable, writeTogether } = await import('../node/write.js');
+async function studio({ port, out, force }: StudioFlags): Promise<void> {
+  const { serve, studioFiles, writeStudio } = await import('../node/studio.js');
   const files = await studioFiles();
   if (out !== undefined) {
-    await checkWritable(join(out, 'index.html'));
-    await writeTogether(async (stage) => {
-      for (const [name, content] of files) await stage(join(out, name), content);
-    }, interrupted);
+    await writeStudio(files, out, force, interrupted);
     return console.log(`Wrote the studio to ${out}. Put that folder on any web host.`);
   }
   const server = await serve(files, port ?? PORT).catch((error: Error) => {

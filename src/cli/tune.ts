@@ -1,11 +1,15 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../sim/input/problems.js';
-import { analysisProduct, deliver } from './deliver.js';
-import { EXIT, interrupted } from './exit.js';
+import type { Tuning } from '../analysis/tune.js';
+import type { Tree } from '../engine/fields.js';
+import type { Plan } from '../sim/plan/plan.js';
+import { deliver } from './deliver.js';
+import { EXIT, finishBeforeExit, interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { outFolder, path, runOptions, wholeNumber, withOutput, withSampling } from './flags.js';
 import { withProgress } from './progress.js';
+import { withProgressLog } from './progress-log.js';
 
 interface TuneFlags extends Flags {
   readonly write?: string;
@@ -22,31 +26,82 @@ export function addTune(program: Command): void {
   withOutput(withSampling(command), 'out/<file’s name>-tune').action(tune);
 }
 
-async function tune(file: string, flags: TuneFlags): Promise<void> {
-  const { planToTune, runTuning } = await import('../node/tune.js');
-  const { tunedHouseRule } = await import('../node/house-rules.js');
-  const { checkWritable, writeWhole } = await import('../node/write.js');
-  const { tuningReport } = await import('../reports/analyses/tuning.js');
-  const { budget } = flags;
-  const plan = await planToTune(file, { ...runOptions(flags), budget });
-  const folder = outFolder(file, flags, '-tune');
-  const house = flags.write ?? (folder && `${folder}/house.yaml`);
-  if (house !== undefined && resolve(house) === resolve(file))
-    throw new InputError('--write names the experiment itself; give another path.');
-  if (house !== undefined) await checkWritable(house);
+const UNIT = 'candidates at most';
 
-  await deliver(folder, flags, async (remark) => {
-    remark(plan);
-    const tuning = await withProgress(
-      flags,
-      (options) => runTuning(plan, { ...options, budget }),
-      'candidates at most',
-    );
-    if (house !== undefined) await writeWhole(house, tunedHouseRule(plan, tuning, house), interrupted);
-    if (!tuning.met) process.exitCode = EXIT.unmet;
-    const { comparison, ...found } = tuning;
-    return analysisProduct(comparison, 'tuning.json', found, (brief) => tuningReport(tuning, brief));
-  });
-  if (!flags.json && !flags.quiet) console.log(`House rule: ${house}`);
-  else if (process.exitCode === EXIT.unmet) console.error('Not every goal was met.');
+async function search(plan: Plan, flags: TuneFlags, onBest: (rules: Tree) => void): Promise<Tuning> {
+  const { runTuning } = await import('../node/tune.js');
+  const { budget } = flags;
+  if (flags.quiet || process.stderr.isTTY)
+    return withProgress(flags, (options) => runTuning(plan, { ...options, budget }, onBest), UNIT);
+  return withProgressLog(UNIT, console.error, (onProgress) =>
+    runTuning(plan, { ...runOptions(flags), budget, onProgress }, onBest),
+  );
+}
+
+/** Beside the file that was asked for, and under a name that no file has. */
+async function saveBestSoFar(plan: Plan, rules: Tree, house: string): Promise<void> {
+  const { destinationOf } = await import('../node/destination.js');
+  const { tunedHouseRule } = await import('../node/tuned-file.js');
+  const { writeWhole } = await import('../node/write.js');
+  try {
+    const { dir, name } = parse(destinationOf(house).kind === 'file' ? house : 'house');
+    let path = join(dir, `${name}.best-so-far.yaml`);
+    for (let copy = 2; existsSync(path); copy++) path = join(dir, `${name}.best-so-far-${copy}.yaml`);
+    await writeWhole(path, tunedHouseRule(plan, rules, 'unfinished', path));
+    console.error(`The best house rule so far is in ${path}.`);
+  } catch (error) {
+    console.error(`The best house rule so far was not saved: ${(error as Error).message}`);
+  }
+}
+
+async function tune(file: string, flags: TuneFlags): Promise<void> {
+  const { checkWritable, sameFile } = await import('../node/destination.js');
+  const { refuseToReplace } = await import('../node/protect.js');
+  const { planToTune } = await import('../node/tune.js');
+  const { protectHouseRule, tunedHouseRule } = await import('../node/tuned-file.js');
+  const plan = await planToTune(file, { ...runOptions(flags), budget: flags.budget });
+  const folder = outFolder(file, flags, '-tune');
+  const house = flags.write ?? (folder && join(folder, 'house.yaml'));
+  const checkHouse = async (path: string): Promise<void> => {
+    checkWritable(path);
+    if (flags.force) return;
+    if (sameFile(path, file)) refuseToReplace([[path, 'is the experiment itself']]);
+    if (flags.write === undefined) await protectHouseRule(path);
+  };
+  if (house !== undefined) await checkHouse(house);
+  const content = async ({ rules, met }: Tuning, path: string): Promise<string> => {
+    // Again, since the user may have edited it during a long search.
+    await checkHouse(path);
+    return tunedHouseRule(plan, rules, met ? 'met' : 'unmet', path);
+  };
+
+  let best: Tree | undefined;
+  let saving: Promise<void> | undefined;
+  const saveBest = (): void => {
+    if (best === undefined || house === undefined) return;
+    saving ??= saveBestSoFar(plan, best, house);
+    finishBeforeExit(saving);
+  };
+  // At once, since the search may be slow to stop.
+  interrupted.addEventListener('abort', saveBest);
+  try {
+    const extra =
+      house === undefined ? undefined : { path: house, content: (found: Tuning) => content(found, house) };
+    const { met } = await deliver({ folder, analysis: 'tuning', extra }, flags, (remark) => {
+      remark(plan);
+      return search(plan, flags, (rules) => {
+        best = rules;
+      });
+    });
+    if (!met) process.exitCode = EXIT.unmet;
+    if (!flags.json && !flags.quiet) console.log(`House rule: ${house}`);
+    else if (!met) console.error('Not every goal was met.');
+  } catch (error) {
+    // A dead worker or a locked file should not cost the search either.
+    saveBest();
+    await saving;
+    throw error;
+  } finally {
+    interrupted.removeEventListener('abort', saveBest);
+  }
 }

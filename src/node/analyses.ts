@@ -1,4 +1,4 @@
-// The library's questions of an experiment as it stands: odds, best play, and what other rules would change.
+// Questions of an experiment as it stands: odds, best play, and what other rules would change.
 
 import { comparePlans } from '../analysis/compare.js';
 import { oddsOf } from '../analysis/odds.js';
@@ -18,13 +18,11 @@ import type { Experiment, RunOptions } from './experiment.js';
 import { loadPlan, plannerOf, refuse, runPlan, withLab } from './experiment.js';
 import { readRulebook } from './house-rules.js';
 
-/** One attack, exactly, for every attack against every defense. See `hitRateA`, `damagePerAttackA` and `damagePerPointA`. */
 export async function odds(experiment: Experiment, options: RunOptions = {}): Promise<Results> {
   const plan = await loadPlan(experiment, options);
   return withLab(options, undefined, (lab) => oddsOf(plan, lab));
 }
 
-/** Best play, where A picks among the `a.*` axes and B among the `b.*` axes, with the results that it rests on. */
 export async function solve(
   experiment: Experiment,
   options: RunOptions = {},
@@ -39,7 +37,6 @@ export async function solve(
   return { ...(await solveResults(results, options.signal)), results };
 }
 
-/** What changes when `other`, a ruleset's id or a house-rule file, takes the place of the experiment's `ruleset`. */
 export async function compare(
   experiment: Experiment,
   other: string,
@@ -58,7 +55,6 @@ export interface SensitivityOptions extends RunOptions {
   readonly metric?: string;
 }
 
-/** What each number of the rules does to a metric when it is moved one step either way. */
 export async function sensitivity(
   experiment: Experiment,
   options: SensitivityOptions = {},

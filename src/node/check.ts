@@ -100,8 +100,3 @@ async function readBaseline(path: string): Promise<Results> {
     throw error;
   }
 }
-
-/** Tests the experiment's `expect`, and its drift from a baseline. */
-export async function check(experiment: Experiment, options: CheckOptions = {}): Promise<Check> {
-  return (await prepareCheck(experiment, options)).run(options);
-}

@@ -1,4 +1,4 @@
-// The library's way in: an experiment, as a file or as an object, to its results.
+// An experiment, as a file or as an object, to its results.
 
 import { grouped } from '../engine/names.js';
 import { nodeOf } from '../sim/input/node.js';
@@ -95,7 +95,6 @@ export function runPlan(plan: Plan, options: RunOptions): Promise<Results> {
   return withLab(options, plan.cells, (lab) => simulate(plan, lab));
 }
 
-/** Runs every cell of an experiment. Bad input rejects with an `InputError` before any duel is played. */
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<Results> {
   return runPlan(await loadPlan(experiment, options), options);
 }

@@ -5,6 +5,8 @@ const REASONS: Readonly<Record<string, string>> = {
   EEXIST: 'a file of that name is in the way',
   EACCES: 'permission was denied',
   EPERM: 'permission was denied',
+  EBUSY: 'another program has it open, as a spreadsheet may',
+  ELOOP: 'its links lead round in a circle',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',

@@ -1,93 +1,130 @@
 // A report's folder.
-import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { standaloneSpec } from '../reports/charts/spec.js';
 import { toSvg } from '../reports/charts/svg.js';
-import type { Report } from '../reports/document.js';
+import type { Chart, Report } from '../reports/document.js';
 import { chartFiles } from '../reports/document.js';
 import { resultsCsv } from '../reports/formats/csv.js';
 import { toHtml } from '../reports/formats/html.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import { toMarkdown } from '../reports/formats/markdown.js';
-import type { Results } from '../sim/results.js';
+import {
+  ANALYSIS_MARKS,
+  CHART,
+  CHECK_SUMMARY,
+  REPORT_HTML,
+  REPORT_MARKDOWN,
+  RESULTS,
+  RESULTS_CSV,
+} from './marks.js';
+import type { Layout } from './out-folder.js';
+import { OutFolder } from './out-folder.js';
 import { toPng } from './png.js';
-import type { Reportable } from './report-on.js';
-import { documentOf } from './report-on.js';
-import type { Content } from './write.js';
-import { checkWritable, fingerprint, writeTogether } from './write.js';
+import type { Analysis, Parts } from './subject.js';
+import { ANALYSES, fileOf, jsonOf } from './subject.js';
+import type { Stage } from './write.js';
 
 export interface WriteOptions {
   /** Also write each chart as a PNG. */
   readonly png?: boolean;
+  /** Replace files that psiduel did not write, or that have been edited since. */
+  readonly force?: boolean;
   readonly signal?: AbortSignal;
 }
 
-/** The charts that psiduel wrote, with their fingerprints, so that it can tell its own stale ones from a user's. */
-const LEDGER = 'charts/.psiduel-charts';
-
-export async function checkFolder(folder: string): Promise<void> {
-  for (const name of ['report.html', 'report.md', 'results.json', 'results.csv', LEDGER])
-    await checkWritable(join(folder, name));
+export interface PublishOptions extends WriteOptions {
+  /** Leave the JSON files as they are, since the report was made from the folder's own. */
+  readonly keepJson?: boolean;
 }
 
-/** Writes `report.html`, `report.md` and `charts/` beside the `data` files, and gives the path of the page. */
-export async function publish(
-  report: Report,
-  data: Readonly<Record<string, Content>>,
-  folder: string,
-  { png, signal }: WriteOptions = {},
-): Promise<string> {
-  const before = await readFile(join(folder, LEDGER), 'utf8').catch(() => '');
-  const written = new Map<string, string>();
-  await writeTogether(async (stage) => {
-    for (const [name, content] of Object.entries(data)) await stage(join(folder, name), content);
-    const stageChart = async (name: string, content: Content): Promise<void> => {
-      written.set(name, await stage(join(folder, 'charts', name), content));
-    };
-    for (const [chart, name] of chartFiles(report)) {
-      const spec = standaloneSpec(chart);
-      const svg = await toSvg(spec, name);
-      await stageChart(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);
-      await stageChart(`${name}.svg`, svg);
-      if (png) await stageChart(`${name}.png`, await toPng(svg));
-    }
-    await stage(
-      join(folder, LEDGER),
-      [...written].map(([name, print]) => `${print}  ${name}\n`),
-    );
-    await stage(join(folder, 'report.md'), toMarkdown(report));
-    await stage(join(folder, 'report.html'), await toHtml(report, signal));
-  }, signal);
-  await removeStale(before, written, join(folder, 'charts'));
-  return join(folder, 'report.html');
-}
+const MARKS = new Map<string, readonly RegExp[]>([
+  ['report.html', [REPORT_HTML]],
+  ['report.md', [REPORT_MARKDOWN, CHECK_SUMMARY]],
+  ['results.json', [RESULTS]],
+  ['results.csv', [RESULTS_CSV]],
+  ...ANALYSES.map((each) => [fileOf(each), [ANALYSIS_MARKS[each].json]] as const),
+]);
 
-/** A chart of an earlier run would be taken for this one's. One that the user has changed is theirs. */
-async function removeStale(
-  ledger: string,
-  written: ReadonlyMap<string, string>,
+const isChart = (name: string): boolean => /^charts\/[a-z0-9-]+\.(svg|png|vl\.json)$/.test(name);
+
+const LAYOUT: Layout = {
+  ledger: 'charts/.psiduel-charts',
+  // Every release has listed its charts, so their text decides only where the ledger was lost.
+  recognises: (name, read) =>
+    isChart(name)
+      ? read(LAYOUT.ledger) === '' && CHART.test(read(name.replace(/png$/, 'svg')))
+      : (MARKS.get(name) ?? []).some((mark) => mark.test(read(name))),
+};
+
+/** Refuses a folder that cannot or may not be written. `others` are the paths that are written along with it. */
+export async function checkFolder(
   folder: string,
+  analysis: Analysis | undefined,
+  { force, keepJson }: PublishOptions,
+  others: readonly string[] = [],
 ): Promise<void> {
-  for (const [, print, name = ''] of ledger.matchAll(/^(\w{64}) {2}([a-z0-9-]+\.(?:svg|png|vl\.json))$/gm)) {
-    if (written.has(name)) continue;
-    const found = fingerprint();
-    found.add(await readFile(join(folder, name)).catch(() => ''));
-    if (found.read() === print) await rm(join(folder, name), { force: true });
+  const json = keepJson ? [] : ['results.json', ...(analysis ? [fileOf(analysis)] : [])];
+  await new OutFolder(folder, LAYOUT, force).check(
+    ['report.html', 'report.md', 'results.csv', ...json],
+    others,
+  );
+}
+
+/** Charts are named only after the run, when it is too late to refuse. So one takes another name than a user's file. */
+async function nameCharts(
+  report: Report,
+  folder: OutFolder,
+  endings: readonly string[],
+): Promise<{ stems: Map<Chart, string>; warnings: string[] }> {
+  const kept = new Map<string, string>();
+  for (;;) {
+    const stems = chartFiles(report, kept.keys());
+    const before = kept.size;
+    for (const stem of stems.values()) {
+      for (const name of endings.map((ending) => `charts/${stem}.${ending}`))
+        if (!(await folder.mayReplace(name))) kept.set(stem, join(folder.path, name));
+    }
+    if (kept.size > before) continue;
+    const warnings = [...kept.values()].map(
+      (path) =>
+        `${path} is not as psiduel wrote it, so it was kept, and the new chart has a number after its name. --force replaces it.`,
+    );
+    return { stems, warnings };
   }
 }
 
-/** Writes the report and the results into `folder`, as the commands do, and gives the path of `report.html`. */
-export async function writeReport(
-  subject: Reportable,
-  folder: string,
-  options: WriteOptions = {},
-): Promise<string> {
-  await checkFolder(folder);
-  const results =
-    'comparison' in subject ? subject.comparison : 'results' in subject ? subject.results : subject;
-  return publish(documentOf(subject), resultFiles(results), folder, options);
-}
-
-export function resultFiles(results: Results): Record<string, Content> {
-  return { 'results.json': jsonWithCells(results), 'results.csv': resultsCsv(results) };
+/** Writes the report, its charts and its data as one set, with whatever `stageOthers` adds. */
+export async function publish(
+  report: Report,
+  { results, analysis, found }: Parts,
+  path: string,
+  { png, force, keepJson, signal }: PublishOptions,
+  stageOthers?: (stage: Stage) => Promise<unknown>,
+): Promise<{ page: string; warnings: string[] }> {
+  const folder = new OutFolder(path, LAYOUT, force);
+  const { stems, warnings } = await nameCharts(report, folder, ['vl.json', 'svg', ...(png ? ['png'] : [])]);
+  const analyses = keepJson ? [] : ANALYSES.map(fileOf);
+  await folder.write(
+    {
+      unlisted: analyses,
+      isStale: (name) => isChart(name) || analyses.includes(name),
+      fill: async (stage, stageByPath) => {
+        if (!keepJson) await stage('results.json', jsonWithCells(results));
+        if (!keepJson && analysis && found) await stage(fileOf(analysis), jsonOf(found));
+        await stage('results.csv', resultsCsv(results));
+        for (const [chart, stem] of stems) {
+          const spec = standaloneSpec(chart);
+          const svg = await toSvg(spec, stem);
+          await stage(`charts/${stem}.vl.json`, `${JSON.stringify(spec)}\n`);
+          await stage(`charts/${stem}.svg`, svg);
+          if (png) await stage(`charts/${stem}.png`, await toPng(svg));
+        }
+        await stage('report.md', toMarkdown(report, stems));
+        await stage('report.html', await toHtml(report, signal));
+        await stageOthers?.(stageByPath);
+      },
+    },
+    signal,
+  );
+  return { page: join(path, 'report.html'), warnings };
 }

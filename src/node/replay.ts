@@ -16,7 +16,6 @@ export interface ReplayOptions extends ExperimentOptions {
   readonly where?: Readonly<Record<string, unknown>>;
 }
 
-/** Tells one duel roll by roll. Duels are numbered from 1, and each is the very duel that `run` counts. */
 export async function replay(
   experiment: Experiment,
   duel: number,

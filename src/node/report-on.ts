@@ -1,7 +1,6 @@
 // A report as values, for a notebook or a script.
-import type { Sensitivity } from '../analysis/sensitivity.js';
-import type { Solution } from '../analysis/solve.js';
-import type { Tuning } from '../analysis/tune.js';
+import type { Check } from '../analysis/check.js';
+import { checkReport } from '../reports/analyses/check.js';
 import { sensitivityReport } from '../reports/analyses/sensitivity.js';
 import { solutionReport } from '../reports/analyses/solution.js';
 import { tuningReport } from '../reports/analyses/tuning.js';
@@ -11,12 +10,11 @@ import type { Chart, Report } from '../reports/document.js';
 import { chartFiles } from '../reports/document.js';
 import { findingsMarkdown } from '../reports/formats/markdown.js';
 import { reportOf } from '../reports/of-results.js';
+import { rulesSection } from '../reports/rules-in-force.js';
 import { InputError } from '../sim/input/problems.js';
-import type { Results } from '../sim/results.js';
 import { toPng } from './png.js';
-
-/** What `run`, `odds`, `compare`, `solve`, `sensitivity` or `tune` gave. */
-export type Reportable = Results | Tuning | ((Solution | Sensitivity) & { readonly results: Results });
+import type { Reportable } from './subject.js';
+import { partsOf } from './subject.js';
 
 /** In a Jupyter notebook on Deno, it shows itself. */
 export interface Figure {
@@ -40,14 +38,23 @@ export interface Findings {
 
 const DISPLAY = Symbol.for('Jupyter.display');
 
-export function documentOf(subject: Reportable): Report {
-  if ('comparison' in subject) return tuningReport(subject);
-  if ('games' in subject) return solutionReport(subject.results, subject);
-  return 'numbers' in subject ? sensitivityReport(subject.results, subject) : reportOf(subject);
+function checkDocument(check: Check, brief: boolean): Report {
+  const report = checkReport([check], brief);
+  return brief ? report : { ...report, sections: [...report.sections, rulesSection(check.results)] };
+}
+
+/** `brief` is for a terminal. */
+export function documentOf(subject: Reportable, brief = false): Report {
+  const { results } = partsOf(subject);
+  if ('comparison' in subject) return tuningReport(subject, brief);
+  if ('verdicts' in subject) return checkDocument(subject, brief);
+  if ('games' in subject) return solutionReport(results, subject, brief);
+  return 'numbers' in subject ? sensitivityReport(results, subject, brief) : reportOf(results, brief);
 }
 
 function figureOf([chart, name]: readonly [Chart, string]): Figure {
-  const spec = standaloneSpec(chart);
+  // A copy, since charts share their theme.
+  const spec = structuredClone(standaloneSpec(chart));
   const svg = (): Promise<string> => toSvg(spec, name);
   const figure = { name, title: chart.title, spec, toSvg: svg, toPng: async () => toPng(await svg()) };
   return Object.assign(figure, {

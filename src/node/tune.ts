@@ -1,6 +1,7 @@
 // The search for a house rule, in two steps, so that a command can check where it writes between them.
 import type { Tuning } from '../analysis/tune.js';
 import { DEFAULT_BUDGET, tunePlan } from '../analysis/tune.js';
+import type { Tree } from '../engine/fields.js';
 import { InputError } from '../sim/input/problems.js';
 import type { Plan } from '../sim/plan/plan.js';
 import type { Experiment, RunOptions } from './experiment.js';
@@ -24,11 +25,7 @@ export async function planToTune(experiment: Experiment, options: TuneOptions): 
   return plan;
 }
 
-export function runTuning(plan: Plan, options: TuneOptions): Promise<Tuning> {
-  return withLab(options, undefined, (lab) => tunePlan(plan, options.budget ?? DEFAULT_BUDGET, lab));
-}
-
-/** Searches the experiment's `tune` ranges for a small change that meets its `expect`. */
-export async function tune(experiment: Experiment, options: TuneOptions = {}): Promise<Tuning> {
-  return runTuning(await planToTune(experiment, options), options);
+/** `onBest` hears of the best rules so far, each time that they change. */
+export function runTuning(plan: Plan, options: TuneOptions, onBest?: (rules: Tree) => void): Promise<Tuning> {
+  return withLab(options, undefined, (lab) => tunePlan(plan, options.budget ?? DEFAULT_BUDGET, lab, onBest));
 }

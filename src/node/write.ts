@@ -1,10 +1,21 @@
-// Files are written whole or not at all: each goes to a temporary name, and all are renamed once all are done.
+// A set of files is written whole or not at all: each goes to a temporary name, and all are put in place once all are done.
 import { createHash, randomBytes } from 'node:crypto';
-import { renameSync, rmSync } from 'node:fs';
-import { mkdir, mkdtemp, open, rmdir, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../sim/input/problems.js';
+import type { Stats } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  linkSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { mkdir, open } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { destinationOf } from './destination.js';
 import { codeOf, reasonFor } from './faults.js';
+import { writeStream } from './streams.js';
 
 export type Content = string | Uint8Array | Iterable<string>;
 
@@ -13,28 +24,11 @@ export class WriteError extends Error {
   override readonly name = 'WriteError';
 }
 
-function unwritable(path: string, reason: string): InputError {
-  return new InputError([{ place: { source: path }, message: `cannot be written: ${reason}` }]);
-}
+const AS_THEY_WERE = 'Earlier files are as they were.';
 
-/** Refuses a file that could not be written, and leaves nothing behind. Call it before the work. */
-export async function checkWritable(path: string): Promise<void> {
-  const found = (at: string) =>
-    stat(at).catch((error: unknown) => {
-      if (codeOf(error) !== 'ENOENT') throw unwritable(path, reasonFor(error));
-    });
-  if ((await found(path))?.isDirectory()) throw unwritable(path, 'it is a folder');
-  let folder = dirname(resolve(path));
-  while ((await found(folder)) === undefined && folder !== dirname(folder)) folder = dirname(folder);
-  try {
-    // Permissions do not tell of a read-only or full disk; only trying does.
-    await rmdir(await mkdtemp(join(folder, '.psiduel-')));
-  } catch (error) {
-    throw unwritable(
-      path,
-      codeOf(error) === 'ENOENT' ? 'nothing can be made in that folder' : reasonFor(error),
-    );
-  }
+function failure(named: string, error: unknown, outcome = AS_THEY_WERE): unknown {
+  if (codeOf(error) === undefined) return error;
+  return new WriteError(`${named} could not be written: ${reasonFor(error)}. ${outcome}`);
 }
 
 const CHUNK = 1 << 20;
@@ -56,48 +50,138 @@ export function fingerprint(): { add(chunk: string | Uint8Array): void; read(): 
   return { add: (chunk) => hash.update(chunk), read: () => hash.digest('hex') };
 }
 
-/** Stages a file, and gives its fingerprint. */
-export type Stage = (path: string, content: Content) => Promise<string>;
+/** Whether it worked, for a step whose failure must not hide what came before it. */
+export function attempt(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch {
+    return false;
+  }
+}
 
-/** Puts in place all the files that `write` stages, or none of them. */
-export async function writeTogether<T>(
-  write: (stage: Stage) => Promise<T>,
-  signal?: AbortSignal,
-): Promise<T> {
-  const staged: { path: string; temporary: string }[] = [];
-  const stage: Stage = async (path, content) => {
-    const temporary = join(dirname(path), `.psiduel-${randomBytes(6).toString('hex')}.tmp`);
+/** One file on its way into place, with the way back. */
+class Replacement {
+  private readonly temporary: string;
+  readonly backup: string;
+
+  /** `named` is the path as it was given, `path` where its links lead, and `earlier` the file that is there. */
+  constructor(
+    readonly named: string,
+    private readonly path: string,
+    private readonly earlier: Stats | undefined,
+  ) {
+    const stem = join(dirname(path), `.psiduel-${randomBytes(6).toString('hex')}`);
+    [this.temporary, this.backup] = [`${stem}.tmp`, `${stem}.old`];
+  }
+
+  /** Gives the content's fingerprint. */
+  async stage(content: Content, signal?: AbortSignal): Promise<string> {
     const print = fingerprint();
+    const file = await open(this.temporary, 'wx');
     try {
-      await mkdir(dirname(path), { recursive: true });
-      const file = await open(temporary, 'wx');
-      staged.push({ path, temporary });
-      try {
-        for (const chunk of chunksOf(content)) {
-          signal?.throwIfAborted();
-          print.add(chunk);
-          await file.writeFile(chunk);
-        }
-      } finally {
-        await file.close();
+      if (this.earlier !== undefined) {
+        // Not every user may give a file away, and not every disk has permissions.
+        await file.chown(this.earlier.uid, this.earlier.gid).catch(() => {});
+        await file.chmod(this.earlier.mode).catch(() => {});
       }
-    } catch (error) {
-      if (signal?.aborted || codeOf(error) === undefined) throw error;
-      throw new WriteError(
-        `${path} could not be written: ${reasonFor(error)}. Earlier files are as they were.`,
-      );
+      for (const chunk of chunksOf(content)) {
+        signal?.throwIfAborted();
+        print.add(chunk);
+        await file.writeFile(chunk);
+      }
+    } finally {
+      await file.close();
     }
     return print.read();
+  }
+
+  /** Renaming over a file with hard links would leave its other names with the old content. */
+  private get linked(): boolean {
+    return (this.earlier?.nlink ?? 1) > 1;
+  }
+
+  /** Calls `changed` as soon as there is something to undo. */
+  put(changed: () => void): void {
+    if (this.earlier !== undefined && (this.linked || !attempt(() => linkSync(this.path, this.backup))))
+      copyFileSync(this.path, this.backup);
+    if (this.linked) {
+      changed();
+      copyInto(this.temporary, this.path);
+    } else {
+      renameSync(this.temporary, this.path);
+      changed();
+    }
+  }
+
+  undo(): void {
+    if (this.earlier === undefined) rmSync(this.path);
+    else (this.linked ? copyInto : renameSync)(this.backup, this.path);
+  }
+
+  tidy({ keepBackup }: { readonly keepBackup: boolean }): void {
+    for (const path of keepBackup ? [this.temporary] : [this.temporary, this.backup])
+      attempt(() => rmSync(path, { force: true }));
+  }
+}
+
+/** Not `copyFileSync`, which deletes its target if it fails. */
+function copyInto(from: string, to: string): void {
+  writeFileSync(to, readFileSync(from));
+}
+
+/** Stages a file, and gives its fingerprint. A pipe or a device keeps nothing, and so has none. */
+export type Stage = (path: string, content: Content) => Promise<string | undefined>;
+
+/** Puts in place all the files that `write` stages, or none of them. */
+export async function writeTogether(
+  write: (stage: Stage) => Promise<unknown>,
+  signal?: AbortSignal,
+): Promise<void> {
+  const files: Replacement[] = [];
+  const streams: (() => Promise<void>)[] = [];
+  const madeFolders: string[] = [];
+  let stranded: Replacement[] = [];
+  const blame = (named: string) => (error: unknown) => {
+    throw signal?.aborted ? error : failure(named, error);
   };
+
+  const stage: Stage = async (named, content) => {
+    const destination = destinationOf(named);
+    if (destination.kind === 'stream') {
+      streams.push(() => writeStream(destination, chunksOf(content), signal).catch(blame(named)));
+      return undefined;
+    }
+    const folder = dirname(destination.path);
+    for (let missing = folder; !existsSync(missing); missing = dirname(missing)) madeFolders.push(missing);
+    await mkdir(folder, { recursive: true }).catch(blame(named));
+    const file = new Replacement(named, destination.path, destination.stats);
+    files.push(file);
+    return file.stage(content, signal).catch(blame(named));
+  };
+
   try {
-    const result = await write(stage);
+    await write(stage);
+    // What has gone down a pipe cannot be taken back, so it waits until the files are nearly sure.
+    for (const send of streams) await send();
     signal?.throwIfAborted();
     // Without a pause between them, so that Ctrl-C cannot fall in the middle.
-    for (const { temporary, path } of staged) renameSync(temporary, path);
-    return result;
-  } catch (error) {
-    for (const { temporary } of staged) rmSync(temporary, { force: true });
-    throw error;
+    const changed: Replacement[] = [];
+    for (const file of files) {
+      try {
+        file.put(() => changed.unshift(file));
+      } catch (error) {
+        stranded = changed.filter((each) => !attempt(() => each.undo()));
+        const left = stranded.map(
+          ({ named, backup }) => `The earlier ${named} could not be put back, and is ${backup}.`,
+        );
+        throw failure(file.named, error, left.join(' ') || AS_THEY_WERE);
+      }
+    }
+  } finally {
+    for (const file of files) file.tidy({ keepBackup: stranded.includes(file) });
+    // Deepest first. One that now holds a file refuses to go.
+    for (const folder of madeFolders.sort().reverse()) attempt(() => rmdirSync(folder));
   }
 }
 

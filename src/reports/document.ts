@@ -74,12 +74,12 @@ export function stemOf(title: string): string {
   return (words ?? ['untitled']).join('-').slice(-LONGEST_NAME).replace(/^-/, '');
 }
 
-/** Each chart with a stem of its own. */
-export function chartFiles({ sections }: Report): Map<Chart, string> {
+/** Each chart with a stem of its own, which is none of those that are `reserved`. */
+export function chartFiles({ sections }: Report, reserved: Iterable<string> = []): Map<Chart, string> {
   const all = sections.flatMap(({ blocks }) =>
     blocks.flatMap((block) => (block.kind === 'charts' ? block.charts : [])),
   );
-  const taken = new Set<string>();
+  const taken = new Set(reserved);
   return new Map(
     all.map((chart) => {
       const stem = stemOf(chart.name);

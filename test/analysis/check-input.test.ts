@@ -1,7 +1,7 @@
 // What would let a change through `check` is refused, or gets a warning.
 import { describe, expect, test } from 'vitest';
-import { check as builtCheck } from '../../dist/index.js';
-import { check, prepareCheck } from '../../src/node/check.js';
+import { check } from '../../dist/index.js';
+import { prepareCheck } from '../../src/node/check.js';
 import { run } from '../../src/node/experiment.js';
 import { planToTune } from '../../src/node/tune.js';
 import { workspace } from '../support/cli.js';
@@ -92,7 +92,7 @@ test.each([
     /Drift is not checked/,
   ],
 ])('%j watches less than it seems to, and gets a warning', async (file, message) => {
-  const { results } = await builtCheck(file, { update: 'file' in file.baseline, duels: 100, threads: 1 });
+  const { results } = await check(file, { update: 'file' in file.baseline, duels: 100, threads: 1 });
   expect(results.warnings).toEqual([expect.stringMatching(message)]);
 });
 

@@ -97,7 +97,9 @@ describe.each(COMMANDS)('$title', ({ args, samples }) => {
       vary: { 'a.hardness': [50] },
     };
     const space = workspace({ ...HOUSE, 'duel.yaml': endless, 'out/report.md': 'earlier' });
-    const child = space.start(args('duel.yaml', 'out'), { NODE_OPTIONS: `--import=${ANNOUNCE}` });
+    const child = space.start([...args('duel.yaml', 'out'), '--force'], {
+      NODE_OPTIONS: `--import=${ANNOUNCE}`,
+    });
     child.stderr.once('data', () => child.kill('SIGINT'));
     expect((await finished(child)).status).toBe(130);
     expect(space.list('out')).toEqual(['report.md']);

@@ -110,7 +110,7 @@ describe('faults', () => {
   test('Ctrl-C exits with 130, and leaves earlier results', async () => {
     // The warning is printed just before the duels begin.
     const space = workspace({ ...earlier, 'duel.json': { ...DUEL, b: {}, duels: 1e9 } });
-    const child = space.start(['run', 'duel.json', '--out', 'out']);
+    const child = space.start(['run', 'duel.json', '--out', 'out', '--force']);
     child.stderr.once('data', () => setTimeout(() => child.kill('SIGINT'), 300));
     expect((await finished(child)).status).toBe(130);
     expect(space.list('out')).toEqual(['report.html', 'results.json']);
@@ -120,13 +120,13 @@ describe('faults', () => {
   test('a disk that fills up exits with 3, and leaves earlier results', async () => {
     const space = workspace({ ...SMALL, ...earlier });
     const { status, stderr } = await space.shell(
-      'trap "" XFSZ; ulimit -f 20; psiduel run duel.json --out out',
+      'trap "" XFSZ; ulimit -f 20; psiduel run duel.json --out out --force',
     );
     expect({ status, stderr }).toEqual({
       status: 3,
       stderr: expect.stringContaining('could not be written'),
     });
-    expect(space.list('out').filter((name) => name !== 'charts')).toEqual(['report.html', 'results.json']);
+    expect(space.list('out')).toEqual(['report.html', 'results.json']);
     expect(space.read('out/results.json')).toBe('earlier');
   });
 

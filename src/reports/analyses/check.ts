@@ -10,7 +10,8 @@ import { sampleOf } from '../source.js';
 import { amountOf, figureOf, goalOf, outcomeOf, quantityOf, subjectOf } from './verdicts.js';
 
 export interface CheckedFile extends Check {
-  readonly file: string;
+  /** Absent where a program ran the check. */
+  readonly file?: string;
   /** The baseline that was written, under `--update`. */
   readonly updated?: string;
 }
@@ -76,8 +77,11 @@ function sectionOf(
       goalOf(verdict),
     ]),
   };
+  const { name } = results;
+  const title =
+    file !== undefined && name !== undefined ? `${file} (${name})` : (file ?? name ?? 'the experiment');
   return {
-    heading: `${passed ? 'Passed' : 'FAILED'}: ${file}${results.name === undefined ? '' : ` (${results.name})`}`,
+    heading: `${passed ? 'Passed' : 'FAILED'}: ${title}`,
     blocks: [
       ...(verdicts.length > 0 ? [text(`Expectations met: ${met} of ${verdicts.length}.`)] : []),
       ...(notable.length > 0 ? [cut(table)] : []),

@@ -6,6 +6,7 @@ import { valueInWords } from '../words.js';
 import { escapeXml } from './escape.js';
 
 export interface TimedFile extends CheckedFile {
+  readonly file: string;
   readonly seconds: number;
 }
 

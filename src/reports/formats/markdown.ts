@@ -3,8 +3,7 @@ import { chartFiles } from '../document.js';
 import { escapeMarkdown } from './escape.js';
 
 /** Charts are linked as `charts/<name>.svg`. */
-export function toMarkdown(report: Report): string {
-  const files = chartFiles(report);
+export function toMarkdown(report: Report, files = chartFiles(report)): string {
   const parts = [
     `# ${escapeMarkdown(report.title)}`,
     ...report.lead.map(escapeMarkdown),

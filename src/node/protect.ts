@@ -1,0 +1,66 @@
+// The files that a command replaces only under --force.
+import { extname } from 'node:path';
+import { InputError } from '../sim/input/problems.js';
+import { sameFile, textAt } from './destination.js';
+import { CHECK_SUMMARY, RESULTS } from './marks.js';
+
+/** Takes each file with the reason to keep it. */
+export function refuseToReplace(kept: readonly (readonly [path: string, why: string])[]): void {
+  if (kept.length === 0) return;
+  throw new InputError(
+    kept.map(([source, why]) => ({
+      place: { source },
+      message: `${why}. Write somewhere else, move it away, or replace it with --force.`,
+    })),
+  );
+}
+
+/** For files that are the user's from the moment that they are written. */
+export function protectExisting(paths: readonly string[]): void {
+  refuseToReplace(
+    paths.filter((path) => textAt(path) !== undefined).map((path) => [path, 'is there already']),
+  );
+}
+
+/** By its name or by a key, and without parsing it: one with a mistake in it is as dear as any. */
+function looksLikeRules(path: string, text: string): boolean {
+  return (
+    /^\.(ya?ml|csv|tsv|xlsx)$/i.test(extname(path)) ||
+    /(^|[{,])\s*["']?(ruleset|extends)["']?\s*:/im.test(text)
+  );
+}
+
+const HAS_A_KEY = /"\s*:/;
+
+/** Why a file that a flag or `baseline` names is not to be replaced by an output of `check`, if there is a reason. */
+function reasonToKeep(
+  path: string,
+  output: CheckOutput['kind'],
+  inputs: readonly string[],
+): string | undefined {
+  const text = textAt(path);
+  if (text === undefined) return undefined;
+  if (inputs.some((input) => sameFile(path, input))) return 'is one of the files that this check reads';
+  if (RESULTS.test(text)) return output === 'baseline' ? undefined : 'holds results';
+  if (output === 'summary' && (CHECK_SUMMARY.test(text) || text.includes('<testsuites name="psiduel"')))
+    return undefined;
+  if (looksLikeRules(path, text)) return 'looks like an experiment, a house rule or one of its tables';
+  const isJson = extname(path).toLowerCase() === '.json';
+  if (output === 'summary') return isJson ? 'is a JSON file, which this output is not' : undefined;
+  return isJson && !HAS_A_KEY.test(text) ? undefined : 'is not a baseline';
+}
+
+export interface CheckOutput {
+  readonly path: string;
+  /** A summary is JUnit or Markdown. */
+  readonly kind: 'baseline' | 'summary';
+}
+
+export function protectFromCheck(outputs: readonly CheckOutput[], inputs: readonly string[]): void {
+  refuseToReplace(
+    outputs.flatMap(({ path, kind }) => {
+      const why = reasonToKeep(path, kind, inputs);
+      return why === undefined ? [] : [[path, why] as const];
+    }),
+  );
+}

@@ -1,0 +1,91 @@
+// The house rule that `tune` writes, and how to tell that nobody has edited it since.
+import { dirname, join, relative } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { parse } from 'yaml';
+import type { Tree } from '../engine/fields.js';
+import { patchOf, toYaml } from '../reports/formats/house-rule.js';
+import { isTree, merge, own, valueAt } from '../sim/input/tree.js';
+import { EXPERIMENT_FORMAT } from '../sim/plan/file-fields.js';
+import { changesBetween } from '../sim/plan/house-rules.js';
+import type { Plan } from '../sim/plan/plan.js';
+import type { Scenario } from '../sim/plan/scenario.js';
+import { destinationOf, sameFile, textAt } from './destination.js';
+import { refuseToReplace } from './protect.js';
+import { readResults } from './results-file.js';
+import { fileOf } from './subject.js';
+import { fingerprint } from './write.js';
+
+const VERDICTS = {
+  met: 'It meets every goal of its experiment.',
+  unmet: 'It is the best that was found, and does not meet every goal of its experiment.',
+  unfinished:
+    'It is the best so far of a search that did not finish, and has not been confirmed on fresh dice.',
+};
+
+const commentOf = (verdict: string): string => `Found by \`psiduel tune\`. ${verdict}`;
+
+function withChecksum(text: string): string {
+  const print = fingerprint();
+  print.add(text);
+  return `${text}\n# Once you edit this file, \`psiduel tune --out\` will not replace it (${print.read().slice(0, 12)}).\n`;
+}
+
+/** The file that lays `rules` over the plan's own, to be saved at `path`. */
+export function tunedHouseRule(
+  { scenarios }: Plan,
+  rules: Tree,
+  verdict: keyof typeof VERDICTS,
+  path: string,
+): string {
+  const { base, rulebook } = scenarios[0] as Scenario;
+  const { ruleFields, facts, rules: builtIn } = base.ruleset;
+  const parent = base.files?.[0];
+  // A file cannot extend itself, so one that is written over keeps its own changes beside the new ones.
+  const overwritten = base.files?.some((file) => sameFile(path, file));
+  const inline = [...changesBetween(ruleFields, overwritten ? builtIn : base.tables, rulebook.tables, '')];
+  const shared = scenarios.every(
+    (each) => JSON.stringify(each.rulebook.tables) === JSON.stringify(rulebook.tables),
+  );
+  const folder = destinationOf(path).kind === 'file' ? dirname(path) : '.';
+  const link = parent && !overwritten ? relative(folder, parent).replaceAll('\\', '/') : undefined;
+  const kept = patchOf(ruleFields, shared || overwritten ? inline : []);
+  const house = {
+    format: EXPERIMENT_FORMAT,
+    extends: link === undefined ? facts.id : link.replace(/^(?!\.)/, './'),
+    name: 'Tuned',
+    ...(merge(ruleFields, kept, rules) as Tree),
+  };
+  return withChecksum(toYaml(house, commentOf(VERDICTS[verdict])));
+}
+
+function agreesWith(part: unknown, whole: unknown): boolean {
+  return isTree(part)
+    ? Object.entries(part).every(([key, value]) => agreesWith(value, own(whole, key)))
+    : isDeepStrictEqual(part, whole ?? null);
+}
+
+/** Release 0.1.0 wrote no checksum. Its file is unedited if it is laid out as then, and says what the files beside it do. */
+async function matchesItsReport(path: string, text: string): Promise<boolean> {
+  try {
+    const house = parse(text);
+    const { format: _format, extends: _parent, name, ...changed } = house;
+    const { met, rules } = JSON.parse(textAt(join(dirname(path), fileOf('tuning'))) ?? '');
+    const tuned = valueAt(await readResults(dirname(path)), ['other', 'rulebook', 'tables']) ?? rules;
+    return (
+      name === 'Tuned' &&
+      text === toYaml(house, commentOf(met ? VERDICTS.met : VERDICTS.unmet)) &&
+      agreesWith(rules, changed) &&
+      agreesWith(changed, tuned)
+    );
+  } catch {
+    return false;
+  }
+}
+
+/** Refuses to replace any file but a tuned house rule that nobody has edited. */
+export async function protectHouseRule(path: string): Promise<void> {
+  const text = textAt(path);
+  if (text === undefined || text === withChecksum(text.replace(/\n#.*\n$/, ''))) return;
+  if (!(await matchesItsReport(path, text)))
+    refuseToReplace([[path, 'is not a house rule as `tune` wrote it, so it may hold your work']]);
+}
