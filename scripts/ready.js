@@ -6,6 +6,18 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { fileURLToPath } from 'node:url';
 
 const root = new URL('../', import.meta.url);
+
+/** On any other Node, npm leaves out the bundler's native code and still reports success. */
+function requireSupportedNode() {
+  const range = JSON.parse(readFileSync(new URL('package.json', root), 'utf8')).engines.node;
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  const fits = ([, sign, leastMajor, leastMinor]) =>
+    major === Number(leastMajor) ? minor >= Number(leastMinor) : sign === '>=' && major > Number(leastMajor);
+  if ([...range.matchAll(/(\^|>=)(\d+)\.(\d+)/g)].some(fits)) return;
+  console.error(`psiduel needs Node ${range}, and this is ${process.versions.node}. Install a newer Node.`);
+  process.exit(1);
+}
+
 function run(command) {
   const { status } = spawnSync(command, { cwd: fileURLToPath(root), shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
@@ -27,10 +39,12 @@ function refresh(stamp, sources, command) {
   writeFileSync(file, print);
 }
 
+requireSupportedNode();
+// npm also passes over native code that it failed to download, so an install counts only once the bundler loads.
 refresh(
   'node_modules/.psiduel-lockfile',
   ['package-lock.json'],
-  'npm ci --include=dev --ignore-scripts --no-audit --no-fund',
+  `npm ci --include=dev --include=optional --ignore-scripts --no-audit --no-fund && node -e "import('rolldown')"`,
 );
 // Every build empties dist/, and so takes the stamp with it.
 refresh(
