@@ -2,13 +2,19 @@
 import { printable } from '../words.js';
 import { FONT_SIZE } from './theme.js';
 
+/** Chinese, Japanese, Korean and emoji, which are square. */
+const WIDE = /[\u2e80-\u{10ffff}]/u;
+/** The font that has those may be used for their whole line, and its Latin letters run wider. */
+const BESIDE_WIDE = 1.1;
+
 /** In ems, a little over those of Helvetica, so that a wider stand-in still fits. */
 const WIDTHS: readonly (readonly [RegExp, number])[] = [
   [/[ijl.,:;'’|! \u00a0]/, 0.28],
   [/[ftrI()[\]/*-]/, 0.36],
-  [/[mwMW%@]/, 0.88],
-  [/[A-Z&<>=+−±]/, 0.69],
-  [/[\u2e80-\u{10ffff}]/u, 1],
+  [/[ЖШЩЮŒ]/, 0.97],
+  [/[mwMW%@ÆæœжфшщюМФЫ]/, 0.88],
+  [/[\p{Lu}&<>=+−±мы]/u, 0.69],
+  [WIDE, 1],
 ];
 
 const known = new Map<string, number>();
@@ -22,7 +28,7 @@ function ems(letter: string): number {
 export function textWidth(words: string, size = FONT_SIZE): number {
   let width = 0;
   for (const letter of words) width += ems(letter);
-  return Math.ceil(width * size);
+  return Math.ceil(width * size * (WIDE.test(words) ? BESIDE_WIDE : 1));
 }
 
 export function widest(labels: readonly (string | readonly string[])[], size = FONT_SIZE): number {
