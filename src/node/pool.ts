@@ -1,9 +1,9 @@
-import { availableParallelism } from 'node:os';
 import type { Cell } from '../sim/plan/cells.js';
 import type { Engine } from '../sim/simulate.js';
 import { duelsOf } from '../sim/simulate.js';
 import type { Runner } from '../sim/work.js';
 import { THIS_THREAD } from '../sim/work.js';
+import { usableCores } from './cores.js';
 
 export const MOST_THREADS = 256;
 
@@ -61,7 +61,7 @@ export async function withRunner<T>(
   use: (runner: Runner) => Promise<T>,
 ): Promise<T> {
   if (threads === undefined && small) return use(THIS_THREAD);
-  const pool = await openPool(threads ?? availableParallelism());
+  const pool = await openPool(threads ?? usableCores());
   try {
     return await use(pool);
   } finally {
