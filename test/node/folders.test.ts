@@ -1,6 +1,6 @@
 // Which files of a folder are psiduel's to replace.
 import { appendFileSync, cpSync, rmSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { checkPlan } from '../../src/analysis/check.js';
 import { sensitivityOf } from '../../src/analysis/sensitivity.js';
 import { solveResults } from '../../src/analysis/solve.js';
@@ -55,11 +55,14 @@ describe('a report’s folder', () => {
     expect(space.read('report.md')).toBe(written);
   });
 
-  test('keeps the user’s chart, and loses an earlier analysis', async () => {
+  test('keeps the user’s chart, and loses an earlier analysis', async ({ onTestFinished }) => {
+    const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
     const space = workspace({ 'charts/a-wins.svg': 'mine' });
     await writeReport(solved, space.root);
     await writeReport(results, space.root);
     expect(space.read('charts/a-wins.svg')).toBe('mine');
+    expect(warn.mock.calls[0][0]).toMatch(/a-wins.svg .* was kept/);
     expect(space.read('report.md')).toContain('(charts/a-wins-2.svg)');
     expect([space.has('charts/a-wins-2.svg'), space.has('solution.json')]).toEqual([true, false]);
   });
