@@ -134,6 +134,32 @@ describe.runIf(BROWSER)('in a browser', () => {
     await page.keyboard.press('Control+z');
     await expect.poll(() => page.locator('td.changed').count()).toBe(0);
 
+    await cell('ego whip, empty mind').focus();
+    await page.evaluate(() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData(
+        'text/plain',
+        'Higher favours the defender\tEmpty Mind\tNotes\nMind Blast\t6†\tx',
+      );
+      document.activeElement.dispatchEvent(
+        new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
+      );
+    });
+    await page.getByText('passed over the column `Notes`').waitFor();
+    await expect.poll(() => cell('mind blast, empty mind').inputValue()).toBe('-6');
+
+    space.write(
+      'book/house.yaml',
+      'extends: dnd3\nchart: { file: ours.xlsx, sheet: Modifiers }\nattacks: costs.md',
+    );
+    space.write('book/costs.md', '| Mode | Cost |\n|-|-|\n| **Ego Whip** | 8 |');
+    space.write('book/ours.xlsx', readFileSync('test/tables/samples/designer.xlsx'));
+    await page
+      .getByLabel('Files to open')
+      .setInputFiles(['house.yaml', 'costs.md', 'ours.xlsx'].map((name) => space.path(`book/${name}`)));
+    await expect.poll(() => cell('ego whip, thought shield').inputValue(), { timeout: 20_000 }).toBe('1');
+    expect(await page.getByLabel('attacks: ego whip, cost').inputValue()).toBe('8');
+
     space.write('theirs/house.yaml', 'extends: otherspace\nrolls: { fudgeDice: 2 }');
     await page.getByLabel('Files to open').setInputFiles(space.path('theirs/house.yaml'));
     await expect.poll(() => page.getByLabel('Fudge dice').inputValue(), { timeout: 20_000 }).toBe('2');

@@ -32,7 +32,8 @@ export type Kind =
       readonly percent?: boolean;
     }
   | { readonly kind: 'decimal'; readonly min: number; readonly max: number }
-  | { readonly kind: 'distance'; readonly words: readonly string[] }
+  /** `feetPerInch` is the scale of a book that gives it in inches. */
+  | { readonly kind: 'distance'; readonly words: readonly string[]; readonly feetPerInch?: number }
   | { readonly kind: 'choice'; readonly words: readonly string[] }
   | { readonly kind: 'flag' }
   | { readonly kind: 'text' }
@@ -50,6 +51,8 @@ export interface TableTraits {
   readonly keys?: TableKeys;
   /** Its keys are bands of numbers, such as `1-25` and `126+`. */
   readonly banded?: boolean;
+  /** Rows that the book prints in it, and that are not of its kind. */
+  readonly alsoLists?: readonly string[];
   /** For a chart of modifiers, whose sign books disagree on. */
   readonly higherFavours?: 'attacker' | 'defender';
 }
@@ -100,7 +103,7 @@ export function decimal(doc: string, options: Options<number> & Bounds = {}): Fi
 /** Feet, however it was typed, or one of `words`. */
 export function distance<const Word extends string = never>(
   doc: string,
-  options: Options<number | Word> & { readonly words?: readonly Word[] } = {},
+  options: Options<number | Word> & { readonly words?: readonly Word[]; readonly feetPerInch?: number } = {},
 ): Field<number | NoInfer<Word>> {
   return { kind: 'distance', doc, words: [], ...options };
 }

@@ -5,11 +5,13 @@ import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
 import { groupBy } from '../sim/group.js';
-import { isTree, joinPath, leavesOf, own } from '../sim/input/tree.js';
+import { isTree, joinPath, leavesOf, own, valueAt } from '../sim/input/tree.js';
 import type { Rulebook } from '../sim/plan/house-rules.js';
 import { metricsOf } from '../sim/plan/metric-names.js';
 import type { Block, Report, Table } from './document.js';
 import { list, text, warning } from './document.js';
+import { changesTable } from './rules-in-force.js';
+import { tableLayout } from './table-layout.js';
 import { capital, valueInWords } from './words.js';
 
 export function rulesetList(all: readonly RulesetFacts[]): Report {
@@ -38,7 +40,7 @@ export const MARKS: Readonly<Record<Status, string>> = {
 };
 
 export function rulebookReport(rulebook: Rulebook): Report {
-  const { ruleset, tables, name } = rulebook;
+  const { ruleset, tables, name, files, changes } = rulebook;
   const { facts, ruleFields, combatantFields } = ruleset;
   const blocks = Object.entries(ruleFields.fields).map(([key, field]) =>
     tableFor(rulebook, key, field, tables[key]),
@@ -57,11 +59,18 @@ export function rulebookReport(rulebook: Rulebook): Report {
     columns: ['Field', 'Default', 'Meaning'],
     rows: fieldRows(combatantFields.fields, ''),
   };
+  const changed =
+    changes.length > 0
+      ? changesTable(changes, `Changes to ${facts.name}`)
+      : text(`It changes nothing in ${facts.name}.`);
   return {
     title: `${name ?? facts.name} (${facts.id})`,
     lead: [`${facts.summary}.`],
     sections: [
-      { heading: '', blocks: [...(facts.caveat ? [warning(facts.caveat)] : []), ...blocks] },
+      {
+        heading: '',
+        blocks: [...(facts.caveat ? [warning(facts.caveat)] : []), ...(files ? [changed] : []), ...blocks],
+      },
       { heading: 'Provenance', blocks: list(provenance) },
       { heading: 'A combatant’s fields', blocks: [fields] },
       { heading: 'Metrics', blocks: [text(metricsOf(facts).join(', '))] },
@@ -84,7 +93,7 @@ function fieldRows(fields: Fields, path: string): string[][] {
   );
 }
 
-function tableFor({ provenance }: Rulebook, key: string, field: Field, value: unknown): Table {
+function tableFor({ provenance, tables }: Rulebook, key: string, field: Field, value: unknown): Table {
   const title = `${field.label ?? capital(keyInWords(key))} (${key})`;
   const shown = (entry: unknown, ...keys: string[]): string => {
     if (entry === undefined) return '';
@@ -101,20 +110,27 @@ function tableFor({ provenance }: Rulebook, key: string, field: Field, value: un
     const rows = entries.map(([name, child]) => [name, shown(own(value, name), name), withWords(child)]);
     return { kind: 'table', title, keys: 3, columns: ['', 'Value', 'Meaning'], rows };
   }
-  const rows = Object.entries(isTree(value) ? value : {});
-  const columns = [...new Set(rows.flatMap(([, row]) => (isTree(row) ? Object.keys(row) : [])))];
+  const { down, rows, across } = tableLayout(field, isTree(value) ? value : {}, tables);
+  const columns = across?.keys.filter((column) =>
+    rows.some((path) => valueAt(value, [...path, column]) !== undefined),
+  );
   return {
     kind: 'table',
     title,
     // All of them, since a table of the rules must never lose a column to a narrow window.
-    keys: 1 + Math.max(1, columns.length),
+    keys: down.length + (columns?.length ?? 1),
     columns: [
-      '',
-      ...(columns.length > 0 ? columns.map((column) => column.replace(/(?<=[a-z])-/g, '- ')) : ['Value']),
+      ...down.map(() => ''),
+      ...(columns?.map((column) => column.replace(/(?<=[a-z])-/g, '- ')) ?? ['Value']),
     ],
-    rows: rows.map(([name, row]) => [
-      name,
-      ...(isTree(row) ? columns.map((column) => shown(own(row, column), name, column)) : [shown(row, name)]),
+    rows: rows.map((path, index) => [
+      // A band is printed once for its block of rows.
+      ...path.map((name, level) =>
+        level < path.length - 1 && name === rows[index - 1]?.[level] ? '' : name,
+      ),
+      ...(columns?.map((column) => [...path, column]) ?? [path]).map((each) =>
+        shown(valueAt(value, each), ...each),
+      ),
     ]),
     note: `${field.doc}.`,
   };

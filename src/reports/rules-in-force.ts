@@ -52,7 +52,7 @@ export function rulebookBlocks(rulebook: RulebookResult, cells: readonly CellRes
       ? []
       : [text(`Surprise gives ${ruleset.surprise}.`)]),
     ...(rulings.length > 0 ? [text(`Rulings in force: ${rulings.join('; ')}.`)] : []),
-    ...(changes.length > 0 ? [changesTable(changes, 'House rules')] : []),
+    changes.length > 0 ? changesTable(changes, 'House rules') : text('No house rule changes its tables.'),
     text(
       unattested.length > 0
         ? 'Results marked * rest on numbers that no source attests:'

@@ -102,7 +102,8 @@ describe('a chart in CSV', () => {
     [',empty-mind\nego-whip,two', /chart.csv:2:2: .*found `two`/],
     [',empty-mind\nego-wip,2', /did you mean `ego-whip`/],
     [',empty-mind\nego-whip,2\nEgo Whip,3', /given twice/],
-    ['one,two\n1,2', /no row of headings/],
+    ['one,two\n1,2', /none of the headings `one, two` is known/],
+    ['ego-whip,1,2\nmind-blast,3,4', /no row of headings/],
   ])('%j is refused', (csv, message) => expect(loaded(chart(csv))).rejects.toThrow(message));
 
   test('empty rows by the hundred thousand are passed over, and as many full ones are refused', async () => {

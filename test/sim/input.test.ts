@@ -35,6 +35,37 @@ describe('ordinary files', () => {
     ['an empty name', `${BASE}name:\nseed: 7`],
   ])('%s', async (_, typed) => expect((await first(typed)).settings.seed).toBe(7));
 
+  test('curly quotes are quotes, but a name and a seed keep theirs', async () => {
+    const { name, cells } = await plan(
+      'ruleset: “dnd3”\nname: “Ours”\nseed: “x”\nboth: { “points”: “30”, attack: ‘ego whip’ }',
+    );
+    expect([name, cells[0].settings.seed]).toEqual(['“Ours”', '“x”']);
+    expect(cells[0].sides[0]).toMatchObject({ points: 30, attack: 'ego-whip' });
+  });
+
+  test('a merged key is overridden under any spelling', async () => {
+    const { sides } = await first(
+      `${BASE}a: &a { baseWill: 1, defense: empty-mind }\nb: { <<: *a, base_will: 5, Defence: none }`,
+    );
+    expect(sides[1]).toMatchObject({ baseWill: 5, defense: 'none' });
+  });
+
+  test.each([
+    ['byRound: 5,100', /one number 5100, but could be the list \[5, 100\]/],
+    ['vary: { a.pointsScale: [0,5, 1,25] }', /\[0, 5, 1, 25\], but could be \[0.5, 1.25\]/],
+    ['distance: 1.000', /read as 1, but could be 1000/],
+    ['a:\n  pointsScale: 1,250', /read as 1250, but could be 1.25/],
+  ])('%j gets a warning with both readings', async (line, message) =>
+    expect((await plan(BASE + line)).warnings).toContainEqual(expect.stringMatching(message)),
+  );
+
+  test.each([
+    'a: { points: 50,100 }',
+    'vary: { a.points: [50,100] }',
+    'byRound: 1,000\nmaxRounds: 1,000',
+    'distance: 1.125',
+  ])('%j has one reading', async (line) => expect((await plan(BASE + line)).warnings).toEqual([]));
+
   test('the order of a tactic’s weights makes no difference', async () => {
     const weights = Object.entries({ 'psychic-crush': 3, 'ego-whip': 1 });
     const [one, other] = await Promise.all(

@@ -57,7 +57,7 @@ export const RULE_FIELDS = group('The rules', {
       hardness: integer('Mental hardness', { min: 0 }),
       aura: optional(distance('Allies within this many feet share its hardness')),
     }),
-    { label: 'Defense modes' },
+    { label: 'Defense modes', alsoLists: ['Nonpsionic buffer'] },
   ),
   chart: table(
     'Added to the save DC: higher favours the attacker',

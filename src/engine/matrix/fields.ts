@@ -24,6 +24,7 @@ export const CLASSES = ['fighter', 'thief', 'magic-user', 'cleric'] as const;
 
 const name = optional(text('Its name in reports'));
 const cost = integer('Strength points', { min: 0 });
+const range = (doc: string): Field<number> => distance(doc, { feetPerInch: 10 });
 const attacks = { keys: { from: ['attacks'] } };
 
 const ENTRY = notation<number | Letter>('Points, a percentage for psychic crush, or a letter', {
@@ -35,7 +36,7 @@ const ENTRY = notation<number | Letter>('Points, a percentage for psychic crush,
   },
 });
 
-export const percent = (doc: string): Field<number> => integer(doc, { min: 0, max: 1000 });
+export const percent = (doc: string): Field<number> => integer(doc, { min: 0, max: 1000, percent: true });
 
 export const MATRIX_FIELDS = {
   attacks: table(
@@ -43,9 +44,9 @@ export const MATRIX_FIELDS = {
     group('An attack mode', {
       name,
       cost,
-      shortRange: optional(distance('Up to here it has its full effect; its whole range unless given')),
-      mediumRange: optional(distance('Beyond here it is at long range')),
-      range: distance('As far as it reaches'),
+      shortRange: optional(range('Up to here it has its full effect; its whole range unless given')),
+      mediumRange: optional(range('Beyond here it is at long range')),
+      range: range('As far as it reaches'),
       special: optional(choice('Which special rules it follows', ['blast', 'crush'])),
     }),
     { label: 'Attack modes' },

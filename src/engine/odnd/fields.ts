@@ -12,7 +12,7 @@ export const RULE_FIELDS = group('The rules', {
   }),
   potential: bands(
     'By psychic potential, added to the chance for each level to gain a power',
-    integer('Percentage points'),
+    integer('Percentage points', { percent: true }),
   ),
   classes: table(
     'Modes are learnt in the order of their tables, and the first attack mode with the first power',
@@ -24,7 +24,7 @@ export const RULE_FIELDS = group('The rules', {
     { keys: { extra: CLASSES } },
   ),
   strength: group('Attack strength is potential, and more for powers and modes', {
-    chancePerLevel: integer('The percentage for each level to gain a power', { min: 0 }),
+    chancePerLevel: integer('The percentage for each level to gain a power', { min: 0, percent: true }),
     perPower: integer('Strength for each power', { min: 0, max: 100 }),
     perMode: integer('Strength for each mode', { min: 0, max: 100 }),
     helm: integer('Strength from a helm of telepathy, which cannot be spent', { min: 0 }),

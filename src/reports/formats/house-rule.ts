@@ -2,11 +2,12 @@
 
 import { Document, visit } from 'yaml';
 import type { Field, Tree } from '../../engine/fields.js';
-import { bandsOf } from '../../engine/grid.js';
-import { levelsOf, VALUE_COLUMN } from '../../sim/input/csv-table.js';
-import { isTree, isWithin, leavesOf, merge, nest, own } from '../../sim/input/tree.js';
+import type { Level } from '../../sim/input/tables/headings.js';
+import { VALUE_COLUMN } from '../../sim/input/tables/headings.js';
+import { isTree, isWithin, leavesOf, merge, nest, own, valueAt } from '../../sim/input/tree.js';
 import { EXPERIMENT_FORMAT } from '../../sim/plan/file-fields.js';
 import type { Change, Rulebook } from '../../sim/plan/house-rules.js';
+import { tableLayout } from '../table-layout.js';
 import type { CsvRow } from './csv.js';
 import { csvLines } from './csv.js';
 
@@ -38,44 +39,20 @@ export function patchOf(fields: Field, changes: readonly Change[]): Tree {
 }
 
 function rowsOf(field: Field, value: Tree, rules: Tree): CsvRow[] {
-  const levels = levelsOf(field, value, rules);
+  const { down, rows, across } = tableLayout(field, value, rules);
   // A spreadsheet would take `1-25` for a date.
-  const heading = (key: string, level: number): string => {
-    const table = levels[level]?.field;
-    return table?.kind === 'table' && table.banded ? key.replace('-', ' to ') : key;
-  };
-  const inOrder = (tree: unknown, level: number): string[] => {
-    const table = levels[level]?.field;
-    return table?.kind === 'table' && table.banded ? bandsOf(tree as Tree) : Object.keys(tree as Tree);
-  };
-  const down = (tree: unknown, level: number, depth: number): { keys: string[]; row: unknown }[] =>
-    level === depth
-      ? [{ keys: [], row: tree }]
-      : inOrder(tree, level).flatMap((key) =>
-          down(own(tree, key), level + 1, depth).map(({ keys, row }) => ({
-            keys: [heading(key, level), ...keys],
-            row,
-          })),
-        );
-
-  const last = levels.length - 1;
-  const wide = down(value, 0, last);
-  const inner = levels[last]?.field;
-  const columns = inner?.kind === 'group' ? Object.keys(inner.fields) : inOrder(wide[0]?.row, last);
-  const ragged =
-    last === 0 ||
-    (inner?.kind === 'table' && wide.some(({ row }) => inOrder(row, last).join() !== columns.join()));
-  const names = levels.map(({ field: level }, index) =>
-    level.kind === 'table' && level.banded ? 'band' : index === last ? 'column' : 'id',
-  );
-  if (ragged)
-    return [
-      [...names, VALUE_COLUMN],
-      ...down(value, 0, levels.length).map(({ keys, row }) => [...keys, row as string]),
-    ];
+  const heading = (key: string, level?: Level): string => (level?.banded ? key.replace('-', ' to ') : key);
   return [
-    [...names.slice(0, -1), ...columns.map((key) => heading(key, last))],
-    ...wide.map(({ keys, row }) => [...keys, ...columns.map((key) => own(row, key) as string)]),
+    [
+      ...down.map(({ banded }, index) =>
+        banded ? 'band' : !across && index === down.length - 1 ? 'column' : 'id',
+      ),
+      ...(across?.keys.map((key) => heading(key, across.level)) ?? [VALUE_COLUMN]),
+    ],
+    ...rows.map((path) => [
+      ...path.map((key, index) => heading(key, down[index])),
+      ...(across?.keys.map((key) => [...path, key]) ?? [path]).map((each) => valueAt(value, each) as string),
+    ]),
   ];
 }
 

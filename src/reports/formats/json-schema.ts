@@ -91,7 +91,13 @@ function tablesOf({ ruleFields, rules }: Ruleset): Schema {
       ...shapeOf(field, rules[key], rules),
       ...(signed === favours && { properties: favours }),
     };
-    return [key, { description: field.doc, ...anyOf(inline, TEXT, map({ file: TEXT, ...signed })) }];
+    return [
+      key,
+      {
+        description: field.doc,
+        ...anyOf(inline, TEXT, map({ file: TEXT, sheet: { type: ['string', 'integer'] }, ...signed })),
+      },
+    ];
   });
   return { name: TEXT, ...Object.fromEntries(tables) };
 }

@@ -1,13 +1,16 @@
 import { bandsOf, readBand } from '../../engine/grid.js';
 
-/** A band as tables keep it (`1-25`, `126+`), from the ways that it is printed: `01–25`, `1 to 25`, `126 and up`. */
+/** A band as tables keep it (`1-25`, `126+`), from the ways that it is printed: `01–25`, `1 to 25`, `126 and up`, `91–00`. */
 export function bandKey(typed: string): string | undefined {
   const match =
-    /^(\d{1,6}) ?(?:(?:[-‐-―−]|to|\.\.) ?(\d{1,6})|(\+|(?:and|&|or) (?:up|over|above|more)))?$/i.exec(
+    /^(\d{1,6}) ?(?:(?:[-‐-―−]|to|\.\.) ?(\d{1,6})|(\+|(?:and|&|or) (?:up|over|above|more|higher)))?$/i.exec(
       typed.trim(),
     );
   if (match === null) return undefined;
-  const [, low, high = low, open] = match;
+  const [, from, to, open] = match;
+  // Percentile dice show 100 as 00.
+  const high = (to ?? from) === '00' ? '100' : (to ?? from);
+  const low = to === undefined && !open ? high : from;
   if (open) return `${Number(low)}+`;
   if (Number(high) < Number(low)) return undefined;
   return Number(high) === Number(low) ? `${Number(low)}` : `${Number(low)}-${Number(high)}`;

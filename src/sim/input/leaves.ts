@@ -65,7 +65,8 @@ function makeValidator(field: Leaf): Validator {
 }
 
 function readDice(text: string): string | undefined {
-  const dice = readThrow(text);
+  // A character sheet adds a bonus whatever its sign: `1d6 + -1`, `1d6 + (-1)`.
+  const dice = readThrow(text.replace(/\+ *(?:([-+−–] *\d+)|\(([-+−–]\d+)\)) *$/, '$1$2'));
   if (dice === undefined) return undefined;
   const withinLimits =
     dice.count <= LIMITS.dice && dice.sides <= LIMITS.sides && Math.abs(dice.bonus) <= LIMITS.gameNumber;

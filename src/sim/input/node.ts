@@ -8,6 +8,8 @@ export interface Scalar {
   readonly kind: 'scalar';
   readonly place: Place;
   readonly text: string;
+  /** With the curly quotes that it stood in, which are part of it if it is a name. */
+  readonly quoted?: string;
 }
 
 export interface Entry {
@@ -25,9 +27,20 @@ export interface MapNode {
 export type Node =
   | Scalar
   | MapNode
-  | { readonly kind: 'list'; readonly place: Place; readonly items: readonly Node[] }
+  /** `withDecimalCommas` is what `[0,5, 1,25]` holds if its tight commas are decimal points. */
+  | {
+      readonly kind: 'list';
+      readonly place: Place;
+      readonly items: readonly Node[];
+      readonly withDecimalCommas?: readonly string[];
+    }
   /** `written` tells `null`, which removes something, from a value that was left out. */
   | { readonly kind: 'null'; readonly place: Place; readonly written: boolean };
+
+/** Without the curly quotes that a word processor makes of straight ones. */
+export function unquoted(text: string): string {
+  return text.replace(/^[“„”]([^“”]*)[”“]$|^[‘‚’](.*)[’‘]$/, '$1$2');
+}
 
 export const MAX_DEPTH = 40;
 

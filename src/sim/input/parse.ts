@@ -1,8 +1,10 @@
 import type { Alias, Pair, ParsedNode, YAMLError, YAMLMap, YAMLSeq } from 'yaml';
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { LIMITS } from '../../engine/limits.js';
+import { fold, synonyms } from '../../engine/names.js';
+import { bandKey } from './bands.js';
 import type { Entry, Node } from './node.js';
-import { MAX_DEPTH } from './node.js';
+import { MAX_DEPTH, unquoted } from './node.js';
 import type { Place } from './problems.js';
 import { InputError } from './problems.js';
 import { quote } from './suggest.js';
@@ -50,6 +52,18 @@ function explain(error: YAMLError): string {
   return `not valid YAML or JSON: ${error.message}${hint}`;
 }
 
+/** The same for every spelling of a key. */
+function meaningOf({ key }: Entry): string {
+  return bandKey(key) ?? fold(synonyms(key)[0] ?? key);
+}
+
+function decimalCommas(list: string): string[] | undefined {
+  const items = /^\[(.*)\]$/.exec(list)?.[1]?.trim().split(', ') ?? [];
+  const isDoubtful =
+    items.length > 1 && items.every((item) => /^-?\d+(,\d\d?)?$/.test(item)) && items.join('').includes(',');
+  return isDoubtful ? items.map((item) => item.replace(',', '.')) : undefined;
+}
+
 type Parsed = ParsedNode | null;
 
 class Converter {
@@ -74,10 +88,19 @@ class Converter {
     const sizeBefore = this.size;
     let node: Node;
     if (isMap(parsed)) node = { kind: 'map', place, entries: this.entries(parsed, depth) };
-    else if (isSeq(parsed)) node = { kind: 'list', place, items: this.items(parsed, depth) };
+    else if (isSeq(parsed))
+      node = {
+        kind: 'list',
+        place,
+        items: this.items(parsed, depth),
+        withDecimalCommas: decimalCommas(this.text.slice(start, parsed.range[1])),
+      };
     else if (parsed.value === null) node = { kind: 'null', place, written: parsed.source !== '' };
-    else
-      node = { kind: 'scalar', place, text: typeof parsed.value === 'string' ? parsed.value : parsed.source };
+    else {
+      const typed = typeof parsed.value === 'string' ? parsed.value : parsed.source;
+      const text = parsed.type === 'PLAIN' ? unquoted(typed) : typed;
+      node = { kind: 'scalar', place, text, ...(text !== typed && { quoted: typed }) };
+    }
     if (parsed.anchor)
       this.anchors.set(parsed.anchor, { node, size: this.size - sizeBefore + parsed.range[1] - start });
     return node;
@@ -107,8 +130,9 @@ class Converter {
           merged.push(...from.entries);
         }
     }
-    const keys = new Set(own.map(({ key }) => key));
-    return [...merged.filter(({ key }) => !keys.has(key) && keys.add(key)), ...own];
+    if (merged.length === 0) return own;
+    const keys = new Set(own.map(meaningOf));
+    return [...merged.filter((entry) => !keys.has(meaningOf(entry)) && keys.add(meaningOf(entry))), ...own];
   }
 
   /** To YAML, `{ duels: 1,000 }` is a 1 and then a key `000`. */

@@ -2,12 +2,14 @@ import type { Field, FieldOf, TableKeys, Tree } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName, grouped, toId } from '../../engine/names.js';
 import { bandKey } from './bands.js';
+import { listDoubt, numberDoubt } from './doubts.js';
 import type { Leaf } from './leaves.js';
 import { validatorOf } from './leaves.js';
 import type { Entry, Node } from './node.js';
 import { describeNode } from './node.js';
 import { readFeet } from './numbers.js';
 import type { Place, Problems } from './problems.js';
+import { describeProblem } from './problems.js';
 import { nearest, quote, unknownName } from './suggest.js';
 import { readTactic } from './tactic.js';
 import { childField, isIndex, joinPath, own, treeAt } from './tree.js';
@@ -16,6 +18,7 @@ export interface ReaderOptions {
   /** The rules that mode names and table keys are looked up in. */
   rules: Tree;
   readonly problems: Problems;
+  readonly warnings?: Set<string>;
   /** Says of an unknown key why it is unknown, or gives true if it is to be passed over. */
   readonly stranger?: (path: string, entry: Pick<Entry, 'key' | 'place'>) => string | true | undefined;
 }
@@ -81,6 +84,10 @@ export class Reader {
 
   complain(place: Place, path: string, message: string): undefined {
     this.options.problems.add({ place, field: path, message });
+  }
+
+  warn(place: Place, path: string, message: string | undefined): void {
+    if (message !== undefined) this.options.warnings?.add(describeProblem({ place, field: path, message }));
   }
 
   expected(node: Node, path: string, what: string): undefined {
@@ -218,6 +225,7 @@ export class Reader {
   }
 
   private readList(node: Node, { item }: FieldOf<'list'>, path: string): unknown[] | undefined {
+    this.warn(node.place, path, listDoubt(node, item));
     const items = (node.kind === 'list' ? node.items : [node]).map((each) => this.read(each, item, path));
     return items.includes(undefined) ? undefined : items;
   }
@@ -231,7 +239,8 @@ export class Reader {
         field.kind === 'text' && node.kind !== 'null' ? 'text (put it in quotes)' : expects,
       );
     }
-    const value = read(node.text);
+    const value = (node.quoted === undefined ? undefined : read(node.quoted)) ?? read(node.text);
+    this.warn(node.place, path, numberDoubt(node.text, field));
     if (value !== undefined) return value;
     const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];
     const guess = nearest(node.text, known ?? []);

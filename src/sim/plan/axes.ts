@@ -2,6 +2,7 @@ import type { Field, Tree } from '../../engine/fields.js';
 import { decimal } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { counted, findName, fold, grouped, keyInWords } from '../../engine/names.js';
+import { listDoubt } from '../input/doubts.js';
 import type { Entry, MapNode, Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import type { Place } from '../input/problems.js';
@@ -46,6 +47,7 @@ export function readAxis(entry: Entry, root: Field, reader: Reader, owner = 'var
   }
 
   const path = keys.join('.');
+  reader.warn(entry.value.place, path, listDoubt(entry.value, field));
   const seen = new Map<string, Place>();
   const values = valueNodes(entry.value, field, path, reader).flatMap((node) => {
     const value = reader.read(node, field, path, inherited);

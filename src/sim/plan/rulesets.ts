@@ -41,8 +41,8 @@ export async function rulebookNamed(
   context: Context,
   chain: readonly string[] = [],
 ): Promise<Rulebook | undefined> {
-  const { files, problems } = context;
-  const reader = new Reader({ rules: {}, problems });
+  const { files, problems, warnings } = context;
+  const reader = new Reader({ rules: {}, problems, warnings });
   if (node.kind !== 'scalar')
     return reader.expected(node, field, `${RULESET_IDS.join(', ')}, or a house-rule file`);
   const id = findName(node.text, RULESET_IDS);

@@ -44,7 +44,7 @@ export async function readScenario(
   rulesets: readonly Ruleset[],
   context: Context,
 ): Promise<Scenario> {
-  const { problems, notes } = context;
+  const { problems, warnings, notes } = context;
   const { ruleset } = base;
   const fields = cellFields(ruleset);
   const parts = [...new Set([top, part, ...overrides])];
@@ -60,7 +60,7 @@ export async function readScenario(
     const ids = owners.map(({ facts }) => facts.id);
     return `${quote(key)} is a field of ${either(ids, 'and')}, not of ${ruleset.facts.id}`;
   };
-  const reader = new Reader({ rules: base.tables, problems, stranger });
+  const reader = new Reader({ rules: base.tables, problems, warnings, stranger });
   const placeOf = (path: string): Place => reader.placeOf(path) ?? part.place;
 
   let { name } = base;

@@ -1,20 +1,20 @@
-// A house rule's table that is kept in a CSV file.
+// A house rule's table that is kept in a file, and the sign of a chart.
 import type { Field, Tree } from '../../engine/fields.js';
-import { choice, text } from '../../engine/fields.js';
-import { findName, fold } from '../../engine/names.js';
-import { readCsv } from '../input/csv.js';
-import { sheetOf } from '../input/csv-table.js';
-import { textOf } from '../input/decode.js';
+import { choice } from '../../engine/fields.js';
+import { findName } from '../../engine/names.js';
 import { gathering } from '../input/files.js';
-import type { Node } from '../input/node.js';
+import type { Entry, Node, Scalar } from '../input/node.js';
 import { readNumber } from '../input/numbers.js';
 import type { Reader } from '../input/reader.js';
 import { quote } from '../input/suggest.js';
+import type { Favoured } from '../input/tables/sign.js';
+import type { Table, Wanted } from '../input/tables/table.js';
 import { leavesOf, own, valueAt } from '../input/tree.js';
 import type { Context } from './context.js';
 
 const FAVOURS = choice('Whom a higher entry of this chart favours', ['attacker', 'defender']);
-const FILE = text('The path of a CSV file');
+
+const otherThan = (side: Favoured): Favoured => (side === 'attacker' ? 'defender' : 'attacker');
 
 /** A table as it would be typed in place, with the ruleset's own sign. `undefined` if it could not be read. */
 export async function tableNode(
@@ -22,49 +22,62 @@ export async function tableNode(
   key: string,
   field: Field,
   reader: Reader,
-  { files }: Context,
+  context: Context,
 ): Promise<Node | undefined> {
   const path = `rules.${key}`;
   const ours = field.kind === 'table' ? field.higherFavours : undefined;
   const entries = node.kind === 'map' ? node.entries : [];
-  const named = entries.find((entry) => fold(entry.key) === 'file' && entry.value.kind === 'scalar');
+  const option = (...names: string[]): Entry | undefined =>
+    entries.find((entry) => findName(entry.key, names) && entry.value.kind === 'scalar');
+  const file = option('file');
+  const sheet = file && option('sheet');
   const stated = ours && entries.find((entry) => findName(entry.key, ['higherFavours', 'higherFavors']));
-  const rest = entries.filter((entry) => entry !== named && entry !== stated);
-  let favours = stated && reader.read(stated.value, FAVOURS, `${path}.higherFavours`);
-  let table: Node | undefined = node.kind === 'map' ? { ...node, entries: rest } : node;
+  const rest = entries.filter((entry) => ![file, sheet, stated].includes(entry));
+  const favours =
+    stated && (reader.read(stated.value, FAVOURS, `${path}.higherFavours`) as Favoured | undefined);
+  const withOurSign = (table: Node, theirs = ours): Node => (theirs === ours ? table : negated(table));
 
-  const link = named?.value ?? node;
-  if (link.kind === 'scalar') {
-    for (const entry of rest)
-      reader.complain(
-        entry.place,
-        path,
-        `${quote(entry.key)} cannot stand beside \`file\`; put it in the file, or in a house rule that extends this one`,
-      );
-    const { rules, problems } = reader.options;
-    const sheet = await gathering(problems, async () => {
-      const opened = files.open(String(reader.read(link, FILE, path)), link.place);
-      if (opened === undefined)
-        return reader.complain(
-          link.place,
-          path,
-          `expected a map or a CSV file, but there is no file ${quote(link.text)}`,
-        );
-      return sheetOf(
-        readCsv(textOf(opened.bytes, opened.source), opened.source),
-        opened.source,
-        field,
-        own(rules, key),
-        rules,
-      );
-    });
-    table = sheet?.node;
-    const [, end, side] = /(higher|lower) favou?rs the (attacker|defender)/i.exec(sheet?.title ?? '') ?? [];
-    if (ours && side)
-      favours ??=
-        (end?.toLowerCase() === 'higher') === (side.toLowerCase() === 'attacker') ? 'attacker' : 'defender';
-  }
-  return table && favours && favours !== ours ? negated(table) : table;
+  const link = file?.value ?? node;
+  if (link.kind !== 'scalar')
+    return withOurSign(node.kind === 'map' ? { ...node, entries: rest } : node, favours);
+  for (const entry of rest)
+    reader.complain(
+      entry.place,
+      path,
+      `${quote(entry.key)} cannot stand beside \`file\`; put it in the file, or in a house rule that extends this one`,
+    );
+  const wanted = { key, field, rules: reader.options.rules, sheet: sheet?.value as Scalar | undefined };
+  const table = await gathering(context.problems, () => tableIn(link, wanted, reader, context));
+  if (table === undefined) return undefined;
+
+  const { sign } = table;
+  const { source } = table.node.place;
+  if (ours && !favours && !sign)
+    context.notes.add(
+      `${source} does not state its sign, so higher is taken to favour the ${ours}. If it has the other, give it the title “Higher favours the ${otherThan(ours)}”, or put \`higherFavours: ${otherThan(ours)}\` beside \`file\`.`,
+    );
+  if (favours && sign && sign.higherFavours !== favours)
+    context.warnings.add(
+      `${source} says ${quote(sign.line.text)}, but is read by \`higherFavours: ${favours}\`. Correct one of them.`,
+    );
+  return withOurSign(table.node, favours ?? sign?.higherFavours);
+}
+
+async function tableIn(
+  { text, place }: Scalar,
+  wanted: Wanted,
+  reader: Reader,
+  context: Context,
+): Promise<Table | undefined> {
+  const file = text.trim() === '' ? undefined : context.files.open(text.trim(), place);
+  if (file === undefined)
+    return reader.complain(
+      place,
+      `rules.${wanted.key}`,
+      `expected a map or a file with a table, but there is no file ${quote(text)}`,
+    );
+  const { readTable } = await import('../input/tables/table.js');
+  return readTable(file, wanted, context);
 }
 
 function negated(node: Node): Node {
@@ -87,6 +100,5 @@ export function signWarning(key: string, field: Field, old: unknown, patch: Tree
     pairs.reduce((sum, pair) => sum + pair[left] * pair[right], 0);
   if (pairs.length < FEWEST_TO_TELL || !(dot(0, 1) / Math.sqrt(dot(0, 0) * dot(1, 1)) < OPPOSED))
     return undefined;
-  const other = field.higherFavours === 'attacker' ? 'defender' : 'attacker';
-  return `The new ${key} runs against the one that it replaces, in which higher favours the ${field.higherFavours}. If yours has the other sign, say \`higherFavours: ${other}\`.`;
+  return `The new ${key} runs against the one that it replaces, in which higher favours the ${field.higherFavours}. If yours has the other sign, say \`higherFavours: ${otherThan(field.higherFavours)}\`.`;
 }

@@ -4,6 +4,8 @@ import { parse } from 'yaml';
 import type { Tree } from '../../engine/fields.js';
 import { fold } from '../../engine/names.js';
 import { patchOf, toYaml } from '../../reports/formats/house-rule.js';
+import { textOf } from '../../sim/input/decode.js';
+import type { Contents } from '../../sim/input/files.js';
 import { filesIn } from '../../sim/input/files.js';
 import { nodeOf } from '../../sim/input/node.js';
 import { parseText } from '../../sim/input/parse.js';
@@ -17,11 +19,14 @@ import { rulebookNamed } from '../../sim/plan/rulesets.js';
 import type { Draft } from './draft.js';
 import { rulesetOf } from './draft.js';
 
-export type Texts = ReadonlyMap<string, string>;
-
 export interface Start {
   readonly title: string;
   readonly draft: Draft;
+}
+
+function textIn(contents: Contents, name: string): string {
+  const content = contents.get(name) ?? '';
+  return typeof content === 'string' ? content : textOf(content, name);
 }
 
 function rulesOf({ ruleset, changes, name }: Rulebook): Tree {
@@ -29,9 +34,9 @@ function rulesOf({ ruleset, changes, name }: Rulebook): Tree {
 }
 
 /** A draft for each case of an experiment. */
-export async function startsOf(name: string, texts: Texts): Promise<Start[]> {
-  const text = texts.get(name) ?? '';
-  const plan = await planExperiment(parseText(text, name), { files: filesIn(texts) });
+export async function startsOf(name: string, contents: Contents): Promise<Start[]> {
+  const text = textIn(contents, name);
+  const plan = await planExperiment(parseText(text, name), { files: filesIn(contents) });
   const goals = (): [string, unknown][] =>
     Object.entries(parse(text, { uniqueKeys: false, logLevel: 'silent', merge: true }) ?? {});
   const kept = Object.fromEntries(
@@ -59,17 +64,23 @@ export async function startsOf(name: string, texts: Texts): Promise<Start[]> {
 
 /** Files that were picked together: an experiment or a house rule, with whatever it names. */
 export async function opened(
-  texts: Texts,
+  contents: Contents,
   current: Draft,
   starter: (id: string) => Promise<Draft>,
 ): Promise<Start[]> {
-  const documents = [...texts].filter(([name]) => !/\.[ct]sv$/i.test(name));
+  const names = [...contents.keys()].filter((name) => !/\.([ct]sv|xlsx|html?)$/i.test(name));
+  // A .md or .txt file is a table if it comes with YAML or JSON.
+  const plain = names.filter((name) => /\.(ya?ml|json)$/i.test(name));
+  const documents = (plain.length > 0 ? plain : names).map((name): [string, string] => [
+    name,
+    textIn(contents, name),
+  ]);
   const isHouseRule = ([name, text]: [string, string]): boolean => {
     const root = parseText(text, name);
     return root.kind === 'map' && root.entries.some(({ key }) => fold(key) === 'extends');
   };
   const experiment = documents.find((document) => !isHouseRule(document));
-  if (experiment !== undefined) return startsOf(experiment[0], texts);
+  if (experiment !== undefined) return startsOf(experiment[0], contents);
 
   // The outermost is the one that no other names.
   const [name] =
@@ -77,10 +88,8 @@ export async function opened(
     documents[0] ??
     [];
   if (name === undefined)
-    throw new InputError(
-      'Pick an experiment or a house-rule file, together with the CSV files that it names.',
-    );
-  const context = contextOf(filesIn(texts));
+    throw new InputError('Pick an experiment or a house-rule file, together with the tables that it names.');
+  const context = contextOf(filesIn(contents));
   const rulebook = (await rulebookNamed(nodeOf(name, { source: '' }), '', context)) as Rulebook;
   context.problems.throwIfAny();
   const draft = rulebook.ruleset === rulesetOf(current) ? current : await starter(rulebook.ruleset.facts.id);

@@ -1,16 +1,16 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
+import { useState } from 'preact/hooks';
 import type { FieldOf } from '../../engine/fields.js';
 import { bandsOf } from '../../engine/grid.js';
 import { keyInWords } from '../../engine/names.js';
 import { originOf } from '../../engine/provenance.js';
 import { MARKS } from '../../reports/rulebook.js';
-import { readCsv } from '../../sim/input/csv.js';
-import { levelsOf, sheetOf } from '../../sim/input/csv-table.js';
-import type { Node } from '../../sim/input/node.js';
 import { readNumber } from '../../sim/input/numbers.js';
+import { levelsOf } from '../../sim/input/tables/headings.js';
 import { isTree, valueAt } from '../../sim/input/tree.js';
 import type { Path } from '../model/draft.js';
 import { fromText, toText } from '../model/draft.js';
+import { pastedTable } from '../model/paste.js';
 import type { Editor } from './editor.js';
 import { problemAt } from './editor.js';
 import { Fault, labelOf, TextInput } from './inputs.js';
@@ -29,14 +29,10 @@ const STEPS: Readonly<Record<string, readonly [number, number]>> = {
   ArrowRight: [0, 1],
 };
 
-function* cellsOf(node: Node, path: Path): Generator<readonly [Path, string]> {
-  if (node.kind === 'map') for (const { key, value } of node.entries) yield* cellsOf(value, [...path, key]);
-  else yield [path, node.kind === 'scalar' ? node.text : ''];
-}
-
 /** One table of the rules, to edit as in a spreadsheet. */
 export function Grid({ editor, name, field }: Props): JSX.Element {
   const { ruleset, tables } = editor;
+  const [messages, setMessages] = useState<readonly string[]>([]);
   const levels = levelsOf(field, tables[name], tables);
   const keysAt = (path: Path): string[] => {
     const [value, level] = [valueAt(tables, path), levels[path.length - 1]];
@@ -64,25 +60,24 @@ export function Grid({ editor, name, field }: Props): JSX.Element {
       return [['rules', ...path], undefined];
     return [['rules', ...path], optional ? null : value];
   };
-  const paste = (event: ClipboardEvent, row: number, column: number): void => {
+  const paste = async (event: ClipboardEvent, row: number, column: number): Promise<void> => {
     const text = (event.clipboardData?.getData('text/plain') ?? '')
       .replace(/\r\n?/g, '\n')
       .replace(/\n+$/, '');
     if (!/[\t\n]/.test(text)) return;
     event.preventDefault();
-    let cells: (readonly [Path, string])[];
-    try {
-      cells = [...cellsOf(sheetOf(readCsv(text, ''), '', field, tables[name], tables).node, [name])];
-    } catch {
-      // With no headings, the block lands where the cursor is.
-      cells = text.split('\n').flatMap((line, down) =>
+    const table = await pastedTable(text, name, field, tables);
+    // With no headings, the block lands where the cursor is.
+    const cells =
+      table?.cells ??
+      text.split('\n').flatMap((line, down) =>
         line.split('\t').flatMap((cell, across) => {
           const path = rows[row + down] && pathsOf(rows[row + down] ?? [])[column + across];
           return path ? [[path, cell.trim()] as const] : [];
         }),
       );
-    }
-    editor.set(...cells.map(([path, cell]) => change(path, cell)));
+    setMessages(table?.messages ?? []);
+    if (cells.length > 0) editor.set(...cells.map(([path, cell]) => change(path, cell)));
   };
   const move = (event: TargetedKeyboardEvent<HTMLInputElement>, row: number, column: number): void => {
     const [down, across] = STEPS[event.key] ?? [0, 0];
@@ -147,6 +142,11 @@ export function Grid({ editor, name, field }: Props): JSX.Element {
       </div>
       {faults.slice(0, 3).map(({ field: path = '', message }) => (
         <Fault key={path + message} id="" message={`${wordsOf(path.split('.').slice(1))}: ${message}`} />
+      ))}
+      {messages.map((message) => (
+        <p class="warning" role="status" key={message}>
+          {message}
+        </p>
       ))}
       <p class="hint">{field.doc}.</p>
     </>

@@ -2,7 +2,6 @@ import type { JSX, TargetedEvent } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../engine/limits.js';
 import { stemOf } from '../../reports/document.js';
-import { decodeText } from '../../sim/input/decode.js';
 import { TOO_BIG } from '../../sim/input/parse.js';
 import { describeProblem, InputError } from '../../sim/input/problems.js';
 import { download } from '../model/downloads.js';
@@ -35,12 +34,12 @@ export function Toolbar({ history: { draft, change, undo, redo }, library, tell 
   const open = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
     const files = [...(currentTarget.files ?? [])];
     currentTarget.value = '';
-    const textOf = async (file: File): Promise<[string, string]> => {
+    const bytesOf = async (file: File): Promise<[string, Uint8Array]> => {
       if (file.size > LIMITS.fileBytes) throw new InputError(`${file.name} ${TOO_BIG}`);
-      return [file.name, decodeText(new Uint8Array(await file.arrayBuffer()))];
+      return [file.name, new Uint8Array(await file.arrayBuffer())];
     };
     if (files.length > 0)
-      begin(async () => opened(new Map(await Promise.all(files.map(textOf))), draft, library.starter));
+      begin(async () => opened(new Map(await Promise.all(files.map(bytesOf))), draft, library.starter));
   };
   const copy = async (): Promise<void> => {
     const link = new URL(await toLink(draft), location.href).href;
@@ -98,7 +97,7 @@ export function Toolbar({ history: { draft, change, undo, redo }, library, tell 
         </button>
         <button
           type="button"
-          title="Pick a file together with the house rules and CSV tables that it names"
+          title="Pick a file together with the house rules and tables that it names"
           onClick={() => picker.current?.click()}
         >
           Open…

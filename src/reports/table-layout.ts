@@ -1,0 +1,34 @@
+// A table of the rules in rows and columns, as it is both printed and exported.
+import type { Field, Tree } from '../engine/fields.js';
+import { bandsOf } from '../engine/grid.js';
+import type { Level } from '../sim/input/tables/headings.js';
+import { levelsOf } from '../sim/input/tables/headings.js';
+import { valueAt } from '../sim/input/tree.js';
+
+export interface TableLayout {
+  /** The levels whose keys begin each row. */
+  readonly down: readonly Level[];
+  readonly rows: readonly (readonly string[])[];
+  /** The level whose keys head the columns. Where rows differ in those, each entry has a row of its own. */
+  readonly across?: { readonly level: Level; readonly keys: readonly string[] };
+}
+
+export function tableLayout(field: Field, value: Tree, rules: Tree): TableLayout {
+  const levels = levelsOf(field, value, rules);
+  const keysAt = (path: readonly string[]): string[] => {
+    const tree = valueAt(value, path) as Tree;
+    return levels[path.length]?.banded ? bandsOf(tree) : Object.keys(tree);
+  };
+  const pathsTo = (depth: number): string[][] =>
+    depth === 0 ? [[]] : pathsTo(depth - 1).flatMap((path) => keysAt(path).map((key) => [...path, key]));
+
+  const level = levels.at(-1) as Level;
+  const rows = pathsTo(levels.length - 1);
+  const isGroup = level.field.kind === 'group';
+  const keys = isGroup ? level.known : rows[0] ? keysAt(rows[0]) : [];
+  const ragged =
+    levels.length === 1 || (!isGroup && rows.some((path) => keysAt(path).join() !== keys.join()));
+  return ragged
+    ? { down: levels, rows: pathsTo(levels.length) }
+    : { down: levels.slice(0, -1), rows, across: { level, keys } };
+}

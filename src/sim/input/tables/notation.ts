@@ -1,0 +1,192 @@
+// From an entry as a book prints it to the text that could have been typed in its place.
+import { formatThrow } from '../../../engine/dice/notation.js';
+import type { Field, FieldOf, Fields } from '../../../engine/fields.js';
+import { validatorOf } from '../leaves.js';
+import { readNumber } from '../numbers.js';
+import { either, quote } from '../suggest.js';
+import { idOf, unmarked } from './headings.js';
+import type { Unit } from './units.js';
+import { UNIT, unitOf } from './units.js';
+
+export const NOTHING = /^(?:[-‐-―−]{1,4}|none|nil)$/i;
+
+const MONTH = '(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?';
+const DATE = new RegExp(
+  `^(?:${MONTH}[-/ ]\\d+|\\d+[-/. ]+${MONTH}(?:[-/ ]\\d+)?|\\d{4}([-/])\\d\\d?\\1\\d\\d?|\\d\\d?([-/.])\\d\\d?\\2(?:19|20)\\d\\d)$`,
+  'i',
+);
+
+/** The complaint about a cell that a spreadsheet took for a date, if this is one. */
+export function dateFault(text: string, typed: string, safe: string): string | undefined {
+  return DATE.test(text)
+    ? `${quote(text)} is a date, which a spreadsheet makes of an entry such as ${typed}; type it as ${safe}`
+    : undefined;
+}
+
+export interface Column {
+  readonly key: string;
+  readonly field: Field;
+  /** The row's fields, some of which a book prints in one cell. */
+  readonly siblings: Fields;
+  readonly unit: Unit | undefined;
+  readonly percentAsFraction: boolean;
+}
+
+export interface Reading {
+  /** By key. `null` is an optional field that is not there. */
+  readonly values: Readonly<Record<string, string | null>>;
+  readonly unread?: string;
+  readonly note?: string;
+  readonly warning?: string;
+  readonly fault?: string;
+}
+
+/** The fields that `40/80/120` gives. */
+export const RANGES = ['shortRange', 'mediumRange', 'range'] as const;
+
+/** What a book counts in, which says nothing that the column does not. */
+export const COUNTED_IN =
+  /^(?:(?:psps?|pp|(?:power |strength )?points?|pts?\.?)(?:(?:\/| per | a )(?:round|rd\.?|day))?|rounds?|per round|dice|%)$/i;
+
+const AMOUNT = `\\d[\\d.,]*(?:[ -]?(?:${UNIT}))?`;
+const LEADING: Partial<Record<Field['kind'], RegExp>> = {
+  integer: /^([-+−–]?\d+) (.+)$/,
+  dice: /^(\d*d\d+(?: ?[-+−–] ?\d+)?|\d+(?:[-–]\d+)?) (.+)$/i,
+  distance: new RegExp(`^(${AMOUNT}),? (.+)$`, 'i'),
+};
+
+/** `undefined` where the entry is in no book's notation. */
+export function readEntry(typed: string, column: Column): Reading | undefined {
+  const { key, field } = column;
+  if (field.kind === 'text') return undefined;
+  const text = unmarked(typed);
+  const reading = readAlone(text, column) ?? readWithMore(text, column);
+  return reading ?? (text === typed ? undefined : { values: { [key]: text } });
+}
+
+function readAlone(text: string, column: Column): Reading | undefined {
+  const { key, field } = column;
+  const as = (value: string | null, more?: Omit<Reading, 'values'>): Reading => ({
+    values: { [key]: value },
+    ...more,
+  });
+  const words = 'words' in field ? field.words : [];
+  const word = idOf(text, words);
+  if (word !== undefined) return as(word);
+  const [, before = '', gloss] = /^([^(]+) (\(.*\))$/.exec(text) ?? [];
+  if (idOf(before, words)) return as(before, { unread: gloss });
+  if (field.optional && (NOTHING.test(text) || /^n\/a$/i.test(text))) return as(null);
+
+  switch (field.kind) {
+    case 'distance':
+      return readDistances(text, column, field);
+    case 'flag':
+      return /^[x✓✔]$/i.test(text) ? as('true') : NOTHING.test(text) ? as('false') : undefined;
+    case 'dice': {
+      const fault = dateFault(text, '2-8', '2d4');
+      if (fault) return { values: {}, fault };
+      const [dice, ...others] = diceSpanning(text);
+      const warning =
+        others.length > 0
+          ? `${quote(text)} is read as ${dice}, but could be ${either(others)}; write the dice`
+          : undefined;
+      return dice ? as(dice, { warning }) : NOTHING.test(text) ? as('0') : undefined;
+    }
+    case 'decimal':
+      return NOTHING.test(text) ? as('0') : undefined;
+    case 'integer':
+    case 'notation': {
+      if (NOTHING.test(text) || /^±0$/.test(text)) return as('0');
+      if (/^\d+(st|nd|rd|th)$/i.test(text)) return as(text.slice(0, -2));
+      // Spreadsheets give a column of numbers the same decimals.
+      if (/^\d+\.00?%?$/.test(text)) return as(text.replace(/\.0+/, ''));
+      if (validatorOf(field).read('1%') === undefined) return undefined;
+      if (text === '00%') return as('100');
+      if (text === '00')
+        return as('0', { warning: '`00` is read as 0, but could be 100; write the one that is meant' });
+      if (!column.percentAsFraction || !/^-?0\.\d\d?$/.test(text)) return undefined;
+      const note = 'its fractions are read as percentages. A workbook keeps 100% as 1, so type that as 100';
+      return as(String(Math.round(Number(text) * 100)), { note });
+    }
+    default:
+      return undefined;
+  }
+}
+
+const SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+
+/** The dice that `2-8` can stand for, the likeliest first. */
+function diceSpanning(text: string): string[] {
+  const [, low, high] = (/^(\d{1,3})(?: ?[-‐-―] ?| to )(\d{1,4})$/.exec(text) ?? []).map(Number);
+  if (low === undefined || high === undefined) return [];
+  return SIDES.toReversed()
+    .map((sides) => ({ sides, count: (high - low) / (sides - 1) }))
+    .filter(
+      ({ sides, count }) =>
+        count === 1 || (sides > 2 && Number.isInteger(count) && count > 1 && count <= low),
+    )
+    .map((dice) => ({ ...dice, bonus: low - dice.count }))
+    .sort((left, right) => Number(left.bonus !== 0) - Number(right.bonus !== 0))
+    .map(formatThrow);
+}
+
+const DISTANCE = new RegExp(`^([\\d.,]+) ?-?\\(?(${UNIT})?\\)?$`, 'i');
+
+/** `50`, `3"`, `40/80/120 yd`. A unit in the cell wins over the column's. */
+function readDistances(
+  text: string,
+  { key, siblings, unit }: Column,
+  { feetPerInch }: FieldOf<'distance'>,
+): Reading | undefined {
+  const fault = dateFault(text, '4/8/12', 'three columns, or with a unit');
+  if (fault) return { values: {}, fault };
+  const parts = text
+    .split(/ ?\/ ?/)
+    .map((part) => (NOTHING.test(part) ? null : (DISTANCE.exec(part) ?? undefined)));
+  const isRanges =
+    parts.length === RANGES.length && key === RANGES[2] && RANGES.every((each) => each in siblings);
+  if (parts.includes(undefined) || (parts.length > 1 && !isRanges)) return undefined;
+  const stated = unitOf(parts.findLast((part) => part?.[2])?.[2] ?? '') ?? unit;
+  if (feetPerInch === undefined && stated === 'in')
+    return {
+      values: {},
+      fault: 'these rules have no scale for inches; give the distance in feet, yards or metres',
+    };
+  const feet = parts.map((part) => {
+    if (!part) return null;
+    const [, amount = '', own = ''] = part;
+    const its = unitOf(own) ?? stated;
+    const inches = its === 'in' ? readNumber(amount) : undefined;
+    return inches === undefined ? `${amount} ${its ?? ''}`.trim() : String(inches * (feetPerInch ?? 0));
+  });
+  return {
+    values: Object.fromEntries((isRanges ? RANGES : [key]).map((each, index) => [each, feet[index] ?? null])),
+  };
+}
+
+/** A value and words after it: `3 PSPs`, `1d2 Intelligence`, `60 ft. cone`, `2 mental hardness, 10-ft. radius`. */
+function readWithMore(text: string, column: Column): Reading | undefined {
+  const [, value, rest] = LEADING[column.field.kind]?.exec(text) ?? [];
+  if (value === undefined || rest === undefined) return undefined;
+  const own = readAlone(value, column) ?? { values: { [column.key]: value } };
+  const more = rest.split(', ').map((words) => readWords(words.replace(/^\((.*)\)$/, '$1'), column));
+  if (more.includes(undefined)) return undefined;
+  return { ...own, values: Object.assign({}, own.values, ...more) };
+}
+
+function readWords(words: string, column: Column): Reading['values'] | undefined {
+  const { key, siblings } = column;
+  if (COUNTED_IN.test(words) || idOf(words, [key])) return {};
+  const [, amount = '', name = ''] = LEADING.distance?.exec(words) ?? [];
+  for (const [other, field] of Object.entries(siblings)) {
+    if (field.kind === 'flag' && idOf(words, [other])) return { [other]: 'true' };
+    const word = field.kind === 'choice' ? idOf(words, field.words) : undefined;
+    if (word !== undefined) return { [other]: word };
+    const far =
+      field.kind === 'distance' &&
+      idOf(name, [other]) &&
+      readDistances(amount, { ...column, key: other }, field);
+    if (far && !far.fault) return far.values;
+  }
+  return undefined;
+}

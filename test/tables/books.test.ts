@@ -1,0 +1,185 @@
+// The headings, layouts and notation that books print.
+import { describe, expect, test } from 'vitest';
+import { RULESETS } from '../../src/engine/rulesets.js';
+import { toTerminal } from '../../src/reports/formats/terminal.js';
+import { rulebookReport } from '../../src/reports/rulebook.js';
+import { rulebookOf } from '../../src/sim/plan/house-rules.js';
+import { loadTable } from '../support/tables.js';
+
+async function read(table, text, wanted) {
+  const { changes, warnings } = await loadTable(table, text);
+  expect({ changes, warnings }).toEqual({ changes: wanted, warnings: [] });
+}
+const ranges = (short, medium, long) => ({
+  'ego-whip.shortRange': short,
+  'ego-whip.mediumRange': medium,
+  'ego-whip.range': long,
+});
+
+describe('units', () => {
+  test.each([
+    'Mode,Range (yards)\nEgo Whip,10/20/30',
+    'Mode,Range in yards\nEgo Whip,10 / 20 / 30',
+    'Mode,Range [yd]†\nEgo Whip,10/20/30',
+    'Mode,Range (m)\nEgo Whip,10/20/30 yds.',
+    'Mode,Range\nEgo Whip,3"/6"/9"',
+    'Mode,Range (inches)\nEgo Whip,3/6/9',
+    'mode,short_yd,medium_yd,long_yd\nego_whip,10,20,30',
+    'Mode,Range (yards),,,Cost\n,Short,Medium,Long,\nEgo Whip,10,20,30,7',
+    'Mode,Short,Medium,Long\n,yd,(yd),yards\nEgo Whip,10,20,30',
+    'Attack modes (ranges in yards)\nMode,S,M,L\nEgo Whip,10,20,30',
+    'Mode,Short,Medium,Long\nEgo Whip,10,20,30\nAll ranges are in yards.',
+    'Mode,Ego Whip\nShort (yd),10\nMedium (yd),20\nLong (yd),30',
+  ])('%j', (text) => read('adnd1.attacks', text, ranges(30, 60, 90)));
+
+  test('metres', () => read('dnd3.attacks', 'Mode,Range (m)\nMind Blast,9.144', { 'mind-blast.range': 30 }));
+  test('a table of single fields', () => read('dnd3.melee', 'Rule,Value\nReach (yd),2', { reach: 6 }));
+});
+
+test.each([
+  [
+    'adnd1.attacks',
+    'Mode,Point Cost,Short,Medium,Long\nE. Psychic Crush,14,6",—,—',
+    { 'psychic-crush.range': 60 },
+  ],
+  [
+    'darksun.attacks',
+    'Mode,PSP Cost,PSP Damage\nEgo Whip,5 PSPs,2-8\nMind Thrust,None,2–7',
+    { 'ego-whip.cost': 5, 'ego-whip.damage': '2d4', 'mind-thrust.cost': 0, 'mind-thrust.damage': '1d6+1' },
+  ],
+  [
+    'dnd3.attacks',
+    'Attack,,Ability,Power\nMode††,Range,Damage,Points\nEgo Whip,30 ft. cone**,1d6 Wisdom†,4',
+    {
+      'ego-whip.range': 30,
+      'ego-whip.cone': true,
+      'ego-whip.damage': '1d6',
+      'ego-whip.ability': 'wis',
+      'ego-whip.cost': 4,
+    },
+  ],
+  ['dnd3.attacks', 'Mode,Level,Stun\nMind Blast,3rd,—', { 'mind-blast.level': 3, 'mind-blast.stun': null }],
+  [
+    'dnd3.defenses',
+    'Defense Mode;Secondary Protection;Power Points\nEmpty Mind;None;1\nTower of Iron Will;4 mental hardness*, 15-ft. radius**;5\nNonpsionic buffer;Ability damage=stun†;n/a',
+    { 'tower-of-iron-will.hardness': 4, 'tower-of-iron-will.aura': 15 },
+  ],
+  ['dnd3.psion', 'Level,Will Save,Power Points/Day\n1st,+2,5\n2nd,+4,3', { '1.points': 5, '2.baseWill': 4 }],
+  ['dnd3.psion', 'Level,1st,2nd\nPoints,5,3\nWill,2,4', { '1.points': 5, '2.baseWill': 4 }],
+  ['dnd3.bonusPoints', 'Score,1st–2nd,3rd–4th\n12–13,2,—', { '12-13.1-2': 2 }],
+  ['dnd3.bonusPoints', 'Level,20–21,22–23\n1–2,4,3', { '20-21.1-2': 4 }],
+  ['dnd3.bonusPoints', 'score_min,score_max,levels_1_2,levels_3_4\n12,13,2,0', { '12-13.1-2': 2 }],
+  [
+    'dnd3.chart',
+    'Higher favours the attacker\nAttack,Defense,Modifier\nEgo Whip,Empty Mind,5\n,Mental Barrier,±0',
+    { 'ego-whip.empty-mind': 5, 'ego-whip.mental-barrier': 0 },
+  ],
+  ['darksun.saves', 'Level,1-4,5-8\nSave,16,14', { '1-4': 16 }],
+  ['odnd.potential', 'Psychic potential,Bonus\n91–99,+2%\n00,+4%', { 100: 4 }],
+  ['odnd.potential', '91–99,5\n100,3', { '91-99': 5 }],
+  ['odnd.defenseless', 'Strength,Attack,91-99,00\nup to 25,Ego Whip,5,6', { '1-25.ego-whip.100': 6 }],
+  [
+    'adnd1.matrix',
+    'Attack,Mind Blank\n01-25\nEgo Whip,9\nStrength 26-50\nEgo Whip,1',
+    { '1-25.ego-whip.mind-blank': 9, '26-50.ego-whip.mind-blank': 1 },
+  ],
+  [
+    'adnd1.matrix',
+    'Band,Attack,Mind Blank\n1-25,Mind Thrust,12\n,Ego Whip,8\n,Mind Thrust,1\n26-50,Ego Whip,12',
+    { '26-50.mind-thrust.mind-blank': 1 },
+  ],
+  ['adnd1.matrix', 'Band,Letter,Name,Mind Blank\n126 & up,C,Ego Whip,9', { '126+.ego-whip.mind-blank': 9 }],
+  [
+    'adnd1.matrix',
+    'Band,Defense,Ego Whip,Mind Thrust\n1-25,Mind Blank,9,12',
+    { '1-25.ego-whip.mind-blank': 9 },
+  ],
+  [
+    'adnd1.blastEffects',
+    'Total,Death,Coma,Sleep,Stun\n0-5,01-85,86-00,—,—',
+    { '0-5.86-99': null, '0-5.100': null, '0-5.86-100': 'coma' },
+  ],
+])('%s: %j', read);
+
+describe('a stated sign', () => {
+  const TABLE = ',Empty Mind\nEgo Whip,5';
+  test.each([
+    [`${TABLE}\nPositive modifiers favor the defender.`, -5],
+    [`Lower is better for the attacker${TABLE}`, -5],
+    [`Chart (+ favours the defense)\n${TABLE}`, -5],
+    [`Negative numbers help the defender\n${TABLE}`, 5],
+    [`Higher favours the attacker; lower favours the defender\n${TABLE}`, 5],
+    [',Empty Mind,Notes\nEgo Whip,5,high hurts the attacker', -5],
+  ])('%j', async (text, entry) => {
+    const { changes, notes } = await loadTable('dnd3.chart', text);
+    expect(changes).toEqual({ 'ego-whip.empty-mind': entry });
+    expect(notes.join()).not.toMatch(/does not state/);
+  });
+
+  test('yields to `higherFavours`, with a warning', async () =>
+    expect(
+      await loadTable('dnd3.chart', `Higher favours the defender\n${TABLE}`, { higherFavours: 'attacker' }),
+    ).toMatchObject({
+      changes: { 'ego-whip.empty-mind': 5 },
+      warnings: [expect.stringMatching(/says `Higher favours the defender`.*higherFavours: attacker/)],
+    }));
+});
+
+test('what stands beside a table is named in one note', async () =>
+  expect(
+    (
+      await loadTable(
+        'dnd3.attacks',
+        'Mode,Cost,Notes\nEgo Whip,2,x\nMind Blast,8,y\nTotal,10,\nFrom my notebook',
+      )
+    ).notes,
+  ).toEqual([
+    'table: passed over the line `Total, 10`, the line `From my notebook` and the column `Notes`.',
+  ]));
+
+test.each([
+  [
+    'dnd3.attacks',
+    'Mode,Range (squares)\nMind Blast,12\nEgo Whip,6',
+    /`squares` .* is passed over; distances are in feet/,
+  ],
+  ['dnd3.attacks', 'Mode,Damage\nMind Blast,3-12', /is read as 3d4, but could be 1d10\+2/],
+  ['dnd3.attacks', 'Mode;Cost\nMind Blast;2\nEgo Whip,4', /3:1: `Ego Whip,4` is passed over/],
+  ['dnd3.attacks', 'Ego Whip,4\nMode,Cost\nMind Blast,2', /1:1: `Ego Whip, 4` is passed over/],
+  ['odnd.potential', 'Potential,Value\n0,5', /the band `0` is read as 100/],
+  ['adnd1.matrix', 'Band,Attack,Mind Blank\n1-25,Psychic Crush,00', /read as 0, but could be 100/],
+])('%s: %j gets one warning', async (table, text, message) =>
+  expect((await loadTable(table, text)).warnings).toEqual([expect.stringMatching(message)]),
+);
+
+test.each([
+  ['dnd3.attacks', 'Mode,Cots,Damage\nMind Blast,1,1d4\nEgo Whip,2,1d4', /1:2: .*did you mean `cost`/],
+  [
+    'dnd3.attacks',
+    'Mode,Cost,PSP Cost\nMind Blast,1,1\nEgo Whip,2,2',
+    /`PSP Cost` is given twice; the first is in column 2/,
+  ],
+  ['dnd3.attacks', 'Mode,Range\nMind Blast,6"\nEgo Whip,3"', /no scale for inches/],
+  ['dnd3.attacks', 'Mode,Range\nMind Blast,—', /range: expected a distance/],
+  ['dnd3.attacks', 'Mode,Damage\nMind Blast,8-Feb', /is a date.*2d4/],
+  ['adnd1.attacks', 'Mode,Range\nEgo Whip,4/8/2012', /is a date/],
+  ['dnd3.attacks', 'Mode,Damage\nMind Blast,1d4 * foe.level / 4', /2:2: .*found `1d4 \* foe.level \/ 4`/],
+  ['dnd3.attacks', 'Mode   Cost\nEgo Whip   4', /1:1: `Mode Cost` is all one cell/],
+  ['dnd3.chart', 'Attack,F\nEgo Whip,1\nMind Blast,2', /1:2: .*`F` is not in this table/],
+  [
+    'dnd3.chart',
+    'Higher favours the defender\n,Empty Mind\nEgo Whip,1\nHigher favours the attacker',
+    /keep one of them/,
+  ],
+  ['darksun.saves', 'Level,Poison,Spell\n1-4,13,15', /could be those under `Poison` or `Spell`/],
+])('%s: %j gets one error', async (table, text, message) => {
+  const error = await loadTable(table, text).catch((thrown) => thrown);
+  expect(error.message.split('\n')).toEqual([expect.stringMatching(message)]);
+});
+
+test('`rules` prints a matrix with a row for each band and attack', () => {
+  const adnd1 = RULESETS.find(({ facts }) => facts.id === 'adnd1');
+  const printed = toTerminal(rulebookReport(rulebookOf(adnd1)), { columns: 100, bold: String });
+  expect(printed).toMatch(/^1-25 +psionic-blast +3 +7 +4 +1 +0\n +mind-thrust +12 +4 +0 +0 +1$/m);
+  expect(printed.split('\n').filter((line) => line.length > 100)).toEqual([]);
+});

@@ -1,0 +1,5 @@
+ruleset: darksun
+rules: { chart: 14-rows-as-lists.json }
+both: { level: 5, attack: mind-thrust }
+a: {}
+b: {}

@@ -1,0 +1,3 @@
+ruleset: dnd3
+rules: { chart: 21-footnotes.csv }
+both: { class: psion, level: 5, attack: ego-whip }
