@@ -23,6 +23,7 @@ describe('units', () => {
     'Mode,Range [yd]†\nEgo Whip,10/20/30',
     'Mode,Range (m)\nEgo Whip,10/20/30 yds.',
     'Mode,Range\nEgo Whip,3"/6"/9"',
+    'Mode,Short（yd）,Medium (yd),Long (yd)\nEgo Whip,１０,2.0E+01,+30',
     'Mode,Range (inches)\nEgo Whip,3/6/9',
     'mode,short_yd,medium_yd,long_yd\nego_whip,10,20,30',
     'Mode,Range (yards),,,Cost\n,Short,Medium,Long,\nEgo Whip,10,20,30,7',
@@ -146,6 +147,7 @@ test.each([
   ['dnd3.attacks', 'Mode,Damage\nMind Blast,3-12', /is read as 3d4, but could be 1d10\+2/],
   ['dnd3.attacks', 'Mode;Cost\nMind Blast;2\nEgo Whip,4', /3:1: `Ego Whip,4` is passed over/],
   ['dnd3.attacks', 'Ego Whip,4\nMode,Cost\nMind Blast,2', /1:1: `Ego Whip, 4` is passed over/],
+  ['dnd3.attacks', 'Mode;Range (yd)\nMind Blast;1.200', /is read as 1.2, but could be 1200/],
   ['odnd.potential', 'Potential,Value\n0,5', /the band `0` is read as 100/],
   ['adnd1.matrix', 'Band,Attack,Mind Blank\n1-25,Psychic Crush,00', /read as 0, but could be 100/],
 ])('%s: %j gets one warning', async (table, text, message) =>
@@ -171,6 +173,8 @@ test.each([
     'Higher favours the defender\n,Empty Mind\nEgo Whip,1\nHigher favours the attacker',
     /keep one of them/,
   ],
+  ['dnd3.bonusPoints', 'Score,First\n12-13,2\n14-15,4', /1:2: .*expected a band .* `First`/],
+  ['dnd3.bonusPoints', 'Score,1 2,3-4\n12-13,2,1', /1:2: .*expected a band .* `1 2`/],
   ['darksun.saves', 'Level,Poison,Spell\n1-4,13,15', /could be those under `Poison` or `Spell`/],
 ])('%s: %j gets one error', async (table, text, message) => {
   const error = await loadTable(table, text).catch((thrown) => thrown);

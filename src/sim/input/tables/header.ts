@@ -28,8 +28,12 @@ export const isValueHeading = ({ text }: Scalar): boolean => fold(text.replace(/
 
 const hasNumbers = (row: Row): boolean => row.some(({ text }) => readNumber(text) !== undefined);
 
+/** Headings are not sought further down, so that the wrong file is refused quickly. */
+export const LOWEST_HEADER = 200;
+
 export function findHeader(rows: readonly Row[], levels: readonly Level[]): Header | undefined {
   const [first, last] = [levels[0], levels.at(-1)] as [Level, Level];
+  const candidates = rows.slice(0, LOWEST_HEADER);
   const named = levels.filter(({ banded }) => !banded);
   const isKey = (cell: Scalar): boolean => levels.some((level) => hits(level, [cell]) > 0);
   const at = (top: number, across?: Level): Header => ({
@@ -39,7 +43,7 @@ export function findHeader(rows: readonly Row[], levels: readonly Level[]): Head
     across,
   });
   const find = (test: (row: Row, index: number) => Header | false | undefined): Header | undefined => {
-    for (const [index, row] of rows.entries()) {
+    for (const [index, row] of candidates.entries()) {
       const header = test(row, index);
       if (header) return header;
     }
@@ -49,7 +53,7 @@ export function findHeader(rows: readonly Row[], levels: readonly Level[]): Head
   const isLong = (row: Row, next: Row): boolean =>
     (filled(row).length > 1 && filled(row).some(isValueHeading) && hits(last, row) === 0) ||
     ([row, next].every((each) => filled(each).length === levels.length + 1) &&
-      !row.some(isKey) &&
+      !row.some((cell) => isKey(cell) || /^\d/.test(cell.text)) &&
       levels.every((level, index) => hits(level, filled(next).slice(index, index + 1)) > 0));
 
   const acrossIn = (row: Row): Level | undefined => {
@@ -57,6 +61,8 @@ export function findHeader(rows: readonly Row[], levels: readonly Level[]): Head
       hits(level, level === last && filled(row).length > 1 ? row : row.slice(1));
     if (levels.length === 1) return !last.banded && count(last) > 1 ? last : undefined;
     if (last.banded && count(last) > 0) {
+      // Numbers pass for bands, so a row that has its keys is one of entries.
+      if (row.every(isKey) || named.some((level) => hits(level, row) > 0)) return undefined;
       // Bands both ways are told apart by those that the table has already.
       const known = (level: Level): number =>
         row.filter(({ text }) => level.known.includes(level.keyFor(text) ?? '')).length;
@@ -110,7 +116,7 @@ export function findHeader(rows: readonly Row[], levels: readonly Level[]): Head
     at(index, first);
   /** Whatever stands over the first row that has a key. A plain list needs no headings. */
   const overKeys = (): Header | undefined => {
-    const top = rows.findIndex((row) => filled(row).length > 1 && row.some(isKey));
+    const top = candidates.findIndex((row) => filled(row).length > 1 && row.some(isKey));
     if (top < 0) return undefined;
     if (filled(rows[top - 1] ?? []).length > 1) return at(top - 1, levels.length > 1 ? last : undefined);
     const headings = (rows[top] ?? []).map((cell) => ({ ...cell, text: '' }));
@@ -125,6 +131,7 @@ export function noHeader(rows: readonly Row[], levels: readonly Level[], source:
   const last = levels.at(-1) as Level;
   const wanted = levels.length === 1 ? `a key and ${quote(VALUE_COLUMN)}` : either(last.known, 'and');
   const joined = rows
+    .slice(0, LOWEST_HEADER)
     .filter((row) => filled(row).length === 1)
     .map(lineOf)
     .find(({ text }) => [...last.known, VALUE_COLUMN].some((key) => fold(text).includes(fold(key))));

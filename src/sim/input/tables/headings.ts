@@ -57,11 +57,11 @@ export function idOf(word: string, ids: readonly string[]): string | undefined {
   );
 }
 
-/** Without footnote marks: `+4†`, `3¹`, `Range[a]`. A star that multiplies stays. */
+const MARKS = / ?(?:[*†‡§¶⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉ]|\[(?:\^\w+|\d{1,2}|[a-z]|note \d+)\]){1,6}(?=$|,)/g;
+
+/** Without footnote marks (`+4†`, `3¹`, `Range[a]`), and with full-width signs as usual ones. A star that multiplies stays. */
 export function unmarked(text: string): string {
-  return (
-    text.replace(/ ?(?:[*†‡§¶⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉ]|\[(?:\^\w+|\d{1,2}|[a-z]|note \d+)\]){1,6}(?=$|,)/g, '') || text
-  );
+  return text.replace(/[！-～]+/g, (wide) => wide.normalize('NFKC')).replace(MARKS, '') || text;
 }
 
 /** `A. Psionic Blast`, `(F) Mind Blank`, `1 - Ego Whip`. */
@@ -121,7 +121,7 @@ export class Level {
       each.replace(/[()]/g, ''),
       ...(field.kind === 'group' ? [splitUnit(each).name] : []),
     ]);
-    for (const name of [heading, ...forms]) {
+    for (const name of new Set([heading, ...forms])) {
       const key = idOf(name, known) ?? printed.find(([, words]) => words && fold(words) === fold(name))?.[0];
       if (key !== undefined) return key;
     }

@@ -3,6 +3,7 @@ import { marked } from 'marked';
 import { partsOfHtml, textOfHtml } from './html.js';
 import type { PagePart } from './page.js';
 import type { Line } from './sheet.js';
+import { refusal } from './sheet.js';
 
 const plain = (text: string): string =>
   /[*_`~[<&\\]/.test(text)
@@ -45,5 +46,9 @@ export function partsOfMarkdown(text: string, source: string): PagePart[] {
       }
     });
   };
-  return partsIn(marked.lexer(text), 1);
+  try {
+    return partsIn(marked.lexer(text), 1);
+  } catch (error) {
+    throw error instanceof RangeError ? refusal({ source }, 'is nested too deep to be read') : error;
+  }
 }

@@ -130,7 +130,13 @@ function diceSpanning(text: string): string[] {
     .map(formatThrow);
 }
 
-const DISTANCE = new RegExp(`^([\\d.,]+) ?-?\\(?(${UNIT})?\\)?$`, 'i');
+const ENDING_UNIT = new RegExp(`[ -]?\\(?(${UNIT})\\)?$`, 'i');
+
+function distanceIn(text: string): { amount: string; unit: Unit | undefined } | undefined {
+  const [ending = '', unit = ''] = ENDING_UNIT.exec(text) ?? [];
+  const amount = text.slice(0, text.length - ending.length);
+  return readNumber(amount) === undefined ? undefined : { amount, unit: unitOf(unit) };
+}
 
 /** `50`, `3"`, `40/80/120 yd`. A unit in the cell wins over the column's. */
 function readDistances(
@@ -140,22 +146,19 @@ function readDistances(
 ): Reading | undefined {
   const fault = dateFault(text, '4/8/12', 'three columns, or with a unit');
   if (fault) return { values: {}, fault };
-  const parts = text
-    .split(/ ?\/ ?/)
-    .map((part) => (NOTHING.test(part) ? null : (DISTANCE.exec(part) ?? undefined)));
+  const parts = text.split(/ ?\/ ?/).map((part) => (NOTHING.test(part) ? null : distanceIn(part)));
   const isRanges =
     parts.length === RANGES.length && key === RANGES[2] && RANGES.every((each) => each in siblings);
   if (parts.includes(undefined) || (parts.length > 1 && !isRanges)) return undefined;
-  const stated = unitOf(parts.findLast((part) => part?.[2])?.[2] ?? '') ?? unit;
-  if (feetPerInch === undefined && stated === 'in')
+  const stated = parts.findLast((part) => part?.unit)?.unit ?? unit;
+  if (feetPerInch === undefined && [stated, ...parts.map((part) => part?.unit)].includes('in'))
     return {
       values: {},
       fault: 'these rules have no scale for inches; give the distance in feet, yards or metres',
     };
   const feet = parts.map((part) => {
     if (!part) return null;
-    const [, amount = '', own = ''] = part;
-    const its = unitOf(own) ?? stated;
+    const { amount, unit: its = stated } = part;
     const inches = its === 'in' ? readNumber(amount) : undefined;
     return inches === undefined ? `${amount} ${its ?? ''}`.trim() : String(inches * (feetPerInch ?? 0));
   });

@@ -25,6 +25,7 @@ export interface Line {
 }
 
 export const MOST_ROWS = 10_000;
+const MOST_COLUMNS = 1000;
 export const MOST_CELLS = 100_000;
 
 export function refusal(place: Place, message: string): InputError {
@@ -48,16 +49,27 @@ export function cellOf(text: string, place: Place): Scalar {
   return { kind: 'scalar', place, text: plain.replace(/^'(?=[-+=@\d])/, '').replace(/^="(.*)"$/, '$1') };
 }
 
+/** Only a note is ever this long, and the patterns that read a cell are slow on far more. */
+const LONGEST_CELL = 1000;
+
+function cutShort(cell: string): string {
+  const text = cell.trim();
+  return text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text;
+}
+
 /** Without the empty rows and columns. Short rows are filled up with empty cells. */
 export function rowsOf(lines: readonly Line[], source: string): Row[] {
   const used = new Set<number>();
   for (const { cells } of lines)
     for (const [column, text] of cells.entries()) if (text?.trim()) used.add(column);
   const written = lines.filter(({ cells }) => cells.some((text) => text?.trim()));
-  if (written.length > MOST_ROWS || written.length * used.size > MOST_CELLS) throw tooLarge(source);
+  if (written.length > MOST_ROWS || used.size > MOST_COLUMNS || written.length * used.size > MOST_CELLS)
+    throw tooLarge(source);
   const columns = [...used].sort((left, right) => left - right);
   return written
-    .map(({ line, cells }) => columns.map((at) => cellOf(cells[at] ?? '', { source, line, column: at + 1 })))
+    .map(({ line, cells }) =>
+      columns.map((at) => cellOf(cutShort(cells[at] ?? ''), { source, line, column: at + 1 })),
+    )
     .filter((row) => filled(row).length > 0);
 }
 

@@ -9,7 +9,7 @@ import { either, quote, unknownName } from '../suggest.js';
 import { childField, own } from '../tree.js';
 import { mapOf } from './entries.js';
 import { sheetsIn } from './formats.js';
-import { findHeader, hits, noHeader } from './header.js';
+import { findHeader, hits, LOWEST_HEADER, noHeader } from './header.js';
 import type { Level } from './headings.js';
 import { levelsOf } from './headings.js';
 import { layoutOf } from './layout.js';
@@ -129,7 +129,8 @@ function sheetHolding(
   if (written.length < 2) return (written[0] ?? sheets[0]) as Sheet;
   const fitting = written.filter(
     ({ rows }) =>
-      levels.every((level) => hits(level, rows.flat()) > 0) && findHeader(reshaped(rows, levels), levels),
+      levels.every((level) => hits(level, rows.slice(0, LOWEST_HEADER).flat()) > 0) &&
+      findHeader(reshaped(rows, levels), levels),
   );
   const candidates = fitting.length > 0 ? fitting : written;
   const named = candidates.filter(({ name }) => name && findName(name, [key, field.label ?? key]));
