@@ -138,7 +138,7 @@ export function noHeader(rows: readonly Row[], levels: readonly Level[], source:
   if (joined)
     return refusal(
       joined.place,
-      `${quote(joined.text)} is all one cell; part the columns of every row with commas, semicolons or tabs`,
+      `${quote(joined.text)} is all one cell; separate the cells of every row with commas, semicolons or tabs`,
     );
   const top = rows.find((row) => filled(row).length > 1);
   return top && !hasNumbers(top)

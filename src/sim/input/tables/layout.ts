@@ -45,7 +45,7 @@ export function layoutOf(
     throw line
       ? refusal(
           line.place,
-          `${quote(line.text)} is not a row of entries, and the table has no other; part its columns as the headings are parted`,
+          `${quote(line.text)} is not a row of entries, and the table has no other; separate its cells as the headings are separated`,
         )
       : refusal({ source }, 'has headings and no rows');
   }
@@ -80,9 +80,11 @@ export function layoutOf(
 
   const keys = keyColumns.map((column, index) => filledIn(column.slice(1), keyColumns[index + 1]?.slice(1)));
   const entries = body.flatMap((_, row) =>
-    values.map(([heading, ...cells]) => ({
-      keys: levels.map((level) => (level === across ? heading : keys[down.indexOf(level)]?.[row]) as Scalar),
-      cell: cells[row] as Scalar,
+    values.map((column) => ({
+      keys: levels.map(
+        (level) => (level === across ? column[0] : keys[down.indexOf(level)]?.[row]) as Scalar,
+      ),
+      cell: column[row + 1] as Scalar,
     })),
   );
   // A row above the headings is a title or a heading of headings, unless it has figures as a row of entries has.

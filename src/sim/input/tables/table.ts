@@ -77,7 +77,7 @@ export async function readTable(file: Opened, wanted: Wanted, findings: Findings
     if (looksLikeRow(line, levels))
       messages.warn(
         line.place,
-        `${quote(line.text)} is passed over; if it is a row, put it under the headings and part its columns as they are parted`,
+        `${quote(line.text)} is passed over; if it is a row, put it below the headings, with the same separator as they have`,
       );
     else messages.passOver('line', line);
   }
