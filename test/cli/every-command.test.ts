@@ -50,7 +50,10 @@ describe.each(COMMANDS)('$title', ({ args, samples }) => {
       ...HOUSE,
       'neat/duel.yaml': NEAT,
       'typed/duel.yaml': Buffer.from(`\uFEFF${AS_TYPED.replaceAll('\n', '\r\n')}`, 'utf16le'),
-      'typed/chart.csv': Buffer.from('Mine;\r\n;Thought Shield\r\nEgo Whip (Dex);\x965\r\n', 'latin1'),
+      'typed/chart.csv': Buffer.from(
+        'Mine: higher favours the attacker;\r\n;Thought Shield\r\nEgo Whip (Dex);\x965\r\n',
+        'latin1',
+      ),
     });
     const [neat, typed] = await Promise.all([
       space.psiduel(...args('neat/duel.yaml'), '--json'),
