@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { plugins } from './scripts/plugins.js';
 
 export default defineConfig({
+  plugins: plugins(),
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: ['test/support/browser.ts'],

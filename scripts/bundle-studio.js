@@ -3,6 +3,7 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module';
 import { build } from 'rolldown';
 import { parse } from 'yaml';
+import { plugins } from './plugins.js';
 
 const { resolve } = createRequire(import.meta.url);
 const OUT = 'dist/page';
@@ -15,6 +16,7 @@ const examples = readdirSync('experiments')
 const { output } = await build({
   input: { main: 'src/studio/main.tsx', worker: 'src/studio/worker.ts' },
   platform: 'browser',
+  plugins: plugins(),
   // The solver asks for these only under Node.
   external: /^node:/,
   resolve: {

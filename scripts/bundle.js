@@ -3,6 +3,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
+import { plugins } from './plugins.js';
 
 await build({
   input: {
@@ -15,6 +16,7 @@ await build({
     schemas: 'src/reports/formats/json-schema.ts',
   },
   platform: 'node',
+  plugins: plugins(),
   external: (id) => !id.startsWith('.') && !id.startsWith('src/') && !isAbsolute(id),
   output: {
     dir: 'dist',

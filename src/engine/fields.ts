@@ -10,6 +10,8 @@ export interface About {
   readonly label?: string;
   readonly default?: unknown;
   readonly optional?: boolean;
+  /** A formula of the rule language may stand in its place. A `certain` one rolls no dice. */
+  readonly formula?: 'any' | 'certain';
 }
 
 /** A value with a notation of its own. `read` gives `undefined` for text that is not one. */
@@ -180,4 +182,9 @@ export function position(doc: string, options: Options<never> = {}): Field<reado
 /** May be left out although it has no default. */
 export function optional<T>(field: Field<T>): Field<T> & { readonly optional: true } {
   return { ...field, optional: true };
+}
+
+/** May be given as a formula. A cost's is `certain`, so that what can be paid for is known. */
+export function orFormula<T>(field: Field<T>, formula: About['formula'] = 'any'): Field<T | string> {
+  return { ...field, formula };
 }

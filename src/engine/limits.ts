@@ -11,4 +11,12 @@ export const LIMITS = {
   combatants: 20,
   /** The modes that a combatant can use at a given moment are the bits of one integer. */
   modesInTactic: 30,
+  /** Of one rule text, in characters. */
+  ruleText: 50_000,
+  /** How deep rule text may nest, and how long a chain of formulas and steps that use one another may be. */
+  ruleDepth: 100,
+  /** The parts that a cell's rules may come to, with each formula and step written out wherever it is used. */
+  ruleExpansion: 100_000,
+  /** Rules count in 32 bits. */
+  ruleNumber: 2 ** 31 - 1,
 } as const;

@@ -6,10 +6,26 @@ import type { Duel } from './duel.js';
 import { Referee } from './duel.js';
 
 // Shared by this thread's samplers, so that a small cell costs no allocation of its own.
-const endings = new Int32Array(BLOCK_SIZE);
-const rounds = new Int32Array(BLOCK_SIZE);
+export const endings = new Int32Array(BLOCK_SIZE);
+export const rounds = new Int32Array(BLOCK_SIZE);
 const ones = new Float64Array(BLOCK_SIZE).fill(1);
 const columns: Float64Array[] = [];
+
+export function columnsFor(count: number): readonly Float64Array[] {
+  while (columns.length < count) columns.push(new Float64Array(BLOCK_SIZE));
+  return columns.slice(0, count);
+}
+
+export function blockOf(counts: readonly Float64Array[], size: number): Block {
+  return {
+    size,
+    endings,
+    rounds,
+    counts,
+    total: (column) => dot(counts[column]!, ones, size),
+    product: (left, right) => dot(counts[left]!, counts[right]!, size),
+  };
+}
 
 /** The scalar engine: the plain rules on seeded dice, one duel at a time. */
 export class PlainSampler implements Sampler {
@@ -20,21 +36,12 @@ export class PlainSampler implements Sampler {
   constructor(duel: Duel, maxRounds: number, seed: SeedWords) {
     this.referee = new Referee(duel, maxRounds);
     this.dice = new SeededDice(seed);
-    while (columns.length < duel.counts.length) columns.push(new Float64Array(BLOCK_SIZE));
-    this.counts = columns.slice(0, duel.counts.length);
+    this.counts = columnsFor(duel.counts.length);
   }
 
   play(first: number, size: number): Block {
-    const { counts } = this;
     for (let row = 0; row < size; row++) this.playOne(first + row, row);
-    return {
-      size,
-      endings,
-      rounds,
-      counts,
-      total: (column) => dot(counts[column]!, ones, size),
-      product: (left, right) => dot(counts[left]!, counts[right]!, size),
-    };
+    return blockOf(this.counts, size);
   }
 
   private playOne(duel: number, row: number): void {

@@ -5,6 +5,8 @@ import type { Field, FieldOf, Tree } from './fields.js';
 import type { Teams } from './groups/arena.js';
 import type { Fighter } from './groups/roster.js';
 import type { Kernel } from './lanes/kernel.js';
+import type { Program } from './language/program.js';
+import type { Definition, Source } from './language/syntax.js';
 import { inWords } from './names.js';
 import type { Origin, Provenance } from './provenance.js';
 
@@ -53,6 +55,20 @@ export interface Ruleset<Rules = Tree, Combatant = Tree, Setup = unknown> {
   setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup<Setup> | undefined;
   duel(setup: Setup, narrator?: Narrator): Duel;
   readonly kernel?: Kernel<Setup>;
+  /** Where its procedure is rule text, which house rules can redefine. */
+  readonly text?: RuleText;
+}
+
+export interface RuleText {
+  /** Its own, in the order of the rulebook. `shown` ones are those that a designer would read. */
+  readonly sources: readonly (Source & { readonly shown: boolean })[];
+  /** With any house rules' procedures. It is parsed when first asked for. */
+  program(): Program;
+  /** The ruleset as it is shipped, with fields that house rules have declared and what their procedures define. */
+  extended(
+    fields: Pick<Ruleset, 'ruleFields' | 'combatantFields'>,
+    definitions: readonly Definition[],
+  ): Ruleset;
 }
 
 /** One cell of an experiment, validated field by field and with its defaults filled in. */

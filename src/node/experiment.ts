@@ -1,10 +1,10 @@
 // An experiment, as a file or as an object, to its results.
 
 import { grouped } from '../engine/names.js';
+import { unknownName } from '../engine/suggest.js';
 import { nodeOf } from '../sim/input/node.js';
 import { parseText } from '../sim/input/parse.js';
 import { InputError } from '../sim/input/problems.js';
-import { unknownName } from '../sim/input/suggest.js';
 import type { Cell } from '../sim/plan/cells.js';
 import type { Setting } from '../sim/plan/outline.js';
 import type { Plan, PlanOptions } from '../sim/plan/plan.js';

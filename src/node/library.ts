@@ -4,7 +4,7 @@ import type { Check } from '../analysis/check.js';
 import type { Sensitivity } from '../analysis/sensitivity.js';
 import type { Solution } from '../analysis/solve.js';
 import type { Tuning } from '../analysis/tune.js';
-import { unknownName } from '../sim/input/suggest.js';
+import { unknownName } from '../engine/suggest.js';
 import { mapPaced } from '../sim/pause.js';
 import type { Replay } from '../sim/replay.js';
 import type { Results } from '../sim/results.js';

@@ -1,10 +1,10 @@
 // One duel of an experiment, picked by its cell and number.
 import { LIMITS } from '../engine/limits.js';
 import { counted } from '../engine/names.js';
+import { either } from '../engine/suggest.js';
 import { nodeOf } from '../sim/input/node.js';
 import { parseText } from '../sim/input/parse.js';
 import { InputError, Problems } from '../sim/input/problems.js';
-import { either } from '../sim/input/suggest.js';
 import { cellsWhere } from '../sim/plan/where.js';
 import type { Replay } from '../sim/replay.js';
 import { replayCell } from '../sim/replay.js';

@@ -1,8 +1,8 @@
 import type { Tree } from '../engine/fields.js';
 import { keyInWords } from '../engine/names.js';
+import { either } from '../engine/suggest.js';
 import type { Tactic } from '../engine/tactics.js';
 import { tacticInWords } from '../engine/tactics.js';
-import { either } from '../sim/input/suggest.js';
 import { isTree, treeAt } from '../sim/input/tree.js';
 import type { AxisResult } from '../sim/results.js';
 import { plain } from './numbers.js';

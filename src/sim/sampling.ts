@@ -8,6 +8,8 @@ import type { Game } from './work.js';
 
 export interface Goal {
   readonly game: Game;
+  /** Its cell's, for a message. */
+  readonly axes: Readonly<Record<string, unknown>>;
   /** How many endings its ruleset has. */
   readonly endings: number;
   /** With a `precision`, the most to play. */

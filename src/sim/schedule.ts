@@ -1,3 +1,4 @@
+import { faultIn } from './faults.js';
 import { Pacer } from './pause.js';
 import type { Goal, Slice } from './sampling.js';
 import { Sampling } from './sampling.js';
@@ -106,6 +107,7 @@ class Queue {
     let got = 0;
     for (const [index, slice] of slices.entries()) {
       const tally = tallies[index];
+      if (tally?.fault) throw faultIn(slice.sampling.goal.axes, tally.fault);
       const played = tally?.duels ?? 0;
       asked += slice.size;
       got += played;

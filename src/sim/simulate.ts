@@ -4,29 +4,28 @@ import { endingCount } from '../engine/endings.js';
 import { LIMITS } from '../engine/limits.js';
 import type { Played } from './assemble.js';
 import { resultsOf } from './assemble.js';
+import type { Engine } from './engines.js';
+import { engineFor } from './engines.js';
 import { evidenceOf } from './evidence.js';
 import { enumerateCells } from './exact/cells.js';
 import { exactEvidence } from './exact/evidence.js';
-import { InputError } from './input/problems.js';
 import { measuresOf } from './measures.js';
 import { mapPaced } from './pause.js';
 import type { Cell } from './plan/cells.js';
 import { DEFAULT_DUELS } from './plan/file-fields.js';
 import type { Plan } from './plan/plan.js';
-import { referTo } from './plan/warnings.js';
 import type { Results } from './results.js';
 import type { Goal } from './sampling.js';
 import { winPrecision } from './sampling.js';
 import type { Progress } from './schedule.js';
 import { sampleAll } from './schedule.js';
 import type { Tally } from './tally.js';
-import type { CellEngine, Game, Runner } from './work.js';
+import type { Game, Runner } from './work.js';
 
-export const ENGINES = ['auto', 'vector', 'scalar', 'exact'] as const;
-export type Engine = (typeof ENGINES)[number];
+export { ENGINES, type Engine } from './engines.js';
 
 export interface SimulateOptions {
-  /** `auto`, the default, takes the vector engine where it covers a cell and the plain rules elsewhere. */
+  /** `auto`, the default, takes the vector engine where it covers a cell and the scalar one elsewhere. */
   readonly engine?: Engine;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -43,13 +42,8 @@ let lastSeed: { readonly seed: number | string; readonly words: SeedWords } | un
 export function gameOf(cell: Cell, engine: Engine = 'auto'): Game {
   const { seed, maxRounds } = cell.settings;
   if (lastSeed?.seed !== seed) lastSeed = { seed, words: seedWords(seed) };
-  return {
-    ruleset: cell.rulebook.ruleset.facts.id,
-    setup: cell.matchup.setup,
-    maxRounds,
-    seed: lastSeed.words,
-    engine: engineFor(cell, engine),
-  };
+  const { counts, ways } = cell.rulebook.ruleset.facts;
+  return { ...engineFor(cell, engine), counts, endings: endingCount(ways), maxRounds, seed: lastSeed.words };
 }
 
 export function duelsOf({ settings: { duels, precision } }: Cell): number {
@@ -60,20 +54,11 @@ export function duelsOf({ settings: { duels, precision } }: Cell): number {
 export function goalOf(cell: Cell, engine?: Engine): Goal {
   return {
     game: gameOf(cell, engine),
+    axes: cell.axes,
     endings: endingCount(cell.rulebook.ruleset.facts.ways),
     duels: duelsOf(cell),
     precision: cell.settings.precision,
   };
-}
-
-function engineFor({ rulebook: { ruleset }, matchup, axes }: Cell, asked: Engine): CellEngine {
-  if (asked === 'scalar' || asked === 'exact') return asked;
-  const refusal = ruleset.kernel
-    ? ruleset.kernel.refusal(matchup.setup)
-    : `${ruleset.facts.id} has no kernel`;
-  if (refusal === undefined) return 'vector';
-  if (asked === 'auto') return 'scalar';
-  throw new InputError(`The vector engine does not cover ${referTo(axes)}: ${refusal}. Use --engine auto.`);
 }
 
 export function playedOf(cell: Cell, goal: Goal, tally: Tally): Played {

@@ -1,4 +1,5 @@
 import type { Block } from '../engine/block.js';
+import type { RuleProblem } from '../engine/compile/general/runtime.js';
 import type { Count } from '../engine/counts.js';
 import { columnOf } from '../engine/counts.js';
 import { SIDES } from '../engine/endings.js';
@@ -26,6 +27,8 @@ export interface Tally {
   /** Duels by `rounds × the number of endings + ending`. */
   readonly outcomes: Map<number, number>;
   paired?: Paired;
+  /** A rule could not be worked out, and the duels stopped there. */
+  readonly fault?: RuleProblem & { readonly duel?: number };
 }
 
 /** A second game that was played on the same dice. */

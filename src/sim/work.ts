@@ -2,8 +2,13 @@
 
 import type { Block, Sampler } from '../engine/block.js';
 import { BLOCK_SIZE } from '../engine/block.js';
+import type { General } from '../engine/compile/general/runtime.js';
+import { duelOf, Fault, GeneralSampler } from '../engine/compile/general/runtime.js';
+import type { Vector } from '../engine/compile/vector/sampler.js';
+import { vectorSampler } from '../engine/compile/vector/sampler.js';
+import type { Count } from '../engine/counts.js';
 import type { SeedWords } from '../engine/dice/hash.js';
-import { endingCount } from '../engine/endings.js';
+import { kernelCode } from '../engine/lanes/kernel-code.js';
 import { VectorSampler } from '../engine/lanes/sampler.js';
 import { PlainSampler } from '../engine/plain-sampler.js';
 import { rulesetById } from '../engine/rulesets.js';
@@ -16,10 +21,23 @@ import { productsOf, Tallier } from './tally.js';
 
 export type CellEngine = 'vector' | 'scalar' | 'exact';
 
-/** A cell as a worker needs it. */
-export interface Game {
+export interface HandWritten {
   readonly ruleset: string;
   readonly setup: unknown;
+}
+
+/** For the vector engine, `general` plays what the lanes cannot. */
+export interface Compiled {
+  readonly general: General;
+  readonly vector?: Vector;
+}
+
+/** A cell as a worker needs it. */
+export interface Game {
+  readonly rules: HandWritten | Compiled;
+  readonly counts: readonly Count[];
+  /** How many there are. */
+  readonly endings: number;
   readonly maxRounds: number;
   readonly seed: SeedWords;
   readonly engine: CellEngine;
@@ -47,10 +65,17 @@ export interface Runner {
   enumerate(games: readonly Game[]): Promise<(Distribution | Refusal)[]>;
 }
 
-export function samplerFor({ ruleset: id, setup, maxRounds, seed, engine }: Game): Sampler {
+export function samplerFor({ rules, maxRounds, seed, engine }: Game): Sampler {
+  if ('general' in rules) {
+    const general = (): Sampler => new GeneralSampler(rules.general, maxRounds, seed);
+    return rules.vector && engine === 'vector'
+      ? vectorSampler(rules.vector, maxRounds, seed, general)
+      : general();
+  }
+  const { ruleset: id, setup } = rules;
   const ruleset = rulesetById(id);
   return engine === 'vector' && ruleset.kernel
-    ? new VectorSampler(ruleset.kernel, { setup, seed })
+    ? new VectorSampler(kernelCode(id, ruleset.kernel, { setup, seed }))
     : new PlainSampler(ruleset.duel(setup), maxRounds, seed);
 }
 
@@ -60,9 +85,8 @@ interface Player {
 }
 
 function playerOf(game: Game): Player {
-  const { counts, ways } = rulesetById(game.ruleset).facts;
   const sampler = samplerFor(game);
-  const tallier = new Tallier(productsOf(counts), endingCount(ways), game.maxRounds);
+  const tallier = new Tallier(productsOf(game.counts), game.endings, game.maxRounds);
   return {
     play: (first, size) => {
       const block = sampler.play(first, size);
@@ -75,7 +99,7 @@ function playerOf(game: Game): Player {
 
 function pairPlayer(game: Game, { game: other, deadlines }: NonNullable<Game['against']>): Player {
   const [ours, theirs] = [playerOf(game), playerOf(other)];
-  const crosses = crossesOf(rulesetById(game.ruleset).facts.counts, rulesetById(other.ruleset).facts.counts);
+  const crosses = crossesOf(game.counts, other.counts);
   const joint = new JointTallier(crosses, deadlines, Math.max(game.maxRounds, other.maxRounds));
   return {
     play: (first, size) => {
@@ -91,7 +115,7 @@ function pairPlayer(game: Game, { game: other, deadlines }: NonNullable<Game['ag
 /** Bounds the time between two looks at the clock when duels are very long. */
 const ROUNDS_PER_BLOCK = 250_000;
 
-/** A tally for each job that it began. The last may hold fewer duels than its job asked for, but never none. */
+/** A tally for each job that it began. The last may hold fewer duels than its job asked for, but none only with a fault. */
 export function sample({ jobs, milliseconds }: Task): Tally[] {
   const deadline = performance.now() + milliseconds;
   const tallies: Tally[] = [];
@@ -99,9 +123,14 @@ export function sample({ jobs, milliseconds }: Task): Tally[] {
     const player = game.against ? pairPlayer(game, game.against) : playerOf(game);
     const block = Math.min(BLOCK_SIZE, 64 * Math.ceil(ROUNDS_PER_BLOCK / 64 / game.maxRounds));
     let late = false;
-    for (let done = 0; done < size && !late; done += block) {
-      player.play(first + done, Math.min(block, size - done));
-      late = performance.now() > deadline;
+    try {
+      for (let done = 0; done < size && !late; done += block) {
+        player.play(first + done, Math.min(block, size - done));
+        late = performance.now() > deadline;
+      }
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      return [...tallies, { ...player.finish(), fault: { ...error.problem, duel: error.duel } }];
     }
     tallies.push(player.finish());
     if (late) break;
@@ -111,11 +140,11 @@ export function sample({ jobs, milliseconds }: Task): Tally[] {
 
 export function enumerateAll(games: readonly Game[]): (Distribution | Refusal)[] {
   const found: (Distribution | Refusal)[] = [];
-  for (const { ruleset: id, setup, maxRounds } of games) {
-    const ruleset = rulesetById(id);
-    const result = enumerate(ruleset.duel(setup), maxRounds, endingCount(ruleset.facts.ways));
+  for (const { rules, maxRounds, endings } of games) {
+    const duel = 'general' in rules ? duelOf(rules.general) : rulesetById(rules.ruleset).duel(rules.setup);
+    const result = enumerate(duel, maxRounds, endings);
     found.push(result);
-    if ('over' in result) break;
+    if (!('outcomes' in result)) break;
   }
   return found;
 }

@@ -2,7 +2,7 @@ import type { Dice, Odds, PairQuestion, Question } from './dice.js';
 import type { Throw } from './notation.js';
 
 /** A question's different answers, each with its chance. */
-interface Fork<Answer = unknown> {
+export interface Fork<Answer = unknown> {
   readonly answers: readonly Answer[];
   readonly chances: readonly number[];
 }
@@ -70,7 +70,8 @@ export class BranchingDice implements Dice {
     return this.take(this.known<number>(odds, 0) ?? this.learn(odds, 0, pickFork(odds)));
   }
 
-  private take<Answer>({ answers, chances }: Fork<Answer>): Answer {
+  /** One of some answers, whose chances add up to 1. */
+  take<Answer>({ answers, chances }: Fork<Answer>): Answer {
     if (this.depth === this.taken.length) {
       this.taken.push(0);
       this.widths.push(answers.length);
@@ -110,7 +111,7 @@ function evenFork<Answer>(outcomes: number, answerTo: (outcome: number) => Answe
   return { answers: [...ways.keys()], chances: [...ways.values()].map((count) => count / outcomes) };
 }
 
-function sumFork(count: number, sides: number): Fork<number> {
+export function sumFork(count: number, sides: number): Fork<number> {
   let chances = [1];
   for (let die = 0; die < count; die++) {
     const before = chances;

@@ -24,6 +24,16 @@ function scramble(word: number, salt: number): number {
   return Math.imul(once ^ (once >>> 15), MIX_2);
 }
 
+/** A word for a die's name, by FNV-1a. */
+export function hashOf(name: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
+  return scramble(hash, 0);
+}
+
+/** Mixed into the second key for the dice that house rules add, so that they are none of the released ones. */
+export const OWN_STREAM = 0x5bd1e995;
+
 /** One of a duel's two keys, from one seed word, salted with the other. */
 export function duelKey(duel: number, word: number, salt: number): number {
   const mixed = scramble((word + Math.imul(duel, GOLDEN)) | 0, salt);
@@ -49,3 +59,28 @@ export const DICE_PER_DRAW = Uint8Array.from({ length: LIMITS.sides + 1 }, (_, s
   while (dice < 8 && sides ** (dice + 1) <= SHARED_OUTCOMES) dice++;
   return dice;
 });
+
+/** The total of a throw, whose draws follow one another from `slot`. */
+export function throwTotal(
+  key0: number,
+  key1: number,
+  slot: number,
+  count: number,
+  sides: number,
+  faces?: number[],
+): number {
+  const perDraw = DICE_PER_DRAW[sides]!;
+  let total = 0;
+  for (let left = count, next = slot; left > 0; next++) {
+    const drawn = draw(key0, key1, next);
+    for (let die = 0, outcomes = 1, leading = 0; die < perDraw && left > 0; die++, left--) {
+      outcomes *= sides;
+      const digits = outcome(drawn, outcomes);
+      const face = digits - leading * sides + 1;
+      leading = digits;
+      total += face;
+      faces?.push(face);
+    }
+  }
+  return total;
+}

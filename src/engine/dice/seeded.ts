@@ -1,7 +1,8 @@
 import type { Dice, Odds, PairQuestion, Question } from './dice.js';
 import type { SeedWords } from './hash.js';
-import { DICE_PER_DRAW, draw, duelKey, outcome } from './hash.js';
+import { DICE_PER_DRAW, draw, duelKey, OWN_STREAM, outcome, throwTotal } from './hash.js';
 import type { Throw } from './notation.js';
+import { OWN_SLOTS } from './slots.js';
 
 /** Addressed dice: every roll is a pure function of the seed, the duel's number and the slot. */
 export class SeededDice implements Dice {
@@ -40,20 +41,7 @@ export class SeededDice implements Dice {
   }
 
   sum(slot: number, { count, sides, bonus }: Throw): number {
-    const perDraw = DICE_PER_DRAW[sides]!;
-    let total = bonus;
-    for (let left = count, next = slot; left > 0; next++) {
-      const drawn = this.draw(next);
-      for (let die = 0, outcomes = 1, leading = 0; die < perDraw && left > 0; die++, left--) {
-        outcomes *= sides;
-        const digits = outcome(drawn, outcomes);
-        const face = digits - leading * sides + 1;
-        leading = digits;
-        total += face;
-        this.faces?.push(face);
-      }
-    }
-    return total;
+    return bonus + throwTotal(this.keys[0]!, this.secondKey(slot), slot, count, sides, this.faces);
   }
 
   pick(slot: number, { thresholds }: Odds): number {
@@ -64,6 +52,10 @@ export class SeededDice implements Dice {
   }
 
   private draw(slot: number): number {
-    return draw(this.keys[0]!, this.keys[1]!, slot);
+    return draw(this.keys[0]!, this.secondKey(slot), slot);
+  }
+
+  private secondKey(slot: number): number {
+    return slot > OWN_SLOTS / 2 ? this.keys[1]! ^ OWN_STREAM : this.keys[1]!;
   }
 }

@@ -7,6 +7,9 @@ const TARGET_STRIDE = 257;
 const ACTOR_STRIDE = TARGET_STRIDE * 2 * LIMITS.combatants + 1;
 const ROUND_STRIDE = ACTOR_STRIDE * 2 * LIMITS.combatants + 1;
 
+/** Added to a slot of the stream that house rules' dice have to themselves. */
+export const OWN_SLOTS = 2 ** 33;
+
 /** A combatant's part in a slot. The first of each side has the same seat however many stand beside it. */
 export function seat(side: number, place = 0): number {
   return side * LIMITS.combatants + place;

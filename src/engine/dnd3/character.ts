@@ -13,13 +13,7 @@ export interface Character {
   readonly baseWill: number;
 }
 
-/** Adds the rules that it looks up to `reads`. */
-export function makeCharacter(
-  fighter: Fighter<Combatant>,
-  rules: Rules,
-  reads: string[],
-  remarks: Remarks,
-): Character {
+export function makeCharacter(fighter: Fighter<Combatant>, rules: Rules, remarks: Remarks): Character {
   const { who, path: at } = fighter;
   const { abilities, level } = who;
   const keyAbility =
@@ -36,7 +30,6 @@ export function makeCharacter(
       );
       return 0;
     }
-    reads.push(`${table}.${row}.${what}`);
     return rules[table][row]![what];
   };
 
@@ -52,11 +45,9 @@ export function makeCharacter(
       }
       return 0;
     }
-    const reached = Object.entries(rules.bonusPoints[row]!).filter(
-      ([key]) => (readBand(key)?.[0] ?? Infinity) <= level,
-    );
-    reads.push(...reached.map(([key]) => `bonusPoints.${row}.${key}`));
-    return reached.reduce((total, [, points]) => total + points, 0);
+    const byLevel = rules.bonusPoints[row]!;
+    const reached = Object.keys(byLevel).filter((key) => (readBand(key)?.[0] ?? Infinity) <= level);
+    return reached.reduce((total, key) => total + byLevel[key]!, 0);
   };
 
   if (!who.psionic) return { keyAbility, points: 0, baseWill: who.baseWill ?? fromClass('baseWill') };

@@ -9,6 +9,7 @@ import {
   group,
   integer,
   optional,
+  orFormula,
   table,
   tactic,
   text,
@@ -24,7 +25,7 @@ export const UNANSWERED = 'unanswered';
 export const WEAPON = 'weapon';
 
 const name = optional(text('Its name in reports'));
-const cost = integer('Power points', { min: 0 });
+const cost = orFormula(integer('Power points', { min: 0 }), 'certain');
 
 const classTable = (label: string) =>
   bands(
@@ -39,13 +40,13 @@ export const RULE_FIELDS = group('The rules', {
     group('An attack mode', {
       name,
       cost,
-      damage: dice('Ability damage'),
+      damage: orFormula(dice('Ability damage')),
       ability: choice('The ability that it damages and is keyed to', ABILITIES),
-      stun: optional(dice('Rounds of stun for a non-psionic, where they differ from the damage')),
+      stun: optional(orFormula(dice('Rounds of stun for a non-psionic, where they differ from the damage'))),
       ignoresHardness: optional(flag('Whether mental hardness is no help against it')),
       range: distance('Feet, or close range by level', { words: ['close'] }),
       cone: optional(flag('Whether it fills a cone that is as wide as it is far from its origin')),
-      level: optional(integer('Its level equivalent, for Concentration', { min: 0 })),
+      level: optional(orFormula(integer('Its level equivalent, for Concentration', { min: 0 }))),
     }),
     { label: 'Attack modes' },
   ),
@@ -54,14 +55,14 @@ export const RULE_FIELDS = group('The rules', {
     group('A defense mode', {
       name,
       cost,
-      hardness: integer('Mental hardness', { min: 0 }),
+      hardness: orFormula(integer('Mental hardness', { min: 0 })),
       aura: optional(distance('Allies within this many feet share its hardness')),
     }),
     { label: 'Defense modes', alsoLists: ['Nonpsionic buffer'] },
   ),
   chart: table(
     'Added to the save DC: higher favours the attacker',
-    table('An attack', integer('DC modifier'), {
+    table('An attack', orFormula(integer('DC modifier')), {
       keys: {
         from: ['defenses'],
         extra: [NONPSIONIC, UNANSWERED],
@@ -140,6 +141,13 @@ export const COMBATANT_FIELDS = group('A combatant', {
   }),
   ...GROUP_FIELDS,
 });
+
+/** What `sheet.ts` works out for the rule text. */
+export const PRIVATE_FIELDS = {
+  guards: tactic('The defense that it raises for an ally', 'defenses'),
+  isFirstOfPair: flag('Whether it is of A’s side, and B’s has someone in its place'),
+  isSecondOfPair: flag('The same for one of B’s side'),
+};
 
 export type Rules = ValueOf<typeof RULE_FIELDS>;
 export type Combatant = ValueOf<typeof COMBATANT_FIELDS>;

@@ -1,15 +1,29 @@
-import type { Ruleset } from '../ruleset.js';
-import { Dnd3Duel } from './duel.js';
+import { COMBAT_COUNTS } from '../counts.js';
+import type { RuleText } from '../ruleset.js';
+import { fromText } from '../text-ruleset.js';
 import type { Combatant, Rules } from './fields.js';
-import { COMBATANT_FIELDS, RULE_FIELDS } from './fields.js';
-import { kernel } from './kernel.js';
-import { setUp } from './matchup.js';
-import type { Setup } from './setup.js';
-import { COUNTS, WAYS } from './setup.js';
+import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
+import { profileOf } from './profile.js';
+import combat from './rules/combat.rules';
+import dice from './rules/dice.rules';
+import groups from './rules/groups.rules';
+import story from './rules/story.rules';
+import tactics from './rules/tactics.rules';
+import weapons from './rules/weapons.rules';
+import { sheetOf } from './sheet.js';
 import { STARTER } from './starter.js';
 import { PROVENANCE, RULES } from './tables.js';
 
-export const dnd3: Ruleset<Rules, Combatant, Setup> = {
+const sources = (texts: Readonly<Record<string, string>>, shown: boolean): RuleText['sources'] =>
+  Object.entries(texts).map(([name, text]) => ({
+    name: `dnd3’s ${name}.rules`,
+    text,
+    line: 1,
+    shipped: true,
+    shown,
+  }));
+
+export const dnd3 = fromText<Rules, Combatant>({
   facts: {
     id: 'dnd3',
     name: 'D&D 3.0',
@@ -22,8 +36,12 @@ export const dnd3: Ruleset<Rules, Combatant, Setup> = {
     ],
     surprise: 'a free turn against a flat-footed foe',
     roundSeconds: 6,
-    counts: COUNTS,
-    ways: WAYS,
+    counts: [
+      ...COMBAT_COUNTS,
+      { id: 'hpDamage', label: 'Hit point damage' },
+      { id: 'recoveryDays', label: 'Recovery in days', minor: true },
+    ],
+    ways: ['helpless', 'dead', 'stunned', 'cut-down'],
   },
   ruleFields: RULE_FIELDS,
   rules: RULES,
@@ -32,7 +50,8 @@ export const dnd3: Ruleset<Rules, Combatant, Setup> = {
   starter: STARTER,
   // A turn of its own first, so that B is not flat-footed.
   oneAttack: { surprise: 'b', 'b.weapon.damage': null, 'b.weapon.bonus': 0 },
-  setUp,
-  duel: (setup, narrator) => new Dnd3Duel(setup, narrator),
-  kernel,
-};
+  sources: [...sources({ combat, weapons, groups, tactics }, true), ...sources({ story, dice }, false)],
+  privateFields: PRIVATE_FIELDS,
+  sheetOf,
+  profileOf,
+});

@@ -73,7 +73,7 @@ export class Lanes<Setup> {
     this.code.emit('(br $again)))');
   }
 
-  /** The whole module. Its `play(first, size)` fills the columns, rounding `size` up to whole vectors. */
+  /** The whole module. Its `play(first, bytes)` fills so much of each column, rounded up to whole vectors. */
   finish({ ending, rounds, counts }: Outcome): string {
     const store = (column: number, lane: Lane): void =>
       this.code.emit(`(v128.store offset=${columnAddress(column)} (local.get $at) ${lane.text})`);
@@ -85,12 +85,12 @@ export class Lanes<Setup> {
     const { locals, loads, body } = this.code.text();
     return `(module
       (import "host" "memory" (memory ${PAGES} ${PAGES}))
-      (func (export "play") (param $duel i32) (param $size i32) (local $at i32) ${locals}
+      (func (export "play") (param $duel i32) (param $bytes i32) (local $at i32) ${locals}
         ${loads}
         (loop $batch
           ${body}
           (local.set $duel (i32.add (local.get $duel) (i32.const ${LANES})))
           (local.set $at (i32.add (local.get $at) (i32.const ${LANES * 2})))
-          (br_if $batch (i32.lt_u (local.get $at) (i32.shl (local.get $size) (i32.const 1)))))))`;
+          (br_if $batch (i32.lt_u (local.get $at) (local.get $bytes))))))`;
   }
 }

@@ -28,15 +28,15 @@ const DOT = `(module
 export class Machine {
   private readonly memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
   readonly words = new Int32Array(this.memory.buffer);
-  private readonly sums = this.load<{ dot(left: number, right: number, size: number): bigint }>(DOT);
+  private readonly sums = this.load<{ dot(left: number, right: number, size: number): bigint }>(compile(DOT));
   private readonly columns: Int16Array[] = [];
 
   constructor() {
     this.column(ONES).fill(1);
   }
 
-  load<Exports>(text: string): Exports {
-    const module = new WebAssembly.Module(compile(text));
+  load<Exports>(bytes: Uint8Array<ArrayBuffer>): Exports {
+    const module = new WebAssembly.Module(bytes);
     return new WebAssembly.Instance(module, { host: { memory: this.memory } }).exports as Exports;
   }
 

@@ -1,39 +1,46 @@
 import type { Block, Sampler } from '../block.js';
-import { Lanes } from './builder.js';
-import type { Input } from './code.js';
-import type { Cell } from './dice.js';
-import type { Kernel } from './kernel.js';
 import { Machine } from './machine.js';
-import { ENDINGS, FIRST_COUNT, LANES, ONES, ROUNDS } from './memory.js';
+import { ENDINGS, FIRST_COUNT, LANES, ONES, ROUNDS, VECTOR_BYTES } from './memory.js';
 
-interface Compiled {
-  readonly inputs: readonly Input<Cell<unknown>>[];
+/** A cell's SIMD code, and the numbers that it loads. */
+export interface LaneCode {
+  /** The same for the same code. */
+  readonly key: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** Each fills a vector. */
+  readonly words: readonly number[];
   readonly columns: number;
-  play(first: number, size: number): void;
 }
 
+/** `bytes` is how much of each column to fill. */
+type Play = (first: number, bytes: number) => void;
+
 /** Enough for any one study, while a long search over dice and tactics stays bounded in memory. */
-const SHAPES_KEPT = 256;
+export const SHAPES_KEPT = 256;
 
 let machine: Machine | undefined;
 /** The sampler whose numbers are in the machine's memory. */
 let loaded: VectorSampler | undefined;
-const compiled = new Map<Kernel<unknown>, Map<string, Compiled>>();
+const compiled = new Map<string, Play>();
 
-/** The vector engine: a ruleset's kernel, eight duels at a time. */
+/** A number of 16 bits, twice in a word. */
+export const doubled = (number: number): number => (number << 16) | (number & 0xffff);
+
+/** The vector engine: eight duels at a time. */
 export class VectorSampler implements Sampler {
   private readonly machine: Machine;
-  private readonly kernel: Compiled;
+  private readonly run: Play;
   private readonly counts: readonly Int16Array[];
 
-  constructor(
-    kernel: Kernel<unknown>,
-    private readonly cell: Cell<unknown>,
-  ) {
+  constructor(private readonly code: LaneCode) {
     machine ??= new Machine();
     this.machine = machine;
-    this.kernel = compiledFor(kernel, kernel.shape(cell.setup), machine);
-    this.counts = Array.from({ length: this.kernel.columns }, (_, column) =>
+    if (!compiled.has(code.key)) {
+      if (compiled.size === SHAPES_KEPT) compiled.delete(compiled.keys().next().value!);
+      compiled.set(code.key, machine.load<{ play: Play }>(code.bytes).play);
+    }
+    this.run = compiled.get(code.key)!;
+    this.counts = Array.from({ length: code.columns }, (_, column) =>
       this.machine.column(FIRST_COUNT + column),
     );
   }
@@ -41,7 +48,7 @@ export class VectorSampler implements Sampler {
   play(first: number, size: number): Block {
     const { machine, counts } = this;
     if (loaded !== this) this.loadNumbers();
-    this.kernel.play(first, size);
+    this.run(first, (size * VECTOR_BYTES) / LANES);
     if (size % LANES !== 0) for (const column of counts) column.fill(0, size, size + LANES);
     return {
       size,
@@ -55,31 +62,9 @@ export class VectorSampler implements Sampler {
 
   private loadNumbers(): void {
     const { words } = this.machine;
-    this.kernel.inputs.forEach(({ bits, value }, index) => {
-      const number = value(this.cell);
-      const word = bits === 32 ? number : (number << 16) | (number & 0xffff);
+    this.code.words.forEach((word, index) => {
       for (let at = 4 * index; at < 4 * index + 4; at++) words[at] = word;
     });
     loaded = this;
   }
-}
-
-function compiledFor(kernel: Kernel<unknown>, shape: unknown, machine: Machine): Compiled {
-  const shapes = compiled.get(kernel) ?? new Map<string, Compiled>();
-  compiled.set(kernel, shapes);
-  const key = JSON.stringify(shape);
-  const known = shapes.get(key);
-  if (known !== undefined) return known;
-
-  const lanes = new Lanes<unknown>();
-  const outcome = kernel.write(lanes, shape);
-  const { play } = machine.load<Pick<Compiled, 'play'>>(lanes.finish(outcome));
-  const fresh = {
-    play,
-    inputs: lanes.code.inputs as Input<Cell<unknown>>[],
-    columns: outcome.counts.flat().length,
-  };
-  if (shapes.size === SHAPES_KEPT) shapes.delete(shapes.keys().next().value!);
-  shapes.set(key, fresh);
-  return fresh;
 }

@@ -1,6 +1,6 @@
 // What one axis does to one metric, in words.
 
-import { either } from '../../sim/input/suggest.js';
+import { either } from '../../engine/suggest.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { overlap } from '../../sim/intervals.js';
 import type { Finding } from '../document.js';

@@ -1,11 +1,12 @@
 import { grouped } from '../../engine/names.js';
+import { faultIn } from '../faults.js';
 import { InputError } from '../input/problems.js';
 import type { Cell } from '../plan/cells.js';
 import { referTo } from '../plan/warnings.js';
 import type { Goal } from '../sampling.js';
 import type { ScheduleOptions } from '../schedule.js';
 import type { Runner } from '../work.js';
-import type { Distribution, Refusal } from './enumerate.js';
+import type { Budget, Distribution } from './enumerate.js';
 import { BUDGET } from './enumerate.js';
 
 interface Options extends Omit<ScheduleOptions, 'onTally'> {
@@ -30,7 +31,8 @@ export async function enumerateCells(
       const found = await runner.enumerate(goals.slice(first, handedOut).map(({ game }) => game));
       options.signal?.throwIfAborted();
       for (const [offset, result] of found.entries()) {
-        if ('over' in result) throw overBudget(cells[first + offset]!, result);
+        if ('over' in result) throw overBudget(cells[first + offset]!, result.over);
+        if ('fault' in result) throw faultIn(cells[first + offset]!.axes, result.fault);
         options.onDistribution(first + offset, result);
       }
       done += found.length;
@@ -44,7 +46,7 @@ export async function enumerateCells(
   }
 }
 
-function overBudget({ axes }: Cell, { over }: Refusal): InputError {
+function overBudget({ axes }: Cell, over: keyof Budget): InputError {
   const budget = `${grouped(BUDGET[over])} ${over === 'states' ? 'states at one step' : 'branches'}`;
   return new InputError(
     `The exact engine cannot solve ${referTo(axes)}: it passes the budget of ${budget}. ` +

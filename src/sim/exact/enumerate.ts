@@ -1,3 +1,5 @@
+import type { RuleProblem } from '../../engine/compile/general/runtime.js';
+import { Fault } from '../../engine/compile/general/runtime.js';
 import { BranchingDice } from '../../engine/dice/branching.js';
 import type { Duel } from '../../engine/duel.js';
 import type { Ending } from '../../engine/endings.js';
@@ -22,9 +24,7 @@ export interface Distribution {
   readonly means: readonly number[];
 }
 
-export interface Refusal {
-  readonly over: keyof Budget;
-}
+export type Refusal = { readonly over: keyof Budget } | { readonly fault: RuleProblem };
 
 class OverBudget extends Error {
   constructor(readonly over: keyof Budget) {
@@ -43,6 +43,7 @@ export function enumerate(
     return new Enumeration(duel, endings, budget).run(maxRounds);
   } catch (error) {
     if (error instanceof OverBudget) return { over: error.over };
+    if (error instanceof Fault) return { fault: error.problem };
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 // Numbers that can be read two ways. Each function gives both readings, or `undefined` where there is one.
 import type { Field } from '../../engine/fields.js';
+import { quote } from '../../engine/suggest.js';
 import type { Node } from './node.js';
-import { quote } from './suggest.js';
 
 const takesFractions = ({ kind }: Field): boolean => kind === 'decimal' || kind === 'distance';
 

@@ -3,8 +3,8 @@ import { formatThrow, readThrow } from '../../engine/dice/notation.js';
 import type { FieldOf } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName, grouped } from '../../engine/names.js';
+import { either } from '../../engine/suggest.js';
 import { readFeet, readFlag, readNumber, readWhole } from './numbers.js';
-import { either } from './suggest.js';
 
 export type Leaf = FieldOf<
   'integer' | 'decimal' | 'distance' | 'choice' | 'flag' | 'text' | 'dice' | 'notation'

@@ -1,7 +1,8 @@
 // Input before it is understood: maps, lists and text, each knowing where it was typed.
+
+import { quote } from '../../engine/suggest.js';
 import type { Place } from './problems.js';
 import { InputError } from './problems.js';
-import { quote } from './suggest.js';
 
 /** Numbers stay text until a field reads them, so that `name: 2.50` keeps its 0. */
 export interface Scalar {

@@ -2,12 +2,12 @@ import type { Alias, Pair, ParsedNode, YAMLError, YAMLMap, YAMLSeq } from 'yaml'
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { LIMITS } from '../../engine/limits.js';
 import { fold, synonyms } from '../../engine/names.js';
+import { quote } from '../../engine/suggest.js';
 import { bandKey } from './bands.js';
 import type { Entry, Node } from './node.js';
 import { MAX_DEPTH, unquoted } from './node.js';
 import type { Place } from './problems.js';
 import { InputError } from './problems.js';
-import { quote } from './suggest.js';
 
 export const TOO_BIG = 'is larger than the limit of 1 MB';
 

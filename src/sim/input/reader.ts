@@ -1,6 +1,7 @@
 import type { Field, FieldOf, TableKeys, Tree } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName, grouped, toId } from '../../engine/names.js';
+import { nearest, quote, unknownName } from '../../engine/suggest.js';
 import { bandKey } from './bands.js';
 import { listDoubt, numberDoubt } from './doubts.js';
 import type { Leaf } from './leaves.js';
@@ -10,7 +11,6 @@ import { describeNode } from './node.js';
 import { readFeet } from './numbers.js';
 import type { Place, Problems } from './problems.js';
 import { describeProblem } from './problems.js';
-import { nearest, quote, unknownName } from './suggest.js';
 import { readTactic } from './tactic.js';
 import { childField, isIndex, joinPath, own, treeAt } from './tree.js';
 

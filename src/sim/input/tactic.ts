@@ -1,10 +1,10 @@
 import type { Field, FieldOf, ModeTable, Tree } from '../../engine/fields.js';
 import { decimal } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
+import { unknownName } from '../../engine/suggest.js';
 import type { Tactic } from '../../engine/tactics.js';
 import type { MapNode, Node } from './node.js';
 import type { Place } from './problems.js';
-import { unknownName } from './suggest.js';
 import { treeAt } from './tree.js';
 
 /** What a tactic needs of `Reader`. */

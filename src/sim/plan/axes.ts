@@ -2,13 +2,13 @@ import type { Field, Tree } from '../../engine/fields.js';
 import { decimal } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { counted, findName, fold, grouped, keyInWords } from '../../engine/names.js';
+import { quote, unknownName } from '../../engine/suggest.js';
 import { listDoubt } from '../input/doubts.js';
 import type { Entry, MapNode, Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import type { Place } from '../input/problems.js';
 import { InputError } from '../input/problems.js';
 import type { Reader } from '../input/reader.js';
-import { quote, unknownName } from '../input/suggest.js';
 import { childField, isIndex, own, treeAt } from '../input/tree.js';
 
 export interface Axis {

@@ -2,12 +2,12 @@
 import { group, list, optional, text } from '../../engine/fields.js';
 import { fold } from '../../engine/names.js';
 import type { RulesetFacts } from '../../engine/ruleset.js';
+import { either } from '../../engine/suggest.js';
 import type { Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import { readNumber } from '../input/numbers.js';
 import type { Place, Problem } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
-import { either } from '../input/suggest.js';
 import { joinPath } from '../input/tree.js';
 import type { Context } from './context.js';
 import { hasMetric, isShare, METRIC, shareFault } from './metric-names.js';

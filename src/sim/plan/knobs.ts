@@ -1,10 +1,10 @@
 // `tune`: the rules that a search may change.
 import type { Field } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
+import { quote } from '../../engine/suggest.js';
 import type { Entry, Node } from '../input/node.js';
 import type { Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
-import { quote } from '../input/suggest.js';
 import { childField, isTree, isWithin, own, valueAt } from '../input/tree.js';
 import { readAxis } from './axes.js';
 import { cellFields } from './file-fields.js';

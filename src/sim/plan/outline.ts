@@ -1,13 +1,13 @@
 // The experiment's outer structure, which can be read before any ruleset is known.
 import { integer } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
+import { quote, unknownName } from '../../engine/suggest.js';
 import type { Entry, Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import { parseText } from '../input/parse.js';
 import type { Place, Problems } from '../input/problems.js';
 import { InputError } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
-import { quote, unknownName } from '../input/suggest.js';
 import { EXPERIMENT_FORMAT, HEADINGS, SETTINGS } from './file-fields.js';
 
 /** The file itself, one of its cases, or what the command line lays over both. */

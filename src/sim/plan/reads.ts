@@ -1,5 +1,6 @@
 // What a cell's duels depend on.
 
+import { CompiledCell } from '../../engine/compile/compiler.js';
 import { isUnattested, originOf } from '../../engine/provenance.js';
 import { isWithin, leavesOf, nest, valueAt } from '../input/tree.js';
 import type { Cell } from './cells.js';
@@ -7,8 +8,12 @@ import type { Rulebook } from './house-rules.js';
 
 /** Equal for two cells whose duels are the same, die for die. */
 export function fingerprintOf({ rulebook, matchup, settings }: Cell): string {
+  const { setup } = matchup;
+  const { id, ways, counts } = rulebook.ruleset.facts;
+  if (setup instanceof CompiledCell)
+    return JSON.stringify([id, ways, counts, settings.maxRounds, setup.fingerprint]);
   // Cutting the names out afterwards is several times as fast as a replacer.
-  const text = JSON.stringify([rulebook.ruleset.facts.id, settings.maxRounds, matchup.setup]);
+  const text = JSON.stringify([id, settings.maxRounds, setup]);
   return text.replace(/"name":"(?:[^"\\]|\\.)*"/g, '');
 }
 

@@ -2,6 +2,7 @@
 import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESET_IDS, rulesetById } from '../../engine/rulesets.js';
+import { either, quote, unknownName } from '../../engine/suggest.js';
 import { textOf } from '../input/decode.js';
 import { gathering } from '../input/files.js';
 import type { Node } from '../input/node.js';
@@ -10,7 +11,6 @@ import { parseText } from '../input/parse.js';
 import type { Place } from '../input/problems.js';
 import { InputError } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
-import { either, quote, unknownName } from '../input/suggest.js';
 import type { Context } from './context.js';
 import type { Rulebook } from './house-rules.js';
 import { applyHouseRule, rulebookOf, settle } from './house-rules.js';

@@ -2,11 +2,11 @@
 import type { Field, Tree } from '../../engine/fields.js';
 import { choice } from '../../engine/fields.js';
 import { findName } from '../../engine/names.js';
+import { quote } from '../../engine/suggest.js';
 import { gathering } from '../input/files.js';
 import type { Entry, Node, Scalar } from '../input/node.js';
 import { readNumber } from '../input/numbers.js';
 import type { Reader } from '../input/reader.js';
-import { quote } from '../input/suggest.js';
 import type { Favoured } from '../input/tables/sign.js';
 import type { Table, Wanted } from '../input/tables/table.js';
 import { leavesOf, own, valueAt } from '../input/tree.js';

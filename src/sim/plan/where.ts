@@ -1,9 +1,9 @@
 import { fold } from '../../engine/names.js';
+import { either, unknownName } from '../../engine/suggest.js';
 import type { Entry, Node } from '../input/node.js';
 import { describeNode } from '../input/node.js';
 import { Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
-import { either, unknownName } from '../input/suggest.js';
 import type { Cell } from './cells.js';
 import { isSamePath } from './scenario.js';
 

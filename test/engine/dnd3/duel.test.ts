@@ -258,8 +258,13 @@ describe('range', () => {
 });
 
 describe('classes', () => {
-  const sheet = async (a) =>
-    (await plan({ ruleset: 'dnd3', a, b: { psionic: false } })).cells[0].matchup.setup.teams[0][0];
+  const sheet = async (a) => {
+    const [points, will] = (
+      await plan({ ruleset: 'dnd3', a, b: { psionic: false } })
+    ).cells[0].profiles[0].traits.slice(1);
+    const wisdom = Math.floor((a.abilities?.wis ?? 10) / 2) - 5;
+    return { points: Number.parseInt(points, 10), baseWill: Number(will.slice('Will '.length)) - wisdom };
+  };
 
   test('a level 10 psion with Intelligence 16 has 43 + 1 + 3 + 5 points and base Will 7', async () => {
     expect(await sheet({ class: 'psion', level: 10, abilities: { int: 16 } })).toMatchObject({

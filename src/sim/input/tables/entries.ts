@@ -1,7 +1,7 @@
 // From a table's keys and cells to the map that could have been typed in their place.
 import type { Field } from '../../../engine/fields.js';
+import { either, nearest, quote, unknownName } from '../../../engine/suggest.js';
 import type { Entry, MapNode, Node, Scalar } from '../node.js';
-import { either, nearest, quote, unknownName } from '../suggest.js';
 import { childField } from '../tree.js';
 import type { Level } from './headings.js';
 import { unmarked } from './headings.js';

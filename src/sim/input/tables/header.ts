@@ -1,10 +1,10 @@
 // Finds a table's row of headings, and which of its keys run across.
 import { fold } from '../../../engine/names.js';
+import { either, nearest, quote } from '../../../engine/suggest.js';
 import { maxBy } from '../../group.js';
 import type { Scalar } from '../node.js';
 import { readNumber } from '../numbers.js';
 import type { InputError } from '../problems.js';
-import { either, nearest, quote } from '../suggest.js';
 import type { Level } from './headings.js';
 import { VALUE_COLUMN } from './headings.js';
 import type { Row } from './sheet.js';

@@ -1,7 +1,8 @@
 // Which cells of a table are keys, which are entries, and which only stand beside it.
+
+import { either, quote } from '../../../engine/suggest.js';
 import { maxBy } from '../../group.js';
 import type { Scalar } from '../node.js';
-import { either, quote } from '../suggest.js';
 import { childField } from '../tree.js';
 import type { Header } from './header.js';
 import { hits, isValueHeading } from './header.js';

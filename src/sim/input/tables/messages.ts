@@ -1,8 +1,9 @@
 // What is said of a table as it is read. Nothing in it is passed over without being named, once.
+
+import { either, quote } from '../../../engine/suggest.js';
 import type { Scalar } from '../node.js';
 import type { Place, Problems } from '../problems.js';
 import { describeProblem } from '../problems.js';
-import { either, quote } from '../suggest.js';
 
 export interface Findings {
   readonly problems: Problems;

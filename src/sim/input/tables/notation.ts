@@ -1,9 +1,9 @@
 // From an entry as a book prints it to the text that could have been typed in its place.
 import { formatThrow } from '../../../engine/dice/notation.js';
 import type { Field, FieldOf, Fields } from '../../../engine/fields.js';
+import { either, quote } from '../../../engine/suggest.js';
 import { validatorOf } from '../leaves.js';
 import { readNumber } from '../numbers.js';
-import { either, quote } from '../suggest.js';
 import { idOf, unmarked } from './headings.js';
 import type { Unit } from './units.js';
 import { UNIT, unitOf } from './units.js';

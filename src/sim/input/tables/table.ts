@@ -1,11 +1,11 @@
 // The one reader of tables: a file in any format, to the map that could have been typed in its place.
 import type { Field, Tree } from '../../../engine/fields.js';
 import { findName, fold } from '../../../engine/names.js';
+import { either, quote, unknownName } from '../../../engine/suggest.js';
 import type { Opened } from '../files.js';
 import { gathering } from '../files.js';
 import type { MapNode, Scalar } from '../node.js';
 import { Problems } from '../problems.js';
-import { either, quote, unknownName } from '../suggest.js';
 import { childField, own } from '../tree.js';
 import { mapOf } from './entries.js';
 import { sheetsIn } from './formats.js';

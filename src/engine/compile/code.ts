@@ -1,0 +1,82 @@
+// A ruleset's procedure, specialised to one shape of cell. The back ends start from this.
+import type { Node, Variable } from './node.js';
+
+export type Statement =
+  | { readonly kind: 'set'; readonly variable: Variable; readonly index?: Node; readonly value: Node }
+  | { readonly kind: 'count'; readonly column: Node; readonly amount: Node }
+  | { readonly kind: 'end'; readonly ending: Node }
+  | { readonly kind: 'say'; readonly text: Node }
+  | { readonly kind: 'if'; readonly condition: Node; readonly yes: Block; readonly no: Block }
+  /** One against one: A's turn and B's, in the order that `aFirst` gives. */
+  | {
+      readonly kind: 'turns';
+      readonly aFirst: Node;
+      readonly bodies: readonly [Block, Block];
+      readonly apart: boolean;
+    }
+  /** In groups. `apart` turns share no dice with what surrounds them, so each can be a step of the exact engine. */
+  | {
+      readonly kind: 'loop';
+      readonly variable: Variable;
+      readonly from: Node;
+      readonly to: Node;
+      readonly body: Block;
+      readonly apart: boolean;
+      /** A list of which it sets every entry. */
+      readonly fills?: Variable;
+    }
+  /** In groups, geometry and sorting: it fills `into` from a value for each combatant in each of `lists`. */
+  | {
+      readonly kind: 'cone' | 'order';
+      readonly into: Variable;
+      readonly lists: readonly Variable[];
+      readonly args: readonly Node[];
+    };
+
+export type Block = readonly Statement[];
+
+export interface Code {
+  readonly inGroups: boolean;
+  readonly start: Block;
+  /** Asked before each round. */
+  readonly stalemate: Node;
+  readonly round: Block;
+  /** Counts what is read off the final state. */
+  readonly finish: Block;
+  /** Two for each metric. In groups, one for each combatant follows. */
+  readonly columns: number;
+}
+
+/** The nodes that a statement itself works out. */
+export function nodesOf(statement: Statement): readonly Node[] {
+  switch (statement.kind) {
+    case 'set':
+      return statement.index ? [statement.index, statement.value] : [statement.value];
+    case 'count':
+      return [statement.column, statement.amount];
+    case 'end':
+      return [statement.ending];
+    case 'say':
+      return [statement.text];
+    case 'if':
+      return [statement.condition];
+    case 'turns':
+      return [statement.aFirst];
+    case 'loop':
+      return [statement.from, statement.to];
+    default:
+      return statement.args;
+  }
+}
+
+export function blocksOf(statement: Statement): readonly Block[] {
+  if (statement.kind === 'if') return [statement.yes, statement.no];
+  return statement.kind === 'turns' ? statement.bodies : statement.kind === 'loop' ? [statement.body] : [];
+}
+
+export function* statementsOf(block: Block): Generator<Statement> {
+  for (const statement of block) {
+    yield statement;
+    for (const inner of blocksOf(statement)) yield* statementsOf(inner);
+  }
+}

@@ -1,0 +1,107 @@
+// From a program and a cell to what the engines play:
+//
+//   specialise/ → prune → general/ (JavaScript: any cell, replays, exact odds)
+//                       → vector/  (WebAssembly SIMD: one against one)
+import { BranchingDice } from '../dice/branching.js';
+import type { Duel, Narrator } from '../duel.js';
+import type { Program } from '../language/program.js';
+import type { CellData } from './cell-data.js';
+import { BranchingRolls } from './general/rolls.js';
+import type { General } from './general/runtime.js';
+import { duelOf } from './general/runtime.js';
+import { Graph } from './graph.js';
+import { BY_CELL } from './node.js';
+import { prune } from './prune.js';
+import { Reading } from './reading.js';
+import { Shape } from './shape.js';
+import { Shapes } from './shapes.js';
+import type { Shared } from './specialise/builder.js';
+import type { Purpose } from './specialise/specialise.js';
+import { specialise } from './specialise/specialise.js';
+import type { Unfit } from './vector/lanes.js';
+import type { Vector } from './vector/sampler.js';
+
+/** A long search can come to any number of shapes, so past this many nodes they are forgotten. */
+const NODES_KEPT = 300_000;
+
+export class Compiler {
+  /** Each purpose has a graph of its own, since one can be at work on a cell while another is. */
+  private readonly known = new Map<string, { readonly shared: Shared; readonly shapes: Shapes<Shape> }>();
+  private readonly rolls = new WeakMap<Shape, BranchingRolls>();
+
+  constructor(readonly program: Program) {}
+
+  /** Throws a `RuleError` if the rules cannot be made to fit the cell. */
+  shapeOf(purpose: Purpose, reading: Reading): Shape {
+    const key = typeof purpose === 'string' ? purpose : `formula ${purpose.formula}`;
+    if ((this.known.get(key)?.shared.graph.size ?? Infinity) > NODES_KEPT)
+      this.known.set(key, {
+        shared: { graph: new Graph(), faults: [], words: [undefined] },
+        shapes: new Shapes(),
+      });
+    const { shared, shapes } = this.known.get(key)!;
+    return shapes.find(
+      reading,
+      (asked) => new Shape(shared, prune(specialise(this.program, shared, purpose, reading, asked))),
+    );
+  }
+
+  /** A formula's mean over its dice as a duel begins, where yes is 1. The cell says which modes are `meant`. It may throw a `Fault`. */
+  average(formula: string, cell: CellData, reads?: Set<string>): number {
+    const reading = new Reading(cell, reads);
+    const shape = this.shapeOf({ formula }, reading);
+    const last = shape.code.start.at(-1);
+    if (last?.kind === 'count' && last.amount.stage <= BY_CELL) return reading.valueOf(last.amount) as number;
+    const duel = duelOf(shape.general('exact', reading), undefined, this.rollsOf(shape));
+    const dice = new BranchingDice();
+    let mean = 0;
+    do {
+      duel.counts[0] = 0;
+      duel.begin(dice);
+      mean += duel.counts[0] * dice.chance;
+    } while (dice.nextBranch());
+    return mean;
+  }
+
+  private rollsOf(shape: Shape): BranchingRolls {
+    if (!this.rolls.has(shape)) this.rolls.set(shape, new BranchingRolls());
+    return this.rolls.get(shape)!;
+  }
+}
+
+/** One cell of a ruleset whose procedure is rule text. */
+export class CompiledCell {
+  readonly sampled: General;
+  private readonly shape: Shape;
+
+  /** The paths of the rules that its duels can read are added to `reads`. */
+  constructor(
+    private readonly compiler: Compiler,
+    private readonly cell: CellData,
+    reads: Set<string>,
+  ) {
+    const reading = new Reading(cell, reads);
+    this.shape = compiler.shapeOf('play', reading);
+    this.sampled = this.shape.general('sample', reading);
+  }
+
+  /** Equal for two cells whose duels are the same, die for die. */
+  get fingerprint(): string {
+    return `${this.sampled.code.key} ${this.sampled.numbers}`;
+  }
+
+  /** For the exact engine. */
+  get stepped(): General {
+    return this.shape.general('exact', new Reading(this.cell));
+  }
+
+  vector(maxRounds: number): Vector | Unfit {
+    return this.shape.vector(new Reading(this.cell), maxRounds);
+  }
+
+  duel(narrator?: Narrator): Duel {
+    if (narrator === undefined) return duelOf(this.stepped);
+    const reading = new Reading(this.cell);
+    return duelOf(this.compiler.shapeOf('tell', reading).general('tell', reading), narrator);
+  }
+}

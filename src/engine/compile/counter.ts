@@ -1,0 +1,48 @@
+// The `counter` tactic. A combatant knows the rules, its own sheet, and the mode that a foe used last. It does
+// not know the foe's sheet, so it weighs the modes as if the foe's were like its own at the start.
+import type { ModeTable, Tree } from '../fields.js';
+import type { Fighter } from '../groups/roster.js';
+import type { CellData, CombatantData, Sheet } from './cell-data.js';
+import { cellData, meaning } from './cell-data.js';
+import type { Compiler } from './compiler.js';
+
+/** Merits are sums of fractions, so equal ones can differ in their last bits. */
+const SAME = 1e-12;
+
+/** Ranks are whole numbers, which lanes can compare. `reads` hears of the rules that they come from. */
+export function ranksFor(
+  compiler: Compiler,
+  cell: CellData,
+  own: Fighter<Sheet>,
+  reads: Set<string>,
+): NonNullable<CombatantData['rank']> {
+  const modesIn = (table: ModeTable): string[] =>
+    [...new Set(cell.modes[table])].filter(
+      (id): id is string => id !== undefined && Object.hasOwn(cell.rules[table] as Tree, id),
+    );
+
+  const rankAll = (psionic: boolean): Map<string, number> => {
+    const foe = { ...own, who: { ...own.who, fields: { ...own.who.fields, psionic } } };
+    const mirror = cellData(compiler.program.vocabulary, cell.rules, [[own], [foe]]);
+    const merits = modesIn('attacks').flatMap((attack) =>
+      [undefined, ...(psionic ? modesIn('defenses') : [])].map((defense) => ({
+        key: `${attack} ${defense}`,
+        merit: compiler.average('merit', meaning(mirror, attack, defense), reads),
+      })),
+    );
+    merits.sort((left, right) => left.merit - right.merit);
+    let rank = 0;
+    return new Map(
+      merits.map(({ key, merit }, index) => [
+        key,
+        merit > (merits[index - 1]?.merit ?? merit) + SAME ? ++rank : rank,
+      ]),
+    );
+  };
+
+  const known = new Map<boolean, Map<string, number>>();
+  return (attack, defense, psionic = true) => {
+    if (!known.has(psionic)) known.set(psionic, rankAll(psionic));
+    return known.get(psionic)!.get(`${attack} ${defense}`) ?? 0;
+  };
+}

@@ -1,0 +1,234 @@
+// Nodes, as JavaScript. No name or text from the rules is ever written into it: all are numbered.
+import { DRAW_BITS } from '../../dice/dice.js';
+import { DICE_PER_DRAW, OWN_STREAM } from '../../dice/hash.js';
+import { OWN_SLOTS } from '../../dice/slots.js';
+import type { Graph, Term } from '../graph.js';
+import type { Node, NodeOf, Variable } from '../node.js';
+import { BY_CELL, BY_TABLE, entriesOf, isInt32, LARGEST_TABLE } from '../node.js';
+import { variablesOf } from '../prune.js';
+import { widthOf } from './inputs.js';
+import { questionFor } from './questions.js';
+
+/** `sample` has its dice built in. The others ask them of `Rolls`, and `exact` asks as little as will serve. */
+export type Mode = 'sample' | 'exact' | 'tell';
+
+export class Expressions {
+  readonly inputs: Node[] = [];
+  /** Those of the program's that this code can come to. */
+  readonly faults: number[] = [];
+  /** Functions for the code to call. */
+  readonly helpers: string[] = [];
+  /** Single inputs that the function being written keeps in constants. */
+  hoisted: Set<number> | undefined;
+  private readonly positions = new Map<Node, number>();
+  private readonly folds = new Map<Node, string>();
+
+  /** `nameOf` gives where a variable is kept, and `isPacked` whether that holds only numbers. */
+  constructor(
+    readonly graph: Graph,
+    private readonly mode: Mode,
+    private readonly nameOf: (variable: Variable) => string,
+    private readonly isPacked: (variable: Variable) => boolean,
+  ) {}
+
+  /** `given` names the nodes that are a question's parameters. */
+  of(node: Node, given?: ReadonlyMap<Node, string>): string {
+    const named = given?.get(node);
+    if (named !== undefined) return named;
+    if (node.op === 'constant' && node.type !== 'data') return `(${node.detail})`;
+    if (node.stage <= BY_CELL) return this.input(node);
+    if (
+      node.stage === BY_TABLE &&
+      (entriesOf(node) <= LARGEST_TABLE || node.op === 'get' || node.op === 'at')
+    )
+      return this.table(node);
+    const asked =
+      this.mode === 'exact' && node.rolls && node.type === 'flag' && !given
+        ? questionFor(this, node)
+        : undefined;
+    return asked ?? this.operation(node, (index) => this.of(node.args[index]!, given), given);
+  }
+
+  /** The arguments by which `Rolls` knows a throw. */
+  throwOf({ args: [address, count], detail }: NodeOf<'roll' | 'faces'>): string {
+    return `${this.of(address!)}, ${this.of(count!)}, ${detail.sides}`;
+  }
+
+  private operation(node: Node, arg: (index: number) => string, given?: ReadonlyMap<Node, string>): string {
+    const all = (): string => node.args.map((_, index) => arg(index)).join(', ');
+    switch (node.op) {
+      case 'sum':
+        return this.sum(node, given);
+      case 'times':
+        return `(${arg(0)} * ${arg(1)})`;
+      case 'divide':
+        return this.divide(node, arg);
+      case 'min':
+      case 'max':
+        return `Math.${node.op}(${all()})`;
+      case 'above':
+        return `(${arg(0)} > 0)`;
+      case 'is':
+        return `(${arg(0)} === ${node.detail})`;
+      case 'not':
+        return `!${arg(0)}`;
+      case 'and':
+        return `(${arg(0)} && ${arg(1)})`;
+      case 'select':
+        return `(${arg(0)} ? ${arg(1)} : ${arg(2)})`;
+      case 'apply':
+        return `natives.${node.detail}(${all()})`;
+      case 'variable': {
+        const place = `${this.nameOf(node.detail)}${node.detail.each ? `[${arg(0)}]` : ''}`;
+        return node.type === 'flag' && this.isPacked(node.detail) ? `(${place} !== 0)` : place;
+      }
+      case 'fold':
+        return this.fold(node);
+      case 'address': {
+        const parts = node.detail.steps.map((step, index) => ` + Math.imul(${arg(index)}, ${step})`).join('');
+        return `((at + ${node.detail.base}${parts} | 0)${node.detail.own && this.mode !== 'sample' ? ` + ${OWN_SLOTS}` : ''})`;
+      }
+      case 'roll':
+        return this.mode === 'sample'
+          ? this.thrown(node)
+          : `rolls.total(${this.throwOf(node)}, ${node.detail.place ?? -1})`;
+      case 'faces':
+        return `rolls.faces(${this.throwOf(node)})`;
+      case 'pick': {
+        const weights = node.args
+          .slice(1)
+          .map((_, index) => `weights[${index}] = ${arg(index + 1)}, `)
+          .join('');
+        const dice =
+          this.mode === 'sample' ? `pick(draw(${this.keysFor(node)}, ${arg(0)})` : `rolls.pick(${arg(0)}`;
+        return `(${weights}${dice}, weights, ${node.args.length - 1}))`;
+      }
+      case 'fail':
+        return this.failure(node.detail);
+      case 'fit':
+        return `(held = ${arg(0)}, isInt32(held) ? held : ${this.failure(node.detail)})`;
+      default:
+        throw new Error(`The general back end has no ${node.op}`);
+    }
+  }
+
+  /** What the cell alone settles is added up beforehand, and so is what one table can hold. */
+  private sum(node: NodeOf<'sum'>, given?: ReadonlyMap<Node, string>): string {
+    const { terms, constant } = this.graph.termsOf(node);
+    const tables = new Map<string, Term[]>();
+    const played: Term[] = [];
+    for (const term of terms) {
+      const key = term[0].indices.map(({ id }) => id).join();
+      if (term[0].stage > BY_TABLE || node.stage === BY_TABLE || given) played.push(term);
+      else tables.set(key, [...(tables.get(key) ?? []), term]);
+    }
+    const [first = [], ...rest] = [...tables].flatMap(([key, parts]) => (key === '' ? [] : [parts]));
+    const fixed = [
+      this.graph.sum([...first, ...(tables.get('') ?? [])], constant),
+      ...rest.map((parts) => this.graph.sum(parts)),
+    ];
+    const parts = [
+      ...played,
+      ...fixed.filter((each) => each !== this.graph.zero).map((each): Term => [each, 1]),
+    ];
+    const written = parts.map(
+      ([term, factor]) =>
+        `${factor < 0 ? '-' : '+'} ${Math.abs(factor) === 1 ? '' : `${Math.abs(factor)} * `}${this.of(term, given)}`,
+    );
+    // From 0, since −0 would take V8 off its whole numbers.
+    return `(${written.join(' ').replace(/^\+ /, '').replace(/^-/, '0 -')})`;
+  }
+
+  private failure(fault: number): string {
+    if (!this.faults.includes(fault)) this.faults.push(fault);
+    return `fail(${this.faults.indexOf(fault)})`;
+  }
+
+  private divide(node: Node, arg: (index: number) => string): string {
+    const [top, bottom] = node.args as [Node, Node];
+    const bits = bottom.op === 'constant' ? Math.log2(bottom.low) : Number.NaN;
+    return Number.isInteger(bits) && bits > 0 && bits < 32 && isInt32(top)
+      ? `(${arg(0)} >> ${bits})`
+      : `divide(${arg(0)}, ${arg(1)})`;
+  }
+
+  private keysFor({ args: [address] }: Node): string {
+    return (address as NodeOf<'address'>).detail.own ? `key0, key1 ^ ${OWN_STREAM}` : 'key0, key1';
+  }
+
+  private thrown(node: NodeOf<'roll'>): string {
+    const [address, count] = node.args as [Node, Node];
+    const { sides, place } = node.detail;
+    if (count.op !== 'constant' || count.low > DICE_PER_DRAW[sides]!)
+      return `throwTotal(${this.keysFor(node)}, ${this.throwOf(node)})`;
+    const digits = (dice: number): string => `(Math.imul(drawn, ${sides ** dice}) >>> ${DRAW_BITS})`;
+    // The dice of one draw are its digits, which add up to it less (sides − 1) times each shorter prefix.
+    const shorter = Array.from(
+      { length: count.low - 1 },
+      (_, dice) => ` - ${sides - 1} * ${digits(dice + 1)}`,
+    ).join('');
+    const pips = place === 1 ? `${digits(2)} - ${sides} * ${digits(1)}` : `${digits(count.low)}${shorter}`;
+    return `(drawn = draw(${this.keysFor(node)}, ${this.of(address)}), ${pips} + ${count.low})`;
+  }
+
+  private position(node: Node): number {
+    if (!this.positions.has(node)) this.positions.set(node, this.inputs.push(node));
+    return this.positions.get(node)!;
+  }
+
+  private loaded(node: Node, at: string): string {
+    if (node.type === 'flag') return `(N[${at}] !== 0)`;
+    return `${node.type === 'data' ? 'W' : isInt32(node) ? 'N' : 'F'}[${at}]`;
+  }
+
+  private input(node: Node): string {
+    const position = this.position(node);
+    if (this.hoisted === undefined || !isInt32(node) || node.type === 'flag')
+      return this.loaded(node, String(position));
+    this.hoisted.add(position);
+    return `n${position}`;
+  }
+
+  private table(node: Node): string {
+    const entry = node.indices.reduce((above, index) => {
+      const own = index.values && index.low > 0 ? `${this.of(index)} - ${index.low}` : this.of(index);
+      return above === '' ? own : `(${above}) * ${widthOf(index) ?? '(size + 1)'} + ${own}`;
+    }, '');
+    return this.loaded(node, `N[${this.position(node)}] + ${entry}`);
+  }
+
+  /** A function of its own, since a loop cannot stand in an expression. */
+  private fold(node: NodeOf<'fold'>): string {
+    const free = variablesOf(node).filter((variable) => !this.isPacked(variable));
+    const dice = node.rolls ? (this.mode === 'sample' ? ['at', 'key0', 'key1'] : ['at']) : [];
+    const parameters = [...free.map(this.nameOf), ...dice].join(', ');
+    if (!this.folds.has(node)) {
+      const { hoisted } = this;
+      this.hoisted = undefined;
+      const [from, to, when, value, none] = node.args.map((each) => this.of(each));
+      const who = this.nameOf(node.detail.variable);
+      const each = (body: string): string =>
+        `for (let ${who} = ${from}, last = ${to}; ${who} <= last; ${who}++) if (${when}) { ${body} }`;
+      const extreme = (kind: string): string =>
+        `let found, any = false; ${each(`found = any ? Math.${kind}(found, ${value}) : ${value}; any = true;`)} return any ? found : ${none};`;
+      const body = {
+        any: () => `${each(`if (${value}) return true;`)} return false;`,
+        first: () => `${each(`return ${value};`)} return ${none};`,
+        total: () => `let total = 0; ${each(`total += ${value};`)} return total;`,
+        list: () => `const parts = []; ${each(`parts.push(${value});`)} return parts.join(', ');`,
+        min: () => extreme('min'),
+        max: () => extreme('max'),
+        least: () =>
+          `let found = 0, least = 0; ${each(`const value = ${value}; if (found === 0 || value < least) { found = ${who}; least = value; }`)} return found || ${none};`,
+        nth: () =>
+          `let open = 0; ${each(`picked[open++] = ${who};`)} return open === 0 ? ${none} : picked[${value} % open];`,
+      }[node.detail.kind]();
+      this.folds.set(node, `fold${this.helpers.length}`);
+      this.helpers.push(
+        `function fold${this.helpers.length}(${parameters}) { let drawn = 0, held = 0; ${body} }`,
+      );
+      this.hoisted = hoisted;
+    }
+    return `${this.folds.get(node)}(${parameters})`;
+  }
+}

@@ -1,0 +1,269 @@
+// Dice as compiled rules ask for them. A throw is made when it is first read, and shows the same when read again.
+import type { BranchingDice, Fork } from '../../dice/branching.js';
+import { sumFork } from '../../dice/branching.js';
+import type { Dice } from '../../dice/dice.js';
+import { oddsOf } from '../../dice/dice.js';
+import type { Narrator } from '../../duel.js';
+
+/** Of a throw's total, or of the two faces of a pair. */
+type Question = (first: number, second: number, a: unknown, b: unknown, c: unknown, d: unknown) => boolean;
+
+export interface Rolls {
+  /** `place` is which of a pair this is, or −1. */
+  total(slot: number, count: number, sides: number, place: number): number;
+  ask(
+    slot: number,
+    count: number,
+    sides: number,
+    pair: boolean,
+    question: Question,
+    a: unknown,
+    b: unknown,
+    c: unknown,
+    d: unknown,
+  ): boolean;
+  /** The position of the option that is drawn, or `options` if no weight is above 0. */
+  pick(slot: number, weights: Float64Array, options: number): number;
+}
+
+/** The only option that has weight, `options` if none has, and −1 if there is a choice. */
+function soleOption(weights: Float64Array, options: number): number {
+  let sole = options;
+  for (let option = 0; option < options; option++)
+    if (weights[option]! > 0) sole = sole === options ? option : -1;
+  return sole;
+}
+
+/** For one step of one duel, on seeded or scripted dice. */
+export class ThrownRolls implements Rolls {
+  private readonly thrown = new Map<
+    string,
+    { readonly values: readonly number[]; readonly faces: readonly number[] }
+  >();
+
+  constructor(
+    private readonly dice: Dice,
+    private readonly narrator?: Narrator,
+  ) {}
+
+  total(slot: number, count: number, sides: number, place: number): number {
+    return this.throwAt(slot, count, sides, place >= 0).values[Math.max(0, place)]!;
+  }
+
+  ask(
+    slot: number,
+    count: number,
+    sides: number,
+    pair: boolean,
+    question: Question,
+    a: unknown,
+    b: unknown,
+    c: unknown,
+    d: unknown,
+  ): boolean {
+    const [first = 0, second = 0] = this.throwAt(slot, count, sides, pair).values;
+    return question(first, second, a, b, c, d);
+  }
+
+  faces(slot: number, count: number, sides: number): readonly number[] {
+    return this.throwAt(slot, count, sides, false).faces;
+  }
+
+  pick(slot: number, weights: Float64Array, options: number): number {
+    const sole = soleOption(weights, options);
+    return sole >= 0 ? sole : this.dice.pick(slot, oddsOf([...weights.subarray(0, options)]));
+  }
+
+  private throwAt(
+    slot: number,
+    count: number,
+    sides: number,
+    pair: boolean,
+  ): { readonly values: readonly number[]; readonly faces: readonly number[] } {
+    const key = `${slot} ${count} ${sides}`;
+    if (!this.thrown.has(key)) {
+      const values = pair
+        ? this.dice.askPair(slot, sides, (first, second) => [first, second], 0)
+        : [this.dice.sum(slot, { count, sides, bonus: 0 })];
+      this.thrown.set(key, { values, faces: this.narrator?.faces() ?? [] });
+    }
+    return this.thrown.get(key)!;
+  }
+}
+
+/** The ways that a throw may still have fallen, and what is known to follow from asking more of it. */
+interface Possible {
+  readonly firsts: readonly number[];
+  readonly seconds: readonly number[];
+  readonly chances: readonly number[];
+  readonly asked: Map<unknown, unknown>;
+}
+
+interface Answer {
+  readonly value: unknown;
+  readonly left: Possible;
+}
+
+const FIRST = (first: number): number => first;
+const SECOND = (_first: number, second: number): number => second;
+
+/** Past this many, what is known of the throws is forgotten, which bounds the memory. */
+const MOST_KEPT = 2_000_000;
+
+/** For the exact engine: each question narrows down how a throw fell, and no further than it must. */
+export class BranchingRolls implements Rolls {
+  private dice!: BranchingDice;
+  private readonly unasked = new Map<number, Possible>();
+  private kept = 0;
+  /** The throws of this step. */
+  private used = 0;
+  private readonly slots: number[] = [];
+  private readonly kinds: number[] = [];
+  private readonly possible: Possible[] = [];
+  /** A draw by weight is a point from 0 to 1, and these are what it is known to lie between. */
+  private readonly lows: number[] = [];
+  private readonly highs: number[] = [];
+
+  open(dice: BranchingDice): this {
+    this.dice = dice;
+    this.used = 0;
+    if (this.kept > MOST_KEPT) {
+      this.kept = 0;
+      this.unasked.clear();
+    }
+    return this;
+  }
+
+  total(slot: number, count: number, sides: number, place: number): number {
+    return this.narrow(
+      this.find(slot, count, sides, place >= 0),
+      place === 1 ? SECOND : FIRST,
+      0,
+      0,
+      0,
+      0,
+    ) as number;
+  }
+
+  ask(
+    slot: number,
+    count: number,
+    sides: number,
+    pair: boolean,
+    question: Question,
+    a: unknown,
+    b: unknown,
+    c: unknown,
+    d: unknown,
+  ): boolean {
+    return this.narrow(this.find(slot, count, sides, pair), question, a, b, c, d) as boolean;
+  }
+
+  pick(slot: number, weights: Float64Array, options: number): number {
+    const sole = soleOption(weights, options);
+    if (sole >= 0) return sole;
+    const at = this.find(slot, 0, 0, false);
+    const [low, high] = [this.lows[at]!, this.highs[at]!];
+    let total = 0;
+    for (let option = 0; option < options; option++) total += weights[option]!;
+    const fork = { answers: [] as number[], chances: [] as number[] };
+    const edges = [0];
+    for (let option = 0, below = 0; option < options; option++) {
+      below += weights[option]!;
+      const share = Math.min(high, edges[edges.push(below / total) - 1]!) - Math.max(low, edges[option]!);
+      if (share <= 0) continue;
+      fork.answers.push(option);
+      fork.chances.push(share / (high - low));
+    }
+    const option = this.dice.take(fork);
+    this.lows[at] = Math.max(low, edges[option]!);
+    this.highs[at] = Math.min(high, edges[option + 1]!);
+    return option;
+  }
+
+  private find(slot: number, count: number, sides: number, pair: boolean): number {
+    const kind = (count * 1024 + sides) * 2 + Number(pair);
+    for (let at = 0; at < this.used; at++) if (this.slots[at] === slot && this.kinds[at] === kind) return at;
+    const at = this.used++;
+    this.slots[at] = slot;
+    this.kinds[at] = kind;
+    this.lows[at] = 0;
+    this.highs[at] = 1;
+    if (!this.unasked.has(kind)) this.unasked.set(kind, everyWay(count, sides, pair));
+    this.possible[at] = this.unasked.get(kind)!;
+    return at;
+  }
+
+  private narrow(
+    at: number,
+    question: (...args: Parameters<Question>) => unknown,
+    a: unknown,
+    b: unknown,
+    c: unknown,
+    d: unknown,
+  ): unknown {
+    const possible = this.possible[at]!;
+    let known = under(possible.asked, question);
+    if (b !== 0 || c !== 0 || d !== 0) known = under(under(under(under(known, undefined), b), c), d);
+    let fork = known.get(a) as Fork<Answer> | undefined;
+    if (fork === undefined) {
+      fork = split(possible, (first, second) => question(first, second, a, b, c, d));
+      known.set(a, fork);
+      this.kept += possible.chances.length;
+    }
+    const { value, left } = this.dice.take(fork);
+    this.possible[at] = left;
+    return value;
+  }
+}
+
+function under(map: Map<unknown, unknown>, key: unknown): Map<unknown, unknown> {
+  let inner = map.get(key) as Map<unknown, unknown> | undefined;
+  if (inner === undefined) {
+    inner = new Map();
+    map.set(key, inner);
+  }
+  return inner;
+}
+
+function everyWay(count: number, sides: number, pair: boolean): Possible {
+  if (!pair) {
+    const { answers, chances } = sumFork(count, sides);
+    return { firsts: answers, seconds: answers, chances, asked: new Map() };
+  }
+  const pairs = [...Array(sides * sides).keys()];
+  return {
+    firsts: pairs.map((both) => Math.floor(both / sides) + 1),
+    seconds: pairs.map((both) => (both % sides) + 1),
+    chances: pairs.map(() => 1),
+    asked: new Map(),
+  };
+}
+
+function split(
+  { firsts, seconds, chances }: Possible,
+  answerTo: (first: number, second: number) => unknown,
+): Fork<Answer> {
+  const parts = new Map<
+    unknown,
+    { firsts: number[]; seconds: number[]; chances: number[]; asked: Map<unknown, unknown>; total: number }
+  >();
+  let total = 0;
+  for (let way = 0; way < chances.length; way++) {
+    const chance = chances[way]!;
+    if (chance === 0) continue;
+    const answer = answerTo(firsts[way]!, seconds[way]!);
+    if (!parts.has(answer))
+      parts.set(answer, { firsts: [], seconds: [], chances: [], asked: new Map(), total: 0 });
+    const part = parts.get(answer)!;
+    part.firsts.push(firsts[way]!);
+    part.seconds.push(seconds[way]!);
+    part.chances.push(chance);
+    part.total += chance;
+    total += chance;
+  }
+  return {
+    answers: [...parts].map(([value, left]) => ({ value, left })),
+    chances: [...parts.values()].map((part) => part.total / total),
+  };
+}

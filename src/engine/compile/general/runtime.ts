@@ -1,0 +1,151 @@
+// Plays the general back end's code. It needs neither the parser nor the compiler, so that a worker starts fast.
+import type { Block, Sampler } from '../../block.js';
+import { BranchingDice } from '../../dice/branching.js';
+import type { Dice } from '../../dice/dice.js';
+import { DRAW_BITS } from '../../dice/dice.js';
+import type { SeedWords } from '../../dice/hash.js';
+import { draw, duelKey, throwTotal } from '../../dice/hash.js';
+import type { Duel, Narrator } from '../../duel.js';
+import type { Ending } from '../../endings.js';
+import type { placeOf } from '../../language/syntax.js';
+import { LIMITS } from '../../limits.js';
+import { blockOf, columnsFor, endings, rounds } from '../../plain-sampler.js';
+import { NATIVES } from '../natives.js';
+import { INT32 } from '../node.js';
+import { cone, order } from './groups.js';
+import type { Rolls } from './rolls.js';
+import { BranchingRolls, ThrownRolls } from './rolls.js';
+
+/** A line of the rules that could not be worked out, and why. */
+export interface RuleProblem {
+  readonly place: ReturnType<typeof placeOf>;
+  readonly message: string;
+}
+
+/** One cell's code and numbers, as plain data. Cells of one shape share `code`, which a task then carries once. */
+export interface General {
+  readonly code: { readonly key: string; readonly source: string; readonly faults: readonly RuleProblem[] };
+  readonly numbers: readonly unknown[];
+  readonly columns: number;
+}
+
+/** A rule divided by 0, or made too large a number. */
+export class Fault extends Error {
+  /** Where it is known. */
+  duel?: number;
+
+  constructor(readonly problem: RuleProblem) {
+    super(problem.message);
+  }
+}
+
+/** What the code may call. */
+const HOST = {
+  natives: NATIVES,
+  draw,
+  throwTotal,
+  cone,
+  order,
+  isInt32: (value: number): boolean => value >= INT32.low && value <= INT32.high,
+  divide: (top: number, bottom: number): number => (bottom === 0 ? 0 : Math.floor(top / bottom) + 0),
+  seeded: (key0: number, key1: number): Pick<Rolls, 'total'> => ({
+    total: (slot, count, sides) => throwTotal(key0, key1, slot, count, sides),
+  }),
+  /** As `oddsOf` and `SeededDice.pick` have it. */
+  pick(drawn: number, weights: Float64Array, options: number): number {
+    let total = 0;
+    for (let option = 0; option < options; option++) total += weights[option]!;
+    let option = 0;
+    for (
+      let below = weights[0]!;
+      option < options && !(drawn < Math.round((below / total) * 2 ** DRAW_BITS));
+    )
+      below += weights[++option]!;
+    return option;
+  },
+  weights: new Float64Array(LIMITS.modesInTactic + 1),
+  picked: new Int32Array(LIMITS.combatants),
+};
+
+/** Enough for any one study, while a long search stays bounded in memory. */
+const SHAPES_KEPT = 512;
+const compiled = new Map<string, (...values: unknown[]) => unknown>();
+
+function instantiate<Made>(
+  { code: { key, source, faults }, numbers }: General,
+  more: Readonly<Record<string, unknown>>,
+): Made {
+  const whole = new Int32Array(numbers.length);
+  const fractions = new Float64Array(numbers.length);
+  for (let at = 0; at < numbers.length; at++)
+    if (typeof numbers[at] !== 'object') whole[at] = fractions[at] = Number(numbers[at]);
+  const fail = (fault: number): never => {
+    throw new Fault(faults[fault]!);
+  };
+  const values = { ...HOST, fail, N: whole, F: fractions, W: numbers, size: numbers[0], ...more };
+  if (!compiled.has(key)) {
+    if (compiled.size === SHAPES_KEPT) compiled.delete(compiled.keys().next().value!);
+    compiled.set(key, new Function(...Object.keys(values), `'use strict'; ${source}`) as () => unknown);
+  }
+  return compiled.get(key)!(...Object.values(values)) as Made;
+}
+
+export class GeneralSampler implements Sampler {
+  private readonly duel: (key0: number, key1: number, row: number) => void;
+  private readonly columns: readonly Float64Array[];
+
+  constructor(
+    general: General,
+    maxRounds: number,
+    private readonly seed: SeedWords,
+  ) {
+    this.columns = columnsFor(general.columns);
+    this.duel = instantiate(general, {
+      maxRounds,
+      endings,
+      rounds,
+      columns: this.columns,
+      counts: new Float64Array(general.columns),
+    });
+  }
+
+  play(first: number, size: number): Block {
+    const { duel } = this;
+    const [one, other] = this.seed;
+    let row = 0;
+    try {
+      for (; row < size; row++)
+        duel(duelKey(first + row, one, other), duelKey(first + row, other, ~one), row);
+    } catch (error) {
+      if (error instanceof Fault) error.duel = first + row;
+      throw error;
+    }
+    return blockOf(this.columns, size);
+  }
+}
+
+interface Steps extends Pick<Duel, 'state' | 'turns' | 'stalemated' | 'end'> {
+  begin(rolls: Rolls): Ending;
+  turn(rolls: Rolls, round: number, turn: number): Ending;
+}
+
+/** `3 point(s)` is `3 points`, and `1 point(s)` is `1 point`. */
+const withPlurals = (line: string): string =>
+  line.replace(/(\d+)( \p{L}+)\(s\)/gu, (_, count, noun) => `${count}${noun}${count === '1' ? '' : 's'}`);
+
+/** `branching` may serve several duels of one code, and keeps what it has learnt of their dice. */
+export function duelOf(general: General, narrator?: Narrator, branching = new BranchingRolls()): Duel {
+  const counts = new Float64Array(general.columns);
+  const steps = instantiate<Steps>(general, {
+    counts,
+    say: (line: string) => narrator?.say(withPlurals(line)),
+  });
+  const rollsOf = (dice: Dice): Rolls =>
+    dice instanceof BranchingDice ? branching.open(dice) : new ThrownRolls(dice, narrator);
+  return {
+    ...steps,
+    counts,
+    begin: (dice) => steps.begin(rollsOf(dice)),
+    turn: (dice, round, turn) => steps.turn(rollsOf(dice), round, turn),
+  };
+}

@@ -1,0 +1,185 @@
+// The general back end: specialised rules, as the JavaScript that `runtime.ts` plays.
+import { slot } from '../../dice/slots.js';
+import { ONGOING, STALEMATE, TIMEOUT } from '../../endings.js';
+import type { Block, Statement } from '../code.js';
+import { statementsOf } from '../code.js';
+import type { Graph } from '../graph.js';
+import type { Node, Variable } from '../node.js';
+import type { Live, Pruned } from '../prune.js';
+import type { Mode } from './expressions.js';
+import { Expressions } from './expressions.js';
+
+export interface Written {
+  readonly source: string;
+  readonly inputs: readonly Node[];
+  readonly faults: readonly number[];
+}
+
+const ROUND_STRIDE = slot(1, 0, 0, 0);
+
+export function write(graph: Graph, code: Pruned, mode: Mode): Written {
+  const writer = new Writer(graph, code, mode);
+  const body = mode === 'sample' ? writer.sampler() : writer.duel();
+  const { helpers, inputs, faults } = writer.expressions;
+  return { source: [...helpers, body].join('\n'), inputs, faults };
+}
+
+class Writer {
+  readonly expressions: Expressions;
+  private readonly names = new Map<Variable, string>();
+  /** What a step leaves for the next. Only where a duel is played a step at a time. */
+  private readonly state: readonly Variable[];
+  /** Metrics are counted in local variables, where the code itself says whose they are. */
+  private readonly localCounts: boolean;
+
+  constructor(
+    graph: Graph,
+    private readonly code: Pruned,
+    private readonly mode: Mode,
+  ) {
+    const { betweenRounds, betweenTurns, atEnd } = code.live;
+    this.state =
+      mode === 'sample'
+        ? []
+        : [...new Set([...betweenRounds, ...betweenTurns, ...atEnd])].sort(
+            (one, other) => +one.each - +other.each,
+          );
+    const statements = [...statementsOf([...code.start, ...code.round, ...code.finish])];
+    this.localCounts =
+      mode === 'sample' &&
+      !code.inGroups &&
+      statements.every((each) => each.kind !== 'count' || each.column.op === 'constant');
+    this.expressions = new Expressions(graph, mode, this.nameOf, this.isPacked);
+  }
+
+  /** A function that plays a whole duel, and writes what it came to into a row of the columns. */
+  sampler(): string {
+    const { code, expressions, localCounts } = this;
+    const hoisted = code.inGroups ? undefined : new Set<number>();
+    expressions.hoisted = hoisted;
+    const body = `duel: {
+      ${this.block(code.start)}
+      for (;;) {
+        if (round === maxRounds) { ending = ${TIMEOUT}; break; }
+        if (${expressions.of(code.stalemate)}) break;
+        round++; at = at + ${ROUND_STRIDE} | 0;
+        ${this.block(code.round)}
+      }
+    }
+    ${this.block(code.finish)}`;
+    const columns = [...Array(localCounts ? code.columns : 0).keys()];
+    return `${this.lists()}
+    ${columns.map((column) => `const column${column} = columns[${column}];`).join(' ')}
+    return (key0, key1, row) => {
+      ${[...(hoisted ?? [])].map((position) => `const n${position} = N[${position}];`).join(' ')}
+      let ending = ${STALEMATE}, round = 0, at = 0${columns.map((column) => `, count${column} = 0`).join('')}; ${this.locals()}
+      ${body}
+      endings[row] = ending; rounds[row] = round;
+      ${localCounts ? columns.map((column) => `column${column}[row] = count${column};`).join(' ') : 'for (let column = 0; column < counts.length; column++) { columns[column][row] = counts[column]; counts[column] = 0; }'}
+    };`;
+  }
+
+  /** A `Duel`, but for its dice. What no later step reads is cleared, so that the exact engine can merge duels. */
+  duel(): string {
+    const { code, expressions } = this;
+    const { turnsAt, round, live } = code;
+    const turns =
+      turnsAt === undefined ? undefined : (round[turnsAt] as Statement & { kind: 'turns' | 'loop' });
+    const start = this.block(code.start);
+    const stalemate = expressions.of(code.stalemate);
+    const finish = this.block(code.finish);
+    const turn =
+      turns === undefined
+        ? this.block(round)
+        : `if (turn === 0) { ${this.block(round.slice(0, turnsAt))} }
+          ${turns.kind === 'turns' ? this.turnOfTwo(turns, expressions.of(turns.aFirst)) : `${this.nameOf(turns.variable)} = turn + 1; ${this.block(turns.body)}`}
+          if (turn < size - 1) { ${this.clear(live.betweenTurns)} return ${ONGOING}; }
+          ${this.block(round.slice(turnsAt! + 1))}`;
+    const step = (body: string): string =>
+      `{ ${this.locals()} ${body} ${this.clear(live.betweenRounds)} return ${ONGOING}; }`;
+    const steps = `{
+      state: S, turns: ${turns ? 'size' : 1},
+      begin(dice) ${step(`rolls = dice; const at = 0; ${start}`)},
+      turn(dice, round, turn) ${step(`rolls = dice; const at = Math.imul(round, ${ROUND_STRIDE}); ${turn}`)},
+      stalemated() { let held = 0; return ${stalemate}; },
+      end() { ${this.locals()} ${finish} },
+    }`;
+    const singles = this.state.filter(({ each }) => !each).length;
+    const declared = `const S = new Int32Array(${singles} + ${this.state.length - singles} * (size + 1)); let rolls;`;
+    return `${declared} ${this.lists(singles)} return ${steps};`;
+  }
+
+  private readonly isPacked = (variable: Variable): boolean => variable.each || this.state.includes(variable);
+
+  private readonly nameOf = (variable: Variable): string => {
+    const isSingleState = !variable.each && this.state.includes(variable);
+    if (!this.names.has(variable))
+      this.names.set(variable, isSingleState ? `S[${this.state.indexOf(variable)}]` : `v${this.names.size}`);
+    return this.names.get(variable)!;
+  };
+
+  private locals(): string {
+    const names = [...this.names].flatMap(([variable, name]) =>
+      this.isPacked(variable) ? [] : [`, ${name} = 0`],
+    );
+    return `let drawn = 0, held = 0${names.join('')};`;
+  }
+
+  private lists(singles = 0): string {
+    return [...this.names]
+      .filter(([{ each }]) => each)
+      .map(([variable, name]) => {
+        const from = this.state.indexOf(variable) - singles;
+        const part = `S.subarray(${singles} + ${from} * (size + 1), ${singles} + ${from + 1} * (size + 1))`;
+        return `const ${name} = ${from < 0 ? 'new Int32Array(size + 1)' : part};`;
+      })
+      .join(' ');
+  }
+
+  private clear(live: Live): string {
+    const dead = this.state.filter((variable) => !live.has(variable));
+    return dead
+      .map((variable) => `${this.nameOf(variable)}${variable.each ? '.fill(0)' : ' = 0'};`)
+      .join(' ');
+  }
+
+  private turnOfTwo({ bodies: [a, b] }: Statement & { kind: 'turns' }, aFirst: string): string {
+    return `if ((turn === 0) === ${aFirst}) { ${this.block(a)} } else { ${this.block(b)} }`;
+  }
+
+  private block(block: Block): string {
+    return block.map((statement) => this.statement(statement)).join('\n');
+  }
+
+  private statement(statement: Statement): string {
+    const of = (node: Node): string => this.expressions.of(node);
+    switch (statement.kind) {
+      case 'set': {
+        const { variable, index, value } = statement;
+        const packed = value.type === 'flag' && this.isPacked(variable) ? ' ? 1 : 0' : '';
+        return `${this.nameOf(variable)}${index ? `[${of(index)}]` : ''} = ${of(value)}${packed};`;
+      }
+      case 'count':
+        return `${this.localCounts ? `count${statement.column.low}` : `counts[${of(statement.column)}]`} += ${of(statement.amount)};`;
+      case 'end':
+        return this.mode === 'sample'
+          ? `{ ending = ${of(statement.ending)}; break duel; }`
+          : `return ${of(statement.ending)};`;
+      case 'say':
+        return `say(${of(statement.text)});`;
+      case 'if':
+        return `if (${of(statement.condition)}) { ${this.block(statement.yes)} }${statement.no.length > 0 ? ` else { ${this.block(statement.no)} }` : ''}`;
+      case 'turns':
+        return `for (let turn = 0; turn < 2; turn++) ${this.turnOfTwo(statement, of(statement.aFirst))}`;
+      case 'loop': {
+        const who = this.nameOf(statement.variable);
+        return `for (${who} = ${of(statement.from)}; ${who} <= ${of(statement.to)}; ${who}++) { ${this.block(statement.body)} }`;
+      }
+      default: {
+        const lists = [statement.into, ...statement.lists].map(this.nameOf);
+        const dice = this.mode === 'sample' ? 'seeded(key0, key1)' : 'rolls';
+        return `${statement.kind}(${[...lists, ...statement.args.map(of), ...(statement.kind === 'order' ? [dice] : [])].join(', ')});`;
+      }
+    }
+  }
+}

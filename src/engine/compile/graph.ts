@@ -1,0 +1,328 @@
+// Makes nodes, each of them once, and as simple as what is known of its arguments allows.
+import type { NativeName } from './natives.js';
+import { NATIVES } from './natives.js';
+import type { DetailOf, Node, Op, Range, Variable } from './node.js';
+import { BY_CELL, BY_DUEL, BY_TABLE, CONSTANT, product, quotient, rangeOf, union } from './node.js';
+
+export type Term = readonly [Node, number];
+
+const YES_OR_NO: Range = { low: 0, high: 1 };
+const NO_NUMBER: Range = { low: -Infinity, high: Infinity };
+const PLAYED: readonly Op[] = [
+  'variable',
+  'fold',
+  'address',
+  'roll',
+  'faces',
+  'pick',
+  'fail',
+  'fit',
+  'lanes',
+];
+
+export class Graph {
+  private readonly nodes = new Map<string, Node>();
+  private readonly variables = new Map<string, Variable>();
+  readonly yes = this.constant(true);
+  readonly no = this.constant(false);
+  readonly zero = this.constant(0);
+  readonly one = this.constant(1);
+  readonly cell = this.make('cell', undefined, [], 'data');
+
+  get size(): number {
+    return this.nodes.size;
+  }
+
+  /** As it is, without simplifying. `label` tells details apart. */
+  make<Name extends Op>(
+    op: Name,
+    detail: DetailOf<Name>,
+    args: readonly Node[],
+    type: Node['type'],
+    { low, high, fraction, values }: Range = type === 'flag' ? YES_OR_NO : NO_NUMBER,
+    label = typeof detail === 'object' ? JSON.stringify(detail) : String(detail),
+  ): Node {
+    let key = `${op} ${label} ${type} ${low} ${high} ${values}`;
+    let stage = op === 'constant' ? CONSTANT : PLAYED.includes(op) ? BY_DUEL : BY_CELL;
+    let [size, rolls] = [1, op === 'roll' || op === 'pick' || op === 'faces'];
+    for (const each of args) {
+      key += ` ${each.id}`;
+      stage = Math.max(stage, each.stage);
+      size += each.stage >= BY_TABLE ? each.size : 1;
+      rolls ||= each.rolls;
+    }
+    const known = this.nodes.get(key);
+    if (known !== undefined) return known;
+    const chosen = op === 'at' && args[1]!.stage === BY_DUEL;
+    if (chosen) stage = BY_TABLE;
+    const indices =
+      stage !== BY_TABLE ? [] : chosen ? [args[1]!] : [...new Set(args.flatMap((each) => each.indices))];
+    const id = this.nodes.size;
+    const node = {
+      id,
+      op,
+      detail,
+      args,
+      type,
+      stage,
+      low,
+      high,
+      fraction,
+      values,
+      indices,
+      rolls,
+      size,
+      stamp: 0,
+      memo: undefined,
+    } as Node;
+    this.nodes.set(key, node);
+    return node;
+  }
+
+  constant(value: unknown): Node {
+    if (typeof value === 'number')
+      return this.make('constant', value + 0, [], 'number', {
+        ...rangeOf([value + 0]),
+        fraction: !Number.isInteger(value),
+      });
+    return this.make(
+      'constant',
+      value,
+      [],
+      typeof value === 'boolean' ? 'flag' : 'data',
+      undefined,
+      JSON.stringify(value),
+    );
+  }
+
+  variable(name: string, each = false): Variable {
+    const key = `${each} ${name}`;
+    if (!this.variables.has(key)) this.variables.set(key, { name, each });
+    return this.variables.get(key)!;
+  }
+
+  read(variable: Variable, like: Range & Pick<Node, 'type'>, index?: Node): Node {
+    return this.make('variable', variable, index ? [index] : [], like.type, like, variable.name);
+  }
+
+  get(data: Node, ...keys: readonly (string | number | Node)[]): Node {
+    return keys.reduce<Node>(
+      (inner, key) =>
+        this.make('get', undefined, [inner, typeof key === 'object' ? key : this.constant(key)], 'data'),
+      data,
+    );
+  }
+
+  at(list: Node, index: Node): Node {
+    return this.make('at', undefined, [list, index], 'data');
+  }
+
+  /** It gives a number if `gives` is a range. */
+  apply(name: NativeName, args: readonly Node[], gives: Range | 'flag' | 'data'): Node {
+    if (args.every(({ stage }) => stage === CONSTANT) && gives !== 'data')
+      return this.constant(
+        (NATIVES[name] as (...values: unknown[]) => unknown)(...args.map(({ detail }) => detail)),
+      );
+    return typeof gives === 'string'
+      ? this.make('apply', name, args, gives)
+      : this.make('apply', name, args, 'number', gives);
+  }
+
+  /** A number as terms and a constant. */
+  termsOf(node: Node): { readonly terms: readonly Term[]; readonly constant: number } {
+    if (node.op === 'constant') return { terms: [], constant: node.detail as number };
+    if (node.op !== 'sum') return { terms: [[node, 1]], constant: 0 };
+    return {
+      terms: node.args.map((each, index) => [each, node.detail.factors[index]!]),
+      constant: node.detail.constant,
+    };
+  }
+
+  sum(parts: readonly Term[], plus = 0): Node {
+    const merged = new Map<Node, number>();
+    let constant = plus;
+    for (const [part, times] of parts) {
+      const inner = this.termsOf(part);
+      constant += times * inner.constant;
+      for (const [term, factor] of inner.terms) merged.set(term, (merged.get(term) ?? 0) + times * factor);
+    }
+    const terms = [...merged].filter(([, factor]) => factor !== 0);
+    if (terms.length === 0) return this.constant(constant);
+    if (terms.length === 1 && terms[0]![1] === 1 && constant === 0) return terms[0]![0];
+    const range = { low: constant, high: constant, fraction: !Number.isInteger(constant) };
+    for (const [{ low, high, fraction }, factor] of terms) {
+      range.low += factor * (factor > 0 ? low : high);
+      range.high += factor * (factor > 0 ? high : low);
+      range.fraction ||= fraction === true;
+    }
+    const factors = terms.map(([, factor]) => factor);
+    return this.make(
+      'sum',
+      { factors, constant },
+      terms.map(([term]) => term),
+      'number',
+      range,
+      `${factors} ${constant}`,
+    );
+  }
+
+  plus(left: Node, right: Node | number): Node {
+    return typeof right === 'number'
+      ? this.sum([[left, 1]], right)
+      : this.sum([
+          [left, 1],
+          [right, 1],
+        ]);
+  }
+
+  minus(left: Node, right: Node): Node {
+    return this.sum([
+      [left, 1],
+      [right, -1],
+    ]);
+  }
+
+  times(left: Node, right: Node): Node {
+    if (left.op === 'constant') return this.sum([[right, left.detail as number]]);
+    if (right.op === 'constant') return this.times(right, left);
+    return this.make('times', undefined, [left, right], 'number', product(left, right));
+  }
+
+  /** Rounds down. It is 0 for a division by 0, which is the caller's to refuse. */
+  divide(top: Node, bottom: Node): Node {
+    if (bottom === this.zero) return this.zero;
+    if (bottom === this.one && !top.fraction) return top;
+    const range = quotient(top, bottom);
+    return range.low === range.high
+      ? this.constant(range.low)
+      : this.make('divide', undefined, [top, bottom], 'number', range);
+  }
+
+  extreme(op: 'min' | 'max', left: Node, right: Node): Node {
+    if (left === right || left.high <= right.low) return op === 'min' ? left : right;
+    if (right.high <= left.low) return op === 'min' ? right : left;
+    const range = { low: Math[op](left.low, right.low), high: Math[op](left.high, right.high) };
+    return this.make(op, undefined, [left, right], 'number', {
+      ...range,
+      fraction: left.fraction || right.fraction,
+    });
+  }
+
+  above(left: Node, right: Node = this.zero): Node {
+    const lead = this.minus(left, right);
+    if (lead.low > 0 || lead.high <= 0) return this.constant(lead.low > 0);
+    return this.make('above', undefined, [lead], 'flag');
+  }
+
+  is(node: Node, value: number): Node {
+    const { values } = node;
+    if (value < node.low || value > node.high || values?.includes(value) === false) return this.no;
+    if (node.low === node.high) return this.yes;
+    if (node.op === 'select' && values) {
+      const [condition, yes, no] = node.args as [Node, Node, Node];
+      return this.select(condition, this.is(yes, value), this.is(no, value));
+    }
+    // One of two is asked for in one way, so that the other is seen to be its opposite.
+    if (values?.length === 2 && value === values[1]) return this.not(this.is(node, values[0]!));
+    return this.make('is', value, [node], 'flag');
+  }
+
+  equal(left: Node, right: Node): Node {
+    if (left.type === 'flag') return this.select(left, right, this.not(right));
+    if (right.op === 'constant') return this.is(left, right.detail as number);
+    return left.op === 'constant' ? this.equal(right, left) : this.is(this.minus(left, right), 0);
+  }
+
+  not(flag: Node): Node {
+    if (flag.op === 'constant') return this.constant(!flag.detail);
+    return flag.op === 'not' ? flag.args[0]! : this.make('not', undefined, [flag], 'flag');
+  }
+
+  /** The second is worked out only if the first holds. */
+  and(left: Node, right: Node): Node {
+    const rest = this.given(left, right);
+    if (left === this.no || rest === this.yes) return left;
+    if (left === this.yes || rest === this.no) return rest;
+    return this.make('and', undefined, [left, rest], 'flag');
+  }
+
+  or(left: Node, right: Node): Node {
+    return this.not(this.and(this.not(left), this.not(right)));
+  }
+
+  /** `flag`, less what plainly follows from `known`. It looks only a little way in, to keep compiling quick. */
+  given(known: Node, flag: Node, depth = 3): Node {
+    const decided = this.follows(known, flag, 6);
+    if (decided !== undefined) return decided ? this.yes : this.no;
+    if (depth === 0 || (flag.op !== 'not' && flag.op !== 'and')) return flag;
+    const [first, second] = flag.args.map((each) => this.given(known, each, depth - 1)) as [Node, Node?];
+    if (first === flag.args[0] && second === flag.args[1]) return flag;
+    return second ? this.and(first, second) : this.not(first);
+  }
+
+  private follows(known: Node, flag: Node, depth: number): boolean | undefined {
+    if (known === flag) return true;
+    if ((known.op === 'not' && known.args[0] === flag) || (flag.op === 'not' && flag.args[0] === known))
+      return false;
+    if (known.op === 'is' && flag.op === 'is' && known.args[0] === flag.args[0]) return false;
+    if (known.op !== 'and' || depth === 0) return undefined;
+    return this.follows(known.args[1]!, flag, depth - 1) ?? this.follows(known.args[0]!, flag, depth - 1);
+  }
+
+  select(condition: Node, yes: Node, no: Node): Node {
+    if (condition.op === 'constant') return condition.detail ? yes : no;
+    if (yes === no) return yes;
+    if (condition.op === 'not') return this.select(condition.args[0]!, no, yes);
+    if (yes.op === 'select' && yes.args[0] === condition) return this.select(condition, yes.args[1]!, no);
+    if (no.op === 'select' && no.args[0] === condition) return this.select(condition, yes, no.args[2]!);
+    if (yes.type === 'flag') {
+      if (yes.op === 'constant')
+        return yes.detail ? this.or(condition, no) : this.and(this.not(condition), no);
+      if (no.op === 'constant')
+        return no.detail ? this.or(this.not(condition), yes) : this.and(condition, yes);
+    }
+    return this.make('select', undefined, [condition, yes, no], yes.type, union(yes, no));
+  }
+
+  /** The same operation on other arguments. */
+  remake(node: Node, args: readonly Node[]): Node {
+    if (args.every((each, index) => each === node.args[index])) return node;
+    const [first, second, third] = args as [Node, Node, Node];
+    switch (node.op) {
+      case 'sum':
+        return this.sum(
+          args.map((each, index) => [each, node.detail.factors[index]!]),
+          node.detail.constant,
+        );
+      case 'times':
+      case 'divide':
+      case 'and':
+        return this[node.op](first, second);
+      case 'min':
+      case 'max':
+        return this.extreme(node.op, first, second);
+      case 'above':
+      case 'not':
+        return this[node.op](first);
+      case 'is':
+        return this.is(first, node.detail);
+      case 'select':
+        return this.select(first, second, third);
+      case 'variable':
+        return this.read(node.detail, node, first);
+      default:
+        return this.make(node.op, node.detail, args, node.type, node);
+    }
+  }
+
+  /** `root` with one node of the duel put in the place of another. */
+  replace(root: Node, from: Node, to: Node): Node {
+    const done = new Map([[from, to]]);
+    const visit = (node: Node): Node => {
+      if (node.stage < BY_TABLE) return node;
+      if (!done.has(node)) done.set(node, this.remake(node, node.args.map(visit)));
+      return done.get(node)!;
+    };
+    return visit(root);
+  }
+}

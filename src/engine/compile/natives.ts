@@ -1,0 +1,82 @@
+// The pure functions that compiled rules call on, as a cell is loaded or as a duel is played.
+import type { Ability } from '../combatant.js';
+import { ABILITY_NAMES } from '../combatant.js';
+import { hashOf } from '../dice/hash.js';
+import type { Throw } from '../dice/notation.js';
+import { readThrow, showThrow } from '../dice/notation.js';
+import { bandsOf, nearestBand, topsOf } from '../grid.js';
+import { feetBetween } from '../groups/roster.js';
+import { minus, modeName, signed } from '../names.js';
+
+/** Positions are kept in thousandths of a foot. */
+export const PER_FOOT = 1000;
+
+/** Rounding a position must not leave one that has closed in out of reach. */
+export const SLACK = 0.003;
+
+const distance = (x: number, y: number, toX: number, toY: number): number =>
+  feetBetween({ x: x / PER_FOOT, y: y / PER_FOOT }, { x: toX / PER_FOOT, y: toY / PER_FOOT });
+
+const throws = new Map<string, Throw | undefined>();
+
+function throwOf(entry: unknown): Throw | undefined {
+  if (typeof entry !== 'string') return undefined;
+  if (throws.size > 10_000) throws.clear();
+  if (!throws.has(entry)) throws.set(entry, readThrow(entry));
+  return throws.get(entry);
+}
+
+export const NATIVES = {
+  /** What is absent, or is a word such as `never`, counts as 0. */
+  number: (value: unknown): number => (typeof value === 'number' ? value : 0),
+  flag: (value: unknown): boolean => value === true,
+  same: (left: unknown, right: unknown): boolean => left === right,
+  otherwise: (value: unknown, fallback: unknown): unknown => value ?? fallback,
+  call: (find: ((...args: unknown[]) => number) | undefined, ...args: unknown[]): number =>
+    find?.(...args) ?? 0,
+  /** Small enough for a lane. */
+  hash: (...keys: unknown[]): number => 1 + (hashOf(keys.join('.')) >>> 18),
+
+  /** What an entry's code depends on: nothing for a number, `2d4` for dice, and after `=` the whole of a formula. */
+  formOf: (entry: unknown): string => {
+    const dice = throwOf(entry);
+    if (dice !== undefined) return dice.count === 0 ? '' : `${dice.count}d${dice.sides}`;
+    return typeof entry === 'string' ? `=${entry}` : '';
+  },
+  /** And the number that is left. */
+  bonusOf: (entry: unknown): number => (typeof entry === 'number' ? entry : (throwOf(entry)?.bonus ?? 0)),
+
+  bandOf: (table: object | undefined, value: number): string | undefined =>
+    table && nearestBand(table, value),
+  bands: (table: object | undefined): string[] => bandsOf(table ?? {}),
+  lengthOf: (list: readonly unknown[] | undefined): number => list?.length ?? 0,
+  topOf: (band: string): number => topsOf([band])[0]!,
+
+  distance,
+  /** For the nearest foe, with no rounding to make a tie. */
+  squareFeet: (x: number, y: number, toX: number, toY: number): number => {
+    const [across, down] = [toX / PER_FOOT - x / PER_FOOT, toY / PER_FOOT - y / PER_FOOT];
+    return across * across + down * down;
+  },
+  /** How far one coordinate moves, with a move of `feet` toward one that is `away`. */
+  stride: (from: number, to: number, feet: number, away: number): number =>
+    away === 0 ? 0 : Math.round((feet / away) * (to - from)),
+
+  join: (...parts: string[]): string => parts.join(''),
+  joinList: (...parts: string[]): string => [...new Set(parts)].filter((part) => part !== '').join(', '),
+  showNumber: (value: number): string => minus(Math.round(value)),
+  showSigned: signed,
+  showFlag: (value: boolean): string => String(value),
+  showWord: (word: string | undefined): string =>
+    word !== undefined && Object.hasOwn(ABILITY_NAMES, word)
+      ? ABILITY_NAMES[word as Ability]
+      : (word ?? 'none'),
+  showMode: (id: string | undefined, row: { name?: string } | undefined): string =>
+    id === undefined ? 'none' : modeName(id, row),
+  showThrow: (entry: unknown, faces: readonly number[] = []): string => {
+    const dice = throwOf(String(entry));
+    return dice === undefined ? String(entry) : showThrow(dice, faces);
+  },
+};
+
+export type NativeName = keyof typeof NATIVES;

@@ -1,0 +1,123 @@
+// Drops the statements whose work nothing reads, and finds what each step of a duel leaves for the next.
+import type { Block, Code, Statement } from './code.js';
+import { nodesOf } from './code.js';
+import type { Node, Variable } from './node.js';
+import { walk } from './node.js';
+
+export type Live = ReadonlySet<Variable>;
+
+export interface Pruned extends Code {
+  /** The variables that may still be read: before a round, before the round's turns or after one, and after the duel. */
+  readonly live: { readonly betweenRounds: Live; readonly betweenTurns: Live; readonly atEnd: Live };
+  /** The position in `round` of its turns, if they can be played as steps of their own. */
+  readonly turnsAt: number | undefined;
+}
+
+const known = new WeakMap<Node, readonly Variable[]>();
+
+export function variablesOf(root: Node): readonly Variable[] {
+  if (!known.has(root)) {
+    const found = new Set<Variable>();
+    const bound: Variable[] = [];
+    walk(root, (node) => {
+      if (node.op === 'variable') found.add(node.detail);
+      if (node.op === 'fold') bound.push(node.detail.variable);
+    });
+    known.set(
+      root,
+      [...found].filter((variable) => !bound.includes(variable)),
+    );
+  }
+  return known.get(root)!;
+}
+
+const both = (...sets: Iterable<Variable>[]): Set<Variable> => new Set(sets.flatMap((set) => [...set]));
+
+export function prune(code: Code): Pruned {
+  let atEnd: Live = new Set();
+  const betweenTurns = new Map<Statement, Live>();
+
+  /** Goes backward through a block, and turns `live` from what is read after it into what is read before. */
+  const block = (statements: Block, live: Set<Variable>): Block => {
+    const kept: Statement[] = [];
+    for (const each of statements.toReversed()) {
+      const statement = needed(each, live);
+      if (statement === undefined) continue;
+      kept.push(statement);
+      for (const node of nodesOf(statement)) for (const variable of variablesOf(node)) live.add(variable);
+    }
+    return kept.reverse();
+  };
+
+  /** For blocks that may run again and again: nothing that is live after them is ever dropped from `live`. */
+  const repeated = (bodies: readonly Block[], live: Set<Variable>): Block[] => {
+    for (;;) {
+      const { size } = live;
+      const kept = bodies.map((body) => {
+        const before = both(live);
+        const pruned = block(body, before);
+        for (const variable of before) live.add(variable);
+        return pruned;
+      });
+      if (live.size === size) return kept;
+    }
+  };
+
+  const needed = (statement: Statement, live: Set<Variable>): Statement | undefined => {
+    switch (statement.kind) {
+      case 'set':
+        if (!live.has(statement.variable)) return undefined;
+        if (statement.index === undefined) live.delete(statement.variable);
+        return statement;
+      case 'end':
+        live.clear();
+        for (const variable of atEnd) live.add(variable);
+        return statement;
+      case 'if': {
+        const otherwise = both(live);
+        const [yes, no] = [block(statement.yes, live), block(statement.no, otherwise)];
+        for (const variable of otherwise) live.add(variable);
+        return yes.length + no.length === 0 ? undefined : { ...statement, yes, no };
+      }
+      case 'turns':
+      case 'loop': {
+        const [first = [], second = []] = repeated(
+          statement.kind === 'loop' ? [statement.body] : statement.bodies,
+          live,
+        );
+        if (statement.kind === 'loop')
+          for (const set of [statement.variable, statement.fills]) live.delete(set!);
+        const kept: Statement =
+          statement.kind === 'loop'
+            ? { ...statement, body: first }
+            : { ...statement, bodies: [first, second] };
+        betweenTurns.set(kept, both(live, nodesOf(kept).flatMap(variablesOf)));
+        return first.length + second.length === 0 ? undefined : kept;
+      }
+      case 'cone':
+      case 'order':
+        if (!live.delete(statement.into)) return undefined;
+        for (const variable of statement.lists) live.add(variable);
+        return statement;
+      default:
+        return statement;
+    }
+  };
+
+  const live = new Set<Variable>();
+  const finish = block(code.finish, live);
+  atEnd = both(live);
+  for (const variable of variablesOf(code.stalemate)) live.add(variable);
+  const [round = []] = repeated([code.round], live);
+  const betweenRounds = both(live);
+  const start = block(code.start, live);
+  const turnsAt = round.findIndex((statement) => 'apart' in statement && statement.apart);
+  return {
+    ...code,
+    start,
+    round,
+    finish,
+    turnsAt: turnsAt < 0 ? undefined : turnsAt,
+    live: { betweenRounds, betweenTurns: betweenTurns.get(round[turnsAt]!) ?? new Set(), atEnd },
+  };
+}

@@ -1,0 +1,74 @@
+// The code of one shape of cell, in each form as it comes to be needed.
+import { hashOf } from '../dice/hash.js';
+import { doubled } from '../lanes/sampler.js';
+import { placeOf } from '../language/syntax.js';
+import type { Mode } from './general/expressions.js';
+import { numbersOf } from './general/inputs.js';
+import type { General } from './general/runtime.js';
+import { write } from './general/write.js';
+import type { Node } from './node.js';
+import type { Pruned } from './prune.js';
+import type { Reading } from './reading.js';
+import type { Shared } from './specialise/builder.js';
+import { Bounds } from './vector/bounds.js';
+import type { Emitted } from './vector/emit.js';
+import { emit } from './vector/emit.js';
+import { Unfit } from './vector/lanes.js';
+import { lockstep } from './vector/lockstep.js';
+import type { Vector } from './vector/sampler.js';
+
+/** Two hashes, since cells of different code must never be taken for the same. */
+const keyOf = (text: string): string =>
+  `${text.length} ${hashOf(text)} ${hashOf([...text].reverse().join(''))}`;
+
+export class Shape {
+  private readonly written = new Map<
+    Mode,
+    { readonly code: General['code']; readonly inputs: readonly Node[] }
+  >();
+  private lanes: (Emitted & { readonly key: string; readonly bounds: Bounds }) | Unfit | undefined;
+
+  constructor(
+    private readonly shared: Shared,
+    readonly code: Pruned,
+  ) {}
+
+  general(mode: Mode, reading: Reading): General {
+    if (!this.written.has(mode)) {
+      const { source, inputs, faults } = write(this.shared.graph, this.code, mode);
+      const problems = faults
+        .map((fault) => this.shared.faults[fault]!)
+        .map(({ site, message }) => ({ place: placeOf(site), message }));
+      this.written.set(mode, { code: { key: keyOf(source), source, faults: problems }, inputs });
+    }
+    const { code, inputs } = this.written.get(mode)!;
+    const { inGroups, size } = reading.cell;
+    return { code, numbers: numbersOf(inputs, reading), columns: this.code.columns + (inGroups ? size : 0) };
+  }
+
+  vector(reading: Reading, maxRounds: number): Vector | Unfit {
+    this.lanes ??= this.inLanes();
+    if (this.lanes instanceof Unfit) return this.lanes;
+    const { key, bytes, inputs, bounds } = this.lanes;
+    const wordOf = (value: unknown): number => (value === true ? -1 : doubled(Number(value)));
+    const words = inputs.map((input) => (typeof input === 'number' ? input : wordOf(reading.valueOf(input))));
+    return {
+      key,
+      bytes,
+      words,
+      columns: this.code.columns,
+      safeRounds: bounds.safeRounds(reading, maxRounds),
+    };
+  }
+
+  private inLanes(): NonNullable<Shape['lanes']> {
+    try {
+      const duel = lockstep(this.shared.graph, this.code);
+      const emitted = emit(this.shared.graph, duel);
+      return { ...emitted, key: keyOf(emitted.bytes.join()), bounds: new Bounds(duel, emitted.held) };
+    } catch (error) {
+      if (error instanceof Unfit) return error;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,217 @@
+// Collects the statements of one pass over the rules, and asks the cell what the code must depend on.
+
+import type { Mistake, Site } from '../../language/syntax.js';
+import { RuleError } from '../../language/syntax.js';
+import { LIMITS } from '../../limits.js';
+import { grouped } from '../../names.js';
+import type { Block, Statement } from '../code.js';
+import type { Graph } from '../graph.js';
+import type { Node, Range, Variable } from '../node.js';
+import { BY_CELL, BY_DUEL, BY_TABLE, CONSTANT, entriesOf, INT32, isWithin, LARGEST_TABLE } from '../node.js';
+import type { Reading } from '../reading.js';
+import type { Question } from '../shapes.js';
+import { answersOf } from '../shapes.js';
+
+/** One of the values that something has in this cell, and when it has it. */
+export interface Case<Value = unknown> {
+  readonly value: Value;
+  readonly when: Node;
+}
+
+/** What all of a program's shapes share. Nodes name faults and words by their positions here. */
+export interface Shared {
+  readonly graph: Graph;
+  readonly faults: Mistake[];
+  readonly words: (string | undefined)[];
+}
+
+/** A table of more entries is asked only which values it has. */
+const MOST_ASKED = 64;
+/** Over the largest rules. Smaller ones may take more. */
+const MOST_PASSES = 6;
+
+export class Builder {
+  readonly graph: Graph;
+  readonly inGroups: boolean;
+  /** The statement before this point ends the duel, so nothing here can be reached. */
+  ended = false;
+  private statements: Statement[] = [];
+  private readonly settled = new Set<Variable>();
+  private named = 0;
+  private spent = 0;
+
+  constructor(
+    readonly shared: Shared,
+    private readonly reading: Reading,
+    private readonly asked: Map<Node, Question>,
+    /** Over all passes. */
+    private readonly work: { spent: number },
+  ) {
+    this.graph = shared.graph;
+    this.inGroups = this.decide(this.graph.get(this.graph.cell, 'inGroups')) === true;
+  }
+
+  /** Counts toward the limit on how far rules may expand. */
+  spend(site: Site, amount = 1): void {
+    this.spent += amount;
+    this.work.spent += amount;
+    if (this.spent > LIMITS.ruleExpansion || this.work.spent > MOST_PASSES * LIMITS.ruleExpansion)
+      throw new RuleError(
+        site,
+        `with each formula and step written out where it is used, these rules pass the limit of ${grouped(LIMITS.ruleExpansion)} parts`,
+      );
+  }
+
+  /** The value of a node that the cell alone settles. */
+  decide(node: Node): unknown {
+    return node.stage === CONSTANT ? node.detail : this.answers(node)[0];
+  }
+
+  /** The different values that a node has in this cell, if no duel has a part in it but to choose a table's entry. */
+  outcomes(node: Node): unknown[] {
+    return node.stage === CONSTANT ? [node.detail] : [...new Set(this.answers(node))];
+  }
+
+  cases(node: Node): Case[] {
+    const { graph } = this;
+    const values = this.outcomes(node);
+    if (values.length === 1) return [{ value: values[0], when: graph.yes }];
+    if (this.isAskedLoosely(node))
+      return values.map((value) => ({
+        value,
+        when: graph.apply('same', [node, graph.constant(value)], 'flag'),
+      }));
+    const found = new Map(values.map((value) => [value, graph.no]));
+    this.reading.tabulate(node, (value, chosen) => {
+      const here = node.indices.reduce(
+        (all, index, at) => graph.and(all, graph.is(index, chosen[at]!)),
+        graph.yes,
+      );
+      found.set(value, graph.or(found.get(value)!, here));
+    });
+    return [...found].map(([value, when]) => ({ value, when }));
+  }
+
+  /** What `make` gives for the case that holds. */
+  among<Value>(cases: readonly Case<Value>[], make: (value: Value, when: Node) => Node): Node {
+    const made = cases.map(({ value, when }) => make(value, when));
+    return made.reduceRight((rest, node, index) => this.graph.select(cases[index]!.when, node, rest));
+  }
+
+  /** A yes or no, built into the code where the cell settles it. */
+  flag(node: Node): Node {
+    if (node.stage === CONSTANT || node.stage === BY_DUEL || entriesOf(node) > LARGEST_TABLE) return node;
+    const outcomes = this.outcomes(node);
+    if (outcomes.length === 1) return this.graph.constant(outcomes[0]);
+    return this.isAskedLoosely(node) ? node : this.cases(node).find(({ value }) => value)!.when;
+  }
+
+  /** A number of the cell's data. */
+  number(data: Node, range: Range): Node {
+    return this.graph.apply('number', [data], range);
+  }
+
+  /** A number that stops the run if it passes 32 bits. */
+  fitted(node: Node, site: Site): Node {
+    const { graph } = this;
+    if (node.type !== 'number' || isWithin(node, INT32)) return node;
+    const range = {
+      low: Math.max(node.low, INT32.low),
+      high: Math.min(node.high, INT32.high),
+      fraction: node.fraction,
+    };
+    const outside = graph.or(
+      graph.above(node, graph.constant(INT32.high)),
+      graph.above(graph.constant(INT32.low), node),
+    );
+    if (node.stage < BY_DUEL && this.flag(outside) === graph.no) return this.number(node, range);
+    const fault = this.fault(site, `a number here passes the limit of ±${grouped(LIMITS.ruleNumber)}`);
+    return graph.make('fit', fault, [node], 'number', range.low > range.high ? INT32 : range);
+  }
+
+  /** What can be kept: a whole number of 32 bits. */
+  whole(node: Node, site: Site): Node {
+    return this.fitted(node.fraction ? this.graph.divide(node, this.graph.one) : node, site);
+  }
+
+  /** `value`, unless `condition` holds, which stops the run. */
+  unless(condition: Node, site: Site, message: string, value: Node): Node {
+    const holds = this.flag(condition);
+    if (holds === this.graph.no) return value;
+    const range = { low: Math.min(0, value.low), high: Math.max(1, value.high) };
+    return this.graph.select(
+      holds,
+      this.graph.make('fail', this.fault(site, message), [], 'number', range),
+      value,
+    );
+  }
+
+  emit(statement: Statement): void {
+    if (!this.ended) this.statements.push(statement);
+    this.ended ||= statement.kind === 'end';
+  }
+
+  /** The statements that `write` emits, and whether they are sure to end the duel. */
+  nested(write: () => void): { readonly block: Statement[]; readonly ends: boolean } {
+    const { statements, ended } = this;
+    this.statements = [];
+    write();
+    const result = { block: this.statements, ends: this.ended };
+    [this.statements, this.ended] = [statements, ended];
+    return result;
+  }
+
+  when(condition: Node, write: () => void): void {
+    if (condition === this.graph.yes) write();
+    else if (condition !== this.graph.no)
+      this.emit({ kind: 'if', condition, yes: this.nested(write).block, no: [] });
+  }
+
+  /** A variable that is set in one place. */
+  fresh(): Variable {
+    const variable = this.graph.variable(`t${this.named++}`);
+    this.settled.add(variable);
+    return variable;
+  }
+
+  /** A node's value as it is now, whatever is changed later. */
+  keep(node: Node): Node {
+    const isSettled = (each: Node): boolean => each.op === 'variable' && this.settled.has(each.detail);
+    if (node.stage <= BY_CELL || (node.stage === BY_TABLE ? node.indices.every(isSettled) : isSettled(node)))
+      return node;
+    const variable = this.fresh();
+    this.emit({ kind: 'set', variable, value: node });
+    return this.graph.read(variable, node);
+  }
+
+  /** In groups, a loop over combatants or their turns. */
+  loop(
+    from: Node,
+    to: Node,
+    write: (position: Node) => void,
+    more: { apart?: boolean; fills?: Variable } = {},
+  ): void {
+    const variable = this.fresh();
+    const body: Block = this.nested(() => write(this.graph.read(variable, ANYONE))).block;
+    this.emit({ kind: 'loop', variable, from, to, body, apart: false, ...more });
+  }
+
+  private fault(site: Site, message: string): number {
+    const { faults } = this.shared;
+    const known = faults.findIndex((each) => each.site === site && each.message === message);
+    return known < 0 ? faults.push({ site, message }) - 1 : known;
+  }
+
+  private isAskedLoosely(node: Node): boolean {
+    return node.stage === BY_TABLE && (this.inGroups || entriesOf(node) > MOST_ASKED);
+  }
+
+  private answers(node: Node): unknown[] {
+    const question = this.asked.get(node) ?? { node, loosely: this.isAskedLoosely(node) };
+    this.asked.set(node, question);
+    return answersOf(question, this.reading);
+  }
+}
+
+/** A combatant of a group. */
+export const ANYONE = { type: 'number', low: 1, high: 2 * LIMITS.combatants } as const;

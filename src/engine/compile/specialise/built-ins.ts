@@ -1,0 +1,117 @@
+// What the names in `language/built-ins.ts` do, but for the steps.
+import { seat } from '../../dice/slots.js';
+import { SIDES } from '../../endings.js';
+import type { BuiltInName, CombatantBuiltIn } from '../../language/built-ins.js';
+import type { ExpressionOf } from '../../language/syntax.js';
+import { SLACK } from '../natives.js';
+import type { Node } from '../node.js';
+import {
+  between,
+  combatant,
+  dataOf,
+  listOf,
+  modesOf,
+  placeOf,
+  seatOf,
+  spanOf,
+  stands,
+} from './combatants.js';
+import { keyOf, showRoll } from './data.js';
+import { releasedAddress } from './dice.js';
+import { cone } from './groups.js';
+import type { Pass, Plain, Scope, Value } from './pass.js';
+import { show } from './replay.js';
+
+const number = (node: Node): Plain => ({ kind: 'number', node });
+const flag = (node: Node): Plain => ({ kind: 'flag', node });
+
+export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'>, scope: Scope): Value {
+  const { graph, builder } = pass;
+  if (name === 'unchanged')
+    return flag(
+      graph.constant(!call.args.some((each) => each.kind === 'name' && pass.program.isChanged(each.name))),
+    );
+  if (name === 'rolls') {
+    const entry = pass.evaluate(call.args[0]!, scope);
+    return {
+      kind: 'text',
+      node: entry.kind === 'data' ? showRoll(pass, entry, scope) : show(pass, entry as Plain),
+    };
+  }
+  const values = call.args.map((each) => pass.plain(each, scope));
+  const args = values.map(({ node }) => node);
+  const [first, second, third, fourth] = args as [Node, Node, Node, Node];
+  switch (name) {
+    case 'round':
+      return number(scope.starting === undefined ? pass.roundNow() : graph.zero);
+    case 'a':
+      return combatant(graph.one);
+    case 'b':
+      return combatant(spanOf(pass, graph.one, 'foes')[0]);
+    case 'everyone':
+    case 'order':
+      return listOf(pass, name, scope);
+    case 'min':
+    case 'max':
+      return number(args.reduce((left, right) => graph.extreme(name, left, right)));
+    case 'distance':
+      return number(between(pass, 'distance', args, scope));
+    case 'near':
+      return flag(
+        graph.not(
+          builder.flag(
+            graph.above(between(pass, 'distance', [first, second], scope), graph.plus(third, SLACK)),
+          ),
+        ),
+      );
+    case 'inGroups':
+      return flag(graph.constant(builder.inGroups));
+    case 'cone':
+      return cone(pass, first, scope);
+    case 'attackNumber': {
+      const { owner, attacker = graph.zero } = scope.turn;
+      const isOwn = graph.or(graph.is(scope.turn.number, 0), builder.flag(graph.equal(owner, attacker)));
+      return number(graph.select(isOwn, scope.turn.number, graph.constant(-1)));
+    }
+    case 'rank': {
+      const modes = values
+        .slice(1, 3)
+        .map((mode) => (mode.kind === 'mode' ? keyOf(pass, mode) : graph.constant(undefined)));
+      const rank = (psionic: Node): Node =>
+        graph.apply('call', [dataOf(pass, first, 'rank'), ...modes, psionic], { low: 0, high: 2 ** 14 });
+      return number(graph.select(fourth, rank(graph.yes), rank(graph.no)));
+    }
+    case 'facing': {
+      const seats = SIDES.map((side) => graph.plus(placeOf(pass, first), seat(side))) as [Node, Node];
+      return {
+        kind: 'address',
+        node: releasedAddress(pass, ...seats, second),
+        place: third === graph.zero ? undefined : third.low - 1,
+      };
+    }
+    default:
+      return {
+        kind: 'address',
+        node: releasedAddress(pass, seatOf(pass, first), seatOf(pass, second), third),
+        place: fourth && fourth.low - 1,
+      };
+  }
+}
+
+export function combatantBuiltIn(pass: Pass, name: CombatantBuiltIn, who: Node, scope: Scope): Value {
+  switch (name) {
+    case 'sheet':
+      return { kind: 'sheet', node: who };
+    case 'foes':
+    case 'side':
+      return listOf(pass, name === 'side' ? 'allies' : name, scope, who);
+    case 'stands':
+      return flag(stands(pass, who, scope));
+    case 'surprises':
+      return flag(pass.builder.flag(pass.graph.apply('flag', [dataOf(pass, who, name)], 'flag')));
+    case 'place':
+      return number(placeOf(pass, who));
+    default:
+      return modesOf(pass, who, name === 'attacks' ? 'attack' : 'defense', name);
+  }
+}

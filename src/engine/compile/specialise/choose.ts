@@ -1,0 +1,86 @@
+// `choose attack` and `choose defense`: following a tactic.
+import type { StatementOf } from '../../language/syntax.js';
+import { RuleError } from '../../language/syntax.js';
+import { LIMITS } from '../../limits.js';
+import type { TacticData } from '../cell-data.js';
+import { WEIGHTS_TOTAL } from '../cell-data.js';
+import type { Node } from '../node.js';
+import { rangeOf } from '../node.js';
+import type { Case } from './builder.js';
+import { dataOf, isSomeone, optionsOf } from './combatants.js';
+import { atAddress } from './dice.js';
+import { workLine } from './lines.js';
+import type { Pass, Scope } from './pass.js';
+
+/** From here on, the dice of formulas and tables are a new attack's. */
+export function beginAttack(pass: Pass, scope: Scope): void {
+  const { graph, builder } = pass;
+  const { turn } = scope;
+  const counted = pass.timesOf('attack', turn.attacker!, scope);
+  turn.owner = turn.attacker!;
+  turn.number = counted ? builder.keep(graph.plus(counted.sofar, 1)) : graph.one;
+  turn.defense = graph.zero;
+  if (counted) pass.variables.set(counted.times, turn.number, turn.attacker);
+}
+
+export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, outer: Scope): void {
+  const { graph, builder } = pass;
+  const { turn } = outer;
+  if (name === 'attack') beginAttack(pass, outer);
+  const who = name === 'attack' ? turn.attacker! : turn.target!;
+  const tactic = (...keys: (string | number)[]): Node => dataOf(pass, who, 'tactics', name, ...keys);
+  const options = optionsOf(pass, who, name);
+  const scopeOf = (option: Node): Scope => ({ ...outer, turn: { ...turn, [name]: option } });
+  const kinds = builder.cases(tactic('kind')) as Case<TacticData['kind'] | undefined>[];
+  const inOrder = kinds.every(({ value }) => value !== 'weights' && value !== 'counter');
+  const usable = options.map((option) => {
+    const holds = graph.and(
+      builder.flag(isSomeone(pass, option)),
+      where ? pass.plain(where, scopeOf(option)).node : graph.yes,
+    );
+    return inOrder ? holds : builder.keep(holds);
+  });
+  const firstOf = (holds: readonly Node[]): Node =>
+    options.reduceRight((rest, option, index) => graph.select(holds[index]!, option, rest), graph.zero);
+
+  const byWeight = (when: Node): Node => {
+    const whole = !builder.outcomes(tactic('whole')).includes(false);
+    const range = whole
+      ? { low: 0, high: WEIGHTS_TOTAL }
+      : { low: 0, high: LIMITS.gameNumber + WEIGHTS_TOTAL, fraction: true };
+    const weights = usable.map((holds, index) =>
+      graph.select(graph.and(when, holds), builder.number(tactic('weights', index), range), graph.zero),
+    );
+    const positions = rangeOf([...Array(options.length + 1).keys()]);
+    const dice = { name, owner: name === 'attack' ? undefined : who };
+    const [drawn] = workLine(pass, { ...outer, dice }, (scope) => [
+      atAddress(pass, { ...scope, shown: undefined }, { position: 0 }, (address) =>
+        graph.make('pick', undefined, [address, ...weights], 'number', positions),
+      ),
+    ]);
+    const position = builder.keep(drawn!);
+    return firstOf(options.map((_, index) => graph.is(position, index)));
+  };
+
+  const byMerit = (): Node => {
+    if (by === undefined)
+      throw new RuleError(outer.site, 'these rules do not say what `counter` should weigh here');
+    let [best, most] = [graph.zero, graph.zero];
+    for (const [index, option] of options.entries()) {
+      const merit = builder.keep(pass.plain(by, scopeOf(option)).node);
+      const better = builder.keep(
+        graph.and(usable[index]!, graph.or(graph.is(best, 0), graph.above(merit, most))),
+      );
+      [best, most] = [
+        builder.keep(graph.select(better, option, best)),
+        builder.keep(graph.select(better, merit, most)),
+      ];
+    }
+    return best;
+  };
+
+  const chosen = builder.among(kinds, (kind, when) =>
+    kind === 'weights' ? byWeight(when) : kind === 'counter' ? byMerit() : firstOf(usable),
+  );
+  turn[name as 'attack' | 'defense'] = builder.keep(chosen);
+}

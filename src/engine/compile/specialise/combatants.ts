@@ -1,0 +1,195 @@
+// Combatants, their tactics, and the state that the engine keeps of them.
+import type { ModeTable } from '../../fields.js';
+import { LIMITS } from '../../limits.js';
+import { PER_FOOT } from '../natives.js';
+import type { Node } from '../node.js';
+import { BY_CELL, rangeOf } from '../node.js';
+import { ANYONE } from './builder.js';
+import type { List, Pass, Plain, Scope, Turn } from './pass.js';
+import type { Kept } from './variables.js';
+
+export const combatant = (node: Node): Plain => ({ kind: 'combatant', node });
+
+/** Something of `CombatantData`. */
+export function dataOf({ graph }: Pick<Pass, 'graph'>, who: Node, ...keys: (string | number)[]): Node {
+  return graph.get(graph.at(graph.get(graph.cell, 'everyone'), who), ...keys);
+}
+
+export const idOf = ({ graph }: Pass, table: ModeTable, mode: Node): Node =>
+  graph.at(graph.get(graph.cell, 'modes', table), mode);
+
+/** `ofTwo` gives it from A's position and B's, where they are alone. */
+function numberOf(
+  pass: Pass,
+  who: Node,
+  keys: (string | number)[],
+  high: number,
+  ofTwo: readonly [number, number],
+): Node {
+  const { graph, builder } = pass;
+  if (builder.inGroups)
+    return builder.number(dataOf(pass, who, ...keys), {
+      low: keys.length > 1 ? Math.min(1, who.low) : 0,
+      high,
+    });
+  const [a, b] = ofTwo.map((value) => graph.constant(value)) as [Node, Node];
+  return graph.select(graph.is(who, 0), graph.zero, graph.select(graph.is(who, 1), a, b));
+}
+
+export const sideOf = (pass: Pass, who: Node): Node => numberOf(pass, who, ['side'], 1, [0, 1]);
+export const seatOf = (pass: Pass, who: Node): Node =>
+  numberOf(pass, who, ['seat'], ANYONE.high, [0, LIMITS.combatants]);
+export const placeOf = (pass: Pass, who: Node): Node =>
+  numberOf(pass, who, ['place'], LIMITS.combatants, [0, 0]);
+
+/** The first and last position of a combatant's side, or of the other. */
+export function spanOf(pass: Pass, who: Node, side: 'allies' | 'foes'): readonly [Node, Node] {
+  const end = (which: number): Node =>
+    numberOf(pass, who, [side, which], ANYONE.high, side === 'allies' ? [1, 2] : [2, 1]);
+  return [end(0), end(1)];
+}
+
+export function lastOf({ graph, builder }: Pick<Pass, 'graph' | 'builder'>): Node {
+  return builder.inGroups ? builder.number(graph.get(graph.cell, 'size'), ANYONE) : graph.constant(2);
+}
+
+export const isSomeone = ({ graph }: Pass, who: Node): Node => graph.not(graph.is(who, 0));
+
+/** State as it stands now, or while first values are being worked out, as it begins. */
+export function current({ variables }: Pass, kept: Kept, scope: Scope, who?: Node): Node {
+  return scope.starting === undefined ? variables.get(kept, who) : variables.first(kept, who);
+}
+
+/** One against one a defeat ends the duel, so the rounds need never ask who stands. `finish` has a copy that they do not read. */
+export function standing({ graph }: Pass, inFinish: boolean): Kept {
+  return { key: inFinish ? 'stands at the end' : 'stands', each: true, start: () => graph.yes };
+}
+
+export function stands(pass: Pass, who: Node, scope: Scope): Node {
+  const kept = standing(pass, pass.phase === 'finish' && !pass.builder.inGroups);
+  return pass.graph.and(isSomeone(pass, who), current(pass, kept, scope, who));
+}
+
+export function coordinate(pass: Pass, axis: 'x' | 'y'): Kept {
+  const range = { low: -2 * PER_FOOT * LIMITS.gameNumber, high: 2 * PER_FOOT * LIMITS.gameNumber };
+  return {
+    key: axis,
+    each: true,
+    range,
+    start: (who) => pass.builder.number(dataOf(pass, who, axis), range),
+  };
+}
+
+export function between(
+  pass: Pass,
+  measure: 'distance' | 'squareFeet',
+  pair: readonly Node[],
+  scope: Scope,
+): Node {
+  const spots = pair.flatMap((who) =>
+    (['x', 'y'] as const).map((axis) => current(pass, coordinate(pass, axis), scope, who)),
+  );
+  return pass.graph.apply(measure, spots, {
+    low: 0,
+    high: measure === 'distance' ? 6 * LIMITS.gameNumber : Infinity,
+    fraction: true,
+  });
+}
+
+/** One against one, whether A goes first. In groups, who has each turn. */
+export function turnOrder({ graph, builder }: Pass): Kept {
+  if (!builder.inGroups) return { key: 'A first', each: false, start: () => graph.yes };
+  const start = (position: Node): Node =>
+    builder.number(graph.at(graph.constant([...Array(ANYONE.high + 1).keys()]), position), ANYONE);
+  return { key: 'order', each: true, range: ANYONE, start };
+}
+
+/** Once the duel is over, the beaten are listed too. */
+export function listOf(
+  pass: Pass,
+  which: 'everyone' | 'order' | 'allies' | 'foes',
+  scope: Scope,
+  of = pass.graph.one,
+): List {
+  const { graph, builder } = pass;
+  const holds = (who: Node): Node =>
+    pass.phase === 'finish' ? isSomeone(pass, who) : stands(pass, who, scope);
+  const isOrder = which === 'order';
+  const [from, to] = which === 'everyone' || isOrder ? [graph.one, lastOf(pass)] : spanOf(pass, of, which);
+  if (builder.inGroups) {
+    const at = (position: Node): Node =>
+      isOrder ? current(pass, turnOrder(pass), scope, position) : position;
+    return { kind: 'list', members: { from: graph.extreme('max', from, graph.one), to, at }, holds, isOrder };
+  }
+  const aFirst = isOrder ? current(pass, turnOrder(pass), scope) : graph.yes;
+  const members = from === to ? [from] : [graph.select(aFirst, from, to), graph.select(aFirst, to, from)];
+  return { kind: 'list', members: members.map(combatant), holds, isOrder };
+}
+
+/** The modes of a tactic, in its order. Where combatants differ, a shorter list is filled up with none. */
+export function optionsOf(pass: Pass, who: Node, tactic: string): Node[] {
+  const { graph, builder } = pass;
+  const options = dataOf(pass, who, 'tactics', tactic, 'options');
+  const lengths = builder.outcomes(
+    graph.apply('lengthOf', [options], { low: 0, high: LIMITS.modesInTactic }),
+  ) as number[];
+  return Array.from({ length: Math.max(...lengths) }, (_, index) => {
+    const option = builder.number(graph.get(options, index), { low: 0, high: Infinity });
+    if (option.stage === BY_CELL || !builder.inGroups)
+      return builder.among(builder.cases(option), (value) => graph.constant(value));
+    const values = (builder.outcomes(option) as number[]).toSorted((left, right) => left - right);
+    return values.length === 1 ? graph.constant(values[0]) : builder.number(option.args[0]!, rangeOf(values));
+  });
+}
+
+export function modesOf(pass: Pass, who: Node, tactic: string, table: ModeTable): List {
+  const members = optionsOf(pass, who, tactic).map((node): Plain => ({ kind: 'mode', table, node }));
+  return {
+    kind: 'list',
+    members,
+    holds: (mode) => isSomeone(pass, mode),
+    none: { kind: 'mode', table, node: pass.graph.zero },
+  };
+}
+
+/** The first foe that stands, or else the first of all. */
+export function firstFoe(pass: Pass, who: Node, scope: Scope): Node {
+  const { graph, builder } = pass;
+  const [from, to] = spanOf(pass, who, 'foes');
+  if (!builder.inGroups) return from;
+  const variable = builder.fresh();
+  const foe = graph.read(variable, ANYONE);
+  const args = [from, to, stands(pass, foe, scope), foe, from];
+  return graph.make('fold', { kind: 'first', variable }, args, 'number', {
+    low: from.low,
+    high: ANYONE.high,
+  });
+}
+
+/** A scope with more names. A new attacker starts a turn of its own, and a new target has raised nothing. */
+export function bind(
+  pass: Pass,
+  outer: Scope,
+  names: readonly string[],
+  values: readonly Plain[],
+  keep = (node: Node) => node,
+): Scope {
+  const { zero } = pass.graph;
+  const given = new Map(names.map((name, index) => [name, values[index]!]));
+  const turn: Turn = { ...outer.turn };
+  const attacker = given.get('attacker')?.node;
+  if (attacker !== undefined) {
+    const target = given.has('target') ? undefined : keep(firstFoe(pass, attacker, outer));
+    Object.assign(turn, { attacker, target, attack: zero, defense: zero });
+  }
+  if (turn.attacker !== undefined && given.has('target')) turn.defense = zero;
+  const locals = new Map(outer.locals);
+  let isOwnTurn = false;
+  for (const [name, value] of given) {
+    const ofTurn = turn.attacker !== undefined && ['attacker', 'target', 'attack', 'defense'].includes(name);
+    if (ofTurn) turn[name as 'attack'] = value.node;
+    else locals.set(name, value);
+    isOwnTurn ||= ofTurn;
+  }
+  return { ...outer, locals, turn: isOwnTurn ? turn : outer.turn };
+}

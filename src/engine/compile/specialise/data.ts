@@ -1,0 +1,209 @@
+// Reading the rules' tables and the combatants' sheets, whose entries may be dice or formulas.
+import { parseThrow } from '../../dice/notation.js';
+import type { Field, FieldOf } from '../../fields.js';
+import { parseFormula } from '../../language/parse.js';
+import type { State } from '../../language/program.js';
+import type { Expression } from '../../language/syntax.js';
+import { RuleError } from '../../language/syntax.js';
+import { LIMITS } from '../../limits.js';
+import { quote } from '../../suggest.js';
+import type { Node, Range } from '../node.js';
+import { BY_DUEL, BY_TABLE, rangeOf } from '../node.js';
+import type { Case } from './builder.js';
+import { combatant, dataOf, idOf } from './combatants.js';
+import { atAddress, roll } from './dice.js';
+import type { Data, Pass, Plain, Scope, Value } from './pass.js';
+import { noting } from './replay.js';
+
+export function wordAt({ graph, builder }: Pass, word: string | undefined): Node {
+  const { words } = builder.shared;
+  return graph.constant(words.includes(word) ? words.indexOf(word) : words.push(word) - 1);
+}
+
+export function wordsOf({ graph, builder }: Pass, word: Node): Case<string | undefined>[] {
+  return word.values!.map((value) => ({ value: builder.shared.words[value], when: graph.is(word, value) }));
+}
+
+/** A word or a mode, as the key that a table has for it. */
+export function keyOf(pass: Pass, value: Plain): Node {
+  const { graph, builder } = pass;
+  if (value.kind === 'mode') return idOf(pass, value.table, value.node);
+  const listed = builder.shared.words.map((word, at) => (value.node.values!.includes(at) ? word : undefined));
+  return value.node.op === 'constant'
+    ? graph.constant(listed[value.node.low])
+    : graph.at(graph.constant(listed.slice(0, value.node.high + 1)), value.node);
+}
+
+export function ruleAt({ graph }: Pass, path: readonly string[], field: Field): Data {
+  return {
+    kind: 'data',
+    node: graph.get(graph.cell, 'rules', ...path),
+    field,
+    name: path.join('.'),
+    keys: [],
+  };
+}
+
+export function sheetEntry(pass: Pass, { field, path }: NonNullable<State['sheet']>, who: Node): Value {
+  return {
+    kind: 'data',
+    node: dataOf(pass, who, ...path),
+    field,
+    name: path.slice(1).join('.'),
+    keys: [],
+    owner: who,
+  };
+}
+
+export function rowOf(pass: Pass, mode: Plain & { readonly kind: 'mode' }): Data {
+  const table = ruleAt(pass, [mode.table], pass.program.vocabulary.ruleFields.fields[mode.table]!);
+  return { ...lookUp(pass, table, keyOf(pass, mode)), mode };
+}
+
+export function lookUp({ graph }: Pass, table: Data, key: Node): Data {
+  return {
+    ...table,
+    node: graph.get(table.node, key),
+    field: (table.field as FieldOf<'table'>).row,
+    keys: [...table.keys, key],
+  };
+}
+
+/** The entry of a table by name, or a field of a row. */
+export function partOf(pass: Pass, data: Data, name: string | undefined, scope: Scope): Data {
+  const { field } = data;
+  if (field.kind === 'table') return lookUp(pass, data, pass.graph.constant(name));
+  if (field.kind !== 'group' || name === undefined || !Object.hasOwn(field.fields, name))
+    throw new RuleError(scope.site, `${data.name} has no ${quote(name ?? 'none')}`);
+  return {
+    ...data,
+    node: pass.graph.get(data.node, name),
+    field: field.fields[name]!,
+    name: `${data.name}.${name}`,
+  };
+}
+
+/** The row of the band that holds a number. The first also serves below it, and the last above. */
+export function bandOf(pass: Pass, table: Data, number: Node, scope: Scope): Data {
+  const { graph, builder } = pass;
+  if (number.stage < BY_DUEL) return lookUp(pass, table, graph.apply('bandOf', [table.node, number], 'data'));
+  const bands = graph.apply('bands', [table.node], 'data');
+  const lengths = builder.outcomes(graph.apply('lengthOf', [bands], { low: 0, high: Infinity })) as number[];
+  const last = Math.max(1, ...lengths) - 1;
+  builder.spend(scope.site, 20 * last);
+  const top = (band: number): Node =>
+    graph.apply('topOf', [graph.get(bands, band)], { low: 0, high: 2 ** 30 });
+  const passed = Array.from({ length: last }, (_, band) =>
+    graph.select(graph.above(number, top(band)), graph.one, graph.zero),
+  );
+  const position = graph.sum(passed.map((each) => [each, 1]));
+  const index = graph.make(
+    'min',
+    undefined,
+    [position, graph.constant(last)],
+    'number',
+    rangeOf([...Array(last + 1).keys()]),
+  );
+  return lookUp(
+    pass,
+    table,
+    last === 0
+      ? graph.get(bands, 0)
+      : graph.get(bands, graph.at(graph.constant([...Array(last + 1).keys()]), index)),
+  );
+}
+
+function boundsOf(field: Field): Range {
+  if (field.kind === 'integer') return { low: Math.min(0, field.min), high: Math.max(0, field.max) };
+  const fraction = field.kind === 'distance' || field.kind === 'decimal';
+  return { low: field.kind === 'distance' ? 0 : -LIMITS.gameNumber, high: LIMITS.gameNumber, fraction };
+}
+
+const formulas = new Map<string, Expression>();
+
+function formulaOf(name: string, text: string): Expression {
+  const key = `${name} ${text}`;
+  if (formulas.size > 10_000) formulas.clear();
+  if (!formulas.has(key))
+    formulas.set(key, parseFormula({ text, name: `the formula ${quote(text)} of ${name}` }));
+  return formulas.get(key)!;
+}
+
+/** With no row to read, a column has its default. */
+function entryOf({ graph }: Pass, { node, field, owner }: Data): Node {
+  return field.default === undefined || owner
+    ? node
+    : graph.apply('otherwise', [node, graph.constant(field.default)], 'data');
+}
+
+const scopeOf = (data: Data, scope: Scope): Scope => ({
+  ...scope,
+  within: undefined,
+  shown: undefined,
+  depth: scope.depth + 1,
+  locals: new Map(data.owner && [['me', combatant(data.owner)]]),
+  dice: { name: data.name, owner: data.owner, entry: data },
+});
+
+function amountOf(pass: Pass, data: Data, outer: Scope): Node {
+  const { graph, builder } = pass;
+  const { field } = data;
+  const entry = entryOf(pass, data);
+  if (field.kind !== 'dice' && field.formula === undefined) return builder.number(entry, boundsOf(field));
+  const cases = builder.cases(graph.apply('formOf', [entry], 'data')) as Case<string>[];
+  const rest = builder.among(cases, (form, when) => {
+    const scope = { ...scopeOf(data, outer), when: graph.and(outer.when, when) };
+    if (form === '') return graph.zero;
+    if (!form.startsWith('=')) return roll(pass, scope, 0, parseThrow(form).count, parseThrow(form).sides);
+    const formula = formulaOf(data.name, form.slice(1));
+    const { node } = noting(pass, scope, data.name.replace(/s\./, '.'), (inner) => {
+      const value = pass.plain(formula, { ...inner, site: formula.site });
+      const whole = builder.whole(value.node, formula.site);
+      return {
+        ...value,
+        node: field.kind === 'integer' && field.min >= 0 ? graph.extreme('max', whole, graph.zero) : whole,
+      };
+    });
+    return node;
+  });
+  return graph.plus(rest, graph.apply('bonusOf', [entry], boundsOf(field)));
+}
+
+/** For a replay, how an entry's dice fell. */
+export function showRoll(pass: Pass, data: Data, scope: Scope): Node {
+  const { graph, builder } = pass;
+  const entry = entryOf(pass, data);
+  return builder.among(builder.cases(graph.apply('formOf', [entry], 'data')) as Case<string>[], (form) => {
+    if (!/^\d/.test(form)) return graph.apply('showThrow', [entry], 'data');
+    const { count, sides } = parseThrow(form);
+    return atAddress(pass, scopeOf(data, scope), { position: 0 }, (address) =>
+      graph.apply(
+        'showThrow',
+        [entry, graph.make('faces', { sides }, [address, graph.constant(count)], 'data')],
+        'data',
+      ),
+    );
+  });
+}
+
+export function read(pass: Pass, value: Value, scope: Scope): Plain {
+  const { graph, builder } = pass;
+  if (value.kind === 'list' || value.kind === 'sheet')
+    throw new RuleError(scope.site, 'this is not one value');
+  if (value.kind !== 'data') return value;
+  switch (value.field.kind) {
+    case 'flag':
+      return { kind: 'flag', node: builder.flag(graph.apply('flag', [entryOf(pass, value)], 'flag')) };
+    case 'choice':
+    case 'text': {
+      const entry = entryOf(pass, value);
+      builder.spend(scope.site, entry.stage === BY_TABLE ? 10 : 0);
+      return {
+        kind: 'word',
+        node: builder.among(builder.cases(entry), (word) => wordAt(pass, word as string | undefined)),
+      };
+    }
+    default:
+      return { kind: 'number', node: amountOf(pass, value, scope) };
+  }
+}

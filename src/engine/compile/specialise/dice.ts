@@ -1,0 +1,167 @@
+// Gives each die its address, so that it shows the same faces for as long as the rules say that it should.
+import { hashOf } from '../../dice/hash.js';
+import { slot } from '../../dice/slots.js';
+import { LIMITS } from '../../limits.js';
+import type { Node } from '../node.js';
+import { BY_CELL, BY_DUEL, entriesOf, LARGEST_TABLE } from '../node.js';
+import { bind, combatant, idOf, seatOf } from './combatants.js';
+import type { Pass, Scope } from './pass.js';
+
+/** What each part of a new die's address is multiplied by. Changing one changes every house rule's duels. */
+const STEPS = Array.from({ length: 7 }, (_, part) => hashOf(`part ${part}`) | 1);
+
+function addressOf(
+  { graph }: Pass,
+  base: number,
+  parts: readonly Node[],
+  steps: readonly number[],
+  own: boolean,
+): Node {
+  const isFixed = (part: Node): boolean => part.op === 'constant';
+  const fixed = parts.reduce(
+    (sum, part, at) => (isFixed(part) ? (sum + Math.imul(part.detail as number, steps[at]!)) | 0 : sum),
+    base,
+  );
+  const detail = { base: fixed, steps: steps.filter((_, at) => parts[at] && !isFixed(parts[at])), own };
+  return graph.make(
+    'address',
+    detail,
+    parts.filter((part) => !isFixed(part)),
+    'data',
+  );
+}
+
+/** An address of the released dice, as `slot` has it. */
+export function releasedAddress(pass: Pass, actorSeat: Node, targetSeat: Node, purpose: Node): Node {
+  return addressOf(pass, 0, [actorSeat, targetSeat, purpose], [slot(0, 1, 0, 0), slot(0, 0, 1, 0), 1], false);
+}
+
+export interface Die {
+  /** Among the dice of its definition. */
+  readonly position: number;
+  /** For `(n)d6`: another number of dice is another throw. */
+  readonly count?: Node;
+}
+
+/** What `read` gives at the die's address. */
+export function atAddress(
+  pass: Pass,
+  scope: Scope,
+  die: Die,
+  read: (address: Node, place?: number) => Node,
+): Node {
+  const { graph, builder } = pass;
+  const { zero } = graph;
+  const { turn, dice } = scope;
+  const seat = (who = zero): Node => graph.select(graph.is(who, 0), zero, graph.plus(seatOf(pass, who), 1));
+  const row = rowOf(pass, scope);
+  const count = die.count ?? zero;
+  const name = `${dice.name} ${die.position}`;
+  const inAttack = dice.inStep || scope.starting !== undefined ? graph.no : graph.above(turn.number);
+
+  /** The released address where the ruleset has one, and else the new one. */
+  const either = (isFirst: Node, base: string, parts: readonly Node[]): Node => {
+    const own = (): Node => read(addressOf(pass, hashOf(base), parts, STEPS, true));
+    const mayKeep =
+      die.position === 0 && die.count === undefined
+        ? graph.and(isFirst, builder.flag(graph.is(row, 0)))
+        : graph.no;
+    const released = mayKeep === graph.no ? [] : pass.program.addressesOf(dice.name);
+    const from = (index: number): Node => {
+      const definition = released[index];
+      if (definition === undefined) return own();
+      const inner = bind(pass, { ...scope, locals: new Map(), shown: undefined }, definition.parameters, [
+        combatant(dice.owner ?? zero),
+      ]);
+      const holds = graph.and(
+        mayKeep,
+        definition.where ? pass.plain(definition.where, inner).node : graph.yes,
+      );
+      if (holds === graph.no) return from(index + 1);
+      const address = pass.plain(definition.value, inner);
+      const kept = read(address.node, address.kind === 'address' ? address.place : undefined);
+      return holds === graph.yes ? kept : graph.select(holds, kept, from(index + 1));
+    };
+    return from(0);
+  };
+
+  const ofAttack = (): Node =>
+    either(graph.yes, name, [
+      row,
+      count,
+      seat(dice.owner),
+      seat(turn.owner),
+      turn.number,
+      seat(turn.attacker),
+      seat(turn.target),
+    ]);
+
+  const afresh = (): Node => {
+    const who = dice.owner ?? turn.attacker ?? zero;
+    const counted = scope.line && pass.timesOf(name, who, scope);
+    const key = `${name} ${who.id}`;
+    if (counted) {
+      const when = graph.or(
+        scope.line!.rolled.get(key)?.when ?? graph.no,
+        graph.and(scope.when, graph.not(inAttack)),
+      );
+      scope.line!.rolled.set(key, { times: counted.times, who, when });
+    }
+    const sofar = counted?.sofar ?? zero;
+    const isFirst = scope.line === undefined || turn.number !== zero ? graph.no : graph.is(sofar, 0);
+    return either(isFirst, `${name} ${scope.starting ?? (scope.line ? 'afresh' : 'aside')}`, [
+      row,
+      count,
+      seat(who),
+      sofar,
+    ]);
+  };
+
+  if (inAttack.op === 'constant') return inAttack === graph.yes ? ofAttack() : afresh();
+  return graph.select(inAttack, ofAttack(), afresh());
+}
+
+/** Tells the entries of one column apart. That of the turn's own mode is 0, so that its options share their draws. */
+function rowOf(pass: Pass, { dice: { entry }, turn }: Scope): Node {
+  const { graph, builder } = pass;
+  if (entry === undefined || entry.keys.length === 0) return graph.zero;
+  const other = graph.apply('hash', entry.keys, { low: 1, high: 2 ** 14 });
+  const { mode } = entry;
+  const own = mode && (mode.table === 'attacks' ? turn.attack : turn.defense);
+  if (mode === undefined || own === undefined) return other;
+  const ids = [mode.node, own].map((node) => idOf(pass, mode.table, node));
+  return graph.select(
+    own === mode.node ? graph.yes : builder.flag(graph.apply('same', ids, 'flag')),
+    graph.zero,
+    other,
+  );
+}
+
+/** The most that a number can be in this cell. */
+function mostOf(pass: Pass, node: Node): number {
+  if (node.stage < BY_DUEL && entriesOf(node) <= LARGEST_TABLE)
+    return Math.max(...(pass.builder.outcomes(node) as number[]));
+  if (node.op !== 'min' && node.op !== 'max' && node.op !== 'select') return node.high;
+  return Math[node.op === 'min' ? 'min' : 'max'](...node.args.slice(-2).map((each) => mostOf(pass, each)));
+}
+
+export function roll(pass: Pass, scope: Scope, position: number, count: number | Node, sides: number): Node {
+  const { graph, builder } = pass;
+  const many =
+    typeof count === 'number'
+      ? graph.constant(count)
+      : graph.extreme('max', builder.whole(count, scope.site), graph.zero);
+  const most = mostOf(pass, many);
+  if (most === 0) return graph.zero;
+  const thrown = many.stage <= BY_CELL ? graph.constant(most) : many;
+  const detail = { sides, most: Math.min(most, LIMITS.dice) };
+  const range = { low: Math.min(thrown.low, detail.most), high: detail.most * sides };
+  const total = atAddress(
+    pass,
+    scope,
+    { position, count: typeof count === 'number' ? undefined : thrown },
+    (address, place) => graph.make('roll', { ...detail, place }, [address, thrown], 'number', range),
+  );
+  const tooMany = most > LIMITS.dice ? graph.above(many, graph.constant(LIMITS.dice)) : graph.no;
+  return builder.unless(tooMany, scope.site, `this throws more than the limit of ${LIMITS.dice} dice`, total);
+}

@@ -1,0 +1,249 @@
+// Formulas, to nodes.
+import { isTurnName, TURN_NAMES } from '../../language/built-ins.js';
+import type { Defined } from '../../language/program.js';
+import type { Expression, ExpressionOf, Site } from '../../language/syntax.js';
+import { RuleError, wordOf } from '../../language/syntax.js';
+import { LIMITS } from '../../limits.js';
+import { quote } from '../../suggest.js';
+import type { Node } from '../node.js';
+import { builtIn, combatantBuiltIn } from './built-ins.js';
+import { bind } from './combatants.js';
+import { bandOf, keyOf, lookUp, partOf, read, rowOf, ruleAt, wordAt, wordsOf } from './data.js';
+import { roll } from './dice.js';
+import { isIn, over } from './lists.js';
+import { either, equal, operate } from './operators.js';
+import type { Pass, Plain, Scope, Value } from './pass.js';
+import { joined, noting, show, showRead } from './replay.js';
+import { firstValue, stateOf } from './state.js';
+
+const NOTHING = { attack: TURN_NAMES.attack, defense: TURN_NAMES.defense, combatant: TURN_NAMES.target };
+
+/** The scope for something at `site`, which faults are laid at unless it is a ruleset's and a house rule led there. */
+export function at(site: Site, scope: Scope): Scope {
+  return site.source.shipped && !scope.site.source.shipped ? scope : { ...scope, site };
+}
+
+export function plain(pass: Pass, expression: Expression, outer: Scope): Plain {
+  const scope = expression.site.source.shipped ? outer : at(expression.site, outer);
+  const { kind } = expression;
+  const isRead =
+    scope.shown &&
+    (['dice', 'usual', 'field', 'index', 'over'].includes(kind) ||
+      (kind === 'name' && !['min', 'max'].includes(expression.name)));
+  const inner = isRead ? { ...scope, shown: undefined } : scope;
+  const value = read(pass, evaluate(pass, expression, inner), inner);
+  if (isRead) showRead(pass, scope, expression, value);
+  return value;
+}
+
+export function evaluate(pass: Pass, expression: Expression, scope: Scope): Value {
+  const { graph, builder } = pass;
+  builder.spend(scope.site);
+  switch (expression.kind) {
+    case 'number':
+    case 'flag':
+      return { kind: expression.kind, node: graph.constant(expression.value) };
+    case 'none':
+      return { ...(expression.of ? NOTHING[expression.of] : { kind: 'none' }), node: graph.zero } as Plain;
+    case 'text':
+      return text(pass, expression, scope);
+    case 'dice': {
+      const { count, position, sides } = expression;
+      return {
+        kind: 'number',
+        node: roll(
+          pass,
+          scope,
+          position,
+          typeof count === 'number' ? count : pass.plain(count, scope).node,
+          sides,
+        ),
+      };
+    }
+    case 'name':
+      return named(pass, expression, scope);
+    case 'usual':
+      return usual(pass, expression, scope);
+    case 'field':
+      return member(pass, evaluate(pass, expression.of, scope), expression.name, expression.site, scope);
+    case 'index':
+      return indexed(pass, expression, scope);
+    case 'over':
+      return over(pass, expression, scope);
+    case 'unary': {
+      const { kind, node } = pass.plain(expression.operand, scope);
+      if (expression.operator === '+') return { kind: 'number', node };
+      return {
+        kind,
+        node: expression.operator === 'not' ? graph.not(node) : graph.minus(graph.zero, node),
+      } as Plain;
+    }
+    case 'if': {
+      const condition = pass.plain(expression.condition, scope).node;
+      if (condition.op === 'constant')
+        return pass.plain(condition.detail ? expression.yes : expression.no, scope);
+      const [yes, no] = [under(pass, condition, scope), under(pass, graph.not(condition), scope)];
+      return either(pass, condition, pass.plain(expression.yes, yes), pass.plain(expression.no, no));
+    }
+    case 'binary':
+      return binary(pass, expression, scope);
+  }
+}
+
+const under = ({ graph }: Pass, condition: Node, scope: Scope): Scope => ({
+  ...scope,
+  when: graph.and(scope.when, condition),
+});
+
+function binary(pass: Pass, { operator, left, right }: ExpressionOf<'binary'>, scope: Scope): Plain {
+  const { graph } = pass;
+  const flag = (node: Node): Plain => ({ kind: 'flag', node });
+  if (operator === '=' || operator === '!=') {
+    // An entry is compared with a word, or with none, as it stands.
+    const raw = [left, right].some(({ kind }) => kind === 'text' || kind === 'none');
+    const [one, other] = [left, right].map((side) =>
+      raw ? evaluate(pass, side, scope) : pass.plain(side, scope),
+    ) as [Value, Value];
+    const same = equal(pass, one, other, scope);
+    return flag(operator === '=' ? same : graph.not(same));
+  }
+  const first = pass.plain(left, scope);
+  if (operator === 'in') return flag(isIn(pass, first, evaluate(pass, right, scope), scope));
+  if (operator !== 'and' && operator !== 'or')
+    return operate(pass, operator, first.node, pass.plain(right, scope).node, scope);
+  const open = operator === 'and' ? first.node : graph.not(first.node);
+  return open === graph.no
+    ? first
+    : flag(graph[operator](first.node, pass.plain(right, under(pass, open, scope)).node));
+}
+
+function text(pass: Pass, expression: ExpressionOf<'text'>, scope: Scope): Plain {
+  const word = wordOf(expression);
+  if (word !== undefined) return { kind: 'word', node: wordAt(pass, word) };
+  const parts = expression.parts.map((part) => {
+    if (typeof part === 'string') return part;
+    const value = pass.plain(part, scope);
+    return part.kind === 'unary' && part.operator === '+'
+      ? pass.graph.apply('showSigned', [value.node], 'data')
+      : show(pass, value);
+  });
+  return { kind: 'text', node: joined(pass, ...parts) };
+}
+
+function localOf(pass: Pass, name: string, scope: Scope): Plain | undefined {
+  const node = isTurnName(name) ? scope.turn[name] : undefined;
+  if (node !== undefined) return { ...TURN_NAMES[name as 'attack'], node } as Plain;
+  const local = scope.locals.get(name);
+  return local?.kind === 'let' ? { ...local.like, node: pass.variables.get(local.kept) } : local;
+}
+
+function named(pass: Pass, call: ExpressionOf<'name'>, scope: Scope): Value {
+  const { name, site } = call;
+  const local = localOf(pass, name, scope);
+  if (local) return local;
+  const meaning = isTurnName(name) ? undefined : pass.program.meaningOf(name, site.source);
+  switch (meaning?.kind) {
+    case 'formula':
+      return formula(pass, meaning.formula, argumentsOf(pass, call, scope), scope);
+    case 'state':
+      return stateOf(pass, meaning.state, undefined, scope);
+    case 'rules':
+      return ruleAt(pass, meaning.path, meaning.field);
+    case 'built-in':
+      return builtIn(pass, meaning.name, call, scope);
+    default:
+      throw new RuleError(scope.site, `${quote(name)} is not at hand where this is read`);
+  }
+}
+
+/** A bare `usual` hands on what its definition was given. */
+export function argumentsOf(
+  pass: Pass,
+  { kind, args }: ExpressionOf<'name' | 'usual'>,
+  scope: Scope,
+): Plain[] {
+  if (kind === 'usual' && args.length === 0)
+    return scope.within!.definition.parameters.map((name) => localOf(pass, name, scope)!);
+  return args.map((each) => pass.plain(each, scope));
+}
+
+/** The scope of a definition's body. */
+export function enter(pass: Pass, defined: Defined, args: readonly Plain[], outer: Scope): Scope {
+  const { kind, name, parameters, site } = defined.definition;
+  if (outer.depth >= LIMITS.ruleDepth)
+    throw new RuleError(
+      outer.site,
+      `this leads back to itself through ${quote(name)}, or goes more than ${LIMITS.ruleDepth} deep`,
+    );
+  const inStep = kind === 'step';
+  const owner = args.find((each) => each.kind === 'combatant')?.node;
+  const dice = {
+    name: defined.depth === 0 && !inStep ? name : `${kind} ${name} ${defined.depth}`,
+    inStep,
+    owner,
+  };
+  const scope = {
+    ...at(site, outer),
+    locals: new Map(),
+    within: defined,
+    depth: outer.depth + 1,
+    dice,
+    shown: undefined,
+  };
+  return parameters.length === 0
+    ? scope
+    : bind(pass, scope, parameters, args, inStep ? (node) => pass.builder.keep(node) : undefined);
+}
+
+function formula(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[], outer: Scope): Plain {
+  const { name, value } = defined.definition;
+  const scope = enter(pass, defined, args, outer);
+  return defined.depth === 0
+    ? pass.plain(value, scope)
+    : noting(pass, scope, name, (inner) => pass.plain(value, inner));
+}
+
+function usual(pass: Pass, call: ExpressionOf<'usual'>, scope: Scope): Plain {
+  const { definition, usual: before } = scope.within!;
+  if (definition.kind === 'formula')
+    return formula(pass, before as Defined<'formula'>, argumentsOf(pass, call, scope), scope);
+  const { program, graph } = pass;
+  const meaning = program[definition.kind === 'each' ? 'fieldNamed' : 'meaningOf'](
+    definition.name,
+    definition.site.source,
+  );
+  if (meaning?.kind !== 'state') throw new RuleError(scope.site, 'this has no `usual`');
+  return firstValue(
+    pass,
+    meaning.state,
+    before as Defined<'each'> | undefined,
+    scope.dice.owner ?? graph.zero,
+    scope,
+  );
+}
+
+function member(pass: Pass, of: Value, name: string | undefined, site: Site, scope: Scope): Value {
+  if (of.kind === 'mode' || of.kind === 'data')
+    return partOf(pass, of.kind === 'mode' ? rowOf(pass, of) : of, name, scope);
+  const field =
+    name === undefined || of.kind === 'list' ? undefined : pass.program.fieldNamed(name, site.source);
+  if (field === undefined || of.kind === 'list')
+    throw new RuleError(scope.site, `a combatant has no ${quote(name ?? 'none')}`);
+  if (field.kind === 'state') return stateOf(pass, field.state, of.node, scope, of.kind === 'sheet');
+  return combatantBuiltIn(pass, field.name, of.node, scope);
+}
+
+function indexed(pass: Pass, expression: ExpressionOf<'index'>, scope: Scope): Value {
+  const of = evaluate(pass, expression.of, scope);
+  const key = pass.plain(expression.key, scope);
+  if (of.kind === 'data' && of.field.kind === 'table')
+    return of.field.banded ? bandOf(pass, of, key.node, scope) : lookUp(pass, of, keyOf(pass, key));
+  const cases = wordsOf(pass, key.node);
+  const values = cases.map(({ value, when }): Plain => {
+    // The entry of no mode, such as the ability of no attack.
+    if (value === undefined) return { kind: 'number', node: pass.graph.zero };
+    const inner = under(pass, when, scope);
+    return read(pass, member(pass, of, value, expression.site, inner), inner);
+  });
+  return values.reduceRight((rest, value, index) => either(pass, cases[index]!.when, value, rest));
+}

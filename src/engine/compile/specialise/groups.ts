@@ -1,0 +1,145 @@
+// The built-ins that know where combatants stand and whose turn it is.
+import type { TargetRule } from '../../groups/roster.js';
+import type { Expression, ExpressionOf } from '../../language/syntax.js';
+import { RuleError } from '../../language/syntax.js';
+import type { Fold, Node, Variable } from '../node.js';
+import type { Case } from './builder.js';
+import { ANYONE } from './builder.js';
+import {
+  between,
+  bind,
+  combatant,
+  coordinate,
+  current,
+  dataOf,
+  firstFoe,
+  lastOf,
+  seatOf,
+  spanOf,
+  stands,
+  turnOrder,
+} from './combatants.js';
+import { releasedAddress } from './dice.js';
+import type { List, Pass, Scope } from './pass.js';
+
+/** In groups, fills a list with a value for each combatant. */
+function listFor(pass: Pass, name: string, valueOf: (who: Node) => Node): Variable {
+  const { graph, builder } = pass;
+  const variable = graph.variable(name, true);
+  builder.loop(
+    graph.one,
+    lastOf(pass),
+    (index) => builder.emit({ kind: 'set', variable, index, value: valueOf(index) }),
+    { fills: variable },
+  );
+  return variable;
+}
+
+/** It is aimed as it is named, so only a `for each` may name it. */
+export function cone(pass: Pass, length: Node, scope: Scope): List {
+  const { graph, builder } = pass;
+  const { attacker, target } = scope.turn;
+  if (!builder.inGroups) return { kind: 'list', members: [combatant(target!)], holds: () => graph.yes };
+  const spots = (['x', 'y'] as const).map((axis) =>
+    listFor(pass, `cone ${axis}`, (who) => current(pass, coordinate(pass, axis), scope, who)),
+  );
+  const lists = [...spots, listFor(pass, 'cone stands', (who) => stands(pass, who, scope))];
+  const into = graph.variable('in the cone', true);
+  builder.emit({
+    kind: 'cone',
+    into,
+    lists,
+    args: [attacker!, target!, length, spanOf(pass, graph.one, 'foes')[0]],
+  });
+  const holds = (who: Node): Node => graph.read(into, { type: 'flag', low: 0, high: 1 }, who);
+  return { kind: 'list', members: { from: graph.one, to: lastOf(pass), at: (who: Node) => who }, holds };
+}
+
+export function move(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): void {
+  const { graph, builder, variables } = pass;
+  const [who, toward, feet] = args.map((each) => pass.plain(each, scope).node) as [Node, Node, Node];
+  const away = between(pass, 'distance', [who, toward], scope);
+  const moved = (['x', 'y'] as const).map((axis) => {
+    const kept = coordinate(pass, axis);
+    const [from, to] = [variables.get(kept, who), variables.get(kept, toward)];
+    return [
+      kept,
+      builder.keep(graph.plus(from, graph.apply('stride', [from, to, feet, away], kept.range!))),
+    ] as const;
+  });
+  for (const [kept, value] of moved) variables.set(kept, value, who);
+}
+
+export function orderTurns(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): void {
+  const { graph, builder, variables } = pass;
+  if (scope.inOrder)
+    throw new RuleError(scope.site, 'the order of the turns cannot change while they are being taken');
+  const [first, second, purpose] = args as [Expression, Expression, Expression];
+  const keyOf = (key: Expression, who: Node): Node =>
+    pass.plain(key, bind(pass, scope, ['who'], [combatant(who)])).node;
+  const tieOf = (who: Node): Node =>
+    releasedAddress(pass, graph.zero, seatOf(pass, who), pass.plain(purpose, scope).node);
+  if (builder.inGroups) {
+    const lists = [first, second].map((key, index) =>
+      listFor(pass, `order by ${index}`, (who) => keyOf(key, who)),
+    );
+    const into = graph.variable('sorted', true);
+    builder.emit({
+      kind: 'order',
+      into,
+      lists,
+      args: [tieOf(graph.one), spanOf(pass, graph.one, 'foes')[0]],
+    });
+    builder.loop(graph.one, lastOf(pass), (turn) =>
+      variables.set(turnOrder(pass), graph.read(into, ANYONE, turn), turn),
+    );
+    return;
+  }
+  const b = graph.constant(2);
+  const coin = graph.make('roll', { sides: 2, most: 1 }, [tieOf(b), graph.one], 'number', {
+    low: 1,
+    high: 2,
+  });
+  const aFirst = [first, second].reduceRight(
+    (tie, key) => {
+      const lead = graph.minus(keyOf(key, graph.one), keyOf(key, b));
+      const isTied = builder.flag(graph.is(lead, 0));
+      return graph.select(isTied, tie, isTied === graph.yes ? tie : builder.flag(graph.above(lead)));
+    },
+    graph.is(coin, 1),
+  );
+  variables.set(turnOrder(pass), aFirst);
+}
+
+export function chooseTarget(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): void {
+  const { graph, builder } = pass;
+  const { turn } = scope;
+  const attacker = turn.attacker!;
+  const [open, strength, spread] = args as [Expression, Expression, Expression];
+  const otherwise = firstFoe(pass, attacker, scope);
+  const choose = (rule: TargetRule): Node => {
+    const variable = builder.fresh();
+    const foe = graph.read(variable, ANYONE);
+    const inner = bind(pass, { ...scope, line: undefined }, ['target'], [combatant(foe)]);
+    const when = graph.and(stands(pass, foe, scope), pass.plain(open, inner).node);
+    const fold = (kind: Fold, value: Node): Node =>
+      graph.make(
+        'fold',
+        { kind, variable },
+        [...spanOf(pass, attacker, 'foes'), when, value, otherwise],
+        'number',
+        ANYONE,
+      );
+    if (rule === 'spread') return fold('nth', pass.plain(spread, scope).node);
+    return fold(
+      'least',
+      rule === 'weakest'
+        ? pass.plain(strength, inner).node
+        : between(pass, 'squareFeet', [attacker, foe], scope),
+    );
+  };
+  const rules = (): Case<TargetRule>[] =>
+    builder.cases(dataOf(pass, attacker, 'sheet', 'target')) as Case<TargetRule>[];
+  turn.target = builder.keep(builder.inGroups ? builder.among(rules(), choose) : otherwise);
+  turn.defense = graph.zero;
+}

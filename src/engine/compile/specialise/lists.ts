@@ -1,0 +1,115 @@
+// Questions asked of a list: `any(… for who in everyone)` and its like.
+import type { ExpressionOf } from '../../language/syntax.js';
+import { RuleError } from '../../language/syntax.js';
+import { LIMITS } from '../../limits.js';
+import type { Fold, Node, Range } from '../node.js';
+import { union } from '../node.js';
+import { ANYONE } from './builder.js';
+import { bind, combatant } from './combatants.js';
+import { equal } from './operators.js';
+import type { List, Pass, Plain, Scope, Value } from './pass.js';
+import { listed, show } from './replay.js';
+
+export function asList(value: Value, { site }: Scope): List {
+  if (value.kind !== 'list') throw new RuleError(site, 'this is not a list');
+  return value;
+}
+
+export function isIn(pass: Pass, item: Plain, value: Value, scope: Scope): Node {
+  const { graph, builder } = pass;
+  const { members, holds } = asList(value, scope);
+  if (!('from' in members))
+    return members.reduce(
+      (found, member) => graph.or(found, graph.and(holds(member.node), equal(pass, item, member, scope))),
+      graph.no,
+    );
+  const outside = graph.or(graph.above(members.from, item.node), graph.above(item.node, members.to));
+  return graph.and(graph.not(builder.flag(outside)), holds(item.node));
+}
+
+/** What one member gives, and whether it counts. */
+interface Found {
+  readonly value: Node;
+  readonly when: Node;
+}
+
+type Kind = Exclude<Fold, 'least' | 'nth'>;
+
+/** With no member that counts, each gives 0, no, none or nothing. */
+export function over(pass: Pass, { name, value, loops, where }: ExpressionOf<'over'>, outer: Scope): Plain {
+  const { graph, builder } = pass;
+  const kind = (name === 'all' ? 'any' : name) as Kind;
+  let like: Plain = {
+    kind: kind === 'any' ? 'flag' : kind === 'list' ? 'text' : kind === 'first' ? 'none' : 'number',
+    node: graph.zero,
+  };
+  const nothing = (): Node =>
+    like.kind === 'flag' ? graph.no : like.kind === 'text' ? graph.constant('') : graph.zero;
+
+  const from = (depth: number, scope: Scope, holds: Node): Found => {
+    const loop = loops[depth];
+    if (loop === undefined) {
+      const when = where && holds !== graph.no ? graph.and(holds, pass.plain(where, scope).node) : holds;
+      // `first` is as its value is, which must be known even of an empty list.
+      if (when === graph.no && kind !== 'first') return { value: nothing(), when };
+      const found = pass.plain(value, scope);
+      if (kind === 'first') like = found;
+      return {
+        value: kind === 'list' ? show(pass, found) : name === 'all' ? graph.not(found.node) : found.node,
+        when,
+      };
+    }
+    const list = asList(pass.evaluate(loop.list, scope), scope);
+    const inner = (member: Plain): Found =>
+      from(depth + 1, bind(pass, scope, [loop.name], [member]), list.holds(member.node));
+    const { members } = list;
+    if (!('from' in members)) {
+      if (members.length === 0 && kind === 'first')
+        from(depth + 1, bind(pass, scope, [loop.name], [list.none ?? combatant(graph.zero)]), graph.no);
+      const found = members
+        .map(inner)
+        .reduce((left, right) => combine(pass, kind, left, right), { value: nothing(), when: graph.no });
+      return { ...found, when: graph.and(holds, found.when) };
+    }
+    const variable = builder.fresh();
+    const { value: each, when } = inner(combatant(members.at(graph.read(variable, ANYONE))));
+    if (when === graph.no || (kind === 'any' && each === graph.no))
+      return { value: nothing(), when: graph.no };
+    const fold = (how: Kind, of: Node, none: Node, range?: Range): Node =>
+      graph.make('fold', { kind: how, variable }, [members.from, members.to, when, of, none], of.type, range);
+    const times = kind === 'total' ? 2 * LIMITS.combatants : 1;
+    const range =
+      each.type === 'number'
+        ? { ...union(each, graph.zero), ...(times > 1 && { values: undefined }) }
+        : undefined;
+    const folded = fold(
+      kind,
+      each,
+      nothing(),
+      range && { ...range, low: times * range.low, high: times * range.high },
+    );
+    const isEmptyAlike = kind === 'any' || kind === 'total' || kind === 'list' || depth === 0;
+    return { value: folded, when: isEmptyAlike ? holds : graph.and(holds, fold('any', graph.yes, graph.no)) };
+  };
+
+  const found = from(0, { ...outer, line: undefined, shown: undefined }, graph.yes);
+  const node = graph.select(found.when, found.value, nothing());
+  return { ...like, node: name === 'all' ? graph.not(node) : node };
+}
+
+function combine(pass: Pass, kind: Kind, left: Found, right: Found): Found {
+  const { graph } = pass;
+  if (left.when === graph.no || right.when === graph.no) return left.when === graph.no ? right : left;
+  const counted = (nothing: Node): [Node, Node] => [
+    graph.select(left.when, left.value, nothing),
+    graph.select(right.when, right.value, nothing),
+  ];
+  if (kind === 'any') return { value: graph.or(...counted(graph.no)), when: graph.yes };
+  if (kind === 'total') return { value: graph.plus(...counted(graph.zero)), when: graph.yes };
+  if (kind === 'list') return { value: listed(pass, counted(graph.constant(''))), when: graph.yes };
+  const both =
+    kind === 'first'
+      ? left.value
+      : graph.select(right.when, graph.extreme(kind, left.value, right.value), left.value);
+  return { value: graph.select(left.when, both, right.value), when: graph.or(left.when, right.when) };
+}

@@ -1,0 +1,111 @@
+// What the parts of the specialiser share.
+import type { Field, ModeTable } from '../../fields.js';
+import type { Defined, Program } from '../../language/program.js';
+import type { Block, Expression, Site } from '../../language/syntax.js';
+import type { Graph } from '../graph.js';
+import type { Node } from '../node.js';
+import type { Builder } from './builder.js';
+import type { Kept, Variables } from './variables.js';
+
+/** A word, a mode and a combatant are positions in a list, where 0 is none. */
+export type Plain =
+  | { readonly kind: 'number' | 'flag' | 'text' | 'word' | 'combatant' | 'none'; readonly node: Node }
+  | { readonly kind: 'mode'; readonly node: Node; readonly table: ModeTable }
+  | { readonly kind: 'address'; readonly node: Node; readonly place?: number };
+
+/** A part of the rules or of a sheet, which has not been read yet. */
+export interface Data {
+  readonly kind: 'data';
+  readonly node: Node;
+  readonly field: Field;
+  /** Its path, but for the keys that a table was looked up by, which are `keys`. */
+  readonly name: string;
+  readonly keys: readonly Node[];
+  readonly mode?: Plain & { readonly kind: 'mode' };
+  readonly owner?: Node;
+}
+
+export interface List {
+  readonly kind: 'list';
+  /** Its members are listed in the code, or in groups run from one position to another. */
+  readonly members:
+    | readonly Plain[]
+    | { readonly from: Node; readonly to: Node; readonly at: (position: Node) => Node };
+  /** Whether a member counts, at the moment that it is come to. */
+  readonly holds: (member: Node) => Node;
+  readonly isOrder?: boolean;
+  /** For a list of modes, the member that stands for none. */
+  readonly none?: Plain;
+}
+
+export type Value = Plain | Data | List | { readonly kind: 'sheet'; readonly node: Node };
+
+/** What a turn has at hand. A block that names one of these has a copy of its own. */
+export interface Turn {
+  attacker?: Node;
+  target?: Node;
+  attack?: Node;
+  defense?: Node;
+  /** Whose attack is under way, and which of that one's attacks this round: 0 outside any. */
+  owner: Node;
+  number: Node;
+}
+
+/** What working out one line of a step gave rise to. */
+export interface Line {
+  /** The dice that are rolled afresh for it, and so must be counted. */
+  readonly rolled: Map<string, { readonly times: Kept; readonly who: Node; when: Node }>;
+  /** For a replay, what house rules did in it. */
+  readonly notes: { readonly text: Node; readonly when: Node }[];
+}
+
+export interface Scope {
+  readonly locals: ReadonlyMap<
+    string,
+    Plain | { readonly kind: 'let'; readonly kept: Kept; readonly like: Plain }
+  >;
+  readonly turn: Turn;
+  readonly within?: Defined;
+  /** The house rule's line that led here, or else the ruleset's. */
+  readonly site: Site;
+  readonly depth: number;
+  /** What the dice written here are known by, and the combatant whose they are. */
+  readonly dice: {
+    readonly name: string;
+    readonly inStep?: boolean;
+    readonly owner?: Node;
+    readonly entry?: Data;
+  };
+  readonly line?: Line;
+  /** Within its line, when this is worked out at all. */
+  readonly when: Node;
+  /** The state whose first value is being worked out. All other state then reads as it begins. */
+  readonly starting?: string;
+  /** For a replay, gathers the words for what a house rule reads. */
+  readonly shown?: { readonly parts: Node[]; readonly diceOnly: boolean };
+  readonly atOnce?: boolean;
+  /** Within `for each … in order`. */
+  readonly inOrder?: boolean;
+  /** In groups, the combatants that the loops around here are at. */
+  readonly loops: readonly Node[];
+}
+
+export type Phase = 'start' | 'round' | 'finish';
+
+/** One pass over the rules. Formulas and steps lead back into one another through it. */
+export interface Pass {
+  readonly program: Program;
+  readonly graph: Graph;
+  readonly builder: Builder;
+  readonly variables: Variables;
+  /** It is for a replay. */
+  readonly telling: boolean;
+  phase: Phase;
+  roundNow(): Node;
+  /** How often a die, or an attack, has come up for a combatant in this round, unless it can only once. */
+  timesOf(name: string, who: Node, scope: Scope): { readonly times: Kept; readonly sofar: Node } | undefined;
+  evaluate(expression: Expression, scope: Scope): Value;
+  /** The same, with data read. */
+  plain(expression: Expression, scope: Scope): Plain;
+  run(block: Block, scope: Scope): void;
+}

@@ -1,0 +1,78 @@
+// Sentences for a replay, and the notes by which a house rule that says nothing still shows its work.
+import type { Expression } from '../../language/syntax.js';
+import { textOf } from '../../language/syntax.js';
+import type { Node } from '../node.js';
+import { dataOf, idOf } from './combatants.js';
+import type { Pass, Plain, Scope } from './pass.js';
+
+export function joined({ graph }: Pass, ...parts: readonly (string | Node)[]): Node {
+  return graph.apply(
+    'join',
+    parts.map((part) => (typeof part === 'string' ? graph.constant(part) : part)),
+    'data',
+  );
+}
+
+export function show(pass: Pass, value: Plain): Node {
+  const { graph, builder } = pass;
+  const { node } = value;
+  switch (value.kind) {
+    case 'text':
+      return node;
+    case 'number':
+    case 'flag':
+      return graph.apply(value.kind === 'flag' ? 'showFlag' : 'showNumber', [node], 'data');
+    case 'combatant':
+      return graph.apply('otherwise', [dataOf(pass, node, 'name'), graph.constant('no one')], 'data');
+    case 'mode': {
+      const id = idOf(pass, value.table, node);
+      return graph.apply('showMode', [id, graph.get(graph.cell, 'rules', value.table, id)], 'data');
+    }
+    default: {
+      const cases = node.values!.map((at) => ({ value: builder.shared.words[at], when: graph.is(node, at) }));
+      return builder.among(cases, (word) => graph.apply('showWord', [graph.constant(word)], 'data'));
+    }
+  }
+}
+
+/** Adds something that a house rule read to its note. */
+export function showRead(pass: Pass, { shown, when }: Scope, { kind, site }: Expression, value: Plain): void {
+  const { graph } = pass;
+  if (shown === undefined || (shown.diceOnly && !value.node.rolls) || value.kind === 'combatant') return;
+  const part = graph.select(
+    when,
+    joined(pass, textOf(site), kind === 'dice' ? ' rolls ' : ' ', show(pass, value)),
+    graph.constant(''),
+  );
+  shown.parts.push(part);
+}
+
+/** The parts that were read, each once. */
+export const listed = ({ graph }: Pass, parts: readonly Node[]): Node =>
+  graph.apply('joinList', parts, 'data');
+
+export function inBrackets(pass: Pass, parts: readonly Node[]): Node {
+  const { graph } = pass;
+  const list = listed(pass, parts);
+  return graph.select(
+    graph.apply('same', [list, graph.constant('')], 'flag'),
+    list,
+    joined(pass, ' (', list, ')'),
+  );
+}
+
+export const note = (pass: Pass, ...parts: readonly (string | Node)[]): Node =>
+  joined(pass, 'House rule: ', ...parts, '.');
+
+/** Works out a house rule's formula, and for a replay notes what it came to. */
+export function noting(pass: Pass, scope: Scope, name: string, work: (scope: Scope) => Plain): Plain {
+  if (!pass.telling || scope.line === undefined) return work(scope);
+  const parts: Node[] = [];
+  const value = work({ ...scope, shown: { parts, diceOnly: false } });
+  if (value.kind !== 'text')
+    scope.line.notes.push({
+      when: scope.when,
+      text: note(pass, `${name} is `, show(pass, value), inBrackets(pass, parts)),
+    });
+  return value;
+}

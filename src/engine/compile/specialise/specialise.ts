@@ -1,0 +1,211 @@
+// A program and a cell, to the code for every cell of that shape.
+import type { Program } from '../../language/program.js';
+import { ENGINE } from '../../language/program.js';
+import type { ExpressionOf } from '../../language/syntax.js';
+import { RuleError } from '../../language/syntax.js';
+import { LIMITS } from '../../limits.js';
+import type { Block, Code } from '../code.js';
+import { nodesOf, statementsOf } from '../code.js';
+import type { Node } from '../node.js';
+import type { Reading } from '../reading.js';
+import type { Question } from '../shapes.js';
+import type { Shared } from './builder.js';
+import { Builder } from './builder.js';
+import { lastOf, stands } from './combatants.js';
+import { evaluate, plain } from './formulas.js';
+import type { Pass, Phase, Scope } from './pass.js';
+import { run, runStep } from './steps.js';
+import type { Changed, Kept } from './variables.js';
+import { Variables } from './variables.js';
+
+/** A whole duel, with or without its story; or one formula, of the attack by A and the defense by B that the cell has as `meant`. */
+export type Purpose = 'play' | 'tell' | { readonly formula: string };
+
+const SITE = { source: ENGINE, from: 0, to: 0 };
+const named = (name: string): ExpressionOf<'name'> => ({ kind: 'name', name, args: [], site: SITE });
+
+/** Every pass takes for granted what the one before found, until one finds nothing new. */
+export function specialise(
+  program: Program,
+  shared: Shared,
+  purpose: Purpose,
+  reading: Reading,
+  questions: Question[],
+): Code {
+  const asked = new Map<Node, Question>();
+  const changed: Changed = new Map();
+  const repeated = new Set<string>();
+  const work = { spent: 0 };
+  for (;;) {
+    const pass = new OnePass(
+      program,
+      new Builder(shared, reading, asked, work),
+      changed,
+      repeated,
+      purpose === 'tell',
+    );
+    const code = typeof purpose === 'string' ? pass.duel() : pass.formula(purpose.formula);
+    if (pass.variables.stale) continue;
+    questions.push(...asked.values());
+    return code;
+  }
+}
+
+class OnePass implements Pass {
+  readonly graph: Pass['graph'];
+  readonly variables: Variables;
+  phase: Phase = 'start';
+  private roundsAhead = 0;
+  private readonly round: Kept;
+  /** For each die and attack, the combatants that it has come up for in this phase, and on which lines. */
+  private readonly seen = new Map<string, { readonly who: Node; readonly line: unknown }[]>();
+  private readonly counted = new Map<string, Kept>();
+
+  constructor(
+    readonly program: Program,
+    readonly builder: Builder,
+    changed: Changed,
+    /** Those that can come up twice for one combatant in a round. Most cannot, and need no counting. */
+    private readonly repeated: Set<string>,
+    readonly telling: boolean,
+  ) {
+    const { graph } = builder;
+    this.graph = graph;
+    this.variables = new Variables(builder, changed, lastOf(this));
+    this.round = {
+      key: 'round',
+      each: false,
+      range: { low: 0, high: LIMITS.rounds },
+      start: () => graph.zero,
+    };
+  }
+
+  evaluate: Pass['evaluate'] = (expression, scope) => evaluate(this, expression, scope);
+  plain: Pass['plain'] = (expression, scope) => plain(this, expression, scope);
+  run: Pass['run'] = (block, scope) => run(this, block, scope);
+
+  roundNow(): Node {
+    return this.graph.plus(
+      this.phase === 'start' ? this.graph.zero : this.variables.get(this.round),
+      this.roundsAhead,
+    );
+  }
+
+  timesOf(
+    name: string,
+    who: Node,
+    { loops, line = {} as Scope['line'] }: Scope,
+  ): ReturnType<Pass['timesOf']> {
+    const key = `times ${name} in ${this.phase}`;
+    const seen = this.seen.get(key) ?? [];
+    const mayMeet = (other: Node): boolean =>
+      !who.values || !other.values || who.values.some((value) => other.values!.includes(value));
+    const again =
+      loops.some((each) => each !== who) ||
+      seen.some((each) => (each.line !== line || each.who !== who) && mayMeet(each.who));
+    this.seen.set(key, [...seen, { who, line }]);
+    if (again && !this.repeated.has(key)) {
+      this.repeated.add(key);
+      this.variables.stale = true;
+    }
+    if (!this.repeated.has(key)) return undefined;
+    const times = { key, each: true, range: { low: 0, high: 2 ** 30 }, start: () => this.graph.zero };
+    this.counted.set(key, times);
+    return { times, sofar: this.variables.get(times, who) };
+  }
+
+  duel(): Code {
+    const { graph, builder, variables } = this;
+    const start = this.phaseOf('start');
+    const round = this.phaseOf('round', () =>
+      variables.set(this.round, graph.plus(variables.get(this.round), 1)),
+    );
+    const reset = builder.nested(() => {
+      for (const [key, times] of this.counted) {
+        if (!key.endsWith(' in round')) continue;
+        if (builder.inGroups)
+          variables.forAll(graph.variable(key, true), (who) => variables.set(times, graph.zero, who));
+        else for (const who of [0, 1, 2]) variables.set(times, graph.zero, graph.constant(who));
+      }
+    }).block;
+    this.roundsAhead = 1;
+    const stalemate = this.plain(named('stalemate'), this.top()).node;
+    builder.spend(SITE, stalemate.size >> 2);
+    this.roundsAhead = 0;
+    const columns = 2 * this.program.counts.length;
+    const finish = this.phaseOf('finish', () => {
+      if (!builder.inGroups) return;
+      builder.loop(graph.one, lastOf(this), (who) =>
+        builder.emit({
+          kind: 'count',
+          column: graph.plus(who, columns - 1),
+          amount: graph.select(stands(this, who, this.top()), graph.one, graph.zero),
+        }),
+      );
+    });
+    if (
+      stalemate.rolls ||
+      [...statementsOf(finish)].some((statement) => nodesOf(statement).some(({ rolls }) => rolls))
+    )
+      throw new RuleError(
+        SITE,
+        '`stalemate` and `finish` roll no dice, but a table entry that they read does',
+      );
+    return {
+      inGroups: builder.inGroups,
+      start: [...variables.begin(), ...start],
+      stalemate,
+      round: [...reset, ...round],
+      finish,
+      columns,
+    };
+  }
+
+  formula(name: string): Code {
+    const { graph, builder, variables } = this;
+    const { one, zero } = graph;
+    this.roundsAhead = 1;
+    const modeOf = (table: string): Node =>
+      graph.constant(builder.decide(graph.get(graph.cell, 'meant', table)));
+    const turn = {
+      attacker: one,
+      target: graph.constant(2),
+      attack: modeOf('attacks'),
+      defense: modeOf('defenses'),
+      owner: one,
+      number: one,
+    };
+    const { node } = this.plain(named(name), { ...this.top(), turn });
+    builder.spend(SITE, node.size >> 2);
+    const amount = node.type === 'flag' ? graph.select(node, one, zero) : node;
+    return {
+      inGroups: false,
+      start: [...variables.begin(), { kind: 'count', column: zero, amount }],
+      stalemate: graph.yes,
+      round: [],
+      finish: [],
+      columns: 1,
+    };
+  }
+
+  private top(): Scope {
+    const { zero, yes } = this.graph;
+    return {
+      locals: new Map(),
+      turn: { owner: zero, number: zero },
+      site: SITE,
+      depth: 0,
+      dice: { name: '' },
+      when: yes,
+      loops: [],
+    };
+  }
+
+  private phaseOf(phase: Phase, first?: () => void): Block {
+    this.phase = phase;
+    return this.builder.nested(() => {
+      first?.();
+      runStep(this, named(phase), this.top());
+    }).block;
+  }
+}

@@ -1,0 +1,74 @@
+// The state that rule text declares, and the fields of a sheet, which it may change as well.
+import type { Defined, State } from '../../language/program.js';
+import type { Node } from '../node.js';
+import { combatant, current, modesOf } from './combatants.js';
+import { read, sheetEntry } from './data.js';
+import type { Pass, Plain, Scope, Value } from './pass.js';
+import type { Kept } from './variables.js';
+
+const known = new WeakMap<Pass, Map<State, { readonly kept: Kept; readonly like: Plain }>>();
+
+/** A state's first value by one of its definitions, or with none, as the sheet gives it. */
+export function firstValue(
+  pass: Pass,
+  state: State,
+  by: Defined<'each' | 'duel'> | undefined,
+  who: Node,
+  outer: Scope,
+): Plain {
+  const { zero, yes } = pass.graph;
+  const scope: Scope = {
+    locals: new Map(state.each ? [['me', combatant(who)]] : []),
+    turn: { owner: zero, number: zero },
+    within: by,
+    site: by?.definition.site ?? outer.site,
+    depth: outer.depth + 1,
+    dice: { name: `${by?.definition.kind} ${state.name} ${by?.depth}`, owner: state.each ? who : undefined },
+    when: yes,
+    starting: state.name,
+    loops: [],
+  };
+  const value = by
+    ? pass.plain(by.definition.value, scope)
+    : read(pass, sheetEntry(pass, state.sheet!, who), scope);
+  return { ...value, node: pass.builder.whole(value.node, scope.site) };
+}
+
+/** How a state is kept, and a value of its kind. */
+export function keptOf(
+  pass: Pass,
+  state: State,
+  scope: Scope,
+): { readonly kept: Kept; readonly like: Plain } {
+  const states = known.get(pass) ?? new Map();
+  known.set(pass, states);
+  if (!states.has(state)) {
+    const first = (who: Node): Plain => firstValue(pass, state, state.start, who, scope);
+    const like = first(pass.graph.zero);
+    const kept = {
+      key: state.key,
+      each: state.each,
+      amount: like.kind === 'number',
+      start: (who: Node) => first(who).node,
+    };
+    states.set(state, { kept, like });
+  }
+  return states.get(state)!;
+}
+
+/** `atStart` is for `who.sheet`. */
+export function stateOf(
+  pass: Pass,
+  state: State,
+  who: Node | undefined,
+  scope: Scope,
+  atStart = false,
+): Value {
+  const { sheet } = state;
+  if (sheet?.field.kind === 'tactic') return modesOf(pass, who!, state.name, sheet.field.table);
+  // What no rule changes stays data, so that it can be asked whether it was given, and dice on it are rolled when read.
+  const isData = sheet && !state.start && !sheet.field.formula && (atStart || !pass.program.mayChange(state));
+  if (isData) return sheetEntry(pass, sheet, who!);
+  const { kept, like } = keptOf(pass, state, scope);
+  return { ...like, node: atStart ? pass.variables.first(kept, who) : current(pass, kept, scope, who) };
+}

@@ -1,0 +1,231 @@
+// Steps, to statements.
+import { isTurnName } from '../../language/built-ins.js';
+import type { Defined } from '../../language/program.js';
+import type { Block, Expression, ExpressionOf, Statement, StatementOf } from '../../language/syntax.js';
+import { RuleError, statementsOf } from '../../language/syntax.js';
+import { quote } from '../../suggest.js';
+import type { Node } from '../node.js';
+import { beginAttack, choose } from './choose.js';
+import { isSomeone, sideOf } from './combatants.js';
+import { wordsOf } from './data.js';
+import { beaten, settle, wins } from './endings.js';
+import { branch, forEach } from './flow.js';
+import { argumentsOf, at, enter } from './formulas.js';
+import { chooseTarget, move, orderTurns } from './groups.js';
+import { isUntold, say, workLine } from './lines.js';
+import type { Pass, Plain, Scope } from './pass.js';
+import { joined, note, show } from './replay.js';
+import { keptOf } from './state.js';
+import type { Kept } from './variables.js';
+
+const BUILT_IN_STEPS = { move, orderTurns, chooseTarget };
+
+export function run(pass: Pass, block: Block, outer: Scope): void {
+  let scope = outer;
+  for (const [index, statement] of block.entries()) {
+    if (pass.builder.ended) return;
+    if (!pass.telling && onlySays(pass, statement)) continue;
+    const here = at(statement.site, scope);
+    pass.builder.spend(here.site, 4);
+    if (statement.kind === 'let')
+      scope = { ...scope, locals: declare(pass, statement, block.slice(index + 1), here) };
+    else perform(pass, statement, here);
+  }
+}
+
+/** Such a statement is passed over whole, so that a cell's shape owes nothing to its wording. */
+function onlySays(pass: Pass, statement: Statement): boolean {
+  if (statement.kind !== 'run') return statement.kind === 'say';
+  const step =
+    statement.step.kind === 'name' && pass.program.stepNamed(statement.step.name, statement.site.source);
+  return (
+    typeof step === 'object' &&
+    step.depth === 0 &&
+    [...statementsOf(step.definition.body)].every(({ kind }) => kind === 'say' || kind === 'if')
+  );
+}
+
+/** The values of a line's formulas. */
+function valuesOf(pass: Pass, scope: Scope, work: (scope: Scope) => Plain[]): Plain[] {
+  let values: Plain[] = [];
+  const nodes = workLine(pass, scope, (inner) => {
+    values = work(inner);
+    return values.map(({ node }) => pass.builder.whole(node, scope.site));
+  });
+  return values.map((value, index) => ({ ...value, node: nodes[index]! }));
+}
+
+function valuesIn(pass: Pass, scope: Scope, ...expressions: Expression[]): Plain[] {
+  return valuesOf(pass, scope, (inner) => expressions.map((each) => pass.plain(each, inner)));
+}
+
+function declare(
+  pass: Pass,
+  { name, value, site }: StatementOf<'let'>,
+  rest: Block,
+  scope: Scope,
+): Scope['locals'] {
+  const [like] = valuesIn(pass, scope, value) as [Plain];
+  const changes = [...statementsOf(rest)].some(
+    (each) => each.kind === 'change' && each.subject.kind === 'name' && each.subject.name === name,
+  );
+  if (!changes) return new Map(scope.locals).set(name, { ...like, node: pass.builder.keep(like.node) });
+  const kept = {
+    key: `let ${scope.dice.name} ${site.from} ${like.kind}`,
+    each: false,
+    amount: like.kind === 'number',
+  };
+  pass.variables.set(kept, like.node);
+  return new Map(scope.locals).set(name, { kind: 'let', kept, like });
+}
+
+function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, scope: Scope): void {
+  const { builder } = pass;
+  switch (statement.kind) {
+    case 'change':
+      return change(pass, statement, scope);
+    case 'run':
+      return runStep(pass, statement.step, scope);
+    case 'if': {
+      const [{ node }] = valuesIn(pass, scope, statement.condition) as [Plain];
+      return branch(
+        pass,
+        node,
+        scope,
+        (inner) => run(pass, statement.yes, inner),
+        (inner) => run(pass, statement.no, inner),
+      );
+    }
+    case 'for':
+      return forEach(pass, statement, scope);
+    case 'choose':
+      return choose(pass, statement, scope);
+    case 'count':
+      return count(pass, statement, scope);
+    case 'say':
+      return say(pass, show(pass, pass.plain(statement.text, scope)), scope, !statement.site.source.shipped);
+    case 'at once':
+      run(pass, statement.body, { ...scope, atOnce: true });
+      return scope.atOnce ? undefined : settle(pass);
+    default: {
+      const [who, way] = valuesIn(pass, scope, statement.who, statement.way).map(({ node }) =>
+        builder.keep(node),
+      ) as [Node, Node];
+      return (statement.kind === 'wins' ? wins : beaten)(pass, who, way, scope);
+    }
+  }
+}
+
+export function runStep(pass: Pass, call: ExpressionOf<'name' | 'usual'>, scope: Scope): void {
+  const step =
+    call.kind === 'usual'
+      ? (scope.within!.usual as Defined<'step'>)
+      : pass.program.stepNamed(call.name, call.site.source)!;
+  if (typeof step === 'string')
+    return BUILT_IN_STEPS[step as keyof typeof BUILT_IN_STEPS](pass, call as ExpressionOf<'name'>, scope);
+  const args = valuesOf(pass, scope, (inner) => argumentsOf(pass, call, inner)).map((value) => ({
+    ...value,
+    node: pass.builder.keep(value.node),
+  }));
+  const inner = enter(pass, step, args, scope);
+  // `usual` goes on with its definition's own turn, whatever the parameters are called.
+  run(
+    pass,
+    step.definition.body,
+    call.kind === 'usual' && call.args.length === 0 ? { ...inner, turn: scope.turn } : inner,
+  );
+}
+
+function count(pass: Pass, { metric, who: typed, amount: given }: StatementOf<'count'>, scope: Scope): void {
+  const { graph, builder } = pass;
+  const [who, much] = valuesIn(pass, scope, typed, ...(given ? [given] : [])) as [Plain, Plain?];
+  const amount = graph.extreme('max', much?.node ?? graph.one, graph.zero);
+  const column = graph.plus(
+    sideOf(pass, who.node),
+    2 * pass.program.counts.findIndex(({ id }) => id === metric),
+  );
+  if (amount !== graph.zero)
+    builder.when(isSomeone(pass, who.node), () => builder.emit({ kind: 'count', column, amount }));
+}
+
+function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): void {
+  const { graph, builder, program } = pass;
+  const { subject } = statement;
+  const { source } = subject.site;
+  if (subject.kind === 'name') {
+    const [value] = valuesIn(pass, scope, statement.value) as [Plain];
+    const { name } = subject;
+    const local = scope.locals.get(name);
+    if (isTurnName(name) && scope.turn.attacker) {
+      const node = builder.keep(value.node);
+      if (name === 'attack') beginAttack(pass, scope);
+      if (name === 'target') scope.turn.defense = graph.zero;
+      scope.turn[name] = node;
+      return;
+    }
+    const meaning = program.meaningOf(name, source);
+    if (local?.kind === 'let')
+      return store(pass, statement, local.kept, local.like, undefined, value.node, scope);
+    if (meaning?.kind !== 'state') throw new RuleError(scope.site, `${quote(name)} cannot be changed`);
+    const { kept, like } = keptOf(pass, meaning.state, scope);
+    return store(pass, statement, kept, like, undefined, value.node, scope, name);
+  }
+  if (subject.kind !== 'field' && subject.kind !== 'index')
+    throw new RuleError(scope.site, 'this cannot be changed');
+
+  const parts = valuesIn(
+    pass,
+    scope,
+    subject.of,
+    statement.value,
+    ...(subject.kind === 'index' ? [subject.key] : []),
+  );
+  const [who, value, key] = parts.map(({ node }, index) =>
+    index === 1 && parts.length === 2 ? node : builder.keep(node),
+  ) as [Node, Node, Node?];
+  const names = subject.kind === 'field' ? [{ value: subject.name, when: graph.yes }] : wordsOf(pass, key!);
+  for (const { value: name, when } of names) {
+    if (name === undefined) continue;
+    const field = program.fieldNamed(name, source);
+    if (
+      field?.kind !== 'state' ||
+      (field.state.sheet && !field.state.start && !program.mayChange(field.state))
+    )
+      throw new RuleError(scope.site, `a combatant has no ${quote(name)} that can be changed in this way`);
+    const { kept, like } = keptOf(pass, field.state, scope);
+    if (like.node.type !== value.type) throw new RuleError(scope.site, `${quote(name)} cannot hold this`);
+    builder.when(graph.and(when, isSomeone(pass, who)), () =>
+      store(pass, statement, kept, like, who, value, scope, name),
+    );
+  }
+}
+
+/** `name` is given for what a replay should show the change of. */
+function store(
+  pass: Pass,
+  { operator }: StatementOf<'change'>,
+  kept: Kept,
+  like: Plain,
+  who: Node | undefined,
+  value: Node,
+  scope: Scope,
+  name?: string,
+): void {
+  const { graph, builder, variables } = pass;
+  const now = (): Node => variables.get(kept, who);
+  const before = name !== undefined && isUntold(pass, scope) ? builder.keep(now()) : undefined;
+  const less = (): Node => graph.minus(now(), value);
+  const changed = {
+    '=': () => value,
+    '+=': () => graph.plus(now(), value),
+    '-=': less,
+    loses: () => graph.extreme('max', less(), graph.zero),
+  };
+  variables.set(kept, builder.fitted(changed[operator](), scope.site), who);
+  if (before === undefined) return;
+  const whose = who ? joined(pass, show(pass, { kind: 'combatant', node: who }), '’s ') : '';
+  const [from, to] = [before, now()].map((node) => show(pass, { ...like, node })) as [Node, Node];
+  builder.when(graph.not(graph.equal(before, now())), () =>
+    say(pass, note(pass, whose, `${name}: `, from, ' → ', to), scope),
+  );
+}

@@ -1,0 +1,199 @@
+// Lanes wrap in silence, so a cell is played in them only for as many rounds as its numbers are shown to fit.
+import { LANE_MAX } from '../../lanes/memory.js';
+import type { Node } from '../node.js';
+import { BY_CELL, product, quotient } from '../node.js';
+import type { Reading } from '../reading.js';
+import { laneOp } from './lanes.js';
+import type { Lockstep, Phi } from './lockstep.js';
+
+/** Bounds that have not come to rest by then are taken to have none. */
+const MOST_PASSES = 12;
+
+/** The operations through which a variable's next value may follow from its last by a bounded step. */
+const CARRYING = ['sum', 'select', 'min', 'max', 'drain', 'sealed'];
+
+export class Bounds {
+  /** Each after its arguments. */
+  private readonly nodes: Node[] = [];
+  private readonly positions = new Map<Node, number>();
+  private readonly args: number[][] = [];
+  private readonly ops: string[] = [];
+  private readonly low: Float64Array;
+  private readonly high: Float64Array;
+  private readonly held: number[];
+  private readonly faults: number[];
+  private readonly limit: number;
+  /** The loop's variables: where each is, begins and goes next, and the nodes that lead from the first to the last. */
+  private readonly variables: {
+    readonly at: number;
+    readonly before: number;
+    readonly after: number;
+    readonly path: number[];
+  }[] = [];
+  private readonly fall: Float64Array;
+  private readonly rise: Float64Array;
+  /** The nodes up to here owe nothing to the loop. */
+  private readonly loopStart: number;
+
+  constructor({ opening, loop, faults, limit }: Lockstep, held: Iterable<Node>) {
+    const skipped = new Map(
+      [...opening, ...loop.inner].flatMap(({ phis }) => phis).map((phi) => [phi.node, phi]),
+    );
+    const add = (node: Node): number => this.add(node, skipped);
+    const looping = loop.phis.filter(({ node }) => node.type === 'number');
+    this.limit = add(limit);
+    const befores = looping.map(({ before }) => add(before));
+    this.loopStart = this.nodes.length;
+    for (const [index, { node, after }] of looping.entries()) {
+      const [at, end] = [add(node), add(after)];
+      const path = [at];
+      for (let next = at + 1; next <= end; next++)
+        if (CARRYING.includes(this.ops[next]!) && this.args[next]!.some((arg) => path.includes(arg)))
+          path.push(next);
+      this.variables.push({ at, before: befores[index]!, after: end, path });
+    }
+    this.held = [...held].map(add);
+    this.faults = faults.map(add);
+    [this.low, this.high, this.fall, this.rise] = [0, 0, 0, 0].map(
+      () => new Float64Array(this.nodes.length),
+    ) as [Float64Array, Float64Array, Float64Array, Float64Array];
+  }
+
+  /** The most rounds, up to `maxRounds`, in which nothing can overflow or fail. It may be 0. */
+  safeRounds(reading: Reading, maxRounds: number): number {
+    const { nodes, low, high } = this;
+    for (let at = 0; at < nodes.length; at++)
+      if (this.ops[at] === 'input') low[at] = high[at] = Number(reading.valueOf(nodes[at]!));
+    let rounds = maxRounds;
+    while (rounds > 0 && !this.fit(rounds)) rounds >>= 1;
+    return rounds;
+  }
+
+  private add(node: Node, skipped: ReadonlyMap<Node, Phi>): number {
+    const known = this.positions.get(node);
+    if (known !== undefined) return known;
+    const phi = skipped.get(node);
+    const op = node.stage <= BY_CELL ? 'input' : phi ? 'sealed' : (laneOp(node) ?? node.op);
+    const given = phi
+      ? [phi.after]
+      : ['input', 'digits', 'pips'].includes(op)
+        ? []
+        : op === 'share'
+          ? node.args.slice(1)
+          : node.args;
+    const args = given.map((each) => this.add(each, skipped));
+    this.positions.set(node, this.nodes.length);
+    this.args.push(args);
+    this.ops.push(op.startsWith('phi') && node.type === 'number' ? 'variable' : op);
+    return this.nodes.push(node) - 1;
+  }
+
+  private fit(rounds: number): boolean {
+    const { low, high } = this;
+    low[this.limit] = high[this.limit] = rounds;
+    this.work(0, this.loopStart);
+    for (const { at, before } of this.variables) {
+      low[at] = low[before]!;
+      high[at] = high[before]!;
+    }
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      this.work(this.loopStart, this.nodes.length);
+      // Where the sides are staggered, the loop runs once more than there are rounds, and once again to find them over.
+      if (this.widen(rounds + 2)) continue;
+      return (
+        this.held.every((at) => low[at]! >= -LANE_MAX && high[at]! <= LANE_MAX) &&
+        this.faults.every((at) => high[at] === 0)
+      );
+    }
+    return false;
+  }
+
+  /** A variable's bounds hold if its next value stays within them, or so many of its largest steps do. */
+  private widen(passes: number): boolean {
+    const { low, high, fall, rise } = this;
+    const wider = this.variables.map(({ at, before, after, path }) => {
+      const steps = path.at(-1) === after;
+      if (steps && (low[after]! < low[at]! || high[after]! > high[at]!)) this.follow(path);
+      const reach = (start: number, step: number, next: number): number =>
+        steps && Number.isFinite(step) ? start + passes * step : next;
+      const least =
+        low[after]! >= low[at]! ? low[at]! : reach(low[before]!, Math.min(0, fall[after]!), low[after]!);
+      const most =
+        high[after]! <= high[at]! ? high[at]! : reach(high[before]!, Math.max(0, rise[after]!), high[after]!);
+      return [at, least, most] as const;
+    });
+    let widened = false;
+    for (const [at, least, most] of wider) {
+      widened ||= !(least >= low[at]! && most <= high[at]!);
+      low[at] = Math.min(low[at]!, least);
+      high[at] = Math.max(high[at]!, most);
+    }
+    return widened;
+  }
+
+  /** How far below and above a variable each node of its path can be. */
+  private follow(path: readonly number[]): void {
+    const { low, high, fall, rise } = this;
+    fall[path[0]!] = rise[path[0]!] = 0;
+    for (const at of path.slice(1)) {
+      const node = this.nodes[at]!;
+      const args = this.args[at]!;
+      const falls = args.map((arg) => (path.includes(arg) ? fall[arg]! : -Infinity));
+      const rises = args.map((arg) => (path.includes(arg) ? rise[arg]! : Infinity));
+      const op = this.ops[at];
+      if (node.op === 'sum') {
+        const own = args.findIndex((arg, index) => path.includes(arg) && node.detail.factors[index] === 1);
+        fall[at] = own < 0 ? -Infinity : falls[own]! + low[at]! - low[args[own]!]!;
+        rise[at] = own < 0 ? Infinity : rises[own]! + high[at]! - high[args[own]!]!;
+      } else if (op === 'drain') {
+        fall[at] = falls[0]! - high[args[1]!]!;
+        rise[at] = rises[0]!;
+      } else {
+        const [lower, upper] =
+          op === 'select' ? [Math.min, Math.max] : op === 'max' ? [Math.max, Math.max] : [Math.min, Math.min];
+        fall[at] = lower(...falls.slice(-2));
+        rise[at] = upper(...rises.slice(-2));
+      }
+    }
+  }
+
+  private work(from: number, to: number): void {
+    const { low, high } = this;
+    for (let at = from; at < to; at++) {
+      const op = this.ops[at]!;
+      if (op === 'input' || op === 'variable') continue;
+      const node = this.nodes[at]!;
+      const args = this.args[at]!;
+      const first = args[0]!;
+      const second = args[1]!;
+      let least = node.low;
+      let most = node.high;
+      if (node.op === 'sum') {
+        least = most = node.detail.constant;
+        for (let index = 0; index < args.length; index++) {
+          const factor = node.detail.factors[index]!;
+          least += factor * (factor > 0 ? low : high)[args[index]!]!;
+          most += factor * (factor > 0 ? high : low)[args[index]!]!;
+        }
+      } else if (op === 'keep' || (op === 'select' && node.type === 'number')) {
+        const [yes, no] = [second, args[2]];
+        least = Math.min(low[yes]!, no === undefined ? 0 : low[no]!);
+        most = Math.max(high[yes]!, no === undefined ? 0 : high[no]!);
+      } else if (op === 'sealed') [least, most] = [low[first]!, high[first]!];
+      else if (op === 'drain')
+        [least, most] = [Math.max(0, low[first]! - high[second]!), Math.max(0, high[first]!)];
+      else if (op === 'min' || op === 'max')
+        [least, most] = [Math[op](low[first]!, low[second]!), Math[op](high[first]!, high[second]!)];
+      else if (op === 'share') most = Math.max(0, high[first]!);
+      else if (op === 'above') most = Number(high[first]! > 0);
+      else if (node.op === 'is') most = Number(low[first]! <= node.detail && node.detail <= high[first]!);
+      else if (op === 'times' || op === 'divide')
+        ({ low: least, high: most } = (op === 'times' ? product : quotient)(
+          { low: low[first]!, high: high[first]! },
+          { low: low[second]!, high: high[second]! },
+        ));
+      low[at] = least;
+      high[at] = most;
+    }
+  }
+}

@@ -1,0 +1,264 @@
+// A lockstep loop, as WebAssembly SIMD in 16-bit lanes.
+import { columnAddress, ENDINGS, LANES, PAGES, VECTOR_BYTES } from '../../lanes/memory.js';
+import type { Graph } from '../graph.js';
+import type { Node, NodeOf } from '../node.js';
+import { BY_CELL } from '../node.js';
+import type { Loader } from './hashes.js';
+import { Hashes } from './hashes.js';
+import { Lanes, laneOp, Unfit } from './lanes.js';
+import type { Lockstep, Phi, Stretch } from './lockstep.js';
+import { FIRST_INPUT, LIMIT } from './sampler.js';
+import type { Instruction, Local } from './wasm.js';
+import { Assembler } from './wasm.js';
+
+/** A number for every lane: one of the cell's in 16 bits, or a constant of 32. */
+export type Input = Node | number;
+
+export interface Emitted {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly inputs: readonly Input[];
+  /** The numbers that the code holds in lanes, all of which must fit them. */
+  readonly held: ReadonlySet<Node>;
+}
+
+/** V8 takes seconds over a function with many more. */
+const MOST_LOCALS = 8000;
+
+/** A mask, which may be kept upside down, so that `not` costs nothing. */
+interface Mask {
+  readonly local: Local;
+  readonly inverted: boolean;
+}
+
+export function emit(graph: Graph, duel: Lockstep): Emitted {
+  return new Emitter(graph, duel).emit();
+}
+
+class Emitter implements Loader {
+  readonly code = new Assembler();
+  private readonly zero = this.code.local();
+  private readonly lanes: Lanes;
+  private readonly hashes: Hashes;
+  private readonly inputs: Input[] = [];
+  private readonly loaded = new Map<Input, Local>();
+  /** What has been worked out on the way to the code being written. */
+  private known = new Map<unknown, unknown>();
+  private readonly held = new Set<Node>();
+  private readonly used = new Set<Node>();
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly duel: Lockstep,
+  ) {
+    this.lanes = new Lanes(graph);
+    this.hashes = new Hashes(this);
+  }
+
+  emit(): Emitted {
+    const { code, hashes } = this;
+    const { opening, loop, columns, faults, limit, bLeads } = this.duel;
+    const stretches = [...opening, loop, ...loop.inner];
+    const phis = new Map(stretches.flatMap((each) => each.phis).map((phi) => [phi.node, phi]));
+    const use = (node: Node): void => {
+      if (node.stage <= BY_CELL || this.used.has(node)) return;
+      this.used.add(node);
+      const phi = phis.get(node);
+      for (const each of phi ? [phi.before, phi.after] : node.args) use(each);
+    };
+    for (const node of [...columns, ...faults, ...stretches.map(({ mask }) => mask)]) use(node);
+
+    this.known.set(limit, code.load(LIMIT * VECTOR_BYTES));
+    hashes.open();
+    for (const stretch of opening) this.skip(stretch);
+    hashes.beginRounds(this.used, this.value(bLeads));
+    this.within(
+      loop,
+      (set) =>
+        code.whileAny(() => {
+          for (const stretch of loop.inner) this.skip(stretch);
+          const running = code.local();
+          code.copy([[running, this.value(loop.mask)]]);
+          set();
+          hashes.nextRound();
+          return running;
+        }),
+      true,
+    );
+    for (const [index, column] of columns.entries())
+      code.store(columnAddress(ENDINGS + index), this.value(column));
+    return { bytes: code.module(PAGES, LANES), inputs: this.inputs, held: this.held };
+  }
+
+  input(input: Input): Local {
+    if (!this.loaded.has(input))
+      this.loaded.set(input, this.code.load((FIRST_INPUT + this.inputs.push(input) - 1) * VECTOR_BYTES));
+    return this.loaded.get(input)!;
+  }
+
+  once<Made>(key: unknown, make: () => Made): Made {
+    if (this.code.size > MOST_LOCALS) throw new Unfit();
+    if (!this.known.has(key)) this.known.set(key, make());
+    return this.known.get(key) as Made;
+  }
+
+  value(node: Node): Local {
+    if (node.type === 'flag') {
+      const { local, inverted } = this.mask(node);
+      return inverted ? this.once(`not ${local}`, () => this.code.apply('not', [local])) : local;
+    }
+    this.held.add(node);
+    if (node === this.graph.zero) return this.zero;
+    return node.stage <= BY_CELL ? this.input(node) : this.once(node, () => this.number(node));
+  }
+
+  private skip(stretch: Stretch): void {
+    const mask = this.value(stretch.mask);
+    this.within(stretch, (set) => this.code.ifAny(mask, set), false);
+  }
+
+  /** `write` emits the stretch, and calls on `set` at its end. What it works out is not known after it. */
+  private within({ phis: all }: Stretch, write: (set: () => void) => void, isLoop: boolean): void {
+    const { code } = this;
+    const phis = all.filter(({ node }) => this.used.has(node));
+    const locals = phis.map(() => code.local());
+    const copy = (side: keyof Phi): void =>
+      code.copy(phis.map((phi, index) => [locals[index]!, this.value(phi[side])]));
+    const bind = (): void => {
+      for (const [index, { node }] of phis.entries())
+        this.known.set(
+          node,
+          node.type === 'flag' ? { local: locals[index], inverted: false } : locals[index],
+        );
+    };
+    copy('before');
+    const outside = new Map(this.known);
+    if (isLoop) bind();
+    write(() => copy('after'));
+    this.known = outside;
+    bind();
+  }
+
+  private mask(node: Node): Mask {
+    const { code, graph } = this;
+    if (node === graph.no) return { local: this.zero, inverted: false };
+    if (node.stage <= BY_CELL) return { local: this.input(node), inverted: false };
+    const [first, second, third] = node.args as [Node, Node, Node];
+    if (node.op === 'not') return { local: this.mask(first).local, inverted: !this.mask(first).inverted };
+    return this.once(node, (): Mask => {
+      if (node.op === 'above' || node.op === 'is') {
+        const sides = this.lanes.sidesOf(node.op === 'is' ? graph.plus(first, -node.detail) : first);
+        return {
+          local: code.apply(
+            node.op === 'is' ? 'equal' : 'above',
+            sides.map((side) => this.value(side)),
+          ),
+          inverted: false,
+        };
+      }
+      if (node.op === 'select') return { local: this.select(first, second, third), inverted: false };
+      const [left, right] = [this.mask(first), this.mask(second)];
+      if (left.inverted && right.inverted)
+        return { local: code.apply('or', [left.local, right.local]), inverted: true };
+      return {
+        local: left.inverted ? this.where(left, right.local) : this.where(right, left.local),
+        inverted: false,
+      };
+    });
+  }
+
+  private where({ local, inverted }: Mask, value: Local): Local {
+    return this.code.apply(inverted ? 'andNot' : 'and', [value, local]);
+  }
+
+  private select(condition: Node, yes: Node, no: Node): Local {
+    const { local, inverted } = this.mask(condition);
+    if (no === this.graph.zero) return this.where({ local, inverted }, this.value(yes));
+    if (yes === this.graph.zero) return this.where({ local, inverted: !inverted }, this.value(no));
+    return this.code.apply('select', [
+      ...(inverted ? [no, yes] : [yes, no]).map((each) => this.value(each)),
+      local,
+    ]);
+  }
+
+  private number(node: Node): Local {
+    const { code, hashes } = this;
+    const [first, second, third] = node.args as [Node, Node, Node];
+    const op = laneOp(node) ?? node.op;
+    switch (op) {
+      case 'sealed':
+      case 'pips':
+        return this.value(first);
+      case 'sum':
+        return this.sum(node as NodeOf<'sum'>);
+      case 'keep':
+        return this.where(this.mask(first), this.value(second));
+      case 'select':
+        return this.select(first, second, third);
+      case 'divide':
+        return this.divide(first, second);
+      case 'digits':
+        return hashes.digits(first as NodeOf<'address'>, second.low, third.low);
+      case 'share':
+        return hashes.share(first as NodeOf<'address'>, this.value(second));
+      case 'times':
+      case 'min':
+      case 'max':
+      case 'drain':
+        return code.apply(op, [this.value(first), this.value(second)]);
+      default:
+        throw new Error(`The vector back end has no ${op}`);
+    }
+  }
+
+  private sum(node: NodeOf<'sum'>): Local {
+    const { code, graph } = this;
+    const { terms, constant } = graph.termsOf(node);
+    const fixed = graph.sum(
+      terms.filter(([term]) => term.stage <= BY_CELL),
+      constant,
+    );
+    const parts = terms
+      .filter(([term]) => term.stage > BY_CELL)
+      .map(([term, factor]): [Local, number] => {
+        // A mask reads as −1 where it holds.
+        if (laneOp(term) === 'keep' && term.args[1] === graph.one && Math.abs(factor) === 1)
+          return [this.value(term.args[0]!), -factor];
+        const size = graph.constant(Math.abs(factor));
+        const scaled =
+          size === graph.one
+            ? this.value(term)
+            : this.once(`${term.id} by ${size.low}`, () =>
+                code.apply('times', [this.value(term), this.value(size)]),
+              );
+        return [scaled, Math.sign(factor)];
+      });
+    if (fixed !== graph.zero) parts.push([this.value(fixed), 1]);
+    const start = parts.findIndex(([, sign]) => sign > 0);
+    const [[first] = [this.zero]] = start < 0 ? [] : parts.splice(start, 1);
+    return parts.reduce(
+      (total, [local, sign]) => code.apply(sign > 0 ? 'add' : 'subtract', [total, local]),
+      first,
+    );
+  }
+
+  /** SIMD divides only fractions, which are exact enough for 16 bits. A small constant has quicker ways. */
+  private divide(top: Node, bottom: Node): Local {
+    const { code } = this;
+    const bits = Math.floor(Math.log2(bottom.low));
+    if (bottom.op === 'constant' && bottom.low > 0 && bits < 15) {
+      if (2 ** bits === bottom.low) return code.apply('shiftRight', [this.value(top)], bits);
+      // The product is rounded, and the fraction too. Together they must not carry a quotient up to the next.
+      if (top.low >= 0 && 0.5 + top.high / 2 ** 15 < 2 ** bits / bottom.low) {
+        const fraction = this.value(this.graph.constant(Math.ceil(2 ** (15 + bits) / bottom.low)));
+        return code.apply('shiftRight', [code.apply('fraction', [this.value(top), fraction])], bits);
+      }
+    }
+    const halves = (['widenLow', 'widenHigh'] as Instruction[]).map((widen) => {
+      const floats = [top, bottom].map((each) =>
+        code.apply('toFloat', [code.apply(widen, [this.value(each)])]),
+      );
+      return code.apply('toWhole', [code.apply('floor', [code.apply('divideFloat', floats)])]);
+    });
+    return code.apply('narrow', halves);
+  }
+}

@@ -1,0 +1,133 @@
+// `dice/hash.ts` again, for eight duels at once. The two must give the same bits.
+import { DRAW_BITS } from '../../dice/dice.js';
+import { MULTIPLIERS, OWN_STREAM } from '../../dice/hash.js';
+import { slot } from '../../dice/slots.js';
+import { VECTOR_BYTES } from '../../lanes/memory.js';
+import type { Node, NodeOf } from '../node.js';
+import type { Cursor } from './lanes.js';
+import { laneOp } from './lanes.js';
+import { SEED } from './sampler.js';
+import type { Assembler, Instruction, Local } from './wasm.js';
+
+const { GOLDEN, MIX_1, MIX_2 } = MULTIPLIERS;
+const ROUND = Math.imul(slot(1, 0, 0, 0), GOLDEN);
+
+/** What hashing needs of the emitter. */
+export interface Loader {
+  readonly code: Assembler;
+  input(word: number): Local;
+  value(node: Node): Local;
+  once<Made>(key: unknown, make: () => Made): Made;
+}
+
+/** A 32-bit word in each of the eight duels, which takes two vectors. */
+type Words = readonly Local[];
+
+const cursorOf = ({ args }: Node): Cursor => laneOp(args.at(-1)!)!.replace('cursor ', '') as Cursor;
+
+export class Hashes {
+  private key1: Words = [];
+  /** The first key, moved on to the round in hand and to the first address that is read in it. */
+  private readonly cursors = new Map<Cursor, { readonly words: Words; readonly base: number }>();
+
+  constructor(private readonly loader: Loader) {}
+
+  open(): void {
+    const { code } = this.loader;
+    const seed = (word: number): Words => Array<Local>(2).fill(code.load((SEED + word) * VECTOR_BYTES));
+    const [first, second, salt] = [seed(0), seed(1), seed(2)];
+    const spread = this.with('times32', [code.duels(0), code.duels(4)], GOLDEN);
+    const key = (word: Words, other: Words): Words =>
+      this.xorShift(this.scramble(this.with('add32', spread, word), other), 15);
+    this.cursors.set('start', { words: key(first, second), base: 0 });
+    this.key1 = key(second, salt);
+  }
+
+  /** `used` are the nodes that the code works out. */
+  beginRounds(used: Iterable<Node>, bLeads: Local): void {
+    const key0 = this.cursors.get('start')!.words;
+    for (const node of used) {
+      if (node.op !== 'address' || this.cursors.has(cursorOf(node))) continue;
+      const { base } = node.detail;
+      const round = cursorOf(node) === 'A' ? ROUND : this.with('and', this.widen(bLeads), ROUND);
+      this.cursors.set(cursorOf(node), {
+        words: this.with('add32', this.with('add32', key0, Math.imul(base, GOLDEN)), round),
+        base,
+      });
+    }
+  }
+
+  nextRound(): void {
+    for (const [cursor, { words }] of this.cursors)
+      if (cursor !== 'start')
+        this.loader.code.copy(this.with('add32', words, ROUND).map((moved, half) => [words[half]!, moved]));
+  }
+
+  /** Which of so many equally likely outcomes a draw stands for. */
+  digits(address: NodeOf<'address'>, draw: number, outcomes: number): Local {
+    const hash = this.hash(address, draw);
+    const bits = Math.log2(outcomes);
+    const scaled = Number.isInteger(bits)
+      ? this.shift(hash, 32 - bits)
+      : this.shift(this.with('times32', this.shift(hash, 32 - DRAW_BITS), outcomes), DRAW_BITS);
+    return this.loader.code.apply('narrow', scaled);
+  }
+
+  /** ((2 × draw + 1) × total − 1) / 2^23, in two parts so that no product passes 32 bits. */
+  share(address: NodeOf<'address'>, total: Local): Local {
+    const [hash, totals] = [this.hash(address, 0), this.widen(total)];
+    const low = this.with('and', this.with('or', this.shift(hash, 31 - DRAW_BITS), 1), 0xfff);
+    const carry = this.shift(this.with('subtract32', this.with('times32', low, totals), 1), 12);
+    const high = this.with('times32', this.shift(hash, 43 - DRAW_BITS), totals);
+    return this.loader.code.apply('narrow', this.shift(this.with('add32', high, carry), DRAW_BITS - 11));
+  }
+
+  private hash(address: NodeOf<'address'>, draw: number): Words {
+    const { loader } = this;
+    const { base, steps, own } = address.detail;
+    return loader.once(`hash ${address.id} ${draw}`, () => {
+      const cursor = this.cursors.get(cursorOf(address))!;
+      const offset = Math.imul(base + draw - cursor.base, GOLDEN);
+      const word = steps.reduce(
+        (sum, step, part) =>
+          this.with(
+            'add32',
+            sum,
+            this.with('times32', this.widen(loader.value(address.args[part]!)), Math.imul(step, GOLDEN)),
+          ),
+        offset === 0 ? cursor.words : this.with('add32', cursor.words, offset),
+      );
+      return this.scramble(
+        word,
+        own ? loader.once('own key', () => this.with('xor', this.key1, OWN_STREAM)) : this.key1,
+      );
+    });
+  }
+
+  private scramble(word: Words, salt: Words): Words {
+    const once = this.with('xor', this.with('times32', this.xorShift(word, 16), MIX_1), salt);
+    return this.with('times32', this.xorShift(once, 15), MIX_2);
+  }
+
+  private xorShift(words: Words, bits: number): Words {
+    return this.with('xor', words, this.shift(words, bits));
+  }
+
+  private shift(words: Words, bits: number): Words {
+    return words.map((half) => this.loader.code.apply('shiftRight32', [half], bits));
+  }
+
+  private widen(lanes: Local): Words {
+    return [this.loader.code.apply('widenLow', [lanes]), this.loader.code.apply('widenHigh', [lanes])];
+  }
+
+  private with(instruction: Instruction, words: Words, operand: Words | number): Words {
+    const { loader } = this;
+    return words.map((half, index) =>
+      loader.code.apply(instruction, [
+        half,
+        typeof operand === 'number' ? loader.input(operand) : operand[index]!,
+      ]),
+    );
+  }
+}

@@ -1,0 +1,147 @@
+// Nodes for eight duels in lockstep, where a choice is arithmetic on masks.
+import { DICE_PER_DRAW } from '../../dice/hash.js';
+import type { Graph, Term } from '../graph.js';
+import type { Node, NodeOf, Range } from '../node.js';
+import { BY_CELL, rangeOf, union } from '../node.js';
+
+/** The vector back end cannot take this shape. Without a `reason` for the user, it is only too large. */
+export class Unfit extends Error {
+  constructor(readonly reason?: string) {
+    super(reason);
+  }
+}
+
+/**
+ * `keep` is a number where a mask holds and 0 elsewhere. `drain` subtracts down to 0, of numbers that are not
+ * negative. `sealed` keeps a sum from being spread into others, and `pips` does so for one whose range is sure.
+ * `digits` and `share` scale a draw, to a constant and to a number of each lane.
+ */
+export type LaneOp =
+  'keep' | 'drain' | 'sealed' | 'pips' | 'digits' | 'share' | `cursor ${Cursor}` | `phi ${number}`;
+
+/** Which round an address is in: none, or the one that A's turn or B's has reached. */
+export type Cursor = 'start' | 'A' | 'B';
+
+export const laneOp = (node: Node): LaneOp | undefined =>
+  node.op === 'lanes' ? (node.detail as LaneOp) : undefined;
+
+const MOST_DICE_BY_LANE = 30;
+
+export class Lanes {
+  constructor(readonly graph: Graph) {}
+
+  make(op: LaneOp, args: readonly Node[], range: Range, type: Node['type'] = 'number'): Node {
+    return this.graph.make('lanes', op, args, type, range);
+  }
+
+  keep(mask: Node, value: Node): Node {
+    const { graph } = this;
+    if (mask.op === 'constant' || value === graph.zero || (mask.stage <= BY_CELL && value.stage <= BY_CELL))
+      return graph.select(mask, value, graph.zero);
+    const isKept = laneOp(value) === 'keep' || (value.op === 'select' && value.args[2] === graph.zero);
+    if (isKept) return this.keep(graph.and(mask, value.args[0]!), value.args[1]!);
+    return this.make('keep', [mask, value], { ...union(value, graph.zero), values: undefined });
+  }
+
+  drain(from: Node, amount: Node): Node {
+    return amount === this.graph.zero
+      ? from
+      : this.make('drain', [from, amount], { low: 0, high: from.high });
+  }
+
+  seal(node: Node): Node {
+    return node.op === 'sum' && node.stage > BY_CELL ? this.make('sealed', [node], node) : node;
+  }
+
+  /** Adding a masked difference takes two instructions, where selecting takes three. */
+  choose(mask: Node, yes: Node, no: Node): Node {
+    const { graph } = this;
+    const plain = graph.select(mask, yes, no);
+    // A mode or a word stays a choice among constants, so that asking which it is costs nothing.
+    if (plain.op !== 'select' || plain.type === 'flag' || plain.stage <= BY_CELL || plain.values)
+      return plain;
+    if (no === graph.zero) return this.keep(mask, yes);
+    if (yes === graph.zero) return this.keep(graph.not(mask), no);
+    if (laneOp(yes) === 'drain' && yes.args[0] === no) return this.drain(no, this.keep(mask, yes.args[1]!));
+    const played = (node: Node): number =>
+      graph.termsOf(node).terms.filter(([term]) => term.stage > BY_CELL).length;
+    const step = graph.minus(yes, no);
+    if (played(step) > 0 && played(step) >= played(yes) + played(no)) return plain;
+    const isLoss = graph.termsOf(step).terms.every(([, factor]) => factor < 0) && played(step) > 0;
+    return isLoss
+      ? graph.minus(no, this.keep(mask, graph.minus(no, yes)))
+      : graph.plus(no, this.keep(mask, step));
+  }
+
+  /** A sum as what is added and what is taken away, with the cell's part of it on whichever side has nothing else. */
+  sidesOf(node: Node): readonly [Node, Node] {
+    const { graph } = this;
+    const { terms, constant } = graph.termsOf(node);
+    const played = (sign: number): Term[] =>
+      terms.flatMap(([term, factor]) =>
+        term.stage > BY_CELL && sign * factor > 0 ? [[term, sign * factor]] : [],
+      );
+    const [added, taken] = [graph.sum(played(1)), graph.sum(played(-1))];
+    const fixed = graph.sum(
+      terms.filter(([term]) => term.stage <= BY_CELL),
+      constant,
+    );
+    return added === graph.zero ? [fixed, taken] : [added, graph.minus(taken, fixed)];
+  }
+
+  roll({ detail: { sides, most, place } }: NodeOf<'roll'>, address: Node, count: Node): Node {
+    const { graph } = this;
+    if (sides === 1) return count;
+    const perDraw = place === undefined ? DICE_PER_DRAW[sides]! : 2;
+    const dice = place === undefined ? (count.op === 'constant' ? count.low : most) : 2;
+    /** The dice of a draw are its digits. This is the number that its first few make. */
+    const leading = (draw: number, digits: number): Node => {
+      const all = Math.min(perDraw, dice - draw * perDraw);
+      const whole = this.make('digits', [address, graph.constant(draw), graph.constant(sides ** all)], {
+        low: 0,
+        high: sides ** all - 1,
+      });
+      return graph.divide(whole, graph.constant(sides ** (all - digits)));
+    };
+    const pipsOf = (die: number): Node => {
+      const [draw, digit] = [Math.floor(die / perDraw), die % perDraw];
+      return graph.sum([
+        [leading(draw, digit + 1), 1],
+        [leading(draw, digit), -sides],
+      ]);
+    };
+    if (place !== undefined) return graph.plus(pipsOf(place), 1);
+    if (count.op !== 'constant' && most > MOST_DICE_BY_LANE) throw new Unfit();
+    const pips = Array.from(
+      { length: dice },
+      (_, die): Term => [this.keep(graph.above(count, graph.constant(die)), pipsOf(die)), 1],
+    );
+    return graph.plus(this.make('pips', [graph.sum(pips)], { low: 0, high: dice * (sides - 1) }), count);
+  }
+
+  /** With whole weights, a draw lies below an option's threshold just when its share lies below the weights so far. */
+  pick(address: Node, weights: readonly Node[]): Node {
+    const { graph } = this;
+    let sofar = graph.zero;
+    const sums = weights.map((weight) => {
+      sofar = this.seal(graph.plus(sofar, weight));
+      return sofar;
+    });
+    const share = this.make('share', [address, sofar], { low: 0, high: Infinity });
+    const position = (option: number): Node =>
+      option === weights.length
+        ? graph.constant(option)
+        : graph.select(graph.above(sums[option]!, share), graph.constant(option), position(option + 1));
+    return position(0);
+  }
+
+  /** A mode or a word, less the choices that its reader knows it is not. */
+  among(node: Node, { values }: Range): Node {
+    if (values === undefined || node.op !== 'select' || !node.values) return node;
+    const [mask, yes, no] = node.args as [Node, Node, Node];
+    const open = [yes, no]
+      .filter((each) => each.values!.some((value) => values.includes(value)))
+      .map((each) => this.among(each, rangeOf(values)));
+    return open.length === 2 ? this.graph.select(mask, open[0]!, open[1]!) : (open[0] ?? node);
+  }
+}

@@ -1,0 +1,388 @@
+// Specialised rules, to one loop that plays eight duels in lockstep: branches become masks, and variables values.
+import { TIMEOUT } from '../../endings.js';
+import type { Block, Statement } from '../code.js';
+import { nodesOf, statementsOf } from '../code.js';
+import type { Graph } from '../graph.js';
+import type { Node, Range, Variable } from '../node.js';
+import { BY_CELL, BY_TABLE, union, walk } from '../node.js';
+import type { Pruned } from '../prune.js';
+import { variablesOf } from '../prune.js';
+import type { Cursor } from './lanes.js';
+import { Lanes, Unfit } from './lanes.js';
+
+/** A value that is `before` on the way into a stretch of code, and `after` at its end. */
+export interface Phi {
+  readonly node: Node;
+  readonly before: Node;
+  readonly after: Node;
+}
+
+/** Code that is passed over when `mask` holds in no lane, or for the loop, run again while it holds in any. */
+export interface Stretch {
+  readonly mask: Node;
+  readonly phis: readonly Phi[];
+}
+
+export interface Lockstep {
+  readonly opening: readonly Stretch[];
+  readonly loop: Stretch & { readonly inner: readonly Stretch[] };
+  /** The lanes in which B's first turn is in round 1. In the others, it sits out the loop's first pass. */
+  readonly bLeads: Node;
+  /** How many rounds may be played. */
+  readonly limit: Node;
+  /** The ending, the rounds, and then the counts. */
+  readonly columns: readonly Node[];
+  /** What would stop the run, and so must be shown never to hold. */
+  readonly faults: readonly Node[];
+}
+
+/** Past this many steps, compiling would take longer than it saves. */
+const MOST_WORK = 20_000;
+const COUNT: Range = { low: 0, high: Infinity };
+
+export function lockstep(graph: Graph, code: Pruned): Lockstep {
+  if (code.inGroups) throw new Unfit('a side has more than one combatant');
+  return new Player(graph, code).play();
+}
+
+class Player {
+  private readonly lanes: Lanes;
+  private values = new Map<Variable, Node>();
+  /** What outlasts a turn is changed only under the mask. All else is worked out in every lane. */
+  private readonly lasting: Set<Variable>;
+  private readonly ranges = new Map<Variable, Range>();
+  private readonly own: Readonly<Record<'running' | 'ending' | 'rounds' | 'bActs', Variable>>;
+  private readonly counts: readonly Variable[];
+  /** The lanes that the statement in hand is for. */
+  private mask: Node;
+  private cursor: Cursor = 'start';
+  private stretches: Stretch[] | undefined = [];
+  private readonly faults: Node[] = [];
+  private readonly limit: Node;
+  private made = 0;
+  private work = 0;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly code: Pruned,
+  ) {
+    const named = (name: string): Variable => graph.variable(`lanes' ${name}`);
+    this.lanes = new Lanes(graph);
+    this.own = {
+      running: named('running'),
+      ending: named('ending'),
+      rounds: named('rounds'),
+      bActs: named('B acts'),
+    };
+    this.counts = Array.from({ length: code.columns }, (_, column) => named(`count ${column}`));
+    const { betweenRounds, betweenTurns, atEnd } = code.live;
+    this.lasting = new Set([
+      ...betweenRounds,
+      ...betweenTurns,
+      ...atEnd,
+      ...Object.values(this.own),
+      ...this.counts,
+    ]);
+    this.mask = graph.yes;
+    this.limit = this.phi({ low: 1, high: Infinity }, 'number');
+    const seen = new Set<Node>();
+    const statements = [...statementsOf([...code.start, ...code.round, ...code.finish])];
+    for (const root of [code.stalemate, ...statements.flatMap(nodesOf)])
+      walk(
+        root,
+        (node) =>
+          node.op === 'variable' &&
+          this.ranges.set(node.detail, union(this.ranges.get(node.detail) ?? node, node)),
+        seen,
+      );
+    for (const each of statements)
+      if (each.kind === 'set' && this.lasting.has(each.variable))
+        this.values.set(each.variable, each.value.type === 'flag' ? graph.no : graph.zero);
+    for (const variable of [this.own.ending, this.own.rounds, ...this.counts])
+      this.values.set(variable, graph.zero);
+    this.values.set(this.own.running, graph.yes);
+  }
+
+  play(): Lockstep {
+    const { graph, code, own } = this;
+    this.block(code.start);
+    const opening = this.stretches!;
+    const turns = code.round[code.turnsAt ?? -1];
+    const changed = new Set(
+      [...statementsOf(code.round)].flatMap((each) => (each.kind === 'set' ? [each.variable] : [])),
+    );
+    const staggered =
+      turns?.kind === 'turns' && !variablesOf(turns.aFirst).some((variable) => changed.has(variable))
+        ? turns
+        : undefined;
+    const bLeads = staggered ? graph.not(this.value(staggered.aFirst)) : graph.yes;
+    this.values.set(own.bActs, bLeads);
+
+    const counted = [...statementsOf(code.round)].flatMap((each) =>
+      each.kind === 'count' ? this.counts.slice(each.column.low, each.column.high + 1) : [],
+    );
+    const before = new Map(this.values);
+    const heads = [...new Set([...changed, ...Object.values(own), ...counted])].filter((variable) =>
+      this.lasting.has(variable),
+    );
+    const nodes = heads.map((variable) => this.phiFor(variable, before.get(variable)!));
+    for (const [index, variable] of heads.entries()) this.values.set(variable, nodes[index]!);
+    this.stretches = [];
+    if (staggered) this.staggered(staggered, bLeads);
+    else this.half('A', graph.yes, () => this.block(code.round));
+    const phis = heads.map((variable, index) => ({
+      node: nodes[index]!,
+      before: before.get(variable)!,
+      after: this.values.get(variable)!,
+    }));
+    const loop = { mask: this.running, phis, inner: this.stretches };
+
+    for (const [index, variable] of heads.entries()) this.values.set(variable, nodes[index]!);
+    this.values.set(own.running, graph.yes);
+    this.mask = graph.yes;
+    this.stretches = undefined;
+    this.block(code.finish);
+    const [ending, rounds] = [this.values.get(own.ending)!, this.values.get(own.rounds)!];
+    const timedOut = graph.and(graph.is(ending, 0), graph.equal(rounds, this.limit));
+    const columns = [
+      graph.plus(ending, this.lanes.keep(timedOut, graph.constant(TIMEOUT))),
+      rounds,
+      ...this.counts.map((count) => this.values.get(count)!),
+    ];
+    return { opening, loop, bLeads, limit: this.limit, columns, faults: this.faults };
+  }
+
+  private get running(): Node {
+    return this.values.get(this.own.running)!;
+  }
+
+  /**
+   * All lanes take B's turn together and then A's, so that each turn's code knows whose it is. Where A goes
+   * first, the lane sits out B's first turn, and its rounds begin half a pass later.
+   */
+  private staggered({ bodies }: Statement & { kind: 'turns' }, bLeads: Node): void {
+    const { graph, code } = this;
+    const [head, tail] = [code.round.slice(0, code.turnsAt), code.round.slice(code.turnsAt! + 1)];
+    for (const [cursor, body, leads, acts] of [
+      ['B', bodies[1], bLeads, this.values.get(this.own.bActs)!],
+      ['A', bodies[0], graph.not(bLeads), graph.yes],
+    ] as const) {
+      this.half(cursor, leads, () => {
+        this.under(leads, head);
+        this.under(acts, body, false);
+        this.under(graph.and(acts, graph.not(leads)), tail);
+      });
+    }
+    this.values.set(this.own.bActs, graph.yes);
+  }
+
+  /** A round begins in the lanes where `opens` holds, unless it is over for them. */
+  private half(cursor: Cursor, opens: Node, play: () => void): void {
+    const { graph, own } = this;
+    this.cursor = cursor;
+    this.mask = this.running;
+    const rounds = this.values.get(own.rounds)!;
+    const goesOn = graph.and(graph.not(this.value(this.code.stalemate)), graph.above(this.limit, rounds));
+    this.values.set(own.running, graph.and(this.running, graph.not(graph.and(opens, graph.not(goesOn)))));
+    this.mask = this.running;
+    this.values.set(
+      own.rounds,
+      this.lanes.seal(graph.plus(rounds, this.lanes.keep(graph.and(this.mask, opens), graph.one))),
+    );
+    play();
+  }
+
+  private block(block: Block): void {
+    for (const statement of block) if (this.mask !== this.graph.no) this.statement(statement);
+  }
+
+  private statement(statement: Statement): void {
+    const { graph, lanes, own } = this;
+    switch (statement.kind) {
+      case 'set':
+        return this.set(statement.variable, this.value(statement.value));
+      case 'count': {
+        const [column, amount] = [this.value(statement.column), this.value(statement.amount)];
+        for (let each = statement.column.low; each <= statement.column.high; each++) {
+          const added = lanes.keep(graph.and(this.mask, graph.is(column, each)), amount);
+          this.values.set(
+            this.counts[each]!,
+            lanes.seal(graph.plus(this.values.get(this.counts[each]!)!, added)),
+          );
+        }
+        return;
+      }
+      case 'end':
+        this.values.set(
+          own.ending,
+          graph.extreme(
+            'max',
+            this.values.get(own.ending)!,
+            lanes.keep(this.mask, this.value(statement.ending)),
+          ),
+        );
+        this.values.set(own.running, graph.and(this.running, graph.not(this.mask)));
+        this.mask = graph.no;
+        return;
+      case 'if':
+        return this.branch(this.value(statement.condition), statement.yes, statement.no);
+      case 'turns': {
+        const aFirst = this.value(statement.aFirst);
+        this.branch(aFirst, statement.bodies[0], []);
+        this.block(statement.bodies[1]);
+        return this.branch(aFirst, [], statement.bodies[0]);
+      }
+      default:
+        throw new Unfit();
+    }
+  }
+
+  private set(variable: Variable, value: Node): void {
+    // A finished lane's state may go wrong, unless it is read at the end.
+    const isFree =
+      this.mask === this.running && this.stretches !== undefined && !this.code.live.atEnd.has(variable);
+    const masked =
+      this.lasting.has(variable) && !isFree
+        ? this.lanes.choose(this.mask, value, this.values.get(variable)!)
+        : value;
+    this.values.set(variable, this.lanes.seal(masked));
+  }
+
+  private branch(condition: Node, yes: Block, no: Block): void {
+    const { graph } = this;
+    const passing = (): Map<Variable, Node> =>
+      new Map([...this.values].filter(([variable]) => !this.lasting.has(variable)));
+    const before = passing();
+    this.under(condition, yes);
+    const ifYes = passing();
+    for (const variable of ifYes.keys())
+      if (before.has(variable)) this.values.set(variable, before.get(variable)!);
+    this.under(graph.not(condition), no);
+    for (const [variable, value] of ifYes)
+      this.values.set(variable, this.lanes.choose(condition, value, this.values.get(variable)!));
+  }
+
+  /** Skipping pays for a block with dice that often no lane takes, but not within another that is skipped. */
+  private under(condition: Node, block: Block, maySkip = true): void {
+    const { graph, mask, running, stretches } = this;
+    const inner = graph.and(mask, condition);
+    if (inner === graph.no || block.length === 0) return;
+    const skips =
+      maySkip &&
+      stretches &&
+      inner !== mask &&
+      [...statementsOf(block)].some((each) => nodesOf(each).some(({ rolls }) => rolls));
+    const before = new Map(skips ? this.values : []);
+    this.mask = inner;
+    if (skips) this.stretches = undefined;
+    this.block(block);
+    this.stretches = stretches;
+    if (skips) {
+      const changed = [...before].filter(
+        ([variable, value]) => this.lasting.has(variable) && this.values.get(variable) !== value,
+      );
+      const phis = changed.map(([variable, value]) => ({
+        node: this.phiFor(variable, value),
+        before: value,
+        after: this.values.get(variable)!,
+      }));
+      for (const [index, [variable]] of changed.entries()) this.values.set(variable, phis[index]!.node);
+      stretches.push({ mask: inner, phis });
+    }
+    this.mask =
+      this.running === running ? mask : mask === running ? this.running : graph.and(mask, this.running);
+  }
+
+  private phi(range: Range, type: Node['type']): Node {
+    return this.lanes.make(`phi ${this.made++}`, [], range, type);
+  }
+
+  private phiFor(variable: Variable, like: Node): Node {
+    return this.phi(
+      like.type === 'flag' ? { low: 0, high: 1 } : (this.ranges.get(variable) ?? COUNT),
+      like.type,
+    );
+  }
+
+  private value(root: Node): Node {
+    const done = new Map<Node, Node>();
+    const visit = (node: Node): Node => {
+      if (node.fraction && node.stage <= BY_CELL) throw new Unfit();
+      if (node.stage <= BY_CELL) return node;
+      if (++this.work > MOST_WORK) throw new Unfit();
+      if (!done.has(node)) {
+        const value = node.stage === BY_TABLE ? this.entry(node, visit) : this.lowered(node, visit);
+        done.set(node, value.type === 'flag' ? this.graph.given(this.mask, value) : value);
+      }
+      return done.get(node)!;
+    };
+    return visit(root);
+  }
+
+  /** A table's entry, as a choice among the cell's numbers. */
+  private entry(node: Node, visit: (node: Node) => Node): Node {
+    const { graph, lanes } = this;
+    const [index] = node.indices as [Node];
+    const entryAt = (value: number): Node => visit(graph.replace(node, index, graph.constant(value)));
+    const at = (chosen: Node): Node => {
+      if (chosen.op === 'select' && chosen.values)
+        return lanes.choose(chosen.args[0]!, at(chosen.args[1]!), at(chosen.args[2]!));
+      const values = index.values!.filter((value) => graph.is(chosen, value) !== graph.no);
+      return values
+        .slice(1)
+        .reduce(
+          (rest, value) => lanes.choose(graph.is(chosen, value), entryAt(value), rest),
+          entryAt(values[0] ?? index.low),
+        );
+    };
+    return at(visit(index));
+  }
+
+  private lowered(node: Node, visit: (node: Node) => Node): Node {
+    const { graph, lanes } = this;
+    const [first, second, third] = node.args as [Node, Node, Node];
+    switch (node.op) {
+      case 'variable':
+        return lanes.among(
+          this.values.get(node.detail) ?? (node.type === 'flag' ? graph.no : graph.zero),
+          node,
+        );
+      case 'select': {
+        const condition = visit(first);
+        if (condition.op === 'constant') return visit(condition.detail ? second : third);
+        if (second.op !== 'fail' && third.op !== 'fail')
+          return lanes.choose(condition, visit(second), visit(third));
+        this.faults.push(second.op === 'fail' ? condition : graph.not(condition));
+        return visit(second.op === 'fail' ? third : second);
+      }
+      case 'max': {
+        const held = graph
+          .termsOf(first)
+          .terms.find(([term, factor]) => term.op === 'variable' && factor === 1)?.[0];
+        const amount = held && graph.minus(held, first);
+        const isDrain = second === graph.zero && held && held.low >= 0 && amount!.low >= 0;
+        return isDrain ? lanes.drain(visit(held), visit(amount!)) : graph.remake(node, node.args.map(visit));
+      }
+      case 'fit':
+        return visit(first);
+      case 'address':
+        return graph.make(
+          'address',
+          node.detail,
+          [...node.args.map(visit), lanes.make(`cursor ${this.cursor}`, [], COUNT)],
+          'data',
+        );
+      case 'roll':
+        return lanes.roll(node, visit(first), visit(second));
+      case 'pick':
+        return lanes.pick(visit(first), node.args.slice(1).map(visit));
+      case 'apply':
+        throw new Unfit('a combatant can move');
+      case 'fail':
+      case 'fold':
+        throw new Unfit();
+      default:
+        return graph.remake(node, node.args.map(visit));
+    }
+  }
+}

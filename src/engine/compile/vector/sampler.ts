@@ -1,0 +1,44 @@
+// Plays the vector back end's code.
+import type { Block, Sampler } from '../../block.js';
+import type { SeedWords } from '../../dice/hash.js';
+import { TIMEOUT } from '../../endings.js';
+import type { LaneCode } from '../../lanes/sampler.js';
+import { doubled, VectorSampler } from '../../lanes/sampler.js';
+
+/** Where the code finds its numbers: three words of the seed, the round limit, and then its inputs. */
+export const SEED = 0;
+export const LIMIT = 3;
+export const FIRST_INPUT = 4;
+
+/** One cell's code and inputs, as plain data. */
+export interface Vector extends LaneCode {
+  /** The rounds that its numbers are sure to fit the lanes for. */
+  readonly safeRounds: number;
+}
+
+/** `general` plays the same duels on the general back end, for those that outlast the safe rounds. */
+export function vectorSampler(
+  vector: Vector,
+  maxRounds: number,
+  seed: SeedWords,
+  general: () => Sampler,
+): Sampler {
+  const { words, safeRounds } = vector;
+  const lanes = new VectorSampler({
+    ...vector,
+    words: [seed[0], seed[1], ~seed[0], doubled(safeRounds), ...words],
+  });
+  if (safeRounds >= maxRounds) return lanes;
+  let other: Sampler | undefined;
+  return {
+    play(first: number, size: number): Block {
+      const block = lanes.play(first, size);
+      for (let row = 0; row < size; row++) {
+        if (block.endings[row] !== TIMEOUT) continue;
+        other ??= general();
+        return other.play(first, size);
+      }
+      return block;
+    },
+  };
+}

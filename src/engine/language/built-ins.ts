@@ -1,0 +1,81 @@
+// The names that every ruleset has. `compile/built-ins.ts` says what they do.
+import type { Type } from './types.js';
+import { ADDRESS, COMBATANT, COMBATANTS, FLAG, modeOf, NUMBER, TEXT, UNKNOWN } from './types.js';
+
+export interface BuiltIn {
+  readonly takes: readonly Type[];
+  /** It takes any number more of its last. */
+  readonly more?: boolean;
+  /** A step gives nothing. */
+  readonly gives?: Type;
+  /** Its arguments are worked out for each combatant, under this name. */
+  readonly binds?: string;
+  /** What the reference says of it. One without is private to the rulesets. */
+  readonly doc?: string;
+}
+
+/** What a turn has at hand. They pass on to whatever is read or run, and a parameter or loop of that name sets one. */
+export const TURN_NAMES = {
+  attacker: COMBATANT,
+  target: COMBATANT,
+  attack: modeOf('attacks'),
+  defense: modeOf('defenses'),
+} as const;
+
+export type TurnName = keyof typeof TURN_NAMES;
+export const isTurnName = (name: string): name is TurnName => Object.hasOwn(TURN_NAMES, name);
+
+export const BUILT_INS = {
+  round: { takes: [], gives: NUMBER, doc: 'The round, from 1. A turn of surprise comes in round 0' },
+  a: { takes: [], gives: COMBATANT, doc: 'A, or the first of its side' },
+  b: { takes: [], gives: COMBATANT, doc: 'B, or the first of its side' },
+  everyone: { takes: [], gives: COMBATANTS, doc: 'Those who still stand, A’s side first' },
+  order: { takes: [], gives: COMBATANTS, doc: 'The same, in the order of their turns' },
+  min: { takes: [NUMBER, NUMBER], more: true, gives: NUMBER, doc: 'The least of some numbers' },
+  max: { takes: [NUMBER, NUMBER], more: true, gives: NUMBER, doc: 'The greatest of some numbers' },
+  distance: { takes: [COMBATANT, COMBATANT], gives: NUMBER, doc: 'The feet between two combatants' },
+
+  inGroups: { takes: [], gives: FLAG },
+  /** Within so many feet, allowing for the rounding of positions. */
+  near: { takes: [COMBATANT, COMBATANT, NUMBER], gives: FLAG },
+  /** Those caught by the best aim of the attacker's cone, given its length. */
+  cone: { takes: [NUMBER], gives: COMBATANTS },
+  /** Moves the first straight at the second, by so many feet. */
+  move: { takes: [COMBATANT, COMBATANT, NUMBER] },
+  /** Puts the turns in order of the first number and then the second. A tie is rolled for, at the third. */
+  orderTurns: { takes: [NUMBER, NUMBER, NUMBER], binds: 'who' },
+  /** Sets `target` by the attacker's `target` field: who may be one, its strength, and how far `spread` has gone. */
+  chooseTarget: { takes: [FLAG, NUMBER, NUMBER], binds: 'target' },
+  /** For `counter`: how an attack against a defense ranks by its average `merit`, on a foe that is psionic or not. */
+  rank: { takes: [COMBATANT, modeOf('attacks'), modeOf('defenses'), FLAG], gives: NUMBER },
+  /** 1 in the attacker's first attack of the round, and 0 outside any attack. */
+  attackNumber: { takes: [], gives: NUMBER },
+  /** A released address: who rolls, at whom, and for what. In a `pair`, two dice share it. */
+  slot: { takes: [COMBATANT, COMBATANT, NUMBER], gives: ADDRESS },
+  pair: { takes: [COMBATANT, COMBATANT, NUMBER, NUMBER], gives: ADDRESS },
+  /** The slot between the seats of a combatant's place on both sides, and its place in a pair, or 0. */
+  facing: { takes: [COMBATANT, NUMBER, NUMBER], gives: ADDRESS },
+  /** For replays: whether no house rule has redefined these names, and how an entry's dice fell. */
+  unchanged: { takes: [UNKNOWN], more: true, gives: FLAG },
+  rolls: { takes: [NUMBER], gives: TEXT },
+} as const satisfies Readonly<Record<string, BuiltIn>>;
+
+export type BuiltInName = keyof typeof BUILT_INS;
+
+/** What can be asked of a list: `any(… for who in everyone)`. `list` joins sentences. */
+export const OVER = ['any', 'all', 'total', 'min', 'max', 'first', 'list'] as const;
+
+/** What every combatant has, beside its sheet and its state. */
+export const COMBATANT_BUILT_INS = {
+  sheet: { takes: [], gives: { kind: 'sheet' }, doc: 'Its fields as they were when the duel began' },
+  foes: { takes: [], gives: COMBATANTS, doc: 'Its foes that still stand' },
+  side: { takes: [], gives: COMBATANTS, doc: 'Itself and its allies, while they stand' },
+  stands: { takes: [], gives: FLAG, doc: 'Whether it has not been beaten' },
+  surprises: { takes: [], gives: FLAG, doc: 'Whether its side has surprise' },
+  attacks: { takes: [], gives: { kind: 'list', of: modeOf('attacks') }, doc: 'The attacks of its tactic' },
+  defenses: { takes: [], gives: { kind: 'list', of: modeOf('defenses') }, doc: 'The defenses of its tactic' },
+  /** Its position in its side, from 0. */
+  place: { takes: [], gives: NUMBER },
+} as const satisfies Readonly<Record<string, BuiltIn>>;
+
+export type CombatantBuiltIn = keyof typeof COMBATANT_BUILT_INS;

@@ -1,0 +1,126 @@
+// What the checks of formulas and of steps share.
+import type { Tree } from '../fields.js';
+import { LIMITS } from '../limits.js';
+import { quote } from '../suggest.js';
+import type { TurnName } from './built-ins.js';
+import { isTurnName, TURN_NAMES } from './built-ins.js';
+import type { Defined, Program } from './program.js';
+import { originOf } from './program.js';
+import type { Definition, Mistake, Site } from './syntax.js';
+import { RuleError } from './syntax.js';
+import type { Type } from './types.js';
+import { describeType, fits, UNKNOWN } from './types.js';
+
+export interface Local {
+  readonly type: Type;
+  /** A `let` can be changed, and a parameter or a loop's name cannot. */
+  readonly kept?: boolean;
+}
+
+export interface Scope {
+  readonly locals: ReadonlyMap<string, Local>;
+  readonly inTurn: boolean;
+  /** The definition that is being checked, for `usual`. */
+  readonly within?: Defined;
+  /** Why no die can be rolled here, where that is so. */
+  readonly diceless?: string;
+}
+
+export const TOP: Scope = { locals: new Map(), inTurn: false };
+
+export function withLocal(scope: Scope, name: string, local: Local): Scope {
+  if (name === 'attacker') return { ...scope, inTurn: true };
+  return isTurnName(name) && scope.inTurn
+    ? scope
+    : { ...scope, locals: new Map(scope.locals).set(name, local) };
+}
+
+export class Checks {
+  readonly mistakes = new Map<string, Mistake>();
+  readonly reached = new Set<Definition>();
+  /** What a ruleset's own text hands to each of its formulas and steps, and so what a house rule must. */
+  readonly signatures = new Map<Definition, readonly Type[]>();
+  private readonly results = new Map<Defined, Map<string, Type>>();
+  /** The uses that led here, the outermost first. */
+  private readonly trail: { readonly defined: Defined; readonly site: Site }[] = [];
+  private entered = 0;
+
+  constructor(
+    readonly program: Program,
+    readonly rules: Tree,
+  ) {}
+
+  /** A fault within a ruleset's own text is laid at the house rule that led there. */
+  complain(site: Site, message: string): Type {
+    const cause = site.source.shipped ? this.trail.findLast((use) => !use.site.source.shipped) : undefined;
+    const mistake = cause
+      ? {
+          site: cause.site,
+          message: `${quote(cause.defined.definition.name)} cannot be used here: ${message}`,
+        }
+      : { site, message };
+    const key = `${mistake.site.source.name} ${mistake.site.source.line} ${mistake.site.from}`;
+    if (!this.mistakes.has(key)) this.mistakes.set(key, mistake);
+    return UNKNOWN;
+  }
+
+  expect(site: Site, given: Type, wanted: Type, what = 'this'): void {
+    if (fits(given, wanted)) return;
+    const hints: Readonly<Record<string, string>> = {
+      'number flag': '; compare it, as in `… > 0`',
+      'flag number': '; write `if … then 1 else 0`',
+      'mode flag': '; write `… != none`',
+    };
+    const hint = hints[`${given.kind} ${wanted.kind}`] ?? '';
+    this.complain(site, `${what} should be ${describeType(wanted)}, but is ${describeType(given)}${hint}`);
+  }
+
+  /** Checks a definition's body by `check`, once for each way in which it is used. */
+  enter(
+    defined: Defined,
+    args: readonly Type[],
+    site: Site,
+    outer: Scope,
+    check: (scope: Scope) => Type,
+  ): Type {
+    const { definition } = defined;
+    const looped = this.trail.findIndex((use) => use.defined === defined);
+    if (looped >= 0) return this.complainOfLoop(looped, site);
+    if (this.trail.length >= LIMITS.ruleDepth || ++this.entered > LIMITS.ruleExpansion / 10)
+      throw new RuleError(site, 'these rules use one another too deeply, or in too many ways');
+
+    const origin = originOf(defined).definition;
+    if (site.source.shipped && !this.signatures.has(origin)) this.signatures.set(origin, args);
+    const known = this.results.get(defined) ?? new Map<string, Type>();
+    this.results.set(defined, known);
+    const key = JSON.stringify([args, outer.inTurn, outer.diceless], (name, value) =>
+      name === 'field' ? 0 : value,
+    );
+    if (known.has(key)) return known.get(key)!;
+
+    let scope: Scope = { ...outer, locals: new Map(), within: defined };
+    scope = { ...scope, inTurn: scope.inTurn || definition.parameters.includes('attacker') };
+    for (const [index, name] of definition.parameters.entries()) {
+      if (isTurnName(name) && scope.inTurn)
+        this.expect(site, args[index]!, TURN_NAMES[name as TurnName], quote(name));
+      scope = withLocal(scope, name, { type: args[index]! });
+    }
+    this.reached.add(definition);
+    this.trail.push({ defined, site });
+    const type = check(scope);
+    this.trail.pop();
+    known.set(key, type);
+    return type;
+  }
+
+  private complainOfLoop(start: number, site: Site): Type {
+    const loop = this.trail.slice(start);
+    const sites = [...loop.slice(1).map((use) => use.site), site];
+    const names = [...new Set(loop.map(({ defined }) => quote(defined.definition.name)))];
+    const through = names.length > 1 ? `, through ${names.slice(1).join(' and ')}` : '';
+    return this.complain(
+      sites.findLast(({ source }) => !source.shipped) ?? site,
+      `${names[0]} would use itself without end${through}; for what it was before this rule, write \`usual\``,
+    );
+  }
+}

@@ -1,0 +1,399 @@
+// The type of a formula, and what is wrong with it.
+import type { Field, ModeTable, Tree } from '../fields.js';
+import { nearest, quote, unknownName } from '../suggest.js';
+import type { BuiltIn } from './built-ins.js';
+import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
+import type { Checks, Scope } from './check-context.js';
+import { TOP, withLocal } from './check-context.js';
+import type { Defined, State } from './program.js';
+import { headingOf, originOf } from './program.js';
+import type { Expression, ExpressionOf, Site } from './syntax.js';
+import { textOf, wordOf } from './syntax.js';
+import type { Type } from './types.js';
+import {
+  COMBATANT,
+  describeType,
+  FLAG,
+  fits,
+  isPlain,
+  modeOf,
+  NUMBER,
+  TEXT,
+  typeOfField,
+  UNKNOWN,
+} from './types.js';
+
+const NOTHING = { attack: modeOf('attacks'), defense: modeOf('defenses'), combatant: COMBATANT };
+
+/** How a combatant's state and derived fields begin: with `me` at hand, and no turn. */
+export const OWN_SHEET: Scope = withLocal(TOP, 'me', { type: COMBATANT });
+
+const childOf = (value: unknown, key: string): unknown =>
+  typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? (value as Tree)[key] : undefined;
+
+export class FormulaChecks {
+  constructor(private readonly checks: Checks) {}
+
+  expect(expression: Expression, wanted: Type, scope: Scope): Type {
+    const type = this.typeOf(expression, scope);
+    this.checks.expect(expression.site, type, wanted, quote(textOf(expression.site)));
+    return type;
+  }
+
+  /** For what is kept or handed on. */
+  plain(expression: Expression, scope: Scope): Type {
+    const type = this.typeOf(expression, scope);
+    if (isPlain(type)) return type;
+    return this.checks.complain(
+      expression.site,
+      `${quote(textOf(expression.site))} is ${describeType(type)}; name one entry of it`,
+    );
+  }
+
+  typeOf(expression: Expression, scope: Scope): Type {
+    const { checks } = this;
+    switch (expression.kind) {
+      case 'number':
+        return NUMBER;
+      case 'flag':
+        return FLAG;
+      case 'none':
+        return expression.of ? NOTHING[expression.of] : { kind: 'none' };
+      case 'text': {
+        for (const part of expression.parts) if (typeof part !== 'string') this.plain(part, scope);
+        const word = wordOf(expression);
+        return word === undefined ? TEXT : { kind: 'word', words: [word] };
+      }
+      case 'dice':
+        if (typeof expression.count !== 'number') this.expect(expression.count, NUMBER, scope);
+        return this.rolled(expression.site, NUMBER, scope);
+      case 'name':
+        return this.named(expression, scope);
+      case 'usual':
+        return this.usual(expression, scope);
+      case 'field':
+        return this.member(this.typeOf(expression.of, scope), expression.name, expression.site, scope);
+      case 'index':
+        return this.indexed(expression, scope);
+      case 'unary':
+        return (
+          this.expect(expression.operand, expression.operator === 'not' ? FLAG : NUMBER, scope) &&
+          (expression.operator === 'not' ? FLAG : NUMBER)
+        );
+      case 'binary':
+        return this.binary(expression, scope);
+      case 'over':
+        return this.over(expression, scope);
+      case 'if': {
+        this.expect(expression.condition, FLAG, scope);
+        const [yes, no] = [this.plain(expression.yes, scope), this.plain(expression.no, scope)];
+        if (yes.kind === 'word' && no.kind === 'word')
+          return { kind: 'word', words: yes.words && no.words && [...new Set([...yes.words, ...no.words])] };
+        if (fits(yes, no) || fits(no, yes)) return fits(yes, no) && no.kind !== 'unknown' ? no : yes;
+        return checks.complain(
+          expression.no.site,
+          `after \`then\` comes ${describeType(yes)}, but after \`else\` ${describeType(no)}`,
+        );
+      }
+    }
+  }
+
+  /** The types of a call's arguments, if they are as many as it takes. */
+  argumentsFor(
+    defined: Defined,
+    { args, site, kind }: ExpressionOf<'name' | 'usual'>,
+    scope: Scope,
+  ): Type[] | undefined {
+    const { definition } = defined;
+    if (kind === 'usual' && args.length === 0)
+      return scope.within!.definition.parameters.map(
+        (name) => scope.locals.get(name)?.type ?? TURN_NAMES[name as 'attacker'],
+      );
+    const types = args.map((each) => this.plain(each, scope));
+    if (types.length !== definition.parameters.length) {
+      this.checks.complain(
+        site,
+        `${quote(definition.name)} is written ${quote(headingOf(definition).replace(/^step /, ''))}`,
+      );
+      return undefined;
+    }
+    const wanted = site.source.shipped ? undefined : this.checks.signatures.get(originOf(defined).definition);
+    if (wanted === undefined || types.every((type, index) => fits(type, wanted[index]!))) return types;
+    for (const [index, type] of types.entries())
+      this.checks.expect(
+        args[index]!.site,
+        type,
+        wanted[index]!,
+        `the ${definition.parameters[index]} of ${quote(definition.name)}`,
+      );
+    return undefined;
+  }
+
+  builtIn(
+    { takes, more, binds, gives }: BuiltIn,
+    { name, args, site }: ExpressionOf<'name'>,
+    scope: Scope,
+  ): Type {
+    if (args.length < takes.length || (args.length > takes.length && !more)) {
+      const wanted = takes.length === 0 ? 'nothing in brackets' : takes.map(describeType).join(' and ');
+      return this.checks.complain(site, `${quote(name)} takes ${wanted}${more ? ', or more' : ''}`);
+    }
+    const inner = binds ? withLocal(scope, binds, { type: COMBATANT }) : scope;
+    if (name !== 'unchanged')
+      for (const [index, each] of args.entries()) this.expect(each, takes[index] ?? takes.at(-1)!, inner);
+    return gives ?? UNKNOWN;
+  }
+
+  /** The type of the items of a list, and the scope in which `name` is one of them. */
+  looping(name: string, list: Expression | undefined, site: Site, scope: Scope): Scope {
+    const type = list === undefined ? { kind: 'list' as const, of: COMBATANT } : this.typeOf(list, scope);
+    if (type.kind !== 'list' && type.kind !== 'unknown')
+      this.checks.complain(
+        list!.site,
+        `${quote(textOf(list!.site))} is not a list, as \`everyone\` and \`attacker.foes\` are`,
+      );
+    const item = type.kind === 'list' ? type.of : UNKNOWN;
+    if (isTurnName(name)) this.checks.expect(site, item, TURN_NAMES[name], quote(name));
+    return withLocal(scope, name, { type: item });
+  }
+
+  typeOfState({ start, sheet, each }: State, site: Site): Type {
+    const given = sheet && typeOfField(sheet.field);
+    if (start === undefined) return given!;
+    const type = this.start(start, site, each ? OWN_SHEET : TOP, given);
+    return given ?? (type.kind === 'word' ? { kind: 'word' } : type);
+  }
+
+  private start(defined: Defined<'each' | 'duel'>, site: Site, outer: Scope, given?: Type): Type {
+    return this.checks.enter(defined, [], site, outer, (scope) => {
+      const { value, name } = defined.definition;
+      const type = this.plain(value, { ...scope, locals: outer.locals });
+      const before = defined.usual ? this.start(defined.usual, site, outer, given) : given;
+      if (before) this.checks.expect(value.site, type, before, quote(name));
+      if (type.kind === 'none' && !before)
+        return this.checks.complain(
+          value.site,
+          'say what it will hold: `no attack`, `no defense` or `no one`',
+        );
+      return type.kind === 'text'
+        ? this.checks.complain(value.site, 'state cannot hold a sentence')
+        : (before ?? type);
+    });
+  }
+
+  private rolled(site: Site, type: Type, { diceless }: Scope): Type {
+    return diceless === undefined
+      ? type
+      : this.checks.complain(site, `${quote(textOf(site))} rolls dice, and ${diceless}`);
+  }
+
+  private named(expression: ExpressionOf<'name'>, scope: Scope): Type {
+    const { checks } = this;
+    const { name, args, site } = expression;
+    const bare = (type: Type): Type =>
+      args.length === 0 ? type : checks.complain(site, `${quote(name)} takes nothing in brackets`);
+    const local = scope.locals.get(name);
+    if (local && !(isTurnName(name) && scope.inTurn)) return bare(local.type);
+    if (isTurnName(name))
+      return scope.inTurn
+        ? bare(TURN_NAMES[name])
+        : checks.complain(
+            site,
+            `${quote(name)} is at hand only within a turn; elsewhere, use \`for each who:\``,
+          );
+    const meaning = checks.program.meaningOf(name, site.source);
+    switch (meaning?.kind) {
+      case 'formula':
+        return this.formula(meaning.formula, expression, scope);
+      case 'state':
+        return bare(this.typeOfState(meaning.state, site));
+      case 'rules':
+        return bare(this.entry(meaning.field, meaning.path.reduce(childOf, checks.rules), site, scope));
+      case 'built-in':
+        return this.builtIn(BUILT_INS[meaning.name], expression, scope);
+      default:
+        return checks.complain(site, this.unknown(name, site, scope));
+    }
+  }
+
+  private unknown(name: string, { source }: Site, scope: Scope): string {
+    const { program } = this.checks;
+    if (program.stepNamed(name, source))
+      return `${quote(name)} is a step, which is run on a line of its own and has no value`;
+    const whose = scope.inTurn ? 'attacker' : scope.locals.has('me') ? 'me' : 'who';
+    if (program.fieldNamed(name, source))
+      return `${quote(name)} is a combatant’s; say whose, as in \`${whose}.${name}\``;
+    const guess = nearest(name, [
+      ...scope.locals.keys(),
+      ...Object.keys(TURN_NAMES),
+      ...program.namesSeenFrom('values', source),
+    ]);
+    return `${quote(name)} is not a name in these rules; ${guess ? `did you mean ${quote(guess)}?` : '`psiduel rules` lists those that are'}`;
+  }
+
+  formula(defined: Defined<'formula'>, call: ExpressionOf<'name' | 'usual'>, scope: Scope): Type {
+    const args = this.argumentsFor(defined, call, scope);
+    return args === undefined ? UNKNOWN : this.enter(defined, args, call.site, scope);
+  }
+
+  private enter(defined: Defined<'formula'>, args: readonly Type[], site: Site, outer: Scope): Type {
+    return this.checks.enter(defined, args, site, outer, (scope) => {
+      const { value, name } = defined.definition;
+      const type = this.plain(value, scope);
+      if (defined.usual === undefined) return type;
+      const before = this.enter(defined.usual, args, site, outer);
+      this.checks.expect(value.site, type, before, quote(name));
+      return fits(type, before) ? type : before;
+    });
+  }
+
+  private usual(expression: ExpressionOf<'usual'>, scope: Scope): Type {
+    const { checks } = this;
+    const { site } = expression;
+    const { definition, usual } = scope.within ?? {};
+    if (definition?.kind === 'step')
+      return checks.complain(site, 'in a step, `usual` stands on a line of its own');
+    if (definition?.kind === 'formula' && usual)
+      return this.formula(usual as Defined<'formula'>, expression, scope);
+    if (usual)
+      return this.start(usual as Defined<'each'>, site, definition!.kind === 'each' ? OWN_SHEET : TOP);
+    const field =
+      definition?.kind === 'each' ? checks.program.fieldNamed(definition.name, site.source) : undefined;
+    if (field?.kind === 'state' && field.state.sheet) return typeOfField(field.state.sheet.field);
+    return checks.complain(
+      site,
+      definition
+        ? `${quote(definition.name)} is new, so it has no \`usual\``
+        : '`usual` is for a procedure, where a name is defined again',
+    );
+  }
+
+  private entry(field: Field, value: unknown, site: Site, scope: Scope): Type {
+    const type = typeOfField(field, value);
+    return field.kind === 'dice' ? this.rolled(site, type, scope) : type;
+  }
+
+  /** What follows a dot, or a word in square brackets. */
+  member(of: Type, name: string, site: Site, scope: Scope): Type {
+    const { checks } = this;
+    const { program } = checks;
+    if (of.kind === 'unknown') return UNKNOWN;
+    if (of.kind === 'combatant' || of.kind === 'sheet') {
+      const field = program.fieldNamed(name, site.source);
+      if (field?.kind === 'state') return this.typeOfState(field.state, site);
+      if (field && of.kind === 'combatant') return COMBATANT_BUILT_INS[field.name].gives;
+      const names = program.namesSeenFrom('fields', site.source);
+      const advice = nearest(name, names)
+        ? unknownName(name, 'a combatant’s field', names)
+        : `a combatant has no ${quote(name)}; declare it under \`sheet\`, or with \`each has ${name} = 0\``;
+      return checks.complain(site, advice);
+    }
+    const table =
+      of.kind === 'mode'
+        ? (program.vocabulary.ruleFields.fields[of.table] as Field & { row: Field }).row
+        : of.kind === 'table'
+          ? of.field
+          : undefined;
+    const value = of.kind === 'table' ? of.value : undefined;
+    if (table?.kind === 'table' && !table.banded) {
+      const keys = [...Object.keys(value ?? {}), ...(table.keys?.extra ?? [])];
+      if (value !== undefined && !keys.includes(name))
+        return checks.complain(site, unknownName(name, 'in this table', keys));
+      return this.entry(table.row, childOf(value, name), site, scope);
+    }
+    if (table?.kind !== 'group') return checks.complain(site, `${describeType(of)} has no ${quote(name)}`);
+    const field = childOf(table.fields, name) as Field | undefined;
+    if (field) return this.entry(field, childOf(value, name), site, scope);
+    const known = Object.keys(table.fields);
+    const declare =
+      of.kind === 'mode' && !nearest(name, known) ? '; a new one is declared under `columns`' : '';
+    return checks.complain(
+      site,
+      unknownName(name, of.kind === 'mode' ? `a column of ${of.table}` : 'in this table', known) + declare,
+    );
+  }
+
+  private indexed({ of: inner, key: typed, site }: ExpressionOf<'index'>, scope: Scope): Type {
+    const [of, key] = [this.typeOf(inner, scope), this.typeOf(typed, scope)];
+    if (of.kind === 'unknown' || key.kind === 'unknown') return UNKNOWN;
+    if (
+      of.kind === 'table' &&
+      of.field.kind === 'table' &&
+      !(key.kind === 'word' && key.words && !of.field.banded)
+    ) {
+      if (of.field.banded)
+        this.checks.expect(typed.site, key, NUMBER, 'what is looked up in a table by bands');
+      else if (key.kind !== 'mode')
+        this.checks.expect(typed.site, key, { kind: 'word' }, 'what is looked up in a table by name');
+      return this.entry(of.field.row, undefined, site, scope);
+    }
+    if (key.kind !== 'word')
+      return this.checks.complain(
+        typed.site,
+        `${describeType(of)} cannot be looked up by ${describeType(key)}`,
+      );
+    const [first = NUMBER, ...rest] = (key.words ?? []).map((word) => this.member(of, word, site, scope));
+    return rest.every((type) => fits(type, first))
+      ? first
+      : this.checks.complain(site, 'this could be values of different kinds');
+  }
+
+  private binary({ operator, left, right, site }: ExpressionOf<'binary'>, scope: Scope): Type {
+    if (operator === '=' || operator === '!=') {
+      // Whether an entry is given can be asked without rolling it.
+      const inner =
+        right.kind === 'none' && left.kind === 'field' ? { ...scope, diceless: undefined } : scope;
+      this.compare(this.plain(left, inner), this.plain(right, scope), site);
+    } else if (operator === 'in') {
+      const list = this.typeOf(right, scope);
+      if (list.kind === 'list') this.compare(this.plain(left, scope), list.of, site);
+      else this.checks.expect(right.site, list, { kind: 'list', of: COMBATANT }, 'what follows `in`');
+    } else {
+      for (const side of [left, right])
+        this.expect(side, operator === 'and' || operator === 'or' ? FLAG : NUMBER, scope);
+    }
+    return '+-*/'.includes(operator) ? NUMBER : FLAG;
+  }
+
+  private compare(left: Type, right: Type, site: Site): void {
+    if (left.kind === 'none' || right.kind === 'none') return;
+    const [word, other] = right.kind === 'word' ? [right, left] : [left, right];
+    const known =
+      other.kind === 'mode' ? this.modesOf(other.table) : 'words' in other ? other.words : undefined;
+    if (word.kind === 'word' && known?.length) {
+      const [typed, options] =
+        word.words?.length === 1 || !word.words ? [word.words, known] : [known, word.words];
+      if (typed && !typed.some((each) => options.includes(each)))
+        this.checks.complain(site, unknownName(typed[0]!, 'something that this can be', options));
+    } else if (!fits(left, right) || left.kind === 'text')
+      this.checks.complain(site, `${describeType(left)} cannot be compared with ${describeType(right)}`);
+  }
+
+  private modesOf(table: ModeTable): string[] {
+    const tactics = Object.values(this.checks.program.vocabulary.combatantFields.fields);
+    const extra = tactics.flatMap((field) =>
+      field.kind === 'tactic' && field.table === table ? (field.extra ?? []) : [],
+    );
+    return [...Object.keys(this.checks.rules[table] ?? {}), ...extra];
+  }
+
+  private over({ name, value, loops, where, site }: ExpressionOf<'over'>, outer: Scope): Type {
+    if (!(OVER as readonly string[]).includes(name))
+      return this.checks.complain(site, unknownName(name, 'something to ask of a list', OVER));
+    let scope: Scope = {
+      ...outer,
+      diceless: `${name}(… for …) cannot; roll them in a step, with \`for each\``,
+    };
+    for (const loop of loops) scope = this.looping(loop.name, loop.list, site, scope);
+    if (where) this.expect(where, FLAG, scope);
+    if (name === 'first') {
+      const type = this.plain(value, scope);
+      return ['word', 'text'].includes(type.kind)
+        ? this.checks.complain(value.site, '`first` gives a number, a combatant or a mode')
+        : type;
+    }
+    const type = name === 'any' || name === 'all' ? FLAG : name === 'list' ? TEXT : NUMBER;
+    this.expect(value, type, scope);
+    return type;
+  }
+}

@@ -1,0 +1,177 @@
+// What is wrong with a step.
+import { nearest, quote, unknownName } from '../suggest.js';
+import { BUILT_INS, isTurnName, TURN_NAMES } from './built-ins.js';
+import type { Checks, Scope } from './check-context.js';
+import { withLocal } from './check-context.js';
+import type { FormulaChecks } from './check-formulas.js';
+import type { Defined } from './program.js';
+import type { Block, Expression, ExpressionOf, Site, Statement, StatementOf } from './syntax.js';
+import { textOf } from './syntax.js';
+import type { Type } from './types.js';
+import { COMBATANT, FLAG, isPlain, NUMBER, TEXT, UNKNOWN } from './types.js';
+
+const choosing = (scope: Scope): Scope => ({ ...scope, diceless: 'what can be chosen must be known' });
+
+export class StepChecks {
+  /** The metrics that some step counts. */
+  readonly counted = new Set<string>();
+
+  constructor(
+    private readonly checks: Checks,
+    private readonly formulas: FormulaChecks,
+  ) {}
+
+  enter(step: Defined<'step'>, args: readonly Type[], site: Site, outer: Scope): void {
+    this.checks.enter(step, args, site, outer, (scope) => {
+      this.block(step.definition.body, scope);
+      return UNKNOWN;
+    });
+  }
+
+  private block(block: Block, outer: Scope): void {
+    let scope = outer;
+    for (const statement of block) {
+      if (statement.kind === 'let') scope = this.declare(statement, scope);
+      else this.statement(statement, scope);
+    }
+  }
+
+  private declare({ name, value, site }: StatementOf<'let'>, scope: Scope): Scope {
+    const type = this.formulas.plain(value, scope);
+    if (isTurnName(name))
+      this.checks.complain(site, `${quote(name)} is part of the turn; give this another name`);
+    if (type.kind === 'none')
+      this.checks.complain(value.site, 'say what it will hold: `no attack`, `no defense` or `no one`');
+    if (type.kind === 'text')
+      this.checks.complain(value.site, 'a sentence cannot be kept; make it a formula');
+    if (scope.within!.definition.parameters.includes(name))
+      this.checks.complain(site, `${quote(name)} is a parameter already`);
+    return withLocal(scope, name, { type: type.kind === 'word' ? { kind: 'word' } : type, kept: true });
+  }
+
+  private statement(statement: Exclude<Statement, { kind: 'let' }>, scope: Scope): void {
+    const { checks, formulas } = this;
+    const { site } = statement;
+    switch (statement.kind) {
+      case 'change':
+        return this.change(statement, scope);
+      case 'run':
+        return this.run(statement.step, scope);
+      case 'if':
+        formulas.expect(statement.condition, FLAG, scope);
+        this.block(statement.yes, scope);
+        return this.block(statement.no, scope);
+      case 'for': {
+        const inner = formulas.looping(statement.name, statement.list, site, scope);
+        if (statement.where) formulas.expect(statement.where, FLAG, inner);
+        return this.block(statement.body, inner);
+      }
+      case 'at once':
+        return this.block(statement.body, scope);
+      case 'say':
+        return void formulas.expect(statement.text, TEXT, scope);
+      case 'choose':
+        if (statement.name !== 'attack' && statement.name !== 'defense')
+          checks.complain(site, 'write `choose attack` or `choose defense`');
+        else if (!scope.inTurn || scope.diceless) checks.complain(site, 'a mode is chosen within a turn');
+        if (statement.where) formulas.expect(statement.where, FLAG, choosing(scope));
+        if (statement.by) formulas.expect(statement.by, NUMBER, choosing(scope));
+        return;
+      case 'count': {
+        const metrics = checks.program.counts.map(({ id }) => id);
+        if (!metrics.includes(statement.metric))
+          checks.complain(
+            site,
+            `${unknownName(statement.metric, 'a metric', metrics).replace(/\w$/, '$&.')} A new one is declared as \`metric ${statement.metric} "What reports call it"\``,
+          );
+        this.counted.add(statement.metric);
+        formulas.expect(statement.who, COMBATANT, scope);
+        return void (statement.amount && formulas.expect(statement.amount, NUMBER, scope));
+      }
+      default: {
+        formulas.expect(statement.who, COMBATANT, scope);
+        const way = formulas.expect(statement.way, { kind: 'word' }, scope);
+        if (
+          way.kind === 'word' &&
+          !way.words?.every((word) => word.trim() !== '' && checks.program.ways.includes(word))
+        )
+          checks.complain(statement.way.site, 'name the way in quotes, as in `attacker wins by "coma"`');
+        if (scope.diceless) checks.complain(site, 'the duel is over by then');
+      }
+    }
+  }
+
+  private run(call: ExpressionOf<'name' | 'usual'>, scope: Scope): void {
+    const { checks, formulas } = this;
+    const { program } = checks;
+    const { site } = call;
+    const step =
+      call.kind === 'usual'
+        ? (scope.within!.usual as Defined<'step'> | undefined)
+        : program.stepNamed(call.name, site.source);
+    if (typeof step === 'string')
+      return void formulas.builtIn(BUILT_INS[step], call as ExpressionOf<'name'>, scope);
+    if (step !== undefined) {
+      const args = formulas.argumentsFor(step, call, scope);
+      const sentence = call.args.find((_, index) => args?.[index]?.kind === 'text');
+      if (sentence) checks.complain(sentence.site, 'a step cannot be handed a sentence');
+      return args && this.enter(step, args, site, scope);
+    }
+    const name = call.kind === 'usual' ? scope.within!.definition.name : call.name;
+    const steps = program.namesSeenFrom('steps', site.source);
+    if (call.kind === 'usual') {
+      const guess = nearest(
+        name,
+        steps.filter((other) => other !== name),
+      );
+      checks.complain(
+        site,
+        `${quote(name)} is a new step, so it has no \`usual\`${guess ? `; did you mean ${quote(guess)}?` : ''}`,
+      );
+    } else if (program.meaningOf(name, site.source))
+      checks.complain(site, `${quote(name)} is a value, and not a step that can be run`);
+    else checks.complain(site, unknownName(name, 'a step', steps));
+  }
+
+  private change({ subject, operator, value }: StatementOf<'change'>, scope: Scope): void {
+    const type = this.formulas.typeOf(subject, scope);
+    const fault = type.kind === 'unknown' ? undefined : this.fixed(subject, type, scope);
+    if (fault !== undefined) this.checks.complain(subject.site, `${quote(textOf(subject.site))} ${fault}`);
+    if (operator !== '=') this.checks.expect(subject.site, type, NUMBER, quote(textOf(subject.site)));
+    const given = this.formulas.expect(value, operator === '=' ? type : NUMBER, scope);
+    const [stray] =
+      type.kind === 'word' && given.kind === 'word'
+        ? (given.words ?? []).filter((word) => type.words?.includes(word) === false)
+        : [];
+    if (stray !== undefined && type.kind === 'word')
+      this.checks.complain(value.site, unknownName(stray, 'something that this can be', type.words!));
+  }
+
+  /** Why something cannot be changed, if that is so. */
+  private fixed(subject: Expression, type: Type, scope: Scope): string | undefined {
+    const { program } = this.checks;
+    if (subject.kind === 'name') {
+      const { name, site } = subject;
+      if (Object.hasOwn(TURN_NAMES, name) && scope.inTurn)
+        return name === 'attacker'
+          ? 'cannot be changed; run a step that has `attacker` as a parameter'
+          : undefined;
+      const local = scope.locals.get(name);
+      if (local) return local.kept ? undefined : 'cannot be changed; copy it with `let`';
+      const kind = program.meaningOf(name, site.source)?.kind;
+      if (kind === 'state') return undefined;
+      return kind === 'formula'
+        ? 'is a formula; to change it, define it again outside any step'
+        : 'cannot be changed in a duel';
+    }
+    const owner =
+      subject.kind === 'field' || subject.kind === 'index'
+        ? this.formulas.typeOf(subject.of, scope)
+        : undefined;
+    const builtIn =
+      subject.kind === 'field' && program.fieldNamed(subject.name, subject.site.source)?.kind === 'built-in';
+    return owner?.kind === 'combatant' && isPlain(type) && !builtIn
+      ? undefined
+      : 'cannot be changed in a duel; only a combatant’s fields and declared state can';
+  }
+}

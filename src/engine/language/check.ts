@@ -1,0 +1,145 @@
+// Finds the mistakes in house rules before any duel is played.
+import type { Field, Tree } from '../fields.js';
+import { nearest, quote } from '../suggest.js';
+import { isTurnName } from './built-ins.js';
+import type { Scope } from './check-context.js';
+import { Checks, TOP } from './check-context.js';
+import { FormulaChecks, OWN_SHEET } from './check-formulas.js';
+import { StepChecks } from './check-steps.js';
+import { parseFormula } from './parse.js';
+import type { Defined } from './program.js';
+import { BARE_GROUPS, ENGINE, headingOf, Program } from './program.js';
+import type { Definition, Expression, Mistake, Source, Statement } from './syntax.js';
+import { RuleError, statementsOf } from './syntax.js';
+import { FLAG, NUMBER } from './types.js';
+
+const ANY_TURN: Scope = { ...TOP, inTurn: true };
+const SITE = { source: ENGINE, from: 0, to: 0 };
+
+/** Checks a program, and then any formulas of its tables and sheets. */
+export class Checker {
+  private readonly checks: Checks;
+  private readonly formulas: FormulaChecks;
+  private readonly steps: StepChecks;
+
+  constructor(
+    private readonly program: Program,
+    rules: Tree,
+  ) {
+    this.checks = new Checks(program, rules);
+    this.formulas = new FormulaChecks(this.checks);
+    this.steps = new StepChecks(this.checks, this.formulas);
+  }
+
+  get mistakes(): Mistake[] {
+    return [...this.program.mistakes, ...this.checks.mistakes.values()];
+  }
+
+  procedure(): void {
+    const { program, checks } = this;
+    const own = program.definitions.filter(({ site }) => site.source.shipped);
+    if (own.length < program.definitions.length) {
+      const parent = new Checker(new Program(program.vocabulary, own), checks.rules);
+      parent.procedure();
+      for (const [definition, types] of parent.checks.signatures) checks.signatures.set(definition, types);
+    }
+    if (program.mistakes.length > 0) return;
+    const step = (name: string, scope: Scope): void =>
+      this.guarded(() =>
+        this.steps.enter(program.stepNamed(name, ENGINE) as Defined<'step'>, [], SITE, scope),
+      );
+    step('start', TOP);
+    step('round', TOP);
+    step('finish', { ...TOP, diceless: 'none are rolled once the duel is over' });
+    const stalemate: Expression = { kind: 'name', name: 'stalemate', args: [], site: SITE };
+    this.guarded(() =>
+      this.formulas.expect(stalemate, FLAG, { ...TOP, diceless: 'a stalemate is not left to chance' }),
+    );
+    if (program.meaningOf('merit', ENGINE))
+      this.guarded(() => this.formulas.expect({ ...stalemate, name: 'merit' }, NUMBER, ANY_TURN));
+  }
+
+  /** A formula in a table entry, or on a combatant's sheet. */
+  entry(source: Source, { formula }: Field, on: 'table' | 'sheet'): void {
+    const diceless =
+      formula === 'certain' ? 'a cost has none, so that what can be paid for is known' : undefined;
+    this.guarded(() =>
+      this.formulas.expect(
+        parseFormula(source),
+        NUMBER,
+        on === 'sheet' ? OWN_SHEET : { ...ANY_TURN, diceless },
+      ),
+    );
+  }
+
+  /** Of the definitions given, those that are most likely a slip. It follows the other checks. */
+  strays(definitions: readonly Definition[]): void {
+    const { program, checks } = this;
+    const sound = this.mistakes.length === 0;
+    const replaced = new Set(program.defined.map(({ usual }) => usual?.definition));
+    const fresh = program.defined.filter(({ definition }) => definitions.includes(definition));
+    for (const { definition, usual } of fresh) {
+      const { name, kind, site } = definition;
+      const sort = kind === 'step' ? 'steps' : kind === 'each' ? 'fields' : 'values';
+      const field = kind === 'each' ? program.fieldNamed(name, site.source) : undefined;
+      if (
+        sort === 'values' &&
+        (isTurnName(name) || BARE_GROUPS.some((key) => Object.hasOwn(checks.rules[key] ?? {}, name)))
+      )
+        checks.complain(
+          site,
+          `${quote(name)} is a name of these rules already, and not one that a procedure can define`,
+        );
+      if (
+        usual ||
+        replaced.has(definition) ||
+        checks.reached.has(definition) ||
+        (field?.kind === 'state' && field.state.sheet)
+      )
+        continue;
+      const guess = nearest(
+        name,
+        program.namesSeenFrom(sort, site.source).filter((other) => other !== name),
+      );
+      // After another mistake, what would have used it may not have been looked at.
+      if (sound || (guess && !fresh.some((other) => other.definition.name === guess)))
+        checks.complain(
+          site,
+          `${quote(headingOf(definition))} replaces nothing, and nothing uses it${guess ? `; did you mean ${quote(guess)}?` : ''}`,
+        );
+    }
+    for (const { kind, name, site } of sound ? definitions : [])
+      if (kind === 'metric' && !this.steps.counted.has(name))
+        checks.complain(
+          site,
+          `nothing counts the metric ${quote(name)}; in a step, write \`count ${name} for attacker\``,
+        );
+  }
+
+  private guarded(check: () => void): void {
+    try {
+      check();
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      this.checks.complain(error.site, error.message);
+    }
+  }
+}
+
+/** A statement that can give points back, if `stalemate` still takes them for gone. */
+export function regainsUnnoticed(program: Program): Statement | undefined {
+  if (program.isChanged('stalemate')) return undefined;
+  const lowers = (value: Expression): boolean =>
+    value.kind === 'number' ? value.value === 0 : value.kind === 'binary' && '-/'.includes(value.operator);
+  return program.definitions
+    .flatMap((each) =>
+      each.kind === 'step' && !each.site.source.shipped ? [...statementsOf(each.body)] : [],
+    )
+    .find(
+      (each) =>
+        each.kind === 'change' &&
+        each.subject.kind === 'field' &&
+        each.subject.name === 'points' &&
+        (each.operator === '+=' || (each.operator === '=' && !lowers(each.value))),
+    );
+}

@@ -1,0 +1,170 @@
+// From the parser's tree to expressions.
+import type { SyntaxNode } from '@lezer/common';
+import { LIMITS } from '../limits.js';
+import { grouped } from '../names.js';
+import { parser } from './rules.grammar';
+import type { Expression, Operator, Site, Source } from './syntax.js';
+import { RuleError } from './syntax.js';
+import { explain } from './syntax-errors.js';
+
+const TYPOGRAPHY: Readonly<Record<string, string>> = {
+  '−': '-',
+  '–': '-',
+  '×': '*',
+  '“': '"',
+  '”': '"',
+  '\u00a0': ' ',
+};
+
+/** What books and word processors print, as the parser takes it. No character moves. */
+export const plainly = (text: string): string => text.replace(/[−–×“”\u00a0]/g, (each) => TYPOGRAPHY[each]!);
+
+export function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  for (let child = node.firstChild; child !== null; child = child.nextSibling)
+    if (/^[A-Z]|^usual$/.test(child.name) && child.name !== 'Comment') children.push(child);
+  return children;
+}
+
+export function firstError(node: SyntaxNode): SyntaxNode | undefined {
+  let found: SyntaxNode | undefined;
+  node.cursor().iterate((each) => {
+    if (each.type.isError) found ??= each.node;
+    return found === undefined;
+  });
+  return found;
+}
+
+const NONE = { attack: 'attack', defense: 'defense', defence: 'defense', one: 'combatant' } as const;
+
+/** Reads the expressions of one definition, and numbers its dice. */
+export class ExpressionReader {
+  /** `text` is the part of the source that was parsed, from `offset` on. */
+  constructor(
+    private readonly source: Source,
+    private readonly text: string,
+    private readonly offset = 0,
+    private readonly dice = { read: 0 },
+  ) {}
+
+  siteOf({ from, to }: { readonly from: number; readonly to: number }): Site {
+    return { source: this.source, from: this.offset + from, to: this.offset + to };
+  }
+
+  textOf({ from, to }: SyntaxNode): string {
+    return this.text.slice(from, to);
+  }
+
+  /** Reads all of its text as one formula. */
+  whole(): Expression {
+    const { topNode } = parser.configure({ top: 'Formula' }).parse(this.text.replace(/[\r\n]/g, ' '));
+    const error = firstError(topNode);
+    if (error) throw new RuleError(this.siteOf(error), explain(error, this.text));
+    return this.read(childrenOf(topNode)[0]!);
+  }
+
+  read(node: SyntaxNode, depth = 0): Expression {
+    const site = this.siteOf(node);
+    if (depth > LIMITS.ruleDepth)
+      throw new RuleError(
+        site,
+        `this formula is nested or chained more than ${LIMITS.ruleDepth} deep; give a part of it a name`,
+      );
+    const children = childrenOf(node);
+    const part = (index: number): Expression => this.read(children[index]!, depth + 1);
+    const word = (index: number): string => this.textOf(children[index]!);
+    switch (node.name) {
+      case 'Number':
+        return { site, kind: 'number', value: this.numberOf(node) };
+      case 'Flag':
+        return { site, kind: 'flag', value: this.textOf(node) === 'true' };
+      case 'Text':
+        return { site, kind: 'text', parts: this.partsOf(node) };
+      case 'None':
+        if (children.length === 0) return { site, kind: 'none' };
+        if (Object.hasOwn(NONE, word(0)))
+          return { site, kind: 'none', of: NONE[word(0) as keyof typeof NONE] };
+        throw new RuleError(site, 'write `no attack`, `no defense` or `no one`');
+      case 'Dice':
+        return this.diceOf(node, site);
+      case 'Throw':
+        return this.diceOf(children[1]!, site, part(0));
+      case 'Group':
+        return part(0);
+      case 'Name':
+        return { site, kind: 'name', name: this.textOf(node), args: [] };
+      case 'usual':
+        return { site, kind: 'usual', args: [] };
+      case 'Call': {
+        const args = children.slice(1).map((_, index) => part(index + 1));
+        return word(0) === 'usual'
+          ? { site, kind: 'usual', args }
+          : { site, kind: 'name', name: word(0), args };
+      }
+      case 'Over': {
+        const value = part(1);
+        const loops = node.getChildren('Loop').map((loop) => {
+          const [name, list] = childrenOf(loop) as [SyntaxNode, SyntaxNode];
+          return { name: this.textOf(name), list: this.read(list, depth + 1) };
+        });
+        return {
+          site,
+          kind: 'over',
+          name: word(0),
+          value,
+          loops,
+          where: this.clause(node, 'Where', depth + 1),
+        };
+      }
+      case 'Field':
+        return { site, kind: 'field', of: part(0), name: word(1) };
+      case 'Index':
+        return { site, kind: 'index', of: part(0), key: part(1) };
+      case 'Choice':
+        return { site, kind: 'if', condition: part(0), yes: part(1), no: part(2) };
+      case 'Unary':
+        return { site, kind: 'unary', operator: word(0) as '-' | '+' | 'not', operand: part(1) };
+      default:
+        return { site, kind: 'binary', left: part(0), operator: word(1) as Operator, right: part(2) };
+    }
+  }
+
+  /** What follows `where` or `by`. */
+  clause(node: SyntaxNode, name: 'Where' | 'By', depth = 0): Expression | undefined {
+    const clause = node.getChild(name);
+    return clause === null ? undefined : this.read(childrenOf(clause)[0]!, depth);
+  }
+
+  private numberOf(node: SyntaxNode): number {
+    const value = Number(this.textOf(node));
+    if (value <= LIMITS.ruleNumber) return value;
+    throw new RuleError(this.siteOf(node), `this number is past the limit of ${grouped(LIMITS.ruleNumber)}`);
+  }
+
+  private diceOf(node: SyntaxNode, site: Site, counted?: Expression): Expression {
+    const [many = '', faces = ''] = this.textOf(node).split(/d/i);
+    const [count, sides] = [Number(many || 1), faces === '%' ? 100 : Number(faces)];
+    if (counted && many)
+      throw new RuleError(site, 'the number of dice is given twice; write `(n)d6` or `2d6`');
+    if (count < 1 || count > LIMITS.dice || sides < 1 || sides > LIMITS.sides)
+      throw new RuleError(site, `a throw is 1 to ${LIMITS.dice} dice of 1 to ${grouped(LIMITS.sides)} sides`);
+    return { site, kind: 'dice', count: counted ?? count, sides, position: this.dice.read++ };
+  }
+
+  private partsOf(node: SyntaxNode): (string | Expression)[] {
+    let at = node.from + 1;
+    return this.textOf(node)
+      .slice(1, -1)
+      .split(/(\{[^{}]*\})/)
+      .map((part, index) => {
+        const from = at;
+        at += part.length;
+        // From the source, since a sentence keeps its dashes.
+        if (index % 2 === 0) return this.source.text.slice(this.offset + from, this.offset + at);
+        // Dice in a sentence are numbered apart, so that wording a rule moves none of its dice.
+        return new ExpressionReader(this.source, part.slice(1, -1), this.offset + from + 1, {
+          read: -1000,
+        }).whole();
+      });
+  }
+}

@@ -1,0 +1,260 @@
+// A ruleset's text with its house rules laid over it: what each name means, and to whom.
+import type { Count } from '../counts.js';
+import type { Field, FieldOf, Fields } from '../fields.js';
+import { quote } from '../suggest.js';
+import type { BuiltIn, BuiltInName, CombatantBuiltIn } from './built-ins.js';
+import { BUILT_INS, COMBATANT_BUILT_INS } from './built-ins.js';
+import type { Definition, DefinitionOf, Expression, Mistake, Source } from './syntax.js';
+import { statementsOf, wordOf } from './syntax.js';
+
+/** What rule text can name beside its own definitions. */
+export interface Vocabulary {
+  readonly ruleFields: FieldOf<'group'>;
+  readonly combatantFields: FieldOf<'group'>;
+  /** What the ruleset works out of a combatant for its own text alone. */
+  readonly privateFields: Fields;
+  readonly counts: readonly Count[];
+  readonly ways: readonly string[];
+}
+
+/** A definition, and the one that it replaces. */
+interface Layered<Own> {
+  readonly definition: Own;
+  readonly usual?: Layered<Own>;
+  /** 0 for a ruleset's own, and from 1 for each house rule over it. */
+  readonly depth: number;
+}
+
+export type Defined<Kind = Definition['kind']> = Layered<DefinitionOf<Kind>>;
+
+/** Something that a duel can change: declared state, or a field of the sheet. */
+export interface State {
+  /** Unlike its name, this is no other's. */
+  readonly key: string;
+  readonly name: string;
+  readonly each: boolean;
+  readonly start?: Defined<'each' | 'duel'>;
+  /** `path` leads into a combatant. */
+  readonly sheet?: { readonly field: Field; readonly path: readonly string[] };
+}
+
+export type Meaning =
+  | { readonly kind: 'formula'; readonly formula: Defined<'formula'> }
+  | { readonly kind: 'state'; readonly state: State }
+  | { readonly kind: 'rules'; readonly path: readonly string[]; readonly field: Field }
+  | { readonly kind: 'built-in'; readonly name: BuiltInName };
+
+export type FieldMeaning =
+  | { readonly kind: 'state'; readonly state: State }
+  | { readonly kind: 'built-in'; readonly name: CombatantBuiltIn };
+
+/** The parts of the rules whose entries rule text names without them. */
+export const BARE_GROUPS = ['numbers', 'tables'];
+/** The parts that declare things, and hold nothing to read. */
+export const DECLARING = ['procedure', 'sheet', 'columns'];
+
+/** The engine's own way in, which sees what a ruleset's text does. */
+export const ENGINE: Source = { text: '', name: 'psiduel', shipped: true };
+
+const entry = <Value>(record: Readonly<Record<string, Value>>, key: string): Value | undefined =>
+  Object.hasOwn(record, key) ? record[key] : undefined;
+
+/** Names of one sort. A private one is seen by its own text alone, and a ruleset's text sees no house rule's new ones. */
+class Names {
+  private readonly latest = new Map<string, Defined>();
+  private readonly hidden = new Map<Source, Map<string, Defined>>();
+
+  add(definition: Definition): Defined {
+    const { name, site } = definition;
+    const owner = site.source.shipped ? ENGINE : site.source;
+    const names = definition.private ? (this.hidden.get(owner) ?? new Map<string, Defined>()) : this.latest;
+    if (definition.private) this.hidden.set(owner, names);
+    const usual = names.get(name);
+    const others = definition.private ? this.hidden.size : 0;
+    const defined = {
+      definition,
+      usual,
+      depth: site.source.shipped ? 0 : (usual?.depth ?? 100 * others) + 1,
+    };
+    names.set(name, defined);
+    return defined;
+  }
+
+  get(name: string, from: Source): Defined | undefined {
+    const own = this.hidden.get(from.shipped ? ENGINE : from)?.get(name);
+    const found = own ?? this.latest.get(name);
+    return found && from.shipped && originOf(found).depth > 0 ? undefined : found;
+  }
+
+  seenFrom(from: Source): string[] {
+    return [...this.latest.keys(), ...(this.hidden.get(from)?.keys() ?? [])];
+  }
+}
+
+/** The first definition of a name. */
+export function originOf(defined: Defined): Defined {
+  return defined.usual === undefined ? defined : originOf(defined.usual);
+}
+
+export class Program {
+  readonly counts: readonly Count[];
+  readonly ways: readonly string[];
+  /** Every definition, the replaced ones too, in the order of the texts. */
+  readonly defined: Defined[] = [];
+  readonly mistakes: Mistake[] = [];
+  private readonly changes: readonly Expression[];
+  private readonly values = new Names();
+  private readonly steps = new Names();
+  private readonly fields = new Names();
+  private readonly states = new Map<string, State>();
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly definitions: readonly Definition[],
+  ) {
+    const sorts = { formula: this.values, duel: this.values, step: this.steps, each: this.fields };
+    for (const definition of definitions)
+      if (definition.kind !== 'metric' && definition.kind !== 'address')
+        this.defined.push(this.checked(sorts[definition.kind].add(definition)));
+
+    const metrics = definitions.flatMap((each) =>
+      each.kind === 'metric' ? [{ id: each.name, label: each.label }] : [],
+    );
+    this.counts = [...new Map([...vocabulary.counts, ...metrics].map((count) => [count.id, count])).values()];
+    const statements = definitions.flatMap((each) =>
+      each.kind === 'step' ? [...statementsOf(each.body)] : [],
+    );
+    this.changes = statements.flatMap((each) => (each.kind === 'change' ? [each.subject] : []));
+    const ways = statements.flatMap((each) => ('way' in each ? (wordOf(each.way) ?? []) : []));
+    this.ways = [...new Set([...vocabulary.ways, ...ways])];
+  }
+
+  meaningOf(name: string, from: Source): Meaning | undefined {
+    const defined = this.values.get(name, from);
+    if (defined?.definition.kind === 'formula')
+      return { kind: 'formula', formula: defined as Defined<'formula'> };
+    if (defined) return { kind: 'state', state: this.stateOf(name, defined) };
+    const { fields } = this.vocabulary.ruleFields;
+    for (const key of from.shipped ? [] : BARE_GROUPS) {
+      const group = fields[key];
+      const field = group?.kind === 'group' ? entry(group.fields, name) : undefined;
+      if (field) return { kind: 'rules', path: [key, name], field };
+    }
+    const field = DECLARING.includes(name) ? undefined : entry(fields, name);
+    if (field) return { kind: 'rules', path: [name], field };
+    return offered(BUILT_INS, name, from)?.gives && { kind: 'built-in', name: name as BuiltInName };
+  }
+
+  stepNamed(name: string, from: Source): Defined<'step'> | BuiltInName | undefined {
+    const builtIn = offered(BUILT_INS, name, from);
+    return (this.steps.get(name, from) as Defined<'step'>) ?? (builtIn && !builtIn.gives ? name : undefined);
+  }
+
+  /** What follows `who.`. */
+  fieldNamed(name: string, from: Source): FieldMeaning | undefined {
+    const builtIn = offered(COMBATANT_BUILT_INS, name, from) && ({ kind: 'built-in', name } as FieldMeaning);
+    const defined = this.fields.get(name, from);
+    const own = from.shipped && entry(this.vocabulary.privateFields, name);
+    if (own)
+      return { kind: 'state', state: this.stateOf(name, undefined, { field: own, path: ['private', name] }) };
+    const sheet =
+      (from.shipped && builtIn) || defined?.definition.private ? undefined : this.sheetField(name);
+    return defined || sheet ? { kind: 'state', state: this.stateOf(name, defined, sheet) } : builtIn;
+  }
+
+  /** Where a ruleset keeps the released dice of a formula, a column or a field. */
+  addressesOf(name: string): DefinitionOf<'address'>[] {
+    return this.definitions.filter(
+      (each): each is DefinitionOf<'address'> => each.kind === 'address' && each.name === name,
+    );
+  }
+
+  /** Whether some step could change a field of the sheet. */
+  mayChange({ name, sheet }: State): boolean {
+    const { kind, optional } = sheet!.field;
+    const byName = this.changes.some((subject) => subject.kind === 'field' && subject.name === name);
+    // `who[ability]` could be any whole number that is always given.
+    const byWord =
+      kind === 'integer' && !optional && this.changes.some((subject) => subject.kind === 'index');
+    return (byName || byWord) && kind !== 'dice' && kind !== 'group';
+  }
+
+  /** Whether a house rule has replaced one of the ruleset's formulas or steps. */
+  isChanged(name: string): boolean {
+    return ((this.values.get(name, ENGINE) ?? this.steps.get(name, ENGINE))?.depth ?? 0) > 0;
+  }
+
+  /** For suggestions, the names of one sort that a house rule could have meant. */
+  namesSeenFrom(sort: 'values' | 'steps' | 'fields', from: Source): string[] {
+    const { ruleFields, combatantFields } = this.vocabulary;
+    const inner = (field?: Field): string[] => (field?.kind === 'group' ? Object.keys(field.fields) : []);
+    const builtIns = { values: BUILT_INS, steps: {}, fields: COMBATANT_BUILT_INS }[sort];
+    const others = {
+      values: [...inner(ruleFields), ...BARE_GROUPS.flatMap((key) => inner(ruleFields.fields[key]))],
+      steps: [],
+      fields: [...inner(combatantFields), ...inner(combatantFields.fields.abilities)],
+    }[sort];
+    const names = [...this[sort].seenFrom(from), ...others, ...Object.keys(builtIns)];
+    const find = ({ values: 'meaningOf', steps: 'stepNamed', fields: 'fieldNamed' } as const)[sort];
+    return [...new Set(names)].filter((name) => this[find](name, from) !== undefined);
+  }
+
+  private sheetField(name: string): State['sheet'] {
+    const { fields } = this.vocabulary.combatantFields;
+    const field = entry(fields, name);
+    if (field)
+      return ['tactic', 'position'].includes(field.kind) ? undefined : { field, path: ['sheet', name] };
+    const ability = fields.abilities?.kind === 'group' ? entry(fields.abilities.fields, name) : undefined;
+    return ability && { field: ability, path: ['sheet', 'abilities', name] };
+  }
+
+  private stateOf(name: string, defined: Defined | undefined, sheet?: State['sheet']): State {
+    const origin = defined && originOf(defined);
+    const key = sheet?.path.join('.') ?? `${origin!.definition.kind} ${name} ${origin!.depth}`;
+    const start = defined as Defined<'each' | 'duel'> | undefined;
+    const state = this.states.get(key) ?? {
+      key,
+      name,
+      each: start?.definition.kind !== 'duel',
+      start,
+      sheet,
+    };
+    this.states.set(key, state);
+    return state;
+  }
+
+  private checked(defined: Defined): Defined {
+    const { name, site, kind, parameters } = defined.definition;
+    const usual = defined.usual?.definition;
+    const fail = (message: string): void =>
+      void this.mistakes.push({ site, message: `${quote(name)} ${message}` });
+    if (new Set(parameters).size < parameters.length) fail('has two parameters of one name');
+    if (usual === undefined) return defined;
+    if (usual.site.source === site.source) fail('is defined twice in this text');
+    else if (usual.kind !== kind)
+      fail(
+        usual.kind === 'duel'
+          ? `is the duel’s state; write \`the duel has ${name} = …\``
+          : 'is a formula already',
+      );
+    else if (usual.parameters.length !== parameters.length)
+      fail(`must keep its form, which is ${quote(headingOf(usual))}`);
+    return defined;
+  }
+}
+
+function offered(
+  builtIns: Readonly<Record<string, BuiltIn>>,
+  name: string,
+  from: Source,
+): BuiltIn | undefined {
+  const builtIn = entry(builtIns, name);
+  return from.shipped || builtIn?.doc ? builtIn : undefined;
+}
+
+/** A definition as it is named in text: `step harm(who, ability, amount)`. */
+export function headingOf({ kind, name, parameters }: Definition): string {
+  const opening =
+    { step: 'step ', each: 'each has ', duel: 'the duel has ', metric: 'metric ' }[kind as 'step'] ?? '';
+  return `${opening}${name}${parameters.length > 0 ? `(${parameters.join(', ')})` : ''}`;
+}

@@ -1,0 +1,157 @@
+// Rule text, parsed.
+
+/** A piece of rule text, and where its first character stands. */
+export interface Source {
+  readonly text: string;
+  /** A file, or the path of a table entry. */
+  readonly name: string;
+  readonly line?: number;
+  /** Of every line, since YAML takes the indent off. */
+  readonly column?: number;
+  /** A ruleset's own text, which sees its private names. */
+  readonly shipped?: boolean;
+}
+
+export interface Site {
+  readonly source: Source;
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface Mistake {
+  readonly site: Site;
+  readonly message: string;
+}
+
+/** A mistake that stops the reading of a text, or the compiling of a cell. */
+export class RuleError extends Error implements Mistake {
+  constructor(
+    readonly site: Site,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const textOf = ({ source, from, to }: Site): string =>
+  source.text.slice(from, to).replace(/\s+/g, ' ');
+
+/** Where a site stands in the user's own file. */
+export function placeOf({ source, from }: Site): { source: string; line?: number; column?: number } {
+  if (source.line === undefined) return { source: source.name };
+  const above = source.text.slice(0, from).split('\n');
+  return {
+    source: source.name,
+    line: source.line + above.length - 1,
+    column: (source.column ?? 1) + above.at(-1)!.length,
+  };
+}
+
+export type Operator = '+' | '-' | '*' | '/' | '=' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
+
+export interface Loop {
+  readonly name: string;
+  readonly list: Expression;
+}
+
+export type Expression = { readonly site: Site } & (
+  | { readonly kind: 'number'; readonly value: number }
+  | { readonly kind: 'flag'; readonly value: boolean }
+  /** A word such as `"dex"`, or a sentence with formulas in it. */
+  | { readonly kind: 'text'; readonly parts: readonly (string | Expression)[] }
+  | { readonly kind: 'none'; readonly of?: 'attack' | 'defense' | 'combatant' }
+  /** `position` counts the dice of its definition. */
+  | {
+      readonly kind: 'dice';
+      readonly count: number | Expression;
+      readonly sides: number;
+      readonly position: number;
+    }
+  | { readonly kind: 'name'; readonly name: string; readonly args: readonly Expression[] }
+  | { readonly kind: 'usual'; readonly args: readonly Expression[] }
+  | { readonly kind: 'field'; readonly of: Expression; readonly name: string }
+  | { readonly kind: 'index'; readonly of: Expression; readonly key: Expression }
+  | { readonly kind: 'unary'; readonly operator: '-' | '+' | 'not'; readonly operand: Expression }
+  | {
+      readonly kind: 'binary';
+      readonly operator: Operator;
+      readonly left: Expression;
+      readonly right: Expression;
+    }
+  | { readonly kind: 'if'; readonly condition: Expression; readonly yes: Expression; readonly no: Expression }
+  /** `any(… for who in everyone where …)` and its like. */
+  | {
+      readonly kind: 'over';
+      readonly name: string;
+      readonly value: Expression;
+      readonly loops: readonly Loop[];
+      readonly where?: Expression;
+    }
+);
+
+export type Block = readonly Statement[];
+
+export type Statement = { readonly site: Site } & (
+  | { readonly kind: 'let'; readonly name: string; readonly value: Expression }
+  | {
+      readonly kind: 'change';
+      readonly subject: Expression;
+      readonly operator: '=' | '+=' | '-=' | 'loses';
+      readonly value: Expression;
+    }
+  | { readonly kind: 'wins' | 'beaten'; readonly who: Expression; readonly way: Expression }
+  | { readonly kind: 'run'; readonly step: ExpressionOf<'name' | 'usual'> }
+  | { readonly kind: 'if'; readonly condition: Expression; readonly yes: Block; readonly no: Block }
+  | {
+      readonly kind: 'for';
+      readonly name: string;
+      readonly list?: Expression;
+      readonly where?: Expression;
+      readonly body: Block;
+    }
+  | { readonly kind: 'at once'; readonly body: Block }
+  | { readonly kind: 'choose'; readonly name: string; readonly where?: Expression; readonly by?: Expression }
+  | {
+      readonly kind: 'count';
+      readonly metric: string;
+      readonly who: Expression;
+      readonly amount?: Expression;
+    }
+  | { readonly kind: 'say'; readonly text: Expression }
+);
+
+export type Definition = {
+  readonly site: Site;
+  readonly name: string;
+  readonly parameters: readonly string[];
+  readonly private: boolean;
+  /** The comment right above it. */
+  readonly doc: string;
+} & (
+  | { readonly kind: 'formula'; readonly value: Expression }
+  | { readonly kind: 'step'; readonly body: Block }
+  /** `each has …` and `the duel has …`. */
+  | { readonly kind: 'each'; readonly value: Expression }
+  | { readonly kind: 'duel'; readonly value: Expression }
+  | { readonly kind: 'metric'; readonly label: string }
+  | { readonly kind: 'address'; readonly value: Expression; readonly where?: Expression }
+);
+
+export type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
+export type StatementOf<Kind> = Extract<Statement, { kind: Kind }>;
+export type DefinitionOf<Kind> = Extract<Definition, { kind: Kind }>;
+
+/** The text of a word such as `"dex"`. A sentence with formulas in it has none. */
+export function wordOf(expression: Expression): string | undefined {
+  const plain = expression.kind === 'text' && expression.parts.every((part) => typeof part === 'string');
+  return plain ? expression.parts.join('') : undefined;
+}
+
+/** Every statement of a block, and of the blocks within it. */
+export function* statementsOf(block: Block): Generator<Statement> {
+  for (const statement of block) {
+    yield statement;
+    if (statement.kind === 'if') yield* statementsOf([...statement.yes, ...statement.no]);
+    if ('body' in statement) yield* statementsOf(statement.body);
+  }
+}
