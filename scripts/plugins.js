@@ -1,14 +1,29 @@
 // How the bundles and the tests import the grammar and the rule texts.
+import { basename } from 'node:path';
 import { lezer } from '@lezer/generator/rollup';
+import { build } from 'rolldown';
 
+let parser;
+
+async function loadParser() {
+  const input = 'src/engine/language/parse.ts';
+  const { output } = await build({ input, plugins: [lezer()], write: false });
+  return import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
+}
+
+// A ruleset's own text is parsed here, since doing so in each run would add half to a short one's time.
 const ruleText = {
   name: 'rule-text',
   transform: {
     filter: { id: /\.rules$/ },
-    handler: (text) => ({
-      code: `export default ${JSON.stringify(text.replaceAll('\r\n', '\n'))};`,
-      map: null,
-    }),
+    async handler(saved, path) {
+      parser ??= loadParser();
+      const text = saved.replaceAll('\r\n', '\n');
+      const { definitions, mistakes } = (await parser).parseProcedure({ text, name: path, shipped: true });
+      for (const { site, message } of mistakes) this.error(message, site.from);
+      const parsed = JSON.stringify(definitions, (key, value) => (key === 'source' ? undefined : value));
+      return { code: `export default ${JSON.stringify({ name: basename(path), text, parsed })};`, map: null };
+    },
   },
 };
 

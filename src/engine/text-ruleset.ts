@@ -6,8 +6,9 @@ import { ranksFor } from './compile/counter.js';
 import { watched } from './compile/reading.js';
 import type { Fields, Tree } from './fields.js';
 import type { Fighter } from './groups/roster.js';
-import { parseProcedure } from './language/parse.js';
 import { ENGINE, Program } from './language/program.js';
+import type { RuleFile } from './language/shipped.js';
+import { definitionsOf } from './language/shipped.js';
 import type { Definition } from './language/syntax.js';
 import type { Matchup, Profile, Remarks, Ruleset, RulesetFacts, RuleText, Scene } from './ruleset.js';
 import { eachFighter } from './ruleset.js';
@@ -20,9 +21,15 @@ export interface Probe {
   average(formula: string, attacker: Fighter<unknown>, target: Fighter<unknown>, attack?: string): number;
 }
 
+type ShippedSource = RuleText['sources'][number] & Partial<RuleFile>;
+
+export function shippedSource(ruleset: string, file: RuleFile, shown: boolean): ShippedSource {
+  return { ...file, name: `${ruleset}’s ${file.name}`, line: 1, shipped: true, shown };
+}
+
 export interface TextRuleset<Rules, Combatant>
   extends Omit<Ruleset<Rules, Combatant>, 'setUp' | 'duel' | 'kernel' | 'text'> {
-  readonly sources: RuleText['sources'];
+  readonly sources: readonly ShippedSource[];
   readonly privateFields: Fields;
   /** Fills in what a combatant leaves to its class, and complains of what is missing. */
   sheetOf(scene: Scene<Rules, Combatant>, fighter: Fighter<Combatant>, remarks: Remarks): Sheet;
@@ -44,14 +51,7 @@ export function fromText<Rules extends Tree, Combatant>(own: TextRuleset<Rules, 
   ): Ruleset => {
     let compiler: Compiler | undefined;
     const compilerOf = (): Compiler => {
-      definitions ??= own.sources.flatMap((source) => {
-        const parsed = parseProcedure(source);
-        if (parsed.mistakes.length > 0)
-          throw new Error(
-            `${source.name} at ${parsed.mistakes[0]!.site.from}: ${parsed.mistakes[0]!.message}`,
-          );
-        return parsed.definitions;
-      });
+      definitions ??= own.sources.flatMap((source) => definitionsOf(source));
       const { counts, ways } = own.facts;
       const vocabulary = { ruleFields, combatantFields, privateFields: own.privateFields, counts, ways };
       compiler ??= new Compiler(new Program(vocabulary, [...definitions, ...added]));

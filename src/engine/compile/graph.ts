@@ -8,7 +8,8 @@ export type Term = readonly [Node, number];
 
 const YES_OR_NO: Range = { low: 0, high: 1 };
 const NO_NUMBER: Range = { low: -Infinity, high: Infinity };
-const PLAYED: readonly Op[] = [
+const NONE: readonly Node[] = [];
+const PLAYED: ReadonlySet<Op> = new Set([
   'variable',
   'fold',
   'address',
@@ -18,48 +19,86 @@ const PLAYED: readonly Op[] = [
   'fail',
   'fit',
   'lanes',
-];
+]);
+
+const isSameList = <Item>(left: readonly Item[] | undefined, right: readonly Item[] | undefined): boolean => {
+  if (left === right || left === undefined || right === undefined) return left === right;
+  for (let at = 0; at < left.length; at++) if (left[at] !== right[at]) return false;
+  return left.length === right.length;
+};
+
+/** The same text for the same detail. A number or a word is its own. */
+function labelOf(op: Op, detail: unknown): unknown {
+  if (op === 'variable' || typeof detail !== 'object') return detail;
+  const sum = detail as DetailOf<'sum'>;
+  return op === 'sum' ? `${sum.factors} ${sum.constant}` : JSON.stringify(detail);
+}
 
 export class Graph {
-  private readonly nodes = new Map<string, Node>();
-  private readonly variables = new Map<string, Variable>();
+  /** By their label, and then by a hash of their arguments. */
+  private readonly nodes = new Map<unknown, Map<number, Node[]>>();
+  private readonly constants = new Map<unknown, Node>();
+  private readonly variables = [new Map<string, Variable>(), new Map<string, Variable>()];
+  size = 0;
   readonly yes = this.constant(true);
   readonly no = this.constant(false);
   readonly zero = this.constant(0);
   readonly one = this.constant(1);
   readonly cell = this.make('cell', undefined, [], 'data');
 
-  get size(): number {
-    return this.nodes.size;
-  }
-
-  /** As it is, without simplifying. `label` tells details apart. */
+  /** As it is, without simplifying. */
   make<Name extends Op>(
     op: Name,
     detail: DetailOf<Name>,
     args: readonly Node[],
     type: Node['type'],
-    { low, high, fraction, values }: Range = type === 'flag' ? YES_OR_NO : NO_NUMBER,
-    label = typeof detail === 'object' ? JSON.stringify(detail) : String(detail),
+    range: Range = type === 'flag' ? YES_OR_NO : NO_NUMBER,
   ): Node {
-    let key = `${op} ${label} ${type} ${low} ${high} ${values}`;
-    let stage = op === 'constant' ? CONSTANT : PLAYED.includes(op) ? BY_DUEL : BY_CELL;
-    let [size, rolls] = [1, op === 'roll' || op === 'pick' || op === 'faces'];
+    const label = labelOf(op, detail);
+    let byArgs = this.nodes.get(label);
+    if (byArgs === undefined) {
+      byArgs = new Map();
+      this.nodes.set(label, byArgs);
+    }
+    let hash = 0;
+    for (let at = 0; at < args.length; at++) hash = (Math.imul(hash, 92_821) + args[at]!.id) & 0x3fffffff;
+    const alike = byArgs.get(hash) ?? [];
+    if (alike.length === 0) byArgs.set(hash, alike);
+    for (let at = 0; at < alike.length; at++) {
+      const node = alike[at]!;
+      const isSameRange =
+        node.low === range.low && node.high === range.high && isSameList(node.values, range.values);
+      if (node.op === op && node.type === type && isSameRange && isSameList(node.args, args)) return node;
+    }
+    const node = this.fresh(op, detail, args, type, range);
+    alike.push(node);
+    return node;
+  }
+
+  private fresh(
+    op: Op,
+    detail: unknown,
+    args: readonly Node[],
+    type: Node['type'],
+    { low, high, fraction = false, values }: Range,
+  ): Node {
+    let stage = op === 'constant' ? CONSTANT : PLAYED.has(op) ? BY_DUEL : BY_CELL;
+    let size = 1;
+    let rolls = op === 'roll' || op === 'pick' || op === 'faces';
     for (const each of args) {
-      key += ` ${each.id}`;
       stage = Math.max(stage, each.stage);
       size += each.stage >= BY_TABLE ? each.size : 1;
       rolls ||= each.rolls;
     }
-    const known = this.nodes.get(key);
-    if (known !== undefined) return known;
     const chosen = op === 'at' && args[1]!.stage === BY_DUEL;
     if (chosen) stage = BY_TABLE;
     const indices =
-      stage !== BY_TABLE ? [] : chosen ? [args[1]!] : [...new Set(args.flatMap((each) => each.indices))];
-    const id = this.nodes.size;
-    const node = {
-      id,
+      stage !== BY_TABLE ? NONE : chosen ? [args[1]!] : [...new Set(args.flatMap((each) => each.indices))];
+    // A table is looked up in one step, however it was worked out.
+    if (stage === BY_TABLE && (op === 'get' || op === 'at' || op === 'apply'))
+      size = indices.reduce((total, index) => total + index.size, 1);
+    return {
+      id: this.size++,
       op,
       detail,
       args,
@@ -75,42 +114,46 @@ export class Graph {
       stamp: 0,
       memo: undefined,
     } as Node;
-    this.nodes.set(key, node);
-    return node;
   }
 
   constant(value: unknown): Node {
-    if (typeof value === 'number')
-      return this.make('constant', value + 0, [], 'number', {
-        ...rangeOf([value + 0]),
-        fraction: !Number.isInteger(value),
-      });
-    return this.make(
-      'constant',
-      value,
-      [],
-      typeof value === 'boolean' ? 'flag' : 'data',
-      undefined,
-      JSON.stringify(value),
-    );
+    if (typeof value === 'object') return this.make('constant', value, NONE, 'data');
+    let node = this.constants.get(value);
+    if (node === undefined) {
+      const isNumber = typeof value === 'number';
+      const range = isNumber ? { ...rangeOf([value + 0]), fraction: !Number.isInteger(value) } : YES_OR_NO;
+      node = this.fresh(
+        'constant',
+        isNumber ? value + 0 : value,
+        NONE,
+        isNumber ? 'number' : typeof value === 'boolean' ? 'flag' : 'data',
+        range,
+      );
+      this.constants.set(value, node);
+    }
+    return node;
   }
 
   variable(name: string, each = false): Variable {
-    const key = `${each} ${name}`;
-    if (!this.variables.has(key)) this.variables.set(key, { name, each });
-    return this.variables.get(key)!;
+    const known = this.variables[Number(each)]!;
+    if (!known.has(name)) known.set(name, { name, each });
+    return known.get(name)!;
   }
 
   read(variable: Variable, like: Range & Pick<Node, 'type'>, index?: Node): Node {
-    return this.make('variable', variable, index ? [index] : [], like.type, like, variable.name);
+    return this.make('variable', variable, index ? [index] : NONE, like.type, like);
   }
 
   get(data: Node, ...keys: readonly (string | number | Node)[]): Node {
-    return keys.reduce<Node>(
-      (inner, key) =>
-        this.make('get', undefined, [inner, typeof key === 'object' ? key : this.constant(key)], 'data'),
-      data,
-    );
+    let inner = data;
+    for (const key of keys)
+      inner = this.make(
+        'get',
+        undefined,
+        [inner, typeof key === 'object' ? key : this.constant(key)],
+        'data',
+      );
+    return inner;
   }
 
   at(list: Node, index: Node): Node {
@@ -139,31 +182,38 @@ export class Graph {
   }
 
   sum(parts: readonly Term[], plus = 0): Node {
-    const merged = new Map<Node, number>();
+    const args: Node[] = [];
+    const factors: number[] = [];
     let constant = plus;
-    for (const [part, times] of parts) {
-      const inner = this.termsOf(part);
-      constant += times * inner.constant;
-      for (const [term, factor] of inner.terms) merged.set(term, (merged.get(term) ?? 0) + times * factor);
+    const add = (term: Node, factor: number): void => {
+      const at = args.indexOf(term);
+      if (at < 0) factors[args.push(term) - 1] = factor;
+      else factors[at]! += factor;
+    };
+    for (const { 0: part, 1: times } of parts) {
+      if (part.op === 'constant') constant += times * part.low;
+      else if (part.op !== 'sum') add(part, times);
+      else {
+        constant += times * part.detail.constant;
+        for (let at = 0; at < part.args.length; at++) add(part.args[at]!, times * part.detail.factors[at]!);
+      }
     }
-    const terms = [...merged].filter(([, factor]) => factor !== 0);
-    if (terms.length === 0) return this.constant(constant);
-    if (terms.length === 1 && terms[0]![1] === 1 && constant === 0) return terms[0]![0];
-    const range = { low: constant, high: constant, fraction: !Number.isInteger(constant) };
-    for (const [{ low, high, fraction }, factor] of terms) {
+    const range = { low: constant, high: constant, fraction: !Number.isInteger(constant), values: undefined };
+    for (let at = args.length - 1; at >= 0; at--) {
+      const { low, high, fraction } = args[at]!;
+      const factor = factors[at]!;
+      if (factor === 0) {
+        args.splice(at, 1);
+        factors.splice(at, 1);
+        continue;
+      }
       range.low += factor * (factor > 0 ? low : high);
       range.high += factor * (factor > 0 ? high : low);
       range.fraction ||= fraction === true;
     }
-    const factors = terms.map(([, factor]) => factor);
-    return this.make(
-      'sum',
-      { factors, constant },
-      terms.map(([term]) => term),
-      'number',
-      range,
-      `${factors} ${constant}`,
-    );
+    if (args.length === 0) return this.constant(constant);
+    if (args.length === 1 && factors[0] === 1 && constant === 0) return args[0]!;
+    return this.make('sum', { factors, constant }, args, 'number', range);
   }
 
   plus(left: Node, right: Node | number): Node {

@@ -18,8 +18,7 @@ import { lockstep } from './vector/lockstep.js';
 import type { Vector } from './vector/sampler.js';
 
 /** Two hashes, since cells of different code must never be taken for the same. */
-const keyOf = (text: string): string =>
-  `${text.length} ${hashOf(text)} ${hashOf([...text].reverse().join(''))}`;
+const keyOf = (text: string): string => `${text.length} ${hashOf(text)} ${hashOf(text, 0x2c1b3c6d)}`;
 
 export class Shape {
   private readonly written = new Map<

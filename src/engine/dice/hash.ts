@@ -25,9 +25,9 @@ function scramble(word: number, salt: number): number {
 }
 
 /** A word for a die's name, by FNV-1a. */
-export function hashOf(name: string): number {
+export function hashOf(name: string, prime = 0x01000193): number {
   let hash = 0x811c9dc5 | 0;
-  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
+  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), prime);
   return scramble(hash, 0);
 }
 

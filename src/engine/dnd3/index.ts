@@ -1,6 +1,5 @@
 import { COMBAT_COUNTS } from '../counts.js';
-import type { RuleText } from '../ruleset.js';
-import { fromText } from '../text-ruleset.js';
+import { fromText, shippedSource } from '../text-ruleset.js';
 import type { Combatant, Rules } from './fields.js';
 import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
 import { profileOf } from './profile.js';
@@ -13,15 +12,6 @@ import weapons from './rules/weapons.rules';
 import { sheetOf } from './sheet.js';
 import { STARTER } from './starter.js';
 import { PROVENANCE, RULES } from './tables.js';
-
-const sources = (texts: Readonly<Record<string, string>>, shown: boolean): RuleText['sources'] =>
-  Object.entries(texts).map(([name, text]) => ({
-    name: `dnd3’s ${name}.rules`,
-    text,
-    line: 1,
-    shipped: true,
-    shown,
-  }));
 
 export const dnd3 = fromText<Rules, Combatant>({
   facts: {
@@ -50,7 +40,10 @@ export const dnd3 = fromText<Rules, Combatant>({
   starter: STARTER,
   // A turn of its own first, so that B is not flat-footed.
   oneAttack: { surprise: 'b', 'b.weapon.damage': null, 'b.weapon.bonus': 0 },
-  sources: [...sources({ combat, weapons, groups, tactics }, true), ...sources({ story, dice }, false)],
+  sources: [
+    ...[combat, weapons, groups, tactics].map((file) => shippedSource('dnd3', file, true)),
+    ...[story, dice].map((file) => shippedSource('dnd3', file, false)),
+  ],
   privateFields: PRIVATE_FIELDS,
   sheetOf,
   profileOf,

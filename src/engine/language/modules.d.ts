@@ -10,6 +10,6 @@ declare module '*.grammar.terms' {
 }
 
 declare module '*.rules' {
-  const text: string;
-  export default text;
+  const file: import('./shipped.js').RuleFile;
+  export default file;
 }

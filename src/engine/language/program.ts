@@ -4,7 +4,7 @@ import type { Field, FieldOf, Fields } from '../fields.js';
 import { quote } from '../suggest.js';
 import type { BuiltIn, BuiltInName, CombatantBuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS } from './built-ins.js';
-import type { Definition, DefinitionOf, Expression, Mistake, Source } from './syntax.js';
+import type { Definition, DefinitionOf, Mistake, Source } from './syntax.js';
 import { statementsOf, wordOf } from './syntax.js';
 
 /** What rule text can name beside its own definitions. */
@@ -102,7 +102,11 @@ export class Program {
   /** Every definition, the replaced ones too, in the order of the texts. */
   readonly defined: Defined[] = [];
   readonly mistakes: Mistake[] = [];
-  private readonly changes: readonly Expression[];
+  /** The fields that steps change by name, and '' if any does so by a word. */
+  private readonly changes: ReadonlySet<string>;
+  /** The ruleset's own text looks these up for every shape of cell. */
+  private readonly meanings = new Map<string, Meaning | undefined>();
+  private readonly fieldMeanings = new Map<string, FieldMeaning | undefined>();
   private readonly values = new Names();
   private readonly steps = new Names();
   private readonly fields = new Names();
@@ -124,12 +128,28 @@ export class Program {
     const statements = definitions.flatMap((each) =>
       each.kind === 'step' ? [...statementsOf(each.body)] : [],
     );
-    this.changes = statements.flatMap((each) => (each.kind === 'change' ? [each.subject] : []));
+    const subjects = statements.flatMap((each) => (each.kind === 'change' ? [each.subject] : []));
+    this.changes = new Set(
+      subjects.flatMap((each) => (each.kind === 'field' ? each.name : each.kind === 'index' ? '' : [])),
+    );
     const ways = statements.flatMap((each) => ('way' in each ? (wordOf(each.way) ?? []) : []));
     this.ways = [...new Set([...vocabulary.ways, ...ways])];
   }
 
   meaningOf(name: string, from: Source): Meaning | undefined {
+    if (!from.shipped) return this.findMeaning(name, from);
+    if (!this.meanings.has(name)) this.meanings.set(name, this.findMeaning(name, from));
+    return this.meanings.get(name);
+  }
+
+  /** What follows `who.`. */
+  fieldNamed(name: string, from: Source): FieldMeaning | undefined {
+    if (!from.shipped) return this.findField(name, from);
+    if (!this.fieldMeanings.has(name)) this.fieldMeanings.set(name, this.findField(name, from));
+    return this.fieldMeanings.get(name);
+  }
+
+  private findMeaning(name: string, from: Source): Meaning | undefined {
     const defined = this.values.get(name, from);
     if (defined?.definition.kind === 'formula')
       return { kind: 'formula', formula: defined as Defined<'formula'> };
@@ -150,8 +170,7 @@ export class Program {
     return (this.steps.get(name, from) as Defined<'step'>) ?? (builtIn && !builtIn.gives ? name : undefined);
   }
 
-  /** What follows `who.`. */
-  fieldNamed(name: string, from: Source): FieldMeaning | undefined {
+  private findField(name: string, from: Source): FieldMeaning | undefined {
     const builtIn = offered(COMBATANT_BUILT_INS, name, from) && ({ kind: 'built-in', name } as FieldMeaning);
     const defined = this.fields.get(name, from);
     const own = from.shipped && entry(this.vocabulary.privateFields, name);
@@ -172,10 +191,9 @@ export class Program {
   /** Whether some step could change a field of the sheet. */
   mayChange({ name, sheet }: State): boolean {
     const { kind, optional } = sheet!.field;
-    const byName = this.changes.some((subject) => subject.kind === 'field' && subject.name === name);
+    const byName = this.changes.has(name);
     // `who[ability]` could be any whole number that is always given.
-    const byWord =
-      kind === 'integer' && !optional && this.changes.some((subject) => subject.kind === 'index');
+    const byWord = kind === 'integer' && !optional && this.changes.has('');
     return (byName || byWord) && kind !== 'dice' && kind !== 'group';
   }
 

@@ -94,6 +94,7 @@ export class Builder {
 
   /** What `make` gives for the case that holds. */
   among<Value>(cases: readonly Case<Value>[], make: (value: Value, when: Node) => Node): Node {
+    if (cases.length === 1) return make(cases[0]!.value, this.graph.yes);
     const made = cases.map(({ value, when }) => make(value, when));
     return made.reduceRight((rest, node, index) => this.graph.select(cases[index]!.when, node, rest));
   }
@@ -209,7 +210,7 @@ export class Builder {
   private answers(node: Node): unknown[] {
     const question = this.asked.get(node) ?? { node, loosely: this.isAskedLoosely(node) };
     this.asked.set(node, question);
-    return answersOf(question, this.reading);
+    return node.stage === BY_CELL ? [this.reading.valueOf(node)] : answersOf(question, this.reading);
   }
 }
 

@@ -32,6 +32,7 @@ function numberOf(
       low: keys.length > 1 ? Math.min(1, who.low) : 0,
       high,
     });
+  if (who.op === 'constant') return graph.constant(ofTwo[who.low - 1] ?? 0);
   const [a, b] = ofTwo.map((value) => graph.constant(value)) as [Node, Node];
   return graph.select(graph.is(who, 0), graph.zero, graph.select(graph.is(who, 1), a, b));
 }

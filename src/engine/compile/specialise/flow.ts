@@ -36,7 +36,10 @@ export function branch(
   no: (scope: Scope) => void,
 ): void {
   const { graph, builder } = pass;
-  if (condition.op === 'constant') return (condition.detail ? yes : no)(scope);
+  if (condition.op === 'constant') {
+    (condition.detail ? yes : no)(scope);
+    return;
+  }
   const ways = (
     [
       [yes, condition],

@@ -13,18 +13,22 @@ import { roll } from './dice.js';
 import { isIn, over } from './lists.js';
 import { either, equal, operate } from './operators.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
+import { NO_LOCALS } from './pass.js';
 import { joined, noting, show, showRead } from './replay.js';
 import { firstValue, stateOf } from './state.js';
 
 const NOTHING = { attack: TURN_NAMES.attack, defense: TURN_NAMES.defense, combatant: TURN_NAMES.target };
 
-/** The scope for something at `site`, which faults are laid at unless it is a ruleset's and a house rule led there. */
+/** A fault in a ruleset's text is laid at the house rule that led there, or else at its definition. */
+const blame = (site: Site, scope: Scope): Site =>
+  site.source.shipped && !scope.site.source.shipped ? scope.site : site;
+
 export function at(site: Site, scope: Scope): Scope {
-  return site.source.shipped && !scope.site.source.shipped ? scope : { ...scope, site };
+  return site.source.shipped ? scope : { ...scope, site };
 }
 
 export function plain(pass: Pass, expression: Expression, outer: Scope): Plain {
-  const scope = expression.site.source.shipped ? outer : at(expression.site, outer);
+  const scope = at(expression.site, outer);
   const { kind } = expression;
   const isRead =
     scope.shown &&
@@ -90,10 +94,8 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
   }
 }
 
-const under = ({ graph }: Pass, condition: Node, scope: Scope): Scope => ({
-  ...scope,
-  when: graph.and(scope.when, condition),
-});
+const under = ({ graph }: Pass, condition: Node, scope: Scope): Scope =>
+  condition === graph.yes ? scope : { ...scope, when: graph.and(scope.when, condition) };
 
 function binary(pass: Pass, { operator, left, right }: ExpressionOf<'binary'>, scope: Scope): Plain {
   const { graph } = pass;
@@ -132,7 +134,10 @@ function text(pass: Pass, expression: ExpressionOf<'text'>, scope: Scope): Plain
 
 function localOf(pass: Pass, name: string, scope: Scope): Plain | undefined {
   const node = isTurnName(name) ? scope.turn[name] : undefined;
-  if (node !== undefined) return { ...TURN_NAMES[name as 'attack'], node } as Plain;
+  if (node !== undefined)
+    return name === 'attack' || name === 'defense'
+      ? { kind: 'mode', node, table: `${name}s` }
+      : { kind: 'combatant', node };
   const local = scope.locals.get(name);
   return local?.kind === 'let' ? { ...local.like, node: pass.variables.get(local.kept) } : local;
 }
@@ -183,8 +188,9 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
     owner,
   };
   const scope = {
-    ...at(site, outer),
-    locals: new Map(),
+    ...outer,
+    site: blame(site, outer),
+    locals: NO_LOCALS,
     within: defined,
     depth: outer.depth + 1,
     dice,

@@ -23,13 +23,13 @@ import { releasedAddress } from './dice.js';
 import type { List, Pass, Scope } from './pass.js';
 
 /** In groups, fills a list with a value for each combatant. */
-function listFor(pass: Pass, name: string, valueOf: (who: Node) => Node): Variable {
+function listFor(pass: Pass, name: string, entryOf: (who: Node) => Node): Variable {
   const { graph, builder } = pass;
   const variable = graph.variable(name, true);
   builder.loop(
     graph.one,
     lastOf(pass),
-    (index) => builder.emit({ kind: 'set', variable, index, value: valueOf(index) }),
+    (index) => builder.emit({ kind: 'set', variable, index, value: entryOf(index) }),
     { fills: variable },
   );
   return variable;

@@ -44,6 +44,7 @@ export function workLine(pass: Pass, outer: Scope, work: (scope: Scope) => Node[
       when: graph.not(graph.apply('same', [dice, graph.constant('')], 'flag')),
     });
   }
+  if (line.rolled.size + line.notes.length === 0) return nodes;
   const notes = new Map<Node, Node>();
   for (const { text, when } of line.notes) notes.set(text, graph.or(notes.get(text) ?? graph.no, when));
   for (const [text, when] of notes) builder.when(when, () => say(pass, text, outer));

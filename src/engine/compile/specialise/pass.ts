@@ -90,6 +90,34 @@ export interface Scope {
   readonly loops: readonly Node[];
 }
 
+/** Every scope is a copy of this one. V8 copies them several times as fast when all have every key. */
+export function topScope({ zero, yes }: Graph, site: Site): Scope {
+  return {
+    locals: NO_LOCALS,
+    turn: {
+      attacker: undefined,
+      target: undefined,
+      attack: undefined,
+      defense: undefined,
+      owner: zero,
+      number: zero,
+    },
+    within: undefined,
+    site,
+    depth: 0,
+    dice: { name: '' },
+    line: undefined,
+    when: yes,
+    starting: undefined,
+    shown: undefined,
+    atOnce: false,
+    inOrder: false,
+    loops: [],
+  };
+}
+
+export const NO_LOCALS: Scope['locals'] = new Map();
+
 export type Phase = 'start' | 'round' | 'finish';
 
 /** One pass over the rules. Formulas and steps lead back into one another through it. */

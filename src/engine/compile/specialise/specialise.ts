@@ -14,6 +14,7 @@ import { Builder } from './builder.js';
 import { lastOf, stands } from './combatants.js';
 import { evaluate, plain } from './formulas.js';
 import type { Pass, Phase, Scope } from './pass.js';
+import { topScope } from './pass.js';
 import { run, runStep } from './steps.js';
 import type { Changed, Kept } from './variables.js';
 import { Variables } from './variables.js';
@@ -45,7 +46,7 @@ export function specialise(
       purpose === 'tell',
     );
     const code = typeof purpose === 'string' ? pass.duel() : pass.formula(purpose.formula);
-    if (pass.variables.stale) continue;
+    if (code === undefined || pass.variables.stale) continue;
     questions.push(...asked.values());
     return code;
   }
@@ -114,12 +115,14 @@ class OnePass implements Pass {
     return { times, sofar: this.variables.get(times, who) };
   }
 
-  duel(): Code {
+  /** Gives up as soon as it is clear that another pass is needed. */
+  duel(): Code | undefined {
     const { graph, builder, variables } = this;
     const start = this.phaseOf('start');
     const round = this.phaseOf('round', () =>
       variables.set(this.round, graph.plus(variables.get(this.round), 1)),
     );
+    if (variables.stale) return undefined;
     const reset = builder.nested(() => {
       for (const [key, times] of this.counted) {
         if (!key.endsWith(' in round')) continue;
@@ -189,16 +192,7 @@ class OnePass implements Pass {
   }
 
   private top(): Scope {
-    const { zero, yes } = this.graph;
-    return {
-      locals: new Map(),
-      turn: { owner: zero, number: zero },
-      site: SITE,
-      depth: 0,
-      dice: { name: '' },
-      when: yes,
-      loops: [],
-    };
+    return topScope(this.graph, SITE);
   }
 
   private phaseOf(phase: Phase, first?: () => void): Block {

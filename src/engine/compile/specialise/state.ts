@@ -4,6 +4,7 @@ import type { Node } from '../node.js';
 import { combatant, current, modesOf } from './combatants.js';
 import { read, sheetEntry } from './data.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
+import { topScope } from './pass.js';
 import type { Kept } from './variables.js';
 
 const known = new WeakMap<Pass, Map<State, { readonly kept: Kept; readonly like: Plain }>>();
@@ -16,17 +17,13 @@ export function firstValue(
   who: Node,
   outer: Scope,
 ): Plain {
-  const { zero, yes } = pass.graph;
   const scope: Scope = {
+    ...topScope(pass.graph, by?.definition.site ?? outer.site),
     locals: new Map(state.each ? [['me', combatant(who)]] : []),
-    turn: { owner: zero, number: zero },
     within: by,
-    site: by?.definition.site ?? outer.site,
     depth: outer.depth + 1,
     dice: { name: `${by?.definition.kind} ${state.name} ${by?.depth}`, owner: state.each ? who : undefined },
-    when: yes,
     starting: state.name,
-    loops: [],
   };
   const value = by
     ? pass.plain(by.definition.value, scope)

@@ -33,16 +33,21 @@ export function run(pass: Pass, block: Block, outer: Scope): void {
   }
 }
 
+const saying = new WeakMap<Block, boolean>();
+
 /** Such a statement is passed over whole, so that a cell's shape owes nothing to its wording. */
-function onlySays(pass: Pass, statement: Statement): boolean {
+function onlySays({ program }: Pass, statement: Statement): boolean {
   if (statement.kind !== 'run') return statement.kind === 'say';
   const step =
-    statement.step.kind === 'name' && pass.program.stepNamed(statement.step.name, statement.site.source);
-  return (
-    typeof step === 'object' &&
-    step.depth === 0 &&
-    [...statementsOf(step.definition.body)].every(({ kind }) => kind === 'say' || kind === 'if')
-  );
+    statement.step.kind === 'name' && program.stepNamed(statement.step.name, statement.site.source);
+  if (typeof step !== 'object' || step.depth > 0) return false;
+  const { body } = step.definition;
+  if (!saying.has(body))
+    saying.set(
+      body,
+      [...statementsOf(body)].every(({ kind }) => kind === 'say' || kind === 'if'),
+    );
+  return saying.get(body)!;
 }
 
 /** The values of a line's formulas. */
@@ -83,35 +88,44 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
   const { builder } = pass;
   switch (statement.kind) {
     case 'change':
-      return change(pass, statement, scope);
+      change(pass, statement, scope);
+      return;
     case 'run':
-      return runStep(pass, statement.step, scope);
+      runStep(pass, statement.step, scope);
+      return;
     case 'if': {
       const [{ node }] = valuesIn(pass, scope, statement.condition) as [Plain];
-      return branch(
+      branch(
         pass,
         node,
         scope,
         (inner) => run(pass, statement.yes, inner),
         (inner) => run(pass, statement.no, inner),
       );
+      return;
     }
     case 'for':
-      return forEach(pass, statement, scope);
+      forEach(pass, statement, scope);
+      return;
     case 'choose':
-      return choose(pass, statement, scope);
+      choose(pass, statement, scope);
+      return;
     case 'count':
-      return count(pass, statement, scope);
+      count(pass, statement, scope);
+      return;
     case 'say':
-      return say(pass, show(pass, pass.plain(statement.text, scope)), scope, !statement.site.source.shipped);
+      say(pass, show(pass, pass.plain(statement.text, scope)), scope, !statement.site.source.shipped);
+      return;
     case 'at once':
       run(pass, statement.body, { ...scope, atOnce: true });
-      return scope.atOnce ? undefined : settle(pass);
+      if (!scope.atOnce) settle(pass);
+      return;
     default: {
       const [who, way] = valuesIn(pass, scope, statement.who, statement.way).map(({ node }) =>
         builder.keep(node),
       ) as [Node, Node];
-      return (statement.kind === 'wins' ? wins : beaten)(pass, who, way, scope);
+      (statement.kind === 'wins' ? wins : beaten)(pass, who, way, scope);
+      return;
     }
   }
 }
@@ -121,8 +135,10 @@ export function runStep(pass: Pass, call: ExpressionOf<'name' | 'usual'>, scope:
     call.kind === 'usual'
       ? (scope.within!.usual as Defined<'step'>)
       : pass.program.stepNamed(call.name, call.site.source)!;
-  if (typeof step === 'string')
-    return BUILT_IN_STEPS[step as keyof typeof BUILT_IN_STEPS](pass, call as ExpressionOf<'name'>, scope);
+  if (typeof step === 'string') {
+    BUILT_IN_STEPS[step as keyof typeof BUILT_IN_STEPS](pass, call as ExpressionOf<'name'>, scope);
+    return;
+  }
   const args = valuesOf(pass, scope, (inner) => argumentsOf(pass, call, inner)).map((value) => ({
     ...value,
     node: pass.builder.keep(value.node),
@@ -164,11 +180,14 @@ function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): voi
       return;
     }
     const meaning = program.meaningOf(name, source);
-    if (local?.kind === 'let')
-      return store(pass, statement, local.kept, local.like, undefined, value.node, scope);
+    if (local?.kind === 'let') {
+      store(pass, statement, local.kept, local.like, undefined, value.node, scope);
+      return;
+    }
     if (meaning?.kind !== 'state') throw new RuleError(scope.site, `${quote(name)} cannot be changed`);
     const { kept, like } = keptOf(pass, meaning.state, scope);
-    return store(pass, statement, kept, like, undefined, value.node, scope, name);
+    store(pass, statement, kept, like, undefined, value.node, scope, name);
+    return;
   }
   if (subject.kind !== 'field' && subject.kind !== 'index')
     throw new RuleError(scope.site, 'this cannot be changed');

@@ -132,7 +132,7 @@ export class Variables {
   private forEach(kept: Kept, who: Node, find: (variable: Variable, who: Node) => Node): Node {
     const { builder } = this;
     const { graph } = builder;
-    if (!kept.each || builder.inGroups) return find(this.variableOf(kept, who), who);
+    if (!kept.each || builder.inGroups || who.op === 'constant') return find(this.variableOf(kept, who), who);
     const cases = who.values!.map((value) => ({ value: graph.constant(value), when: graph.is(who, value) }));
     return builder.among(cases, (one) => find(this.variableOf(kept, one), one));
   }

@@ -20,6 +20,8 @@ export class Bounds {
   private readonly ops: string[] = [];
   private readonly low: Float64Array;
   private readonly high: Float64Array;
+  private readonly inputs: number[];
+  private proven = { rounds: 0, low: [] as number[], high: [] as number[] };
   private readonly held: number[];
   private readonly faults: number[];
   private readonly limit: number;
@@ -54,6 +56,7 @@ export class Bounds {
     }
     this.held = [...held].map(add);
     this.faults = faults.map(add);
+    this.inputs = [...this.nodes.keys()].filter((at) => this.ops[at] === 'input');
     [this.low, this.high, this.fall, this.rise] = [0, 0, 0, 0].map(
       () => new Float64Array(this.nodes.length),
     ) as [Float64Array, Float64Array, Float64Array, Float64Array];
@@ -61,11 +64,27 @@ export class Bounds {
 
   /** The most rounds, up to `maxRounds`, in which nothing can overflow or fail. It may be 0. */
   safeRounds(reading: Reading, maxRounds: number): number {
-    const { nodes, low, high } = this;
-    for (let at = 0; at < nodes.length; at++)
-      if (this.ops[at] === 'input') low[at] = high[at] = Number(reading.valueOf(nodes[at]!));
+    const values = this.inputs.map((at) => Number(reading.valueOf(this.nodes[at]!)));
+    const { proven } = this;
+    if (
+      maxRounds <= proven.rounds &&
+      values.every((value, index) => value >= proven.low[index]! && value <= proven.high[index]!)
+    )
+      return maxRounds;
+
+    // A proof for numbers of about this size serves most other cells of the shape as well.
+    const roundedUp = (value: number): number => (value <= 0 ? value : 2 ** Math.ceil(Math.log2(value)));
+    const wider = {
+      rounds: Math.max(maxRounds, proven.rounds),
+      low: values.map((value, index) => Math.min(proven.low[index] ?? 1, value > 0 ? 1 : -roundedUp(-value))),
+      high: values.map((value, index) => Math.max(proven.high[index] ?? 0, roundedUp(value))),
+    };
+    if (this.fit(wider.rounds, wider.low, wider.high)) {
+      this.proven = wider;
+      return maxRounds;
+    }
     let rounds = maxRounds;
-    while (rounds > 0 && !this.fit(rounds)) rounds >>= 1;
+    while (rounds > 0 && !this.fit(rounds, values, values)) rounds >>= 1;
     return rounds;
   }
 
@@ -88,8 +107,12 @@ export class Bounds {
     return this.nodes.push(node) - 1;
   }
 
-  private fit(rounds: number): boolean {
+  private fit(rounds: number, least: readonly number[], most: readonly number[]): boolean {
     const { low, high } = this;
+    for (const [index, at] of this.inputs.entries()) {
+      low[at] = least[index]!;
+      high[at] = most[index]!;
+    }
     low[this.limit] = high[this.limit] = rounds;
     this.work(0, this.loopStart);
     for (const { at, before } of this.variables) {

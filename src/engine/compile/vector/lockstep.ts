@@ -200,7 +200,8 @@ class Player {
     const { graph, lanes, own } = this;
     switch (statement.kind) {
       case 'set':
-        return this.set(statement.variable, this.value(statement.value));
+        this.set(statement.variable, this.value(statement.value));
+        return;
       case 'count': {
         const [column, amount] = [this.value(statement.column), this.value(statement.amount)];
         for (let each = statement.column.low; each <= statement.column.high; each++) {
@@ -225,12 +226,14 @@ class Player {
         this.mask = graph.no;
         return;
       case 'if':
-        return this.branch(this.value(statement.condition), statement.yes, statement.no);
+        this.branch(this.value(statement.condition), statement.yes, statement.no);
+        return;
       case 'turns': {
         const aFirst = this.value(statement.aFirst);
         this.branch(aFirst, statement.bodies[0], []);
         this.block(statement.bodies[1]);
-        return this.branch(aFirst, [], statement.bodies[0]);
+        this.branch(aFirst, [], statement.bodies[0]);
+        return;
       }
       default:
         throw new Unfit();
