@@ -12,7 +12,7 @@ import { minus, modeName, signed } from '../names.js';
 export const PER_FOOT = 1000;
 
 /** Rounding a position must not leave one that has closed in out of reach. */
-export const SLACK = 0.003;
+const SLACK = 0.003;
 
 const distance = (x: number, y: number, toX: number, toY: number): number =>
   feetBetween({ x: x / PER_FOOT, y: y / PER_FOOT }, { x: toX / PER_FOOT, y: toY / PER_FOOT });
@@ -53,6 +53,7 @@ export const NATIVES = {
   topOf: (band: string): number => topsOf([band])[0]!,
 
   distance,
+  near: (away: number, reach: number, move: number): boolean => away - reach <= move + SLACK,
   /** For the nearest foe, with no rounding to make a tie. */
   squareFeet: (x: number, y: number, toX: number, toY: number): number => {
     const [across, down] = [toX / PER_FOOT - x / PER_FOOT, toY / PER_FOOT - y / PER_FOOT];

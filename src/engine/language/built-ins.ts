@@ -36,8 +36,8 @@ export const BUILT_INS = {
   distance: { takes: [COMBATANT, COMBATANT], gives: NUMBER, doc: 'The feet between two combatants' },
 
   inGroups: { takes: [], gives: FLAG },
-  /** Within so many feet, allowing for the rounding of positions. */
-  near: { takes: [COMBATANT, COMBATANT, NUMBER], gives: FLAG },
+  /** Whether they are within the first number of feet, or a move of the second would bring them so, allowing for the rounding of positions. */
+  near: { takes: [COMBATANT, COMBATANT, NUMBER, NUMBER], gives: FLAG },
   /** Those caught by the best aim of the attacker's cone, given its length. */
   cone: { takes: [NUMBER], gives: COMBATANTS },
   /** Moves the first straight at the second, by so many feet. */

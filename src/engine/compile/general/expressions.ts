@@ -192,7 +192,7 @@ export class Expressions {
   private table(node: Node): string {
     const entry = node.indices.reduce((above, index) => {
       const own = index.values && index.low > 0 ? `${this.of(index)} - ${index.low}` : this.of(index);
-      return above === '' ? own : `(${above}) * ${widthOf(index) ?? '(size + 1)'} + ${own}`;
+      return above === '' ? own : `(${above}) * ${widthOf(index) ?? '(N[0] + 1)'} + ${own}`;
     }, '');
     return this.loaded(node, `N[${this.position(node)}] + ${entry}`);
   }

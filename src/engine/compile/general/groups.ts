@@ -1,50 +1,77 @@
-// The geometry and sorting that compiled rules call on in groups. Each list has an entry for each combatant, from 1.
+// The geometry and sorting that compiled rules call on in groups. Each list has an entry for each of `size`
+// combatants, from 1, and B's side begins at `firstB`.
 import { seat, slot } from '../../dice/slots.js';
 import type { Aim } from '../../groups/cone.js';
 import { aimsOf, bestAim } from '../../groups/cone.js';
 import { PER_FOOT } from '../natives.js';
 import type { Rolls } from './rolls.js';
 
+interface Layout {
+  readonly x: Int32Array;
+  readonly y: Int32Array;
+  readonly attacker: number;
+  readonly length: number;
+  readonly firstB: number;
+  readonly aims: readonly Aim[];
+}
+
 /** Far more than the ways that one fight's moves usually fall out. */
 const LAYOUTS_KEPT = 2000;
 
 /** The ways to point a cone are kept, since the same layouts recur in duel after duel. */
-const known = new Map<number, { readonly layout: readonly number[]; readonly aims: readonly Aim[] }>();
-const layout: number[] = [];
+const known = new Map<number, Layout>();
+/** By attacker. Mostly nobody has moved since its last cone. */
+const latest: (Layout | undefined)[] = [];
 
-function aimsFor(
+function isSame(
+  layout: Layout | undefined,
+  size: number,
   x: Int32Array,
   y: Int32Array,
   attacker: number,
   length: number,
   firstB: number,
-): readonly Aim[] {
-  layout.length = 2 * x.length + 1;
-  layout[0] = attacker;
-  layout[1] = PER_FOOT * length;
-  layout[2] = firstB;
-  for (let who = 1; who < x.length; who++) {
-    layout[2 * who + 1] = x[who]!;
-    layout[2 * who + 2] = y[who]!;
-  }
-  let hash = 0;
-  for (const number of layout) hash = (Math.imul(hash, 31) + number) & 0x3fffffff;
-  const kept = known.get(hash);
-  if (kept?.layout.length === layout.length && kept.layout.every((number, index) => number === layout[index]))
-    return kept.aims;
+): boolean {
+  if (
+    layout?.x.length !== size + 1 ||
+    layout.attacker !== attacker ||
+    layout.length !== length ||
+    layout.firstB !== firstB
+  )
+    return false;
+  for (let who = 1; who <= size; who++)
+    if (layout.x[who] !== x[who] || layout.y[who] !== y[who]) return false;
+  return true;
+}
 
-  const spots = [...x.keys()].map((who) => ({ x: x[who]! / PER_FOOT, y: y[who]! / PER_FOOT }));
+function layoutOf(
+  size: number,
+  x: Int32Array,
+  y: Int32Array,
+  attacker: number,
+  length: number,
+  firstB: number,
+): Layout {
+  let hash = attacker + 64 * firstB + 4096 * length;
+  for (let who = 1; who <= size; who++)
+    hash = (Math.imul(Math.imul(hash, 31) + x[who]!, 31) + y[who]!) & 0x3fffffff;
+  if (isSame(known.get(hash), size, x, y, attacker, length, firstB)) return known.get(hash)!;
+
+  const spots = Array.from({ length: size + 1 }, (_, who) => ({
+    x: x[who]! / PER_FOOT,
+    y: y[who]! / PER_FOOT,
+  }));
   const [a, b] = [spots.slice(1, firstB), spots.slice(firstB)];
-  const shape = { length, widthAtOrigin: 0, widthAtEnd: length };
-  const aims =
-    attacker < firstB ? aimsOf(shape, spots[attacker]!, b, a) : aimsOf(shape, spots[attacker]!, a, b);
+  const [foes, allies] = attacker < firstB ? [b, a] : [a, b];
+  const aims = aimsOf({ length, widthAtOrigin: 0, widthAtEnd: length }, spots[attacker]!, foes, allies);
   if (known.size === LAYOUTS_KEPT) known.clear();
-  known.set(hash, { layout: [...layout], aims });
-  return aims;
+  known.set(hash, { x: x.slice(0, size + 1), y: y.slice(0, size + 1), attacker, length, firstB, aims });
+  return known.get(hash)!;
 }
 
 /** Marks in `caught` those in a cone that is as wide as it is far from the attacker, at its best aim. */
 export function cone(
+  size: number,
   caught: Int32Array,
   x: Int32Array,
   y: Int32Array,
@@ -54,20 +81,24 @@ export function cone(
   length: number,
   firstB: number,
 ): void {
-  const isFoe = (who: number): boolean => who < firstB !== attacker < firstB;
-  const placeOf = (who: number): number => who - (who < firstB ? 1 : firstB);
-  let [foes, allies] = [0, 0];
-  for (let who = 1; who < stands.length; who++) {
-    if (isFoe(who)) foes |= stands[who]! << placeOf(who);
-    else allies |= stands[who]! << placeOf(who);
-  }
-  const aim = bestAim(aimsFor(x, y, attacker, length, firstB), foes, allies, placeOf(target));
-  for (let who = 1; who < stands.length; who++)
-    caught[who] = stands[who]! & ((isFoe(who) ? aim.foes : aim.allies) >> placeOf(who));
+  if (!isSame(latest[attacker], size, x, y, attacker, length, firstB))
+    latest[attacker] = layoutOf(size, x, y, attacker, length, firstB);
+  let a = 0;
+  let b = 0;
+  for (let who = 1; who < firstB; who++) a |= stands[who]! << (who - 1);
+  for (let who = firstB; who <= size; who++) b |= stands[who]! << (who - firstB);
+  const byA = attacker < firstB;
+  const { aims } = latest[attacker]!;
+  const aim = byA ? bestAim(aims, b, a, target - firstB) : bestAim(aims, a, b, target - 1);
+  a &= byA ? aim.allies : aim.foes;
+  b &= byA ? aim.foes : aim.allies;
+  for (let who = 1; who < firstB; who++) caught[who] = (a >> (who - 1)) & 1;
+  for (let who = firstB; who <= size; who++) caught[who] = (b >> (who - firstB)) & 1;
 }
 
 /** Sorts the turns by one number and then another, the highest first. One who ties rolls for its place among its equals. */
 export function order(
+  size: number,
   turns: Int32Array,
   first: Int32Array,
   second: Int32Array,
@@ -75,13 +106,13 @@ export function order(
   firstB: number,
   rolls: Pick<Rolls, 'total'>,
 ): void {
-  for (let who = 1; who < turns.length; who++) {
-    const lead = (turn: number): number =>
-      first[turns[turn]!]! - first[who]! || second[turns[turn]!]! - second[who]!;
+  const lead = (one: number, other: number): number =>
+    first[one]! - first[other]! || second[one]! - second[other]!;
+  for (let who = 1; who <= size; who++) {
     let ahead = 1;
-    while (ahead < who && lead(ahead) > 0) ahead++;
+    while (ahead < who && lead(turns[ahead]!, who) > 0) ahead++;
     let tied = 0;
-    while (ahead + tied < who && lead(ahead + tied) === 0) tied++;
+    while (ahead + tied < who && lead(turns[ahead + tied]!, who) === 0) tied++;
     const own = who < firstB ? seat(0, who - 1) : seat(1, who - firstB);
     const jumped = tied === 0 ? 0 : rolls.total((tieSlot + slot(0, 0, own, 0)) | 0, 1, tied + 1, -1) - 1;
     const position = ahead + tied - jumped;

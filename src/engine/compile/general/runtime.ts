@@ -69,53 +69,96 @@ const HOST = {
 
 /** Enough for any one study, while a long search stays bounded in memory. */
 const SHAPES_KEPT = 512;
-const compiled = new Map<string, (...values: unknown[]) => unknown>();
 
-function instantiate<Made>(
-  { code: { key, source, faults }, numbers }: General,
-  more: Readonly<Record<string, unknown>>,
-): Made {
-  const whole = new Int32Array(numbers.length);
-  const fractions = new Float64Array(numbers.length);
-  for (let at = 0; at < numbers.length; at++)
-    if (typeof numbers[at] !== 'object') whole[at] = fractions[at] = Number(numbers[at]);
-  const fail = (fault: number): never => {
-    throw new Fault(faults[fault]!);
-  };
-  const values = { ...HOST, fail, N: whole, F: fractions, W: numbers, size: numbers[0], ...more };
-  if (!compiled.has(key)) {
-    if (compiled.size === SHAPES_KEPT) compiled.delete(compiled.keys().next().value!);
-    compiled.set(key, new Function(...Object.keys(values), `'use strict'; ${source}`) as () => unknown);
+function remembered<Made>(known: Map<string, Made>, key: string, make: () => Made): Made {
+  if (!known.has(key)) {
+    if (known.size === SHAPES_KEPT) known.delete(known.keys().next().value!);
+    known.set(key, make());
   }
-  return compiled.get(key)!(...Object.values(values)) as Made;
+  return known.get(key)!;
 }
 
+/** Room for a cell's numbers, whole and with their fractions. */
+class Numbers {
+  readonly N: Int32Array;
+  readonly F: Float64Array;
+  faults: readonly RuleProblem[] = [];
+
+  constructor(length: number) {
+    this.N = new Int32Array(length);
+    this.F = new Float64Array(length);
+  }
+
+  readonly fail = (fault: number): never => {
+    throw new Fault(this.faults[fault]!);
+  };
+
+  load({ code, numbers }: General): this {
+    for (let at = 0; at < numbers.length; at++)
+      if (typeof numbers[at] !== 'object') this.N[at] = this.F[at] = Number(numbers[at]);
+    this.faults = code.faults;
+    return this;
+  }
+}
+
+type Factory = (...values: unknown[]) => unknown;
+
+const factoryOf = (source: string, values: object): Factory =>
+  new Function(...Object.keys(values), `'use strict'; ${source}`) as Factory;
+
+interface Instance {
+  readonly numbers: Numbers;
+  readonly duel: (key0: number, key1: number, row: number, maxRounds: number) => void;
+  loaded?: GeneralSampler;
+}
+
+/** One for all cells of a shape. V8 builds a function's arrays into its code only if it is made once. */
+const instances = new Map<string, Instance>();
+
 export class GeneralSampler implements Sampler {
-  private readonly duel: (key0: number, key1: number, row: number) => void;
+  private readonly instance: Instance;
   private readonly columns: readonly Float64Array[];
 
   constructor(
-    general: General,
-    maxRounds: number,
+    private readonly general: General,
+    private readonly maxRounds: number,
     private readonly seed: SeedWords,
   ) {
-    this.columns = columnsFor(general.columns);
-    this.duel = instantiate(general, {
-      maxRounds,
-      endings,
-      rounds,
-      columns: this.columns,
-      counts: new Float64Array(general.columns),
+    const { code, columns } = general;
+    // In steps of 16, since groups of any size share their code.
+    const room = 16 ** Math.ceil(Math.log2(Math.max(4096, general.numbers.length)) / 4);
+    this.columns = columnsFor(columns);
+    this.instance = remembered(instances, `${code.key} ${room}`, () => {
+      const numbers = new Numbers(room);
+      const most = columns + 2 * LIMITS.combatants;
+      const { N, F, fail } = numbers;
+      const values = {
+        ...HOST,
+        N,
+        F,
+        fail,
+        endings,
+        rounds,
+        columns: columnsFor(most),
+        counts: new Float64Array(most),
+      };
+      return {
+        numbers,
+        duel: factoryOf(`${code.source} // ${room}`, values)(...Object.values(values)) as Instance['duel'],
+      };
     });
   }
 
   play(first: number, size: number): Block {
-    const { duel } = this;
+    const { instance, maxRounds } = this;
+    const { duel } = instance;
     const [one, other] = this.seed;
+    if (instance.loaded !== this) instance.numbers.load(this.general);
+    instance.loaded = this;
     let row = 0;
     try {
       for (; row < size; row++)
-        duel(duelKey(first + row, one, other), duelKey(first + row, other, ~one), row);
+        duel(duelKey(first + row, one, other), duelKey(first + row, other, ~one), row, maxRounds);
     } catch (error) {
       if (error instanceof Fault) error.duel = first + row;
       throw error;
@@ -123,6 +166,8 @@ export class GeneralSampler implements Sampler {
     return blockOf(this.columns, size);
   }
 }
+
+const factories = new Map<string, Factory>();
 
 interface Steps extends Pick<Duel, 'state' | 'turns' | 'stalemated' | 'end'> {
   begin(rolls: Rolls): Ending;
@@ -136,10 +181,20 @@ const withPlurals = (line: string): string =>
 /** `branching` may serve several duels of one code, and keeps what it has learnt of their dice. */
 export function duelOf(general: General, narrator?: Narrator, branching = new BranchingRolls()): Duel {
   const counts = new Float64Array(general.columns);
-  const steps = instantiate<Steps>(general, {
+  const { code, numbers } = general;
+  const { N, F, fail } = new Numbers(numbers.length).load(general);
+  const values = {
+    ...HOST,
+    N,
+    F,
+    fail,
+    W: numbers,
     counts,
     say: (line: string) => narrator?.say(withPlurals(line)),
-  });
+  };
+  const steps = remembered(factories, code.key, () => factoryOf(code.source, values))(
+    ...Object.values(values),
+  ) as Steps;
   const rollsOf = (dice: Dice): Rolls =>
     dice instanceof BranchingDice ? branching.open(dice) : new ThrownRolls(dice, narrator);
   return {

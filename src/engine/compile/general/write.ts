@@ -1,6 +1,7 @@
 // The general back end: specialised rules, as the JavaScript that `runtime.ts` plays.
 import { slot } from '../../dice/slots.js';
 import { ONGOING, STALEMATE, TIMEOUT } from '../../endings.js';
+import { LIMITS } from '../../limits.js';
 import type { Block, Statement } from '../code.js';
 import { statementsOf } from '../code.js';
 import type { Graph } from '../graph.js';
@@ -67,15 +68,17 @@ class Writer {
       }
     }
     ${this.block(code.finish)}`;
+    const used = `${code.columns}${code.inGroups ? ' + N[0]' : ''}`;
     const columns = [...Array(localCounts ? code.columns : 0).keys()];
     return `${this.lists()}
     ${columns.map((column) => `const column${column} = columns[${column}];`).join(' ')}
-    return (key0, key1, row) => {
+    return (key0, key1, row, maxRounds) => {
       ${[...(hoisted ?? [])].map((position) => `const n${position} = N[${position}];`).join(' ')}
       let ending = ${STALEMATE}, round = 0, at = 0${columns.map((column) => `, count${column} = 0`).join('')}; ${this.locals()}
+      ${localCounts ? '' : `for (let column = 0; column < ${used}; column++) counts[column] = 0;`}
       ${body}
       endings[row] = ending; rounds[row] = round;
-      ${localCounts ? columns.map((column) => `column${column}[row] = count${column};`).join(' ') : 'for (let column = 0; column < counts.length; column++) { columns[column][row] = counts[column]; counts[column] = 0; }'}
+      ${localCounts ? columns.map((column) => `column${column}[row] = count${column};`).join(' ') : `for (let column = 0; column < ${used}; column++) columns[column][row] = counts[column];`}
     };`;
   }
 
@@ -105,7 +108,7 @@ class Writer {
       end() { ${this.locals()} ${finish} },
     }`;
     const singles = this.state.filter(({ each }) => !each).length;
-    const declared = `const S = new Int32Array(${singles} + ${this.state.length - singles} * (size + 1)); let rolls;`;
+    const declared = `const size = N[0], S = new Int32Array(${singles} + ${this.state.length - singles} * (size + 1)); let rolls;`;
     return `${declared} ${this.lists(singles)} return ${steps};`;
   }
 
@@ -131,7 +134,7 @@ class Writer {
       .map(([variable, name]) => {
         const from = this.state.indexOf(variable) - singles;
         const part = `S.subarray(${singles} + ${from} * (size + 1), ${singles} + ${from + 1} * (size + 1))`;
-        return `const ${name} = ${from < 0 ? 'new Int32Array(size + 1)' : part};`;
+        return `const ${name} = ${from < 0 ? `new Int32Array(${2 * LIMITS.combatants + 1})` : part};`;
       })
       .join(' ');
   }
@@ -178,7 +181,7 @@ class Writer {
       default: {
         const lists = [statement.into, ...statement.lists].map(this.nameOf);
         const dice = this.mode === 'sample' ? 'seeded(key0, key1)' : 'rolls';
-        return `${statement.kind}(${[...lists, ...statement.args.map(of), ...(statement.kind === 'order' ? [dice] : [])].join(', ')});`;
+        return `${statement.kind}(${['N[0]', ...lists, ...statement.args.map(of), ...(statement.kind === 'order' ? [dice] : [])].join(', ')});`;
       }
     }
   }

@@ -3,7 +3,6 @@ import { seat } from '../../dice/slots.js';
 import { SIDES } from '../../endings.js';
 import type { BuiltInName, CombatantBuiltIn } from '../../language/built-ins.js';
 import type { ExpressionOf } from '../../language/syntax.js';
-import { SLACK } from '../natives.js';
 import type { Node } from '../node.js';
 import {
   between,
@@ -58,10 +57,8 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
       return number(between(pass, 'distance', args, scope));
     case 'near':
       return flag(
-        graph.not(
-          builder.flag(
-            graph.above(between(pass, 'distance', [first, second], scope), graph.plus(third, SLACK)),
-          ),
+        builder.flag(
+          graph.apply('near', [between(pass, 'distance', [first, second], scope), third, fourth], 'flag'),
         ),
       );
     case 'inGroups':
