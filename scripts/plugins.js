@@ -1,7 +1,8 @@
-// How the bundles and the tests import the grammar and the rule texts.
+// How the bundles and the tests import the grammar, the rule texts and WebAssembly text.
 import { basename } from 'node:path';
 import { lezer } from '@lezer/generator/rollup';
 import { build } from 'rolldown';
+import compile from 'watr/compile';
 
 let parser;
 
@@ -27,4 +28,12 @@ const ruleText = {
   },
 };
 
-export const plugins = () => [lezer(), ruleText];
+const assembly = {
+  name: 'assembly',
+  transform: {
+    filter: { id: /\.wat$/ },
+    handler: (text) => ({ code: `export default [${compile(text)}];`, map: null }),
+  },
+};
+
+export const plugins = () => [lezer(), ruleText, assembly];

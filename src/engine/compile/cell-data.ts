@@ -21,7 +21,8 @@ export interface TacticData {
   /** Positions in the cell's list of modes. */
   readonly options: readonly number[];
   readonly weights?: readonly number[];
-  readonly whole?: boolean;
+  /** What its weights add up to at most. That is infinite unless they are whole. */
+  readonly total?: number;
 }
 
 export interface CombatantData {
@@ -52,9 +53,11 @@ export interface CellData {
   readonly meant?: Readonly<Record<ModeTable, number>>;
 }
 
-/** The most that whole weights may add up to. */
-export const WEIGHTS_TOTAL = 2 ** 15 - 1;
+/** The most that whole weights may add up to, and the most for which lanes draw by them a quicker way. */
+export const SMALL_TOTAL = 2 ** 9 - 1;
+const WEIGHTS_TOTAL = 2 ** 15 - 1;
 
+const totalOf = (weights: readonly number[]): number => weights.reduce((total, weight) => total + weight);
 const gcd = (left: number, right: number): number => (right === 0 ? left : gcd(right, left % right));
 
 /** Small whole numbers in the same proportion, if there are any. They pick the same option for every draw. */
@@ -64,7 +67,7 @@ function wholeWeights(weights: readonly number[]): number[] | undefined {
   if (scaled.some((weight) => Math.abs(weight - Math.round(weight)) > 1e-15 * weight)) return undefined;
   const unit = scaled.map(Math.round).reduce(gcd);
   const whole = scaled.map((weight) => Math.round(weight) / unit);
-  return whole.reduce((total, weight) => total + weight) <= WEIGHTS_TOTAL ? whole : undefined;
+  return totalOf(whole) <= WEIGHTS_TOTAL ? whole : undefined;
 }
 
 const tacticFields = new WeakMap<Vocabulary, readonly (readonly [keyof Sheet, string, ModeTable])[]>();
@@ -104,7 +107,12 @@ export function cellData(
     if (isCounter(tactic)) return { kind: 'counter', options };
     const weights = ids.map((id) => tactic[id]!);
     const whole = wholeWeights(weights);
-    return { kind: 'weights', options, weights: whole ?? weights, whole: whole !== undefined };
+    return {
+      kind: 'weights',
+      options,
+      weights: whole ?? weights,
+      total: whole ? (totalOf(whole) <= SMALL_TOTAL ? SMALL_TOTAL : WEIGHTS_TOTAL) : Infinity,
+    };
   };
   const spans = [
     [1, teams[0].length],

@@ -44,6 +44,7 @@ export class Graph {
   readonly no = this.constant(false);
   readonly zero = this.constant(0);
   readonly one = this.constant(1);
+  readonly absent = this.constant(undefined);
   readonly cell = this.make('cell', undefined, [], 'data');
 
   /** As it is, without simplifying. */
@@ -146,23 +147,23 @@ export class Graph {
 
   get(data: Node, ...keys: readonly (string | number | Node)[]): Node {
     let inner = data;
-    for (const key of keys)
-      inner = this.make(
-        'get',
-        undefined,
-        [inner, typeof key === 'object' ? key : this.constant(key)],
-        'data',
-      );
+    for (const each of keys) {
+      const key = typeof each === 'object' ? each : this.constant(each);
+      inner =
+        inner === this.absent || key === this.absent
+          ? this.absent
+          : this.make('get', undefined, [inner, key], 'data');
+    }
     return inner;
   }
 
-  at(list: Node, index: Node): Node {
-    return this.make('at', undefined, [list, index], 'data');
+  at(list: Node, index: Node, fromNone = false): Node {
+    return fromNone && index === this.zero ? this.absent : this.make('at', fromNone, [list, index], 'data');
   }
 
   /** It gives a number if `gives` is a range. */
   apply(name: NativeName, args: readonly Node[], gives: Range | 'flag' | 'data'): Node {
-    if (args.every(({ stage }) => stage === CONSTANT) && gives !== 'data')
+    if (args.every(({ stage }) => stage === CONSTANT))
       return this.constant(
         (NATIVES[name] as (...values: unknown[]) => unknown)(...args.map(({ detail }) => detail)),
       );
@@ -358,6 +359,12 @@ export class Graph {
         return this.is(first, node.detail);
       case 'select':
         return this.select(first, second, third);
+      case 'get':
+        return this.get(first, second);
+      case 'at':
+        return this.at(first, second, node.detail);
+      case 'apply':
+        return this.apply(node.detail, args, node.type === 'number' ? node : node.type);
       case 'variable':
         return this.read(node.detail, node, first);
       default:

@@ -34,6 +34,8 @@ export const NATIVES = {
   otherwise: (value: unknown, fallback: unknown): unknown => value ?? fallback,
   call: (find: ((...args: unknown[]) => number) | undefined, ...args: unknown[]): number =>
     find?.(...args) ?? 0,
+  /** A divisor that a shift can stand for is worth code of its own. Any other gives 0. */
+  shiftable: (divisor: number): number => ([1, 2, 4].includes(divisor) ? divisor : 0),
   /** Small enough for a lane. */
   hash: (...keys: unknown[]): number => 1 + (hashOf(keys.join('.')) >>> 18),
 

@@ -29,10 +29,10 @@ export type Fold = 'any' | 'total' | 'min' | 'max' | 'first' | 'list' | 'least' 
 /** What each operation has beside its arguments. */
 interface Details {
   constant: unknown;
-  /** The cell's data, an entry of some data by its key, and an item of a list by its position. */
+  /** The cell's data, an entry of some data by its key, and an item of a list by its position: true where 0 is none. */
   cell: undefined;
   get: undefined;
-  at: undefined;
+  at: boolean;
   apply: NativeName;
   sum: { readonly factors: readonly number[]; readonly constant: number };
   times: undefined;
@@ -53,8 +53,8 @@ interface Details {
   /** The total of so many dice at an address. Where two dice share a draw, `place` says which this is. */
   roll: { readonly sides: number; readonly most: number; readonly place?: number };
   faces: { readonly sides: number };
-  /** The position of an option drawn by weight at an address, or their number if no weight is above 0. */
-  pick: undefined;
+  /** The position of an option drawn by weight at an address, or their number if no weight is above 0. Its detail is the most that the weights add up to. */
+  pick: number;
   /** These stop the run with the fault of that number: the first always, the second past 32 bits. */
   fail: number;
   fit: number;

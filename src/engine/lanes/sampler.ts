@@ -1,5 +1,5 @@
 import type { Block, Sampler } from '../block.js';
-import { Machine } from './machine.js';
+import { Machine, SUMMED_AT_ONCE } from './machine.js';
 import { ENDINGS, FIRST_COUNT, LANES, ONES, ROUNDS, VECTOR_BYTES } from './memory.js';
 
 /** A cell's SIMD code, and the numbers that it loads. */
@@ -49,14 +49,16 @@ export class VectorSampler implements Sampler {
     const { machine, counts } = this;
     if (loaded !== this) this.loadNumbers();
     this.run(first, (size * VECTOR_BYTES) / LANES);
-    if (size % LANES !== 0) for (const column of counts) column.fill(0, size, size + LANES);
+    if (size % SUMMED_AT_ONCE !== 0) for (const column of counts) column.fill(0, size, size + SUMMED_AT_ONCE);
+    const bounds = counts.map((_, column) => machine.bound(FIRST_COUNT + column, size));
     return {
       size,
       endings: machine.column(ENDINGS),
       rounds: machine.column(ROUNDS),
       counts,
-      total: (column) => machine.dot(FIRST_COUNT + column, ONES, size),
-      product: (left, right) => machine.dot(FIRST_COUNT + left, FIRST_COUNT + right, size),
+      total: (column) => machine.dot(FIRST_COUNT + column, ONES, size, bounds[column]!),
+      product: (left, right) =>
+        machine.dot(FIRST_COUNT + left, FIRST_COUNT + right, size, bounds[left]! * bounds[right]!),
     };
   }
 

@@ -1,9 +1,7 @@
 // `choose attack` and `choose defense`: following a tactic.
 import type { StatementOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
-import { LIMITS } from '../../limits.js';
 import type { TacticData } from '../cell-data.js';
-import { WEIGHTS_TOTAL } from '../cell-data.js';
 import type { Node } from '../node.js';
 import { rangeOf } from '../node.js';
 import type { Case } from './builder.js';
@@ -44,10 +42,10 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
     options.reduceRight((rest, option, index) => graph.select(holds[index]!, option, rest), graph.zero);
 
   const byWeight = (when: Node): Node => {
-    const whole = !builder.outcomes(tactic('whole')).includes(false);
-    const range = whole
-      ? { low: 0, high: WEIGHTS_TOTAL }
-      : { low: 0, high: LIMITS.gameNumber + WEIGHTS_TOTAL, fraction: true };
+    const total = Math.max(
+      ...builder.outcomes(graph.apply('number', [tactic('total')], { low: 0, high: Infinity })).map(Number),
+    );
+    const range = { low: 0, high: total, fraction: total === Infinity };
     const weights = usable.map((holds, index) =>
       graph.select(graph.and(when, holds), builder.number(tactic('weights', index), range), graph.zero),
     );
@@ -55,7 +53,7 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
     const dice = { name, owner: name === 'attack' ? undefined : who };
     const [drawn] = workLine(pass, { ...outer, dice }, (scope) => [
       atAddress(pass, { ...scope, shown: undefined }, { position: 0 }, (address) =>
-        graph.make('pick', undefined, [address, ...weights], 'number', positions),
+        graph.make('pick', total, [address, ...weights], 'number', positions),
       ),
     ]);
     const position = builder.keep(drawn!);

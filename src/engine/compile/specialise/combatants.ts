@@ -4,6 +4,7 @@ import { LIMITS } from '../../limits.js';
 import { PER_FOOT } from '../natives.js';
 import type { Node } from '../node.js';
 import { BY_CELL, rangeOf } from '../node.js';
+import { variablesOf } from '../prune.js';
 import { ANYONE } from './builder.js';
 import type { List, Pass, Plain, Scope, Turn } from './pass.js';
 import type { Kept } from './variables.js';
@@ -12,11 +13,11 @@ export const combatant = (node: Node): Plain => ({ kind: 'combatant', node });
 
 /** Something of `CombatantData`. */
 export function dataOf({ graph }: Pick<Pass, 'graph'>, who: Node, ...keys: (string | number)[]): Node {
-  return graph.get(graph.at(graph.get(graph.cell, 'everyone'), who), ...keys);
+  return graph.get(graph.at(graph.get(graph.cell, 'everyone'), who, true), ...keys);
 }
 
 export const idOf = ({ graph }: Pass, table: ModeTable, mode: Node): Node =>
-  graph.at(graph.get(graph.cell, 'modes', table), mode);
+  graph.at(graph.get(graph.cell, 'modes', table), mode, true);
 
 /** `ofTwo` gives it from A's position and B's, where they are alone. */
 function numberOf(
@@ -193,4 +194,22 @@ export function bind(
     isOwnTurn ||= ofTurn;
   }
   return { ...outer, locals, turn: isOwnTurn ? turn : outer.turn };
+}
+
+/** The turn where a condition holds: after `if attack != none`, the attack is one of the others. */
+export function narrowed({ graph }: Pass, turn: Turn, condition: Node): Turn {
+  const inner = { ...turn };
+  for (const name of ['attack', 'defense'] as const) {
+    const mode = turn[name];
+    if (mode?.op !== 'variable' || !variablesOf(condition).includes(mode.detail)) continue;
+    const values = mode.values!.filter(
+      (value) => graph.replace(condition, mode, graph.constant(value)) !== graph.no,
+    );
+    if (values.length > 0)
+      inner[name] =
+        values.length === 1
+          ? graph.constant(values[0])
+          : graph.read(mode.detail, { ...rangeOf(values), type: 'number' });
+  }
+  return inner;
 }

@@ -2,31 +2,13 @@
 import type { StatementOf } from '../../language/syntax.js';
 import type { Block } from '../code.js';
 import type { Node } from '../node.js';
-import { rangeOf, union } from '../node.js';
-import { bind, combatant, listOf, turnOrder } from './combatants.js';
+import { union } from '../node.js';
+import { bind, combatant, listOf, narrowed, turnOrder } from './combatants.js';
 import { workLine } from './lines.js';
 import { asList } from './lists.js';
-import type { Pass, Plain, Scope, Turn } from './pass.js';
+import type { Pass, Plain, Scope } from './pass.js';
 
 const CHANGING = ['target', 'attack', 'defense', 'owner', 'number'] as const;
-
-/** The turn where a condition holds: after `if attack != none`, the attack is one of the others. */
-function narrowed({ graph }: Pass, turn: Turn, condition: Node): Turn {
-  const inner = { ...turn };
-  for (const name of ['attack', 'defense'] as const) {
-    const mode = turn[name];
-    if (mode?.op !== 'variable') continue;
-    const values = mode.values!.filter(
-      (value) => graph.replace(condition, mode, graph.constant(value)) !== graph.no,
-    );
-    if (values.length > 0)
-      inner[name] =
-        values.length === 1
-          ? graph.constant(values[0])
-          : graph.read(mode.detail, { ...rangeOf(values), type: 'number' });
-  }
-  return inner;
-}
 
 export function branch(
   pass: Pass,

@@ -7,7 +7,7 @@ import { LIMITS } from '../../limits.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
 import { builtIn, combatantBuiltIn } from './built-ins.js';
-import { bind } from './combatants.js';
+import { bind, narrowed } from './combatants.js';
 import { bandOf, keyOf, lookUp, partOf, read, rowOf, ruleAt, wordAt, wordsOf } from './data.js';
 import { roll } from './dice.js';
 import { isIn, over } from './lists.js';
@@ -86,7 +86,10 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
       const condition = pass.plain(expression.condition, scope).node;
       if (condition.op === 'constant')
         return pass.plain(condition.detail ? expression.yes : expression.no, scope);
-      const [yes, no] = [under(pass, condition, scope), under(pass, graph.not(condition), scope)];
+      const [yes, no] = [condition, graph.not(condition)].map((holds) => ({
+        ...under(pass, holds, scope),
+        turn: narrowed(pass, scope.turn, holds),
+      })) as [Scope, Scope];
       return either(pass, condition, pass.plain(expression.yes, yes), pass.plain(expression.no, no));
     }
     case 'binary':

@@ -93,13 +93,7 @@ export class Bounds {
     if (known !== undefined) return known;
     const phi = skipped.get(node);
     const op = node.stage <= BY_CELL ? 'input' : phi ? 'sealed' : (laneOp(node) ?? node.op);
-    const given = phi
-      ? [phi.after]
-      : ['input', 'digits', 'pips'].includes(op)
-        ? []
-        : op === 'share'
-          ? node.args.slice(1)
-          : node.args;
+    const given = phi ? [phi.after] : ['input', 'digits', 'pips', 'share'].includes(op) ? [] : node.args;
     const args = given.map((each) => this.add(each, skipped));
     this.positions.set(node, this.nodes.length);
     this.args.push(args);
@@ -207,7 +201,6 @@ export class Bounds {
         [least, most] = [Math.max(0, low[first]! - high[second]!), Math.max(0, high[first]!)];
       else if (op === 'min' || op === 'max')
         [least, most] = [Math[op](low[first]!, low[second]!), Math[op](high[first]!, high[second]!)];
-      else if (op === 'share') most = Math.max(0, high[first]!);
       else if (op === 'above') most = Number(high[first]! > 0);
       else if (node.op === 'is') most = Number(low[first]! <= node.detail && node.detail <= high[first]!);
       else if (op === 'times' || op === 'divide')

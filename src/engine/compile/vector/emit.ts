@@ -1,7 +1,8 @@
 // A lockstep loop, as WebAssembly SIMD in 16-bit lanes.
-import { columnAddress, ENDINGS, LANES, PAGES, VECTOR_BYTES } from '../../lanes/memory.js';
+import { columnAddress, ENDINGS, LANE_MAX, LANES, PAGES, VECTOR_BYTES } from '../../lanes/memory.js';
+import { SMALL_TOTAL } from '../cell-data.js';
 import type { Graph } from '../graph.js';
-import type { Node, NodeOf } from '../node.js';
+import type { Node, NodeOf, Range } from '../node.js';
 import { BY_CELL } from '../node.js';
 import type { Loader } from './hashes.js';
 import { Hashes } from './hashes.js';
@@ -199,7 +200,7 @@ class Emitter implements Loader {
       case 'digits':
         return hashes.digits(first as NodeOf<'address'>, second.low, third.low);
       case 'share':
-        return hashes.share(first as NodeOf<'address'>, this.value(second));
+        return hashes.share(first as NodeOf<'address'>, this.value(second), node.high <= SMALL_TOTAL);
       case 'times':
       case 'min':
       case 'max':
@@ -244,14 +245,16 @@ class Emitter implements Loader {
   /** SIMD divides only fractions, which are exact enough for 16 bits. A small constant has quicker ways. */
   private divide(top: Node, bottom: Node): Local {
     const { code } = this;
-    const bits = Math.floor(Math.log2(bottom.low));
-    if (bottom.op === 'constant' && bottom.low > 0 && bits < 15) {
-      if (2 ** bits === bottom.low) return code.apply('shiftRight', [this.value(top)], bits);
-      // The product is rounded, and the fraction too. Together they must not carry a quotient up to the next.
-      if (top.low >= 0 && 0.5 + top.high / 2 ** 15 < 2 ** bits / bottom.low) {
-        const fraction = this.value(this.graph.constant(Math.ceil(2 ** (15 + bits) / bottom.low)));
-        return code.apply('shiftRight', [code.apply('fraction', [this.value(top), fraction])], bits);
-      }
+    const quick = bottom.op === 'constant' && quickDivision(top, bottom.low);
+    if (quick) {
+      const halved =
+        quick.before === 0 ? this.value(top) : code.apply('shiftRight', [this.value(top)], quick.before);
+      if (quick.times === 1) return halved;
+      return code.apply(
+        'shiftRightUnsigned',
+        [code.apply('times', [halved, this.value(this.graph.constant(quick.times))])],
+        quick.after,
+      );
     }
     const halves = (['widenLow', 'widenHigh'] as Instruction[]).map((widen) => {
       const floats = [top, bottom].map((each) =>
@@ -261,4 +264,22 @@ class Emitter implements Loader {
     });
     return code.apply('narrow', halves);
   }
+}
+
+/** A shift, a product and a shift that divide every number in the range, if there are such. */
+function quickDivision(
+  { low, high }: Range,
+  divisor: number,
+): { before: number; times: number; after: number } | undefined {
+  if (divisor < 1 || divisor > LANE_MAX) return undefined;
+  const before = Math.log2(divisor & -divisor);
+  const [odd, most] = [divisor >> before, Math.floor(high / 2 ** before)];
+  if (odd === 1) return { before, times: 1, after: 0 };
+  for (let after = 1; after < 16 && low >= 0; after++) {
+    const times = Math.ceil(2 ** after / odd);
+    // The fraction is rounded up, and its error must not carry a quotient up to the next.
+    if (most * times < 2 ** 16 && most * (times * odd - 2 ** after) < 2 ** after && times > 1)
+      return { before, times, after };
+  }
+  return undefined;
 }

@@ -73,10 +73,16 @@ export class Hashes {
     return this.loader.code.apply('narrow', scaled);
   }
 
-  /** ((2 × draw + 1) × total − 1) / 2^23, in two parts so that no product passes 32 bits. */
-  share(address: NodeOf<'address'>, total: Local): Local {
+  /** ((2 × draw + 1) × total − 1) / 2^23, and unless the total is `small`, in two parts so that no product passes 32 bits. */
+  share(address: NodeOf<'address'>, total: Local, small: boolean): Local {
     const [hash, totals] = [this.hash(address, 0), this.widen(total)];
-    const low = this.with('and', this.with('or', this.shift(hash, 31 - DRAW_BITS), 1), 0xfff);
+    const odd = this.with('or', this.shift(hash, 31 - DRAW_BITS), 1);
+    if (small)
+      return this.loader.code.apply(
+        'narrow',
+        this.shift(this.with('subtract32', this.with('times32', odd, totals), 1), DRAW_BITS + 1),
+      );
+    const low = this.with('and', odd, 0xfff);
     const carry = this.shift(this.with('subtract32', this.with('times32', low, totals), 1), 12);
     const high = this.with('times32', this.shift(hash, 43 - DRAW_BITS), totals);
     return this.loader.code.apply('narrow', this.shift(this.with('add32', high, carry), DRAW_BITS - 11));

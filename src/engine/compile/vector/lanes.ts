@@ -120,14 +120,14 @@ export class Lanes {
   }
 
   /** With whole weights, a draw lies below an option's threshold just when its share lies below the weights so far. */
-  pick(address: Node, weights: readonly Node[]): Node {
+  pick(address: Node, weights: readonly Node[], total: number): Node {
     const { graph } = this;
     let sofar = graph.zero;
     const sums = weights.map((weight) => {
       sofar = this.seal(graph.plus(sofar, weight));
       return sofar;
     });
-    const share = this.make('share', [address, sofar], { low: 0, high: Infinity });
+    const share = this.make('share', [address, sofar], { low: 0, high: total });
     const position = (option: number): Node =>
       option === weights.length
         ? graph.constant(option)

@@ -59,6 +59,7 @@ class Player {
   private stretches: Stretch[] | undefined = [];
   private readonly faults: Node[] = [];
   private readonly limit: Node;
+  private timeLeft: Node;
   private made = 0;
   private work = 0;
 
@@ -84,6 +85,7 @@ class Player {
       ...this.counts,
     ]);
     this.mask = graph.yes;
+    this.timeLeft = graph.yes;
     this.limit = this.phi({ low: 1, high: Infinity }, 'number');
     const seen = new Set<Node>();
     const statements = [...statementsOf([...code.start, ...code.round, ...code.finish])];
@@ -127,6 +129,8 @@ class Player {
     );
     const nodes = heads.map((variable) => this.phiFor(variable, before.get(variable)!));
     for (const [index, variable] of heads.entries()) this.values.set(variable, nodes[index]!);
+    // A lane begins a round once in a pass, so this holds for both of its halves.
+    this.timeLeft = graph.above(this.limit, this.values.get(own.rounds)!);
     this.stretches = [];
     if (staggered) this.staggered(staggered, bLeads);
     else this.half('A', graph.yes, () => this.block(code.round));
@@ -182,7 +186,7 @@ class Player {
     this.cursor = cursor;
     this.mask = this.running;
     const rounds = this.values.get(own.rounds)!;
-    const goesOn = graph.and(graph.not(this.value(this.code.stalemate)), graph.above(this.limit, rounds));
+    const goesOn = graph.and(graph.not(this.value(this.code.stalemate)), this.timeLeft);
     this.values.set(own.running, graph.and(this.running, graph.not(graph.and(opens, graph.not(goesOn)))));
     this.mask = this.running;
     this.values.set(
@@ -378,7 +382,7 @@ class Player {
       case 'roll':
         return lanes.roll(node, visit(first), visit(second));
       case 'pick':
-        return lanes.pick(visit(first), node.args.slice(1).map(visit));
+        return lanes.pick(visit(first), node.args.slice(1).map(visit), node.detail);
       case 'apply':
         throw new Unfit('a combatant can move');
       case 'fail':

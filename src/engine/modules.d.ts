@@ -10,6 +10,11 @@ declare module '*.grammar.terms' {
 }
 
 declare module '*.rules' {
-  const file: import('./shipped.js').RuleFile;
+  const file: { readonly name: string; readonly text: string; readonly parsed: string };
   export default file;
+}
+
+declare module '*.wat' {
+  const bytes: readonly number[];
+  export default bytes;
 }
