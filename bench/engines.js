@@ -1,6 +1,7 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import { run } from '../dist/index.js';
 import { CRUSH_VS_WHIP, command, fromRoot, millions, row, seconds, sideBySide, speedOf } from './measure.js';
 import { playWithObjects } from './objects.js';
@@ -23,12 +24,25 @@ export async function vector() {
       () => inC()[1],
       9,
     );
+    const duel = parse(readFileSync(CRUSH_VS_WHIP, 'utf8'));
+    const { rules } = parse(readFileSync(fromRoot('test/cases/mechanic-growing-damage.yaml'), 'utf8'));
+    const house = await sideBySide(
+      await speedOf({ ...duel, rules }, 'vector', 4e6),
+      await speedOf(duel, 'vector', 4e6),
+      15,
+    );
     return [
       row(
         'Vector engine against duel.c, one thread',
         ratio,
-        { least: 1.5 },
+        { least: 2.2 },
         `${millions(first)} against ${millions(second)}`,
+      ),
+      row(
+        'The same duel with the rule of mechanic-growing-damage, against without',
+        house.ratio,
+        { least: 0.85 },
+        `${millions(house.first)} against ${millions(house.second)}`,
       ),
     ];
   } finally {
@@ -39,12 +53,12 @@ export async function vector() {
 export async function plain() {
   await requireSameDuel('The object loop', playWithObjects(1e5));
   const objects = async () => 1e5 / (await seconds(() => playWithObjects(1e5)));
-  const { first, second, ratio } = await sideBySide(await speedOf(CRUSH_VS_WHIP, 'scalar', 3e5), objects, 9);
+  const { first, second, ratio } = await sideBySide(await speedOf(CRUSH_VS_WHIP, 'scalar', 1e6), objects, 9);
   return [
     row(
-      'Plain rules against objects on seedrandom',
+      'General back end against objects on seedrandom',
       ratio,
-      { least: 3 },
+      { least: 10 },
       `${millions(first)} against ${millions(second)}`,
     ),
   ];
@@ -59,7 +73,7 @@ const CASES = {
   otherspace: 'otherspace-duel',
 };
 
-/** Every ruleset's speed on one of its cases, with its kernel against its plain rules where it has one. */
+/** Every ruleset's speed on one of its cases, on both sampling engines where it has both. */
 export async function rulesets() {
   const rows = [];
   for (const [id, name] of Object.entries(CASES)) {
@@ -74,12 +88,12 @@ export async function rulesets() {
     rows.push(
       engine === 'vector'
         ? row(
-            `\`${id}\` kernel against its plain rules`,
+            `\`${id}\` on the vector engine against the scalar one`,
             ratio,
             { least: 3 },
             `${millions(first)} against ${millions(second)} on ${name}`,
           )
-        : row(`\`${id}\` plain rules`, second / 1e6, { unit: 'M/s' }, `No kernel; on ${name}`),
+        : row(`\`${id}\` on the scalar engine`, second / 1e6, { unit: 'M/s' }, `No kernel; on ${name}`),
     );
   }
   return rows;

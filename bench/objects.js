@@ -1,4 +1,4 @@
-// The yardstick for the plain rules: crush against whip as one would first write it, with objects and
+// The yardstick for the general back end: crush against whip as one would first write it, with objects and
 // seedrandom's default generator, and with the same things counted.
 import seedrandom from 'seedrandom';
 

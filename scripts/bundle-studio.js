@@ -3,7 +3,7 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module';
 import { build } from 'rolldown';
 import { parse } from 'yaml';
-import { plugins } from './plugins.js';
+import { CHUNKS, plugins } from './plugins.js';
 
 const { resolve } = createRequire(import.meta.url);
 const OUT = 'dist/page';
@@ -29,7 +29,7 @@ const { output } = await build({
   output: {
     dir: OUT,
     minify: true,
-    codeSplitting: { groups: [{ name: 'engine', test: /src[\\/]engine[\\/]/ }] },
+    codeSplitting: { groups: CHUNKS },
   },
 });
 

@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
-import { plugins } from './plugins.js';
+import { CHUNKS, plugins } from './plugins.js';
 
 await build({
   input: {
@@ -21,7 +21,7 @@ await build({
   output: {
     dir: 'dist',
     cleanDir: true,
-    codeSplitting: { groups: [{ name: 'engine', test: /src[\\/]engine[\\/]/ }] },
+    codeSplitting: { groups: CHUNKS },
   },
 });
 

@@ -1,4 +1,4 @@
-// How the bundles and the tests import the grammar, the rule texts and WebAssembly text.
+// What the bundles and the tests share: how they import the grammar, the rule texts and WebAssembly text.
 import { basename } from 'node:path';
 import { lezer } from '@lezer/generator/rollup';
 import { build } from 'rolldown';
@@ -37,3 +37,13 @@ const assembly = {
 };
 
 export const plugins = () => [lezer(), ruleText, assembly];
+
+/** A group takes in what its files import. The first is all that a worker needs, and the second is the compiler. */
+export const CHUNKS = [
+  {
+    name: 'engine',
+    test: /src[\\/]engine[\\/](hand-written|.*(sampler|runtime|kernel-code))\.ts$/,
+    priority: 1,
+  },
+  { name: 'compiler', test: /src[\\/]engine[\\/]/ },
+];

@@ -33,10 +33,12 @@ test('imports run one way, and only `node` and `cli` use Node', () => {
   expect(upward).toEqual([]);
 });
 
-test('only the list of rulesets and the library’s index reach into a ruleset’s folder', () => {
+const LISTS = ['engine/hand-written.ts', 'engine/rulesets.ts'];
+
+test('only the lists of rulesets and the library’s index reach into a ruleset’s folder', () => {
   const folders = new Set(
     imports.flatMap(({ file, target }) =>
-      file === 'engine/rulesets.ts' ? (target.match(/^engine\/[^/]+\//) ?? []) : [],
+      LISTS.includes(file) ? (target.match(/^engine\/[^/]+\//) ?? []) : [],
     ),
   );
   const outsiders = imports
@@ -44,5 +46,5 @@ test('only the list of rulesets and the library’s index reach into a ruleset�
       [...folders].some((each) => target.startsWith(each) && !file.startsWith(each)),
     )
     .map(({ file }) => file);
-  expect([...new Set(outsiders)].sort()).toEqual(['engine/rulesets.ts', 'index.ts']);
+  expect([...new Set(outsiders)].sort()).toEqual([...LISTS, 'index.ts']);
 });

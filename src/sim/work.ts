@@ -8,10 +8,11 @@ import type { Vector } from '../engine/compile/vector/sampler.js';
 import { vectorSampler } from '../engine/compile/vector/sampler.js';
 import type { Count } from '../engine/counts.js';
 import type { SeedWords } from '../engine/dice/hash.js';
+import { HAND_WRITTEN } from '../engine/hand-written.js';
 import { kernelCode } from '../engine/lanes/kernel-code.js';
 import { VectorSampler } from '../engine/lanes/sampler.js';
 import { PlainSampler } from '../engine/plain-sampler.js';
-import { rulesetById } from '../engine/rulesets.js';
+import type { Ruleset } from '../engine/ruleset.js';
 import type { Distribution, Refusal } from './exact/enumerate.js';
 import { enumerate } from './exact/enumerate.js';
 import { crossesOf, JointTallier } from './pair-tally.js';
@@ -65,6 +66,9 @@ export interface Runner {
   enumerate(games: readonly Game[]): Promise<(Distribution | Refusal)[]>;
 }
 
+const rulesetOf = ({ ruleset }: HandWritten): Ruleset =>
+  HAND_WRITTEN.find(({ facts }) => facts.id === ruleset) as Ruleset;
+
 export function samplerFor({ rules, maxRounds, seed, engine }: Game): Sampler {
   if ('general' in rules) {
     const general = (): Sampler => new GeneralSampler(rules.general, maxRounds, seed);
@@ -73,7 +77,7 @@ export function samplerFor({ rules, maxRounds, seed, engine }: Game): Sampler {
       : general();
   }
   const { ruleset: id, setup } = rules;
-  const ruleset = rulesetById(id);
+  const ruleset = rulesetOf(rules);
   return engine === 'vector' && ruleset.kernel
     ? new VectorSampler(kernelCode(id, ruleset.kernel, { setup, seed }))
     : new PlainSampler(ruleset.duel(setup), maxRounds, seed);
@@ -141,7 +145,7 @@ export function sample({ jobs, milliseconds }: Task): Tally[] {
 export function enumerateAll(games: readonly Game[]): (Distribution | Refusal)[] {
   const found: (Distribution | Refusal)[] = [];
   for (const { rules, maxRounds, endings } of games) {
-    const duel = 'general' in rules ? duelOf(rules.general) : rulesetById(rules.ruleset).duel(rules.setup);
+    const duel = 'general' in rules ? duelOf(rules.general) : rulesetOf(rules).duel(rules.setup);
     const result = enumerate(duel, maxRounds, endings);
     found.push(result);
     if (!('outcomes' in result)) break;

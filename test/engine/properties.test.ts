@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { seedWords } from '../../src/engine/dice/hash.js';
+import { DICE_PER_DRAW, seedWords } from '../../src/engine/dice/hash.js';
 import { SeededDice } from '../../src/engine/dice/seeded.js';
 import { Referee } from '../../src/engine/duel.js';
 import { RULESETS } from '../../src/engine/rulesets.js';
@@ -20,6 +20,8 @@ const twin = (name) =>
 
 describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', async (id, ruleset) => {
   const { experiments } = await import(`./${id}/experiments.ts`);
+
+  const hasLanes = ruleset.kernel !== undefined || ruleset.text !== undefined;
 
   test('shares add up to 1, and every duel ends within its rounds', () =>
     holds(experiments({ small: false }), 40, async (experiment) => {
@@ -41,6 +43,11 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
       const draw = dice.draw.bind(dice);
       const slots = [];
       dice.draw = (slot) => slots.push(slot) && draw(slot);
+      const sum = dice.sum.bind(dice);
+      dice.sum = (slot, thrown) => {
+        for (let next = 0; next * DICE_PER_DRAW[thrown.sides] < thrown.count; next++) slots.push(slot + next);
+        return sum(slot, thrown);
+      };
       const reused = new Referee(ruleset.duel(matchup.setup), settings.maxRounds);
       for (let duel = 1; duel <= 20; duel++) {
         const [again, fresh] = [reused, new Referee(ruleset.duel(matchup.setup), settings.maxRounds)].map(
@@ -74,7 +81,7 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
   test('sampling agrees with the exact engine', () =>
     holds(experiments({ small: true }), 25, async (experiment) => {
       const exact = await runCell(experiment, { engine: 'exact' });
-      for (const engine of ruleset.kernel ? ['auto', 'scalar'] : ['scalar']) {
+      for (const engine of hasLanes ? ['auto', 'scalar'] : ['scalar']) {
         const sampled = await runCell(experiment, { duels: 4000, engine });
         for (const [name, estimate] of Object.entries(sampled.metrics)) {
           if (estimate === null) continue;
@@ -100,8 +107,8 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
       },
     ));
 
-  if (ruleset.kernel === undefined) return;
-  test('the kernel’s tallies equal the plain rules’, bit for bit', async () => {
+  if (!hasLanes) return;
+  test('the vector engine’s tallies equal the scalar one’s, bit for bit', async () => {
     let covered = 0;
     await holds(
       fc.tuple(experiments({ small: false }), fc.integer({ min: 1, max: 1e9 - 300 })),

@@ -119,10 +119,8 @@ export class BranchingRolls implements Rolls {
   private used = 0;
   private readonly slots: number[] = [];
   private readonly kinds: number[] = [];
+  private readonly whole: Possible[] = [];
   private readonly possible: Possible[] = [];
-  /** A draw by weight is a point from 0 to 1, and these are what it is known to lie between. */
-  private readonly lows: number[] = [];
-  private readonly highs: number[] = [];
 
   open(dice: BranchingDice): this {
     this.dice = dice;
@@ -130,6 +128,7 @@ export class BranchingRolls implements Rolls {
     if (this.kept > MOST_KEPT) {
       this.kept = 0;
       this.unasked.clear();
+      this.kinds.length = 0;
     }
     return this;
   }
@@ -163,34 +162,31 @@ export class BranchingRolls implements Rolls {
     const sole = soleOption(weights, options);
     if (sole >= 0) return sole;
     const at = this.find(slot, 0, 0, false);
-    const [low, high] = [this.lows[at]!, this.highs[at]!];
-    let total = 0;
-    for (let option = 0; option < options; option++) total += weights[option]!;
-    const fork = { answers: [] as number[], chances: [] as number[] };
-    const edges = [0];
-    for (let option = 0, below = 0; option < options; option++) {
-      below += weights[option]!;
-      const share = Math.min(high, edges[edges.push(below / total) - 1]!) - Math.max(low, edges[option]!);
-      if (share <= 0) continue;
-      fork.answers.push(option);
-      fork.chances.push(share / (high - low));
+    const possible = this.possible[at]!;
+    let known = possible.asked;
+    for (let option = 0; option < options; option++) known = under(known, weights[option]);
+    if (!known.has(undefined)) {
+      known.set(undefined, drawnBy([...weights.subarray(0, options)], possible));
+      this.kept += options;
     }
-    const option = this.dice.take(fork);
-    this.lows[at] = Math.max(low, edges[option]!);
-    this.highs[at] = Math.min(high, edges[option + 1]!);
-    return option;
+    const { value, left } = this.dice.take(known.get(undefined) as Fork<Answer>);
+    this.possible[at] = left;
+    return value as number;
   }
 
   private find(slot: number, count: number, sides: number, pair: boolean): number {
     const kind = (count * 1024 + sides) * 2 + Number(pair);
     for (let at = 0; at < this.used; at++) if (this.slots[at] === slot && this.kinds[at] === kind) return at;
     const at = this.used++;
+    const isAsBefore = this.kinds[at] === kind;
     this.slots[at] = slot;
     this.kinds[at] = kind;
-    this.lows[at] = 0;
-    this.highs[at] = 1;
-    if (!this.unasked.has(kind)) this.unasked.set(kind, everyWay(count, sides, pair));
-    this.possible[at] = this.unasked.get(kind)!;
+    // Steps mostly make the same throws in the same order, which saves looking them up.
+    if (!isAsBefore) {
+      if (!this.unasked.has(kind)) this.unasked.set(kind, everyWay(count, sides, pair));
+      this.whole[at] = this.unasked.get(kind)!;
+    }
+    this.possible[at] = this.whole[at]!;
     return at;
   }
 
@@ -227,6 +223,7 @@ function under(map: Map<unknown, unknown>, key: unknown): Map<unknown, unknown> 
 }
 
 function everyWay(count: number, sides: number, pair: boolean): Possible {
+  if (count === 0 && sides === 0) return between(0, 1);
   if (!pair) {
     const { answers, chances } = sumFork(count, sides);
     return { firsts: answers, seconds: answers, chances, asked: new Map() };
@@ -265,5 +262,31 @@ function split(
   return {
     answers: [...parts].map(([value, left]) => ({ value, left })),
     chances: [...parts.values()].map((part) => part.total / total),
+  };
+}
+
+/** A draw by weight is a point from 0 to 1, of which is known what it lies between. */
+const between = (low: number, high: number): Possible => ({
+  firsts: [low],
+  seconds: [high],
+  chances: [1],
+  asked: new Map(),
+});
+
+function drawnBy(
+  weights: readonly number[],
+  { firsts: [low = 0], seconds: [high = 1] }: Possible,
+): Fork<Answer> {
+  const total = weights.reduce((sum, weight) => sum + weight);
+  let below = 0;
+  const parts = weights.map((weight, value) => {
+    const from = Math.max(low, below / total);
+    below += weight;
+    return { value, from, to: Math.min(high, below / total) };
+  });
+  const open = parts.filter(({ from, to }) => to > from);
+  return {
+    answers: open.map(({ value, from, to }) => ({ value, left: between(from, to) })),
+    chances: open.map(({ from, to }) => (to - from) / (high - low)),
   };
 }
