@@ -53,9 +53,10 @@ export async function sampleAll(
       start(slices);
     }
     await Promise.race(running);
-    options.onProgress?.(queue.progress);
     // While workers answer faster than their answers are read, Node reads on and hears nothing else.
     if (pacer.due()) await pacer.pause();
+    // After the pause, in which the last tasks may have come back.
+    options.onProgress?.(queue.progress);
   }
 }
 

@@ -24,9 +24,11 @@ vary:
   b.defense: all
   # both.level: { from: 4, to: 16, step: 6 }
 
-# House rules change any number or ruling.
+# House rules change any number, ruling or mechanic.
 # rules:
 #   attacks: { mind-blast: { cost: 7, damage: 2d4 } }
 #   chart: { psychic-crush: { empty-mind: -3 } }
 #   rulings: { naturalSaves: true }
+#   procedure: |
+#     damageRoll = if dcDie = 20 then 2 * usual else usual
 `;
