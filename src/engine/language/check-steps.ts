@@ -54,29 +54,35 @@ export class StepChecks {
     const { site } = statement;
     switch (statement.kind) {
       case 'change':
-        return this.change(statement, scope);
+        this.change(statement, scope);
+        break;
       case 'run':
-        return this.run(statement.step, scope);
+        this.run(statement.step, scope);
+        break;
       case 'if':
         formulas.expect(statement.condition, FLAG, scope);
         this.block(statement.yes, scope);
-        return this.block(statement.no, scope);
+        this.block(statement.no, scope);
+        break;
       case 'for': {
         const inner = formulas.looping(statement.name, statement.list, site, scope);
         if (statement.where) formulas.expect(statement.where, FLAG, inner);
-        return this.block(statement.body, inner);
+        this.block(statement.body, inner);
+        break;
       }
       case 'at once':
-        return this.block(statement.body, scope);
+        this.block(statement.body, scope);
+        break;
       case 'say':
-        return void formulas.expect(statement.text, TEXT, scope);
+        formulas.expect(statement.text, TEXT, scope);
+        break;
       case 'choose':
         if (statement.name !== 'attack' && statement.name !== 'defense')
           checks.complain(site, 'write `choose attack` or `choose defense`');
         else if (!scope.inTurn || scope.diceless) checks.complain(site, 'a mode is chosen within a turn');
         if (statement.where) formulas.expect(statement.where, FLAG, choosing(scope));
         if (statement.by) formulas.expect(statement.by, NUMBER, choosing(scope));
-        return;
+        break;
       case 'count': {
         const metrics = checks.program.counts.map(({ id }) => id);
         if (!metrics.includes(statement.metric))
@@ -86,7 +92,8 @@ export class StepChecks {
           );
         this.counted.add(statement.metric);
         formulas.expect(statement.who, COMBATANT, scope);
-        return void (statement.amount && formulas.expect(statement.amount, NUMBER, scope));
+        if (statement.amount) formulas.expect(statement.amount, NUMBER, scope);
+        break;
       }
       default: {
         formulas.expect(statement.who, COMBATANT, scope);
@@ -109,14 +116,20 @@ export class StepChecks {
       call.kind === 'usual'
         ? (scope.within!.usual as Defined<'step'> | undefined)
         : program.stepNamed(call.name, site.source);
-    if (typeof step === 'string')
-      return void formulas.builtIn(BUILT_INS[step], call as ExpressionOf<'name'>, scope);
-    if (step !== undefined) {
+    if (step === undefined) this.complainOfStep(call, scope);
+    else if (typeof step === 'string') formulas.builtIn(BUILT_INS[step], call as ExpressionOf<'name'>, scope);
+    else {
       const args = formulas.argumentsFor(step, call, scope);
       const sentence = call.args.find((_, index) => args?.[index]?.kind === 'text');
       if (sentence) checks.complain(sentence.site, 'a step cannot be handed a sentence');
-      return args && this.enter(step, args, site, scope);
+      if (args) this.enter(step, args, site, scope);
     }
+  }
+
+  private complainOfStep(call: ExpressionOf<'name' | 'usual'>, scope: Scope): void {
+    const { checks } = this;
+    const { program } = checks;
+    const { site } = call;
     const name = call.kind === 'usual' ? scope.within!.definition.name : call.name;
     const steps = program.namesSeenFrom('steps', site.source);
     if (call.kind === 'usual') {
