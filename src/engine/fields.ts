@@ -42,6 +42,8 @@ export type Kind =
   | { readonly kind: 'dice' }
   | { readonly kind: 'notation'; readonly notation: Notation<unknown> }
   | { readonly kind: 'position' }
+  /** A list of rule texts, to which each house rule adds its own. */
+  | { readonly kind: 'procedure' }
   /** `extra` names what a tactic can hold beside the table's modes. */
   | { readonly kind: 'tactic'; readonly table: ModeTable; readonly extra?: readonly string[] }
   | { readonly kind: 'list'; readonly item: Field }

@@ -1,7 +1,6 @@
-import { nodeOf } from '../sim/input/node.js';
 import { contextOf } from '../sim/plan/context.js';
 import type { Rulebook } from '../sim/plan/house-rules.js';
-import { rulebookNamed } from '../sim/plan/rulesets.js';
+import { rulebookAlone } from '../sim/plan/rulesets.js';
 import { DISK } from './files.js';
 
 /** A ruleset by its id, or a house-rule file by its path. */
@@ -9,7 +8,6 @@ export async function readRulebook(
   name: string,
 ): Promise<{ rulebook: Rulebook; warnings: readonly string[]; notes: readonly string[] }> {
   const context = contextOf(DISK);
-  const rulebook = await rulebookNamed(nodeOf(name, { source: '' }), '', context);
-  context.problems.throwIfAny();
-  return { rulebook: rulebook as Rulebook, warnings: [...context.warnings], notes: [...context.notes] };
+  const rulebook = await rulebookAlone(name, context);
+  return { rulebook, warnings: [...context.warnings], notes: [...context.notes] };
 }

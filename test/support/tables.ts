@@ -1,7 +1,6 @@
 import { filesIn } from '../../src/sim/input/files.js';
-import { nodeOf } from '../../src/sim/input/node.js';
 import { contextOf } from '../../src/sim/plan/context.js';
-import { rulebookNamed } from '../../src/sim/plan/rulesets.js';
+import { rulebookAlone } from '../../src/sim/plan/rulesets.js';
 
 export const changesIn = ({ changes }) => Object.fromEntries(changes.map(({ path, to }) => [path, to]));
 
@@ -18,8 +17,7 @@ export async function loadTable(name, content, options = {}) {
       ]),
     ),
   );
-  const rulebook = await rulebookNamed(nodeOf('house.json', { source: '' }), '', context);
-  context.problems.throwIfAny();
+  const rulebook = await rulebookAlone('house.json', context);
   return {
     changes: Object.fromEntries(rulebook.changes.map(({ path, to }) => [path.slice(key.length + 1), to])),
     warnings: [...context.warnings],

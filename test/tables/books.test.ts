@@ -165,7 +165,7 @@ test.each([
   ['dnd3.attacks', 'Mode,Range\nMind Blast,—', /range: expected a distance/],
   ['dnd3.attacks', 'Mode,Damage\nMind Blast,8-Feb', /is a date.*2d4/],
   ['adnd1.attacks', 'Mode,Range\nEgo Whip,4/8/2012', /is a date/],
-  ['dnd3.attacks', 'Mode,Damage\nMind Blast,1d4 * foe.level / 4', /2:2: .*found `1d4 \* foe.level \/ 4`/],
+  ['dnd3.attacks', 'Mode,Damage\nMind Blast,1d4 * foe.level / 4', /2:2: .*`foe`/],
   ['dnd3.attacks', 'Mode   Cost\nEgo Whip   4', /1:1: `Mode Cost` is all one cell/],
   ['dnd3.chart', 'Attack,F\nEgo Whip,1\nMind Blast,2', /1:2: .*`F` is not in this table/],
   [

@@ -6,13 +6,15 @@ import { RULESET_IDS, RULESETS } from '../../engine/rulesets.js';
 import { keysOf } from '../../sim/input/reader.js';
 import { isTree, own, treeAt } from '../../sim/input/tree.js';
 import { BASELINE } from '../../sim/plan/baseline.js';
+import { HOUSE_KEYS, rowFieldsOf } from '../../sim/plan/declared.js';
 import { EXPECTATION } from '../../sim/plan/expectations.js';
-import { EXPERIMENT_FORMAT, HEADINGS, SETTINGS } from '../../sim/plan/file-fields.js';
+import { EXPERIMENT_FORMAT, HEADINGS, ruleFieldsOf, SETTINGS } from '../../sim/plan/file-fields.js';
 
 type Schema = Readonly<Record<string, unknown>>;
 
 const TEXT = { type: 'string' };
 const TYPED_NUMBER = { type: 'string', pattern: "^[-+−–]?[0-9.][0-9.,_' ]*([eE][0-9]+)? ?[kKmM%]?$" };
+const FORMULA = { type: 'string', pattern: '[A-Za-z]' };
 const anyOf = (...options: Schema[]): Schema => ({ anyOf: options });
 const map = (properties: Schema, additionalProperties: Schema | boolean = false): Schema => ({
   type: 'object',
@@ -46,6 +48,8 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
       );
     case 'notation':
       return { type: ['string', 'number'], examples: field.notation.known };
+    case 'procedure':
+      return anyOf(TEXT, { type: 'array', items: TEXT });
     case 'position':
       return { type: 'array', minItems: 2, maxItems: 2, items: { type: ['number', 'string'] } };
     case 'tactic': {
@@ -60,7 +64,9 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
       return map(propertiesOf(field.fields, value, rules));
     case 'table': {
       const rows = isTree(value) ? value : {};
-      const row = anyOf(schemaOf(field.row, Object.values(rows)[0], rules), { type: 'null' });
+      // A row may have columns that this file or one that it extends has declared.
+      const open = field.row.kind === 'group' && { additionalProperties: true };
+      const row = anyOf({ ...schemaOf(field.row, Object.values(rows)[0], rules), ...open }, { type: 'null' });
       const keys = field.keys ? keysOf(field.keys, rules) : Object.keys(rows);
       // The known keys are offered, and any other is allowed, since a house rule may add one.
       return { type: 'object', additionalProperties: row, propertyNames: anyOf({ enum: keys }, TEXT) };
@@ -69,7 +75,8 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
 }
 
 function schemaOf(field: Field, value?: unknown, rules: Tree = {}): Schema {
-  const shape = shapeOf(field, value, rules);
+  const plain = shapeOf(field, value, rules);
+  const shape = field.formula ? anyOf(plain, FORMULA) : plain;
   return {
     description: field.doc,
     default: field.default,
@@ -83,7 +90,26 @@ function propertiesOf(fields: Fields, value?: unknown, rules?: Tree): Schema {
   );
 }
 
-function tablesOf({ ruleFields, rules }: Ruleset): Schema {
+function declarationsOf(ruleset: Ruleset): Schema {
+  const amount = anyOf({ type: 'integer' }, TYPED_NUMBER, FORMULA);
+  const fields = map({}, anyOf(amount, { type: 'boolean' }, { type: 'array', minItems: 1, items: TEXT }));
+  const shapes: Readonly<Record<string, Schema>> = {
+    numbers: map({}, anyOf({ type: 'integer' }, TYPED_NUMBER)),
+    tables: map({}, anyOf(TEXT, map({}, anyOf(amount, { type: ['object', 'null'] })))),
+    sheet: fields,
+    columns: map(Object.fromEntries([...rowFieldsOf(ruleset).keys()].map((key) => [key, fields]))),
+  };
+  const declaring = Object.entries(ruleFieldsOf(ruleset).fields).filter(([key]) => HOUSE_KEYS.includes(key));
+  return Object.fromEntries(
+    declaring.map(([key, field]) => [
+      key,
+      { description: field.doc, ...(shapes[key] ?? shapeOf(field, undefined, {})) },
+    ]),
+  );
+}
+
+function tablesOf(ruleset: Ruleset): Schema {
+  const { ruleFields, rules } = ruleset;
   const favours = { higherFavours: { enum: ['attacker', 'defender'] } };
   const tables = Object.entries(ruleFields.fields).map(([key, field]) => {
     const signed = field.kind === 'table' && field.higherFavours ? favours : {};
@@ -99,7 +125,7 @@ function tablesOf({ ruleFields, rules }: Ruleset): Schema {
       },
     ];
   });
-  return { name: TEXT, ...Object.fromEntries(tables) };
+  return { name: TEXT, ...declarationsOf(ruleset), ...Object.fromEntries(tables) };
 }
 
 const RULESET = {

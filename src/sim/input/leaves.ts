@@ -36,8 +36,11 @@ function makeValidator(field: Leaf): Validator {
 
   switch (field.kind) {
     case 'integer':
-      return validator(`a whole number from ${grouped(field.min)} to ${grouped(field.max)}`, (text) =>
-        within(readWhole(field.percent ? text.replace(/% *$/, '') : text), field.min, field.max),
+      return validator(
+        `a whole number from ${grouped(field.min)} to ${grouped(field.max)}`,
+        (text) =>
+          within(readWhole(field.percent ? text.replace(/% *$/, '') : text), field.min, field.max) ??
+          (field.formula === 'any' && /d/i.test(text) ? readDice(text) : undefined),
       );
     case 'decimal':
       return validator(`a number from ${grouped(field.min)} to ${grouped(field.max)}`, (text) =>

@@ -11,6 +11,10 @@ export interface Scalar {
   readonly text: string;
   /** With the curly quotes that it stood in, which are part of it if it is a name. */
   readonly quoted?: string;
+  /** Where its text begins, if it stands in the file as it is, with every line from this column. */
+  readonly start?: { readonly line: number; readonly column: number };
+  /** YAML has joined some of its lines. */
+  readonly folded?: boolean;
 }
 
 export interface Entry {

@@ -1,10 +1,10 @@
-import type { Alias, Pair, ParsedNode, YAMLError, YAMLMap, YAMLSeq } from 'yaml';
+import type { Alias, Pair, ParsedNode, YAMLError, YAMLMap, Scalar as YAMLScalar, YAMLSeq } from 'yaml';
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { LIMITS } from '../../engine/limits.js';
 import { fold, synonyms } from '../../engine/names.js';
 import { quote } from '../../engine/suggest.js';
 import { bandKey } from './bands.js';
-import type { Entry, Node } from './node.js';
+import type { Entry, Node, Scalar } from './node.js';
 import { MAX_DEPTH, unquoted } from './node.js';
 import type { Place } from './problems.js';
 import { InputError } from './problems.js';
@@ -31,7 +31,9 @@ export function parseText(text: string, source: string, { lines = true } = {}): 
     const errors = document.errors.filter(
       (error, index, all) => index < 3 && error.code !== all[index - 1]?.code,
     );
-    throw new InputError(errors.map((error) => ({ place: placeAt(error.pos[0]), message: explain(error) })));
+    throw new InputError(
+      errors.map((error) => ({ place: placeAt(error.pos[0]), message: explain(error, plain) })),
+    );
   }
   return new Converter(plain, placeAt).convert(document.contents, 0, 0);
 }
@@ -44,9 +46,11 @@ function tidy(text: string): string {
   return /^\s*(?:\{|\/\/)/.test(plain) ? plain.replace(/^[ \t]*\/\/.*/gm, '') : plain;
 }
 
-function explain(error: YAMLError): string {
+function explain(error: YAMLError, text: string): string {
   if (error.code === 'MULTIPLE_DOCS') return 'a file holds one document; remove this `---`, or use `cases`';
   if (error.code === 'RESOURCE_EXHAUSTION') return `is nested more than ${MAX_DEPTH} deep`;
+  if (/\w\[/.test(text.slice(Math.max(0, error.pos[0] - 1), error.pos[0] + 1)))
+    return 'YAML takes this bracket for a list; put the whole formula in quotes';
   const hint =
     error.code === 'BLOCK_AS_IMPLICIT_KEY' ? ' (check the indent, and put text with a colon in quotes)' : '';
   return `not valid YAML or JSON: ${error.message}${hint}`;
@@ -99,11 +103,39 @@ class Converter {
     else {
       const typed = typeof parsed.value === 'string' ? parsed.value : parsed.source;
       const text = parsed.type === 'PLAIN' ? unquoted(typed) : typed;
-      node = { kind: 'scalar', place, text, ...(text !== typed && { quoted: typed }) };
+      node = {
+        kind: 'scalar',
+        place,
+        text,
+        ...(text !== typed && { quoted: typed }),
+        ...this.layoutOf(parsed, text),
+      };
     }
     if (parsed.anchor)
       this.anchors.set(parsed.anchor, { node, size: this.size - sizeBefore + parsed.range[1] - start });
     return node;
+  }
+
+  private layoutOf({ type, range }: YAMLScalar.Parsed, text: string): Pick<Scalar, 'start' | 'folded'> {
+    const typed = this.text.slice(range[0], range[1]);
+    const isBlock = type === 'BLOCK_LITERAL';
+    if (!isBlock && typed.includes('\n')) return { folded: true };
+    const body = isBlock ? typed.indexOf('\n') + 1 : 0;
+    const { line, column = 1 } = this.placeAt(range[0] + body);
+    const indentOf = (lines: string): number => /^( *)\S/m.exec(lines)?.[1]?.length ?? 0;
+    const shift = isBlock ? indentOf(typed.slice(body)) - indentOf(text) : typed.indexOf(text);
+    return line === undefined || shift < 0 ? {} : { start: { line, column: column + shift } };
+  }
+
+  /** To YAML, `{ cost: max(1, x) }` is `max(1` and then a key `x)`. */
+  private refuseSplit(parsed: Parsed): void {
+    if (!isScalar(parsed) || parsed.type !== 'PLAIN' || this.text[parsed.range[1]] !== ',') return;
+    const { source } = parsed;
+    if (/\w\(/.test(source) && source.split('(').length > source.split(')').length)
+      this.fail(
+        this.placeAt(parsed.range[0]),
+        `YAML ends ${quote(source)} at its comma; put the whole formula in quotes`,
+      );
   }
 
   private follow({ source }: Alias, place: Place): Node {
@@ -122,6 +154,7 @@ class Converter {
       const key = this.convert(pair.key, map.range[0], depth + 1);
       if (key.kind !== 'scalar') this.fail(key.place, 'a key must be a name');
       if (map.flow && this.joinDigits(own, pair)) continue;
+      if (map.flow) this.refuseSplit(pair.value);
       const value = this.convert(pair.value, pair.key.range[0], depth + 1);
       if (key.text !== '<<') own.push({ key: key.text, place: key.place, value });
       else
@@ -151,6 +184,7 @@ class Converter {
     const thousands = groups.some((digits) => digits?.startsWith('0'));
     const items: Node[] = [];
     list.items.forEach((item, index) => {
+      if (list.flow) this.refuseSplit(item);
       const node = this.convert(item, list.range[0], depth + 1);
       const last = items.at(-1);
       const group = groups[index];

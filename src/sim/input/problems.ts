@@ -12,10 +12,12 @@ export interface Problem {
   readonly message: string;
 }
 
+export function describePlace({ source, line, column }: Place): string {
+  return [source, line, column].filter((part) => part !== undefined).join(':');
+}
+
 export function describeProblem({ place, field, message }: Problem): string {
-  const where =
-    place && [place.source, place.line, place.column].filter((part) => part !== undefined).join(':');
-  return [where, field, message].filter(Boolean).join(': ');
+  return [place && describePlace(place), field, message].filter(Boolean).join(': ');
 }
 
 const MOST_LISTED = 40;

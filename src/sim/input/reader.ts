@@ -4,6 +4,7 @@ import { findName, grouped, toId } from '../../engine/names.js';
 import { nearest, quote, unknownName } from '../../engine/suggest.js';
 import { bandKey } from './bands.js';
 import { listDoubt, numberDoubt } from './doubts.js';
+import type { Files } from './files.js';
 import type { Leaf } from './leaves.js';
 import { validatorOf } from './leaves.js';
 import type { Entry, Node } from './node.js';
@@ -11,6 +12,7 @@ import { describeNode } from './node.js';
 import { readFeet } from './numbers.js';
 import type { Place, Problems } from './problems.js';
 import { describeProblem } from './problems.js';
+import { nameMeant, readFormula, readProcedure, Texts } from './rule-text.js';
 import { readTactic } from './tactic.js';
 import { childField, isIndex, joinPath, own, treeAt } from './tree.js';
 
@@ -19,6 +21,11 @@ export interface ReaderOptions {
   rules: Tree;
   readonly problems: Problems;
   readonly warnings?: Set<string>;
+  readonly files?: Files;
+  /** Those of the rules that this reader's are laid over. */
+  readonly texts?: Texts;
+  /** The names by which a formula is told from a slip. */
+  names?: () => readonly string[];
   /** Says of an unknown key why it is unknown, or gives true if it is to be passed over. */
   readonly stranger?: (path: string, entry: Pick<Entry, 'key' | 'place'>) => string | true | undefined;
 }
@@ -44,8 +51,11 @@ export function isRequired(field: Field): boolean {
 export class Reader {
   /** Where each path that was read had been typed. */
   readonly places = new Map<string, Place>();
+  readonly texts: Texts;
 
-  constructor(readonly options: ReaderOptions) {}
+  constructor(readonly options: ReaderOptions) {
+    this.texts = new Texts(options.texts);
+  }
 
   /** `inherited` is the value that the patch will be laid over. */
   read(node: Node, field: Field, path: string, inherited?: unknown): unknown {
@@ -64,6 +74,8 @@ export class Reader {
         return readTactic(this, node, field, path);
       case 'position':
         return this.readPosition(node, path);
+      case 'procedure':
+        return readProcedure(this, node, path);
       default:
         return this.readLeaf(node, field, path);
     }
@@ -242,8 +254,10 @@ export class Reader {
     const value = (node.quoted === undefined ? undefined : read(node.quoted)) ?? read(node.text);
     this.warn(node.place, path, numberDoubt(node.text, field));
     if (value !== undefined) return value;
+    const formula = readFormula(this, node, field, path);
+    if (formula !== false) return formula;
     const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];
-    const guess = nearest(node.text, known ?? []);
+    const guess = nearest(node.text, known ?? []) ?? (field.formula && nameMeant(this, node.text));
     const advice = guess === undefined ? '' : `; did you mean ${quote(guess)}?`;
     return this.complain(node.place, path, `expected ${expects}, but found ${describeNode(node)}${advice}`);
   }

@@ -45,9 +45,14 @@ export function childField(field: Field, key: string): Field | undefined {
   return field.kind === 'group' ? (own(field.fields, key) as Field | undefined) : undefined;
 }
 
-/** Lays `patch` over `base`. Maps merge key by key; lists and tactics are replaced whole. A `null` is kept. */
+export function fieldAt(root: Field, path: string): Field | undefined {
+  return path.split('.').reduce<Field | undefined>((field, key) => field && childField(field, key), root);
+}
+
+/** Lays `patch` over `base`. Maps merge key by key; lists and tactics are replaced whole; procedures stack. A `null` is kept. */
 export function merge(field: Field, base: unknown, patch: unknown): unknown {
   if (patch === undefined) return base;
+  if (field.kind === 'procedure') return [base ?? [], patch].flat();
   if (field.kind === 'group' && Array.isArray(base) && isTree(patch)) {
     const shared = Object.fromEntries(Object.entries(patch).filter(([key]) => !isIndex(key)));
     return base.map((member, index) => merge(field, merge(field, member, shared), patch[index]));

@@ -1,23 +1,27 @@
+import { Fault } from '../../engine/compile/general/runtime.js';
 import type { Side } from '../../engine/endings.js';
 import { A, B, SIDE_KEYS, SIDES } from '../../engine/endings.js';
 import type { FieldOf, Tree } from '../../engine/fields.js';
 import type { Teams } from '../../engine/groups/arena.js';
+import { RuleError } from '../../engine/language/syntax.js';
 import { LIMITS } from '../../engine/limits.js';
-import type { Matchup, Profile, Remarks } from '../../engine/ruleset.js';
+import type { Matchup, Profile, Remarks, Ruleset, Scene } from '../../engine/ruleset.js';
 import { eachFighter } from '../../engine/ruleset.js';
 import { unknownName } from '../../engine/suggest.js';
 import type { Tactic } from '../../engine/tactics.js';
 import { modesOf } from '../../engine/tactics.js';
 import { Problems } from '../input/problems.js';
 import { tooManyCombatants } from '../input/reader.js';
+import { problemOf } from '../input/rule-text.js';
 import { MODE_NOUNS } from '../input/tactic.js';
 import { defaultOf, merge, own, treeAt } from '../input/tree.js';
 import { mapPaced } from '../pause.js';
 import type { Settings } from './file-fields.js';
-import { cellFields, SETTINGS } from './file-fields.js';
+import { cellFields, ruleFieldsOf, SETTINGS } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import { rulebookOf, settle } from './house-rules.js';
 import { roundsNamed } from './metric-names.js';
+import { RuleChecks } from './rule-checks.js';
 import type { Scenario } from './scenario.js';
 import type { Entry } from './teams.js';
 import { entriesOf, fieldsOf, sideProfile, teamOf, withoutNulls } from './teams.js';
@@ -44,7 +48,8 @@ const SURPRISE: Readonly<Record<Settings['surprise'], Side | undefined>> = { non
 /** Makes a scenario's cells. It is handed validated values, so a cell costs only merging and looking up. */
 export class CellMaker {
   private readonly rulebooks = new Map<string, Rulebook | undefined>();
-  private readonly blank: unknown;
+  private readonly blanks = new Map<Ruleset, unknown>();
+  private readonly checks: RuleChecks;
   private readonly tactics: readonly (readonly [string, FieldOf<'tactic'>])[];
   private readonly warned = new Set<string>();
   /** Also those that go unsaid because they follow from another. */
@@ -57,9 +62,10 @@ export class CellMaker {
     private readonly warn: (message: string) => void = () => {},
     /** Rounds to report wins by, beside those that the cell names. */
     private readonly rounds: readonly number[] = [],
+    warnOfRules: (message: string) => void = () => {},
   ) {
     const { combatantFields } = scenario.rulebook.ruleset;
-    this.blank = defaultOf(combatantFields);
+    this.checks = new RuleChecks(problems, warnOfRules, scenario.placeOf);
     this.tactics = Object.entries(combatantFields.fields).flatMap(([key, field]) =>
       field.kind === 'tactic' ? [[key, field] as const] : [],
     );
@@ -68,10 +74,9 @@ export class CellMaker {
   /** `varied` is laid over the scenario. Gives `undefined` where it found a mistake. */
   make(varied: Tree, axes: Cell['axes']): Cell | undefined {
     const { scenario } = this;
-    const { ruleset } = scenario.rulebook;
     const before = this.mistakes;
     const { rules, both: _both, a: _a, b: _b, ...given } = { ...scenario.values, ...varied };
-    const rulebook = rules === undefined ? scenario.rulebook : this.rulebookWith(rules);
+    const rulebook = this.rulebookWith(rules as Tree | undefined);
     if (rulebook === undefined) return undefined;
     const typed = withoutNulls({ ...this.blankSettings, ...given }) as Settings;
     const settings = {
@@ -99,7 +104,7 @@ export class CellMaker {
       maxRounds,
       surprise: SURPRISE[settings.surprise],
     };
-    const matchup = ruleset.setUp(scene, this.remarks);
+    const matchup = this.setUp(rulebook.ruleset, scene);
     if (matchup === undefined || this.mistakes > before) return undefined;
     return {
       axes,
@@ -114,9 +119,24 @@ export class CellMaker {
     };
   }
 
-  private entries(layers: readonly Tree[], key: string, { ruleset, tables }: Rulebook): Entry[] {
+  /** Some mistakes in rule text show only when it is fitted to a cell. */
+  private setUp(ruleset: Ruleset, scene: Scene<Tree, Tree>): Matchup<unknown> | undefined {
+    try {
+      return ruleset.setUp(scene, this.remarks);
+    } catch (error) {
+      if (error instanceof RuleError) this.problems.add(problemOf(error));
+      else if (error instanceof Fault) this.problems.add(error.problem);
+      else throw error;
+      return undefined;
+    }
+  }
+
+  private entries(layers: readonly Tree[], key: string, rulebook: Rulebook): Entry[] {
+    const { ruleset, tables } = rulebook;
     const { combatantFields, facts } = ruleset;
-    const { entries, strays } = entriesOf(combatantFields, this.blank, layers, key);
+    if (!this.blanks.has(ruleset)) this.blanks.set(ruleset, defaultOf(combatantFields));
+    const { entries, strays } = entriesOf(combatantFields, this.blanks.get(ruleset), layers, key);
+    for (const { who, path } of entries) if (!this.checks.isSheetSound(rulebook, who, path)) this.mistakes++;
     for (const stray of strays)
       this.remarks.error(
         `${key}.${stray}`,
@@ -139,16 +159,21 @@ export class CellMaker {
     },
   };
 
-  private rulebookWith(patch: unknown): Rulebook | undefined {
-    const key = JSON.stringify(patch);
+  private rulebookWith(patch: Tree | undefined): Rulebook | undefined {
+    const key = JSON.stringify(patch) ?? '';
     if (!this.rulebooks.has(key)) {
-      const { ruleset, tables, name } = this.scenario.rulebook;
-      const before = this.mistakes;
-      const changed = merge(ruleset.ruleFields, tables, patch) as Tree;
-      const settled = settle(ruleset, changed, this.remarks.error);
-      this.rulebooks.set(key, this.mistakes > before ? undefined : rulebookOf(ruleset, settled, name));
+      const rulebook = patch ? this.patched(patch) : this.scenario.rulebook;
+      this.rulebooks.set(key, rulebook && this.checks.isSound(rulebook) ? rulebook : undefined);
     }
     return this.rulebooks.get(key);
+  }
+
+  private patched({ name: _name, ...patch }: Tree): Rulebook | undefined {
+    const { ruleset, tables, name, texts } = this.scenario.rulebook;
+    const before = this.mistakes;
+    const changed = merge(ruleFieldsOf(ruleset), tables, patch) as Tree;
+    const settled = settle(ruleset, changed, this.remarks.error);
+    return this.mistakes > before ? undefined : rulebookOf(ruleset, settled, name, texts);
   }
 
   /** Spells out a bare `counter`, and checks the modes again, since an axis or a later house rule can remove one. */

@@ -12,6 +12,7 @@ import {
 } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import type { Ruleset } from '../../engine/ruleset.js';
+import { declaredFields } from './declared.js';
 import { METRIC } from './metric-names.js';
 
 /** The version of the experiment file that this release reads. */
@@ -64,13 +65,17 @@ export const HEADINGS = {
 
 const known = new WeakMap<Ruleset, FieldOf<'group'>>();
 
+/** With the keys that any house rule can have, also where these rules use none. */
+export const ruleFieldsOf = (ruleset: Ruleset): FieldOf<'group'> =>
+  'procedure' in ruleset.ruleFields.fields ? ruleset.ruleFields : declaredFields(ruleset, {}).ruleFields;
+
 /** All that the file, a case or an axis can set in a cell of this ruleset. */
 export function cellFields(ruleset: Ruleset): FieldOf<'group'> {
   const both: Field = ruleset.combatantFields;
   const side: Field = { ...ruleset.combatantFields, team: true };
   const fields =
     known.get(ruleset) ??
-    group('A cell', { ...SETTINGS.fields, rules: ruleset.ruleFields, both, a: side, b: side });
+    group('A cell', { ...SETTINGS.fields, rules: ruleFieldsOf(ruleset), both, a: side, b: side });
   known.set(ruleset, fields);
   return fields;
 }

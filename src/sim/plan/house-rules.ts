@@ -10,9 +10,12 @@ import { bandFault } from '../input/bands.js';
 import type { Entry, Node } from '../input/node.js';
 import type { Reader } from '../input/reader.js';
 import { keysOf } from '../input/reader.js';
+import { Texts } from '../input/rule-text.js';
 import { childField, isTree, joinPath, leavesOf, merge, own, valueAt } from '../input/tree.js';
 import type { Context } from './context.js';
-import { signWarning, tableNode } from './table-files.js';
+import { declarationsIn, namesIn } from './declarations.js';
+import { declaredFields, HOUSE_KEYS, rulesetFor } from './declared.js';
+import { ownTablesNode, signWarning, tableNode } from './table-files.js';
 
 /** A number or ruling that differs from the ruleset's own. `null` stands for one that is absent. */
 export interface Change {
@@ -22,6 +25,7 @@ export interface Change {
 }
 
 export interface Rulebook {
+  /** With the fields that its house rules declare, and their procedure. */
   readonly ruleset: Ruleset;
   /** What its house rules are called, if they have a name. */
   readonly name?: string;
@@ -30,23 +34,32 @@ export interface Rulebook {
   readonly tables: Tree;
   readonly changes: readonly Change[];
   readonly provenance: Provenance;
+  readonly texts: Texts;
 }
 
 const HOUSE: Origin = { status: 'house', source: 'house rule' };
 const NAME = optional(text('What the house rules are called'));
 
-export function rulebookOf(ruleset: Ruleset, tables: Tree = ruleset.rules, name?: string): Rulebook {
+export function rulebookOf(
+  base: Ruleset,
+  tables: Tree = base.rules,
+  name?: string,
+  texts = new Texts(),
+): Rulebook {
+  const ruleset = rulesetFor(base, tables, texts);
   const changes = [...changesBetween(ruleset.ruleFields, ruleset.rules, tables, '')];
   const provenance = {
     ...ruleset.provenance,
     ...Object.fromEntries(changes.map(({ path }) => [path, HOUSE])),
   };
-  return { ruleset, name, tables, changes, provenance };
+  return { ruleset, name, tables, changes, provenance, texts };
 }
 
 export function* changesBetween(field: Field, from: unknown, to: unknown, path: string): Generator<Change> {
   if (from === to) return;
-  if (isTree(from) && isTree(to)) {
+  if (field.kind === 'procedure') {
+    yield* procedureChange((from ?? []) as string[], (to ?? []) as string[], path);
+  } else if (isTree(from) && isTree(to)) {
     for (const key of new Set([...Object.keys(from), ...Object.keys(to)])) {
       const child = childField(field, key);
       if (child !== undefined)
@@ -61,40 +74,66 @@ export function* changesBetween(field: Field, from: unknown, to: unknown, path: 
   }
 }
 
-/** Reads a house rule and lays it over the reader's rules, which it replaces. Gives its name, if it has one. */
+/** Procedures stack, so only the texts after those that both have are a change. */
+function* procedureChange(from: readonly string[], to: readonly string[], path: string): Generator<Change> {
+  const shared = [...from, undefined].findIndex((text, index) => text === undefined || text !== to[index]);
+  const rest = (texts: readonly string[]): string[] | null =>
+    texts.length > shared ? texts.slice(shared) : null;
+  if (rest(from) || rest(to)) yield { path, from: rest(from), to: rest(to) };
+}
+
+export interface HouseRule {
+  readonly name?: string;
+  readonly patch: Tree;
+}
+
+/** Reads a house rule and lays it over the reader's rules, which it replaces. */
 export async function applyHouseRule(
   node: Node,
   ruleset: Ruleset,
   reader: Reader,
   context: Context,
-): Promise<string | undefined> {
-  const { ruleFields } = ruleset;
-  const tables = Object.keys(ruleFields.fields);
+): Promise<HouseRule> {
+  const tables = Object.keys(declaredFields(ruleset, {}).ruleFields.fields);
   const entries = reader.entriesOf(node, 'rules');
   const order = ({ key }: Entry): number => tables.indexOf(findName(key, tables) ?? '');
   const named = entries.find(({ key }) => fold(key) === 'name');
+  const whole: Record<string, unknown> = {};
   // Table by table in the ruleset's order, so that a chart can name the modes that were added with it.
   for (const table of [...new Set(entries.map(order))].sort((left, right) => left - right)) {
-    const part = entries.filter((entry) => entry !== named && order(entry) === table);
     const key = tables[table] ?? '';
-    const field = ruleFields.fields[key];
+    const { rules } = reader.options;
+    let sketched = rules;
     const inline: Entry[] = [];
-    for (const entry of part) {
-      const value = field ? await tableNode(entry.value, key, field, reader, context) : entry.value;
+    for (const entry of entries.filter((each) => each !== named && order(each) === table)) {
+      let value: Node | undefined = entry.value;
+      if (!HOUSE_KEYS.includes(key)) {
+        const field = declaredFields(ruleset, rules).ruleFields.fields[key];
+        if (field) value = await tableNode(value, key, field, reader, context);
+      } else if (key !== 'procedure') {
+        if (key === 'tables') value = await ownTablesNode(value, reader, context);
+        const declared = declarationsIn(value, [key], ruleset, reader);
+        [value, sketched] = [declared.node, { ...sketched, [key]: declared.sketch }];
+      }
       if (value) inline.push({ ...entry, value });
     }
-    const { rules } = reader.options;
+    const { ruleFields } = declaredFields(ruleset, sketched);
+    reader.options.names = () => namesIn(ruleset, sketched);
     const patch = reader.read(
       { kind: 'map', place: node.place, entries: inline },
       ruleFields,
       'rules',
       rules,
     ) as Tree;
+    const field = ruleFields.fields[key];
     const warning = field && signWarning(key, field, rules[key], patch);
     if (warning) context.warnings.add(warning);
-    reader.options.rules = merge(ruleFields, reader.options.rules, patch) as Tree;
+    reader.options.rules = merge(ruleFields, rules, patch) as Tree;
+    Object.assign(whole, patch);
   }
-  return named && ((reader.read(named.value, NAME, 'rules.name') as string | null | undefined) ?? undefined);
+  reader.options.names = () => namesIn(ruleset, reader.options.rules);
+  const name = named && (reader.read(named.value, NAME, 'rules.name') as string | null | undefined);
+  return { name: name ?? undefined, patch: whole };
 }
 
 /**
@@ -106,6 +145,7 @@ export function settle(
   rules: Tree,
   complain: (path: string, message: string) => void,
 ): Tree {
+  if (rules === ruleset.rules) return rules;
   const tidy = (field: Field, value: unknown, path: readonly string[]): unknown => {
     if (!isTree(value) || (field.kind !== 'group' && field.kind !== 'table')) return value;
     const wanted = field.kind === 'table' && field.keys ? keysOf(field.keys, rules) : undefined;
@@ -124,7 +164,9 @@ export function settle(
       ] as const;
     });
     const fault =
-      kept.length === 0 && absent.length === 0
+      kept.length === 0 &&
+      absent.length === 0 &&
+      (field.kind === 'table' || !HOUSE_KEYS.includes(path[0] ?? ''))
         ? 'cannot be left empty'
         : field.kind === 'table' && field.banded
           ? bandFault(Object.fromEntries(kept))
@@ -134,5 +176,5 @@ export function settle(
       kept.length === Object.keys(value).length && kept.every(([key, inner]) => inner === value[key]);
     return unchanged ? value : Object.fromEntries(kept);
   };
-  return rules === ruleset.rules ? rules : (tidy(ruleset.ruleFields, rules, []) as Tree);
+  return tidy(declaredFields(ruleset, rules).ruleFields, rules, []) as Tree;
 }

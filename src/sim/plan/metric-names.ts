@@ -1,3 +1,4 @@
+import { COMBAT_COUNTS } from '../../engine/counts.js';
 import { DRAWS, SIDE_NAMES } from '../../engine/endings.js';
 import { notation } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
@@ -18,6 +19,12 @@ export function hasMetric(facts: RulesetFacts, metric: string): boolean {
 }
 
 const KNOWN = [...new Set(RULESETS.flatMap(({ facts }) => metricsOf(facts)))];
+
+/** Whether a house rule's metric of this name could be taken for another. */
+export function isTaken(name: string, facts: RulesetFacts): boolean {
+  const taken = [...metricsOf(facts), ...metricsOf({ ...facts, counts: COMBAT_COUNTS })];
+  return isShare(`${name}A`) || [name, `${name}A`].some((each) => findName(each, taken));
+}
 
 export const METRIC = notation<string>('A metric', {
   expects: 'a metric such as winA, winB@10, draw, rounds or damagePerPointA',

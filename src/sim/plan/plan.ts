@@ -4,7 +4,7 @@ import type { Ruleset } from '../../engine/ruleset.js';
 import type { Files } from '../input/files.js';
 import { filesIn } from '../input/files.js';
 import type { Node } from '../input/node.js';
-import type { Problem, Problems } from '../input/problems.js';
+import type { Problem } from '../input/problems.js';
 import { describeProblem } from '../input/problems.js';
 import { merge, nest, valueAt } from '../input/tree.js';
 import { Pacer } from '../pause.js';
@@ -13,6 +13,7 @@ import type { Watch } from './baseline.js';
 import { readWatch } from './baseline.js';
 import type { Cell } from './cells.js';
 import { CellMaker } from './cells.js';
+import type { Context } from './context.js';
 import { contextOf } from './context.js';
 import type { Expectation } from './expectations.js';
 import { boundFaults, draftExpectations, expectationOf } from './expectations.js';
@@ -100,7 +101,7 @@ export async function planExperiment(
   const warnings = new CellWarnings();
   const cells: Cell[] = [];
   for (const scenarios of played) {
-    for (const cell of cellsOf(scenarios, outline, problems, warnings, rounds)) {
+    for (const cell of cellsOf(scenarios, outline, context, warnings, rounds)) {
       if (cell !== undefined) cells.push(cell);
       if (pacer.due()) await pacer.pause();
     }
@@ -139,7 +140,7 @@ export async function planExperiment(
 function* cellsOf(
   scenarios: readonly Played[],
   { top }: Outline,
-  problems: Problems,
+  context: Context,
   warnings: CellWarnings,
   rounds: readonly number[],
 ): Generator<Cell | undefined> {
@@ -147,7 +148,13 @@ function* cellsOf(
     .filter(({ scenario }) => scenario.sound)
     .map(({ scenario, axis }) => {
       let axes: Record<string, unknown> = {};
-      const maker = new CellMaker(scenario, problems, (message) => warnings.add(message, axes), rounds);
+      const maker = new CellMaker(
+        scenario,
+        context.problems,
+        (message) => warnings.add(message, axes),
+        rounds,
+        (message) => context.warnings.add(message),
+      );
       const fields = cellFields(scenario.rulebook.ruleset);
       const sizes = scenario.axes.map(({ values }) => values.length);
       const product = (from: number): number => sizes.slice(from).reduce((cells, size) => cells * size, 1);

@@ -16,6 +16,7 @@ import type { Rulebook } from './house-rules.js';
 import { applyHouseRule, rulebookOf, settle } from './house-rules.js';
 import type { Outline, Part } from './outline.js';
 import { refuseNewer } from './outline.js';
+import { RuleChecks } from './rule-checks.js';
 import { isRulesetAxis } from './scenario.js';
 
 /** A ruleset as a case names it. */
@@ -34,8 +35,18 @@ export function rulesetNamed(typed: string): Ruleset {
 const FILE_KEYS = ['extends', 'format', 'description', '$schema'];
 const LONGEST_CHAIN = 50;
 
+/** Rules with no experiment, whose rule text is checked here since no cell will. Throws an `InputError`. */
+export async function rulebookAlone(name: string, context: Context): Promise<Rulebook> {
+  const { problems, warnings } = context;
+  const rulebook = await rulebookNamed(nodeOf(name, { source: '' }), '', context);
+  const warn = (message: string): unknown => warnings.add(message);
+  if (rulebook) new RuleChecks(problems, warn, () => ({ source: name })).isSound(rulebook);
+  problems.throwIfAny();
+  return rulebook as Rulebook;
+}
+
 /** `chain` has the files that led here. Gives `undefined` where it found a mistake. */
-export async function rulebookNamed(
+async function rulebookNamed(
   node: Node,
   field: string,
   context: Context,
@@ -76,21 +87,21 @@ export async function rulebookNamed(
     if (base === undefined) return undefined;
 
     const before = problems.count;
-    reader.options.rules = base.tables;
+    const own = new Reader({ rules: base.tables, problems, warnings, files, texts: base.texts });
     const tables = entries.filter(({ key }) => findName(key, FILE_KEYS) === undefined);
-    const name = await applyHouseRule(
+    const { name } = await applyHouseRule(
       { kind: 'map', place: root.place, entries: tables },
       base.ruleset,
-      reader,
+      own,
       context,
     );
     if (problems.count > before) return undefined;
-    const settled = settle(base.ruleset, reader.options.rules, (path, message) =>
-      reader.complain(reader.placeOf(path) ?? root.place, path, message),
+    const settled = settle(base.ruleset, own.options.rules, (path, message) =>
+      reader.complain(own.placeOf(path) ?? root.place, path, message),
     );
     if (problems.count > before) return undefined;
     return {
-      ...rulebookOf(base.ruleset, settled, name ?? file.source.replace(/^.*[\\/]|\.\w+$/g, '')),
+      ...rulebookOf(base.ruleset, settled, name ?? file.source.replace(/^.*[\\/]|\.\w+$/g, ''), own.texts),
       files: [file.source, ...(base.files ?? [])],
     };
   });

@@ -1,6 +1,6 @@
 // A scenario is one case under one ruleset: all that its cells share, and the axes that set them apart.
 
-import type { Field, Tree } from '../../engine/fields.js';
+import type { Tree } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESETS } from '../../engine/rulesets.js';
@@ -9,14 +9,17 @@ import type { Entry } from '../input/node.js';
 import type { Place } from '../input/problems.js';
 import type { ReaderOptions } from '../input/reader.js';
 import { Reader } from '../input/reader.js';
-import { childField, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
+import { fieldAt, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
 import type { Axis } from './axes.js';
 import { readAxis } from './axes.js';
 import type { Context } from './context.js';
+import { namesIn } from './declarations.js';
+import { shippedOf } from './declared.js';
 import { cellFields } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import { applyHouseRule, rulebookOf, settle } from './house-rules.js';
 import type { Outline, Part } from './outline.js';
+import { isRulesAxis, readRulesAxis } from './rules-axis.js';
 
 export interface Scenario {
   readonly part: Part;
@@ -44,28 +47,30 @@ export async function readScenario(
   rulesets: readonly Ruleset[],
   context: Context,
 ): Promise<Scenario> {
-  const { problems, warnings, notes } = context;
+  const { problems, warnings, notes, files } = context;
   const { ruleset } = base;
-  const fields = cellFields(ruleset);
   const parts = [...new Set([top, part, ...overrides])];
   const before = problems.count;
 
   const stranger: ReaderOptions['stranger'] = (path, { key }) => {
-    const owners = RULESETS.filter((each) => hasField(each, path, key));
+    const owners = [...RULESETS, ...rulesets].filter((each) => hasField(each, path, key));
     if (owners.length === 0) return undefined;
-    if (owners.some((owner) => rulesets.includes(owner))) {
-      notes.add(`${ruleset.facts.name} has no ${quote(joinPath(path, key))}, so its cells skip that.`);
+    if (owners.some((owner) => rulesets.some((used) => used === owner || shippedOf(used) === owner))) {
+      notes.add(
+        `${owners.some((owner) => shippedOf(owner) === shippedOf(ruleset)) ? (name ?? ruleset.facts.name) : ruleset.facts.name} has no ${quote(joinPath(path, key))}, so its cells skip that.`,
+      );
       return true;
     }
     const ids = owners.map(({ facts }) => facts.id);
     return `${quote(key)} is a field of ${either(ids, 'and')}, not of ${ruleset.facts.id}`;
   };
-  const reader = new Reader({ rules: base.tables, problems, warnings, stranger });
+  const reader = new Reader({ rules: base.tables, problems, warnings, files, texts: base.texts, stranger });
+  reader.options.names = () => namesIn(ruleset, reader.options.rules);
   const placeOf = (path: string): Place => reader.placeOf(path) ?? part.place;
 
   let { name } = base;
   for (const { key, value } of parts.flatMap(({ entries }) => entries)) {
-    if (key === 'rules') name = (await applyHouseRule(value, ruleset, reader, context)) ?? name;
+    if (key === 'rules') name = (await applyHouseRule(value, ruleset, reader, context)).name ?? name;
   }
   const rulesRead = problems.count === before;
   reader.options.rules = settle(ruleset, reader.options.rules, (path, message) => {
@@ -73,6 +78,8 @@ export async function readScenario(
   });
 
   const rulesSound = problems.count === before;
+  const rulebook = rulebookOf(ruleset, reader.options.rules, name, reader.texts);
+  const fields = cellFields(rulebook.ruleset);
 
   const patchOf = ({ place, entries }: Part): unknown =>
     reader.read({ kind: 'map', place, entries: entries.filter(({ key }) => key !== 'rules') }, fields, '');
@@ -84,13 +91,18 @@ export async function readScenario(
   for (const { vary } of parts) {
     const seen = new Map<string, Place>();
     for (const entry of vary.filter((each) => !isRulesetAxis(each))) {
-      const axis = readAxis(entry, fields, reader);
+      const axis = isRulesAxis(entry)
+        ? await readRulesAxis(entry, rulebook.ruleset, reader, context)
+        : readAxis(entry, fields, reader);
       if (axis && !reader.isRepeated(seen, axis.path, entry.place, `vary ${axis.path}`))
         axes.set(axis.path, axis);
     }
   }
-  // A value set from outside pins an axis on the same path.
-  const set = { ...values, rules: reader.options.rules };
+  // A value set from outside pins an axis on the same path. A procedure is in force already, and would stack on itself.
+  const set = {
+    ...values,
+    rules: { ...rulebook.tables, ...('procedure' in rulebook.tables && { procedure: [] }) },
+  };
   for (const axis of axes.values()) {
     const pinned = overrides.some(({ path }) => isSamePath(path, axis.keys))
       ? valueAt(set, axis.keys)
@@ -107,7 +119,6 @@ export async function readScenario(
         message: 'is missing: an experiment needs both sides, `a` and `b`',
       });
   }
-  const rulebook = rulebookOf(ruleset, reader.options.rules, name);
   const sound = rulesSound && problems.count === beforeAxes;
   const faulty = problems.fieldsSince(before);
   const isInDoubt = (path: string): boolean => {
@@ -134,8 +145,6 @@ export function isSamePath(typed: string, keys: readonly string[]): boolean {
 }
 
 function hasField(ruleset: Ruleset, path: string, key: string): boolean {
-  const parent = path
-    .split('.')
-    .reduce<Field | undefined>((field, step) => field && childField(field, step), cellFields(ruleset));
+  const parent = fieldAt(cellFields(ruleset), path);
   return parent?.kind === 'group' && findName(key, Object.keys(parent.fields)) !== undefined;
 }

@@ -1,16 +1,20 @@
 // A house rule's table that is kept in a file, and the sign of a chart.
+
 import type { Field, Tree } from '../../engine/fields.js';
 import { choice } from '../../engine/fields.js';
 import { findName } from '../../engine/names.js';
 import { quote } from '../../engine/suggest.js';
+import type { Opened } from '../input/files.js';
 import { gathering } from '../input/files.js';
 import type { Entry, Node, Scalar } from '../input/node.js';
 import { readNumber } from '../input/numbers.js';
 import type { Reader } from '../input/reader.js';
+import { wordsIn } from '../input/rule-text.js';
 import type { Favoured } from '../input/tables/sign.js';
 import type { Table, Wanted } from '../input/tables/table.js';
-import { leavesOf, own, valueAt } from '../input/tree.js';
+import { leavesOf, own, treeAt, valueAt } from '../input/tree.js';
 import type { Context } from './context.js';
+import { tableOf } from './declared.js';
 
 const FAVOURS = choice('Whom a higher entry of this chart favours', ['attacker', 'defender']);
 
@@ -23,14 +27,13 @@ export async function tableNode(
   field: Field,
   reader: Reader,
   context: Context,
+  rules = reader.options.rules,
 ): Promise<Node | undefined> {
   const path = `rules.${key}`;
   const ours = field.kind === 'table' ? field.higherFavours : undefined;
   const entries = node.kind === 'map' ? node.entries : [];
-  const option = (...names: string[]): Entry | undefined =>
-    entries.find((entry) => findName(entry.key, names) && entry.value.kind === 'scalar');
-  const file = option('file');
-  const sheet = file && option('sheet');
+  const file = optionOf(node, 'file');
+  const sheet = file && optionOf(node, 'sheet');
   const stated = ours && entries.find((entry) => findName(entry.key, ['higherFavours', 'higherFavors']));
   const rest = entries.filter((entry) => ![file, sheet, stated].includes(entry));
   const favours =
@@ -46,7 +49,7 @@ export async function tableNode(
       path,
       `${quote(entry.key)} cannot stand beside \`file\`; put it in the file, or in a house rule that extends this one`,
     );
-  const wanted = { key, field, rules: reader.options.rules, sheet: sheet?.value as Scalar | undefined };
+  const wanted = { key, field, rules, sheet: sheet?.value as Scalar | undefined };
   const table = await gathering(context.problems, () => tableIn(link, wanted, reader, context));
   if (table === undefined) return undefined;
 
@@ -63,19 +66,66 @@ export async function tableNode(
   return withOurSign(table.node, favours ?? sign?.higherFavours);
 }
 
-async function tableIn(
+/** What a house rule has under `tables`, with each that is in a file as it would be typed in place. */
+export async function ownTablesNode(node: Node, reader: Reader, context: Context): Promise<Node> {
+  if (node.kind !== 'map') return node;
+  const inherited = treeAt(reader.options.rules, 'tables');
+  const entries: Entry[] = [];
+  for (const entry of node.entries) {
+    const link = optionOf(entry.value, 'file')?.value ?? entry.value;
+    if (link.kind !== 'scalar') {
+      entries.push(entry);
+      continue;
+    }
+    const key = `tables.${entry.key}`;
+    const sketch =
+      own(inherited, findName(entry.key, Object.keys(inherited)) ?? '') ??
+      (await gathering(context.problems, async () => {
+        const file = fileOf(link, key, reader, context);
+        const { sketchOfTable } = await import('../input/tables/sketch.js');
+        return (
+          file && sketchOfTable(file, entry.key, optionOf(entry.value, 'sheet')?.value as Scalar | undefined)
+        );
+      }));
+    if (sketch === undefined) continue;
+    const field = tableOf([sketch], entry.key);
+    const value = await tableNode(entry.value, key, field, reader, context, {
+      [key]: sketch,
+    });
+    if (value) entries.push({ ...entry, value });
+  }
+  return { ...node, entries };
+}
+
+function optionOf(node: Node, name: string): Entry | undefined {
+  const entries = node.kind === 'map' ? node.entries : [];
+  return entries.find(({ key, value }) => findName(key, [name]) && value.kind === 'scalar');
+}
+
+function fileOf(
   { text, place }: Scalar,
+  key: string,
+  reader: Reader,
+  { files }: Context,
+): Opened | undefined {
+  return (
+    (text.trim() === '' ? undefined : files.open(text.trim(), place)) ??
+    reader.complain(
+      place,
+      `rules.${key}`,
+      `expected a map or a file with a table, but there is no file ${quote(text)}`,
+    )
+  );
+}
+
+async function tableIn(
+  link: Scalar,
   wanted: Wanted,
   reader: Reader,
   context: Context,
 ): Promise<Table | undefined> {
-  const file = text.trim() === '' ? undefined : context.files.open(text.trim(), place);
-  if (file === undefined)
-    return reader.complain(
-      place,
-      `rules.${wanted.key}`,
-      `expected a map or a file with a table, but there is no file ${quote(text)}`,
-    );
+  const file = fileOf(link, wanted.key, reader, context);
+  if (file === undefined) return undefined;
   const { readTable } = await import('../input/tables/table.js');
   return readTable(file, wanted, context);
 }
@@ -83,8 +133,11 @@ async function tableIn(
 function negated(node: Node): Node {
   if (node.kind === 'map')
     return { ...node, entries: node.entries.map((entry) => ({ ...entry, value: negated(entry.value) })) };
-  const number = node.kind === 'scalar' ? readNumber(node.text) : undefined;
-  return number === undefined ? node : { kind: 'scalar', place: node.place, text: String(0 - number) };
+  if (node.kind !== 'scalar') return node;
+  const number = readNumber(node.text);
+  if (number !== undefined) return { kind: 'scalar', place: node.place, text: String(0 - number) };
+  const mayBeFormula = wordsIn(node.text).length > 0 || /\dd[\d%]/i.test(node.text);
+  return mayBeFormula ? { kind: 'scalar', place: node.place, text: `-(${node.text.trim()})` } : node;
 }
 
 const FEWEST_TO_TELL = 4;

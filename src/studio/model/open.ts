@@ -7,7 +7,6 @@ import { patchOf, toYaml } from '../../reports/formats/house-rule.js';
 import { textOf } from '../../sim/input/decode.js';
 import type { Contents } from '../../sim/input/files.js';
 import { filesIn } from '../../sim/input/files.js';
-import { nodeOf } from '../../sim/input/node.js';
 import { parseText } from '../../sim/input/parse.js';
 import { InputError } from '../../sim/input/problems.js';
 import { isTree, treeAt } from '../../sim/input/tree.js';
@@ -15,9 +14,8 @@ import { contextOf } from '../../sim/plan/context.js';
 import { EXPERIMENT_FORMAT } from '../../sim/plan/file-fields.js';
 import type { Rulebook } from '../../sim/plan/house-rules.js';
 import { planExperiment } from '../../sim/plan/plan.js';
-import { rulebookNamed } from '../../sim/plan/rulesets.js';
+import { rulebookAlone } from '../../sim/plan/rulesets.js';
 import type { Draft } from './draft.js';
-import { rulesetOf } from './draft.js';
 
 export interface Start {
   readonly title: string;
@@ -68,7 +66,7 @@ export async function opened(
   current: Draft,
   starter: (id: string) => Promise<Draft>,
 ): Promise<Start[]> {
-  const names = [...contents.keys()].filter((name) => !/\.([ct]sv|xlsx|html?)$/i.test(name));
+  const names = [...contents.keys()].filter((name) => !/\.([ct]sv|xlsx|html?|rules)$/i.test(name));
   // A .md or .txt file is a table if it comes with YAML or JSON.
   const plain = names.filter((name) => /\.(ya?ml|json)$/i.test(name));
   const documents = (plain.length > 0 ? plain : names).map((name): [string, string] => [
@@ -89,10 +87,9 @@ export async function opened(
     [];
   if (name === undefined)
     throw new InputError('Pick an experiment or a house-rule file, together with the tables that it names.');
-  const context = contextOf(filesIn(contents));
-  const rulebook = (await rulebookNamed(nodeOf(name, { source: '' }), '', context)) as Rulebook;
-  context.problems.throwIfAny();
-  const draft = rulebook.ruleset === rulesetOf(current) ? current : await starter(rulebook.ruleset.facts.id);
+  const rulebook = await rulebookAlone(name, contextOf(filesIn(contents)));
+  const { id } = rulebook.ruleset.facts;
+  const draft = id === current.experiment.ruleset ? current : await starter(id);
   return [
     { title: name, draft: { ...draft, experiment: { ...draft.experiment, rules: rulesOf(rulebook) } } },
   ];

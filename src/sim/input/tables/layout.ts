@@ -25,20 +25,21 @@ export interface Layout {
 const ASIDE = /^(notes?|remarks?|comments?|totals?|sum|average|mean|source|[*†‡]+):?$/i;
 const NUMBERING = /^(#|no\.|index|page)$/i;
 
+export const isAside = (text: string): boolean => ASIDE.test(text) || NUMBERING.test(text);
+
 export function layoutOf(
   { above, headings, below, across }: Header,
   levels: readonly Level[],
   source: string,
 ): Layout {
   const isKey = (cell: Scalar): boolean => levels.some((level) => hits(level, [cell]) > 0);
-  const isAside = (cell?: Scalar): boolean =>
-    cell !== undefined && (ASIDE.test(cell.text) || NUMBERING.test(cell.text)) && !isKey(cell);
+  const standsAside = (cell?: Scalar): boolean => cell !== undefined && isAside(cell.text) && !isKey(cell);
   const hasName = (cells: Row): boolean => levels.some((level) => !level.banded && hits(level, cells) > 0);
   // A line of text alone is a note, unless it names a row, whose entries are then missing.
   const isSpare = (row: Row): boolean =>
     (filled(row).length === 1 && !row.some(isKey)) ||
-    isAside(row[0]) ||
-    (isAside(filled(row)[0]) && !hasName(row));
+    standsAside(row[0]) ||
+    (standsAside(filled(row)[0]) && !hasName(row));
   const rows = below.filter((row) => lineOf(row).text !== lineOf(headings).text);
   const body = rows.filter((row) => !isSpare(row));
   if (body.length === 0) {
@@ -55,7 +56,7 @@ export function layoutOf(
   const down = levels.filter((level) => level !== across);
   // `Total` in the corner heads the keys.
   const mayHoldKeys = (column: Row, index: number): boolean =>
-    !isAside(column[0]) ||
+    !standsAside(column[0]) ||
     (index === 0 && !NUMBERING.test(column[0]?.text ?? '') && column.some(isKey)) ||
     hasName(column);
   const keyColumns = keyColumnsOf(columns.filter(mayHoldKeys), down, across);
@@ -75,7 +76,7 @@ export function layoutOf(
       column.slice(1).every(({ text }) => /^[a-z]?\.?$/i.test(text))
     );
   };
-  const candidates = others.filter((column) => !isAside(column[0]) && !isLabels(column));
+  const candidates = others.filter((column) => !standsAside(column[0]) && !isLabels(column));
   const values = across ? candidates : valueColumn(candidates, lineOf(headings));
   if (values.length === 0) throw refusal(lineOf(headings).place, 'has no column of entries');
 

@@ -98,7 +98,7 @@ const nameOf = (sheet: Sheet, all: readonly Sheet[]): string =>
   sheet.name ? quote(sheet.name) : `table ${all.indexOf(sheet) + 1}`;
 
 /** By its name, or its number from 1. */
-function sheetNamed(sheets: readonly Sheet[], { text, place }: Scalar): Sheet {
+export function sheetNamed(sheets: readonly Sheet[], { text, place }: Scalar): Sheet {
   const exact = sheets.filter(({ name }) => name === text);
   const named = exact.length > 0 ? exact : sheets.filter(({ name }) => name && fold(name) === fold(text));
   if (named.length > 1)

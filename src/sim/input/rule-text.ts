@@ -1,0 +1,159 @@
+// Rule text in a user's file: procedures, and formulas where a number could stand.
+import { readThrow } from '../../engine/dice/notation.js';
+import type { Field } from '../../engine/fields.js';
+import { parseFormula, parseProcedure } from '../../engine/language/parse.js';
+import type { Mistake, Source } from '../../engine/language/syntax.js';
+import { placeOf, RuleError } from '../../engine/language/syntax.js';
+import { nearest, quote } from '../../engine/suggest.js';
+import { textOf } from './decode.js';
+import type { Node, Scalar } from './node.js';
+import type { Place, Problem } from './problems.js';
+import { describePlace, InputError } from './problems.js';
+import type { Reader } from './reader.js';
+
+/** Where rule text was typed. Rules keep the text alone, so that results do not depend on a file's layout. */
+export class Texts {
+  private readonly sources: Map<string, Source>;
+  /** Of the names that were declared for it. */
+  readonly declared: Map<string, Place>;
+
+  constructor(inherited?: Texts) {
+    this.sources = new Map(inherited?.sources);
+    this.declared = new Map(inherited?.declared);
+  }
+
+  add(path: string, source: Source): void {
+    this.sources.set(`${path} ${source.text}`, source);
+  }
+
+  find(path: string, text: string): Source | undefined {
+    return this.sources.get(`${path} ${text}`);
+  }
+
+  get all(): Source[] {
+    return [...this.sources.values()];
+  }
+}
+
+export const PROCEDURE_PATH = 'rules.procedure';
+
+export const problemOf = ({ site, message }: Mistake, field?: string): Problem => ({
+  place: placeOf(site),
+  field,
+  message,
+});
+
+/** What rule text can spell. */
+export const isName = (key: string): boolean => /^\p{L}[\p{L}\d_]*$/u.test(key);
+
+/** A name as rule text could spell it: `Base Will` is `baseWill`. */
+export function spelt(words: string): string {
+  if (isName(words))
+    return /^\p{Lu}+\d*$/u.test(words) ? words.toLowerCase() : words.charAt(0).toLowerCase() + words.slice(1);
+  const parts = words.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  return parts
+    .map((part, index) => (index === 0 ? part : part.charAt(0).toUpperCase() + part.slice(1)))
+    .join('');
+}
+
+/** The words of a text that could be names, outside its comments. */
+export function wordsIn(text: string): string[] {
+  return text.replace(/("[^"\n]*")|#.*/g, '$1').match(/(?<![\p{L}\d_])\p{L}[\p{L}\d_]*/gu) ?? [];
+}
+
+/** Whether a value that has been read is a formula, as against a number, a word or plain dice. */
+export function isFormula(field: Field | undefined, value: unknown): value is string {
+  if (field?.formula === undefined || typeof value !== 'string') return false;
+  if ('words' in field && field.words.includes(value)) return false;
+  return field.formula === 'certain' || readThrow(value) === undefined;
+}
+
+/** Text whose characters cannot be traced to the file's is placed by its own lines. */
+function sourceOf({ text, place, start }: Scalar): Source {
+  if (start) return { text, name: place.source, ...start };
+  return text.trim().includes('\n')
+    ? { text, name: `${describePlace(place)} (in its text)`.trim(), line: 1 }
+    : { text, name: describePlace(place) };
+}
+
+/** Text, the path of a file, or a list of those, as a list of texts. */
+export function readProcedure(reader: Reader, node: Node, path: string): string[] | undefined {
+  const { problems } = reader.options;
+  const before = problems.count;
+  const texts = (node.kind === 'list' ? node.items : [node]).flatMap((item) => {
+    if (item.kind === 'null') return [];
+    if (item.kind !== 'scalar')
+      return (
+        reader.expected(item, path, 'rule text under `procedure: |`, or the path of a .rules file') ?? []
+      );
+    const source = /^[^\n=]*\.(rules|txt)$/i.test(item.text.trim())
+      ? fileOf(reader, item, path)
+      : sourceOf(item);
+    if (source === undefined || source.text.trim() === '') return [];
+    const { mistakes } = parseProcedure(source);
+    if (mistakes.length > 0 && item.folded)
+      reader.complain(item.place, path, 'YAML has joined its lines into one; begin it with `procedure: |`');
+    else for (const mistake of mistakes) problems.add(problemOf(mistake));
+    // One ending, so that a text is the same in a file, in YAML and in JSON.
+    const text = `${source.text.trimEnd()}\n`;
+    reader.texts.add(PROCEDURE_PATH, { ...source, text });
+    return [text];
+  });
+  return problems.count > before ? undefined : texts;
+}
+
+function fileOf(reader: Reader, { text, place }: Scalar, path: string): Source | undefined {
+  const { files, problems } = reader.options;
+  try {
+    const file = files?.open(text.trim(), place);
+    if (file) return { text: textOf(file.bytes, file.source), name: file.source, line: 1 };
+    return reader.complain(
+      place,
+      path,
+      `there is no file ${quote(files?.resolve(text.trim(), place) ?? text)}`,
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    for (const problem of error.problems) problems.add(problem);
+    return undefined;
+  }
+}
+
+const DIE = /(?<![\p{L}_])d(?:\d|%)/iu;
+
+/**
+ * Gives false for what was not meant as a formula, such as `2x6` or `three`: it has no name of the rules, and
+ * does no sum with dice. Its names are checked once the rules are whole.
+ */
+export function readFormula(
+  reader: Reader,
+  node: Scalar,
+  field: Field,
+  path: string,
+): string | false | undefined {
+  const text = node.text.trim();
+  if (!isFormula(field, text)) return false;
+  const names = reader.options.names?.() ?? [];
+  const hasName = wordsIn(text).some((word) => names.includes(word));
+  if (!hasName && !DIE.test(text)) return false;
+  const source = { ...sourceOf(node), text: node.text.trimEnd() };
+  try {
+    parseFormula(source);
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+    if (!hasName) return false;
+    reader.options.problems.add(problemOf(error, path));
+    return undefined;
+  }
+  reader.texts.add(path, { ...source, text });
+  return text;
+}
+
+/** The name that some word of a would-be formula is a slip for. */
+export function nameMeant(reader: Reader, text: string): string | undefined {
+  const names = reader.options.names?.() ?? [];
+  return wordsIn(text)
+    .slice(0, 10)
+    .map((word) => nearest(word, names))
+    .find(Boolean);
+}
