@@ -1,7 +1,7 @@
 // What the checks of formulas and of steps share.
-import type { Tree } from '../fields.js';
+import type { ModeTable, Tree } from '../fields.js';
 import { LIMITS } from '../limits.js';
-import { quote } from '../suggest.js';
+import { either, quote } from '../suggest.js';
 import type { TurnName } from './built-ins.js';
 import { isTurnName, TURN_NAMES } from './built-ins.js';
 import type { Defined, Program } from './program.js';
@@ -70,9 +70,18 @@ export class Checks {
       'number flag': '; compare it, as in `… > 0`',
       'flag number': '; write `if … then 1 else 0`',
       'mode flag': '; write `… != none`',
+      'combatant number': '; name one of its fields, as in `target.points`',
+      'number text': '; put it in quotes and braces, as in "{round}"',
     };
     const hint = hints[`${given.kind} ${wanted.kind}`] ?? '';
     this.complain(site, `${what} should be ${describeType(wanted)}, but is ${describeType(given)}${hint}`);
+  }
+
+  /** Whether these rules have such modes, with a complaint if they have not. */
+  expectModes(table: ModeTable, site: Site): boolean {
+    const has = Object.hasOwn(this.program.vocabulary.ruleFields.fields, table);
+    if (!has) this.complain(site, `these rules have no modes, and so no table of ${table}`);
+    return has;
   }
 
   /** Checks a definition's body by `check`, once for each way in which it is used. */
@@ -116,8 +125,11 @@ export class Checks {
   private complainOfLoop(start: number, site: Site): Type {
     const loop = this.trail.slice(start);
     const sites = [...loop.slice(1).map((use) => use.site), site];
-    const names = [...new Set(loop.map(({ defined }) => quote(defined.definition.name)))];
-    const through = names.length > 1 ? `, through ${names.slice(1).join(' and ')}` : '';
+    const seen = loop
+      .map(({ defined }) => defined.definition)
+      .filter((each, index) => index === 0 || !(each.private && each.site.source.shipped));
+    const names = [...new Set(seen.map(({ name }) => quote(name)))];
+    const through = names.length > 1 ? `, through ${either(names.slice(1), 'and')}` : '';
     return this.complain(
       sites.findLast(({ source }) => !source.shipped) ?? site,
       `${names[0]} would use itself without end${through}; for what it was before this rule, write \`usual\``,

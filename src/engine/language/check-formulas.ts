@@ -5,6 +5,7 @@ import type { BuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
 import type { Checks, Scope } from './check-context.js';
 import { TOP, withLocal } from './check-context.js';
+import { outsideTurn, QUESTIONS, unknownValue } from './check-names.js';
 import type { Defined, State } from './program.js';
 import { headingOf, originOf } from './program.js';
 import type { Expression, ExpressionOf, Site } from './syntax.js';
@@ -35,6 +36,8 @@ export class FormulaChecks {
   constructor(private readonly checks: Checks) {}
 
   expect(expression: Expression, wanted: Type, scope: Scope): Type {
+    if ((wanted.kind === 'word' || wanted.kind === 'text') && this.lacksQuotes(expression, scope))
+      return UNKNOWN;
     const type = this.typeOf(expression, scope);
     this.checks.expect(expression.site, type, wanted, quote(textOf(expression.site)));
     return type;
@@ -75,11 +78,11 @@ export class FormulaChecks {
         return this.member(this.typeOf(expression.of, scope), expression.name, expression.site, scope);
       case 'index':
         return this.indexed(expression, scope);
-      case 'unary':
-        return (
-          this.expect(expression.operand, expression.operator === 'not' ? FLAG : NUMBER, scope) &&
-          (expression.operator === 'not' ? FLAG : NUMBER)
-        );
+      case 'unary': {
+        const type = expression.operator === 'not' ? FLAG : NUMBER;
+        this.expect(expression.operand, type, scope);
+        return type;
+      }
       case 'binary':
         return this.binary(expression, scope);
       case 'over':
@@ -109,7 +112,10 @@ export class FormulaChecks {
       return scope.within!.definition.parameters.map(
         (name) => scope.locals.get(name)?.type ?? TURN_NAMES[name as 'attacker'],
       );
-    const types = args.map((each) => this.plain(each, scope));
+    const wanted = site.source.shipped ? undefined : this.checks.signatures.get(originOf(defined).definition);
+    const types = args.map((each, index) =>
+      wanted?.[index]?.kind === 'word' && this.lacksQuotes(each, scope) ? UNKNOWN : this.plain(each, scope),
+    );
     if (types.length !== definition.parameters.length) {
       this.checks.complain(
         site,
@@ -117,7 +123,6 @@ export class FormulaChecks {
       );
       return undefined;
     }
-    const wanted = site.source.shipped ? undefined : this.checks.signatures.get(originOf(defined).definition);
     if (wanted === undefined || types.every((type, index) => fits(type, wanted[index]!))) return types;
     for (const [index, type] of types.entries())
       this.checks.expect(
@@ -136,7 +141,7 @@ export class FormulaChecks {
   ): Type {
     if (args.length < takes.length || (args.length > takes.length && !more)) {
       const wanted = takes.length === 0 ? 'nothing in brackets' : takes.map(describeType).join(' and ');
-      return this.checks.complain(site, `${quote(name)} takes ${wanted}${more ? ', or more' : ''}`);
+      return this.checks.complain(site, `${quote(name)} takes ${more ? 'two numbers or more' : wanted}`);
     }
     const inner = binds ? withLocal(scope, binds, { type: COMBATANT }) : scope;
     if (name !== 'unchanged')
@@ -195,12 +200,7 @@ export class FormulaChecks {
     const local = scope.locals.get(name);
     if (local && !(isTurnName(name) && scope.inTurn)) return bare(local.type);
     if (isTurnName(name))
-      return scope.inTurn
-        ? bare(TURN_NAMES[name])
-        : checks.complain(
-            site,
-            `${quote(name)} is at hand only within a turn; elsewhere, use \`for each who:\``,
-          );
+      return scope.inTurn ? bare(TURN_NAMES[name]) : checks.complain(site, outsideTurn(name, site, scope));
     const meaning = checks.program.meaningOf(name, site.source);
     switch (meaning?.kind) {
       case 'formula':
@@ -212,23 +212,30 @@ export class FormulaChecks {
       case 'built-in':
         return this.builtIn(BUILT_INS[meaning.name], expression, scope);
       default:
-        return checks.complain(site, this.unknown(name, site, scope));
+        return checks.complain(site, unknownValue(checks.program, name, site, scope));
     }
   }
 
-  private unknown(name: string, { source }: Site, scope: Scope): string {
-    const { program } = this.checks;
-    if (program.stepNamed(name, source))
-      return `${quote(name)} is a step, which is run on a line of its own and has no value`;
-    const whose = scope.inTurn ? 'attacker' : scope.locals.has('me') ? 'me' : 'who';
-    if (program.fieldNamed(name, source))
-      return `${quote(name)} is a combatant’s; say whose, as in \`${whose}.${name}\``;
-    const guess = nearest(name, [
-      ...scope.locals.keys(),
-      ...Object.keys(TURN_NAMES),
-      ...program.namesSeenFrom('values', source),
-    ]);
-    return `${quote(name)} is not a name in these rules; ${guess ? `did you mean ${quote(guess)}?` : '`psiduel rules` lists those that are'}`;
+  /** Whether a name stands for anything here. */
+  isKnown({ name, site }: ExpressionOf<'name'>, scope: Scope): boolean {
+    return scope.locals.has(name) || isTurnName(name) || !!this.checks.program.meaningOf(name, site.source);
+  }
+
+  /** Complains of `wis` or `ego-whip` where a word is wanted, and says whether it did. */
+  private lacksQuotes(expression: Expression, scope: Scope): boolean {
+    const isBare = (part: Expression): boolean =>
+      part.kind === 'binary'
+        ? part.operator === '-' && isBare(part.left)
+        : part.kind === 'name' && part.args.length === 0 && !this.isKnown(part, scope);
+    const { site } = expression;
+    const text = textOf(site);
+    const own = [...scope.locals.keys(), ...Object.keys(TURN_NAMES)];
+    if (!isBare(expression) || nearest(text, own)) return false;
+    this.checks.complain(
+      site,
+      `${quote(text)} is not a name in these rules; if it is a word, write ${quote(`"${text}"`)}`,
+    );
+    return true;
   }
 
   formula(defined: Defined<'formula'>, call: ExpressionOf<'name' | 'usual'>, scope: Scope): Type {
@@ -281,13 +288,20 @@ export class FormulaChecks {
     if (of.kind === 'combatant' || of.kind === 'sheet') {
       const field = program.fieldNamed(name, site.source);
       if (field?.kind === 'state') return this.typeOfState(field.state, site);
-      if (field && of.kind === 'combatant') return COMBATANT_BUILT_INS[field.name].gives;
+      if (field && of.kind === 'sheet')
+        return checks.complain(site, `${quote(name)} is not on a sheet; leave out \`.sheet\``);
+      if (field) {
+        const { gives } = COMBATANT_BUILT_INS[field.name];
+        const isModes = gives.kind === 'list' && gives.of.kind === 'mode';
+        return isModes && !checks.expectModes(gives.of.table, site) ? UNKNOWN : gives;
+      }
       const names = program.namesSeenFrom('fields', site.source);
       const advice = nearest(name, names)
         ? unknownName(name, 'a combatant’s field', names)
         : `a combatant has no ${quote(name)}; declare it under \`sheet\`, or with \`each has ${name} = 0\``;
       return checks.complain(site, advice);
     }
+    if (of.kind === 'mode' && !checks.expectModes(of.table, site)) return UNKNOWN;
     const table =
       of.kind === 'mode'
         ? (program.vocabulary.ruleFields.fields[of.table] as Field & { row: Field }).row
@@ -314,7 +328,9 @@ export class FormulaChecks {
   }
 
   private indexed({ of: inner, key: typed, site }: ExpressionOf<'index'>, scope: Scope): Type {
-    const [of, key] = [this.typeOf(inner, scope), this.typeOf(typed, scope)];
+    const of = this.typeOf(inner, scope);
+    const isByWord = of.kind === 'combatant' || of.kind === 'sheet';
+    const key = isByWord && this.lacksQuotes(typed, scope) ? UNKNOWN : this.typeOf(typed, scope);
     if (of.kind === 'unknown' || key.kind === 'unknown') return UNKNOWN;
     if (
       of.kind === 'table' &&
@@ -343,11 +359,17 @@ export class FormulaChecks {
       // Whether an entry is given can be asked without rolling it.
       const inner =
         right.kind === 'none' && left.kind === 'field' ? { ...scope, diceless: undefined } : scope;
-      this.compare(this.plain(left, inner), this.plain(right, scope), site);
+      const one = this.plain(left, inner);
+      if (!((one.kind === 'word' || one.kind === 'mode') && this.lacksQuotes(right, scope)))
+        this.compare(one, this.plain(right, scope), site, [left, right]);
     } else if (operator === 'in') {
       const list = this.typeOf(right, scope);
-      if (list.kind === 'list') this.compare(this.plain(left, scope), list.of, site);
+      if (list.kind === 'list') this.compare(this.plain(left, scope), list.of, site, [left, right]);
       else this.checks.expect(right.site, list, { kind: 'list', of: COMBATANT }, 'what follows `in`');
+    } else if ('<=>='.includes(operator) && left.kind === 'binary' && '<=>='.includes(left.operator)) {
+      this.checks.complain(site, 'compare two at a time, as in `1 < x and x < 5`');
+    } else if (operator === 'or' && right.kind === 'number') {
+      this.checks.complain(right.site, 'write each comparison out, as in `x = 19 or x = 20`');
     } else {
       for (const side of [left, right])
         this.expect(side, operator === 'and' || operator === 'or' ? FLAG : NUMBER, scope);
@@ -355,7 +377,7 @@ export class FormulaChecks {
     return '+-*/'.includes(operator) ? NUMBER : FLAG;
   }
 
-  private compare(left: Type, right: Type, site: Site): void {
+  private compare(left: Type, right: Type, site: Site, sides: readonly [Expression, Expression]): void {
     if (left.kind === 'none' || right.kind === 'none') return;
     const [word, other] = right.kind === 'word' ? [right, left] : [left, right];
     const known =
@@ -363,8 +385,14 @@ export class FormulaChecks {
     if (word.kind === 'word' && known?.length) {
       const [typed, options] =
         word.words?.length === 1 || !word.words ? [word.words, known] : [known, word.words];
+      const [asked, given] = sides[0].kind === 'text' ? [sides[1], sides[0]] : sides;
       if (typed && !typed.some((each) => options.includes(each)))
-        this.checks.complain(site, unknownName(typed[0]!, 'something that this can be', options));
+        this.checks.complain(
+          given.site,
+          typed[0] === 'none'
+            ? 'write `none` without quotes'
+            : unknownName(typed[0]!, `something that ${quote(textOf(asked.site))} can be`, options),
+        );
     } else if (!fits(left, right) || left.kind === 'text')
       this.checks.complain(site, `${describeType(left)} cannot be compared with ${describeType(right)}`);
   }
@@ -378,8 +406,9 @@ export class FormulaChecks {
   }
 
   private over({ name, value, loops, where, site }: ExpressionOf<'over'>, outer: Scope): Type {
-    if (!(OVER as readonly string[]).includes(name))
-      return this.checks.complain(site, unknownName(name, 'something to ask of a list', OVER));
+    const known: readonly string[] = site.source.shipped ? OVER : QUESTIONS;
+    if (!known.includes(name))
+      return this.checks.complain(site, unknownName(name, 'something to ask of a list', known));
     let scope: Scope = {
       ...outer,
       diceless: `${name}(… for …) cannot; roll them in a step, with \`for each\``,

@@ -4,9 +4,10 @@ import { BUILT_INS, isTurnName, TURN_NAMES } from './built-ins.js';
 import type { Checks, Scope } from './check-context.js';
 import { withLocal } from './check-context.js';
 import type { FormulaChecks } from './check-formulas.js';
+import { unknownValue } from './check-names.js';
 import type { Defined } from './program.js';
 import type { Block, Expression, ExpressionOf, Site, Statement, StatementOf } from './syntax.js';
-import { textOf } from './syntax.js';
+import { statementsOf, textOf } from './syntax.js';
 import type { Type } from './types.js';
 import { COMBATANT, FLAG, isPlain, NUMBER, TEXT, UNKNOWN } from './types.js';
 
@@ -30,13 +31,13 @@ export class StepChecks {
 
   private block(block: Block, outer: Scope): void {
     let scope = outer;
-    for (const statement of block) {
-      if (statement.kind === 'let') scope = this.declare(statement, scope);
+    for (const [index, statement] of block.entries()) {
+      if (statement.kind === 'let') scope = this.declare(statement, block.slice(index + 1), scope);
       else this.statement(statement, scope);
     }
   }
 
-  private declare({ name, value, site }: StatementOf<'let'>, scope: Scope): Scope {
+  private declare({ name, value, site }: StatementOf<'let'>, rest: Block, scope: Scope): Scope {
     const type = this.formulas.plain(value, scope);
     if (isTurnName(name))
       this.checks.complain(site, `${quote(name)} is part of the turn; give this another name`);
@@ -46,7 +47,12 @@ export class StepChecks {
       this.checks.complain(value.site, 'a sentence cannot be kept; make it a formula');
     if (scope.within!.definition.parameters.includes(name))
       this.checks.complain(site, `${quote(name)} is a parameter already`);
-    return withLocal(scope, name, { type: type.kind === 'word' ? { kind: 'word' } : type, kept: true });
+    const isOpen =
+      type.kind === 'word' &&
+      [...statementsOf(rest)].some(
+        (each) => each.kind === 'change' && each.subject.kind === 'name' && each.subject.name === name,
+      );
+    return withLocal(scope, name, { type: isOpen ? { kind: 'word' } : type, kept: true });
   }
 
   private statement(statement: Exclude<Statement, { kind: 'let' }>, scope: Scope): void {
@@ -80,6 +86,7 @@ export class StepChecks {
         if (statement.name !== 'attack' && statement.name !== 'defense')
           checks.complain(site, 'write `choose attack` or `choose defense`');
         else if (!scope.inTurn || scope.diceless) checks.complain(site, 'a mode is chosen within a turn');
+        else checks.expectModes(`${statement.name}s`, site);
         if (statement.where) formulas.expect(statement.where, FLAG, choosing(scope));
         if (statement.by) formulas.expect(statement.by, NUMBER, choosing(scope));
         break;
@@ -147,17 +154,33 @@ export class StepChecks {
   }
 
   private change({ subject, operator, value }: StatementOf<'change'>, scope: Scope): void {
+    if (subject.kind === 'name' && !this.formulas.isKnown(subject, scope)) {
+      const advice = `begin with \`let ${subject.name} = …\`, or to keep it all duel, declare \`the duel has ${subject.name} = 0\``;
+      this.checks.complain(
+        subject.site,
+        unknownValue(this.checks.program, subject.name, subject.site, scope, advice),
+      );
+      return;
+    }
     const type = this.formulas.typeOf(subject, scope);
     const fault = type.kind === 'unknown' ? undefined : this.fixed(subject, type, scope);
     if (fault !== undefined) this.checks.complain(subject.site, `${quote(textOf(subject.site))} ${fault}`);
     if (operator !== '=') this.checks.expect(subject.site, type, NUMBER, quote(textOf(subject.site)));
+    if (type.kind === 'mode' && value.kind === 'text') {
+      const which = type.table === 'attacks' ? 'attack' : 'defense';
+      const advice = `choose ${which} where ${which} = ${textOf(value.site)}`;
+      this.checks.complain(value.site, `a mode comes from a tactic; write ${quote(advice)}`);
+    }
     const given = this.formulas.expect(value, operator === '=' ? type : NUMBER, scope);
     const [stray] =
       type.kind === 'word' && given.kind === 'word'
         ? (given.words ?? []).filter((word) => type.words?.includes(word) === false)
         : [];
     if (stray !== undefined && type.kind === 'word')
-      this.checks.complain(value.site, unknownName(stray, 'something that this can be', type.words!));
+      this.checks.complain(
+        value.site,
+        unknownName(stray, `something that ${quote(textOf(subject.site))} can be`, type.words!),
+      );
   }
 
   /** Why something cannot be changed, if that is so. */

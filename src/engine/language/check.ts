@@ -57,12 +57,17 @@ export class Checker {
     );
     if (program.meaningOf('merit', ENGINE))
       this.guarded(() => this.formulas.expect({ ...stalemate, name: 'merit' }, NUMBER, ANY_TURN));
+    // How a field of the sheet begins counts even if only the ruleset's code reads it.
+    for (const { kind, name, site } of program.definitions) {
+      const field = kind === 'each' ? program.fieldNamed(name, site.source) : undefined;
+      if (field?.kind === 'state' && field.state.sheet)
+        this.guarded(() => this.formulas.typeOfState(field.state, site));
+    }
   }
 
   /** A formula in a table entry, or on a combatant's sheet. */
   entry(source: Source, { formula }: Field, on: 'table' | 'sheet'): void {
-    const diceless =
-      formula === 'certain' ? 'a cost has none, so that what can be paid for is known' : undefined;
+    const diceless = formula === 'certain' ? 'this entry must be known before anything is rolled' : undefined;
     this.guarded(() =>
       this.formulas.expect(
         parseFormula(source),
@@ -101,11 +106,12 @@ export class Checker {
         name,
         program.namesSeenFrom(sort, site.source).filter((other) => other !== name),
       );
+      const meant = this.ofOtherSort(definition) ?? guess;
       // After another mistake, what would have used it may not have been looked at.
       if (sound || (guess && !fresh.some((other) => other.definition.name === guess)))
         checks.complain(
           site,
-          `${quote(headingOf(definition))} replaces nothing, and nothing uses it${guess ? `; did you mean ${quote(guess)}?` : ''}`,
+          `${quote(headingOf(definition))} replaces nothing, and nothing uses it${meant ? `; did you mean ${quote(meant)}?` : ''}`,
         );
     }
     for (const { kind, name, site } of sound ? definitions : [])
@@ -114,6 +120,14 @@ export class Checker {
           site,
           `nothing counts the metric ${quote(name)}; in a step, write \`count ${name} for attacker\``,
         );
+  }
+
+  /** How it should open, if a step has been defined as a formula, or the other way round. */
+  private ofOtherSort({ kind, name, site }: Definition): string | undefined {
+    const step = kind === 'formula' && this.program.stepNamed(name, site.source);
+    if (typeof step === 'object') return `${headingOf(step.definition)}:`;
+    const value = kind === 'step' ? this.program.meaningOf(name, site.source) : undefined;
+    return value?.kind === 'formula' ? `${headingOf(value.formula.definition)} = …` : undefined;
   }
 
   private guarded(check: () => void): void {

@@ -122,8 +122,10 @@ class LineReader {
         kind: node.firstChild!.name === 'each' ? 'each' : 'duel',
         value: value(),
       };
-    if (node.name === 'Metric')
-      return { ...heading(parts[0]!), kind: 'metric', label: wordOf(value()) ?? '' };
+    if (node.name === 'Metric') {
+      const label = wordOf(value())?.trim() || this.fail(parts[1]!, 'a metric’s label is a few plain words');
+      return { ...heading(parts[0]!), kind: 'metric', label };
+    }
     if (node.name === 'Address' && this.source.shipped)
       return {
         ...heading(parts[0]!),
@@ -135,6 +137,10 @@ class LineReader {
       const [named, ...parameters] = parts[0]!.name === 'Call' ? childrenOf(parts[0]!) : [parts[0]!];
       if ([named!, ...parameters].every(({ name }) => name === 'Name'))
         return { ...heading(named!, parameters), kind: 'formula', value: value() };
+    }
+    if (node.name === 'Change' && parts[0]!.name === 'Name') {
+      const name = this.expressions.textOf(parts[0]!);
+      return this.fail(node, `outside a step, define it again, as in \`${name} = usual + 1\``);
     }
     return this.fail(node, 'this belongs in a step, indented under a line such as `step hit:`');
   }

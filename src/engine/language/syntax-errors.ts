@@ -4,19 +4,56 @@ import type { SyntaxNode } from '@lezer/common';
 /** Habits from other languages and from books, by the text that follows the fault or stands around it. */
 const HABITS: readonly (readonly [RegExp, string])[] = [
   [/==/, 'write `=` to compare, not `==`'],
+  [/=>|≥/, 'write `>=` for at least'],
+  [/=<|≤/, 'write `<=` for at most'],
+  [/<>|≠/, 'write `!=` for not equal'],
   [/&&/, 'write `and`, not `&&`'],
   [/\|\|/, 'write `or`, not `||`'],
   [/!(?!=)/, 'write `not`, not `!`'],
   [/^\s*elif\b/, 'write `else if`, not `elif`'],
   [/^\s*while\b/, 'there is no `while`: a rule repeats only with `for each`'],
   [/^\s*(def|function|return)\b/, 'write a formula as `name = …`, and a step as `step name:`'],
+  [
+    /\b(IF|If|THEN|Then|ELSE|Else|AND|And|OR|Or|NOT|Not|Step|For|Each|Let)\s/,
+    'the words of the language are in small letters',
+  ],
+  [/\/\//, 'a comment starts with `#`, and `/` rounds down by itself'],
+  [/\?/, 'write `if … then … else …`, not `… ? … : …`'],
+  [/÷/, 'write `/` to divide'],
+  [/\^|\*\*/, 'there are no powers; for a square, write `x * x`'],
+  [/\+\+|--\s*$|\sgains\s/, 'write `+=` to add, and `-=` or `loses` to take away'],
+  [/\(\s*\)/, 'leave out brackets that have nothing in them'],
+  [/\d,\d{3}\b/, 'write a number without commas'],
+  [/\dd\d+[a-z!]/i, 'there are only plain throws; for the better of two, write `max(d20, d20)`'],
   [/\d\.\d/, 'numbers are whole: for one and a half times x, write `x * 3 / 2`'],
   [/[*/]=/, 'there are `=`, `+=`, `-=` and `loses`; to multiply, write `x = x * 2`'],
   [/(?<![dD])%/, 'there is no `%`: a percentage of x is `x * 25 / 100`, and a remainder `x - x / 2 * 2`'],
-  [/'/, 'a word stands in double quotes, as in "dex"'],
+  [/\w['’]s\b/, 'a field follows a dot, as in `attacker.level`'],
+  [/['‘’]/, 'a word stands in double quotes, as in "dex"'],
   [/"/, 'a quote is opened and not closed'],
   [/;/, 'each statement has a line of its own, with no `;`'],
 ];
+
+/** Slips that show by what stands before the fault on its line, and after it. */
+const SLIPS: readonly (readonly [RegExp, RegExp, string])[] = [
+  [/^\s*\w+$/, /^:/, 'write a formula as `name = …`, and a step as `step name:`'],
+  [/^\s*\w+\s*$/, /^has\b/, 'state is declared as `each has name = 0` or `the duel has name = 0`'],
+  [/^\s*each\s*$/, /^\w+( in .*)?:/, 'write `for each who:`'],
+  [/\(.*\bfor\s*$/, /^each\b/, 'within brackets, write `for` without `each`'],
+  [/\w\s*$/, /^d\d/, 'write `2d6` without a space, or for a number of dice that varies, `(n)d6`'],
+  [/[\w)]\s*$/, /^x\b/, 'write `*` to multiply'],
+  [/\b\d+$/, /^[(a-z]/i, 'write `*` to multiply'],
+  [/=.*[\w)]\s*$/, /^if\b/, 'the condition comes first: `if … then … else …`'],
+  [/\bif\s.*/, /^is\b/, 'write `=` to compare, not `is`'],
+  [/^\s*if\s.*:.*/, /^else\b/, '`else:` starts a line of its own, under its `if`'],
+  [/^\s*[\w.]+\s*$/, /^[-+*/]\s/, 'this changes nothing; write `=`, `+=`, `-=` or `loses`'],
+  [/\sloses\s.*/, /^\w/, 'what is lost comes first, as in `target.points loses 1`'],
+  [/^\s*\w+\s+$/, /^[^(]*,/, 'what a step is given stands in brackets, as in `pay(attacker, 1)`'],
+  [/\bno\s*$/, /^$/, 'write `false`, or `no attack`, `no defense` or `no one`'],
+];
+
+/** These say what should follow a sign, and are no help after anything else. */
+const AFTER_A_SIGN = ['Binary', 'Unary', 'Change'];
 
 const FORMS: Readonly<Record<string, string>> = {
   Step: 'a step opens with `step name:` or `step name(who, amount):`',
@@ -52,8 +89,23 @@ export function explain(error: SyntaxNode, text: string): string {
 
   const word = RESERVED.exec(line.trim())?.[1];
   if (word && /^\s*\w+\s*=/.test(line)) return `\`${word}\` is a word of the language, and cannot be a name`;
+  // Cut short, since some of the patterns take long on a long line.
+  const before = text.slice(start, error.from).slice(-200);
+  const after = line
+    .slice(error.from - start)
+    .trim()
+    .slice(0, 200);
+  const parent = error.parent?.name ?? '';
+  if (before.trim() === '' && start > 0 && (error.parent?.from ?? start) < start && /^[\w"]/.test(after))
+    return ['Step', 'If', 'Else', 'ForEach', 'AtOnce'].includes(parent)
+      ? 'the line above this one should end in a colon'
+      : 'this is indented further than the line above, so it is read as going on with it; line the two up';
+  const slip = SLIPS.find(([one, other]) => other.test(after) && one.test(before));
+  if (slip) return slip[2];
+
   const [found] = /^[^\s#]{1,30}/.exec(text.slice(error.from).replace(/^[ \t]+/, '')) ?? [];
   const opening = found === undefined ? 'this line ends too soon' : `\`${found}\` does not belong here`;
-  const form = FORMS[error.parent?.name ?? ''];
+  const isBeside = AFTER_A_SIGN.includes(parent) && !/([-+*/=<>]|\b(and|or|not|in|loses))\s*$/.test(before);
+  const form = isBeside ? undefined : FORMS[parent];
   return form === undefined ? opening : `${opening}; ${form}`;
 }

@@ -34,6 +34,8 @@ export function typeOfField(field: Field, value?: unknown): Type {
       return { kind: 'word', words: field.words };
     case 'text':
       return { kind: 'word' };
+    case 'list':
+      return { kind: 'list', of: typeOfField(field.item) };
     case 'tactic':
       return { kind: 'list', of: modeOf(field.table) };
     default:
@@ -43,7 +45,7 @@ export function typeOfField(field: Field, value?: unknown): Type {
 
 export function describeType(type: Type): string {
   if (type.kind === 'mode') return type.table === 'attacks' ? 'an attack' : 'a defense';
-  if (type.kind === 'list') return type.of.kind === 'mode' ? 'a list of modes' : 'a list of combatants';
+  if (type.kind === 'list') return `a list of ${type.of.kind}s`;
   const names = {
     flag: 'a yes or no',
     text: 'a sentence',

@@ -1,0 +1,50 @@
+// What to say of a name that means nothing where it stands.
+import { nearest, quote } from '../suggest.js';
+import { OVER, TURN_NAMES } from './built-ins.js';
+import type { Scope } from './check-context.js';
+import type { Program } from './program.js';
+import type { Site } from './syntax.js';
+
+/** `list` joins sentences, for the rulesets alone. */
+export const QUESTIONS: readonly string[] = OVER.filter((name) => name !== 'list');
+
+/** Names from other languages and from the table. */
+const HABITS: readonly (readonly [RegExp, string])[] = [
+  [/^(floor|int|trunc)$/, 'there is no need of it, since `/` rounds down'],
+  [/^ceil(ing)?$/, 'to halve x and round up, write `(x + 1) / 2`'],
+  [/^abs$/, 'write `max(x, -x)`'],
+  [/^(d|rand|random|roll)$/, 'dice are written `d20`, `2d6` or `(n)d6`, with a fixed number of sides'],
+  [/^(defender|opponent|enemy|victim)$/, 'the one who is attacked is `target`'],
+  [/^(sum|total|any|all|first)$/, 'a list is asked as in `total(who.points for who in everyone)`'],
+  [/^yes$/, 'write `true`'],
+];
+
+const WORDS = ['usual', 'true', 'false', 'none', ...Object.keys(TURN_NAMES)];
+
+/** `otherwise` is the advice where nothing like the name is known. */
+export function unknownValue(
+  program: Program,
+  name: string,
+  { source }: Site,
+  scope: Scope,
+  otherwise = '`psiduel rules` lists those that are',
+): string {
+  if (program.stepNamed(name, source))
+    return `${quote(name)} is a step, which is run on a line of its own and has no value`;
+  const whose = scope.inTurn ? 'attacker' : scope.locals.has('me') ? 'me' : 'who';
+  if (program.fieldNamed(name, source))
+    return `${quote(name)} is a combatant’s; say whose, as in \`${whose}.${name}\``;
+  const habit = HABITS.find(([pattern]) => pattern.test(name))?.[1];
+  const guess = nearest(name, [...scope.locals.keys(), ...WORDS, ...program.namesSeenFrom('values', source)]);
+  const advice = habit ?? (guess ? `did you mean ${quote(guess)}?` : otherwise);
+  return `${quote(name)} is not a name in these rules; ${advice}`;
+}
+
+export function outsideTurn(name: string, { source }: Site, { locals, within }: Scope): string {
+  const opening = `${quote(name)} is at hand only within a turn`;
+  if (source.shipped) return opening;
+  if (locals.has('me')) return `${opening}; here, the combatant is \`me\``;
+  const way =
+    within?.definition.kind === 'step' ? '`for each who:`' : '`a`, `b` or `any(… for who in everyone)`';
+  return `${opening}; elsewhere, use ${way}`;
+}
