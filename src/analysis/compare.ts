@@ -9,7 +9,7 @@ import type { Estimate } from '../sim/intervals.js';
 import { certain } from '../sim/intervals.js';
 import { mapPaced } from '../sim/pause.js';
 import type { Cell } from '../sim/plan/cells.js';
-import { changesBetween } from '../sim/plan/house-rules.js';
+import { changesOfRules } from '../sim/plan/house-rules.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { fingerprintOf, unattestedReads } from '../sim/plan/reads.js';
 import type { Measures, Results } from '../sim/results.js';
@@ -118,7 +118,7 @@ export async function comparePlans(plan: Plan, other: Plan, lab: Lab): Promise<R
 
   const [from, to] = [plan.scenarios[0]!.rulebook, other.scenarios[0]!.rulebook];
   const changes =
-    from.ruleset === to.ruleset ? [...changesBetween(to.ruleset.ruleFields, from.tables, to.tables, '')] : [];
+    from.ruleset.facts.id === to.ruleset.facts.id ? changesOfRules(to.ruleset, from.tables, to.tables) : [];
   const unmatched = plan.cells.length + other.cells.length - 2 * pairs.length;
   const { cells, warnings, notes, ...head } = results;
   return {

@@ -1,12 +1,12 @@
 // How far results have moved from a baseline.
 import { counted } from '../engine/names.js';
-import { RULESETS } from '../engine/rulesets.js';
+import { rulesetById } from '../engine/rulesets.js';
 import type { Estimate } from '../sim/intervals.js';
 import { halfWidth } from '../sim/intervals.js';
 import type { Watch } from '../sim/plan/baseline.js';
 import { watched } from '../sim/plan/baseline.js';
 import type { Change } from '../sim/plan/house-rules.js';
-import { changesBetween } from '../sim/plan/house-rules.js';
+import { changesOfRules } from '../sim/plan/house-rules.js';
 import { isShare } from '../sim/plan/metric-names.js';
 import type { Results } from '../sim/results.js';
 import type { Axes } from './games.js';
@@ -103,8 +103,7 @@ function ruleChanges(baseline: Results, results: Results): Change[] {
     const was =
       alike.find(({ ruleset, name }) => ruleset.id === now.ruleset.id && name === now.name) ??
       alike.find(({ ruleset }) => ruleset.id === now.ruleset.id);
-    const fields = RULESETS.find(({ facts }) => facts.id === now.ruleset.id)!.ruleFields;
-    if (was !== undefined) return [...changesBetween(fields, was.tables, now.tables, '')];
+    if (was !== undefined) return changesOfRules(rulesetById(now.ruleset.id), was.tables, now.tables);
     return alike[0] ? [{ path: 'ruleset', from: alike[0].ruleset.id, to: now.ruleset.id }] : [];
   });
   return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];

@@ -1,6 +1,6 @@
 // Each number of the rules, moved one step either way.
 
-import { formatThrow, parseThrow } from '../engine/dice/notation.js';
+import { formatThrow, parseThrow, readThrow } from '../engine/dice/notation.js';
 import type { Field } from '../engine/fields.js';
 import { LIMITS } from '../engine/limits.js';
 import { counted, grouped } from '../engine/names.js';
@@ -8,7 +8,8 @@ import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
 import { maxBy } from '../sim/group.js';
 import { InputError } from '../sim/input/problems.js';
-import { childField, isWithin, leavesOf, nest } from '../sim/input/tree.js';
+import { isFormula } from '../sim/input/rule-text.js';
+import { fieldAt, isWithin, leavesOf, nest } from '../sim/input/tree.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain } from '../sim/intervals.js';
 import { mapPaced, Pacer } from '../sim/pause.js';
@@ -48,7 +49,8 @@ export interface Sensitivity {
 const FEET_IN_A_STEP = 5;
 
 function stepped(field: Field | undefined, value: unknown, by: -1 | 1): unknown {
-  if (field?.kind === 'dice') {
+  if (isFormula(field, value)) return `(${value}) ${by < 0 ? '-' : '+'} 1`;
+  if (field?.kind === 'dice' || (field?.formula && typeof value === 'string' && readThrow(value))) {
     const dice = parseThrow(String(value));
     return dice.count === 0 && dice.bonus + by < 0
       ? undefined
@@ -97,9 +99,7 @@ export async function sensitivityOf(
     const cells = varied.some((axis) => isWithin(`rules.${path}`, axis))
       ? []
       : plan.cells.filter((cell) => reads(cell, path));
-    const field = path
-      .split('.')
-      .reduce<Field | undefined>((parent, key) => parent && childField(parent, key), ruleset.ruleFields);
+    const field = fieldAt(ruleset.ruleFields, path);
     for (const [way, by] of [
       ['down', -1],
       ['up', 1],

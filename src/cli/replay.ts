@@ -23,8 +23,16 @@ export function addReplay(program: Command): void {
 async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const library = await import('../node/replay.js');
   const { nameCell } = await import('../sim/plan/warnings.js');
-  const told = await library.replay(file, flags.duel, { ...runOptions(flags), where: flags.where });
-  if (flags.json) return printJson(told);
-  const heading = [`Duel ${told.duel}`, `seed ${told.seed}`, nameCell(told.axes)].filter(Boolean).join(', ');
-  console.log([heading, ...told.lines].map(printable).join('\n'));
+  const { StoppedDuel } = await import('../sim/replay.js');
+  const print = ({ duel, seed, axes, lines }: InstanceType<typeof StoppedDuel>['told']): void => {
+    const heading = [`Duel ${duel}`, `seed ${seed}`, nameCell(axes)].filter(Boolean).join(', ');
+    console.log([heading, ...lines].map(printable).join('\n'));
+  };
+  try {
+    const told = await library.replay(file, flags.duel, { ...runOptions(flags), where: flags.where });
+    return flags.json ? printJson(told) : print(told);
+  } catch (error) {
+    if (error instanceof StoppedDuel && !flags.json) print(error.told);
+    throw error;
+  }
 }

@@ -58,7 +58,7 @@ async function tune(file: string, flags: TuneFlags): Promise<void> {
   const { checkWritable, sameFile } = await import('../node/destination.js');
   const { refuseToReplace } = await import('../node/protect.js');
   const { planToTune } = await import('../node/tune.js');
-  const { protectHouseRule, tunedHouseRule } = await import('../node/tuned-file.js');
+  const { overruledKnobs, protectHouseRule, tunedHouseRule } = await import('../node/tuned-file.js');
   const plan = await planToTune(file, { ...runOptions(flags), budget: flags.budget });
   const folder = outFolder(file, flags, '-tune');
   const house = flags.write ?? (folder && join(folder, 'house.yaml'));
@@ -94,7 +94,9 @@ async function tune(file: string, flags: TuneFlags): Promise<void> {
       });
     });
     if (!met) process.exitCode = EXIT.unmet;
-    if (!flags.json && !flags.quiet) console.log(`House rule: ${house}`);
+    const overruled = overruledKnobs(plan).join(', ');
+    const advice = `\nTo play by it, name it as \`ruleset\` and take ${overruled} out of the experiment’s own \`rules\`, which would win.`;
+    if (!flags.json && !flags.quiet) console.log(`House rule: ${house}${overruled && advice}`);
     else if (!met) console.error('Not every goal was met.');
   } catch (error) {
     // A dead worker or a locked file should not cost the search either.

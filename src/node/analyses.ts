@@ -46,7 +46,11 @@ export async function compare(
   const { ruleset } = (await readRulebook(other)).rulebook;
   const plan = await planner({ beside: [ruleset] });
   const beside = plan.scenarios.map(({ rulebook }) => rulebook.ruleset);
-  const theirs = await planner({ settings: [{ path: 'ruleset', value: other, source: other }], beside });
+  const theirs = await planner({
+    settings: [{ path: 'ruleset', value: other, source: other }],
+    beside,
+    cellsOnly: true,
+  });
   return withLab(options, plan.cells, (lab) => comparePlans(plan, theirs, lab));
 }
 
@@ -64,7 +68,7 @@ export async function sensitivity(
   const named = nodeOf(options.metric ?? typed.cells[0]?.settings.show?.[0] ?? 'winA', {
     source: '--metric',
   });
-  const metric = String(new Reader({ rules: {}, problems }).read(named, METRIC, ''));
+  const metric = String(new Reader({ rules: {}, problems, words: typed.words }).read(named, METRIC, ''));
   problems.throwIfAny();
   const plan = metric.includes('@')
     ? { ...typed, cells: await remade(typed.cells, { byRound: roundsNamed([metric]) }, options.signal) }

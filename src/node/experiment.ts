@@ -39,7 +39,7 @@ function settingsOf(values: Readonly<Record<string, unknown>> = {}): Setting[] {
 }
 
 /** An experiment that has been read once, and can be planned again with more laid over it. */
-export type Planner = (more?: Pick<PlanOptions, 'settings' | 'beside'>) => Promise<Plan>;
+export type Planner = (more?: Pick<PlanOptions, 'settings' | 'beside' | 'cellsOnly'>) => Promise<Plan>;
 
 export async function plannerOf(
   experiment: Experiment,
@@ -53,10 +53,10 @@ export async function plannerOf(
     typeof experiment === 'string'
       ? parseText(await readInputFile(experiment), experiment)
       : nodeOf(experiment, { source: 'experiment' });
-  return ({ settings = [], beside } = {}) =>
+  return ({ settings = [], ...rest } = {}) =>
     planExperiment(root, {
       settings: [...settingsOf(options.set), ...flags, ...settings],
-      beside,
+      ...rest,
       files,
       signal: options.signal,
     });

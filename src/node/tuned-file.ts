@@ -6,7 +6,7 @@ import type { Tree } from '../engine/fields.js';
 import { patchOf, toYaml } from '../reports/formats/house-rule.js';
 import { isTree, merge, own, valueAt } from '../sim/input/tree.js';
 import { EXPERIMENT_FORMAT } from '../sim/plan/file-fields.js';
-import { changesBetween } from '../sim/plan/house-rules.js';
+import { changesOfRules } from '../sim/plan/house-rules.js';
 import type { Plan } from '../sim/plan/plan.js';
 import type { Scenario } from '../sim/plan/scenario.js';
 import { destinationOf, sameFile, textAt } from './destination.js';
@@ -38,11 +38,11 @@ export function tunedHouseRule(
   path: string,
 ): string {
   const { base, rulebook } = scenarios[0] as Scenario;
-  const { ruleFields, facts, rules: builtIn } = base.ruleset;
+  const { ruleFields, facts, rules: builtIn } = rulebook.ruleset;
   const parent = base.files?.[0];
   // A file cannot extend itself, so one that is written over keeps its own changes beside the new ones.
   const overwritten = base.files?.some((file) => sameFile(path, file));
-  const inline = [...changesBetween(ruleFields, overwritten ? builtIn : base.tables, rulebook.tables, '')];
+  const inline = changesOfRules(base.ruleset, overwritten ? builtIn : base.tables, rulebook.tables);
   const shared = scenarios.every(
     (each) => JSON.stringify(each.rulebook.tables) === JSON.stringify(rulebook.tables),
   );
@@ -56,6 +56,14 @@ export function tunedHouseRule(
     ...(merge(ruleFields, kept, rules) as Tree),
   };
   return withChecksum(toYaml(house, commentOf(VERDICTS[verdict])));
+}
+
+/** The knobs that the experiment's own `rules` set, and so would set again over the tuned house rule. */
+export function overruledKnobs({ scenarios, knobs }: Plan): string[] {
+  const inline = scenarios.flatMap(({ base, rulebook }) =>
+    changesOfRules(base.ruleset, base.tables, rulebook.tables),
+  );
+  return knobs.map(({ path }) => path).filter((path) => inline.some((change) => change.path === path));
 }
 
 function agreesWith(part: unknown, whole: unknown): boolean {

@@ -1,5 +1,6 @@
 // What a report says, apart from how it is shown. All of its strings are plain text, which each format escapes.
 import type { Plot } from './charts/plot.js';
+import { printable } from './words.js';
 
 export interface Report {
   readonly title: string;
@@ -14,6 +15,7 @@ export interface Section {
 
 export type Block =
   | { readonly kind: 'text' | 'aside' | 'warning' | 'subheading'; readonly text: string }
+  | { readonly kind: 'code'; readonly title: string; readonly lines: readonly string[] }
   | { readonly kind: 'list'; readonly items: readonly string[] }
   | { readonly kind: 'findings'; readonly findings: readonly Finding[] }
   | { readonly kind: 'charts'; readonly charts: readonly Chart[] }
@@ -53,6 +55,11 @@ export const text = (words: string): Block => ({ kind: 'text', text: words });
 export const aside = (words: string): Block => ({ kind: 'aside', text: words });
 export const warning = (words: string): Block => ({ kind: 'warning', text: words });
 export const subheading = (words: string): Block => ({ kind: 'subheading', text: words });
+export const code = (title: string, source: string): Block => ({
+  kind: 'code',
+  title,
+  lines: source.trimEnd().replaceAll('\t', '    ').split('\n').map(printable),
+});
 
 /** A block for each of these kinds, or none where it would be empty. */
 export const list = (items: readonly string[]): Block[] =>

@@ -1,5 +1,7 @@
 // What `psiduel rules` shows, built from a ruleset's own description of its fields.
+
 import type { Field, Fields } from '../engine/fields.js';
+import { DECLARING } from '../engine/language/program.js';
 import { keyInWords, signed } from '../engine/names.js';
 import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
@@ -10,7 +12,8 @@ import type { Rulebook } from '../sim/plan/house-rules.js';
 import { metricsOf } from '../sim/plan/metric-names.js';
 import type { Block, Report, Table } from './document.js';
 import { list, text, warning } from './document.js';
-import { changesTable } from './rules-in-force.js';
+import { ruleTextSections } from './rule-text.js';
+import { changeBlocks } from './rules-in-force.js';
 import { tableLayout } from './table-layout.js';
 import { capital, valueInWords } from './words.js';
 
@@ -42,9 +45,11 @@ export const MARKS: Readonly<Record<Status, string>> = {
 export function rulebookReport(rulebook: Rulebook): Report {
   const { ruleset, tables, name, files, changes } = rulebook;
   const { facts, ruleFields, combatantFields } = ruleset;
-  const blocks = Object.entries(ruleFields.fields).map(([key, field]) =>
-    tableFor(rulebook, key, field, tables[key]),
-  );
+  const blocks = Object.entries(ruleFields.fields).flatMap(([key, field]): Table[] => {
+    if (key === 'tables' && field.kind === 'group')
+      return Object.entries(field.fields).map(([name, each]) => tableFor(rulebook, `${key}.${name}`, each));
+    return DECLARING.includes(key) || !(key in tables) ? [] : [tableFor(rulebook, key, field)];
+  });
   const origins = groupBy(leavesOf(ruleFields, tables), ([path]) => {
     const { status, source } = originOf(rulebook.provenance, path);
     return `${MARKS[status] || 'Unmarked:'} ${status}, ${source}`;
@@ -61,19 +66,20 @@ export function rulebookReport(rulebook: Rulebook): Report {
   };
   const changed =
     changes.length > 0
-      ? changesTable(changes, `Changes to ${facts.name}`)
-      : text(`It changes nothing in ${facts.name}.`);
+      ? changeBlocks(changes, `Changes to ${facts.name}`)
+      : [text(`It changes nothing in ${facts.name}.`)];
   return {
     title: `${name ?? facts.name} (${facts.id})`,
     lead: [`${facts.summary}.`],
     sections: [
       {
         heading: '',
-        blocks: [...(facts.caveat ? [warning(facts.caveat)] : []), ...(files ? [changed] : []), ...blocks],
+        blocks: [...(facts.caveat ? [warning(facts.caveat)] : []), ...(files ? changed : []), ...blocks],
       },
       { heading: 'Provenance', blocks: list(provenance) },
       { heading: 'A combatant’s fields', blocks: [fields] },
       { heading: 'Metrics', blocks: [text(metricsOf(facts).join(', '))] },
+      ...ruleTextSections(ruleset),
       { heading: 'Not modelled', blocks: list(facts.gaps) },
     ],
   };
@@ -93,7 +99,8 @@ function fieldRows(fields: Fields, path: string): string[][] {
   );
 }
 
-function tableFor({ provenance, tables }: Rulebook, key: string, field: Field, value: unknown): Table {
+function tableFor({ provenance, tables }: Rulebook, key: string, field: Field): Table {
+  const value = valueAt(tables, key.split('.'));
   const title = `${field.label ?? capital(keyInWords(key))} (${key})`;
   const shown = (entry: unknown, ...keys: string[]): string => {
     if (entry === undefined) return '';

@@ -4,12 +4,12 @@ import { coveringPath, originOf } from '../engine/provenance.js';
 import { groupBy } from '../sim/group.js';
 import { treeAt } from '../sim/input/tree.js';
 import type { Change } from '../sim/plan/house-rules.js';
-import type { CellResult, Results, RulebookResult } from '../sim/results.js';
+import type { AxisResult, CellResult, Results, RulebookResult } from '../sim/results.js';
 import type { Block, Section, Table } from './document.js';
-import { aside, list, subheading, text, warning } from './document.js';
+import { aside, code, list, subheading, text, warning } from './document.js';
 import { rulebookName } from './panel.js';
 import { sampleOf } from './source.js';
-import { allOf, valueInWords } from './words.js';
+import { allOf, capital, valueInWords } from './words.js';
 
 const MOST_RULEBOOKS = 12;
 const MOST_NAMED = 6;
@@ -21,9 +21,13 @@ export function rulesSection({ rulebooks, scenarios, cells, version }: Results):
   return {
     heading: 'Rules and method',
     blocks: [
-      ...rulebooks
-        .slice(0, MOST_RULEBOOKS)
-        .flatMap((rulebook, position) => rulebookBlocks(rulebook, used.get(position) ?? [])),
+      ...rulebooks.slice(0, MOST_RULEBOOKS).flatMap((rulebook, position) =>
+        rulebookBlocks(
+          rulebook,
+          used.get(position) ?? [],
+          scenarios.flatMap((each) => (each.rulebook === position ? each.axes : [])),
+        ),
+      ),
       ...(hidden > 0 ? [text(`${hidden} more sets of rules are in results.json.`)] : []),
       subheading('Method'),
       text(
@@ -37,8 +41,15 @@ const SAMPLING =
   'Intervals are 95%: Wilson’s for shares, Student’s for means and the delta method for ratios. ' +
   'An average over cells weights each equally, and two figures are within noise where their intervals overlap.';
 
-export function rulebookBlocks(rulebook: RulebookResult, cells: readonly CellResult[]): Block[] {
+export function rulebookBlocks(
+  rulebook: RulebookResult,
+  cells: readonly CellResult[],
+  axes: readonly AxisResult[] = [],
+): Block[] {
   const { ruleset, tables, provenance, changes } = rulebook;
+  const named = axes.flatMap(({ houseRules = [] }) => houseRules);
+  const variants = [...new Map(named.map((each) => [JSON.stringify(each), each])).values()];
+  const isChanged = changes.length + variants.length > 0;
   const varied = new Set(cells.flatMap(({ axes }) => Object.keys(axes)));
   const rulings = Object.entries(treeAt(tables, 'rulings')).map(
     ([key, value]) => `${key}: ${varied.has(`rules.rulings.${key}`) ? 'varied' : String(value)}`,
@@ -52,26 +63,46 @@ export function rulebookBlocks(rulebook: RulebookResult, cells: readonly CellRes
       ? []
       : [text(`Surprise gives ${ruleset.surprise}.`)]),
     ...(rulings.length > 0 ? [text(`Rulings in force: ${rulings.join('; ')}.`)] : []),
-    changes.length > 0 ? changesTable(changes, 'House rules') : text('No house rule changes its tables.'),
+    ...changeBlocks(changes, 'House rules'),
+    ...variants.flatMap((each) => changeBlocks(each.changes, capital(each.name))),
+    ...(isChanged ? [] : [text('No house rule changes its tables.')]),
     text(
       unattested.length > 0
         ? 'Results marked * rest on numbers that no source attests:'
-        : `Every number that these duels read is attested in a source${changes.length > 0 ? ', or is a house rule' : ''}.`,
+        : `Every number that these duels read is attested in a source${isChanged ? ', or is a house rule' : ''}.`,
     ),
     ...list(unattested),
     ...(ruleset.gaps.length > 0 ? [aside(`Not modelled: ${ruleset.gaps.join('. ')}.`)] : []),
   ];
 }
 
-export function changesTable(changes: readonly Change[], title: string): Table {
+/** A table of the first `most` changes, and the text of any procedure. */
+export function changeBlocks(
+  changes: readonly Change[],
+  title: string,
+  most = Number.POSITIVE_INFINITY,
+): Block[] {
   const shown = (value: unknown): string => (value === null ? '(absent)' : valueInWords(value));
-  return {
+  const rows = changes
+    .filter(({ path }) => path !== 'procedure')
+    .map(({ path, from, to }) => [path, shown(from), shown(to)]);
+  const table: Table = {
     kind: 'table',
     title,
     keys: 1,
     columns: ['Rule', 'Was', 'Is'],
-    rows: changes.map(({ path, from, to }) => [path, shown(from), shown(to)]),
+    rows: rows.slice(0, most),
+    ...(rows.length > most && { note: `And ${rows.length - most} more.` }),
   };
+  const texts = (what: string, procedure: unknown): Block[] =>
+    Array.isArray(procedure) ? [code(`${title}: ${what}`, procedure.join('\n'))] : [];
+  const procedures = changes
+    .filter(({ path }) => path === 'procedure')
+    .flatMap(({ from, to }) => [
+      ...texts(to ? 'the procedure was' : 'this procedure is gone', from),
+      ...texts(from ? 'the procedure is' : 'procedure', to),
+    ]);
+  return [...(rows.length > 0 ? [table] : []), ...procedures];
 }
 
 function unattestedOf(provenance: Provenance, cells: readonly CellResult[]): string[] {

@@ -1,13 +1,21 @@
 import { A, B } from '../engine/endings.js';
+import type { Tree } from '../engine/fields.js';
 import { grouped } from '../engine/names.js';
+import type { RulesetFacts } from '../engine/ruleset.js';
 import { VERSION } from '../version.js';
+import { groupBy } from './group.js';
+import { merge, nest } from './input/tree.js';
 import { mapPaced } from './pause.js';
+import type { Axis } from './plan/axes.js';
 import { axisLabel } from './plan/axes.js';
+import type { Cell } from './plan/cells.js';
+import { ruleFieldsOf } from './plan/file-fields.js';
 import type { Rulebook } from './plan/house-rules.js';
+import { changesOfRules } from './plan/house-rules.js';
 import type { Plan } from './plan/plan.js';
 import { unattestedReads } from './plan/reads.js';
 import { CellWarnings } from './plan/warnings.js';
-import type { CellResult, Measures, Results, RulebookResult, ScenarioResult } from './results.js';
+import type { AxisResult, CellResult, Measures, Results, RulebookResult, ScenarioResult } from './results.js';
 import { RESULTS_FORMAT } from './results.js';
 
 /** What an engine found of one cell. */
@@ -69,10 +77,12 @@ function describeScenarios(plan: Plan): Pick<Results, 'scenarios' | 'rulebooks'>
   const rulebooks: RulebookResult[] = [];
   const positions = new Map<string, number>();
   const hasCases = plan.cells.some(({ axes }) => 'case' in axes);
-  const scenarios = plan.scenarios.map(({ part, rulebook, values, axes }): ScenarioResult => {
-    const { ruleset, name, changes } = rulebook;
-    const key = JSON.stringify([ruleset.facts.id, name, changes]);
-    const position = positions.get(key) ?? rulebooks.push(rulebookResult(rulebook)) - 1;
+  const cellsOf = groupBy(plan.cells, ({ scenario }) => scenario);
+  const scenarios = plan.scenarios.map((scenario): ScenarioResult => {
+    const { part, rulebook, values, axes } = scenario;
+    const ruleset = factsOf(rulebook, cellsOf.get(scenario) ?? []);
+    const key = JSON.stringify([ruleset, rulebook.name, rulebook.changes]);
+    const position = positions.get(key) ?? rulebooks.push({ ...rulebookResult(rulebook), ruleset }) - 1;
     positions.set(key, position);
     return {
       ...(hasCases && { case: part.name, description: part.description }),
@@ -82,11 +92,39 @@ function describeScenarios(plan: Plan): Pick<Results, 'scenarios' | 'rulebooks'>
         path: axis.path,
         label: axisLabel(axis, values),
         kind: axis.field.kind,
-        values: axis.values,
+        ...valuesOf(axis, rulebook),
       })),
     };
   });
   return { scenarios, rulebooks };
+}
+
+/** With the metrics and ways to win that the house rules on an axis add. */
+function factsOf({ ruleset }: Rulebook, cells: readonly Cell[]): RulesetFacts {
+  const all = [...new Set([ruleset, ...cells.map(({ rulebook }) => rulebook.ruleset)])].map(
+    ({ facts }) => facts,
+  );
+  if (all.length === 1) return ruleset.facts;
+  return {
+    ...ruleset.facts,
+    counts: [...new Map(all.flatMap(({ counts }) => counts.map((count) => [count.id, count]))).values()],
+    ways: [...new Set(all.flatMap(({ ways }) => ways))],
+    waysInWords: Object.fromEntries(all.flatMap(({ waysInWords = {} }) => Object.entries(waysInWords))),
+  };
+}
+
+function valuesOf(
+  { keys, values, names = [] }: Axis,
+  { ruleset, tables }: Rulebook,
+): Pick<AxisResult, 'values' | 'houseRules'> {
+  const houseRules = names.flatMap((name, index) => {
+    const rules = merge(ruleFieldsOf(ruleset), tables, nest(keys.slice(1), values[index])) as Tree;
+    return name === undefined ? [] : [{ name, changes: changesOfRules(ruleset, tables, rules) }];
+  });
+  return {
+    values: values.map((value, index) => names[index] ?? value),
+    ...(houseRules.length > 0 && { houseRules }),
+  };
 }
 
 export function rulebookResult({ ruleset, name, tables, provenance, changes }: Rulebook): RulebookResult {

@@ -1,7 +1,9 @@
+import { Fault } from '../engine/compile/general/runtime.js';
 import { columnOf } from '../engine/counts.js';
 import { BranchingDice } from '../engine/dice/branching.js';
 import { Referee } from '../engine/duel.js';
 import { endingCount, SIDES } from '../engine/endings.js';
+import { unlessFault } from './faults.js';
 import type { Estimate } from './intervals.js';
 import { certain, mean, ratio, wilson } from './intervals.js';
 import type { Evidence } from './measures.js';
@@ -68,7 +70,9 @@ function noDieDecides({ rulebook, matchup, settings }: Cell): boolean {
   const dice = new BranchingDice();
   let first: string | undefined;
   for (let tried = 0; tried < MOST_ROUNDS_TRIED; tried += referee.rounds + 1) {
-    const result = `${referee.play(dice)} ${referee.rounds} ${referee.duel.counts}`;
+    const ending = unlessFault(() => referee.play(dice));
+    if (ending instanceof Fault) return false;
+    const result = `${ending} ${referee.rounds} ${referee.duel.counts}`;
     first ??= result;
     if (result !== first) return false;
     if (!dice.nextBranch()) return true;

@@ -1,6 +1,16 @@
 import type { RuleProblem } from '../engine/compile/general/runtime.js';
+import { Fault } from '../engine/compile/general/runtime.js';
 import { InputError } from './input/problems.js';
 import { nameCell, referTo } from './plan/warnings.js';
+
+export function unlessFault<Made>(play: () => Made): Made | Fault {
+  try {
+    return play();
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
+}
 
 /** A rule that could not be worked out is a mistake in the user's file. The exact engine has no duel to name. */
 export function faultIn(

@@ -1,3 +1,4 @@
+import { Fault } from '../engine/compile/general/runtime.js';
 import { seedWords } from '../engine/dice/hash.js';
 import { SeededDice } from '../engine/dice/seeded.js';
 import type { Narrator } from '../engine/duel.js';
@@ -5,8 +6,11 @@ import { Referee } from '../engine/duel.js';
 import type { Ending } from '../engine/endings.js';
 import { endingName, MUTUAL, other, SIDE_NAMES, SIDES, STALEMATE, wayOf, winner } from '../engine/endings.js';
 import { counted } from '../engine/names.js';
-import type { RulesetFacts } from '../engine/ruleset.js';
+import type { Ruleset } from '../engine/ruleset.js';
 import { wayInWords } from '../engine/ruleset.js';
+import { unlessFault } from './faults.js';
+import type { Problem } from './input/problems.js';
+import { InputError } from './input/problems.js';
 import type { Cell } from './plan/cells.js';
 import type { Outcome } from './results.js';
 
@@ -22,6 +26,17 @@ export interface Replay {
   /** What this duel added to each metric's total: `damageA`, `spentB`, … */
   readonly counts: Readonly<Record<string, number>>;
   readonly lines: readonly string[];
+}
+
+/** A duel in which a rule could not be worked out. */
+export class StoppedDuel extends InputError {
+  constructor(
+    problem: Problem,
+    /** The story up to there. */
+    readonly told: Pick<Replay, 'axes' | 'seed' | 'duel' | 'lines'>,
+  ) {
+    super([problem]);
+  }
 }
 
 /** Plays a cell's duel again, on the same dice as any run. Duels are numbered from 1. */
@@ -49,9 +64,11 @@ export function replayCell(cell: Cell, number: number): Replay {
     },
   };
   const referee = new Referee(ruleset.duel(cell.matchup.setup, narrator), maxRounds, narrator);
-  const ending = referee.play(new SeededDice(seedWords(seed), faces).openDuel(number));
+  const ending = unlessFault(() => referee.play(new SeededDice(seedWords(seed), faces).openDuel(number)));
+  if (ending instanceof Fault)
+    throw new StoppedDuel(ending.problem, { axes: cell.axes, seed, duel: number, lines });
   const { rounds } = referee;
-  lines.push('', verdict(ending, rounds, names, ruleset.facts));
+  lines.push('', verdict(ending, rounds, names, ruleset));
 
   const side = winner(ending);
   const counts = ruleset.facts.counts.flatMap(({ id }, index) =>
@@ -69,7 +86,7 @@ export function replayCell(cell: Cell, number: number): Replay {
   };
 }
 
-function verdict(ending: Ending, rounds: number, names: readonly string[], facts: RulesetFacts): string {
+function verdict(ending: Ending, rounds: number, names: readonly string[], { facts, text }: Ruleset): string {
   const side = winner(ending);
   const when = rounds === 0 ? 'before round 1' : `in round ${rounds}`;
   if (side !== undefined) {
@@ -78,7 +95,9 @@ function verdict(ending: Ending, rounds: number, names: readonly string[], facts
   }
   if (ending === MUTUAL) return `A draw: both are beaten ${when}.`;
   const after = counted(rounds, 'round');
-  return ending === STALEMATE
-    ? `A draw by stalemate after ${after}: neither has an attack left.`
-    : `A draw by timeout after ${after}.`;
+  if (ending !== STALEMATE) return `A draw by timeout after ${after}.`;
+  const why = text?.program().isChanged('stalemate')
+    ? ', as the house rule has it'
+    : ': neither has an attack left';
+  return `A draw by stalemate after ${after}${why}.`;
 }

@@ -55,7 +55,7 @@ const rulebook = z.object({
     ways: words,
   }),
   name: z.string().optional(),
-  tables: tree,
+  tables: z.looseObject({ procedure: words.optional() }),
   provenance: z.object({ '': origin }).catchall(origin),
   changes: z.array(z.object({ path: z.string() })),
 });
@@ -66,7 +66,13 @@ const scenario = z.object({
   rulebook: position,
   experiment: tree,
   axes: z.array(
-    z.object({ path: z.string(), label: z.string(), kind: z.string(), values: z.array(z.unknown()) }),
+    z.object({
+      path: z.string(),
+      label: z.string(),
+      kind: z.string(),
+      values: z.array(z.unknown()),
+      houseRules: z.array(z.object({ name: z.string(), changes: rulebook.shape.changes })).optional(),
+    }),
   ),
 });
 

@@ -44,6 +44,8 @@ export interface AxisResult {
   /** The kind of field that it varies: `tactic`, `integer`, `distance`, … */
   readonly kind: string;
   readonly values: readonly unknown[];
+  /** The values that are names of house rules, with what each changes in its scenario's rules. */
+  readonly houseRules?: readonly { readonly name: string; readonly changes: readonly Change[] }[];
 }
 
 export interface RulebookResult {

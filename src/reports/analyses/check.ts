@@ -5,7 +5,7 @@ import { nameCell } from '../../sim/plan/warnings.js';
 import type { Block, Report, Section, Table } from '../document.js';
 import { aside, list, text, warning } from '../document.js';
 import { measuredChange } from '../numbers.js';
-import { changesTable } from '../rules-in-force.js';
+import { changeBlocks } from '../rules-in-force.js';
 import { sampleOf } from '../source.js';
 import { amountOf, figureOf, goalOf, outcomeOf, quantityOf, subjectOf } from './verdicts.js';
 
@@ -53,7 +53,7 @@ function driftBlocks(drift: Drift): Block[] {
     ),
     ...(moved.length > 0 ? [cut(table)] : []),
     ...list(cellChanges(drift).slice(0, MOST_ROWS)),
-    ...(changes.length > 0 ? [cut(changesTable(changes, 'Rules that differ from the baseline’s'))] : []),
+    ...changeBlocks(changes, 'Rules that differ from the baseline’s', MOST_ROWS),
     ...notes.map(aside),
   ];
 }

@@ -11,7 +11,7 @@ import { change, figure, measuredChange, widestInterval } from '../numbers.js';
 import type { Panel } from '../panel.js';
 import { markOf, rulebookName } from '../panel.js';
 import { panelsOf } from '../panels.js';
-import { changesTable, rulebookBlocks, rulesSection } from '../rules-in-force.js';
+import { changeBlocks, rulebookBlocks, rulesSection } from '../rules-in-force.js';
 import { chartOf, sampleOf } from '../source.js';
 import { averaged, viewsOf } from '../study/figures.js';
 import { deadlinesOf } from '../study/metric-choice.js';
@@ -172,19 +172,12 @@ export function changeSections(results: Results): Section[] {
 export function comparisonReport(results: Results, brief = false): Report {
   const { other, rulebooks, cells, name } = results;
   const names = [...new Set(rulebooks.map(rulebookName))].join(' and ');
-  const changes = other?.changes.length
-    ? changesTable(brief ? other.changes.slice(0, 40) : other.changes, 'What differs in the rules')
-    : undefined;
+  const changes = changeBlocks(other?.changes ?? [], 'What differs in the rules', brief ? 40 : undefined);
   const same = other?.rulebook.ruleset.id === rulebooks[0]?.ruleset.id;
   const rules = rulesSection(results);
   const found = [
     ...shiftBlocks(results, brief ? 12 : 40),
-    changes ??
-      (same
-        ? text('No rule differs.')
-        : aside(
-            'The two are different rulesets, so their dice mean different things, and pairing gains little.',
-          )),
+    ...(changes.length > 0 ? changes : [same ? text('No rule differs.') : aside(UNLIKE)]),
   ];
   return {
     title: `From ${names} to ${other ? rulebookName(other.rulebook) : ''}`,
@@ -209,5 +202,7 @@ export function comparisonReport(results: Results, brief = false): Report {
   };
 }
 
+const UNLIKE =
+  'The two are different rulesets, so their dice mean different things, and pairing gains little.';
 const PAIRED =
   'Differences are paired, with Tango’s score interval for shares. A shift is real if it stands out under Holm’s method among all that were looked at.';

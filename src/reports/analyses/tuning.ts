@@ -2,7 +2,7 @@ import type { Tuning } from '../../analysis/tune.js';
 import { counted } from '../../engine/names.js';
 import type { Report, Table } from '../document.js';
 import { findings, list } from '../document.js';
-import { changesTable, rulesSection } from '../rules-in-force.js';
+import { changeBlocks, rulesSection } from '../rules-in-force.js';
 import { sampleOf } from '../source.js';
 import { changeSections, shiftBlocks } from './comparison.js';
 import { figureOf, goalOf, outcomeOf, subjectOf, verdictInWords } from './verdicts.js';
@@ -46,7 +46,7 @@ export function tuningReport(
     blocks: [
       ...findings([finding]),
       ...list(unmet.slice(0, 10).map(verdictInWords)),
-      ...(changes.length > 0 ? [changesTable(changes, 'The house rule')] : []),
+      ...changeBlocks(changes, 'The house rule'),
       table,
     ],
   };

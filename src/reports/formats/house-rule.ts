@@ -5,6 +5,7 @@ import type { Field, Tree } from '../../engine/fields.js';
 import type { Level } from '../../sim/input/tables/headings.js';
 import { VALUE_COLUMN } from '../../sim/input/tables/headings.js';
 import { isTree, isWithin, leavesOf, merge, nest, own, valueAt } from '../../sim/input/tree.js';
+import { procedureOf } from '../../sim/plan/declared.js';
 import { EXPERIMENT_FORMAT } from '../../sim/plan/file-fields.js';
 import type { Change, Rulebook } from '../../sim/plan/house-rules.js';
 import { tableLayout } from '../table-layout.js';
@@ -19,6 +20,7 @@ export function toYaml(value: unknown, comment?: string): string {
     Collection: (_, node, parents) => {
       node.flow =
         parents.length > 1 &&
+        !JSON.stringify(node.toJSON()).includes('\\n') &&
         !/[[{]/.test(
           JSON.stringify(node.toJSON())
             .replace(/"(?:[^"\\]|\\.)*"/g, '')
@@ -68,6 +70,15 @@ export function exportedRules({ ruleset, name, tables, changes }: Rulebook): Map
   };
   for (const [key, field] of Object.entries(ruleset.ruleFields.fields)) {
     const value = tables[key];
+    if (value === undefined) continue;
+    if (field.kind === 'procedure') {
+      const texts = procedureOf(tables).map(
+        (text, index) => [`procedure${index > 0 ? `-${index + 1}` : ''}.rules`, text] as const,
+      );
+      for (const [file, text] of texts) files.set(file, text);
+      house[key] = texts.length === 1 ? texts[0]?.[0] : texts.map(([file]) => file);
+      continue;
+    }
     const removed = changes.filter(({ path, to }) => to === null && isWithin(path, key));
     if (
       field.kind !== 'table' ||

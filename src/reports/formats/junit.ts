@@ -23,8 +23,10 @@ function casesOf({ verdicts, drift }: CheckedFile, strict: boolean): Case[] {
     notes: own.filter(({ met, close }) => met && close).map(verdictInWords),
   }));
   if (drift === undefined) return goals;
-  const rules = drift.changes.map(
-    ({ path, from, to }) => `${path} was ${valueInWords(from)} and is ${valueInWords(to)}`,
+  const rules = drift.changes.map(({ path, from, to }) =>
+    path === 'procedure'
+      ? 'The procedure has changed'
+      : `${path} was ${valueInWords(from)} and is ${valueInWords(to)}`,
   );
   return [
     ...goals,

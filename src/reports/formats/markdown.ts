@@ -24,6 +24,14 @@ function blockMarkdown(block: Block, files: ReadonlyMap<Chart, string>): string 
       return `> ${escapeMarkdown(block.text)}`;
     case 'subheading':
       return `### ${escapeMarkdown(block.text)}`;
+    case 'code': {
+      const text = block.lines.join('\n');
+      const fence = (text.match(/`+/g) ?? []).reduce(
+        (most, run) => (run.length < most.length ? most : `${run}\``),
+        '```',
+      );
+      return `**${escapeMarkdown(block.title)}**\n\n${fence}text\n${text}\n${fence}`;
+    }
     case 'list':
       return block.items.map((item) => `- ${escapeMarkdown(item)}`).join('\n');
     case 'findings':

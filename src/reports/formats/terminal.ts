@@ -29,6 +29,10 @@ function blockText(block: Block, terminal: Terminal): string {
       return paragraph(block.text, terminal);
     case 'subheading':
       return terminal.bold(printable(block.text));
+    case 'code':
+      return [terminal.bold(printable(block.title)), ...block.lines.map((line) => line && `  ${line}`)].join(
+        '\n',
+      );
     case 'list':
       return block.items.map((item) => paragraph(item, terminal, '- ')).join('\n');
     case 'findings':

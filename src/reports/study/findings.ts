@@ -183,7 +183,12 @@ const DRAWS_WORTH_SAYING = 0.1;
 export function drawnBy(panel: Panel): string {
   const kind = maxBy(DRAWS, (id) => panel.mean(id)?.value ?? 0);
   if (kind === 'mutual') return 'mutual defeats, with both beaten at once';
-  if (kind === 'stalemate') return 'stalemates: nobody is beaten, and neither side has an attack left';
+  // A house rule's procedure may end a duel drawn for reasons of its own.
+  const isByTheBook =
+    !('procedure' in panel.rulebook.tables) &&
+    !panel.axes.some(({ path }) => /^rules(\.procedure)?$/.test(path));
+  if (kind === 'stalemate')
+    return `stalemates: nobody is beaten${isByTheBook ? ', and neither side has an attack left' : ''}`;
   const limit = panel.shared((cell) => cell.maxRounds);
   return `timeouts: nobody is beaten ${limit === undefined ? 'at the round limit' : `after ${counted(limit, 'round')}`}`;
 }

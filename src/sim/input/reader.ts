@@ -1,4 +1,4 @@
-import type { Field, FieldOf, TableKeys, Tree } from '../../engine/fields.js';
+import type { Field, FieldOf, Notation, TableKeys, Tree } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName, grouped, toId } from '../../engine/names.js';
 import { nearest, quote, unknownName } from '../../engine/suggest.js';
@@ -22,12 +22,13 @@ export interface ReaderOptions {
   readonly problems: Problems;
   readonly warnings?: Set<string>;
   readonly files?: Files;
-  /** Those of the rules that this reader's are laid over. */
   readonly texts?: Texts;
   /** The names by which a formula is told from a slip. */
   names?: () => readonly string[];
+  /** What house rules have added to a notation's words. */
+  words?: ReadonlyMap<Notation<unknown>, readonly string[]>;
   /** Says of an unknown key why it is unknown, or gives true if it is to be passed over. */
-  readonly stranger?: (path: string, entry: Pick<Entry, 'key' | 'place'>) => string | true | undefined;
+  stranger?: (path: string, entry: Pick<Entry, 'key' | 'place'>) => string | true | undefined;
 }
 
 /** The keys that a table must have under these rules. */
@@ -54,7 +55,7 @@ export class Reader {
   readonly texts: Texts;
 
   constructor(readonly options: ReaderOptions) {
-    this.texts = new Texts(options.texts);
+    this.texts = options.texts ?? new Texts();
   }
 
   /** `inherited` is the value that the patch will be laid over. */
@@ -251,13 +252,18 @@ export class Reader {
         field.kind === 'text' && node.kind !== 'null' ? 'text (put it in quotes)' : expects,
       );
     }
-    const value = (node.quoted === undefined ? undefined : read(node.quoted)) ?? read(node.text);
+    const added = (field.kind === 'notation' && this.options.words?.get(field.notation)) || [];
+    const value =
+      (node.quoted === undefined ? undefined : read(node.quoted)) ??
+      read(node.text) ??
+      findName(node.text, added);
     this.warn(node.place, path, numberDoubt(node.text, field));
     if (value !== undefined) return value;
     const formula = readFormula(this, node, field, path);
     if (formula !== false) return formula;
     const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];
-    const guess = nearest(node.text, known ?? []) ?? (field.formula && nameMeant(this, node.text));
+    const guess =
+      nearest(node.text, [...(known ?? []), ...added]) ?? (field.formula && nameMeant(this, node.text));
     const advice = guess === undefined ? '' : `; did you mean ${quote(guess)}?`;
     return this.complain(node.place, path, `expected ${expects}, but found ${describeNode(node)}${advice}`);
   }

@@ -16,10 +16,13 @@ export class Texts {
   private readonly sources: Map<string, Source>;
   /** Of the names that were declared for it. */
   readonly declared: Map<string, Place>;
+  /** The names of the metrics that they define. */
+  readonly metrics: Set<string>;
 
   constructor(inherited?: Texts) {
     this.sources = new Map(inherited?.sources);
     this.declared = new Map(inherited?.declared);
+    this.metrics = new Set(inherited?.metrics);
   }
 
   add(path: string, source: Source): void {
@@ -76,6 +79,8 @@ function sourceOf({ text, place, start }: Scalar): Source {
     : { text, name: describePlace(place) };
 }
 
+export const namesFile = (text: string): boolean => /^[^\n=]*\.(rules|txt)$/i.test(text.trim());
+
 /** Text, the path of a file, or a list of those, as a list of texts. */
 export function readProcedure(reader: Reader, node: Node, path: string): string[] | undefined {
   const { problems } = reader.options;
@@ -86,11 +91,10 @@ export function readProcedure(reader: Reader, node: Node, path: string): string[
       return (
         reader.expected(item, path, 'rule text under `procedure: |`, or the path of a .rules file') ?? []
       );
-    const source = /^[^\n=]*\.(rules|txt)$/i.test(item.text.trim())
-      ? fileOf(reader, item, path)
-      : sourceOf(item);
+    const source = namesFile(item.text) ? fileOf(reader, item, path) : sourceOf(item);
     if (source === undefined || source.text.trim() === '') return [];
-    const { mistakes } = parseProcedure(source);
+    const { definitions, mistakes } = parseProcedure(source);
+    for (const { kind, name } of definitions) if (kind === 'metric') reader.texts.metrics.add(name);
     if (mistakes.length > 0 && item.folded)
       reader.complain(item.place, path, 'YAML has joined its lines into one; begin it with `procedure: |`');
     else for (const mistake of mistakes) problems.add(problemOf(mistake));
@@ -99,7 +103,7 @@ export function readProcedure(reader: Reader, node: Node, path: string): string[
     reader.texts.add(PROCEDURE_PATH, { ...source, text });
     return [text];
   });
-  return problems.count > before ? undefined : texts;
+  return problems.count > before ? undefined : [...new Set(texts)];
 }
 
 function fileOf(reader: Reader, { text, place }: Scalar, path: string): Source | undefined {

@@ -52,7 +52,8 @@ export function fieldAt(root: Field, path: string): Field | undefined {
 /** Lays `patch` over `base`. Maps merge key by key; lists and tactics are replaced whole; procedures stack. A `null` is kept. */
 export function merge(field: Field, base: unknown, patch: unknown): unknown {
   if (patch === undefined) return base;
-  if (field.kind === 'procedure') return [base ?? [], patch].flat();
+  // A saved house rule holds its experiment's procedure too, which must not then apply twice.
+  if (field.kind === 'procedure') return [...new Set([base ?? [], patch].flat())];
   if (field.kind === 'group' && Array.isArray(base) && isTree(patch)) {
     const shared = Object.fromEntries(Object.entries(patch).filter(([key]) => !isIndex(key)));
     return base.map((member, index) => merge(field, merge(field, member, shared), patch[index]));

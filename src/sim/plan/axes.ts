@@ -18,6 +18,8 @@ export interface Axis {
   readonly field: Field;
   readonly place: Place;
   readonly values: readonly unknown[];
+  /** Where its values are house rules, what results call each in its place, if anything. */
+  readonly names?: readonly (string | undefined)[];
 }
 
 export function tooManyCells(cells: number, place: Place): InputError {
@@ -138,7 +140,8 @@ export function axisLabel({ keys, field }: Pick<Axis, 'keys' | 'field'>, values:
     return `${member ?? `${first.toUpperCase()}${Number(table) + 1}`}’s ${field.label ?? rest.map(keyInWords).join(' ')}`;
   if (first !== 'rules')
     return `${OWNERS[first] ?? ''}${field.label ?? keys.slice(1).map(keyInWords).join(' ')}`;
+  if (table === 'sheet' || table === 'columns') return `default ${rest.map(keyInWords).join(' ')}`;
   if (table === 'chart' && rest.length === 2) return `chart: ${rest.map(keyInWords).join(' against ')}`;
-  const plain = ['attacks', 'defenses', 'rulings'].includes(table) && rest.length > 0;
+  const plain = ['attacks', 'defenses', 'rulings', 'numbers', 'tables'].includes(table) && rest.length > 0;
   return (plain ? rest : [table, ...rest]).map(keyInWords).join(' ');
 }

@@ -67,9 +67,9 @@ export function mergeTolerances(earlier: Tolerances, later: Tolerances): Toleran
   };
 }
 
-export function readWatch(node: Node | undefined, { files, problems }: Context): Watch {
+export function readWatch(node: Node | undefined, { files, problems, words }: Context): Watch {
   if (node === undefined) return { tolerances: { byMetric: new Map() } };
-  const reader = new Reader({ rules: {}, problems });
+  const reader = new Reader({ rules: {}, problems, words });
   const entries =
     node.kind === 'scalar'
       ? [{ key: 'file', place: node.place, value: node }]

@@ -1,5 +1,6 @@
 import type { Files } from '../input/files.js';
 import { Problems } from '../input/problems.js';
+import type { ReaderOptions } from '../input/reader.js';
 
 /** What every part of reading an experiment shares: where files come from, and what has been found to say. */
 export interface Context {
@@ -7,6 +8,8 @@ export interface Context {
   readonly problems: Problems;
   readonly warnings: Set<string>;
   readonly notes: Set<string>;
+  /** Once all house rules are read, the metrics that they define. */
+  words?: ReaderOptions['words'];
 }
 
 export function contextOf(files: Files): Context {

@@ -6,6 +6,7 @@ import type { Entry, Node } from '../input/node.js';
 import type { Place, Problem, Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import type { Cell } from './cells.js';
+import type { Context } from './context.js';
 import { hasMetric, isShare, METRIC, shareFault } from './metric-names.js';
 import { axisNamed, cellsWhere } from './where.js';
 
@@ -57,8 +58,8 @@ export interface Draft {
   readonly where: readonly Entry[];
 }
 
-export function draftExpectations(node: Node | undefined, problems: Problems): Draft[] {
-  const reader = new Reader({ rules: {}, problems });
+export function draftExpectations(node: Node | undefined, { problems, words }: Context): Draft[] {
+  const reader = new Reader({ rules: {}, problems, words });
   const items = node === undefined || node.kind === 'null' ? [] : node.kind === 'list' ? node.items : [node];
   return items.flatMap((item) => {
     const before = problems.count;

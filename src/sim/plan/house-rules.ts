@@ -55,12 +55,12 @@ export function rulebookOf(
   return { ruleset, name, tables, changes, provenance, texts };
 }
 
-export function* changesBetween(field: Field, from: unknown, to: unknown, path: string): Generator<Change> {
+function* changesBetween(field: Field, from: unknown, to: unknown, path: string): Generator<Change> {
   if (from === to) return;
   if (field.kind === 'procedure') {
     yield* procedureChange((from ?? []) as string[], (to ?? []) as string[], path);
-  } else if (isTree(from) && isTree(to)) {
-    for (const key of new Set([...Object.keys(from), ...Object.keys(to)])) {
+  } else if (isTree(from) && (isTree(to) || holdsDeclarations(path))) {
+    for (const key of new Set([...Object.keys(from), ...Object.keys(to ?? {})])) {
       const child = childField(field, key);
       if (child !== undefined)
         yield* changesBetween(child, own(from, key), own(to, key), joinPath(path, key));
@@ -72,6 +72,14 @@ export function* changesBetween(field: Field, from: unknown, to: unknown, path: 
       if (JSON.stringify(from) !== JSON.stringify(value)) yield { path: leaf, from: from ?? null, to: value };
     }
   }
+}
+
+const holdsDeclarations = (path: string): boolean => /^(numbers|tables|sheet|columns(\.[^.]+)?)$/.test(path);
+
+/** Between two sets of rules for one ruleset, either of which may declare what the other does not. */
+export function changesOfRules(ruleset: Ruleset, from: Tree, to: Tree): Change[] {
+  const both = merge(declaredFields(ruleset, {}).ruleFields, from, to) as Tree;
+  return [...changesBetween(declaredFields(ruleset, both).ruleFields, from, to, '')];
 }
 
 /** Procedures stack, so only the texts after those that both have are a change. */
@@ -164,9 +172,7 @@ export function settle(
       ] as const;
     });
     const fault =
-      kept.length === 0 &&
-      absent.length === 0 &&
-      (field.kind === 'table' || !HOUSE_KEYS.includes(path[0] ?? ''))
+      kept.length === 0 && absent.length === 0 && !holdsDeclarations(path.join('.'))
         ? 'cannot be left empty'
         : field.kind === 'table' && field.banded
           ? bandFault(Object.fromEntries(kept))

@@ -1,13 +1,18 @@
 // `tune`: the rules that a search may change.
-import type { Field } from '../../engine/fields.js';
+
+import type { Field, Tree } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
 import { quote } from '../../engine/suggest.js';
 import type { Entry, Node } from '../input/node.js';
 import type { Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
-import { childField, isTree, isWithin, own, valueAt } from '../input/tree.js';
+import { isFormula } from '../input/rule-text.js';
+import { childField, isTree, isWithin, merge, nest, own, valueAt } from '../input/tree.js';
 import { readAxis } from './axes.js';
+import { namesIn } from './declarations.js';
 import { cellFields } from './file-fields.js';
+import { rulebookOf } from './house-rules.js';
+import { RuleChecks } from './rule-checks.js';
 import type { Scenario } from './scenario.js';
 
 export interface Knob {
@@ -36,9 +41,10 @@ export function readKnobs(
 ): Knob[] {
   const [first] = scenarios;
   if (node === undefined || first === undefined) return [];
-  const { ruleset, tables } = first.rulebook;
-  const reader = new Reader({ rules: tables, problems });
-  if (scenarios.some(({ rulebook }) => rulebook.ruleset !== ruleset))
+  const { ruleset, tables, name, texts } = first.rulebook;
+  const reader = new Reader({ rules: tables, problems, texts, names: () => namesIn(ruleset, tables) });
+  const checks = new RuleChecks(problems, () => {}, first.placeOf);
+  if (scenarios.some(({ rulebook }) => rulebook.ruleset.facts.id !== ruleset.facts.id))
     return (
       reader.complain(node.place, 'tune', 'a house rule changes one ruleset, and these cases have several') ??
       []
@@ -70,6 +76,15 @@ export function readKnobs(
             `${axis.path} is a table, not a number; end the path with \`.*\``,
           ) ?? []
         );
+      if (axis.field.kind === 'procedure' || axis.field.kind === 'list')
+        return (
+          reader.complain(entry.place, 'tune', `${axis.path} cannot be tuned; put it under \`vary\``) ?? []
+        );
+      // The search would take a mistaken formula for a poor one, and say nothing.
+      for (const value of first.sound ? axis.values.filter((each) => isFormula(axis.field, each)) : []) {
+        const rules = merge(ruleset.ruleFields, tables, nest(axis.keys.slice(1), value)) as Tree;
+        checks.isSound(rulebookOf(ruleset, rules, name, texts));
+      }
       if (scenarios.some(({ axes }) => axes.some((other) => isWithin(axis.path, other.path))))
         return reader.complain(entry.place, 'tune', `${axis.path} is an axis too, and cannot be both`) ?? [];
       const now = valueAt(tables, axis.keys.slice(1)) ?? null;

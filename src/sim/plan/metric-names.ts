@@ -1,5 +1,6 @@
 import { COMBAT_COUNTS } from '../../engine/counts.js';
 import { DRAWS, SIDE_NAMES } from '../../engine/endings.js';
+import type { Notation } from '../../engine/fields.js';
 import { notation } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName } from '../../engine/names.js';
@@ -26,7 +27,7 @@ export function isTaken(name: string, facts: RulesetFacts): boolean {
   return isShare(`${name}A`) || [name, `${name}A`].some((each) => findName(each, taken));
 }
 
-export const METRIC = notation<string>('A metric', {
+const METRIC_NAME: Notation<string> = {
   expects: 'a metric such as winA, winB@10, draw, rounds or damagePerPointA',
   known: KNOWN,
   read: (typed) => {
@@ -36,7 +37,16 @@ export const METRIC = notation<string>('A metric', {
       ? `win${side.toUpperCase()}@${Number(round)}`
       : undefined;
   },
-});
+};
+
+export const METRIC = notation('A metric', METRIC_NAME);
+
+/** For a reader, so that it takes the metrics that house rules define. */
+export function metricWords(names: Iterable<string>): Map<Notation<unknown>, string[]> {
+  return new Map([
+    [METRIC_NAME, [...new Set(names)].flatMap((name) => SIDE_NAMES.map((side) => name + side))],
+  ]);
+}
 
 /** The rounds that metrics such as `winA@10` ask for, so that `byRound` need not repeat them. */
 export function roundsNamed(metrics: readonly string[] = []): number[] {

@@ -20,13 +20,13 @@ import { boundFaults, draftExpectations, expectationOf } from './expectations.js
 import { cellFields } from './file-fields.js';
 import type { Knob } from './knobs.js';
 import { readKnobs } from './knobs.js';
-import { roundsNamed } from './metric-names.js';
+import { metricWords, roundsNamed } from './metric-names.js';
 import type { Outline, Part, Setting } from './outline.js';
 import { outlineOf } from './outline.js';
 import type { Named } from './rulesets.js';
 import { rulesetsOf } from './rulesets.js';
-import type { Scenario } from './scenario.js';
-import { readScenario } from './scenario.js';
+import type { Scenario, ScenarioRules } from './scenario.js';
+import { readRules, readScenario } from './scenario.js';
 import { CellWarnings } from './warnings.js';
 
 /** An experiment that has been read and found sound, as the cells that it asks for. */
@@ -43,6 +43,8 @@ export interface Plan {
   readonly expectFaults: readonly Problem[];
   readonly watch: Watch;
   readonly knobs: readonly Knob[];
+  /** For reading the name of a metric, which a house rule may have defined. */
+  readonly words: Context['words'];
 }
 
 export interface PlanOptions {
@@ -51,6 +53,8 @@ export interface PlanOptions {
   readonly files?: Files;
   /** Rulesets whose fields are to be skipped, as if some case used them. */
   readonly beside?: readonly Ruleset[];
+  /** Leaves out `expect`, `baseline` and `tune`, which may name what only the experiment's own rules have. */
+  readonly cellsOnly?: boolean;
 }
 
 interface Played extends Named {
@@ -60,12 +64,13 @@ interface Played extends Named {
 /** Throws an `InputError` with every mistake that it finds. */
 export async function planExperiment(
   root: Node,
-  { settings = [], signal, files = filesIn(new Map()), beside = [] }: PlanOptions = {},
+  { settings = [], signal, files = filesIn(new Map()), beside = [], cellsOnly }: PlanOptions = {},
 ): Promise<Plan> {
   const context = contextOf(files);
   const { problems } = context;
   const pacer = new Pacer(signal);
   const outline = outlineOf(root, settings, problems);
+  const goals: Partial<Outline> = cellsOnly ? {} : outline;
 
   // One at a time, since a reader tells its own mistakes by the count of all.
   const cases: { part: Part; named: Named[] }[] = [];
@@ -75,15 +80,27 @@ export async function planExperiment(
     ...new Set(cases.flatMap(({ named }) => named.map(({ rulebook }) => rulebook.ruleset))),
     ...beside,
   ];
+  const ruled: (Named & { rules: ScenarioRules })[][] = [];
+  for (const { part, named } of cases) {
+    const own = [];
+    for (const each of named)
+      own.push({ ...each, rules: await readRules(outline, part, each.rulebook, rulesets, context) });
+    ruled.push(own);
+    if (pacer.due()) await pacer.pause();
+  }
+  const rulebooks = ruled.flat().map(({ rules }) => rules.rulebook);
+  const extended = [...new Set([...rulesets, ...rulebooks.map(({ ruleset }) => ruleset)])];
+  context.words = metricWords([
+    ...rulebooks.flatMap(({ texts }) => [...texts.metrics]),
+    ...beside.flatMap(({ facts }) => facts.counts.map(({ id }) => id)),
+  ]);
   const played: Played[][] = [];
   let size = 0;
-  for (const { part, named } of cases) {
-    const scenarios: Played[] = [];
-    for (const each of named)
-      scenarios.push({
-        ...each,
-        scenario: await readScenario(outline, part, each.rulebook, rulesets, context),
-      });
+  for (const [index, { part }] of cases.entries()) {
+    const scenarios = (ruled[index] ?? []).map(({ rules, ...named }) => ({
+      ...named,
+      scenario: readScenario(outline, rules, extended, context),
+    }));
     played.push(scenarios);
     for (const { scenario } of scenarios)
       size += scenario.axes.reduce((cells, { values }) => cells * values.length, 1);
@@ -91,13 +108,15 @@ export async function planExperiment(
     if (pacer.due()) await pacer.pause();
   }
 
-  const drafts = draftExpectations(outline.expect, problems);
-  const watch = readWatch(outline.baseline, context);
+  const drafts = draftExpectations(goals.expect, context);
+  const watch = readWatch(goals.baseline, context);
   const rounds = roundsNamed([
     ...drafts.map(({ fields }) => fields.metric ?? ''),
     ...(watch.metrics ?? []),
     ...watch.tolerances.byMetric.keys(),
   ]);
+  const scenarios = played.flat().map(({ scenario }) => scenario);
+  const knobs = readKnobs(goals.tune, scenarios, problems);
   const warnings = new CellWarnings();
   const cells: Cell[] = [];
   for (const scenarios of played) {
@@ -106,8 +125,6 @@ export async function planExperiment(
       if (pacer.due()) await pacer.pause();
     }
   }
-  const scenarios = played.flat().map(({ scenario }) => scenario);
-  const knobs = readKnobs(outline.tune, scenarios, problems);
   // With cells missing, a `where` would seem to match nothing.
   const whole = cells.length === size && cases.every(({ named }) => named.length > 0);
   const expect = whole ? drafts.map((draft) => expectationOf(draft, cells, problems)) : [];
@@ -133,6 +150,7 @@ export async function planExperiment(
     expectFaults,
     watch,
     knobs,
+    words: context.words,
   };
 }
 
@@ -160,10 +178,12 @@ function* cellsOf(
       const product = (from: number): number => sizes.slice(from).reduce((cells, size) => cells * size, 1);
       const strides = sizes.map((_, index) => product(index + 1));
       const make = (index: number): Cell | undefined => {
-        const chosen = scenario.axes.map(
-          ({ values }, at) => values[Math.floor(index / (strides[at] ?? 1)) % values.length],
-        );
-        const entries = scenario.axes.map(({ path }, at): [string, unknown] => [path, chosen[at]]);
+        const positions = sizes.map((size, at) => Math.floor(index / (strides[at] ?? 1)) % size);
+        const chosen = scenario.axes.map(({ values }, at) => values[positions[at] ?? 0]);
+        const entries = scenario.axes.map(({ path, names }, at): [string, unknown] => [
+          path,
+          names?.[positions[at] ?? 0] ?? chosen[at],
+        ]);
         if (axis !== undefined) entries.splice(axis.position, 0, ['ruleset', axis.value]);
         if (scenario.part !== top) entries.unshift(['case', scenario.part.name]);
         axes = Object.fromEntries(entries);

@@ -1,6 +1,7 @@
 // What a cell's duels depend on.
 
 import { CompiledCell } from '../../engine/compile/compiler.js';
+import { DECLARING } from '../../engine/language/program.js';
 import { isUnattested, originOf } from '../../engine/provenance.js';
 import { isWithin, leavesOf, nest, valueAt } from '../input/tree.js';
 import type { Cell } from './cells.js';
@@ -35,6 +36,7 @@ export function unattestedReads({ rulebook, matchup }: Cell): string[] {
   return [...new Set(matchup.reads.flatMap((read) => known.get(read) ?? under(read)))];
 }
 
-/** Whether a cell can read a rule, or any part of it. */
+/** Whether a cell can read a rule, or any part of it. A default is read through the fields that take it. */
 export const reads = ({ matchup }: Cell, path: string): boolean =>
+  DECLARING.some((key) => isWithin(path, key)) ||
   matchup.reads.some((read) => isWithin(path, read) || isWithin(read, path));

@@ -1,33 +1,55 @@
-// An axis whose values are whole house rules.
+// An axis whose values are whole house rules, or procedures.
+import type { Tree } from '../../engine/fields.js';
 import { fold } from '../../engine/names.js';
-import type { Ruleset } from '../../engine/ruleset.js';
-import type { Entry } from '../input/node.js';
+import type { Entry, Node } from '../input/node.js';
 import type { Place } from '../input/problems.js';
 import type { Reader } from '../input/reader.js';
+import { namesFile } from '../input/rule-text.js';
+import { fieldAt } from '../input/tree.js';
 import type { Axis } from './axes.js';
 import type { Context } from './context.js';
-import { ruleFieldsOf } from './file-fields.js';
+import { procedureOf } from './declared.js';
+import { cellFields } from './file-fields.js';
+import type { Rulebook } from './house-rules.js';
 import { applyHouseRule } from './house-rules.js';
 
-export const isRulesAxis = ({ key, value }: Entry): boolean =>
-  fold(key) === 'rules' && value.kind === 'list' && value.items.length > 0;
+const PATHS = ['rules', 'rules.procedure'];
+const LONGEST_NAME = 60;
 
-/** Each value is laid over the reader's rules, and may have a `name` for reports to call it by. */
+/** Gives `undefined` for any other axis. Each value is laid over the reader's rules. */
 export async function readRulesAxis(
-  { place, value }: Entry,
-  ruleset: Ruleset,
+  { key, place, value }: Entry,
+  { ruleset }: Rulebook,
   reader: Reader,
   context: Context,
-): Promise<Axis> {
+): Promise<Axis | undefined> {
+  const path = PATHS.find((each) => fold(each) === fold(key));
+  const field = path && fieldAt(cellFields(ruleset), path);
+  if (!field || value.kind !== 'list' || value.items.length === 0) return undefined;
+  const isWhole = path === 'rules';
   const { rules } = reader.options;
   const seen = new Map<string, Place>();
   const values: unknown[] = [];
-  for (const node of value.kind === 'list' ? value.items : []) {
-    const { name, patch } = await applyHouseRule(node, ruleset, reader, context);
+  const names: (string | undefined)[] = [];
+  for (const [index, item] of value.items.entries()) {
+    const node: Node = isWhole
+      ? item
+      : { kind: 'map', place: item.place, entries: [{ key: 'procedure', place: item.place, value: item }] };
+    const { name: given, patch } = await applyHouseRule(node, ruleset, reader, context);
     reader.options.rules = rules;
+    const name = given ?? (isWhole && !('procedure' in patch) ? undefined : nameOf(item, patch, index));
     const shown = name ?? JSON.stringify(patch);
-    if (!reader.isRepeated(seen, shown, node.place, `rules = ${shown}`))
-      values.push(name === undefined ? patch : { name, ...patch });
+    if (reader.isRepeated(seen, shown, item.place, `${path} = ${shown}`)) continue;
+    values.push(isWhole ? { ...(given && { name }), ...patch } : procedureOf(patch));
+    names.push(name);
   }
-  return { path: 'rules', keys: ['rules'], field: ruleFieldsOf(ruleset), place, values };
+  return { path, keys: path.split('.'), field, place, values, names };
+}
+
+/** A procedure is too long to stand on a chart, unless it is one short line. */
+function nameOf(node: Node, patch: Tree, index: number): string {
+  if (node.kind === 'scalar' && namesFile(node.text)) return node.text.trim().replace(/\.\w+$/, '');
+  const text = procedureOf(patch).join('').trim();
+  const isShort = Object.keys(patch).length <= 1 && text.length <= LONGEST_NAME && !text.includes('\n');
+  return isShort ? text || 'as usual' : `variant ${index + 1}`;
 }

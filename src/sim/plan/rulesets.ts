@@ -11,6 +11,7 @@ import { parseText } from '../input/parse.js';
 import type { Place } from '../input/problems.js';
 import { InputError } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
+import { Texts } from '../input/rule-text.js';
 import type { Context } from './context.js';
 import type { Rulebook } from './house-rules.js';
 import { applyHouseRule, rulebookOf, settle } from './house-rules.js';
@@ -87,7 +88,7 @@ async function rulebookNamed(
     if (base === undefined) return undefined;
 
     const before = problems.count;
-    const own = new Reader({ rules: base.tables, problems, warnings, files, texts: base.texts });
+    const own = new Reader({ rules: base.tables, problems, warnings, files, texts: new Texts(base.texts) });
     const tables = entries.filter(({ key }) => findName(key, FILE_KEYS) === undefined);
     const { name } = await applyHouseRule(
       { kind: 'map', place: root.place, entries: tables },

@@ -9,6 +9,7 @@ import type { Entry } from '../input/node.js';
 import type { Place } from '../input/problems.js';
 import type { ReaderOptions } from '../input/reader.js';
 import { Reader } from '../input/reader.js';
+import { Texts } from '../input/rule-text.js';
 import { fieldAt, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
 import type { Axis } from './axes.js';
 import { readAxis } from './axes.js';
@@ -19,7 +20,7 @@ import { cellFields } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import { applyHouseRule, rulebookOf, settle } from './house-rules.js';
 import type { Outline, Part } from './outline.js';
-import { isRulesAxis, readRulesAxis } from './rules-axis.js';
+import { readRulesAxis } from './rules-axis.js';
 
 export interface Scenario {
   readonly part: Part;
@@ -39,34 +40,60 @@ export interface Scenario {
   placeOf(path: string): Place;
 }
 
-/** `rulesets` are all that the experiment uses. */
-export async function readScenario(
-  { top, overrides }: Outline,
+/** A scenario's rules. Every scenario's are read first, since one may declare what the others must pass over. */
+export interface ScenarioRules extends Pick<Scenario, 'part' | 'base' | 'rulebook' | 'sound'> {
+  readonly reader: Reader;
+  /** The axes of whole house rules. */
+  readonly axes: ReadonlyMap<Entry, Axis>;
+}
+
+const partsOf = ({ top, overrides }: Outline, part: Part): Part[] => [...new Set([top, part, ...overrides])];
+
+/** Passes over a field that only another of the experiment's `rulesets` has. */
+function strangerTo(
+  base: Rulebook,
+  rulesets: readonly Ruleset[],
+  { notes }: Context,
+): ReaderOptions['stranger'] {
+  const { facts } = base.ruleset;
+  return (path, { key }) => {
+    const used = rulesets
+      .flatMap((each) => [each, shippedOf(each)])
+      .find((each) => hasField(each, path, key));
+    if (used) {
+      const name = used.facts.id === facts.id ? `${base.name ?? facts.name} by itself` : facts.name;
+      notes.add(`${name} has no ${quote(joinPath(path, key))}, so its cells skip that.`);
+      return true;
+    }
+    const ids = RULESETS.filter((each) => hasField(each, path, key)).map((each) => each.facts.id);
+    return ids.length === 0
+      ? undefined
+      : `${quote(key)} is a field of ${either(ids, 'and')}, not of ${facts.id}`;
+  };
+}
+
+/** `rulesets` are all that the experiment names. */
+export async function readRules(
+  outline: Outline,
   part: Part,
   base: Rulebook,
   rulesets: readonly Ruleset[],
   context: Context,
-): Promise<Scenario> {
-  const { problems, warnings, notes, files } = context;
+): Promise<ScenarioRules> {
+  const { problems, warnings, files } = context;
   const { ruleset } = base;
-  const parts = [...new Set([top, part, ...overrides])];
+  const parts = partsOf(outline, part);
   const before = problems.count;
-
-  const stranger: ReaderOptions['stranger'] = (path, { key }) => {
-    const owners = [...RULESETS, ...rulesets].filter((each) => hasField(each, path, key));
-    if (owners.length === 0) return undefined;
-    if (owners.some((owner) => rulesets.some((used) => used === owner || shippedOf(used) === owner))) {
-      notes.add(
-        `${owners.some((owner) => shippedOf(owner) === shippedOf(ruleset)) ? (name ?? ruleset.facts.name) : ruleset.facts.name} has no ${quote(joinPath(path, key))}, so its cells skip that.`,
-      );
-      return true;
-    }
-    const ids = owners.map(({ facts }) => facts.id);
-    return `${quote(key)} is a field of ${either(ids, 'and')}, not of ${ruleset.facts.id}`;
-  };
-  const reader = new Reader({ rules: base.tables, problems, warnings, files, texts: base.texts, stranger });
+  const stranger = strangerTo(base, rulesets, context);
+  const reader = new Reader({
+    rules: base.tables,
+    problems,
+    warnings,
+    files,
+    texts: new Texts(base.texts),
+    stranger,
+  });
   reader.options.names = () => namesIn(ruleset, reader.options.rules);
-  const placeOf = (path: string): Place => reader.placeOf(path) ?? part.place;
 
   let { name } = base;
   for (const { key, value } of parts.flatMap(({ entries }) => entries)) {
@@ -74,12 +101,32 @@ export async function readScenario(
   }
   const rulesRead = problems.count === before;
   reader.options.rules = settle(ruleset, reader.options.rules, (path, message) => {
-    if (rulesRead) problems.add({ place: placeOf(path), field: path, message });
+    if (rulesRead) problems.add({ place: reader.placeOf(path) ?? part.place, field: path, message });
   });
-
-  const rulesSound = problems.count === before;
   const rulebook = rulebookOf(ruleset, reader.options.rules, name, reader.texts);
+  const axes = new Map<Entry, Axis>();
+  for (const entry of parts.flatMap(({ vary }) => vary)) {
+    const axis = await readRulesAxis(entry, rulebook, reader, context);
+    if (axis) axes.set(entry, axis);
+  }
+  return { part, base, rulebook, reader, axes, sound: problems.count === before };
+}
+
+/** `rulesets` are all that the experiment plays. */
+export function readScenario(
+  outline: Outline,
+  rules: ScenarioRules,
+  rulesets: readonly Ruleset[],
+  context: Context,
+): Scenario {
+  const { problems } = context;
+  const { part, base, rulebook, reader } = rules;
+  const parts = partsOf(outline, part);
+  const before = problems.count;
   const fields = cellFields(rulebook.ruleset);
+  const placeOf = (path: string): Place => reader.placeOf(path) ?? part.place;
+  reader.options.words = context.words;
+  reader.options.stranger = strangerTo(base, rulesets, context);
 
   const patchOf = ({ place, entries }: Part): unknown =>
     reader.read({ kind: 'map', place, entries: entries.filter(({ key }) => key !== 'rules') }, fields, '');
@@ -91,23 +138,19 @@ export async function readScenario(
   for (const { vary } of parts) {
     const seen = new Map<string, Place>();
     for (const entry of vary.filter((each) => !isRulesetAxis(each))) {
-      const axis = isRulesAxis(entry)
-        ? await readRulesAxis(entry, rulebook.ruleset, reader, context)
-        : readAxis(entry, fields, reader);
+      const axis = rules.axes.get(entry) ?? readAxis(entry, fields, reader);
       if (axis && !reader.isRepeated(seen, axis.path, entry.place, `vary ${axis.path}`))
         axes.set(axis.path, axis);
     }
   }
-  // A value set from outside pins an axis on the same path. A procedure is in force already, and would stack on itself.
-  const set = {
-    ...values,
-    rules: { ...rulebook.tables, ...('procedure' in rulebook.tables && { procedure: [] }) },
-  };
+  // A value set from outside pins an axis on the same path.
+  const set = { ...values, rules: rulebook.tables };
   for (const axis of axes.values()) {
-    const pinned = overrides.some(({ path }) => isSamePath(path, axis.keys))
+    const pinned = outline.overrides.some(({ path }) => isSamePath(path, axis.keys))
       ? valueAt(set, axis.keys)
       : undefined;
-    if (pinned !== undefined) axes.set(axis.path, { ...axis, values: [pinned] });
+    if (pinned !== undefined)
+      axes.set(axis.path, { ...axis, values: [pinned], names: axis.names && ['as set'] });
   }
 
   for (const side of ['a', 'b']) {
@@ -119,7 +162,7 @@ export async function readScenario(
         message: 'is missing: an experiment needs both sides, `a` and `b`',
       });
   }
-  const sound = rulesSound && problems.count === beforeAxes;
+  const sound = rules.sound && problems.count === beforeAxes;
   const faulty = problems.fieldsSince(before);
   const isInDoubt = (path: string): boolean => {
     const [side = ''] = path.split('.');

@@ -5,6 +5,7 @@ import { describeNode } from '../input/node.js';
 import { Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import type { Cell } from './cells.js';
+import { namesIn } from './declarations.js';
 import { isSamePath } from './scenario.js';
 
 const show = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
@@ -67,9 +68,12 @@ function having(cells: readonly Cell[], path: string, node: Node, field: string,
 
 /** A typed value as the axis would hold it, so that `Ego Whip` finds `ego-whip` and `10 yd` finds 30. */
 function meaning(node: Node, path: string, { axes, rulebook }: Cell['scenario']): unknown {
-  const field = axes.find((axis) => axis.path === path)?.field;
-  if (field === undefined) return node.kind === 'scalar' ? node.text : undefined;
-  return new Reader({ rules: rulebook.tables, problems: new Problems() }).read(node, field, path);
+  const axis = axes.find((each) => each.path === path);
+  if (axis === undefined || (axis.names && node.kind === 'scalar'))
+    return node.kind === 'scalar' ? node.text : undefined;
+  const { ruleset, tables } = rulebook;
+  const names = (): string[] => namesIn(ruleset, tables);
+  return new Reader({ rules: tables, problems: new Problems(), names }).read(node, axis.field, path);
 }
 
 function isSameName(value: unknown, wanted: unknown): boolean {

@@ -51,6 +51,13 @@ export function BlockView({
       return <p class={block.kind}>{block.text}</p>;
     case 'subheading':
       return <h3>{block.text}</h3>;
+    case 'code':
+      return (
+        <>
+          <h4>{block.title}</h4>
+          <pre class="story">{block.lines.join('\n')}</pre>
+        </>
+      );
     case 'list':
       return (
         <ul>

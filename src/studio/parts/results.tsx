@@ -10,8 +10,9 @@ import { panelsOf } from '../../reports/panels.js';
 import { chartsOf } from '../../reports/study/figures.js';
 import { findingsOf } from '../../reports/study/findings.js';
 import { remarksOf } from '../../reports/study/report.js';
+import type { Cell } from '../../sim/plan/cells.js';
 import { isStrategy } from '../../sim/plan/expectations.js';
-import { replayCell } from '../../sim/replay.js';
+import { replayCell, StoppedDuel } from '../../sim/replay.js';
 import type { CellResult } from '../../sim/results.js';
 import { problemsOf } from '../model/hooks.js';
 import type { Live } from '../model/live.js';
@@ -100,10 +101,7 @@ export function Duel({
   const position = Math.max(0, keys.indexOf(cell));
   const [panel] = useMemo(() => panelsOf(results), [results]);
   const chosen = plan.cells[position];
-  const told = useMemo(
-    () => chosen && replayCell(chosen, number).lines.slice(0, 3000).join('\n'),
-    [chosen, number],
-  );
+  const told = useMemo(() => chosen && storyOf(chosen, number).slice(0, 3000).join('\n'), [chosen, number]);
   return (
     <>
       <div class="controls">
@@ -132,4 +130,13 @@ export function Duel({
       <pre class="story">{told}</pre>
     </>
   );
+}
+
+function storyOf(cell: Cell, duel: number): readonly string[] {
+  try {
+    return replayCell(cell, duel).lines;
+  } catch (error) {
+    if (error instanceof StoppedDuel) return [...error.told.lines, '', error.message];
+    throw error;
+  }
 }

@@ -1,0 +1,55 @@
+// A ruleset's procedure for the reference: the names that it offers to house rules, and its text.
+import type { BuiltIn } from '../engine/language/built-ins.js';
+import { BUILT_INS, COMBATANT_BUILT_INS, TURN_NAMES } from '../engine/language/built-ins.js';
+import type { Program } from '../engine/language/program.js';
+import { headingOf } from '../engine/language/program.js';
+import type { Ruleset } from '../engine/ruleset.js';
+import type { Block, Section } from './document.js';
+import { code, text } from './document.js';
+import { allOf } from './words.js';
+
+const table = (title: string, rows: readonly (readonly string[])[]): Block => ({
+  kind: 'table',
+  title,
+  keys: 2,
+  columns: ['Name', 'Meaning'],
+  rows,
+});
+
+/** A house rule that defines a name again without a comment leaves its meaning as it was. */
+function definedNames({ defined }: Program): string[][] {
+  const names = new Map<string, string>();
+  for (const { definition } of defined.filter((each) => !each.definition.private)) {
+    const heading = headingOf(definition);
+    names.set(heading, definition.doc || (names.get(heading) ?? ''));
+  }
+  return [...names];
+}
+
+function builtInNames(builtIns: Readonly<Record<string, BuiltIn>>, prefix: string): string[][] {
+  return Object.entries(builtIns).flatMap(([name, { doc, takes }]) =>
+    doc === undefined ? [] : [[`${prefix}${name}${takes.length > 0 ? '(x, y)' : ''}`, `${doc}.`]],
+  );
+}
+
+export function ruleTextSections({ text: ruleText }: Ruleset): Section[] {
+  if (ruleText === undefined) return [];
+  return [
+    {
+      heading: 'Names for house rules',
+      blocks: [
+        table('To use, or to define again', definedNames(ruleText.program())),
+        table('To use', [...builtInNames(BUILT_INS, ''), ...builtInNames(COMBATANT_BUILT_INS, 'who.')]),
+        text(
+          `Rule text also reads the tables above by their keys, a combatant’s fields, and within a turn ${allOf(Object.keys(TURN_NAMES))}.`,
+        ),
+      ],
+    },
+    {
+      heading: 'Procedure',
+      blocks: ruleText.sources
+        .filter(({ shown }) => shown)
+        .map(({ name, text: source }) => code(name, source)),
+    },
+  ];
+}
