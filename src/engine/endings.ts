@@ -1,3 +1,5 @@
+import { inWords } from './names.js';
+
 export const A = 0;
 export const B = 1;
 export type Side = typeof A | typeof B;
@@ -40,4 +42,12 @@ export function endingCount(ways: readonly string[]): number {
 export function endingName(ending: Ending, ways: readonly string[]): string {
   const side = winner(ending);
   return side === undefined ? DRAWS[ending]! : `win${SIDE_NAMES[side]}:${ways[wayOf(ending)]}`;
+}
+
+/** A way to win, as it ends the sentence "B is …". */
+export function wayInWords(
+  { waysInWords = {} }: { readonly waysInWords?: Readonly<Record<string, string>> },
+  way: string,
+): string {
+  return (Object.hasOwn(waysInWords, way) && waysInWords[way]) || inWords(way);
 }

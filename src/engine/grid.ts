@@ -27,14 +27,24 @@ export function bandHolding(table: object, value: number): string | undefined {
   });
 }
 
+const sorted = new WeakMap<object, string[]>();
+
 /** A table's bands from the lowest up. An object puts a key such as `100` before the others, whatever its place. */
 export function bandsOf(table: object): string[] {
-  return Object.keys(table).sort((left, right) => (readBand(left)?.[0] ?? 0) - (readBand(right)?.[0] ?? 0));
+  const lowOf = (band: string): number => readBand(band)?.[0] ?? 0;
+  if (!sorted.has(table))
+    sorted.set(
+      table,
+      Object.keys(table).sort((left, right) => lowOf(left) - lowOf(right)),
+    );
+  return sorted.get(table)!;
 }
+
+export const OPEN_TOP = 2 ** 30 - 1;
 
 /** The highest number of each band. An open one gets a whole number too, which keeps a list of them compact. */
 export function topsOf(bands: readonly string[]): number[] {
-  return bands.map((key) => Math.min(2 ** 30 - 1, readBand(key)?.[1] ?? 0));
+  return bands.map((key) => Math.min(OPEN_TOP, readBand(key)?.[1] ?? 0));
 }
 
 /** The band that holds `value`, where the first also serves below it and the last above it. */

@@ -7,7 +7,6 @@ import type { Fighter } from './groups/roster.js';
 import type { Kernel } from './lanes/kernel.js';
 import type { Program } from './language/program.js';
 import type { Definition, Source } from './language/syntax.js';
-import { inWords } from './names.js';
 import type { Origin, Provenance } from './provenance.js';
 
 /** What a report says of a ruleset. Results keep a copy, so that they can be read without it. */
@@ -113,7 +112,4 @@ export function eachFighter<Combatant, Made>(
   return [a.map(make), b.map(make)];
 }
 
-/** A way to win, as it ends the sentence "B is …". */
-export function wayInWords({ waysInWords = {} }: RulesetFacts, way: string): string {
-  return (Object.hasOwn(waysInWords, way) && waysInWords[way]) || inWords(way);
-}
+export { wayInWords } from './endings.js';

@@ -1,9 +1,11 @@
 // A ruleset whose procedure is rule text. All that plays it comes from the compiler.
+
 import type { Sheet } from './compile/cell-data.js';
 import { cellData, meaning } from './compile/cell-data.js';
 import { CompiledCell, Compiler } from './compile/compiler.js';
 import { ranksFor } from './compile/counter.js';
 import { watched } from './compile/reading.js';
+import { other } from './endings.js';
 import type { Fields, Tree } from './fields.js';
 import type { Fighter } from './groups/roster.js';
 import { ENGINE, Program } from './language/program.js';
@@ -52,8 +54,15 @@ export function fromText<Rules extends Tree, Combatant>(own: TextRuleset<Rules, 
     let compiler: Compiler | undefined;
     const compilerOf = (): Compiler => {
       definitions ??= own.sources.flatMap((source) => definitionsOf(source));
-      const { counts, ways } = own.facts;
-      const vocabulary = { ruleFields, combatantFields, privateFields: own.privateFields, counts, ways };
+      const { counts, ways, waysInWords } = own.facts;
+      const vocabulary = {
+        ruleFields,
+        combatantFields,
+        privateFields: own.privateFields,
+        counts,
+        ways,
+        waysInWords,
+      };
       compiler ??= new Compiler(new Program(vocabulary, [...definitions, ...added]));
       return compiler;
     };
@@ -107,7 +116,7 @@ function setUp<Rules extends Tree, Combatant>(
   const sheetOf = ({ side, place }: Fighter<unknown>): Fighter<Sheet> => teams[side][place]!;
   const cell = cellData(program.vocabulary, scene.rules, teams, scene.surprise);
 
-  // Copies of one combatant weigh the modes alike.
+  // Copies of one combatant weigh the modes alike, but for their range.
   const ranks = new Map<string, ReturnType<typeof ranksFor>>();
   for (const [index, fighter] of teams.flat().entries()) {
     const data = cell.everyone[index + 1]!;
@@ -115,8 +124,9 @@ function setUp<Rules extends Tree, Combatant>(
     if (counters === undefined) continue;
     if (!program.meaningOf('merit', ENGINE))
       error(`${fighter.path}.${counters}`, 'these rules name no `merit` for `counter` to weigh');
-    if (!ranks.has(fighter.path)) ranks.set(fighter.path, ranksFor(compiler, cell, fighter, reads));
-    data.rank = ranks.get(fighter.path);
+    const rank = ranksFor(compiler, cell, fighter, teams[other(fighter.side)], reads);
+    if (!ranks.has(fighter.path)) ranks.set(fighter.path, rank);
+    data.rank = (foe, ...modes) => (foe === 'at range' ? rank : ranks.get(fighter.path)!)(foe, ...modes);
   }
 
   const probe: Probe = {

@@ -25,6 +25,9 @@ export interface TacticData {
   readonly total?: number;
 }
 
+/** The foe that `counter` weighs the modes against. */
+export type Supposed = 'psionic' | 'non-psionic' | 'at range';
+
 export interface CombatantData {
   readonly sheet: Tree;
   readonly private: Tree;
@@ -40,7 +43,7 @@ export interface CombatantData {
   readonly foes: readonly [number, number];
   readonly tactics: Readonly<Record<string, TacticData>>;
   /** For `counter`. */
-  rank?: (attack?: string, defense?: string, psionic?: boolean) => number;
+  rank?: (foe: Supposed, attack?: string, defense?: string) => number;
 }
 
 export interface CellData {

@@ -102,6 +102,10 @@ export class CompiledCell {
   duel(narrator?: Narrator): Duel {
     if (narrator === undefined) return duelOf(this.stepped);
     const reading = new Reading(this.cell);
-    return duelOf(this.compiler.shapeOf('tell', reading).general('tell', reading), narrator);
+    const told = this.compiler.shapeOf('tell', reading).general('tell', reading);
+    // A replay works out more than a run does, and must stop only where that would.
+    const inRun = new Set(this.sampled.code.faults.map((fault) => JSON.stringify(fault)));
+    const faults = told.code.faults.map((fault) => (inRun.has(JSON.stringify(fault)) ? fault : undefined));
+    return duelOf({ ...told, code: { ...told.code, faults } }, narrator);
   }
 }

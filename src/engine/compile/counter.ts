@@ -1,8 +1,9 @@
 // The `counter` tactic. A combatant knows the rules, its own sheet, and the mode that a foe used last. It does
 // not know the foe's sheet, so it weighs the modes as if the foe's were like its own at the start.
 import type { ModeTable, Tree } from '../fields.js';
-import type { Fighter } from '../groups/roster.js';
-import type { CellData, CombatantData, Sheet } from './cell-data.js';
+import type { Fighter, Spot } from '../groups/roster.js';
+import { feetBetween } from '../groups/roster.js';
+import type { CellData, CombatantData, Sheet, Supposed } from './cell-data.js';
 import { cellData, meaning } from './cell-data.js';
 import type { Compiler } from './compiler.js';
 
@@ -14,6 +15,7 @@ export function ranksFor(
   compiler: Compiler,
   cell: CellData,
   own: Fighter<Sheet>,
+  foes: readonly Spot[],
   reads: Set<string>,
 ): NonNullable<CombatantData['rank']> {
   const modesIn = (table: ModeTable): string[] =>
@@ -21,13 +23,19 @@ export function ranksFor(
       (id): id is string => id !== undefined && Object.hasOwn(cell.rules[table] as Tree, id),
     );
 
-  const rankAll = (psionic: boolean): Map<string, number> => {
-    const foe = { ...own, who: { ...own.who, fields: { ...own.who.fields, psionic } } };
-    const mirror = cellData(compiler.program.vocabulary, cell.rules, [[own], [foe]]);
+  const rankAll = (supposed: Supposed): Map<string, number> => {
+    const psionic = supposed !== 'non-psionic';
+    const who = { ...own.who, fields: { ...own.who.fields, psionic } };
+    const distances = supposed === 'at range' ? new Set(foes.map((foe) => feetBetween(own, foe))) : [0];
+    const mirrors = [...distances].map((feet) =>
+      cellData(compiler.program.vocabulary, cell.rules, [[own], [{ ...own, who, x: own.x + feet }]]),
+    );
     const merits = modesIn('attacks').flatMap((attack) =>
       [undefined, ...(psionic ? modesIn('defenses') : [])].map((defense) => ({
         key: `${attack} ${defense}`,
-        merit: compiler.average('merit', meaning(mirror, attack, defense), reads),
+        merit: Math.max(
+          ...mirrors.map((mirror) => compiler.average('merit', meaning(mirror, attack, defense), reads)),
+        ),
       })),
     );
     merits.sort((left, right) => left.merit - right.merit);
@@ -40,9 +48,9 @@ export function ranksFor(
     );
   };
 
-  const known = new Map<boolean, Map<string, number>>();
-  return (attack, defense, psionic = true) => {
-    if (!known.has(psionic)) known.set(psionic, rankAll(psionic));
-    return known.get(psionic)!.get(`${attack} ${defense}`) ?? 0;
+  const known = new Map<Supposed, Map<string, number>>();
+  return (foe, attack, defense) => {
+    if (!known.has(foe)) known.set(foe, rankAll(foe));
+    return known.get(foe)!.get(`${attack} ${defense}`) ?? 0;
   };
 }

@@ -359,6 +359,8 @@ export class Graph {
         return this.is(first, node.detail);
       case 'select':
         return this.select(first, second, third);
+      case 'among':
+        return first.stage < BY_DUEL ? first : this.make('among', undefined, args, 'number', node);
       case 'get':
         return this.get(first, second);
       case 'at':

@@ -4,7 +4,7 @@ import { ABILITY_NAMES } from '../combatant.js';
 import { hashOf } from '../dice/hash.js';
 import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
-import { bandsOf, nearestBand, topsOf } from '../grid.js';
+import { bandsOf, nearestBand, OPEN_TOP, topsOf } from '../grid.js';
 import { feetBetween } from '../groups/roster.js';
 import { minus, modeName, signed } from '../names.js';
 
@@ -26,14 +26,21 @@ function throwOf(entry: unknown): Throw | undefined {
   return throws.get(entry);
 }
 
+const upperTops = (table: object): number[] => topsOf(bandsOf(table)).slice(0, -1);
+
 export const NATIVES = {
   /** What is absent, or is a word such as `never`, counts as 0. */
   number: (value: unknown): number => (typeof value === 'number' ? value : 0),
   flag: (value: unknown): boolean => value === true,
   same: (left: unknown, right: unknown): boolean => left === right,
   otherwise: (value: unknown, fallback: unknown): unknown => value ?? fallback,
-  call: (find: ((...args: unknown[]) => number) | undefined, ...args: unknown[]): number =>
+  call: (find: ((...args: unknown[]) => unknown) | undefined, ...args: unknown[]): unknown =>
     find?.(...args) ?? 0,
+  onScale: (numberOf: (value: unknown) => number, value: unknown): number =>
+    value === undefined ? 0 : numberOf(value),
+  wordIn: (entry: unknown): string => (typeof entry === 'string' ? entry : ''),
+  numberFor: (words: readonly (readonly [string | null, number])[], word: string | undefined): number =>
+    words.find(([each]) => each === (word ?? null))![1],
   /** A divisor that a shift can stand for is worth code of its own. Any other gives 0. */
   shiftable: (divisor: number): number => ([1, 2, 4].includes(divisor) ? divisor : 0),
   /** Small enough for a lane. */
@@ -50,9 +57,13 @@ export const NATIVES = {
 
   bandOf: (table: object | undefined, value: number): string | undefined =>
     table && nearestBand(table, value),
-  bands: (table: object | undefined): string[] => bandsOf(table ?? {}),
+  bands: (table: object | undefined): readonly string[] => bandsOf(table ?? {}),
   lengthOf: (list: readonly unknown[] | undefined): number => list?.length ?? 0,
-  topOf: (band: string): number => topsOf([band])[0]!,
+  topsOf: (table: object | undefined): string | undefined => table && upperTops(table).join(),
+  topOf: (table: object | undefined, band: number): number => upperTops(table ?? {})[band] ?? OPEN_TOP,
+  rowsOf: (table: object | undefined): number => Object.keys(table ?? {}).length,
+  positionOf: (table: object, key: string | undefined): number =>
+    Math.max(0, Object.keys(table).indexOf(key ?? '')),
 
   distance,
   near: (away: number, reach: number, move: number): boolean => away - reach <= move + SLACK,
@@ -76,6 +87,8 @@ export const NATIVES = {
       : (word ?? 'none'),
   showMode: (id: string | undefined, row: { name?: string } | undefined): string =>
     id === undefined ? 'none' : modeName(id, row),
+  showFudge: (faces: readonly number[]): string =>
+    faces.map((face) => '−0+'.charAt(face - 1)).join(' ') || 'no dice',
   showThrow: (entry: unknown, faces: readonly number[] = []): string => {
     const dice = throwOf(String(entry));
     return dice === undefined ? String(entry) : showThrow(dice, faces);

@@ -39,6 +39,8 @@ interface Details {
   divide: undefined;
   min: undefined;
   max: undefined;
+  /** A number that is one of a few, and so can choose a table's entry. */
+  among: undefined;
   /** Whether a number is above 0, and whether it is the one given. */
   above: undefined;
   is: number;

@@ -1,4 +1,4 @@
-// The names that every ruleset has. `compile/built-ins.ts` says what they do.
+// The names that every ruleset has. `compile/specialise/built-ins.ts` says what they do.
 import type { Type } from './types.js';
 import { ADDRESS, COMBATANT, COMBATANTS, FLAG, modeOf, NUMBER, TEXT, UNKNOWN } from './types.js';
 
@@ -38,17 +38,38 @@ export const BUILT_INS = {
   inGroups: { takes: [], gives: FLAG },
   /** Whether they are within the first number of feet, or a move of the second would bring them so, allowing for the rounding of positions. */
   near: { takes: [COMBATANT, COMBATANT, NUMBER, NUMBER], gives: FLAG },
-  /** Those caught by the best aim of the attacker's cone, given its length. */
-  cone: { takes: [NUMBER], gives: COMBATANTS },
+  /** Those caught by the best aim of the attacker's cone: its length, its width at each end, and who can be caught. */
+  cone: { takes: [NUMBER, NUMBER, NUMBER, FLAG], gives: COMBATANTS, binds: 'who' },
   /** Moves the first straight at the second, by so many feet. */
   move: { takes: [COMBATANT, COMBATANT, NUMBER] },
   /** Puts the turns in order of the first number and then the second. A tie is rolled for, at the third. */
   orderTurns: { takes: [NUMBER, NUMBER, NUMBER], binds: 'who' },
+  /** The same for whole sides, by the number of each one's first. Its members keep their order. */
+  orderSides: { takes: [NUMBER, NUMBER], binds: 'who' },
   /** Sets `target` by the attacker's `target` field: who may be one, its strength, and how far `spread` has gone. */
   chooseTarget: { takes: [FLAG, NUMBER, NUMBER], binds: 'target' },
   /** For `counter`: how an attack against a defense ranks by its average `merit`, on a foe that is psionic or not. */
   rank: { takes: [COMBATANT, modeOf('attacks'), modeOf('defenses'), FLAG], gives: NUMBER },
-  /** 1 in the attacker's first attack of the round, and 0 outside any attack. */
+  /** The same on a psionic foe, at the distance of the foe that suits the attack best. */
+  rankAtRange: { takes: [COMBATANT, modeOf('attacks'), modeOf('defenses')], gives: NUMBER },
+  /** The numbers from 1 to one that the cell settles. */
+  upTo: { takes: [NUMBER], gives: { kind: 'list', of: NUMBER } },
+  /** A die of so many sides, and which of several it is, from 0. */
+  die: { takes: [NUMBER, NUMBER], gives: NUMBER },
+  /** Of a table: a mode's position in it from 0, its number of rows, and the top of the band below a number's, or −1. */
+  positionOf: { takes: [UNKNOWN], gives: NUMBER },
+  rowsOf: { takes: [UNKNOWN], gives: NUMBER },
+  bandBelow: { takes: [UNKNOWN, NUMBER], gives: NUMBER },
+  /** The word that an entry has in place of a number, or "". */
+  wordIn: { takes: [NUMBER], gives: { kind: 'word' } },
+  /**
+   * Makes the rest of the block a numbered part of the round, whose attacks are counted apart from others. In it, a
+   * die that the ruleset's own steps read outside any attack is rolled once, so that a replay can quote it.
+   */
+  beginPart: { takes: [NUMBER] },
+  /** The part in hand: 0 outside any, and 12 for part 2 within part 1. */
+  part: { takes: [], gives: NUMBER },
+  /** 1 in the attacker's first attack of this part of the round, or its first time through the part. 0 outside both. */
   attackNumber: { takes: [], gives: NUMBER },
   /** A released address: who rolls, at whom, and for what. In a `pair`, two dice share it. */
   slot: { takes: [COMBATANT, COMBATANT, NUMBER], gives: ADDRESS },
@@ -58,6 +79,10 @@ export const BUILT_INS = {
   /** For replays: whether no house rule has redefined these names, and how an entry's dice fell. */
   unchanged: { takes: [UNKNOWN], more: true, gives: FLAG },
   rolls: { takes: [NUMBER], gives: TEXT },
+  /** How some d3 fell, as Fudge dice; a number in the notation of an entry; and a way to win, as reports word it. */
+  fudgeFaces: { takes: [NUMBER], gives: TEXT },
+  writtenLike: { takes: [NUMBER, NUMBER], gives: TEXT },
+  wayInWords: { takes: [{ kind: 'word' }], gives: TEXT },
 } as const satisfies Readonly<Record<string, BuiltIn>>;
 
 export type BuiltInName = keyof typeof BUILT_INS;

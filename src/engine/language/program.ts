@@ -15,6 +15,7 @@ export interface Vocabulary {
   readonly privateFields: Fields;
   readonly counts: readonly Count[];
   readonly ways: readonly string[];
+  readonly waysInWords?: Readonly<Record<string, string>>;
 }
 
 /** A definition, and the one that it replaces. */

@@ -59,6 +59,8 @@ export class Expressions {
     switch (node.op) {
       case 'sum':
         return this.sum(node, given);
+      case 'among':
+        return arg(0);
       case 'times':
         return `(${arg(0)} * ${arg(1)})`;
       case 'divide':
@@ -159,6 +161,8 @@ export class Expressions {
   private thrown(node: NodeOf<'roll'>): string {
     const [address, count] = node.args as [Node, Node];
     const { sides, place } = node.detail;
+    if (place === 1 && DICE_PER_DRAW[sides] === 1)
+      return `throwTotal(${this.keysFor(node)}, ${this.of(address)} + 1, 1, ${sides})`;
     if (count.op !== 'constant' || count.low > DICE_PER_DRAW[sides]!)
       return `throwTotal(${this.keysFor(node)}, ${this.throwOf(node)})`;
     const digits = (dice: number): string => `(Math.imul(drawn, ${sides ** dice}) >>> ${DRAW_BITS})`;

@@ -1,61 +1,49 @@
 // The geometry and sorting that compiled rules call on in groups. Each list has an entry for each of `size`
 // combatants, from 1, and B's side begins at `firstB`.
 import { seat, slot } from '../../dice/slots.js';
-import type { Aim } from '../../groups/cone.js';
+import type { Aim, Cone } from '../../groups/cone.js';
 import { aimsOf, bestAim } from '../../groups/cone.js';
 import { PER_FOOT } from '../natives.js';
 import type { Rolls } from './rolls.js';
 
-interface Layout {
+/** Where everyone stands, and the cone that one of them throws. */
+interface Layout extends Cone {
   readonly x: Int32Array;
   readonly y: Int32Array;
+  readonly size: number;
   readonly attacker: number;
-  readonly length: number;
   readonly firstB: number;
-  readonly aims: readonly Aim[];
 }
+
+type Aimed = Layout & { readonly aims: readonly Aim[] };
 
 /** Far more than the ways that one fight's moves usually fall out. */
 const LAYOUTS_KEPT = 2000;
 
 /** The ways to point a cone are kept, since the same layouts recur in duel after duel. */
-const known = new Map<number, Layout>();
+const known = new Map<number, Aimed>();
 /** By attacker. Mostly nobody has moved since its last cone. */
-const latest: (Layout | undefined)[] = [];
+const latest: (Aimed | undefined)[] = [];
 
-function isSame(
-  layout: Layout | undefined,
-  size: number,
-  x: Int32Array,
-  y: Int32Array,
-  attacker: number,
-  length: number,
-  firstB: number,
-): boolean {
+function isSame(kept: Layout | undefined, layout: Layout): boolean {
+  const { size, x, y } = layout;
+  if (kept?.size !== size || kept.attacker !== layout.attacker || kept.firstB !== layout.firstB) return false;
   if (
-    layout?.x.length !== size + 1 ||
-    layout.attacker !== attacker ||
-    layout.length !== length ||
-    layout.firstB !== firstB
+    kept.length !== layout.length ||
+    kept.widthAtOrigin !== layout.widthAtOrigin ||
+    kept.widthAtEnd !== layout.widthAtEnd
   )
     return false;
-  for (let who = 1; who <= size; who++)
-    if (layout.x[who] !== x[who] || layout.y[who] !== y[who]) return false;
+  for (let who = 1; who <= size; who++) if (kept.x[who] !== x[who] || kept.y[who] !== y[who]) return false;
   return true;
 }
 
-function layoutOf(
-  size: number,
-  x: Int32Array,
-  y: Int32Array,
-  attacker: number,
-  length: number,
-  firstB: number,
-): Layout {
-  let hash = attacker + 64 * firstB + 4096 * length;
+function aimed(layout: Layout): Aimed {
+  const { size, x, y, attacker, firstB } = layout;
+  let hash = attacker + 64 * firstB + 4096 * layout.length;
   for (let who = 1; who <= size; who++)
     hash = (Math.imul(Math.imul(hash, 31) + x[who]!, 31) + y[who]!) & 0x3fffffff;
-  if (isSame(known.get(hash), size, x, y, attacker, length, firstB)) return known.get(hash)!;
+  if (isSame(known.get(hash), layout)) return known.get(hash)!;
 
   const spots = Array.from({ length: size + 1 }, (_, who) => ({
     x: x[who]! / PER_FOOT,
@@ -63,13 +51,13 @@ function layoutOf(
   }));
   const [a, b] = [spots.slice(1, firstB), spots.slice(firstB)];
   const [foes, allies] = attacker < firstB ? [b, a] : [a, b];
-  const aims = aimsOf({ length, widthAtOrigin: 0, widthAtEnd: length }, spots[attacker]!, foes, allies);
+  const aims = aimsOf(layout, spots[attacker]!, foes, allies);
   if (known.size === LAYOUTS_KEPT) known.clear();
-  known.set(hash, { x: x.slice(0, size + 1), y: y.slice(0, size + 1), attacker, length, firstB, aims });
+  known.set(hash, { ...layout, x: x.slice(0, size + 1), y: y.slice(0, size + 1), aims });
   return known.get(hash)!;
 }
 
-/** Marks in `caught` those in a cone that is as wide as it is far from the attacker, at its best aim. */
+/** Marks in `caught` those in the attacker's cone, at its best aim. */
 export function cone(
   size: number,
   caught: Int32Array,
@@ -79,10 +67,12 @@ export function cone(
   attacker: number,
   target: number,
   length: number,
+  widthAtOrigin: number,
+  widthAtEnd: number,
   firstB: number,
 ): void {
-  if (!isSame(latest[attacker], size, x, y, attacker, length, firstB))
-    latest[attacker] = layoutOf(size, x, y, attacker, length, firstB);
+  const layout = { length, widthAtOrigin, widthAtEnd, x, y, size, attacker, firstB };
+  if (!isSame(latest[attacker], layout)) latest[attacker] = aimed({ ...layout });
   let a = 0;
   let b = 0;
   for (let who = 1; who < firstB; who++) a |= stands[who]! << (who - 1);

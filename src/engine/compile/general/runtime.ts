@@ -24,7 +24,12 @@ export interface RuleProblem {
 
 /** One cell's code and numbers, as plain data. Cells of one shape share `code`, which a task then carries once. */
 export interface General {
-  readonly code: { readonly key: string; readonly source: string; readonly faults: readonly RuleProblem[] };
+  /** A fault that is left out is passed over. */
+  readonly code: {
+    readonly key: string;
+    readonly source: string;
+    readonly faults: readonly (RuleProblem | undefined)[];
+  };
   readonly numbers: readonly unknown[];
   readonly columns: number;
 }
@@ -82,15 +87,17 @@ function remembered<Made>(known: Map<string, Made>, key: string, make: () => Mad
 class Numbers {
   readonly N: Int32Array;
   readonly F: Float64Array;
-  faults: readonly RuleProblem[] = [];
+  faults: General['code']['faults'] = [];
 
   constructor(length: number) {
     this.N = new Int32Array(length);
     this.F = new Float64Array(length);
   }
 
-  readonly fail = (fault: number): never => {
-    throw new Fault(this.faults[fault]!);
+  readonly fail = (fault: number): number => {
+    const problem = this.faults[fault];
+    if (problem) throw new Fault(problem);
+    return 0;
   };
 
   load({ code, numbers }: General): this {
@@ -190,7 +197,14 @@ export function duelOf(general: General, narrator?: Narrator, branching = new Br
     fail,
     W: numbers,
     counts,
-    say: (line: string) => narrator?.say(withPlurals(line)),
+    say: (line: () => string) => {
+      try {
+        narrator?.say(withPlurals(line()));
+      } catch (error) {
+        // A run works out no sentence, so none may stop the replay of one.
+        if (!(error instanceof Fault)) throw error;
+      }
+    },
   };
   const steps = remembered(factories, code.key, () => factoryOf(code.source, values))(
     ...Object.values(values),

@@ -169,7 +169,7 @@ class Writer {
           ? `{ ending = ${of(statement.ending)}; break duel; }`
           : `return ${of(statement.ending)};`;
       case 'say':
-        return `say(${of(statement.text)});`;
+        return `say(() => ${of(statement.text)});`;
       case 'if':
         return `if (${of(statement.condition)}) { ${this.block(statement.yes)} }${statement.no.length > 0 ? ` else { ${this.block(statement.no)} }` : ''}`;
       case 'turns':

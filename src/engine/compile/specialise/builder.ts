@@ -203,7 +203,7 @@ export class Builder {
     return known < 0 ? faults.push({ site, message }) - 1 : known;
   }
 
-  private isAskedLoosely(node: Node): boolean {
+  isAskedLoosely(node: Node): boolean {
     return node.stage === BY_TABLE && (this.inGroups || entriesOf(node) > MOST_ASKED);
   }
 

@@ -1,8 +1,9 @@
 // What the names in `language/built-ins.ts` do, but for the steps.
 import { seat } from '../../dice/slots.js';
-import { SIDES } from '../../endings.js';
+import { SIDES, wayInWords } from '../../endings.js';
 import type { BuiltInName, CombatantBuiltIn } from '../../language/built-ins.js';
 import type { ExpressionOf } from '../../language/syntax.js';
+import type { Supposed } from '../cell-data.js';
 import type { Node } from '../node.js';
 import {
   between,
@@ -15,11 +16,12 @@ import {
   spanOf,
   stands,
 } from './combatants.js';
-import { keyOf, showRoll } from './data.js';
-import { releasedAddress } from './dice.js';
+import { keyOf, wordsOf } from './data.js';
+import { facesOf, releasedAddress, roll } from './dice.js';
 import { cone } from './groups.js';
+import { upTo } from './lists.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
-import { show } from './replay.js';
+import { isOfTables, ofTables } from './table-built-ins.js';
 
 const number = (node: Node): Plain => ({ kind: 'number', node });
 const flag = (node: Node): Plain => ({ kind: 'flag', node });
@@ -30,13 +32,8 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
     return flag(
       graph.constant(!call.args.some((each) => each.kind === 'name' && pass.program.isChanged(each.name))),
     );
-  if (name === 'rolls') {
-    const entry = pass.evaluate(call.args[0]!, scope);
-    return {
-      kind: 'text',
-      node: entry.kind === 'data' ? showRoll(pass, entry, scope) : show(pass, entry as Plain),
-    };
-  }
+  if (name === 'cone') return cone(pass, call, scope);
+  if (isOfTables(name)) return ofTables(pass, name, call, scope);
   const values = call.args.map((each) => pass.plain(each, scope));
   const args = values.map(({ node }) => node);
   const [first, second, third, fourth] = args as [Node, Node, Node, Node];
@@ -63,20 +60,38 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
       );
     case 'inGroups':
       return flag(graph.constant(builder.inGroups));
-    case 'cone':
-      return cone(pass, first, scope);
+    case 'upTo':
+      return upTo(pass, first);
+    case 'die':
+      return number(roll(pass, scope, { position: 0, nth: second.low }, 1, builder.decide(first) as number));
+    case 'fudgeFaces':
+      return { kind: 'text', node: graph.apply('showFudge', [facesOf(pass, first)], 'data') };
+    case 'wayInWords': {
+      const words = (way = ''): Node => graph.constant(wayInWords(pass.program.vocabulary, way));
+      return { kind: 'text', node: builder.among(wordsOf(pass, first), words) };
+    }
+    case 'part':
+      return number(graph.constant(scope.part));
     case 'attackNumber': {
       const { owner, attacker = graph.zero } = scope.turn;
       const isOwn = graph.or(graph.is(scope.turn.number, 0), builder.flag(graph.equal(owner, attacker)));
-      return number(graph.select(isOwn, scope.turn.number, graph.constant(-1)));
+      const { number: signed } = scope.turn;
+      const size = graph.extreme('max', signed, graph.minus(graph.zero, signed));
+      return number(graph.select(isOwn, size, graph.constant(-1)));
     }
-    case 'rank': {
+    case 'rank':
+    case 'rankAtRange': {
       const modes = values
         .slice(1, 3)
         .map((mode) => (mode.kind === 'mode' ? keyOf(pass, mode) : graph.constant(undefined)));
-      const rank = (psionic: Node): Node =>
-        graph.apply('call', [dataOf(pass, first, 'rank'), ...modes, psionic], { low: 0, high: 2 ** 14 });
-      return number(graph.select(fourth, rank(graph.yes), rank(graph.no)));
+      const rank = (foe: Supposed): Node =>
+        graph.apply('call', [dataOf(pass, first, 'rank'), graph.constant(foe), ...modes], {
+          low: 0,
+          high: 2 ** 14,
+        });
+      return number(
+        name === 'rank' ? graph.select(fourth, rank('psionic'), rank('non-psionic')) : rank('at range'),
+      );
     }
     case 'facing': {
       const seats = SIDES.map((side) => graph.plus(placeOf(pass, first), seat(side))) as [Node, Node];

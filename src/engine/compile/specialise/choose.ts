@@ -21,6 +21,17 @@ export function beginAttack(pass: Pass, scope: Scope): void {
   if (counted) pass.variables.set(counted.times, turn.number, turn.attacker);
 }
 
+/** The scope for the rest of a block, after `beginPart`. */
+export function beginPart(pass: Pass, number: number, outer: Scope): Scope {
+  const { graph, builder } = pass;
+  const { attacker: owner = graph.zero } = outer.turn;
+  const scope = { ...outer, part: 10 * outer.part + number };
+  const counted = pass.timesOf('part', owner, scope);
+  const times = counted ? builder.keep(graph.plus(counted.sofar, 1)) : graph.one;
+  if (counted) pass.variables.set(counted.times, times, owner);
+  return { ...scope, turn: { ...outer.turn, owner, number: graph.minus(graph.zero, times) } };
+}
+
 export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, outer: Scope): void {
   const { graph, builder } = pass;
   const { turn } = outer;
@@ -57,7 +68,12 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
       ),
     ]);
     const position = builder.keep(drawn!);
-    return firstOf(options.map((_, index) => graph.is(position, index)));
+    const isSure = when === graph.yes && usable.includes(graph.yes);
+    return firstOf(
+      options.map((_, index) =>
+        isSure && index === options.length - 1 ? graph.yes : graph.is(position, index),
+      ),
+    );
   };
 
   const byMerit = (): Node => {

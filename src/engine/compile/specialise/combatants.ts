@@ -62,14 +62,19 @@ export function current({ variables }: Pass, kept: Kept, scope: Scope, who?: Nod
   return scope.starting === undefined ? variables.get(kept, who) : variables.first(kept, who);
 }
 
-/** One against one a defeat ends the duel, so the rounds need never ask who stands. `finish` has a copy that they do not read. */
+/** One against one a defeat ends the duel, so only `at once` and `finish` need ask who stands. The last has a copy. */
 export function standing({ graph }: Pass, inFinish: boolean): Kept {
   return { key: inFinish ? 'stands at the end' : 'stands', each: true, start: () => graph.yes };
 }
 
 export function stands(pass: Pass, who: Node, scope: Scope): Node {
-  const kept = standing(pass, pass.phase === 'finish' && !pass.builder.inGroups);
-  return pass.graph.and(isSomeone(pass, who), current(pass, kept, scope, who));
+  const { inGroups } = pass.builder;
+  const inFinish = pass.phase === 'finish';
+  if (!inGroups && !inFinish && !scope.atOnce) return isSomeone(pass, who);
+  return pass.graph.and(
+    isSomeone(pass, who),
+    current(pass, standing(pass, inFinish && !inGroups), scope, who),
+  );
 }
 
 export function coordinate(pass: Pass, axis: 'x' | 'y'): Kept {

@@ -8,7 +8,7 @@ import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { quote } from '../../suggest.js';
 import type { Node, Range } from '../node.js';
-import { BY_DUEL, BY_TABLE, rangeOf } from '../node.js';
+import { BY_TABLE, rangeOf } from '../node.js';
 import type { Case } from './builder.js';
 import { combatant, dataOf, idOf } from './combatants.js';
 import { atAddress, roll } from './dice.js';
@@ -83,36 +83,6 @@ export function partOf(pass: Pass, data: Data, name: string | undefined, scope: 
   };
 }
 
-/** The row of the band that holds a number. The first also serves below it, and the last above. */
-export function bandOf(pass: Pass, table: Data, number: Node, scope: Scope): Data {
-  const { graph, builder } = pass;
-  if (number.stage < BY_DUEL) return lookUp(pass, table, graph.apply('bandOf', [table.node, number], 'data'));
-  const bands = graph.apply('bands', [table.node], 'data');
-  const lengths = builder.outcomes(graph.apply('lengthOf', [bands], { low: 0, high: Infinity })) as number[];
-  const last = Math.max(1, ...lengths) - 1;
-  builder.spend(scope.site, 20 * last);
-  const top = (band: number): Node =>
-    graph.apply('topOf', [graph.get(bands, band)], { low: 0, high: 2 ** 30 });
-  const passed = Array.from({ length: last }, (_, band) =>
-    graph.select(graph.above(number, top(band)), graph.one, graph.zero),
-  );
-  const position = graph.sum(passed.map((each) => [each, 1]));
-  const index = graph.make(
-    'min',
-    undefined,
-    [position, graph.constant(last)],
-    'number',
-    rangeOf([...Array(last + 1).keys()]),
-  );
-  return lookUp(
-    pass,
-    table,
-    last === 0
-      ? graph.get(bands, 0)
-      : graph.get(bands, graph.at(graph.constant([...Array(last + 1).keys()]), index)),
-  );
-}
-
 function boundsOf(field: Field): Range {
   if (field.kind === 'integer') return { low: Math.min(0, field.min), high: Math.max(0, field.max) };
   const fraction = field.kind === 'distance' || field.kind === 'decimal';
@@ -149,12 +119,15 @@ function amountOf(pass: Pass, data: Data, outer: Scope): Node {
   const { graph, builder } = pass;
   const { field } = data;
   const entry = entryOf(pass, data);
+  if (field.kind === 'notation' && field.notation.scale)
+    return graph.apply('onScale', [graph.constant(field.notation.scale.numberOf), entry], boundsOf(field));
   if (field.kind !== 'dice' && field.formula === undefined) return builder.number(entry, boundsOf(field));
   const cases = builder.cases(graph.apply('formOf', [entry], 'data')) as Case<string>[];
   const rest = builder.among(cases, (form, when) => {
     const scope = { ...scopeOf(data, outer), when: graph.and(outer.when, when) };
     if (form === '') return graph.zero;
-    if (!form.startsWith('=')) return roll(pass, scope, 0, parseThrow(form).count, parseThrow(form).sides);
+    if (!form.startsWith('='))
+      return roll(pass, scope, { position: 0 }, parseThrow(form).count, parseThrow(form).sides);
     const formula = formulaOf(data.name, form.slice(1));
     const { node } = noting(pass, scope, data.name.replace(/s\./, '.'), (inner) => {
       const value = pass.plain(formula, { ...inner, site: formula.site });
@@ -186,6 +159,21 @@ export function showRoll(pass: Pass, data: Data, scope: Scope): Node {
   });
 }
 
+/** The word that some data holds. */
+export function wordOf(pass: Pass, entry: Node, { site }: Scope): Plain {
+  const { graph, builder } = pass;
+  builder.spend(site, entry.stage === BY_TABLE ? 10 : 0);
+  const words = builder.outcomes(entry) as (string | undefined)[];
+  if (words.length === 1 || !builder.isAskedLoosely(entry))
+    return {
+      kind: 'word',
+      node: builder.among(builder.cases(entry), (word) => wordAt(pass, word as string)),
+    };
+  const positions = words.map((word) => wordAt(pass, word).low).sort((left, right) => left - right);
+  const listed = graph.constant(positions.map((at) => [builder.shared.words[at] ?? null, at]));
+  return { kind: 'word', node: graph.apply('numberFor', [listed, entry], rangeOf(positions)) };
+}
+
 export function read(pass: Pass, value: Value, scope: Scope): Plain {
   const { graph, builder } = pass;
   if (value.kind === 'list' || value.kind === 'sheet')
@@ -195,14 +183,8 @@ export function read(pass: Pass, value: Value, scope: Scope): Plain {
     case 'flag':
       return { kind: 'flag', node: builder.flag(graph.apply('flag', [entryOf(pass, value)], 'flag')) };
     case 'choice':
-    case 'text': {
-      const entry = entryOf(pass, value);
-      builder.spend(scope.site, entry.stage === BY_TABLE ? 10 : 0);
-      return {
-        kind: 'word',
-        node: builder.among(builder.cases(entry), (word) => wordAt(pass, word as string | undefined)),
-      };
-    }
+    case 'text':
+      return wordOf(pass, entryOf(pass, value), scope);
     default:
       return { kind: 'number', node: amountOf(pass, value, scope) };
   }

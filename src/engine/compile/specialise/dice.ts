@@ -2,7 +2,7 @@
 import { hashOf } from '../../dice/hash.js';
 import { slot } from '../../dice/slots.js';
 import { LIMITS } from '../../limits.js';
-import type { Node } from '../node.js';
+import type { Node, NodeOf } from '../node.js';
 import { BY_CELL, BY_DUEL, entriesOf, LARGEST_TABLE } from '../node.js';
 import { bind, combatant, idOf, seatOf } from './combatants.js';
 import type { Pass, Scope } from './pass.js';
@@ -41,6 +41,8 @@ export interface Die {
   readonly position: number;
   /** For `(n)d6`: another number of dice is another throw. */
   readonly count?: Node;
+  /** For `die`: which of several it is. */
+  readonly nth?: number;
 }
 
 /** What `read` gives at the die's address. */
@@ -56,14 +58,16 @@ export function atAddress(
   const seat = (who = zero): Node => graph.select(graph.is(who, 0), zero, graph.plus(seatOf(pass, who), 1));
   const row = rowOf(pass, scope);
   const count = die.count ?? zero;
-  const name = `${dice.name} ${die.position}`;
-  const inAttack = dice.inStep || scope.starting !== undefined ? graph.no : graph.above(turn.number);
+  const { nth = 0 } = die;
+  const name = `${dice.name} ${die.position + nth}${scope.part === 0 ? '' : ` in part ${scope.part}`}`;
+  const isUnderWay = scope.shipped ? graph.not(graph.is(turn.number, 0)) : graph.above(turn.number);
+  const inAttack = dice.inStep || scope.starting !== undefined ? graph.no : isUnderWay;
 
   /** The released address where the ruleset has one, and else the new one. */
   const either = (isFirst: Node, base: string, parts: readonly Node[]): Node => {
     const own = (): Node => read(addressOf(pass, hashOf(base), parts, STEPS, true));
     const mayKeep =
-      die.position === 0 && die.count === undefined
+      die.position === 0 && count.op === 'constant'
         ? graph.and(isFirst, builder.flag(graph.is(row, 0)))
         : graph.no;
     const released = mayKeep === graph.no ? [] : pass.program.addressesOf(dice.name);
@@ -79,7 +83,14 @@ export function atAddress(
       );
       if (holds === graph.no) return from(index + 1);
       const address = pass.plain(definition.value, inner);
-      const kept = read(address.node, address.kind === 'address' ? address.place : undefined);
+      const { node } = address as { node: NodeOf<'address'> };
+      const moved = graph.make(
+        'address',
+        { ...node.detail, base: node.detail.base + nth },
+        node.args,
+        'data',
+      );
+      const kept = read(moved, address.kind === 'address' ? address.place : undefined);
       return holds === graph.yes ? kept : graph.select(holds, kept, from(index + 1));
     };
     return from(0);
@@ -108,12 +119,14 @@ export function atAddress(
       scope.line!.rolled.set(key, { times: counted.times, who, when });
     }
     const sofar = counted?.sofar ?? zero;
-    const isFirst = scope.line === undefined || turn.number !== zero ? graph.no : graph.is(sofar, 0);
-    return either(isFirst, `${name} ${scope.starting ?? (scope.line ? 'afresh' : 'aside')}`, [
+    const isCounted = scope.line !== undefined || scope.starting !== undefined;
+    const isFirst = isCounted && turn.number === zero ? graph.is(sofar, 0) : graph.no;
+    return either(isFirst, `${name} ${scope.starting?.name ?? (scope.line ? 'afresh' : 'aside')}`, [
       row,
       count,
       seat(who),
       sofar,
+      seat(scope.starting?.who),
     ]);
   };
 
@@ -145,7 +158,7 @@ function mostOf(pass: Pass, node: Node): number {
   return Math[node.op === 'min' ? 'min' : 'max'](...node.args.slice(-2).map((each) => mostOf(pass, each)));
 }
 
-export function roll(pass: Pass, scope: Scope, position: number, count: number | Node, sides: number): Node {
+export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, sides: number): Node {
   const { graph, builder } = pass;
   const many =
     typeof count === 'number'
@@ -159,9 +172,19 @@ export function roll(pass: Pass, scope: Scope, position: number, count: number |
   const total = atAddress(
     pass,
     scope,
-    { position, count: typeof count === 'number' ? undefined : thrown },
+    { ...die, count: typeof count === 'number' ? undefined : thrown },
     (address, place) => graph.make('roll', { ...detail, place }, [address, thrown], 'number', range),
   );
   const tooMany = most > LIMITS.dice ? graph.above(many, graph.constant(LIMITS.dice)) : graph.no;
   return builder.unless(tooMany, scope.site, `this throws more than the limit of ${LIMITS.dice} dice`, total);
+}
+
+/** For a replay, the faces behind a throw's total. */
+export function facesOf(pass: Pass, total: Node): Node {
+  const { graph } = pass;
+  const [first, second, third] = total.args as [Node, Node, Node];
+  if (total.op === 'select') return graph.select(first, facesOf(pass, second), facesOf(pass, third));
+  return total.op === 'roll'
+    ? graph.make('faces', { sides: total.detail.sides }, total.args, 'data')
+    : graph.constant([]);
 }

@@ -54,12 +54,21 @@ export function beaten(pass: Pass, who: Node, way: Node, scope: Scope): void {
   });
 }
 
-/** After `at once`: the duel ends if a side has nobody left, and in a draw if neither has. */
-export function settle(pass: Pass): void {
+/** After the block, the duel ends if a side has nobody left, and in a draw if neither has. */
+export function atOnce(pass: Pass, scope: Scope, write: (scope: Scope) => void): void {
   const { graph, builder, variables } = pass;
-  const [a, b] = [graph.one, spanOf(pass, graph.one, 'foes')[0]].map((leader) =>
-    variables.get(lost(pass), leader),
-  ) as [Node, Node];
+  if (scope.atOnce) {
+    write(scope);
+    return;
+  }
+  const leaders = [graph.one, spanOf(pass, graph.one, 'foes')[0]];
+  // These hold already. Setting them shows the back ends that nothing is carried over from round to round.
+  for (const leader of builder.inGroups ? [] : leaders) {
+    variables.set(lost(pass), graph.zero, leader);
+    variables.set(standing(pass, false), graph.yes, leader);
+  }
+  write({ ...scope, atOnce: true });
+  const [a, b] = leaders.map((leader) => variables.get(lost(pass), leader)) as [Node, Node];
   const ending = graph.select(
     graph.and(graph.above(a), graph.above(b)),
     graph.constant(MUTUAL),

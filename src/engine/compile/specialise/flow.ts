@@ -54,7 +54,7 @@ export function forEach(
   outer: Scope,
 ): void {
   const { graph, builder } = pass;
-  const list = typed ? asList(pass.evaluate(typed, outer), outer) : listOf(pass, 'everyone', outer);
+  const list = typed ? asList(pass, pass.evaluate(typed, outer), outer) : listOf(pass, 'everyone', outer);
   const { members } = list;
   const run = (member: Plain, loops = outer.loops): void =>
     builder.when(list.holds(member.node), () => {
@@ -80,7 +80,7 @@ export function forEach(
         () => {},
       );
     });
-  const apart = list.isOrder === true && outer.turn.number === graph.zero;
+  const apart = list.isOrder === true && outer.turn.number.high <= 0;
 
   if ('from' in members) {
     const [from, to] = [builder.keep(members.from), builder.keep(members.to)];

@@ -6,9 +6,10 @@ import { RuleError, wordOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
+import { bandOf } from './bands.js';
 import { builtIn, combatantBuiltIn } from './built-ins.js';
 import { bind, narrowed } from './combatants.js';
-import { bandOf, keyOf, lookUp, partOf, read, rowOf, ruleAt, wordAt, wordsOf } from './data.js';
+import { keyOf, lookUp, partOf, read, rowOf, ruleAt, wordAt, wordsOf } from './data.js';
 import { roll } from './dice.js';
 import { isIn, over } from './lists.js';
 import { either, equal, operate } from './operators.js';
@@ -58,7 +59,7 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
         node: roll(
           pass,
           scope,
-          position,
+          { position },
           typeof count === 'number' ? count : pass.plain(count, scope).node,
           sides,
         ),
@@ -196,6 +197,7 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
     locals: NO_LOCALS,
     within: defined,
     depth: outer.depth + 1,
+    shipped: inStep ? defined.depth === 0 : outer.shipped,
     dice,
     shown: undefined,
   };

@@ -36,20 +36,26 @@ function listFor(pass: Pass, name: string, entryOf: (who: Node) => Node): Variab
 }
 
 /** It is aimed as it is named, so only a `for each` may name it. */
-export function cone(pass: Pass, length: Node, scope: Scope): List {
+export function cone(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): List {
   const { graph, builder } = pass;
   const { attacker, target } = scope.turn;
   if (!builder.inGroups) return { kind: 'list', members: [combatant(target!)], holds: () => graph.yes };
   const spots = (['x', 'y'] as const).map((axis) =>
     listFor(pass, `cone ${axis}`, (who) => current(pass, coordinate(pass, axis), scope, who)),
   );
-  const lists = [...spots, listFor(pass, 'cone stands', (who) => stands(pass, who, scope))];
+  const canBeCaught = (who: Node): Node =>
+    graph.and(
+      stands(pass, who, scope),
+      pass.plain(args[3]!, bind(pass, scope, ['who'], [combatant(who)])).node,
+    );
+  const lists = [...spots, listFor(pass, 'cone stands', canBeCaught)];
+  const sizes = args.slice(0, 3).map((each) => pass.plain(each, scope).node);
   const into = graph.variable('in the cone', true);
   builder.emit({
     kind: 'cone',
     into,
     lists,
-    args: [attacker!, target!, length, spanOf(pass, graph.one, 'foes')[0]],
+    args: [attacker!, target!, ...sizes, spanOf(pass, graph.one, 'foes')[0]],
   });
   const holds = (who: Node): Node => graph.read(into, { type: 'flag', low: 0, high: 1 }, who);
   return { kind: 'list', members: { from: graph.one, to: lastOf(pass), at: (who: Node) => who }, holds };
@@ -70,19 +76,58 @@ export function move(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): 
   for (const [kept, value] of moved) variables.set(kept, value, who);
 }
 
-export function orderTurns(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): void {
-  const { graph, builder, variables } = pass;
+/** The arguments of `orderTurns` and `orderSides`: the numbers to order by, and the address of a tie's die. */
+function ordering(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope) {
   if (scope.inOrder)
     throw new RuleError(scope.site, 'the order of the turns cannot change while they are being taken');
-  const [first, second, purpose] = args as [Expression, Expression, Expression];
-  const keyOf = (key: Expression, who: Node): Node =>
-    pass.plain(key, bind(pass, scope, ['who'], [combatant(who)])).node;
+  const keys = args.slice(0, -1).map(
+    (key) =>
+      (who: Node): Node =>
+        pass.plain(key, bind(pass, scope, ['who'], [combatant(who)])).node,
+  );
   const tieOf = (who: Node): Node =>
-    releasedAddress(pass, graph.zero, seatOf(pass, who), pass.plain(purpose, scope).node);
+    releasedAddress(pass, pass.graph.zero, seatOf(pass, who), pass.plain(args.at(-1)!, scope).node);
+  return { keys, tieOf };
+}
+
+/** Whether A, or the first of its side, goes before B. */
+function aLeads(pass: Pass, { keys, tieOf }: ReturnType<typeof ordering>): Node {
+  const { graph, builder } = pass;
+  const [b] = spanOf(pass, graph.one, 'foes');
+  const coin = graph.make('roll', { sides: 2, most: 1 }, [tieOf(b), graph.one], 'number', {
+    low: 1,
+    high: 2,
+  });
+  return keys.reduceRight(
+    (tie, keyOf) => {
+      const lead = graph.minus(keyOf(graph.one), keyOf(b));
+      const isTied = builder.flag(graph.is(lead, 0));
+      return graph.select(isTied, tie, isTied === graph.yes ? tie : builder.flag(graph.above(lead)));
+    },
+    graph.is(coin, 1),
+  );
+}
+
+export function orderSides(pass: Pass, call: ExpressionOf<'name'>, scope: Scope): void {
+  const { graph, builder, variables } = pass;
+  const aFirst = aLeads(pass, ordering(pass, call, scope));
+  if (!builder.inGroups) {
+    variables.set(turnOrder(pass), aFirst);
+    return;
+  }
+  const last = lastOf(pass);
+  const passed = builder.keep(graph.select(aFirst, graph.zero, spanOf(pass, graph.one, 'allies')[1]));
+  builder.loop(graph.one, last, (turn) => {
+    const who = graph.plus(turn, passed);
+    variables.set(turnOrder(pass), graph.select(graph.above(who, last), graph.minus(who, last), who), turn);
+  });
+}
+
+export function orderTurns(pass: Pass, call: ExpressionOf<'name'>, scope: Scope): void {
+  const { graph, builder, variables } = pass;
+  const { keys, tieOf } = ordering(pass, call, scope);
   if (builder.inGroups) {
-    const lists = [first, second].map((key, index) =>
-      listFor(pass, `order by ${index}`, (who) => keyOf(key, who)),
-    );
+    const lists = keys.map((keyOf, index) => listFor(pass, `order by ${index}`, keyOf));
     const into = graph.variable('sorted', true);
     builder.emit({
       kind: 'order',
@@ -93,22 +138,7 @@ export function orderTurns(pass: Pass, { args }: ExpressionOf<'name'>, scope: Sc
     builder.loop(graph.one, lastOf(pass), (turn) =>
       variables.set(turnOrder(pass), graph.read(into, ANYONE, turn), turn),
     );
-    return;
-  }
-  const b = graph.constant(2);
-  const coin = graph.make('roll', { sides: 2, most: 1 }, [tieOf(b), graph.one], 'number', {
-    low: 1,
-    high: 2,
-  });
-  const aFirst = [first, second].reduceRight(
-    (tie, key) => {
-      const lead = graph.minus(keyOf(key, graph.one), keyOf(key, b));
-      const isTied = builder.flag(graph.is(lead, 0));
-      return graph.select(isTied, tie, isTied === graph.yes ? tie : builder.flag(graph.above(lead)));
-    },
-    graph.is(coin, 1),
-  );
-  variables.set(turnOrder(pass), aFirst);
+  } else variables.set(turnOrder(pass), aLeads(pass, { keys, tieOf }));
 }
 
 export function chooseTarget(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): void {

@@ -10,14 +10,33 @@ import { equal } from './operators.js';
 import type { List, Pass, Plain, Scope, Value } from './pass.js';
 import { listed, show } from './replay.js';
 
-export function asList(value: Value, { site }: Scope): List {
-  if (value.kind !== 'list') throw new RuleError(site, 'this is not a list');
-  return value;
+export function asList({ graph, builder }: Pass, value: Value, { site }: Scope): List {
+  if (value.kind === 'list') return value;
+  if (value.kind !== 'data' || value.field.kind !== 'list') throw new RuleError(site, 'this is not a list');
+  const length = builder.decide(graph.apply('lengthOf', [value.node], { low: 0, high: Infinity })) as number;
+  const range = { low: -LIMITS.gameNumber, high: LIMITS.gameNumber };
+  const members = Array.from(
+    { length },
+    (_, at): Plain => ({ kind: 'number', node: builder.number(graph.get(value.node, at), range) }),
+  );
+  return { kind: 'list', members, holds: () => graph.yes, none: { kind: 'number', node: graph.zero } };
+}
+
+/** Lists whose lengths differ by less than this share their code. */
+const STRIDE = 5;
+
+export function upTo({ graph, builder }: Pass, last: Node): List {
+  const strides = builder.outcomes(graph.divide(graph.plus(last, STRIDE - 1), graph.constant(STRIDE)));
+  const members = Array.from(
+    { length: STRIDE * Math.max(0, ...(strides as number[])) },
+    (_, at): Plain => ({ kind: 'number', node: graph.constant(at + 1) }),
+  );
+  return { kind: 'list', members, holds: (member) => graph.not(graph.above(member, last)) };
 }
 
 export function isIn(pass: Pass, item: Plain, value: Value, scope: Scope): Node {
   const { graph, builder } = pass;
-  const { members, holds } = asList(value, scope);
+  const { members, holds } = asList(pass, value, scope);
   if (!('from' in members))
     return members.reduce(
       (found, member) => graph.or(found, graph.and(holds(member.node), equal(pass, item, member, scope))),
@@ -59,7 +78,7 @@ export function over(pass: Pass, { name, value, loops, where }: ExpressionOf<'ov
         when,
       };
     }
-    const list = asList(pass.evaluate(loop.list, scope), scope);
+    const list = asList(pass, pass.evaluate(loop.list, scope), scope);
     const inner = (member: Plain): Found =>
       from(depth + 1, bind(pass, scope, [loop.name], [member]), list.holds(member.node));
     const { members } = list;

@@ -1,7 +1,7 @@
 import type { Operator } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import type { Node } from '../node.js';
-import { BY_CELL } from '../node.js';
+import { BY_CELL, BY_DUEL } from '../node.js';
 import { keyOf, read, wordsOf } from './data.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { show } from './replay.js';
@@ -26,7 +26,9 @@ export function operate(
       );
     case '/': {
       const fixed =
-        right.stage === BY_CELL && builder.decide(graph.apply('shiftable', [right], { low: 0, high: 4 }));
+        right.stage === BY_CELL &&
+        left.stage === BY_DUEL &&
+        builder.decide(graph.apply('shiftable', [right], { low: 0, high: 4 }));
       const by = fixed ? graph.constant(fixed) : right;
       return number(builder.unless(graph.is(by, 0), site, 'this divides by 0', graph.divide(left, by)));
     }

@@ -46,7 +46,7 @@ export interface Turn {
   target?: Node;
   attack?: Node;
   defense?: Node;
-  /** Whose attack is under way, and which of that one's attacks this round: 0 outside any. */
+  /** Whose attack is under way, and which of that one's attacks this round: 0 outside any, and below 0 after `beginPart`. */
   owner: Node;
   number: Node;
 }
@@ -69,6 +69,9 @@ export interface Scope {
   /** The house rule's line that led here, or else the ruleset's. */
   readonly site: Site;
   readonly depth: number;
+  /** The part of the round, and whether the step in hand is the ruleset's own. */
+  readonly part: number;
+  readonly shipped: boolean;
   /** What the dice written here are known by, and the combatant whose they are. */
   readonly dice: {
     readonly name: string;
@@ -79,8 +82,8 @@ export interface Scope {
   readonly line?: Line;
   /** Within its line, when this is worked out at all. */
   readonly when: Node;
-  /** The state whose first value is being worked out. All other state then reads as it begins. */
-  readonly starting?: string;
+  /** The state whose first value is being worked out, and for whom. All other state then reads as it begins. */
+  readonly starting?: { readonly name: string; readonly who: Node };
   /** For a replay, gathers the words for what a house rule reads. */
   readonly shown?: { readonly parts: Node[]; readonly diceOnly: boolean };
   readonly atOnce?: boolean;
@@ -105,6 +108,8 @@ export function topScope({ zero, yes }: Graph, site: Site): Scope {
     within: undefined,
     site,
     depth: 0,
+    part: 0,
+    shipped: true,
     dice: { name: '' },
     line: undefined,
     when: yes,

@@ -86,18 +86,20 @@ class OnePass implements Pass {
   run: Pass['run'] = (block, scope) => run(this, block, scope);
 
   roundNow(): Node {
-    return this.graph.plus(
-      this.phase === 'start' ? this.graph.zero : this.variables.get(this.round),
-      this.roundsAhead,
-    );
+    const { graph, phase, roundsAhead } = this;
+    const now = phase === 'start' ? graph.zero : this.variables.get(this.round);
+    const isUnderWay = phase === 'round' && roundsAhead === 0 && now.op === 'variable';
+    return isUnderWay
+      ? graph.read(now.detail, { type: 'number', low: 1, high: now.high })
+      : graph.plus(now, roundsAhead);
   }
 
   timesOf(
     name: string,
     who: Node,
-    { loops, line = {} as Scope['line'] }: Scope,
+    { loops, part, line = {} as Scope['line'] }: Scope,
   ): ReturnType<Pass['timesOf']> {
-    const key = `times ${name} in ${this.phase}`;
+    const key = `times ${name} ${part} in ${this.phase}`;
     const seen = this.seen.get(key) ?? [];
     const mayMeet = (other: Node): boolean =>
       !who.values || !other.values || who.values.some((value) => other.values!.includes(value));

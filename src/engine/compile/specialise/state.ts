@@ -1,7 +1,7 @@
 // The state that rule text declares, and the fields of a sheet, which it may change as well.
 import type { Defined, State } from '../../language/program.js';
 import type { Node } from '../node.js';
-import { combatant, current, modesOf } from './combatants.js';
+import { combatant, current, isSomeone, modesOf } from './combatants.js';
 import { read, sheetEntry } from './data.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { topScope } from './pass.js';
@@ -23,7 +23,7 @@ export function firstValue(
     within: by,
     depth: outer.depth + 1,
     dice: { name: `${by?.definition.kind} ${state.name} ${by?.depth}`, owner: state.each ? who : undefined },
-    starting: state.name,
+    starting: { name: state.name, who },
   };
   const value = by
     ? pass.plain(by.definition.value, scope)
@@ -67,5 +67,8 @@ export function stateOf(
   const isData = sheet && !state.start && !sheet.field.formula && (atStart || !pass.program.mayChange(state));
   if (isData) return sheetEntry(pass, sheet, who!);
   const { kept, like } = keptOf(pass, state, scope);
-  return { ...like, node: atStart ? pass.variables.first(kept, who) : current(pass, kept, scope, who) };
+  const { graph } = pass;
+  const node = atStart ? pass.variables.first(kept, who) : current(pass, kept, scope, who);
+  const nothing = node.type === 'flag' ? graph.no : graph.zero;
+  return { ...like, node: who ? graph.select(isSomeone(pass, who), node, nothing) : node };
 }

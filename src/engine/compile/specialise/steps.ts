@@ -5,20 +5,20 @@ import type { Block, Expression, ExpressionOf, Statement, StatementOf } from '..
 import { RuleError, statementsOf } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
-import { beginAttack, choose } from './choose.js';
+import { beginAttack, beginPart, choose } from './choose.js';
 import { isSomeone, sideOf } from './combatants.js';
 import { wordsOf } from './data.js';
-import { beaten, settle, wins } from './endings.js';
+import { atOnce, beaten, wins } from './endings.js';
 import { branch, forEach } from './flow.js';
 import { argumentsOf, at, enter } from './formulas.js';
-import { chooseTarget, move, orderTurns } from './groups.js';
+import { chooseTarget, move, orderSides, orderTurns } from './groups.js';
 import { isUntold, say, workLine } from './lines.js';
 import type { Pass, Plain, Scope } from './pass.js';
 import { joined, note, show } from './replay.js';
 import { keptOf } from './state.js';
 import type { Kept } from './variables.js';
 
-const BUILT_IN_STEPS = { move, orderTurns, chooseTarget };
+const BUILT_IN_STEPS = { move, orderTurns, orderSides, chooseTarget };
 
 export function run(pass: Pass, block: Block, outer: Scope): void {
   let scope = outer;
@@ -29,9 +29,17 @@ export function run(pass: Pass, block: Block, outer: Scope): void {
     pass.builder.spend(here.site, 4);
     if (statement.kind === 'let')
       scope = { ...scope, locals: declare(pass, statement, block.slice(index + 1), here) };
+    else if (isPart(statement))
+      scope = beginPart(pass, pass.plain(statement.step.args[0]!, here).node.low, scope);
     else perform(pass, statement, here);
   }
 }
+
+const isPart = (statement: Statement): statement is StatementOf<'run'> =>
+  statement.kind === 'run' &&
+  statement.step.kind === 'name' &&
+  statement.step.name === 'beginPart' &&
+  statement.site.source.shipped === true;
 
 const saying = new WeakMap<Block, boolean>();
 
@@ -117,8 +125,7 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       say(pass, show(pass, pass.plain(statement.text, scope)), scope, !statement.site.source.shipped);
       return;
     case 'at once':
-      run(pass, statement.body, { ...scope, atOnce: true });
-      if (!scope.atOnce) settle(pass);
+      atOnce(pass, scope, (inner) => run(pass, statement.body, inner));
       return;
     default: {
       const [who, way] = valuesIn(pass, scope, statement.who, statement.way).map(({ node }) =>

@@ -92,7 +92,7 @@ export class Lanes {
   roll({ detail: { sides, most, place } }: NodeOf<'roll'>, address: Node, count: Node): Node {
     const { graph } = this;
     if (sides === 1) return count;
-    const perDraw = place === undefined ? DICE_PER_DRAW[sides]! : 2;
+    const perDraw = DICE_PER_DRAW[sides]!;
     const dice = place === undefined ? (count.op === 'constant' ? count.low : most) : 2;
     /** The dice of a draw are its digits. This is the number that its first few make. */
     const leading = (draw: number, digits: number): Node => {

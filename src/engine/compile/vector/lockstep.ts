@@ -4,7 +4,7 @@ import type { Block, Statement } from '../code.js';
 import { nodesOf, statementsOf } from '../code.js';
 import type { Graph } from '../graph.js';
 import type { Node, Range, Variable } from '../node.js';
-import { BY_CELL, BY_TABLE, union, walk } from '../node.js';
+import { BY_CELL, BY_TABLE, INT32, union, walk } from '../node.js';
 import type { Pruned } from '../prune.js';
 import { variablesOf } from '../prune.js';
 import type { Cursor } from './lanes.js';
@@ -370,8 +370,14 @@ class Player {
         const isDrain = second === graph.zero && held && held.low >= 0 && amount!.low >= 0;
         return isDrain ? lanes.drain(visit(held), visit(amount!)) : graph.remake(node, node.args.map(visit));
       }
-      case 'fit':
-        return visit(first);
+      case 'fit': {
+        const value = visit(first);
+        this.faults.push(
+          graph.above(value, graph.constant(INT32.high)),
+          graph.above(graph.constant(INT32.low), value),
+        );
+        return value;
+      }
       case 'address':
         return graph.make(
           'address',
