@@ -35,15 +35,29 @@ export function withLocal(scope: Scope, name: string, local: Local): Scope {
     : { ...scope, locals: new Map(scope.locals).set(name, local) };
 }
 
+interface Result {
+  readonly type: Type;
+  /** How much deeper than its use the definition goes. */
+  readonly height: number;
+}
+
+/** What is written out is gone through by recursion, here and in the compiler, so it must fit the stack. */
+const DEEPEST = 4 * LIMITS.ruleDepth;
+
+const TOO_DEEP = 'these rules use one another too deeply, or in too many ways';
+
 export class Checks {
   readonly mistakes = new Map<string, Mistake>();
   readonly reached = new Set<Definition>();
   /** What a ruleset's own text hands to each of its formulas and steps, and so what a house rule must. */
   readonly signatures = new Map<Definition, readonly Type[]>();
-  private readonly results = new Map<Defined, Map<string, Type>>();
+  private readonly results = new Map<Defined, Map<string, Result>>();
   /** The uses that led here, the outermost first. */
   private readonly trail: { readonly defined: Defined; readonly site: Site }[] = [];
   private entered = 0;
+  /** How deep the check stands, with every formula and step written out, and the deepest that it has been. */
+  private depth = 0;
+  private deepest = 0;
 
   constructor(
     readonly program: Program,
@@ -96,16 +110,17 @@ export class Checks {
     const looped = this.trail.findIndex((use) => use.defined === defined);
     if (looped >= 0) return this.complainOfLoop(looped, site);
     if (this.trail.length >= LIMITS.ruleDepth || ++this.entered > LIMITS.ruleExpansion / 10)
-      throw new RuleError(site, 'these rules use one another too deeply, or in too many ways');
+      throw new RuleError(this.blamed(site), TOO_DEEP);
 
     const origin = originOf(defined).definition;
     if (site.source.shipped && !this.signatures.has(origin)) this.signatures.set(origin, args);
-    const known = this.results.get(defined) ?? new Map<string, Type>();
+    const known = this.results.get(defined) ?? new Map<string, Result>();
     this.results.set(defined, known);
     const key = JSON.stringify([args, outer.inTurn, outer.diceless], (name, value) =>
       name === 'field' ? 0 : value,
     );
-    if (known.has(key)) return known.get(key)!;
+    const result = known.get(key);
+    if (result) return this.deeper(site, result.height, () => result.type);
 
     let scope: Scope = { ...outer, locals: new Map(), within: defined };
     scope = { ...scope, inTurn: scope.inTurn || definition.parameters.includes('attacker') };
@@ -116,10 +131,32 @@ export class Checks {
     }
     this.reached.add(definition);
     this.trail.push({ defined, site });
-    const type = check(scope);
-    this.trail.pop();
-    known.set(key, type);
-    return type;
+    const { deepest } = this;
+    this.deepest = this.depth;
+    try {
+      const type = check(scope);
+      known.set(key, { type, height: this.deepest - this.depth });
+      return type;
+    } finally {
+      this.trail.pop();
+      this.deepest = Math.max(deepest, this.deepest);
+    }
+  }
+
+  /** Checks something that lies `levels` further in. */
+  deeper<Found>(site: Site, levels: number, check: () => Found): Found {
+    if (this.depth + levels > DEEPEST) throw new RuleError(this.blamed(site), TOO_DEEP);
+    this.depth += levels;
+    this.deepest = Math.max(this.deepest, this.depth);
+    try {
+      return check();
+    } finally {
+      this.depth -= levels;
+    }
+  }
+
+  private blamed(site: Site): Site {
+    return [...this.trail.map((use) => use.site), site].findLast(({ source }) => !source.shipped) ?? site;
   }
 
   private complainOfLoop(start: number, site: Site): Type {

@@ -54,6 +54,12 @@ export class FormulaChecks {
   }
 
   typeOf(expression: Expression, scope: Scope): Type {
+    // Each loop lies within the last, and `max(x, y, z)` is `max(max(x, y), z)`.
+    const parts = 'loops' in expression ? expression.loops : 'args' in expression ? expression.args : [];
+    return this.checks.deeper(expression.site, Math.max(1, parts.length), () => this.typeWithin(expression, scope));
+  }
+
+  private typeWithin(expression: Expression, scope: Scope): Type {
     const { checks } = this;
     switch (expression.kind) {
       case 'number':

@@ -33,7 +33,7 @@ export class StepChecks {
     let scope = outer;
     for (const [index, statement] of block.entries()) {
       if (statement.kind === 'let') scope = this.declare(statement, block.slice(index + 1), scope);
-      else this.statement(statement, scope);
+      else this.checks.deeper(statement.site, 1, () => this.statement(statement, scope));
     }
   }
 

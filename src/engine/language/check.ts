@@ -14,6 +14,8 @@ import { RuleError, statementsOf } from './syntax.js';
 import { FLAG, NUMBER } from './types.js';
 
 const ANY_TURN: Scope = { ...TOP, inTurn: true };
+/** Each is compared with every other name, which would take long for thousands. */
+const MOST_STRAYS = 20;
 const SITE = { source: ENGINE, from: 0, to: 0 };
 
 /** Checks a program, and then any formulas of its tables and sheets. */
@@ -83,6 +85,7 @@ export class Checker {
     const sound = this.mistakes.length === 0;
     const replaced = new Set(program.defined.map(({ usual }) => usual?.definition));
     const fresh = program.defined.filter(({ definition }) => definitions.includes(definition));
+    let guesses = 0;
     for (const { definition, usual } of fresh) {
       const { name, kind, site } = definition;
       const sort = kind === 'step' ? 'steps' : kind === 'each' ? 'fields' : 'values';
@@ -102,6 +105,7 @@ export class Checker {
         (field?.kind === 'state' && field.state.sheet)
       )
         continue;
+      if (++guesses > MOST_STRAYS) break;
       const guess = nearest(
         name,
         program.namesSeenFrom(sort, site.source).filter((other) => other !== name),
