@@ -32,6 +32,15 @@ export const OWN_SHEET: Scope = withLocal(TOP, 'me', { type: COMBATANT });
 const childOf = (value: unknown, key: string): unknown =>
   typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? (value as Tree)[key] : undefined;
 
+/** What any of some rows of a table holds, for where it is not yet known which is meant. */
+function anyRow(rows: readonly unknown[]): unknown {
+  const trees = rows.filter((row) => typeof row === 'object' && row !== null) as Tree[];
+  const keys = [...new Set(trees.flatMap((tree) => Object.keys(tree)))];
+  return trees.length === 0
+    ? undefined
+    : Object.fromEntries(keys.map((key) => [key, anyRow(trees.map((tree) => childOf(tree, key)))]));
+}
+
 export class FormulaChecks {
   constructor(private readonly checks: Checks) {}
 
@@ -56,7 +65,9 @@ export class FormulaChecks {
   typeOf(expression: Expression, scope: Scope): Type {
     // Each loop lies within the last, and `max(x, y, z)` is `max(max(x, y), z)`.
     const parts = 'loops' in expression ? expression.loops : 'args' in expression ? expression.args : [];
-    return this.checks.deeper(expression.site, Math.max(1, parts.length), () => this.typeWithin(expression, scope));
+    return this.checks.deeper(expression.site, Math.max(1, parts.length), () =>
+      this.typeWithin(expression, scope),
+    );
   }
 
   private typeWithin(expression: Expression, scope: Scope): Type {
@@ -316,7 +327,9 @@ export class FormulaChecks {
           : undefined;
     const value = of.kind === 'table' ? of.value : undefined;
     if (table?.kind === 'table' && !table.banded) {
-      const keys = [...Object.keys(value ?? {}), ...(table.keys?.extra ?? [])];
+      const { from = [], extra = [] } = table.keys ?? {};
+      const sources = [value, ...from.map((key) => childOf(checks.rules, key))];
+      const keys = [...new Set([...sources.flatMap((each) => Object.keys(each ?? {})), ...extra])];
       if (value !== undefined && !keys.includes(name))
         return checks.complain(site, unknownName(name, 'in this table', keys));
       return this.entry(table.row, childOf(value, name), site, scope);
@@ -347,7 +360,7 @@ export class FormulaChecks {
         this.checks.expect(typed.site, key, NUMBER, 'what is looked up in a table by bands');
       else if (key.kind !== 'mode')
         this.checks.expect(typed.site, key, { kind: 'word' }, 'what is looked up in a table by name');
-      return this.entry(of.field.row, undefined, site, scope);
+      return this.entry(of.field.row, anyRow(Object.values(of.value ?? {})), site, scope);
     }
     if (key.kind !== 'word')
       return this.checks.complain(

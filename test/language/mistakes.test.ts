@@ -1,0 +1,90 @@
+// What a designer is told of the usual slips. A `|` stands for a line break.
+import { expect, test } from 'vitest';
+import { refusal } from '../support/run.js';
+
+const SLIPS = [
+  // Names
+  ['damgeRoll = usual + 1', '1:1', 'replaces nothing, and nothing uses it; did you mean `damageRoll`?'],
+  ['hit = 3', '1:1', 'did you mean `step hit:`?'],
+  ['step dc:|  usual', '1:6', 'did you mean `dc = …`?'],
+  ['dc = usal + 1', '1:6', 'did you mean `usual`?'],
+  ['dc = usual + level', '1:14', 'say whose, as in `attacker.level`'],
+  ['dc = attacker.levle', '1:6', 'did you mean `level`?'],
+  ['dc = attacker.grit', '1:6', 'declare it under `sheet`, or with `each has grit = 0`'],
+  ['dc = defense.reflects', '1:6', 'a new one is declared under `columns`'],
+  ['dc = defender.level', '1:6', 'the one who is attacked is `target`'],
+  ['dc = chart[attack].unanswred', '1:6', 'did you mean `unanswered`?'],
+  ['dc = power', '1:6', '`power` is not a name in these rules'],
+  ['dc = floor(usual / 2)', '1:6', '`/` rounds down'],
+  ['dc = sum(who.level for who in everyone)', '1:6', 'use any, all, total, min, max or first'],
+  ['dc = hit', '1:6', '`hit` is a step'],
+  ['step hit:|  x = 1', '2:3', 'begin with `let x = …`'],
+  ['step hit:|  say "Ouch, {damge}"', '2:15', 'did you mean `damage`?'],
+  ['step hit:|  count crits for attacker', '2:3', 'A new one is declared as `metric crits'],
+  ['metric crits "Crits"', '1:8', 'nothing counts the metric `crits`'],
+  // Words
+  ['saveFails = attack = "ego-wip"', '1:22', 'not something that `attack` can be; did you mean `ego-whip`?'],
+  ['saveFails = attack = ego-whip', '1:22', 'write `"ego-whip"`'],
+  ['saveFails = defense = "none"', '1:23', 'write `none` without quotes'],
+  ['dc = abilityBonus(attacker, wis)', '1:29', 'write `"wis"`'],
+  [
+    'step hit:|  harm(target, "wiz", 3)',
+    '2:3',
+    '`harm` cannot be used here: `wiz` is not a combatant’s field',
+  ],
+  ['step hit:|  attacker wins by coma', '2:20', 'write `"coma"`'],
+  // Kinds
+  ['dc = usual + (dcDie = 20)', '1:15', 'write `if … then 1 else 0`'],
+  ['dc = if dcDie then 30 else usual', '1:9', 'compare it, as in `… > 0`'],
+  ['saveFails = 1 < dcDie < 5', '1:13', 'compare two at a time'],
+  ['saveFails = dcDie = 19 or 20', '1:27', 'write each comparison out'],
+  ['step hit:|  target loses 1', '2:3', 'name one of its fields'],
+  ['step hit:|  harm(target, 3)', '2:3', 'is written `harm(who, ability, amount)`'],
+  ['step hit:|  damage += 3', '2:3', 'define it again outside any step'],
+  ['step hit:|  attack.cost = 1', '2:3', 'cannot be changed in a duel'],
+  ['modifier = 3', '1:1', 'must keep its form, which is `modifier(score)`'],
+  // Places
+  ['dc = dc + 1', '1:6', 'for what it was before this rule, write `usual`'],
+  ['step hit:|  turn', '2:3', 'would use itself without end'],
+  ['dc = usual|dc = usual + 1', '2:1', 'is defined twice in this text'],
+  ['step round:|  attacker.points += 1', '2:3', 'only within a turn; elsewhere, use `for each who:`'],
+  ['each has x = attacker.level|dc = attacker.x', '1:14', 'here, the combatant is `me`'],
+  ['stalemate = saveFails', '1:13', '`saveFails` cannot be used here'],
+  ['step finish:|  count hits for a: d6', '2:21', 'none are rolled once the duel is over'],
+  ['usable = d6 > 2', '1:10', '`d6` rolls dice'],
+  ['dc = total(d6 for who in everyone)', '1:12', 'roll them in a step, with `for each`'],
+  // Layout
+  ['step hit|  usual', '2:3', 'the line above this one should end in a colon'],
+  ['step hit:|  usual|   target.points -= 1', '3:4', 'indented further than the line above'],
+  ['step hit:|    usual|  target.points -= 1', '3:3', 'indent matches none of the lines above it'],
+  ['step hit:|  if damage > 3:|  usual', '2:3', 'nothing follows this colon'],
+  ['step hit:|  else: usual', '2:3', 'has no `if` above it'],
+  ['step hit:|  if damage > 3 then usual', '2:17', 'write `if condition:`, with a colon'],
+  ['step hit:|  each has x = 0', '2:3', 'a definition cannot stand inside a step'],
+  ['dc += 1', '1:1', 'as in `dc = usual + 1`'],
+  ['dc: usual + 1', '1:3', 'write a formula as `name = …`'],
+  // Habits
+  ['dc = usual * 1.5', '1:15', 'numbers are whole'],
+  ['dc = usual x 2', '1:12', 'write `*` to multiply'],
+  ['dc = (usual + 1', '1:16', 'a `(` is not closed'],
+  ['dc = if dcDie = 20 then 30', '1:27', 'with all three parts'],
+  ['dc = 30 if dcDie = 20 else usual', '1:9', 'the condition comes first'],
+  ['saveFails = dcDie == 20', '1:20', 'write `=` to compare'],
+  ['saveFails = dcDie => 19', '1:20', 'write `>=` for at least'],
+  ['dc = IF true THEN 1 ELSE 2', '1:9', 'in small letters'],
+  ["dc = attacker's level", '1:14', 'a field follows a dot'],
+  ['dc = attacker.level d6', '1:21', '`(n)d6`'],
+  ['dc = 4d6kh3', '1:9', '`max(d20, d20)`'],
+  ['dc = 200d6', '1:6', 'a throw is 1 to 100 dice'],
+  ['step hit:|  target.points gains 1', '2:17', 'write `+=` to add'],
+];
+
+test.each(SLIPS)('%s', async (text, place, words) => {
+  const [line, column] = place.split(':').map(Number);
+  const procedure = text.replaceAll('|', '\n    ');
+  const message = await refusal(
+    `ruleset: dnd3\nrules:\n  procedure: |\n    ${procedure}\nboth: { points: 9, attack: ego-whip }\n`,
+  );
+  expect(message).toMatch(new RegExp(`^test.yaml:${line + 3}:${column + 4}: [^\n]+$`));
+  expect(message).toContain(words);
+});
