@@ -7,8 +7,8 @@ import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import * as library from '../dist/index.js';
 import { readRulebook } from '../src/node/house-rules.js';
-import { workspace } from './support/cli.js';
-import { plan } from './support/run.js';
+import { DUEL, workspace } from './support/cli.js';
+import { plan, runCell } from './support/run.js';
 
 const PAGES = [
   'README.md',
@@ -27,29 +27,41 @@ function tokensOf(page, type) {
   return found;
 }
 
-/** A block with a `title` is a file that the reader saves, and any other YAML must be sound as it stands. */
-async function follow({ lang, text }, space) {
+/**
+ * A block with a `title` is a file that the reader saves, and any other YAML must be sound as it stands.
+ * `text output` is a part of what the last command printed, and `sh refused` is one that is refused.
+ */
+async function follow({ lang, text }, space, last) {
   const [language, title] = lang.split(' title=');
   if (title !== undefined) space.write(title, text);
   else if (language === 'yaml') {
     space.write('example.yaml', text);
     const read = /^extends:/m.test(text) ? readRulebook : plan;
-    await read(space.path('example.yaml'));
+    const { warnings, rulebook } = await read(space.path('example.yaml'));
+    if (rulebook?.tables.procedure) {
+      const { rounds } = (await runCell({ ...DUEL, ruleset: space.path('example.yaml') })).metrics;
+      expect([warnings, rounds.value > 0]).toEqual([[], true]);
+    }
   } else if (language === 'js') {
     mkdirSync(space.path('node_modules'));
     symlinkSync(resolve('.'), space.path('node_modules/psiduel'), 'junction');
     space.write('example.mjs', text);
     const { stdout } = await promisify(execFile)(process.execPath, ['example.mjs'], { cwd: space.root });
     expect(stdout).not.toMatch(/undefined|^$/);
+  } else if (language === 'text output') expect(last.printed).toContain(text);
+  else if (language === 'sh refused') {
+    const { status, stderr } = await space.shell(text);
+    expect(status, text).toBe(2);
+    last.printed = stderr;
   } else if (language === 'sh') {
     for (const line of text.split('\n')) {
       const script = /^npm (?:run )?(\w+)/.exec(line)?.[1];
       if (script !== undefined) expect(JSON.parse(textOf('package.json')).scripts).toHaveProperty(script);
-      else
-        expect(await space.shell(line), line).toMatchObject({
-          status: 0,
-          stderr: expect.stringMatching(/^(Progress: .*\n)*$/),
-        });
+      else {
+        const ran = await space.shell(line);
+        expect(ran, line).toMatchObject({ status: 0, stderr: expect.stringMatching(/^(Progress: .*\n)*$/) });
+        last.printed = ran.stdout;
+      }
     }
   } else expect(language).toBe('text');
 }
@@ -58,7 +70,8 @@ test.each(PAGES.filter((page) => tokensOf(page, ['code']).length > 0))(
   '%s works as written',
   async (page) => {
     const space = workspace();
-    for (const block of tokensOf(page, ['code'])) await follow(block, space);
+    const last = { printed: '' };
+    for (const block of tokensOf(page, ['code'])) await follow(block, space, last);
   },
 );
 

@@ -6,7 +6,7 @@ import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fromLink } from '../src/studio/model/link.js';
 import { BROWSER, launch } from './support/browser.js';
-import { workspace } from './support/cli.js';
+import { DUEL, workspace } from './support/cli.js';
 
 const space = workspace({}, afterAll);
 let server = null;
@@ -176,6 +176,36 @@ describe.runIf(BROWSER)('in a browser', () => {
       expect(unlabelled).toBe(0);
     }
     await settled();
+    expect(trouble).toEqual([]);
+    await page.close();
+  });
+
+  test('a house rule with a procedure is played, told and saved whole', async () => {
+    const { page, trouble, settled, press, saved } = await visit(url);
+    space.write('mirror/duel.yaml', { ...DUEL, ruleset: 'house.yaml', a: { ...DUEL.a, grit: 2 } });
+    space.write('mirror/grit.rules', 'save = usual + target.grit * zeal + defense.ward + armor[round]\n');
+    space.write('mirror/house.yaml', {
+      extends: 'dnd3',
+      procedure: 'grit.rules',
+      numbers: { zeal: 3 },
+      sheet: { grit: 0 },
+      columns: { defenses: { ward: 1 } },
+      tables: { armor: { 1: 0, '2+': '1d4' } },
+      attacks: { 'ego-whip': { damage: 'max(2, 1d4)' } },
+    });
+    await page
+      .getByLabel('Files to open')
+      .setInputFiles(space.list('mirror').map((name) => space.path(`mirror/${name}`)));
+    await expect.poll(() => page.getByLabel('attacks: ego whip, damage').inputValue()).toBe('max(2, 1d4)');
+    await settled();
+    space.write('whole.yaml', await saved('Save experiment'));
+    const [whole, original] = await Promise.all(
+      ['whole.yaml', 'mirror/duel.yaml'].map((file) => space.json('run', file)),
+    );
+    expect(whole.rulebooks).toEqual(original.rulebooks);
+    expect(whole.cells).toEqual(original.cells);
+    await press('Read a duel');
+    await page.getByText(/target\.grit 2/).waitFor();
     expect(trouble).toEqual([]);
     await page.close();
   });

@@ -9,7 +9,7 @@ import type { Block, Section, Table } from './document.js';
 import { aside, code, list, subheading, text, warning } from './document.js';
 import { rulebookName } from './panel.js';
 import { sampleOf } from './source.js';
-import { allOf, capital, valueInWords } from './words.js';
+import { allOf, valueInWords } from './words.js';
 
 const MOST_RULEBOOKS = 12;
 const MOST_NAMED = 6;
@@ -64,7 +64,7 @@ export function rulebookBlocks(
       : [text(`Surprise gives ${ruleset.surprise}.`)]),
     ...(rulings.length > 0 ? [text(`Rulings in force: ${rulings.join('; ')}.`)] : []),
     ...changeBlocks(changes, 'House rules'),
-    ...variants.flatMap((each) => changeBlocks(each.changes, capital(each.name))),
+    ...variants.flatMap((each) => changeBlocks(each.changes, `House rules “${each.name}”`)),
     ...(isChanged ? [] : [text('No house rule changes its tables.')]),
     text(
       unattested.length > 0

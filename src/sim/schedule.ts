@@ -1,4 +1,5 @@
 import { faultIn } from './faults.js';
+import type { InputError } from './input/problems.js';
 import { Pacer } from './pause.js';
 import type { Goal, Slice } from './sampling.js';
 import { Sampling } from './sampling.js';
@@ -44,7 +45,7 @@ export async function sampleAll(
   };
 
   const pacer = new Pacer(options.signal);
-  while (!queue.done) {
+  while (!queue.done && queue.firstFault === undefined) {
     options.signal?.throwIfAborted();
     // Two for each thread, so that its next is waiting while this thread reads its last.
     while (running.size < 2 * runner.threads) {
@@ -58,10 +59,16 @@ export async function sampleAll(
     // After the pause, in which the last tasks may have come back.
     options.onProgress?.(queue.progress);
   }
+  if (queue.firstFault === undefined) return;
+  // A task that is still out may hold an earlier duel that fails.
+  await Promise.all(running);
+  throw queue.firstFault;
 }
 
 /** Deals out duels: a large cell to many threads, or many small cells to one. */
 class Queue {
+  private readonly faults: { readonly sampling: Sampling; readonly fault: NonNullable<Tally['fault']> }[] =
+    [];
   private readonly unopened: Sampling[];
   private readonly open = new Set<Sampling>();
   /** What tasks ran out of time for. */
@@ -82,6 +89,14 @@ class Queue {
 
   get done(): boolean {
     return this.open.size === 0 && this.unopened.length === 0;
+  }
+
+  get firstFault(): InputError | undefined {
+    const [first] = this.faults.toSorted(
+      (left, right) =>
+        left.sampling.index - right.sampling.index || (left.fault.duel ?? 0) - (right.fault.duel ?? 0),
+    );
+    return first && faultIn(first.sampling.goal.axes, first.fault);
   }
 
   get progress(): Progress {
@@ -108,7 +123,10 @@ class Queue {
     let got = 0;
     for (const [index, slice] of slices.entries()) {
       const tally = tallies[index];
-      if (tally?.fault) throw faultIn(slice.sampling.goal.axes, tally.fault);
+      if (tally?.fault) {
+        this.faults.push({ sampling: slice.sampling, fault: tally.fault });
+        return;
+      }
       const played = tally?.duels ?? 0;
       asked += slice.size;
       got += played;

@@ -27,13 +27,13 @@ export function parseText(text: string, source: string, { lines = true } = {}): 
     const tab = /^\s*[[{]/.test(plain) ? -1 : plain.search(/^ *\t+[^\s#]/m);
     if (tab >= 0)
       throw new InputError([{ place: placeAt(tab), message: 'YAML is indented with spaces, not tabs' }]);
+    const [offset, message] = ruleTextSlip(plain, document.errors[0]?.pos[0] ?? 0) ?? [];
+    if (offset !== undefined && message) throw new InputError([{ place: placeAt(offset), message }]);
     // After a syntax error the parser is lost, and says the same of the lines that follow.
     const errors = document.errors.filter(
       (error, index, all) => index < 3 && error.code !== all[index - 1]?.code,
     );
-    throw new InputError(
-      errors.map((error) => ({ place: placeAt(error.pos[0]), message: explain(error, plain) })),
-    );
+    throw new InputError(errors.map((error) => ({ place: placeAt(error.pos[0]), message: explain(error) })));
   }
   return new Converter(plain, placeAt).convert(document.contents, 0, 0);
 }
@@ -46,11 +46,22 @@ function tidy(text: string): string {
   return /^\s*(?:\{|\/\/)/.test(plain) ? plain.replace(/^[ \t]*\/\/.*/gm, '') : plain;
 }
 
-function explain(error: YAMLError, text: string): string {
+/** Where rule text has been written as if YAML knew it, given the first place that YAML could not read. */
+function ruleTextSlip(text: string, offset: number): [number, string] | undefined {
+  if (/^\w\[$/.test(text.slice(offset - 1, offset + 1)))
+    return [offset, 'YAML takes this bracket for a list; put the whole formula in quotes'];
+  const bare = /^( *)procedure: *(?![ |>["']|\s*- )[^\n]*(?:\n(?:\1 [^\n]*)?)*/m.exec(text);
+  return bare && offset >= bare.index && offset < bare.index + bare[0].length
+    ? [
+        bare.index + (bare[1]?.length ?? 0),
+        'write `procedure: |`, and the rule text indented on the lines below',
+      ]
+    : undefined;
+}
+
+function explain(error: YAMLError): string {
   if (error.code === 'MULTIPLE_DOCS') return 'a file holds one document; remove this `---`, or use `cases`';
   if (error.code === 'RESOURCE_EXHAUSTION') return `is nested more than ${MAX_DEPTH} deep`;
-  if (/\w\[/.test(text.slice(Math.max(0, error.pos[0] - 1), error.pos[0] + 1)))
-    return 'YAML takes this bracket for a list; put the whole formula in quotes';
   const hint =
     error.code === 'BLOCK_AS_IMPLICIT_KEY' ? ' (check the indent, and put text with a colon in quotes)' : '';
   return `not valid YAML or JSON: ${error.message}${hint}`;

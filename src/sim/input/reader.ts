@@ -1,7 +1,7 @@
 import type { Field, FieldOf, Notation, TableKeys, Tree } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName, grouped, toId } from '../../engine/names.js';
-import { nearest, quote, unknownName } from '../../engine/suggest.js';
+import { either, nearest, quote, unknownName } from '../../engine/suggest.js';
 import { bandKey } from './bands.js';
 import { listDoubt, numberDoubt } from './doubts.js';
 import type { Files } from './files.js';
@@ -12,7 +12,7 @@ import { describeNode } from './node.js';
 import { readFeet } from './numbers.js';
 import type { Place, Problems } from './problems.js';
 import { describeProblem } from './problems.js';
-import { nameMeant, readFormula, readProcedure, Texts } from './rule-text.js';
+import { nameMeant, readFormula, readProcedure, Texts, undeclared } from './rule-text.js';
 import { readTactic } from './tactic.js';
 import { childField, isIndex, joinPath, own, treeAt } from './tree.js';
 
@@ -145,7 +145,11 @@ export class Reader {
     const verdict = this.options.stranger?.(path, typed);
     if (verdict === true) return undefined;
     const noun = field.kind === 'table' ? 'in this table' : 'a field here';
-    return this.complain(typed.place, path, verdict ?? unknownName(typed.key, noun, known));
+    return this.complain(
+      typed.place,
+      path,
+      verdict ?? undeclared(this, typed.key, path, known) ?? unknownName(typed.key, noun, known),
+    );
   }
 
   private knownKeys(field: Field, inherited: unknown): string[] {
@@ -166,6 +170,12 @@ export class Reader {
     const needed =
       row.kind === 'group' ? Object.entries(row.fields).filter(([, field]) => isRequired(field)) : [];
     const missing = needed.map(([name]) => name).filter((name) => findName(name, given) === undefined);
+    if (missing.length > 0 && known.length === 0)
+      return this.complain(
+        place,
+        path,
+        `${quote(key)} lacks ${either(missing, 'and')}, which every row needs`,
+      );
     if (missing.length > 0) {
       const unknown = unknownName(key, 'in this table', known).replace(/\w$/, '$&.');
       return this.complain(place, path, `${unknown} To add it, also give ${missing.join(', ')}`);

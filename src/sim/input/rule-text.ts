@@ -161,3 +161,21 @@ export function nameMeant(reader: Reader, text: string): string | undefined {
     .map((word) => nearest(word, names))
     .find(Boolean);
 }
+
+/** The complaint about an unknown field of a side or a row, if rule text reads one of that name. */
+export function undeclared(
+  reader: Reader,
+  key: string,
+  path: string,
+  known: readonly string[],
+): string | undefined {
+  const isRead = isName(key) && reader.texts.all.some(({ text }) => text.includes(`.${key}`));
+  if (!isRead || nearest(key, known)) return undefined;
+  const [, table] = /^rules\.(attacks|defenses)\.[^.]+$/.exec(path) ?? [];
+  const declaration = table
+    ? `columns: { ${table}: { ${key}: 0 } }`
+    : /^(a|b|both)(\.\d+)?$/.test(path) && `sheet: { ${key}: 0 }`;
+  return declaration
+    ? `${quote(key)} is not a field here; a house rule can add it with \`${declaration}\``
+    : undefined;
+}

@@ -6,7 +6,7 @@ import { BARE_GROUPS } from '../../engine/language/program.js';
 import { RuleError } from '../../engine/language/syntax.js';
 import { findName } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { quote } from '../../engine/suggest.js';
+import { nearest, quote } from '../../engine/suggest.js';
 import type { Entry, Node } from '../input/node.js';
 import { readFlag } from '../input/numbers.js';
 import type { Reader } from '../input/reader.js';
@@ -103,6 +103,14 @@ export function declarationsIn(
       return `${quote(key)} cannot be a name in rule text, which has only letters and digits${isName(spelt(key)) ? `; write ${quote(spelt(key))}` : ''}`;
     const taken = takenBy(key, path, ruleset, rules);
     if (taken) return `${quote(key)} is ${taken} already; choose another name`;
+    const word = value.kind === 'scalar' && ['sheet', 'columns'].includes(path[0] ?? '') ? value.text : '';
+    if (
+      isName(word) &&
+      readFlag(word) === undefined &&
+      !isKeyword(word) &&
+      !nearest(word, namesIn(ruleset, rules))
+    )
+      return `to make ${quote(key)} one of some words, list them with the default first: [${word}, …]`;
     if (Object.keys(sketch).length >= MOST_DECLARED)
       return `has more than the limit of ${MOST_DECLARED} names`;
     reader.texts.declared.set(`${at}.${key}`, place);

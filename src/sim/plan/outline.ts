@@ -8,6 +8,7 @@ import { parseText } from '../input/parse.js';
 import type { Place, Problems } from '../input/problems.js';
 import { InputError } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
+import { HOUSE_KEYS } from './declared.js';
 import { EXPERIMENT_FORMAT, HEADINGS, SETTINGS } from './file-fields.js';
 
 /** The file itself, one of its cases, or what the command line lays over both. */
@@ -79,6 +80,12 @@ export function refuseNewer(entries: readonly Entry[], reader: Reader): void {
   throw new InputError([{ place: entry.place, field: 'format', message }]);
 }
 
+function unknownKey(typed: string, keys: readonly string[]): string {
+  return findName(typed, HOUSE_KEYS)
+    ? `${quote(typed)} is part of a house rule, so it belongs under \`rules\``
+    : unknownName(typed, 'a field here', keys);
+}
+
 function readPart(
   node: Node,
   keys: readonly string[],
@@ -90,7 +97,7 @@ function readPart(
     // Editors find a JSON file's schema under this key.
     if (entry.key === '$schema') continue;
     const key = findName(entry.key, keys);
-    if (key === undefined) reader.complain(entry.place, '', unknownName(entry.key, 'a field here', keys));
+    if (key === undefined) reader.complain(entry.place, '', unknownKey(entry.key, keys));
     else if (!reader.isRepeated(seen, key, entry.place, key)) keyed.set(key, { ...entry, key });
   }
   const heading = (key: keyof typeof HEADINGS): string | undefined => {
