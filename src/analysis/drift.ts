@@ -8,7 +8,7 @@ import { watched } from '../sim/plan/baseline.js';
 import type { Change } from '../sim/plan/house-rules.js';
 import { changesOfRules } from '../sim/plan/house-rules.js';
 import { isShare } from '../sim/plan/metric-names.js';
-import type { Results } from '../sim/results.js';
+import type { Results, ScenarioResult } from '../sim/results.js';
 import type { Axes } from './games.js';
 import { keyOf } from './games.js';
 import { chanceOf, standingOut } from './holm.js';
@@ -94,6 +94,23 @@ export function driftOf(
   return { drift, warnings };
 }
 
+/** Cells know a house rule on an axis by its name, so an edit to it does not make them new. */
+function axisChanges(was: ScenarioResult, now: ScenarioResult): Change[] {
+  const houseRulesOf = ({ axes }: ScenarioResult) =>
+    new Map(axes.flatMap(({ houseRules = [] }) => houseRules.map(({ name, changes }) => [name, changes])));
+  const old = houseRulesOf(was);
+  return [...houseRulesOf(now)].flatMap(([name, changes]) => {
+    const before = old.get(name) ?? changes;
+    const paths = new Map([...before, ...changes].map(({ path, from }) => [path, from]));
+    return [...paths].flatMap(([path, inherited]) => {
+      const [from, to] = [before, changes].map(
+        (all) => (all.find((each) => each.path === path) ?? { to: inherited }).to,
+      );
+      return JSON.stringify(from) === JSON.stringify(to) ? [] : [{ path, from, to }];
+    });
+  });
+}
+
 function ruleChanges(baseline: Results, results: Results): Change[] {
   const changes = results.scenarios.flatMap((scenario) => {
     const now = results.rulebooks[scenario.rulebook]!;
@@ -103,7 +120,15 @@ function ruleChanges(baseline: Results, results: Results): Change[] {
     const was =
       alike.find(({ ruleset, name }) => ruleset.id === now.ruleset.id && name === now.name) ??
       alike.find(({ ruleset }) => ruleset.id === now.ruleset.id);
-    if (was !== undefined) return changesOfRules(rulesetById(now.ruleset.id), was.tables, now.tables);
+    if (was !== undefined) {
+      const before = baseline.scenarios.find(
+        (each) => each.case === scenario.case && baseline.rulebooks[each.rulebook] === was,
+      )!;
+      return [
+        ...changesOfRules(rulesetById(now.ruleset.id), was.tables, now.tables),
+        ...axisChanges(before, scenario),
+      ];
+    }
     return alike[0] ? [{ path: 'ruleset', from: alike[0].ruleset.id, to: now.ruleset.id }] : [];
   });
   return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];

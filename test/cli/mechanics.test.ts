@@ -58,6 +58,19 @@ test('compare, sensitivity and a baseline see its numbers, its metric and its te
   expect(stdout).toMatch(/reflectedB[\s\S]*the procedure was[\s\S]*the procedure is[\s\S]*2 \* bite/);
 });
 
+test('a baseline tells what was edited in a house rule on an axis', async () => {
+  const withBite = (bite) => ({
+    ...DUEL,
+    baseline: 'base.json',
+    vary: { rules: [{ name: 'Book' }, { ...RULES, name: 'Mirror', numbers: { bite } }] },
+  });
+  const space = workspace({ 'duel.json': withBite(1), 'edited.json': withBite(9) });
+  await space.json('check', 'duel.json', '--update');
+  const { drift } = JSON.parse((await space.psiduel('check', 'edited.json', '--json')).stdout).files[0];
+  expect(drift).toMatchObject({ added: [], changes: [{ path: 'numbers.bite', from: 1, to: 9 }] });
+  expect(new Set(drift.moved.map(({ axes }) => axes.rules))).toEqual(new Set(['Mirror']));
+});
+
 test('tune finds a number by the house rule’s own metric, and writes a file that meets the goal', async () => {
   const goal = { ...DUEL, expect: [{ metric: 'roundsPaidA', min: 4, max: 4 }], maxRounds: 1 };
   const procedure = 'metric roundsPaid "Paid"\nstep finish: count roundsPaid for a: wage\n';

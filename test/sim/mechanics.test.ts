@@ -84,12 +84,26 @@ test('in a table’s file, a book’s notation comes before a formula, and a cha
   });
 });
 
+test.each([
+  ['Ward,School,Heat\n2,Fire,5\n0,Ice,1d2', 'its names in the middle'],
+  ['School,Ward,,Heat\nFire,2,,5\nIce,—,,1d2\nTotal,2,,6', 'a total and an empty column'],
+  [',Bonuses,\nSchool,Ward,Heat\nFire,2,5\nIce,0,1d2', 'headings in two rows'],
+])('a table of one’s own is read from %j, with %s', async (text) => {
+  const space = workspace({ 'house.yaml': 'extends: dnd3\ntables: { schools: t.csv }', 't.csv': text });
+  expect((await readRulebook(space.path('house.yaml'))).rulebook.tables.tables.schools).toEqual({
+    fire: { ward: 2, heat: 5 },
+    ice: { ward: 0, heat: '1d2' },
+  });
+});
+
 const whip = (entry) => `rules: { attacks: { ego-whip: { ${entry} } } }`;
 const many = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n    ');
 
 test.each([
   [whip('damage: 2x6'), /^test.yaml:3:41: .*expected dice.*found `2x6`$/],
   [whip('cost: three'), /expected a whole number.*found `three`$/],
+  [whip('cost: n/a'), /expected a whole number.*found `n\/a`$/],
+  ['show: [mineA]\nrules: { procedure: metric mine }', /^[^\n]*:4:\d+: [^\n]*$/],
   [whip('cost: 2 * 3'), /expected a whole number/],
   [whip('cost: attaker.level'), /did you mean `attacker`/],
   [whip('damage: 1d4 + attacker.levle'), /:3:\d+: rules.attacks.ego-whip.damage: .*did you mean `level`/],
@@ -178,6 +192,12 @@ describe('vary', () => {
     expect(cells[0].metrics).not.toHaveProperty('bracedA');
     expect(bracedA.value).toBeCloseTo(2 * (attacksB.value - hitsB.value), 9);
   });
+});
+
+test('a side is described with the declared fields that it sets', async () => {
+  const rules = { sheet: { grit: 0, brave: false, school: ['fire', 'ice'] } };
+  const { a, b } = await runCell({ ...DUEL, rules, a: { ...DUEL.b, grit: 2, brave: true, school: 'Fire' } });
+  expect(a.traits).toEqual([...b.traits, 'grit 2', 'brave']);
 });
 
 test('a replay does not describe a stalemate rule that has been replaced', async () => {

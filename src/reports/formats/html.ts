@@ -66,7 +66,7 @@ function blockHtml(block: Block, drawn: ReadonlyMap<Chart, string>): string {
     case 'subheading':
       return tag('h3', block.text);
     case 'code':
-      return `${tag('p', block.title, 'class="code"')}<pre tabindex="0">${block.lines.map(escapeXml).join('\n')}</pre>`;
+      return `${tag('p', block.title, 'class="code"')}<pre>${block.lines.map(escapeXml).join('\n')}</pre>`;
     case 'list':
       return `<ul>${block.items.map((item) => tag('li', item)).join('\n')}</ul>`;
     case 'findings': {

@@ -16,7 +16,7 @@ a { color: var(--link); }
 .aside { color: var(--muted); font-size: .88rem; }
 .warning { padding: .5rem .8rem; border-left: 4px solid #e69f00; background: #fff8e8; }
 .code { margin: 1.2rem 0 .3rem; font-size: .88rem; font-weight: 600; }
-pre { margin: 0 0 1rem; padding: .7rem .9rem; max-width: 48rem; overflow-x: auto; background: #f5f6f8; font-size: .84rem; line-height: 1.45; }
+pre { margin: 0 0 1rem; padding: .7rem .9rem; white-space: pre-wrap; background: #f5f6f8; font-size: .84rem; line-height: 1.45; }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 25rem), 1fr)); gap: 0 3rem; }
 figure { display: grid; grid-row: span 2; grid-template-rows: subgrid; grid-template-columns: minmax(0, 1fr); margin: 1.4rem 0; }
 figcaption strong { display: block; font-size: 1.08rem; line-height: 1.3; }
@@ -44,7 +44,6 @@ td { white-space: nowrap; }
   .charts { display: block; font-size: 0; }
   figure { display: inline-block; width: 50%; margin: .7rem 0; padding-right: 1.5rem; vertical-align: top; }
   .scroll { overflow: visible; }
-  pre { white-space: pre-wrap; }
   table { font-size: .78rem; }
   th, td { padding: .15rem .4rem; }
   summary { color: inherit; list-style: none; }

@@ -25,8 +25,8 @@ export interface ReaderOptions {
   readonly texts?: Texts;
   /** The names by which a formula is told from a slip. */
   names?: () => readonly string[];
-  /** What house rules have added to a notation's words. */
-  words?: ReadonlyMap<Notation<unknown>, readonly string[]>;
+  /** What house rules have added to a notation's words, which is `unknown` after a mistake in one. */
+  words?: ReadonlyMap<Notation<unknown>, readonly string[] | 'unknown'>;
   /** Says of an unknown key why it is unknown, or gives true if it is to be passed over. */
   stranger?: (path: string, entry: Pick<Entry, 'key' | 'place'>) => string | true | undefined;
 }
@@ -266,7 +266,7 @@ export class Reader {
     const value =
       (node.quoted === undefined ? undefined : read(node.quoted)) ??
       read(node.text) ??
-      findName(node.text, added);
+      (added === 'unknown' ? node.text : findName(node.text, added));
     this.warn(node.place, path, numberDoubt(node.text, field));
     if (value !== undefined) return value;
     const formula = readFormula(this, node, field, path);

@@ -138,7 +138,8 @@ export function readFormula(
   const text = node.text.trim();
   if (!isFormula(field, text)) return false;
   const names = reader.options.names?.() ?? [];
-  const hasName = wordsIn(text).some((word) => names.includes(word));
+  // `a` is a combatant in `a.level`, but not in `n/a` or `2 a round`.
+  const hasName = wordsIn(text.replace(/\b[ab]\b(?![.,)])/g, '')).some((word) => names.includes(word));
   if (!hasName && !DIE.test(text)) return false;
   const source = { ...sourceOf(node), text: node.text.trimEnd() };
   try {
@@ -157,6 +158,7 @@ export function readFormula(
 export function nameMeant(reader: Reader, text: string): string | undefined {
   const names = reader.options.names?.() ?? [];
   return wordsIn(text)
+    .filter((word) => !names.includes(word))
     .slice(0, 10)
     .map((word) => nearest(word, names))
     .find(Boolean);

@@ -5,6 +5,7 @@ import type { FieldOf, Tree } from '../../engine/fields.js';
 import type { Teams } from '../../engine/groups/arena.js';
 import { RuleError } from '../../engine/language/syntax.js';
 import { LIMITS } from '../../engine/limits.js';
+import { keyInWords } from '../../engine/names.js';
 import type { Matchup, Profile, Remarks, Ruleset, Scene } from '../../engine/ruleset.js';
 import { eachFighter } from '../../engine/ruleset.js';
 import { unknownName } from '../../engine/suggest.js';
@@ -104,8 +105,9 @@ export class CellMaker {
       maxRounds,
       surprise: SURPRISE[settings.surprise],
     };
-    const matchup = this.setUp(rulebook.ruleset, scene);
-    if (matchup === undefined || this.mistakes > before) return undefined;
+    const made = this.setUp(rulebook.ruleset, scene);
+    if (made === undefined || this.mistakes > before) return undefined;
+    const matchup = withDeclaredTraits(made, scene, rulebook);
     return {
       axes,
       scenario,
@@ -193,6 +195,28 @@ export class CellMaker {
     }
     return resolved;
   }
+}
+
+/** The ruleset describes a combatant without the fields that a house rule has added. */
+function withDeclaredTraits(
+  matchup: Matchup<unknown>,
+  scene: Scene<Tree, Tree>,
+  { ruleset, tables }: Rulebook,
+): Matchup<unknown> {
+  const keys = Object.keys(treeAt(tables, 'sheet'));
+  if (keys.length === 0) return matchup;
+  const profiles = eachFighter(scene, ({ who, side, place }) => {
+    const profile = matchup.profiles[side][place] as Profile;
+    const traits = keys
+      .filter((key) => who[key] !== ruleset.combatantFields.fields[key]?.default)
+      .map((key) =>
+        typeof who[key] === 'boolean'
+          ? `${who[key] ? '' : 'not '}${keyInWords(key)}`
+          : `${keyInWords(key)} ${who[key]}`,
+      );
+    return { ...profile, traits: [...profile.traits, ...traits] };
+  });
+  return { ...matchup, profiles };
 }
 
 /** Makes cells again with `over` laid on them. Rejects with an `InputError` if that spoils one. */

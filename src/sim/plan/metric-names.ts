@@ -6,6 +6,7 @@ import { LIMITS } from '../../engine/limits.js';
 import { findName } from '../../engine/names.js';
 import type { RulesetFacts } from '../../engine/ruleset.js';
 import { RULESETS } from '../../engine/rulesets.js';
+import type { ReaderOptions } from '../input/reader.js';
 import { ratiosOf } from '../tally.js';
 
 /** A ruleset's metrics, but for the wins by a round. */
@@ -42,15 +43,14 @@ const METRIC_NAME: Notation<string> = {
 export const METRIC = notation('A metric', METRIC_NAME);
 
 /** For a reader, so that it takes the metrics that house rules define. */
-export function metricWords(names: Iterable<string>): Map<Notation<unknown>, string[]> {
-  return new Map([
-    [METRIC_NAME, [...new Set(names)].flatMap((name) => SIDE_NAMES.map((side) => name + side))],
-  ]);
+export function metricWords(names: readonly string[] | 'unknown'): ReaderOptions['words'] {
+  const sided = (name: string): string[] => SIDE_NAMES.map((side) => name + side);
+  return new Map([[METRIC_NAME, names === 'unknown' ? names : names.flatMap(sided)]]);
 }
 
 /** The rounds that metrics such as `winA@10` ask for, so that `byRound` need not repeat them. */
 export function roundsNamed(metrics: readonly string[] = []): number[] {
-  return metrics.filter((name) => name.includes('@')).map((name) => Number(name.split('@')[1]));
+  return metrics.filter((name) => /@\d+$/.test(name)).map((name) => Number(name.split('@')[1]));
 }
 
 const SHARE_COUNTS = RULESETS.flatMap(({ facts }) =>

@@ -73,6 +73,7 @@ export async function planExperiment(
   const goals: Partial<Outline> = cellsOnly ? {} : outline;
 
   // One at a time, since a reader tells its own mistakes by the count of all.
+  const beforeRules = problems.count;
   const cases: { part: Part; named: Named[] }[] = [];
   for (const part of outline.cases.length > 0 ? outline.cases : [outline.top])
     cases.push({ part, named: await rulesetsOf(outline, part, context) });
@@ -90,10 +91,11 @@ export async function planExperiment(
   }
   const rulebooks = ruled.flat().map(({ rules }) => rules.rulebook);
   const extended = [...new Set([...rulesets, ...rulebooks.map(({ ruleset }) => ruleset)])];
-  context.words = metricWords([
+  const metrics = [
     ...rulebooks.flatMap(({ texts }) => [...texts.metrics]),
     ...beside.flatMap(({ facts }) => facts.counts.map(({ id }) => id)),
-  ]);
+  ];
+  context.words = metricWords(problems.count > beforeRules ? 'unknown' : metrics);
   const played: Played[][] = [];
   let size = 0;
   for (const [index, { part }] of cases.entries()) {
