@@ -42,7 +42,7 @@ export const plugins = () => [lezer(), ruleText, assembly];
 export const CHUNKS = [
   {
     name: 'engine',
-    test: /src[\\/]engine[\\/](hand-written|.*(sampler|runtime|kernel-code))\.ts$/,
+    test: /src[\\/]engine[\\/].*(sampler|runtime)\.ts$/,
     priority: 1,
   },
   { name: 'compiler', test: /src[\\/]engine[\\/]/ },

@@ -33,7 +33,7 @@ test('imports run one way, and only `node` and `cli` use Node', () => {
   expect(upward).toEqual([]);
 });
 
-const LISTS = ['engine/hand-written.ts', 'engine/rulesets.ts'];
+const LISTS = ['engine/rulesets.ts'];
 
 test('only the lists of rulesets and the library’s index reach into a ruleset’s folder', () => {
   const folders = new Set(

@@ -5,8 +5,8 @@ import type { Fighter } from './groups/roster.js';
 import { LIMITS } from './limits.js';
 import { counted } from './names.js';
 import type { Remarks } from './ruleset.js';
-import type { Priced, Tactic } from './tactics.js';
-import { affordable, tacticInWords } from './tactics.js';
+import type { Tactic } from './tactics.js';
+import { tacticInWords } from './tactics.js';
 
 export const NAME = optional(text('What reports and replays call it'));
 
@@ -51,7 +51,7 @@ export const ABILITY_SCORES = group('Ability scores', {
   cha: score('cha'),
 });
 
-export function scalePoints(points: number, scale: number): number {
+function scalePoints(points: number, scale: number): number {
   // In binary 100 × 0.29 falls just short of 29.
   return Math.floor(points * scale + 1e-9);
 }
@@ -80,27 +80,4 @@ export function tacticTraits(
     attack === 'none' ? 'never attacks' : `attacks with ${tacticInWords(attack, rules.attacks)}`,
     defense === 'none' ? 'raises no defense' : `defends with ${tacticInWords(defense, rules.defenses)}`,
   ];
-}
-
-type Attacker = Fighter<{ readonly psionic: boolean; readonly attack?: Tactic }>;
-
-/** Warns of a psionic that can never attack, unless its tactic says so. `why` ends the sentence. */
-export function warnIdle({ who, path, name }: Attacker, why: string, remarks: Remarks): void {
-  if (!who.psionic || who.attack === 'none') return;
-  const reason =
-    who.attack === undefined ? 'it has no attack tactic (write `attack: none` if you mean that)' : why;
-  remarks.warn(`${path}.attack`, `${name} can never attack: ${reason}`);
-}
-
-/** Whether `points` pay for none of the attacks that are in range, with a warning if so. */
-export function idleness(
-  fighter: Attacker,
-  inRange: readonly Priced[],
-  points: number,
-  remarks: Remarks,
-): boolean {
-  const idle = affordable(inRange, points) === 0;
-  if (idle)
-    warnIdle(fighter, inRange.length === 0 ? 'the foe is out of range' : 'it has too few points', remarks);
-  return idle;
 }

@@ -24,13 +24,6 @@ export const COMBAT_COUNTS: readonly Count[] = [
   { id: 'pointsLeft', label: 'Points left' },
 ];
 
-// Add a side to one of these for its place in `Duel.counts`.
-export const ATTACKS = 0;
-export const HITS = 2;
-export const DAMAGE = 4;
-export const SPENT = 6;
-export const POINTS_LEFT = 8;
-
 /** The place of a count in `Duel.counts`, or −1 if the ruleset has no such count. */
 export function columnOf(counts: readonly Count[], id: string, side: Side = 0): number {
   const index = counts.findIndex((count) => count.id === id);

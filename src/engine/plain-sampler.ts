@@ -1,9 +1,5 @@
-import type { Block, Sampler } from './block.js';
+import type { Block } from './block.js';
 import { BLOCK_SIZE } from './block.js';
-import type { SeedWords } from './dice/hash.js';
-import { SeededDice } from './dice/seeded.js';
-import type { Duel } from './duel.js';
-import { Referee } from './duel.js';
 
 // Shared by this thread's samplers, so that a small cell costs no allocation of its own.
 export const endings = new Int32Array(BLOCK_SIZE);
@@ -25,32 +21,6 @@ export function blockOf(counts: readonly Float64Array[], size: number): Block {
     total: (column) => dot(counts[column]!, ones, size),
     product: (left, right) => dot(counts[left]!, counts[right]!, size),
   };
-}
-
-/** The scalar engine: the plain rules on seeded dice, one duel at a time. */
-export class PlainSampler implements Sampler {
-  private readonly referee: Referee;
-  private readonly dice: SeededDice;
-  private readonly counts: readonly Float64Array[];
-
-  constructor(duel: Duel, maxRounds: number, seed: SeedWords) {
-    this.referee = new Referee(duel, maxRounds);
-    this.dice = new SeededDice(seed);
-    this.counts = columnsFor(duel.counts.length);
-  }
-
-  play(first: number, size: number): Block {
-    for (let row = 0; row < size; row++) this.playOne(first + row, row);
-    return blockOf(this.counts, size);
-  }
-
-  private playOne(duel: number, row: number): void {
-    const { referee, counts } = this;
-    endings[row] = referee.play(this.dice.openDuel(duel));
-    rounds[row] = referee.rounds;
-    const counted = referee.duel.counts;
-    for (let column = 0; column < counts.length; column++) counts[column]![row] = counted[column]!;
-  }
 }
 
 export function dot(left: ArrayLike<number>, right: ArrayLike<number>, size: number): bigint {

@@ -1,10 +1,9 @@
+import type { CompiledCell } from './compile/compiler.js';
 import type { Count } from './counts.js';
 import type { Duel, Narrator } from './duel.js';
 import type { Side } from './endings.js';
 import type { Field, FieldOf, Tree } from './fields.js';
-import type { Teams } from './groups/arena.js';
-import type { Fighter } from './groups/roster.js';
-import type { Kernel } from './lanes/kernel.js';
+import type { Fighter, Teams } from './groups/roster.js';
 import type { Program } from './language/program.js';
 import type { Definition, Source } from './language/syntax.js';
 import type { Origin, Provenance } from './provenance.js';
@@ -33,11 +32,8 @@ export interface RulesetFacts {
   readonly waysInWords?: Readonly<Record<string, string>>;
 }
 
-/**
- * An edition. `Setup` is one cell's numbers, looked up and ready to play; it is plain data, since it is
- * sent to other threads.
- */
-export interface Ruleset<Rules = Tree, Combatant = Tree, Setup = unknown> {
+/** An edition. */
+export interface Ruleset<Rules = Tree, Combatant = Tree> {
   readonly facts: RulesetFacts;
   readonly ruleFields: Field<Rules> & FieldOf<'group'>;
   readonly rules: Rules;
@@ -51,11 +47,9 @@ export interface Ruleset<Rules = Tree, Combatant = Tree, Setup = unknown> {
    */
   readonly oneAttack?: Tree;
   /** The matchup that it gives is not played if `remarks` heard of an error. */
-  setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup<Setup> | undefined;
-  duel(setup: Setup, narrator?: Narrator): Duel;
-  readonly kernel?: Kernel<Setup>;
-  /** Where its procedure is rule text, which house rules can redefine. */
-  readonly text?: RuleText;
+  setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup | undefined;
+  duel(setup: CompiledCell, narrator?: Narrator): Duel;
+  readonly text: RuleText;
 }
 
 export interface RuleText {
@@ -63,6 +57,8 @@ export interface RuleText {
   readonly sources: readonly (Source & { readonly shown: boolean })[];
   /** With any house rules' procedures. It is parsed when first asked for. */
   program(): Program;
+  /** A formula's mean by the book's tables, for an attacker that has just these fields. */
+  ask(formula: string, fields: Tree): number;
   /** The ruleset as it is shipped, with fields that house rules have declared and what their procedures define. */
   extended(
     fields: Pick<Ruleset, 'ruleFields' | 'combatantFields'>,
@@ -88,11 +84,13 @@ export interface Remarks {
   warn(path: string, message: string): void;
 }
 
-export interface Matchup<Setup> {
-  readonly setup: Setup;
+export interface Matchup {
+  readonly setup: CompiledCell;
   readonly profiles: Teams<Profile>;
   /** Paths to the rules that this cell's duels can read. Each stands for everything under it. */
   readonly reads: readonly string[];
+  /** Those of them that a report marks if no source attests them. */
+  readonly restsOn: readonly string[];
 }
 
 /** What a report says of a combatant, or of a side. */

@@ -1,8 +1,12 @@
+import { adnd1 } from './adnd1/index.js';
+import { darksunContest } from './darksun/contest/index.js';
+import { darksun } from './darksun/index.js';
 import { dnd3 } from './dnd3/index.js';
-import { HAND_WRITTEN } from './hand-written.js';
+import { odnd } from './odnd/index.js';
+import { otherspace } from './otherspace/index.js';
 import type { Ruleset } from './ruleset.js';
 
-export const RULESETS: readonly Ruleset[] = [dnd3, ...HAND_WRITTEN];
+export const RULESETS: readonly Ruleset[] = [dnd3, darksun, darksunContest, odnd, adnd1, otherspace];
 
 export const RULESET_IDS: readonly string[] = RULESETS.map((ruleset) => ruleset.facts.id);
 

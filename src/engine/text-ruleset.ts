@@ -12,8 +12,10 @@ import { ENGINE, Program } from './language/program.js';
 import type { RuleFile } from './language/shipped.js';
 import { definitionsOf } from './language/shipped.js';
 import type { Definition } from './language/syntax.js';
-import type { Matchup, Profile, Remarks, Ruleset, RulesetFacts, RuleText, Scene } from './ruleset.js';
+import type { Matchup, Profile, Remarks, Ruleset, RulesetFacts, Scene } from './ruleset.js';
 import { eachFighter } from './ruleset.js';
+import type { Tactic } from './tactics.js';
+import { modesOf } from './tactics.js';
 
 /** Lets a ruleset's own code ask its text, so that no rule is stated twice. */
 export interface Probe {
@@ -21,17 +23,16 @@ export interface Probe {
   readonly isByTheBook: boolean;
   /** The mean of a formula as the duel begins, where yes is 1. */
   average(formula: string, attacker: Fighter<unknown>, target: Fighter<unknown>, attack?: string): number;
-}
-
-type ShippedSource = RuleText['sources'][number] & Partial<RuleFile>;
-
-export function shippedSource(ruleset: string, file: RuleFile, shown: boolean): ShippedSource {
-  return { ...file, name: `${ruleset}’s ${file.name}`, line: 1, shipped: true, shown };
+  /** Whether a formula can hold then for some attack of a combatant's tactic, on some foe. */
+  holdsForSomeAttack(formula: string, attacker: Fighter<unknown>): boolean;
 }
 
 export interface TextRuleset<Rules, Combatant>
-  extends Omit<Ruleset<Rules, Combatant>, 'setUp' | 'duel' | 'kernel' | 'text'> {
-  readonly sources: readonly ShippedSource[];
+  extends Omit<Ruleset<Rules, Combatant>, 'setUp' | 'duel' | 'text'> {
+  /** Its text, in the order of the rulebook. `psiduel rules` shows the first. */
+  readonly procedure: readonly RuleFile[];
+  /** What replays say, and where dice were released. */
+  readonly hidden: readonly RuleFile[];
   readonly privateFields: Fields;
   /** Fills in what a combatant leaves to its class, and complains of what is missing. */
   sheetOf(scene: Scene<Rules, Combatant>, fighter: Fighter<Combatant>, remarks: Remarks): Sheet;
@@ -42,9 +43,18 @@ export interface TextRuleset<Rules, Combatant>
     probe: Probe,
     remarks: Remarks,
   ): Profile;
+  /** Of the rules that a cell reads, those that its results would be wrong without, where that is not all. */
+  restsOn?(scene: Scene<Rules, Combatant>, reads: readonly string[]): readonly string[];
 }
 
 export function fromText<Rules extends Tree, Combatant>(own: TextRuleset<Rules, Combatant>): Ruleset {
+  const sources = [...own.procedure, ...own.hidden].map((file) => ({
+    ...file,
+    name: `${own.facts.id}’s ${file.name}`,
+    line: 1,
+    shipped: true,
+    shown: own.procedure.includes(file),
+  }));
   let definitions: readonly Definition[] | undefined;
 
   const extended = (
@@ -53,7 +63,7 @@ export function fromText<Rules extends Tree, Combatant>(own: TextRuleset<Rules, 
   ): Ruleset => {
     let compiler: Compiler | undefined;
     const compilerOf = (): Compiler => {
-      definitions ??= own.sources.flatMap((source) => definitionsOf(source));
+      definitions ??= sources.flatMap((source) => definitionsOf(source));
       const { counts, ways, waysInWords } = own.facts;
       const vocabulary = {
         ruleFields,
@@ -66,7 +76,7 @@ export function fromText<Rules extends Tree, Combatant>(own: TextRuleset<Rules, 
       compiler ??= new Compiler(new Program(vocabulary, [...definitions, ...added]));
       return compiler;
     };
-    const { rules, provenance, starter, oneAttack, sources } = own;
+    const { rules, provenance, starter, oneAttack } = own;
     return {
       facts: added.length === 0 ? own.facts : factsWith(own.facts, compilerOf().program),
       ruleFields,
@@ -75,10 +85,22 @@ export function fromText<Rules extends Tree, Combatant>(own: TextRuleset<Rules, 
       provenance,
       starter,
       oneAttack,
-      text: { sources, program: () => compilerOf().program, extended },
+      text: {
+        sources,
+        program: () => compilerOf().program,
+        ask: (formula, fields) => {
+          const alone = [{ who: { fields, private: {} }, name: '', x: 0, y: 0 }];
+          const compiler = compilerOf();
+          return compiler.average(
+            formula,
+            meaning(cellData(compiler.program.vocabulary, rules, [alone, alone])),
+          );
+        },
+        extended,
+      },
       setUp: (scene, remarks) =>
         setUp(own, compilerOf(), scene as Scene<Rules, Combatant>, remarks, added.length > 0),
-      duel: (setup, narrator) => (setup as CompiledCell).duel(narrator),
+      duel: (setup, narrator) => setup.duel(narrator),
     };
   };
   return extended(own as Pick<Ruleset, 'ruleFields' | 'combatantFields'>, []);
@@ -100,7 +122,7 @@ function setUp<Rules extends Tree, Combatant>(
   scene: Scene<Rules, Combatant>,
   remarks: Remarks,
   hasProcedure: boolean,
-): Matchup<CompiledCell> | undefined {
+): Matchup | undefined {
   const { program } = compiler;
   const reads = new Set<string>();
   let sound = true;
@@ -138,9 +160,17 @@ function setUp<Rules extends Tree, Combatant>(
         formula,
         meaning(cellData(program.vocabulary, scene.rules, [[sheetOf(attacker)], [sheetOf(target)]]), attack),
       ),
+    holdsForSomeAttack: (formula, attacker) =>
+      modesOf(sheetOf(attacker).who.fields.attack as Tactic | undefined).some((mode) =>
+        teams[other(attacker.side)].some((foe) => probe.average(formula, attacker, foe, mode) > 0),
+      ),
   };
+  if (!sound) return undefined;
   const profiles = eachFighter(scene, (fighter) =>
     own.profileOf(scene, fighter, sheetOf(fighter).who, probe, remarks),
   );
-  return sound ? { setup: new CompiledCell(compiler, cell, reads), profiles, reads: [...reads] } : undefined;
+  const inDuel = new Set<string>();
+  const setup = new CompiledCell(compiler, cell, inDuel);
+  const all = [...new Set([...inDuel, ...reads])];
+  return { setup, profiles, reads: all, restsOn: own.restsOn?.(scene, all) ?? all };
 }

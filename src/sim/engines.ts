@@ -1,5 +1,4 @@
 // Which engine plays a cell.
-import { CompiledCell } from '../engine/compile/compiler.js';
 import { Unfit } from '../engine/compile/vector/lanes.js';
 import { InputError } from './input/problems.js';
 import type { Cell } from './plan/cells.js';
@@ -14,26 +13,20 @@ const SAFE_ROUNDS_WORTH_TRYING = 20;
 
 /** Throws an `InputError` if the engine that is asked for cannot play the cell. */
 export function engineFor(
-  { rulebook: { ruleset }, matchup: { setup }, settings, axes }: Cell,
+  { matchup: { setup }, settings, axes }: Cell,
   asked: Engine,
 ): Pick<Game, 'rules' | 'engine'> {
   const refuse = (reason: string | undefined): 'scalar' => {
     if (asked === 'auto' || reason === undefined) return 'scalar';
     throw new InputError(`The vector engine does not cover ${referTo(axes)}: ${reason}. Use --engine auto.`);
   };
-  if (setup instanceof CompiledCell) {
-    if (asked === 'exact') return { engine: asked, rules: { general: setup.stepped } };
-    const general = setup.sampled;
-    if (asked === 'scalar') return { engine: asked, rules: { general } };
-    const vector = setup.vector(settings.maxRounds);
-    if (vector instanceof Unfit) return { engine: refuse(vector.reason), rules: { general } };
-    const enough = asked === 'vector' ? 1 : Math.min(settings.maxRounds, SAFE_ROUNDS_WORTH_TRYING);
-    return vector.safeRounds >= enough
-      ? { engine: 'vector', rules: { general, vector } }
-      : { engine: 'scalar', rules: { general } };
-  }
-  const rules = { ruleset: ruleset.facts.id, setup };
-  if (asked === 'scalar' || asked === 'exact') return { engine: asked, rules };
-  const refusal = ruleset.kernel ? ruleset.kernel.refusal(setup) : `${ruleset.facts.id} has no kernel`;
-  return { engine: refusal === undefined ? 'vector' : refuse(refusal), rules };
+  if (asked === 'exact') return { engine: asked, rules: { general: setup.stepped } };
+  const general = setup.sampled;
+  if (asked === 'scalar') return { engine: asked, rules: { general } };
+  const vector = setup.vector(settings.maxRounds);
+  if (vector instanceof Unfit) return { engine: refuse(vector.reason), rules: { general } };
+  const enough = asked === 'vector' ? 1 : Math.min(settings.maxRounds, SAFE_ROUNDS_WORTH_TRYING);
+  return vector.safeRounds >= enough
+    ? { engine: 'vector', rules: { general, vector } }
+    : { engine: 'scalar', rules: { general } };
 }

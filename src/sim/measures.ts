@@ -1,7 +1,7 @@
 import { columnOf } from '../engine/counts.js';
 import type { Ending } from '../engine/endings.js';
 import { DRAWS, endingCount, endingName, SIDE_KEYS, SIDE_NAMES, SIDES, winner } from '../engine/endings.js';
-import { standingColumns } from '../engine/groups/arena.js';
+import { standingColumns } from '../engine/groups/roster.js';
 import type { Estimate } from './intervals.js';
 import type { Cell } from './plan/cells.js';
 import type { Measures, Outcome } from './results.js';

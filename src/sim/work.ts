@@ -8,11 +8,6 @@ import type { Vector } from '../engine/compile/vector/sampler.js';
 import { vectorSampler } from '../engine/compile/vector/sampler.js';
 import type { Count } from '../engine/counts.js';
 import type { SeedWords } from '../engine/dice/hash.js';
-import { HAND_WRITTEN } from '../engine/hand-written.js';
-import { kernelCode } from '../engine/lanes/kernel-code.js';
-import { VectorSampler } from '../engine/lanes/sampler.js';
-import { PlainSampler } from '../engine/plain-sampler.js';
-import type { Ruleset } from '../engine/ruleset.js';
 import type { Distribution, Refusal } from './exact/enumerate.js';
 import { enumerate } from './exact/enumerate.js';
 import { crossesOf, JointTallier } from './pair-tally.js';
@@ -22,11 +17,6 @@ import { productsOf, Tallier } from './tally.js';
 
 export type CellEngine = 'vector' | 'scalar' | 'exact';
 
-export interface HandWritten {
-  readonly ruleset: string;
-  readonly setup: unknown;
-}
-
 /** For the vector engine, `general` plays what the lanes cannot. */
 export interface Compiled {
   readonly general: General;
@@ -35,7 +25,7 @@ export interface Compiled {
 
 /** A cell as a worker needs it. */
 export interface Game {
-  readonly rules: HandWritten | Compiled;
+  readonly rules: Compiled;
   readonly counts: readonly Count[];
   /** How many there are. */
   readonly endings: number;
@@ -66,21 +56,11 @@ export interface Runner {
   enumerate(games: readonly Game[]): Promise<(Distribution | Refusal)[]>;
 }
 
-const rulesetOf = ({ ruleset }: HandWritten): Ruleset =>
-  HAND_WRITTEN.find(({ facts }) => facts.id === ruleset) as Ruleset;
-
 export function samplerFor({ rules, maxRounds, seed, engine }: Game): Sampler {
-  if ('general' in rules) {
-    const general = (): Sampler => new GeneralSampler(rules.general, maxRounds, seed);
-    return rules.vector && engine === 'vector'
-      ? vectorSampler(rules.vector, maxRounds, seed, general)
-      : general();
-  }
-  const { ruleset: id, setup } = rules;
-  const ruleset = rulesetOf(rules);
-  return engine === 'vector' && ruleset.kernel
-    ? new VectorSampler(kernelCode(id, ruleset.kernel, { setup, seed }))
-    : new PlainSampler(ruleset.duel(setup), maxRounds, seed);
+  const general = (): Sampler => new GeneralSampler(rules.general, maxRounds, seed);
+  return rules.vector && engine === 'vector'
+    ? vectorSampler(rules.vector, maxRounds, seed, general)
+    : general();
 }
 
 interface Player {
@@ -145,8 +125,7 @@ export function sample({ jobs, milliseconds }: Task): Tally[] {
 export function enumerateAll(games: readonly Game[]): (Distribution | Refusal)[] {
   const found: (Distribution | Refusal)[] = [];
   for (const { rules, maxRounds, endings } of games) {
-    const duel = 'general' in rules ? duelOf(rules.general) : rulesetOf(rules).duel(rules.setup);
-    const result = enumerate(duel, maxRounds, endings);
+    const result = enumerate(duelOf(rules.general), maxRounds, endings);
     found.push(result);
     if (!('outcomes' in result)) break;
   }

@@ -21,8 +21,6 @@ const twin = (name) =>
 describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', async (id, ruleset) => {
   const { experiments } = await import(`./${id}/experiments.ts`);
 
-  const hasLanes = ruleset.kernel !== undefined || ruleset.text !== undefined;
-
   test('shares add up to 1, and every duel ends within its rounds', () =>
     holds(experiments({ small: false }), 40, async (experiment) => {
       const { metrics, endings, rounds, maxRounds } = await runCell(experiment, {
@@ -81,7 +79,7 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
   test('sampling agrees with the exact engine', () =>
     holds(experiments({ small: true }), 25, async (experiment) => {
       const exact = await runCell(experiment, { engine: 'exact' });
-      for (const engine of hasLanes ? ['auto', 'scalar'] : ['scalar']) {
+      for (const engine of ['auto', 'scalar']) {
         const sampled = await runCell(experiment, { duels: 4000, engine });
         for (const [name, estimate] of Object.entries(sampled.metrics)) {
           if (estimate === null) continue;
@@ -107,7 +105,6 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
       },
     ));
 
-  if (!hasLanes) return;
   test('the vector engine’s tallies equal the scalar one’s, bit for bit', async () => {
     let covered = 0;
     await holds(

@@ -2,8 +2,7 @@
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
 import type { ModeTable, Tree } from '../fields.js';
-import type { Teams } from '../groups/arena.js';
-import type { Fighter } from '../groups/roster.js';
+import type { Fighter, Teams } from '../groups/roster.js';
 import type { Vocabulary } from '../language/program.js';
 import type { Tactic } from '../tactics.js';
 import { isCounter, isInOrder, modesOf } from '../tactics.js';
@@ -94,7 +93,7 @@ function tacticsOf(vocabulary: Vocabulary): readonly (readonly [keyof Sheet, str
 export function cellData(
   vocabulary: Vocabulary,
   rules: Tree,
-  teams: Teams<Fighter<Sheet>>,
+  teams: Teams<Pick<Fighter<Sheet>, 'who' | 'name' | 'x' | 'y'>>,
   surprise?: Side,
 ): CellData {
   const size = teams[0].length + teams[1].length;

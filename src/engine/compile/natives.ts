@@ -91,7 +91,7 @@ export const NATIVES = {
     faces.map((face) => '−0+'.charAt(face - 1)).join(' ') || 'no dice',
   showThrow: (entry: unknown, faces: readonly number[] = []): string => {
     const dice = throwOf(String(entry));
-    return dice === undefined ? String(entry) : showThrow(dice, faces);
+    return dice === undefined ? String(entry ?? 'no dice') : showThrow(dice, faces);
   },
 };
 

@@ -1,16 +1,28 @@
 // Drops the statements whose work nothing reads, and finds what each step of a duel leaves for the next.
 import type { Block, Code, Statement } from './code.js';
-import { nodesOf } from './code.js';
+import { nodesOf, statementsOf } from './code.js';
 import type { Node, Variable } from './node.js';
 import { walk } from './node.js';
 
 export type Live = ReadonlySet<Variable>;
 
 export interface Pruned extends Code {
-  /** The variables that may still be read: before a round, before the round's turns or after one, and after the duel. */
-  readonly live: { readonly betweenRounds: Live; readonly betweenTurns: Live; readonly atEnd: Live };
-  /** The position in `round` of its turns, if they can be played as steps of their own. */
-  readonly turnsAt: number | undefined;
+  /** The variables that may still be read: before a round, between any two of its steps, and after the duel. */
+  readonly live: { readonly betweenRounds: Live; readonly betweenSteps: Live; readonly atEnd: Live };
+  /** `round` again, in stretches that share no dice. */
+  readonly steps: readonly Step[];
+}
+
+export type Turns = Statement & { readonly kind: 'turns' | 'loop' };
+
+/** What the exact engine plays before it merges the duels that are alike. Each of `turns` is a step of its own. */
+export interface Step {
+  readonly before: Block;
+  readonly turns?: Turns;
+  readonly after: Block;
+  /** What may still be read between its turns, and after it. */
+  readonly between: Live;
+  readonly left: Live;
 }
 
 const known = new WeakMap<Node, readonly Variable[]>();
@@ -36,13 +48,16 @@ const both = (...sets: Iterable<Variable>[]): Set<Variable> => new Set(sets.flat
 export function prune(code: Code): Pruned {
   let atEnd: Live = new Set();
   const betweenTurns = new Map<Statement, Live>();
+  const liveAfter = new Map<Statement, Live>();
 
   /** Goes backward through a block, and turns `live` from what is read after it into what is read before. */
   const block = (statements: Block, live: Set<Variable>): Block => {
     const kept: Statement[] = [];
     for (const each of statements.toReversed()) {
+      const after = statements === code.round && both(live);
       const statement = needed(each, live);
       if (statement === undefined) continue;
+      if (after) liveAfter.set(statement, after);
       kept.push(statement);
       for (const node of nodesOf(statement)) for (const variable of variablesOf(node)) live.add(variable);
     }
@@ -111,13 +126,33 @@ export function prune(code: Code): Pruned {
   const [round = []] = repeated([code.round], live);
   const betweenRounds = both(live);
   const start = block(code.start, live);
-  const turnsAt = round.findIndex((statement) => 'apart' in statement && statement.apart);
-  return {
-    ...code,
-    start,
-    round,
-    finish,
-    turnsAt: turnsAt < 0 ? undefined : turnsAt,
-    live: { betweenRounds, betweenTurns: betweenTurns.get(round[turnsAt]!) ?? new Set(), atEnd },
-  };
+  const steps = stepsOf(round).map(({ before, turns, after }, index, { length }) => ({
+    before,
+    turns,
+    after,
+    between: betweenTurns.get(turns!) ?? new Set<Variable>(),
+    left: index === length - 1 ? betweenRounds : liveAfter.get(after.at(-1) ?? turns ?? before.at(-1)!)!,
+  }));
+  const betweenSteps = both(...steps.flatMap(({ between, left }) => [between, left]));
+  return { ...code, start, round, finish, steps, live: { betweenRounds, betweenSteps, atEnd } };
+}
+
+const rollsDice = (block: Block): boolean =>
+  [...statementsOf(block)].some((statement) => nodesOf(statement).some(({ rolls }) => rolls));
+
+/** What lies before or after turns is a step of its own only if it rolls dice. */
+function stepsOf(round: Block): Omit<Step, 'between' | 'left'>[] {
+  const steps: { before: Block; turns?: Turns; after: Block }[] = [];
+  let waiting: Statement[] = [];
+  for (const statement of round) {
+    if ('apart' in statement && statement.apart) {
+      const isAlone = rollsDice(waiting);
+      if (isAlone) steps.push({ before: waiting, after: [] });
+      steps.push({ before: isAlone ? [] : waiting, turns: statement, after: [] });
+      waiting = [];
+    } else waiting.push(statement);
+  }
+  if (steps.length === 0 || rollsDice(waiting)) steps.push({ before: waiting, after: [] });
+  else steps.at(-1)!.after = waiting;
+  return steps;
 }

@@ -140,11 +140,16 @@ export class Reading {
   }
 }
 
+const BARE = Symbol();
+
+/** A part of `watched` rules, for looking up what bears on no result. */
+export const unwatched = <Part>(part: Part): Part => (part as { [BARE]?: Part })?.[BARE] ?? part;
+
 /** The rules, for a ruleset's own code to look things up in. What it reads of them is added to `reads`. */
 export function watched<Rules extends object>(rules: Rules, reads: Set<string>, path = ''): Rules {
   return new Proxy(rules, {
     get: (tree, key) => {
-      const value = Reflect.get(tree, key);
+      const value = key === BARE ? tree : Reflect.get(tree, key);
       if (typeof key !== 'string') return value;
       if (typeof value === 'object' && value !== null) return watched(value, reads, `${path}${key}.`);
       reads.add(path + key);

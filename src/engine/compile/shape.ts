@@ -1,9 +1,11 @@
 // The code of one shape of cell, in each form as it comes to be needed.
+
 import { hashOf } from '../dice/hash.js';
+import { LANES } from '../lanes/memory.js';
 import { doubled } from '../lanes/sampler.js';
 import { placeOf } from '../language/syntax.js';
 import type { Mode } from './general/expressions.js';
-import { numbersOf } from './general/inputs.js';
+import { numbersOf, tableOf } from './general/inputs.js';
 import type { General } from './general/runtime.js';
 import { write } from './general/write.js';
 import type { Node } from './node.js';
@@ -48,15 +50,27 @@ export class Shape {
   vector(reading: Reading, maxRounds: number): Vector | Unfit {
     this.lanes ??= this.inLanes();
     if (this.lanes instanceof Unfit) return this.lanes;
-    const { key, bytes, inputs, bounds } = this.lanes;
+    const { key, bytes, inputs, tables, bounds } = this.lanes;
     const wordOf = (value: unknown): number => (value === true ? -1 : doubled(Number(value)));
     const words = inputs.map((input) => (typeof input === 'number' ? input : wordOf(reading.valueOf(input))));
+    const entries = new Map<Node, number[]>();
+    const entriesOf = (table: Node): number[] => {
+      if (!entries.has(table))
+        entries.set(
+          table,
+          tableOf(table, reading).map((value) => (value === true ? -1 : Number(value))),
+        );
+      return entries.get(table)!;
+    };
     return {
       key,
       bytes,
       words,
+      tables: tables
+        .map(entriesOf)
+        .flatMap((each) => [...each, ...Array<number>(-each.length & (LANES - 1)).fill(0)]),
       columns: this.code.columns,
-      safeRounds: bounds.safeRounds(reading, maxRounds),
+      safeRounds: bounds.safeRounds(reading, entriesOf, maxRounds),
     };
   }
 

@@ -1,17 +1,22 @@
 // What a combatant's class and level give it.
+
 import { startingPoints } from '../combatant.js';
-import { bandHolding } from '../grid.js';
+import { unwatched } from '../compile/reading.js';
+import { bandHolding, nearestBand } from '../grid.js';
 import type { Fighter } from '../groups/roster.js';
 import type { Remarks } from '../ruleset.js';
 import { modesOf } from '../tactics.js';
 import type { Combatant, Rules } from './fields.js';
 import { NATURAL_DEFENSE } from './fields.js';
-import type { Sheet } from './setup.js';
 
-export type Character = Pick<
-  Sheet,
-  'mthac0' | 'mac' | 'points' | 'hp' | 'save' | 'notice' | 'attacksInTwoRounds'
->;
+export interface Character {
+  readonly mthac0: number;
+  readonly mac: number;
+  readonly points: number;
+  readonly attacksInTwoRounds: number;
+  /** Looked up when it is asked for, since most duels have no use for it. */
+  readonly saveVsSpell: () => number;
+}
 
 /** Which of the numbers that have no general default this fight will ask for. */
 export interface Needs {
@@ -19,21 +24,15 @@ export interface Needs {
   readonly hp: boolean;
 }
 
-/** Adds the rules that it looks up to `reads`. */
 export function makeCharacter(
   fighter: Fighter<Combatant>,
   rules: Rules,
   needs: Needs,
-  reads: string[],
   remarks: Remarks,
 ): Character {
   const { who, path } = fighter;
-  const { defaults, modifiers } = rules;
+  const { defaults } = rules;
   const psionicist = who.psionic && who.class === 'psionicist';
-  const read = (value: number, ...paths: string[]): number => {
-    reads.push(...paths);
-    return value;
-  };
   const missing = (field: string, why: string): number => {
     remarks.error(`${path}.${field}`, `is missing: ${why}`);
     return 0;
@@ -48,42 +47,36 @@ export function makeCharacter(
 
   const rate = (): number => {
     const table = psionicist ? 'psionicist' : 'wildTalent';
-    const band = byLevel(table);
-    const { attacksInTwoRounds = 2, attackModes = 0, defenseModes = 0 } = rules[table][band] ?? {};
+    const row = rules[table][byLevel(table)];
+    // These give only a warning, and so bear on no result.
+    const { attackModes = 0, defenseModes = 0 } = unwatched(row) ?? {};
     const learnt = modesOf(who.defense).filter((mode) => mode !== NATURAL_DEFENSE);
     if (modesOf(who.attack).length > attackModes || learnt.length > defenseModes)
       remarks.warn(`${path}.level`, 'A tactic has more modes than its class and level could know');
-    return read(attacksInTwoRounds, `${table}.${band}.attacksInTwoRounds`);
+    return row?.attacksInTwoRounds ?? 2;
   };
-  const save = (): number => {
-    if (!psionicist)
-      return missing(
+
+  const points =
+    who.points ?? (psionicist ? defaults.points + defaults.pointsPerLevel * who.level : untrained('points'));
+  const character = {
+    mthac0: who.mthac0 ?? (psionicist ? defaults.mthac0 - who.level : untrained('mthac0')),
+    mac: who.mac ?? defaults.mac,
+    points: startingPoints(points, fighter, remarks),
+  };
+  if (needs.hp && who.hp === undefined)
+    missing('hp', 'under `victory: death` a mind that is attacked needs hit points');
+  if (needs.save && who.saveVsSpell === undefined) {
+    if (psionicist) byLevel('saves');
+    else
+      missing(
         'saveVsSpell',
         'it may have to notice a subtle attack or reseal, and only a psionicist’s is known',
       );
-    const band = byLevel('saves');
-    return read(rules.saves[band] ?? 0, `saves.${band}`);
-  };
-  const points =
-    who.points ??
-    (psionicist
-      ? read(
-          defaults.points + defaults.pointsPerLevel * who.level,
-          'defaults.points',
-          'defaults.pointsPerLevel',
-        )
-      : untrained('points'));
-  const notice = psionicist ? 'psionicistNotice' : 'notice';
+  }
   return {
-    mthac0:
-      who.mthac0 ?? (psionicist ? read(defaults.mthac0 - who.level, 'defaults.mthac0') : untrained('mthac0')),
-    mac: who.mac ?? read(defaults.mac, 'defaults.mac'),
-    points: startingPoints(points, fighter, remarks),
-    hp: needs.hp
-      ? (who.hp ?? missing('hp', 'under `victory: death` a mind that is attacked needs hit points'))
-      : 0,
-    save: needs.save ? (who.saveVsSpell ?? save()) : 0,
-    notice: needs.save ? read(modifiers[notice], `modifiers.${notice}`) : 0,
+    ...character,
     attacksInTwoRounds: who.psionic ? rate() : 0,
+    saveVsSpell: () =>
+      who.saveVsSpell ?? (psionicist ? rules.saves[nearestBand(rules.saves, who.level)]! : 0),
   };
 }

@@ -9,6 +9,7 @@ import {
   group,
   integer,
   optional,
+  orFormula,
   table,
   tactic,
   text,
@@ -39,8 +40,8 @@ export const RULE_FIELDS = group('The rules', {
     'Ranges are in feet. Cost and damage are for one unit of a stack',
     group('An attack mode', {
       name,
-      cost: integer('Psp', { min: 0 }),
-      damage: dice('Psp that a defending mind loses'),
+      cost: orFormula(integer('Psp', { min: 0 }), 'certain'),
+      damage: orFormula(dice('Psp that a defending mind loses')),
       shortRange: optional(distance('Up to here there is no penalty; its whole range unless given')),
       mediumRange: optional(distance('Beyond here it is at long range')),
       range: distance('As far as it reaches'),
@@ -50,7 +51,7 @@ export const RULE_FIELDS = group('The rules', {
       invades: optional(
         choice('What it does to a breached mind', ['shorts-out', 'dazes', 'turmoil', 'wounds']),
       ),
-      invadeDice: optional(dice('Rounds of that effect, or hit points; its damage unless given')),
+      invadeDice: optional(orFormula(dice('Rounds of that effect, or hit points; its damage unless given'))),
     }),
     { label: 'Attack modes' },
   ),
@@ -58,7 +59,7 @@ export const RULE_FIELDS = group('The rules', {
     'A defense is paid for and held by the round',
     group('A defense mode', {
       name,
-      cost: integer('Psp a round', { min: 0 }),
+      cost: orFormula(integer('Psp a round', { min: 0 }), 'certain'),
       shelter: optional(distance('Allies within this many feet cannot be attacked')),
       perAttacker: optional(integer('To hit it for each attacker, when there are several')),
     }),
@@ -66,7 +67,7 @@ export const RULE_FIELDS = group('The rules', {
   ),
   chart: table(
     'Added to the MAC that the roll hits: lower favours the attacker',
-    table('An attack', integer('MAC modifier'), { keys: { from: ['defenses'] } }),
+    table('An attack', orFormula(integer('MAC modifier')), { keys: { from: ['defenses'] } }),
     { label: 'Psychic combat chart', keys: { from: ['attacks'] }, higherFavours: 'defender' },
   ),
   modifiers: group('Added to rolls', {
@@ -149,6 +150,17 @@ export const COMBATANT_FIELDS = group('A combatant', {
   power: POWER_FIELDS,
   ...GROUP_FIELDS,
 });
+
+/** What `sheet.ts` works out for the rule text. */
+export const PRIVATE_FIELDS = {
+  attacksInTwoRounds: integer('By its class and level', { min: 0, max: 4 }),
+  fallback: tactic('What it holds, for nothing, when its tactic gives it no defense', 'defenses'),
+  blocksWith: tactic('The mode that it blocks with', 'attacks'),
+  chartedDefenses: tactic('Those that its foes can hold, where there are cones', 'defenses'),
+  fearedAttacks: tactic('Those that its foes can make, where there are cones', 'attacks'),
+  isAlone: flag('Whether it has no allies'),
+  isOfA: flag('Whether it is of A’s side'),
+};
 
 export type Rules = ValueOf<typeof RULE_FIELDS>;
 export type Combatant = ValueOf<typeof COMBATANT_FIELDS>;

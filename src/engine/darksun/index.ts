@@ -1,15 +1,19 @@
-import type { Ruleset } from '../ruleset.js';
-import { DarkSunDuel } from './duel.js';
+import { COMBAT_COUNTS } from '../counts.js';
+import { fromText } from '../text-ruleset.js';
 import type { Combatant, Rules } from './fields.js';
-import { COMBATANT_FIELDS, RULE_FIELDS } from './fields.js';
-import { kernel } from './kernel.js';
-import { setUp } from './matchup.js';
-import type { Setup } from './setup.js';
-import { COUNTS, WAYS } from './setup.js';
+import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
+import { profileOf, restsOn } from './profile.js';
+import combat from './rules/combat.rules';
+import dice from './rules/dice.rules';
+import groups from './rules/groups.rules';
+import openMinds from './rules/open-minds.rules';
+import story from './rules/story.rules';
+import tactics from './rules/tactics.rules';
+import { sheetOf } from './sheet.js';
 import { STARTER } from './starter.js';
 import { PROVENANCE, RULES } from './tables.js';
 
-export const darksun: Ruleset<Rules, Combatant, Setup> = {
+export const darksun = fromText<Rules, Combatant>({
   facts: {
     id: 'darksun',
     name: 'Brax’s Dark Sun house rules',
@@ -25,8 +29,13 @@ export const darksun: Ruleset<Rules, Combatant, Setup> = {
     surprise: 'a foe that cannot attack until the round after it notices',
     roundSeconds: 60,
     pointsUnit: 'psp',
-    counts: COUNTS,
-    ways: WAYS,
+    counts: [
+      ...COMBAT_COUNTS,
+      { id: 'forcedEntry', label: 'Share of duels won by forced entry', share: true },
+      { id: 'hpDamage', label: 'Hit point damage' },
+      { id: 'restHours', label: 'Rest in hours', minor: true },
+    ],
+    ways: ['breached', 'forced-open', 'overpowered', 'dead'],
   },
   ruleFields: RULE_FIELDS,
   rules: RULES,
@@ -34,7 +43,10 @@ export const darksun: Ruleset<Rules, Combatant, Setup> = {
   combatantFields: COMBATANT_FIELDS,
   starter: STARTER,
   oneAttack: { 'b.block': 'never', 'rules.rulings.victory': 'breach' },
-  setUp,
-  duel: (setup, narrator) => new DarkSunDuel(setup, narrator),
-  kernel,
-};
+  procedure: [combat, openMinds, groups, tactics],
+  hidden: [story, dice],
+  privateFields: PRIVATE_FIELDS,
+  sheetOf,
+  profileOf,
+  restsOn,
+});

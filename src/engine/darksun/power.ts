@@ -1,5 +1,4 @@
-// A MTHAC0 roll and a psionic power, which duels and contests share.
-import type { Question } from '../dice/dice.js';
+// The fields of a psionic power, which duels and contests share.
 import type { ValueOf } from '../fields.js';
 import { distance, group, integer, optional } from '../fields.js';
 import type { Fighter } from '../groups/roster.js';
@@ -16,26 +15,10 @@ export const POWER_FIELDS = group('A psionic power', {
   range: optional(distance('The power’s range; unlimited unless given', { label: 'power’s range' })),
 });
 
-export interface Power {
-  readonly mac: number;
-  readonly cost: number;
-  readonly failCost: number;
-}
-
-export function powerOf(
+export function checkPower(
   { who, path }: Fighter<{ readonly power: ValueOf<typeof POWER_FIELDS> }>,
   remarks: Remarks,
-): Power {
-  const { mac, cost, failCost } = who.power;
-  if (mac === undefined || cost === undefined)
+): void {
+  if (who.power.mac === undefined || who.power.cost === undefined)
     remarks.error(`${path}.power`, 'needs a mac and a cost, such as { mac: 10, cost: 6 }');
-  return { mac: mac ?? 0, cost: cost ?? 0, failCost };
 }
-
-/** The least d20 that hits, given MTHAC0 with its penalties less the MAC. A natural 1 misses and a natural 20 hits. */
-export function leastToHit(gap: number): number {
-  return Math.max(2, Math.min(20, gap));
-}
-
-/** The die if it hits, and else 0: for where the lower of two successful dice wins. */
-export const dieIfHit: Question<number> = (face, least) => (face >= least ? face : 0);

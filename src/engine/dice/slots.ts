@@ -19,17 +19,3 @@ export function seat(side: number, place = 0): number {
 export function slot(round: number, actor: number, target: number, purpose: number): number {
   return (Math.imul(round, ROUND_STRIDE) + actor * ACTOR_STRIDE + target * TARGET_STRIDE + purpose) | 0;
 }
-
-/**
- * Numbers a ruleset's purposes, given the most dice that each throws at once. Add new ones at the end:
- * moving one changes the result of every seed.
- */
-export function purposes<Name extends string>(dice: Record<Name, number>): Readonly<Record<Name, number>> {
-  let used = 0;
-  const starts = Object.entries<number>(dice).map(([name, count]) => {
-    used += count;
-    return [name, used - count];
-  });
-  if (used > TARGET_STRIDE) throw new Error(`A turn has ${TARGET_STRIDE} slots, and these need ${used}`);
-  return Object.fromEntries(starts);
-}

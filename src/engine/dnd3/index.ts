@@ -1,5 +1,5 @@
 import { COMBAT_COUNTS } from '../counts.js';
-import { fromText, shippedSource } from '../text-ruleset.js';
+import { fromText } from '../text-ruleset.js';
 import type { Combatant, Rules } from './fields.js';
 import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
 import { profileOf } from './profile.js';
@@ -40,10 +40,8 @@ export const dnd3 = fromText<Rules, Combatant>({
   starter: STARTER,
   // A turn of its own first, so that B is not flat-footed.
   oneAttack: { surprise: 'b', 'b.weapon.damage': null, 'b.weapon.bonus': 0 },
-  sources: [
-    ...[combat, weapons, groups, tactics].map((file) => shippedSource('dnd3', file, true)),
-    ...[story, dice].map((file) => shippedSource('dnd3', file, false)),
-  ],
+  procedure: [combat, weapons, groups, tactics],
+  hidden: [story, dice],
   privateFields: PRIVATE_FIELDS,
   sheetOf,
   profileOf,

@@ -1,11 +1,11 @@
 // What reports and replays say of a combatant.
-import { tacticTraits, warnIdle } from '../combatant.js';
+import { tacticTraits } from '../combatant.js';
 import type { Sheet } from '../compile/cell-data.js';
 import { other } from '../endings.js';
 import type { Fighter } from '../groups/roster.js';
+import { isIdle, OUT_OF_RANGE, TOO_FEW_POINTS } from '../idle.js';
 import { counted, inWords, signed } from '../names.js';
 import type { Profile, Remarks, Scene } from '../ruleset.js';
-import { modesOf } from '../tactics.js';
 import type { Probe } from '../text-ruleset.js';
 import type { Character } from './character.js';
 import type { Combatant, Rules } from './fields.js';
@@ -42,11 +42,7 @@ export function profileOf(
       : ['non-psionic', will, ...body, ...(strikes(fighter) ? ['attacks with weapon'] : [])],
     damageUnit: kinds.size > 1 ? undefined : kinds.has(true) ? 'ability points' : 'rounds of stun',
     // Even one that never strikes on its turn can make attacks of opportunity.
-    idle:
-      !strikes(fighter) &&
-      neverAttacks(scene, fighter, probe, remarks) &&
-      !isArmed(fighter) &&
-      probe.isByTheBook,
+    idle: !strikes(fighter) && neverAttacks(scene, fighter, probe, remarks) && !isArmed(fighter),
   };
 }
 
@@ -54,18 +50,12 @@ export function profileOf(
 function neverAttacks(
   { teams }: Dnd3Scene,
   fighter: Fighter<Combatant>,
-  { average, isByTheBook }: Probe,
+  probe: Probe,
   remarks: Remarks,
 ): boolean {
-  const modes = fighter.who.psionic ? modesOf(fighter.who.attack) : [];
   const someoneMoves = teams.flat().some(strikes);
-  const holds = (formula: string): boolean =>
-    modes.some((mode) => teams[other(fighter.side)].some((foe) => average(formula, fighter, foe, mode) > 0));
-  if (modes.length > 0 && (!isByTheBook || holds(someoneMoves ? 'affordable' : 'usable'))) return false;
-  warnIdle(
-    fighter,
-    someoneMoves || holds('inRange') ? 'it has too few points' : 'the foe is out of range',
-    remarks,
-  );
-  return true;
+  const needs = someoneMoves
+    ? { affordable: TOO_FEW_POINTS }
+    : { inRange: OUT_OF_RANGE, usable: TOO_FEW_POINTS };
+  return isIdle(fighter, needs, probe, remarks);
 }

@@ -16,6 +16,13 @@ export const GROUP_FIELDS = {
   target: choice('Which foe it attacks', TARGET_RULES, { default: 'nearest' }),
 };
 
+export type Teams<Member> = readonly [readonly Member[], readonly Member[]];
+
+/** Where there are groups, a duel's counts end with a column for each combatant: 1 if it was left standing. */
+export function standingColumns([a, b]: Teams<unknown>): number {
+  return a.length + b.length > 2 ? a.length + b.length : 0;
+}
+
 export interface Spot {
   readonly x: number;
   readonly y: number;

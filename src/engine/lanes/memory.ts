@@ -4,11 +4,10 @@ import { BLOCK_SIZE } from '../block.js';
 export const LANES = 8;
 /** The largest number that a lane holds. */
 export const LANE_MAX = 32_767;
-/** A roll adds up at most seven numbers of this size, and so stays well inside a lane. */
-export const LARGEST_TERM = 4000;
 export const VECTOR_BYTES = 16;
 
-/** A kernel's constants and the cell's numbers come first, each repeated across a vector. */
+/** A kernel's constants and the cell's numbers come first, each repeated across a vector, and then its tables. */
+export const TABLES = 1 << 17;
 export const NUMBERS_BYTES = 1 << 18;
 
 // The padding keeps the columns out of one another's cache sets.

@@ -1,6 +1,6 @@
 import type { Block, Sampler } from '../block.js';
 import { Machine, SUMMED_AT_ONCE } from './machine.js';
-import { ENDINGS, FIRST_COUNT, LANES, ONES, ROUNDS, VECTOR_BYTES } from './memory.js';
+import { ENDINGS, FIRST_COUNT, LANES, ONES, ROUNDS, TABLES, VECTOR_BYTES } from './memory.js';
 
 /** A cell's SIMD code, and the numbers that it loads. */
 export interface LaneCode {
@@ -9,6 +9,7 @@ export interface LaneCode {
   readonly bytes: Uint8Array<ArrayBuffer>;
   /** Each fills a vector. */
   readonly words: readonly number[];
+  readonly tables: readonly number[];
   readonly columns: number;
 }
 
@@ -67,6 +68,7 @@ export class VectorSampler implements Sampler {
     this.code.words.forEach((word, index) => {
       for (let at = 4 * index; at < 4 * index + 4; at++) words[at] = word;
     });
+    new Int16Array(words.buffer, TABLES).set(this.code.tables);
     loaded = this;
   }
 }

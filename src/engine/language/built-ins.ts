@@ -39,7 +39,7 @@ export const BUILT_INS = {
   /** Whether they are within the first number of feet, or a move of the second would bring them so, allowing for the rounding of positions. */
   near: { takes: [COMBATANT, COMBATANT, NUMBER, NUMBER], gives: FLAG },
   /** Those caught by the best aim of the attacker's cone: its length, its width at each end, and who can be caught. */
-  cone: { takes: [NUMBER, NUMBER, NUMBER, FLAG], gives: COMBATANTS, binds: 'who' },
+  inCone: { takes: [NUMBER, NUMBER, NUMBER, FLAG], gives: COMBATANTS, binds: 'who' },
   /** Moves the first straight at the second, by so many feet. */
   move: { takes: [COMBATANT, COMBATANT, NUMBER] },
   /** Puts the turns in order of the first number and then the second. A tie is rolled for, at the third. */

@@ -81,10 +81,10 @@ class Names {
     return defined;
   }
 
-  get(name: string, from: Source): Defined | undefined {
+  get(name: string, from: Source, isShared = false): Defined | undefined {
     const own = this.hidden.get(from.shipped ? ENGINE : from)?.get(name);
     const found = own ?? this.latest.get(name);
-    return found && from.shipped && originOf(found).depth > 0 ? undefined : found;
+    return found && from.shipped && !isShared && originOf(found).depth > 0 ? undefined : found;
   }
 
   seenFrom(from: Source): string[] {
@@ -173,7 +173,8 @@ export class Program {
 
   private findField(name: string, from: Source): FieldMeaning | undefined {
     const builtIn = offered(COMBATANT_BUILT_INS, name, from) && ({ kind: 'built-in', name } as FieldMeaning);
-    const defined = this.fields.get(name, from);
+    // A house rule's first value for a field of the sheet holds for the ruleset's text too.
+    const defined = this.fields.get(name, from, !builtIn && this.sheetField(name) !== undefined);
     const own = from.shipped && entry(this.vocabulary.privateFields, name);
     if (own)
       return { kind: 'state', state: this.stateOf(name, undefined, { field: own, path: ['private', name] }) };
@@ -198,9 +199,9 @@ export class Program {
     return (byName || byWord) && kind !== 'dice' && kind !== 'group';
   }
 
-  /** Whether a house rule has replaced one of the ruleset's formulas or steps. */
+  /** Whether a house rule has replaced one of the ruleset's formulas, steps or first values. */
   isChanged(name: string): boolean {
-    return ((this.values.get(name, ENGINE) ?? this.steps.get(name, ENGINE))?.depth ?? 0) > 0;
+    return [this.values, this.steps, this.fields].some((names) => (names.get(name, ENGINE)?.depth ?? 0) > 0);
   }
 
   /** For suggestions, the names of one sort that a house rule could have meant. */

@@ -10,6 +10,7 @@ import {
   integer,
   notation,
   optional,
+  orFormula,
   table,
   tactic,
   text,
@@ -18,20 +19,18 @@ import { LIMITS } from '../limits.js';
 import type { Letter } from './ways.js';
 import { EFFECTS, LETTERS } from './ways.js';
 
-/** The defense that psychic crush has special rules for. */
-export const SHIELD = 'thought-shield';
 export const CLASSES = ['fighter', 'thief', 'magic-user', 'cleric'] as const;
 
 const name = optional(text('Its name in reports'));
-const cost = integer('Strength points', { min: 0 });
+const cost = orFormula(integer('Strength points', { min: 0 }), 'certain');
 const range = (doc: string): Field<number> => distance(doc, { feetPerInch: 10 });
 const attacks = { keys: { from: ['attacks'] } };
 
 const ENTRY = notation<number | Letter>('Points, a percentage for psychic crush, or a letter', {
-  expects: `a whole number from 0, or one of the letters ${Object.keys(LETTERS).join(', ')}`,
+  expects: `a whole number from 0, or one of the letters ${LETTERS.join(', ')}`,
   read: (typed) => {
     const entry = typed.trim().toUpperCase().replace(/ ?%$/, '');
-    if (Object.hasOwn(LETTERS, entry)) return entry as Letter;
+    if (LETTERS.includes(entry as Letter)) return entry as Letter;
     return /^\d+$/.test(entry) && Number(entry) <= LIMITS.gameNumber ? Number(entry) : undefined;
   },
 });
@@ -60,7 +59,9 @@ export const MATRIX_FIELDS = {
     'By the attacker’s total strength: damage, or psychic crush’s percentage to kill',
     table(
       'A band of strength',
-      table('An attack', integer('Damage', { min: 0, percent: true }), { keys: { from: ['defenses'] } }),
+      table('An attack', orFormula(integer('Damage', { min: 0, percent: true }), 'certain'), {
+        keys: { from: ['defenses'] },
+      }),
       attacks,
     ),
     { label: 'Main matrix' },
@@ -114,6 +115,13 @@ export const MIND_FIELDS = {
   ...POINT_FIELDS,
   attack: ATTACK,
   defense: tactic('How it meets an attack', 'defenses', { default: 'none' }),
+};
+
+/** What `sheet.ts` works out for the rule text. */
+export const PRIVATE_FIELDS = {
+  derivesPoints: flag('Whether the rule text works out its strength'),
+  scaleTop: integer('Its pointsScale is this', { min: 0, max: LIMITS.ruleNumber }),
+  scaleBottom: integer('Over this', { min: 1, max: LIMITS.ruleNumber }),
 };
 
 export type MatrixRules = Values<typeof MATRIX_FIELDS> & {

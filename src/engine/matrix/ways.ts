@@ -1,15 +1,6 @@
-/** What each letter of the defenseless matrix does. */
-export const LETTERS = {
-  C: 'confused',
-  D: 'dazed',
-  I: 'idiocy',
-  K: 'killed',
-  P: 'permanent-loss',
-  R: 'robot',
-  S: 'sleep-coma',
-  W: 'wounded',
-} as const;
-export type Letter = keyof typeof LETTERS;
+/** Of the defenseless matrix. The rule text says what each does. */
+export const LETTERS = ['C', 'D', 'I', 'K', 'P', 'R', 'S', 'W'] as const;
+export type Letter = (typeof LETTERS)[number];
 
 /** What a blast can do to a non-psionic. */
 export const EFFECTS = [
@@ -31,12 +22,16 @@ export const WAYS: readonly string[] = [
   'crushed',
   'out-of-hit-points',
   'stunned-by-helm',
-  ...Object.values(LETTERS),
+  'confused',
+  'dazed',
+  'idiocy',
+  'killed',
+  'permanent-loss',
+  'robot',
+  'sleep-coma',
+  'wounded',
   ...EFFECTS,
 ];
-export const CRUSHED = 0;
-export const OUT_OF_HIT_POINTS = 1;
-export const STUNNED_BY_HELM = 2;
 
 export const WAYS_IN_WORDS: Readonly<Record<string, string>> = {
   crushed: 'killed by psychic crush',

@@ -1,8 +1,17 @@
 import type { ValueOf } from '../fields.js';
-import { bands, choice, group, integer, optional, table } from '../fields.js';
+import { bands, choice, flag, group, integer, optional, table } from '../fields.js';
 import { LIMITS } from '../limits.js';
-import { CLASSES, DEFENSE_CHOICE, MATRIX_FIELDS, MIND_FIELDS, percent } from '../matrix/fields.js';
-import { MOST_LEVELS } from '../matrix/setup.js';
+import {
+  CLASSES,
+  DEFENSE_CHOICE,
+  MATRIX_FIELDS,
+  MIND_FIELDS,
+  percent,
+  PRIVATE_FIELDS as SHARED_FIELDS,
+} from '../matrix/fields.js';
+
+/** The released dice have room for so many. */
+export const MOST_LEVELS = 100;
 
 export const RULE_FIELDS = group('The rules', {
   ...MATRIX_FIELDS,
@@ -53,6 +62,12 @@ export const COMBATANT_FIELDS = group('A combatant', {
     }),
   ),
 });
+
+export const PRIVATE_FIELDS = {
+  ...SHARED_FIELDS,
+  rollsPotential: flag('Whether its potential is rolled'),
+  rollsPowers: flag('Whether its powers are rolled by its level'),
+};
 
 export type Rules = ValueOf<typeof RULE_FIELDS>;
 export type Combatant = ValueOf<typeof COMBATANT_FIELDS>;

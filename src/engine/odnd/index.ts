@@ -1,101 +1,15 @@
-import { startingPoints } from '../combatant.js';
 import { COMBAT_COUNTS } from '../counts.js';
-import { A, B } from '../endings.js';
-import type { Fighter } from '../groups/roster.js';
-import type { Prospects } from '../matrix/matchup.js';
-import { makeSheet, profileOf } from '../matrix/matchup.js';
-import type { Reading } from '../matrix/setup.js';
+import { HIDDEN, PROCEDURE } from '../matrix/text.js';
 import { WAYS, WAYS_IN_WORDS } from '../matrix/ways.js';
-import { counted } from '../names.js';
-import type { Matchup, Remarks, Ruleset, Scene } from '../ruleset.js';
-import { eachFighter } from '../ruleset.js';
-import { attackModesOf, strengthOf, trainingOf } from './character.js';
-import type { Character, Setup } from './duel.js';
-import { OdndDuel } from './duel.js';
+import { fromText } from '../text-ruleset.js';
 import type { Combatant, Rules } from './fields.js';
-import { COMBATANT_FIELDS, RULE_FIELDS } from './fields.js';
+import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
+import edition from './rules/edition.rules';
+import story from './rules/story.rules';
+import { profileOf, sheetOf } from './sheet.js';
 import { PROVENANCE, RULES } from './tables.js';
 
-function readingOf({ range, strength, rulings }: Rules): Reading {
-  return {
-    partialCrush: true,
-    onlyShieldStopsCrush: rulings.crushDefense !== 'any',
-    crusherUsesShield: false,
-    helmStrength: strength.helm,
-    damageAt: (band, entry) => Math.ceil((entry * range[band]) / 100),
-    wits: ({ abilities }) => abilities.int,
-  };
-}
-
-function characterOf(
-  { who, path }: Fighter<Combatant>,
-  rules: Rules,
-  reads: string[],
-  remarks: Remarks,
-): Character {
-  const { potential, points, powers, level, helm, pointsScale: scale } = who;
-  const training = trainingOf(rules, who.class);
-  if (!who.psionic) return { potential: 1, points: 0, powers: 0, level: 0, scale, helm, training };
-  if (points === undefined) {
-    reads.push(`classes.${who.class}`, 'strength', ...(powers === undefined ? ['potential'] : []));
-    if (powers === undefined && level === undefined)
-      remarks.error(
-        `${path}.points`,
-        'is missing: give points, or powers, or a level to roll them by, or psionic: false',
-      );
-    if ((powers ?? 0) > training.mostPowers)
-      remarks.error(`${path}.powers`, `a ${who.class} has at most ${training.mostPowers}`);
-  } else if (helm) reads.push('strength.helm');
-  return { potential, points, powers, level: level ?? 0, scale, helm, training };
-}
-
-function prospectsOf(
-  fighter: Fighter<Combatant>,
-  { potential, points, powers, level, scale, training }: Character,
-  remarks: Remarks,
-): Prospects {
-  const most = powers ?? Math.min(2 * level, training.mostPowers);
-  const strength = startingPoints(
-    points ?? strengthOf(training, potential === 'roll' ? 100 : potential, most),
-    fighter,
-    remarks,
-  );
-  const fixed = points !== undefined || (powers !== undefined && potential !== 'roll');
-  const calling =
-    powers === undefined
-      ? `level ${level} ${fighter.who.class}, powers rolled`
-      : `${fighter.who.class} with ${counted(powers, 'power')}`;
-  return {
-    traits: [
-      ...(points === undefined ? [calling] : []),
-      potential === 'roll' ? 'potential rolled' : `potential ${potential}`,
-      ...(fixed ? [`attack strength ${strength}`] : scale === 1 ? [] : [`strength × ${scale}`]),
-    ],
-    strength,
-    modes: points === undefined ? attackModesOf(training, most) : undefined,
-  };
-}
-
-function setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup<Setup> {
-  const reads = ['rulings'];
-  const made = eachFighter(scene, (fighter) => {
-    const sheet = makeSheet(scene, fighter, readingOf(scene.rules), reads);
-    const character = characterOf(fighter, scene.rules, reads, remarks);
-    return {
-      sheet,
-      character,
-      profile: profileOf(scene, fighter, sheet, prospectsOf(fighter, character, remarks), remarks),
-    };
-  });
-  const [a, b] = [made[A][0]!, made[B][0]!];
-  return {
-    setup: { sheets: [a.sheet, b.sheet], characters: [a.character, b.character], surprise: scene.surprise },
-    profiles: [[a.profile], [b.profile]],
-    reads,
-  };
-}
-
-export const odnd: Ruleset<Rules, Combatant, Setup> = {
+export const odnd = fromText<Rules, Combatant>({
   facts: {
     id: 'odnd',
     name: 'OD&D',
@@ -142,6 +56,9 @@ vary:
 #   rulings: { defenseChoice: instinct, crushDefense: any }
 `,
   oneAttack: {},
-  setUp,
-  duel: (setup, narrator) => new OdndDuel(setup, narrator),
-};
+  procedure: [edition, ...PROCEDURE],
+  hidden: [story, ...HIDDEN],
+  privateFields: PRIVATE_FIELDS,
+  sheetOf,
+  profileOf,
+});

@@ -1,7 +1,7 @@
 // What Eldritch Wizardry says of a psionic character outside a duel. Chances are from 0 to 1.
 import type { CLASSES } from '../matrix/fields.js';
-import { chanceOfPower, trainingOf } from './character.js';
-import { RULES } from './tables.js';
+import { MOST_LEVELS } from './fields.js';
+import { odnd } from './index.js';
 
 type PsionicClass = (typeof CLASSES)[number];
 
@@ -31,7 +31,10 @@ export function psionicChance({
 export function powerChance(potential: number, level: number): number {
   requireWhole('potential', potential, 1, 100);
   requireWhole('level', level, 1);
-  return Math.min(100, chanceOfPower(trainingOf(RULES, 'fighter'), potential, level)) / 100;
+  // It is certain long before the last level that a duel can have.
+  return (
+    Math.min(100, odnd.text.ask('ownPowerChance', { potential, level: Math.min(level, MOST_LEVELS) })) / 100
+  );
 }
 
 /** How much of each thing a class gives up for its powers. */

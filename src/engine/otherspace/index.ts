@@ -1,46 +1,13 @@
-import { A, B } from '../endings.js';
-import type { Matchup, Remarks, Ruleset, Scene } from '../ruleset.js';
-import { eachFighter } from '../ruleset.js';
-import type { Setup, Sheet } from './duel.js';
-import { COUNTS, OtherSpaceDuel, WAYS } from './duel.js';
+import { ATTACK_COUNTS } from '../counts.js';
+import { fromText } from '../text-ruleset.js';
 import type { Combatant, Rules } from './fields.js';
-import { COMBATANT_FIELDS, pointsOf, RULE_FIELDS, rankName } from './fields.js';
+import { COMBATANT_FIELDS, RULE_FIELDS } from './fields.js';
+import combat from './rules/combat.rules';
+import dice from './rules/dice.rules';
+import story from './rules/story.rules';
+import { profileOf, sheetOf } from './sheet.js';
 
-function setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup<Setup> {
-  const { rolls, rulings } = scene.rules;
-  const sheets = eachFighter(scene, ({ who, name, path }): Sheet => {
-    if (who.psionic && who.effect === undefined)
-      remarks.error(`${path}.effect`, 'is missing: give the target points of its effect, or psionic: false');
-    const [skill, psi, resist] = [who.skill, who.psi, who.resist].map(pointsOf) as [number, number, number];
-    return { name, psionic: who.psionic, skill, psi: psi - who.injury, effect: who.effect ?? 0, resist };
-  });
-  return {
-    setup: {
-      sheets: [sheets[A][0]!, sheets[B][0]!],
-      surprise: scene.surprise,
-      fudge: { count: rolls.fudgeDice, sides: 3, bonus: -2 * rolls.fudgeDice },
-      backlashAt: rolls.backlashAt,
-      toResist: pointsOf(rolls.toResist),
-      backlashLoses: rulings.backlash === 'loses',
-    },
-    profiles: eachFighter(scene, ({ who }) => {
-      const [skill, psi, resist] = [who.skill, who.psi, who.resist].map((rank) => rankName(pointsOf(rank)));
-      const powers = [
-        `${skill} skill`,
-        `${psi} Psi`,
-        ...(who.injury > 0 ? [`injury ${who.injury}`] : []),
-        `an effect of ${who.effect}`,
-      ];
-      return {
-        traits: [...(who.psionic ? powers : ['non-psionic']), `${resist} resistance`],
-        idle: !who.psionic,
-      };
-    }),
-    reads: ['rolls', 'rulings'],
-  };
-}
-
-export const otherspace: Ruleset<Rules, Combatant, Setup> = {
+export const otherspace = fromText<Rules, Combatant>({
   facts: {
     id: 'otherspace',
     name: 'OtherSpace',
@@ -49,8 +16,8 @@ export const otherspace: Ruleset<Rules, Combatant, Setup> = {
     caveat: 'The source defines one use of a power. The duel around it is psiduel’s own framing.',
     gaps: ['What each skill’s effects cost, and what its backlash does'],
     surprise: 'the first turn',
-    counts: COUNTS,
-    ways: WAYS,
+    counts: [...ATTACK_COUNTS, { id: 'backlash', label: 'Mean number of backlashes' }],
+    ways: ['overcome', 'struck-by-backlash'],
   },
   ruleFields: RULE_FIELDS,
   rules: { rolls: { fudgeDice: 4, backlashAt: -3, toResist: 'fair' }, rulings: { backlash: 'loses' } },
@@ -84,6 +51,9 @@ vary:
 # rules:
 #   rulings: { backlash: harmless }
 `,
-  setUp,
-  duel: (setup, narrator) => new OtherSpaceDuel(setup, narrator),
-};
+  procedure: [combat],
+  hidden: [story, dice],
+  privateFields: {},
+  sheetOf,
+  profileOf,
+});

@@ -2,7 +2,7 @@ import { Fault } from '../../engine/compile/general/runtime.js';
 import type { Side } from '../../engine/endings.js';
 import { A, B, SIDE_KEYS, SIDES } from '../../engine/endings.js';
 import type { FieldOf, Tree } from '../../engine/fields.js';
-import type { Teams } from '../../engine/groups/arena.js';
+import type { Teams } from '../../engine/groups/roster.js';
 import { RuleError } from '../../engine/language/syntax.js';
 import { LIMITS } from '../../engine/limits.js';
 import { keyInWords } from '../../engine/names.js';
@@ -41,7 +41,7 @@ export interface Cell {
   /** The name of each combatant. */
   readonly names: Teams<string>;
   readonly profiles: readonly [Profile, Profile];
-  readonly matchup: Matchup<unknown>;
+  readonly matchup: Matchup;
 }
 
 const SURPRISE: Readonly<Record<Settings['surprise'], Side | undefined>> = { none: undefined, a: A, b: B };
@@ -122,7 +122,7 @@ export class CellMaker {
   }
 
   /** Some mistakes in rule text show only when it is fitted to a cell. */
-  private setUp(ruleset: Ruleset, scene: Scene<Tree, Tree>): Matchup<unknown> | undefined {
+  private setUp(ruleset: Ruleset, scene: Scene<Tree, Tree>): Matchup | undefined {
     try {
       return ruleset.setUp(scene, this.remarks);
     } catch (error) {

@@ -1,6 +1,5 @@
 // What a cell's duels depend on.
 
-import { CompiledCell } from '../../engine/compile/compiler.js';
 import { DECLARING } from '../../engine/language/program.js';
 import { isUnattested, originOf } from '../../engine/provenance.js';
 import { isWithin, leavesOf, nest, valueAt } from '../input/tree.js';
@@ -9,13 +8,8 @@ import type { Rulebook } from './house-rules.js';
 
 /** Equal for two cells whose duels are the same, die for die. */
 export function fingerprintOf({ rulebook, matchup, settings }: Cell): string {
-  const { setup } = matchup;
   const { id, ways, counts } = rulebook.ruleset.facts;
-  if (setup instanceof CompiledCell)
-    return JSON.stringify([id, ways, counts, settings.maxRounds, setup.fingerprint]);
-  // Cutting the names out afterwards is several times as fast as a replacer.
-  const text = JSON.stringify([id, settings.maxRounds, setup]);
-  return text.replace(/"name":"(?:[^"\\]|\\.)*"/g, '');
+  return JSON.stringify([id, ways, counts, settings.maxRounds, matchup.setup.fingerprint]);
 }
 
 const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();
@@ -33,7 +27,7 @@ export function unattestedReads({ rulebook, matchup }: Cell): string[] {
     known.set(read, paths);
     return paths;
   };
-  return [...new Set(matchup.reads.flatMap((read) => known.get(read) ?? under(read)))];
+  return [...new Set(matchup.restsOn.flatMap((read) => known.get(read) ?? under(read)))];
 }
 
 /** Whether a cell can read a rule, or any part of it. A default is read through the fields that take it. */

@@ -525,10 +525,10 @@ describe('provenance', () => {
   });
 });
 
-test('the kernel takes stacks, forced entry and mixed tactics, and the plain rules the rest', async () => {
+test('the vector engine takes stacks, forced entry, mixed tactics and blocks', async () => {
   const engineOf = async (a) => (await runCell(duel(a, {}, { duels: 1 }))).engine;
   expect(
     await engineOf({ attack: { 'mind-thrust': 1, 'ego-whip': 2 }, stack: 5, calledShot: true, level: 13 }),
   ).toBe('vector');
-  expect(await engineOf({ ...thrust, block: 'always' })).toBe('scalar');
+  expect(await engineOf({ ...thrust, block: 'always' })).toBe('vector');
 });

@@ -107,7 +107,7 @@ describe('characters', () => {
 
   test('its powers stop at the class’s most', async () => {
     expect(
-      (await script(alone({ potential: 100, level: 30, class: 'cleric' }), Array(18).fill(1))).story,
+      (await script(alone({ potential: 100, level: 30, class: 'cleric' }), Array(60).fill(1))).story,
     ).toContain('18 powers');
   });
 

@@ -52,7 +52,13 @@ test('a rank is a name, a number, or a name with a step, and a range runs along 
     'b.resist': { from: 'superb', to: 'Legendary + 1' },
   };
   const { cells } = await plan(use({ effect: 1 }, {}, { vary }));
-  expect([...new Set(cells.map(({ matchup }) => matchup.setup.sheets[0].skill))]).toEqual([10, 0, 5]);
+  expect([...new Set(cells.map(({ matchup }) => matchup.profiles[0][0].traits[0]))]).toEqual([
+    'legendary+2 skill',
+    'terrible-1 skill',
+    'good skill',
+  ]);
+  const { story } = await script(use({ skill: 'legendary+2', psi: 0, effect: 1 }), Array(8).fill(2));
+  expect(story).toContain('a total of 9');
   expect(cells.slice(0, 3).map(({ axes }) => axes['b.resist'])).toEqual([
     'superb',
     'legendary',

@@ -14,15 +14,22 @@ export function numbersOf(inputs: readonly Node[], reading: Reading): unknown[] 
   for (const input of inputs) numbers.push(input.stage === BY_TABLE ? 0 : reading.valueOf(input));
   for (const [position, input] of inputs.entries()) {
     if (input.stage !== BY_TABLE) continue;
-    const start = numbers.length;
-    const widths = input.indices.map((index) => widthOf(index) ?? size + 1);
-    const lows = input.indices.map(({ values, low }) => (values ? low : 0));
-    numbers[position + 1] = start;
-    for (let left = widths.reduce((entries, width) => entries * width); left > 0; left--) numbers.push(0);
-    reading.tabulate(input, (value, chosen) => {
-      numbers[start + chosen.reduce((at, each, index) => at * widths[index]! + each - lows[index]!, 0)] =
-        value;
-    });
+    numbers[position + 1] = numbers.length;
+    for (const entry of tableOf(input, reading)) numbers.push(entry);
   }
   return numbers;
+}
+
+/** A node's entries, where the last index changes fastest. Positions that no index can have hold 0. */
+export function tableOf(node: Node, reading: Reading): unknown[] {
+  const widths = node.indices.map((index) => widthOf(index) ?? reading.cell.size + 1);
+  const lows = node.indices.map(({ values, low }) => (values ? low : 0));
+  const entries = Array<unknown>(widths.reduce((size, width) => size * width)).fill(0);
+  reading.tabulate(node, (value, chosen) => {
+    let at = 0;
+    for (let index = 0; index < widths.length; index++)
+      at = at * widths[index]! + chosen[index]! - lows[index]!;
+    entries[at] = value;
+  });
+  return entries;
 }

@@ -183,13 +183,24 @@ interface Steps extends Pick<Duel, 'state' | 'turns' | 'stalemated' | 'end'> {
 
 /** `3 point(s)` is `3 points`, and `1 point(s)` is `1 point`. */
 const withPlurals = (line: string): string =>
-  line.replace(/(\d+)( \p{L}+)\(s\)/gu, (_, count, noun) => `${count}${noun}${count === '1' ? '' : 's'}`);
+  line.replace(
+    /(\d+)((?: \p{L}+){1,2})\(s\)/gu,
+    (_, count, noun) => `${count}${noun}${count === '1' ? '' : 's'}`,
+  );
 
 /** `branching` may serve several duels of one code, and keeps what it has learnt of their dice. */
 export function duelOf(general: General, narrator?: Narrator, branching = new BranchingRolls()): Duel {
   const counts = new Float64Array(general.columns);
   const { code, numbers } = general;
   const { N, F, fail } = new Numbers(numbers.length).load(general);
+  const noted = new Set<string>();
+  const tell = (line: string): void => {
+    // A formula that is read again and again is noted once, until the story moves on.
+    const isNote = /^ *House rule: [^:]* is /.test(line);
+    if (!isNote || !noted.has(line)) narrator?.say(line);
+    if (isNote) noted.add(line);
+    else noted.clear();
+  };
   const values = {
     ...HOST,
     N,
@@ -199,7 +210,7 @@ export function duelOf(general: General, narrator?: Narrator, branching = new Br
     counts,
     say: (line: () => string) => {
       try {
-        narrator?.say(withPlurals(line()));
+        tell(withPlurals(line()));
       } catch (error) {
         // A run works out no sentence, so none may stop the replay of one.
         if (!(error instanceof Fault)) throw error;

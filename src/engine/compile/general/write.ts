@@ -6,7 +6,7 @@ import type { Block, Statement } from '../code.js';
 import { statementsOf } from '../code.js';
 import type { Graph } from '../graph.js';
 import type { Node, Variable } from '../node.js';
-import type { Live, Pruned } from '../prune.js';
+import type { Live, Pruned, Step } from '../prune.js';
 import type { Mode } from './expressions.js';
 import { Expressions } from './expressions.js';
 
@@ -38,11 +38,11 @@ class Writer {
     private readonly code: Pruned,
     private readonly mode: Mode,
   ) {
-    const { betweenRounds, betweenTurns, atEnd } = code.live;
+    const { betweenRounds, betweenSteps, atEnd } = code.live;
     this.state =
       mode === 'sample'
         ? []
-        : [...new Set([...betweenRounds, ...betweenTurns, ...atEnd])].sort(
+        : [...new Set([...betweenRounds, ...betweenSteps, ...atEnd])].sort(
             (one, other) => +one.each - +other.each,
           );
     const statements = [...statementsOf([...code.start, ...code.round, ...code.finish])];
@@ -85,23 +85,18 @@ class Writer {
   /** A `Duel`, but for its dice. What no later step reads is cleared, so that the exact engine can merge duels. */
   duel(): string {
     const { code, expressions } = this;
-    const { turnsAt, round, live } = code;
-    const turns =
-      turnsAt === undefined ? undefined : (round[turnsAt] as Statement & { kind: 'turns' | 'loop' });
+    const { live } = code;
     const start = this.block(code.start);
     const stalemate = expressions.of(code.stalemate);
     const finish = this.block(code.finish);
-    const turn =
-      turns === undefined
-        ? this.block(round)
-        : `if (turn === 0) { ${this.block(round.slice(0, turnsAt))} }
-          ${turns.kind === 'turns' ? this.turnOfTwo(turns, expressions.of(turns.aFirst)) : `${this.nameOf(turns.variable)} = turn + 1; ${this.block(turns.body)}`}
-          if (turn < size - 1) { ${this.clear(live.betweenTurns)} return ${ONGOING}; }
-          ${this.block(round.slice(turnsAt! + 1))}`;
+    const widths = code.steps.map(({ turns }) => (turns ? 'size' : '1'));
+    const turn = code.steps
+      .map((each, index) => `if (turn < ${widths[index]}) { ${this.step(each)} } turn -= ${widths[index]};`)
+      .join(' ');
     const step = (body: string): string =>
       `{ ${this.locals()} ${body} ${this.clear(live.betweenRounds)} return ${ONGOING}; }`;
     const steps = `{
-      state: S, turns: ${turns ? 'size' : 1},
+      state: S, turns: ${widths.join(' + ')},
       begin(dice) ${step(`rolls = dice; const at = 0; ${start}`)},
       turn(dice, round, turn) ${step(`rolls = dice; const at = Math.imul(round, ${ROUND_STRIDE}); ${turn}`)},
       stalemated() { let held = 0; return ${stalemate}; },
@@ -144,6 +139,15 @@ class Writer {
     return dead
       .map((variable) => `${this.nameOf(variable)}${variable.each ? '.fill(0)' : ' = 0'};`)
       .join(' ');
+  }
+
+  private step({ before, turns, after, between, left }: Step): string {
+    const end = (): string => `${this.block(after)} ${this.clear(left)} return ${ONGOING};`;
+    if (turns === undefined) return `${this.block(before)} ${end()}`;
+    return `if (turn === 0) { ${this.block(before)} }
+      ${turns.kind === 'turns' ? this.turnOfTwo(turns, this.expressions.of(turns.aFirst)) : `${this.nameOf(turns.variable)} = turn + 1; ${this.block(turns.body)}`}
+      if (turn < size - 1) { ${this.clear(between)} return ${ONGOING}; }
+      ${end()}`;
   }
 
   private turnOfTwo({ bodies: [a, b] }: Statement & { kind: 'turns' }, aFirst: string): string {

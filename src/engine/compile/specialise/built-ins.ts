@@ -32,7 +32,7 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
     return flag(
       graph.constant(!call.args.some((each) => each.kind === 'name' && pass.program.isChanged(each.name))),
     );
-  if (name === 'cone') return cone(pass, call, scope);
+  if (name === 'inCone') return cone(pass, call, scope);
   if (isOfTables(name)) return ofTables(pass, name, call, scope);
   const values = call.args.map((each) => pass.plain(each, scope));
   const args = values.map(({ node }) => node);

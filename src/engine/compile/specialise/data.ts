@@ -115,6 +115,12 @@ const scopeOf = (data: Data, scope: Scope): Scope => ({
   dice: { name: data.name, owner: data.owner, entry: data },
 });
 
+/** `attack.damage`, or for a table of bare numbers, `the entry of chart`. */
+const nameInNotes = ({ name, keys }: Data): string =>
+  keys.length > 0 && !name.includes('.')
+    ? `the entry of ${name}`
+    : name.replace(/^(attack|defense)s\./, '$1.');
+
 function amountOf(pass: Pass, data: Data, outer: Scope): Node {
   const { graph, builder } = pass;
   const { field } = data;
@@ -129,7 +135,7 @@ function amountOf(pass: Pass, data: Data, outer: Scope): Node {
     if (!form.startsWith('='))
       return roll(pass, scope, { position: 0 }, parseThrow(form).count, parseThrow(form).sides);
     const formula = formulaOf(data.name, form.slice(1));
-    const { node } = noting(pass, scope, data.name.replace(/s\./, '.'), (inner) => {
+    const { node } = noting(pass, scope, nameInNotes(data), (inner) => {
       const value = pass.plain(formula, { ...inner, site: formula.site });
       const whole = builder.whole(value.node, formula.site);
       return {

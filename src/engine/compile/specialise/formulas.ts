@@ -37,6 +37,8 @@ export function plain(pass: Pass, expression: Expression, outer: Scope): Plain {
       (kind === 'name' && !['min', 'max'].includes(expression.name)));
   const inner = isRead ? { ...scope, shown: undefined } : scope;
   const value = read(pass, evaluate(pass, expression, inner), inner);
+  // Code is written out as a tree, which arguments that are used twice can make far larger than the text.
+  if (value.node.size > 4 * LIMITS.ruleExpansion) pass.builder.spend(scope.site, value.node.size);
   if (isRead) showRead(pass, scope, expression, value);
   return value;
 }

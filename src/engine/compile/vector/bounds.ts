@@ -37,7 +37,10 @@ export class Bounds {
   /** The nodes up to here owe nothing to the loop. */
   private readonly loopStart: number;
 
-  constructor({ opening, loop, faults, limit }: Lockstep, held: Iterable<Node>) {
+  private readonly tables: Lockstep['tables'];
+
+  constructor({ opening, loop, faults, limit, tables }: Lockstep, held: Iterable<Node>) {
+    this.tables = tables;
     const skipped = new Map(
       [...opening, ...loop.inner].flatMap(({ phis }) => phis).map((phi) => [phi.node, phi]),
     );
@@ -63,12 +66,19 @@ export class Bounds {
   }
 
   /** The most rounds, up to `maxRounds`, in which nothing can overflow or fail. It may be 0. */
-  safeRounds(reading: Reading, maxRounds: number): number {
-    const values = this.inputs.map((at) => Number(reading.valueOf(this.nodes[at]!)));
+  safeRounds(reading: Reading, entriesOf: (table: Node) => readonly number[], maxRounds: number): number {
+    const [least, most] = [Math.min, Math.max].map((extreme) =>
+      this.inputs.map((at) => {
+        const table = this.tables.get(this.nodes[at]!);
+        return table
+          ? entriesOf(table).reduce((one, other) => extreme(one, other))
+          : Number(reading.valueOf(this.nodes[at]!));
+      }),
+    ) as [number[], number[]];
     const { proven } = this;
     if (
       maxRounds <= proven.rounds &&
-      values.every((value, index) => value >= proven.low[index]! && value <= proven.high[index]!)
+      least.every((value, index) => value >= proven.low[index]! && most[index]! <= proven.high[index]!)
     )
       return maxRounds;
 
@@ -76,15 +86,15 @@ export class Bounds {
     const roundedUp = (value: number): number => (value <= 0 ? value : 2 ** Math.ceil(Math.log2(value)));
     const wider = {
       rounds: Math.max(maxRounds, proven.rounds),
-      low: values.map((value, index) => Math.min(proven.low[index] ?? 1, value > 0 ? 1 : -roundedUp(-value))),
-      high: values.map((value, index) => Math.max(proven.high[index] ?? 0, roundedUp(value))),
+      low: least.map((value, index) => Math.min(proven.low[index] ?? 1, value > 0 ? 1 : -roundedUp(-value))),
+      high: most.map((value, index) => Math.max(proven.high[index] ?? 0, roundedUp(value))),
     };
     if (this.fit(wider.rounds, wider.low, wider.high)) {
       this.proven = wider;
       return maxRounds;
     }
     let rounds = maxRounds;
-    while (rounds > 0 && !this.fit(rounds, values, values)) rounds >>= 1;
+    while (rounds > 0 && !this.fit(rounds, least, most)) rounds >>= 1;
     return rounds;
   }
 
@@ -92,7 +102,8 @@ export class Bounds {
     const known = this.positions.get(node);
     if (known !== undefined) return known;
     const phi = skipped.get(node);
-    const op = node.stage <= BY_CELL ? 'input' : phi ? 'sealed' : (laneOp(node) ?? node.op);
+    const isInput = node.stage <= BY_CELL || (this.tables.has(node) && node.type === 'number');
+    const op = isInput ? 'input' : phi ? 'sealed' : (laneOp(node) ?? node.op);
     const given = phi ? [phi.after] : ['input', 'digits', 'pips', 'share'].includes(op) ? [] : node.args;
     const args = given.map((each) => this.add(each, skipped));
     this.positions.set(node, this.nodes.length);

@@ -1,6 +1,18 @@
 // A lockstep loop, as WebAssembly SIMD in 16-bit lanes.
-import { columnAddress, ENDINGS, LANE_MAX, LANES, PAGES, VECTOR_BYTES } from '../../lanes/memory.js';
+
+import {
+  columnAddress,
+  ENDINGS,
+  LANE_MAX,
+  LANES,
+  NUMBERS_BYTES,
+  PAGES,
+  TABLES,
+  VECTOR_BYTES,
+} from '../../lanes/memory.js';
+import { doubled } from '../../lanes/sampler.js';
 import { SMALL_TOTAL } from '../cell-data.js';
+import { widthOf } from '../general/inputs.js';
 import type { Graph } from '../graph.js';
 import type { Node, NodeOf, Range } from '../node.js';
 import { BY_CELL } from '../node.js';
@@ -18,12 +30,15 @@ export type Input = Node | number;
 export interface Emitted {
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly inputs: readonly Input[];
+  /** In the order in which they lie in memory, each filled up to whole vectors. */
+  readonly tables: readonly Node[];
   /** The numbers that the code holds in lanes, all of which must fit them. */
   readonly held: ReadonlySet<Node>;
 }
 
 /** V8 takes seconds over a function with many more. */
 const MOST_LOCALS = 8000;
+const MOST_SHUFFLED = 6;
 
 /** A mask, which may be kept upside down, so that `not` costs nothing. */
 interface Mask {
@@ -41,6 +56,9 @@ class Emitter implements Loader {
   private readonly lanes: Lanes;
   private readonly hashes: Hashes;
   private readonly inputs: Input[] = [];
+  /** Where each table begins. */
+  private readonly tables = new Map<Node, number>();
+  private nextTable = TABLES;
   private readonly loaded = new Map<Input, Local>();
   /** What has been worked out on the way to the code being written. */
   private known = new Map<unknown, unknown>();
@@ -87,7 +105,12 @@ class Emitter implements Loader {
     );
     for (const [index, column] of columns.entries())
       code.store(columnAddress(ENDINGS + index), this.value(column));
-    return { bytes: code.module(PAGES, LANES), inputs: this.inputs, held: this.held };
+    return {
+      bytes: code.module(PAGES, LANES),
+      inputs: this.inputs,
+      tables: [...this.tables.keys()],
+      held: this.held,
+    };
   }
 
   input(input: Input): Local {
@@ -156,6 +179,7 @@ class Emitter implements Loader {
           inverted: false,
         };
       }
+      if (this.duel.tables.has(node)) return { local: this.lookUp(node), inverted: false };
       if (node.op === 'select') return { local: this.select(first, second, third), inverted: false };
       const [left, right] = [this.mask(first), this.mask(second)];
       if (left.inverted && right.inverted)
@@ -184,6 +208,7 @@ class Emitter implements Loader {
   private number(node: Node): Local {
     const { code, hashes } = this;
     const [first, second, third] = node.args as [Node, Node, Node];
+    if (this.duel.tables.has(node)) return this.lookUp(node);
     const op = laneOp(node) ?? node.op;
     switch (op) {
       case 'sealed':
@@ -211,6 +236,35 @@ class Emitter implements Loader {
     }
   }
 
+  /** A short table is held in vectors and shuffled. A long one is read a lane at a time. */
+  private lookUp(node: Node): Local {
+    const { code } = this;
+    const table = this.duel.tables.get(node)!;
+    const vectors = Math.ceil(table.indices.reduce((size, index) => size * widthOf(index)!, 1) / LANES);
+    if (!this.tables.has(table)) {
+      this.tables.set(table, this.nextTable);
+      this.nextTable += vectors * VECTOR_BYTES;
+      if (this.nextTable > NUMBERS_BYTES) throw new Unfit();
+    }
+    const address = this.tables.get(table)!;
+    const position = this.value(node.args[0]!);
+    if (vectors > MOST_SHUFFLED) return code.gather(address, code.apply('add', [position, position]));
+    // Each lane names the two bytes of its entry. A byte past a vector's end gives 0.
+    const doubledUp = this.once(`bytes ${position}`, () =>
+      code.apply('times', [position, this.input(doubled(0x202))]),
+    );
+    const parts = Array.from({ length: vectors }, (_, vector) => {
+      const bytes = this.once(`bytes ${position} ${vector}`, () =>
+        code.apply('addBytes', [
+          doubledUp,
+          this.input(doubled(0x100 | (((256 - 16 * vector) & 255) * 0x101))),
+        ]),
+      );
+      return code.apply('shuffle', [code.load(address + vector * VECTOR_BYTES), bytes]);
+    });
+    return parts.reduce((found, part) => code.apply('or', [found, part]));
+  }
+
   private sum(node: NodeOf<'sum'>): Local {
     const { code, graph } = this;
     const { terms, constant } = graph.termsOf(node);
@@ -222,7 +276,8 @@ class Emitter implements Loader {
       .filter(([term]) => term.stage > BY_CELL)
       .map(([term, factor]): [Local, number] => {
         // A mask reads as −1 where it holds.
-        if (laneOp(term) === 'keep' && term.args[1] === graph.one && Math.abs(factor) === 1)
+        const isMasked = laneOp(term) === 'keep' || (term.op === 'select' && term.args[2] === graph.zero);
+        if (isMasked && term.args[1] === graph.one && Math.abs(factor) === 1)
           return [this.value(term.args[0]!), -factor];
         const size = graph.constant(Math.abs(factor));
         const scaled =

@@ -14,10 +14,18 @@ export class Unfit extends Error {
 /**
  * `keep` is a number where a mask holds and 0 elsewhere. `drain` subtracts down to 0, of numbers that are not
  * negative. `sealed` keeps a sum from being spread into others, and `pips` does so for one whose range is sure.
- * `digits` and `share` scale a draw, to a constant and to a number of each lane.
+ * `digits` and `share` scale a draw, to a constant and to a number of each lane. `table` looks up a position.
  */
 export type LaneOp =
-  'keep' | 'drain' | 'sealed' | 'pips' | 'digits' | 'share' | `cursor ${Cursor}` | `phi ${number}`;
+  | 'keep'
+  | 'drain'
+  | 'sealed'
+  | 'pips'
+  | 'digits'
+  | 'share'
+  | `cursor ${Cursor}`
+  | `phi ${number}`
+  | `table ${number}`;
 
 /** Which round an address is in: none, or the one that A's turn or B's has reached. */
 export type Cursor = 'start' | 'A' | 'B';

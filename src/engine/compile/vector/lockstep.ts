@@ -1,10 +1,12 @@
 // Specialised rules, to one loop that plays eight duels in lockstep: branches become masks, and variables values.
+
 import { TIMEOUT } from '../../endings.js';
 import type { Block, Statement } from '../code.js';
 import { nodesOf, statementsOf } from '../code.js';
+import { widthOf } from '../general/inputs.js';
 import type { Graph } from '../graph.js';
 import type { Node, Range, Variable } from '../node.js';
-import { BY_CELL, BY_TABLE, INT32, union, walk } from '../node.js';
+import { BY_CELL, BY_TABLE, entriesOf, INT32, union, walk } from '../node.js';
 import type { Pruned } from '../prune.js';
 import { variablesOf } from '../prune.js';
 import type { Cursor } from './lanes.js';
@@ -34,10 +36,14 @@ export interface Lockstep {
   readonly columns: readonly Node[];
   /** What would stop the run, and so must be shown never to hold. */
   readonly faults: readonly Node[];
+  /** For each look-up, the table that it is in. */
+  readonly tables: ReadonlyMap<Node, Node>;
 }
 
 /** Past this many steps, compiling would take longer than it saves. */
 const MOST_WORK = 20_000;
+/** Choosing among so many of the cell's numbers is quicker than looking one up. */
+const MOST_CHOSEN = 6;
 const COUNT: Range = { low: 0, high: Infinity };
 
 export function lockstep(graph: Graph, code: Pruned): Lockstep {
@@ -58,6 +64,7 @@ class Player {
   private cursor: Cursor = 'start';
   private stretches: Stretch[] | undefined = [];
   private readonly faults: Node[] = [];
+  private readonly tables = new Map<Node, Node>();
   private readonly limit: Node;
   private timeLeft: Node;
   private made = 0;
@@ -76,10 +83,10 @@ class Player {
       bActs: named('B acts'),
     };
     this.counts = Array.from({ length: code.columns }, (_, column) => named(`count ${column}`));
-    const { betweenRounds, betweenTurns, atEnd } = code.live;
+    const { betweenRounds, betweenSteps, atEnd } = code.live;
     this.lasting = new Set([
       ...betweenRounds,
-      ...betweenTurns,
+      ...betweenSteps,
       ...atEnd,
       ...Object.values(this.own),
       ...this.counts,
@@ -109,12 +116,14 @@ class Player {
     const { graph, code, own } = this;
     this.block(code.start);
     const opening = this.stretches!;
-    const turns = code.round[code.turnsAt ?? -1];
+    const [turns, ...more] = code.steps.flatMap((step) => step.turns ?? []);
     const changed = new Set(
       [...statementsOf(code.round)].flatMap((each) => (each.kind === 'set' ? [each.variable] : [])),
     );
     const staggered =
-      turns?.kind === 'turns' && !variablesOf(turns.aFirst).some((variable) => changed.has(variable))
+      turns?.kind === 'turns' &&
+      more.length === 0 &&
+      !variablesOf(turns.aFirst).some((variable) => changed.has(variable))
         ? turns
         : undefined;
     const bLeads = staggered ? graph.not(this.value(staggered.aFirst)) : graph.yes;
@@ -153,7 +162,7 @@ class Player {
       rounds,
       ...this.counts.map((count) => this.values.get(count)!),
     ];
-    return { opening, loop, bLeads, limit: this.limit, columns, faults: this.faults };
+    return { opening, loop, bLeads, limit: this.limit, columns, faults: this.faults, tables: this.tables };
   }
 
   private get running(): Node {
@@ -164,9 +173,11 @@ class Player {
    * All lanes take B's turn together and then A's, so that each turn's code knows whose it is. Where A goes
    * first, the lane sits out B's first turn, and its rounds begin half a pass later.
    */
-  private staggered({ bodies }: Statement & { kind: 'turns' }, bLeads: Node): void {
+  private staggered(turns: Statement & { kind: 'turns' }, bLeads: Node): void {
     const { graph, code } = this;
-    const [head, tail] = [code.round.slice(0, code.turnsAt), code.round.slice(code.turnsAt! + 1)];
+    const { bodies } = turns;
+    const at = code.round.indexOf(turns);
+    const [head, tail] = [code.round.slice(0, at), code.round.slice(at + 1)];
     for (const [cursor, body, leads, acts] of [
       ['B', bodies[1], bLeads, this.values.get(this.own.bActs)!],
       ['A', bodies[0], graph.not(bLeads), graph.yes],
@@ -326,8 +337,31 @@ class Player {
     return visit(root);
   }
 
-  /** A table's entry, as a choice among the cell's numbers. */
   private entry(node: Node, visit: (node: Node) => Node): Node {
+    const { graph } = this;
+    const fixed = node.indices.find((index) => visit(index).op === 'constant');
+    if (fixed) return visit(graph.replace(node, fixed, visit(fixed)));
+    if (entriesOf(node) <= MOST_CHOSEN && node.indices.every(({ op }) => op !== 'among'))
+      return this.chosen(node, visit);
+    if (node.fraction) throw new Unfit();
+    const position = node.indices.reduce(
+      (above, index) =>
+        graph.sum(
+          [
+            [above, widthOf(index)!],
+            [visit(index), 1],
+          ],
+          -index.low,
+        ),
+      graph.zero,
+    );
+    const entry = this.lanes.make(`table ${node.id}`, [this.lanes.seal(position)], node, node.type);
+    this.tables.set(entry, node);
+    return entry;
+  }
+
+  /** A table's entry, as a choice among the cell's numbers. */
+  private chosen(node: Node, visit: (node: Node) => Node): Node {
     const { graph, lanes } = this;
     const [index] = node.indices as [Node];
     const entryAt = (value: number): Node => visit(graph.replace(node, index, graph.constant(value)));
@@ -378,6 +412,8 @@ class Player {
         );
         return value;
       }
+      case 'among':
+        return visit(first);
       case 'address':
         return graph.make(
           'address',

@@ -4,7 +4,9 @@ const SIMD = {
   load: 0,
   store: 11,
   const: 12,
+  shuffle: 14,
   splat32: 17,
+  lane: 25,
   equal: 45,
   above: 49,
   not: 77,
@@ -14,7 +16,9 @@ const SIMD = {
   xor: 81,
   select: 82,
   any: 83,
+  loadLane: 85,
   floor: 104,
+  addBytes: 110,
   narrow: 133,
   shiftRight: 140,
   shiftRightUnsigned: 141,
@@ -80,6 +84,16 @@ export class Assembler {
     for (const operand of operands) this.body.push(GET, ...leb(operand));
     if (bits !== undefined) this.body.push(CONST, ...leb(bits));
     this.body.push(PREFIX, ...opcodeOf(instruction));
+    return this.set(this.local());
+  }
+
+  /** The 16 bits at each lane's offset from an address. */
+  gather(address: number, offsets: Local): Local {
+    const { body } = this;
+    const lanes = [0, 1, 2, 3, 4, 5, 6, 7];
+    for (const lane of lanes) body.push(GET, ...leb(offsets), PREFIX, SIMD.lane, lane);
+    body.push(GET, ...leb(offsets));
+    for (const lane of lanes.reverse()) body.push(PREFIX, SIMD.loadLane, 1, ...leb(address), lane);
     return this.set(this.local());
   }
 

@@ -1,12 +1,12 @@
 import { NAME, POINT_FIELDS } from '../../combatant.js';
 import type { ValueOf } from '../../fields.js';
-import { dice, flag, group, integer, list, optional } from '../../fields.js';
+import { dice, flag, group, integer, list, optional, orFormula } from '../../fields.js';
 import { LIMITS } from '../../limits.js';
 import { MTHAC0, POWER_FIELDS } from '../power.js';
 
 export const RULE_FIELDS = group('The rules', {
   contest: group('Locks and criticals', {
-    backlash: dice('Psp lost by a mind that cannot pay in a lock'),
+    backlash: orFormula(dice('Psp lost by a mind that cannot pay in a lock')),
     criticalFaces: list(
       'A critical if the roll succeeded, and a fumble if it failed',
       integer('A face', { min: 1, max: 20 }),
