@@ -32,7 +32,7 @@ export async function sideBySide(first, second, turns = 7) {
 
 /** A function that plays an experiment's first cell on this thread, tallies it, and gives duels a second. */
 export async function speedOf(experiment, engine, size) {
-  const game = gameOf((await loadPlan(experiment)).cells[0], engine);
+  const game = gameOf((await loadPlan(experiment, { duels: 1e8 })).cells[0], engine);
   return async () =>
     size / (await seconds(() => sample({ jobs: [{ game, first: 1, size }], milliseconds: Infinity })));
 }

@@ -11,11 +11,12 @@ export type Engine = (typeof ENGINES)[number];
 /** With fewer, so many duels would outlast the lanes and be played again that it would save nothing. */
 const SAFE_ROUNDS_WORTH_TRYING = 20;
 
+/** From so many duels, a cell's code with its dice built in saves more time than it takes to compile. */
+const LONG_RUN = 5_000_000;
+
 /** Throws an `InputError` if the engine that is asked for cannot play the cell. */
-export function engineFor(
-  { matchup: { setup }, settings, axes }: Cell,
-  asked: Engine,
-): Pick<Game, 'rules' | 'engine'> {
+export function engineFor({ matchup, settings, axes }: Cell, asked: Engine): Pick<Game, 'rules' | 'engine'> {
+  const setup = (settings.duels ?? 0) >= LONG_RUN ? matchup.setup.forLongRun() : matchup.setup;
   const refuse = (reason: string | undefined): 'scalar' => {
     if (asked === 'auto' || reason === undefined) return 'scalar';
     throw new InputError(`The vector engine does not cover ${referTo(axes)}: ${reason}. Use --engine auto.`);

@@ -48,6 +48,8 @@ export interface CombatantData {
 export interface CellData {
   readonly rules: Tree;
   readonly inGroups: boolean;
+  /** Its duels are so many that code of its own repays the compiling. */
+  readonly isForLongRun?: boolean;
   readonly size: number;
   readonly everyone: readonly (CombatantData | undefined)[];
   readonly modes: Readonly<Record<ModeTable, readonly (string | undefined)[]>>;

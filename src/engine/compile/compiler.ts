@@ -85,6 +85,11 @@ export class CompiledCell {
     this.sampled = this.shape.general('sample', reading);
   }
 
+  /** The same duels, on code that is a little faster and serves fewer other cells. */
+  forLongRun(): CompiledCell {
+    return new CompiledCell(this.compiler, { ...this.cell, isForLongRun: true }, new Set());
+  }
+
   /** Equal for two cells whose duels are the same, die for die. */
   get fingerprint(): string {
     return `${this.sampled.code.key} ${this.sampled.numbers}`;

@@ -1,4 +1,5 @@
 // Makes nodes, each of them once, and as simple as what is known of its arguments allows.
+import { LIMITS } from '../limits.js';
 import type { NativeName } from './natives.js';
 import { NATIVES } from './natives.js';
 import type { DetailOf, Node, Op, Range, Variable } from './node.js';
@@ -384,4 +385,12 @@ export class Graph {
     };
     return visit(root);
   }
+}
+
+/** In how many ways the dice of one draw can fall. */
+export function outcomesOf(graph: Graph, sides: Node, dice: number): Node {
+  if (sides.op === 'constant') return graph.constant(sides.low ** dice);
+  return dice === 1
+    ? sides
+    : graph.apply('power', [sides, graph.constant(dice)], { low: 1, high: LIMITS.sides });
 }

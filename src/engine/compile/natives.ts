@@ -1,7 +1,7 @@
 // The pure functions that compiled rules call on, as a cell is loaded or as a duel is played.
 import type { Ability } from '../combatant.js';
 import { ABILITY_NAMES } from '../combatant.js';
-import { hashOf } from '../dice/hash.js';
+import { DICE_PER_DRAW, hashOf } from '../dice/hash.js';
 import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
 import { bandsOf, nearestBand, OPEN_TOP, topsOf } from '../grid.js';
@@ -26,6 +26,13 @@ function throwOf(entry: unknown): Throw | undefined {
   return throws.get(entry);
 }
 
+/** What an entry's code depends on: nothing for a number; for dice, how many and how many to a draw; after `=`, a formula. */
+function formOf(entry: unknown): string {
+  const dice = throwOf(entry);
+  if (dice === undefined) return typeof entry === 'string' ? `=${entry}` : '';
+  return dice.count === 0 ? '' : `${dice.count} ${Math.min(dice.count, DICE_PER_DRAW[dice.sides]!)}`;
+}
+
 const upperTops = (table: object): number[] => topsOf(bandsOf(table)).slice(0, -1);
 
 export const NATIVES = {
@@ -41,17 +48,15 @@ export const NATIVES = {
   wordIn: (entry: unknown): string => (typeof entry === 'string' ? entry : ''),
   numberFor: (words: readonly (readonly [string | null, number])[], word: string | undefined): number =>
     words.find(([each]) => each === (word ?? null))![1],
-  /** A divisor that a shift can stand for is worth code of its own. Any other gives 0. */
-  shiftable: (divisor: number): number => ([1, 2, 4].includes(divisor) ? divisor : 0),
+  /** For the vector back end, which loads such a number into 32 bits. */
+  wide: (value: number): number => value,
   /** Small enough for a lane. */
   hash: (...keys: unknown[]): number => 1 + (hashOf(keys.join('.')) >>> 18),
 
-  /** What an entry's code depends on: nothing for a number, `2d4` for dice, and after `=` the whole of a formula. */
-  formOf: (entry: unknown): string => {
-    const dice = throwOf(entry);
-    if (dice !== undefined) return dice.count === 0 ? '' : `${dice.count}d${dice.sides}`;
-    return typeof entry === 'string' ? `=${entry}` : '';
-  },
+  power: (base: number, exponent: number): number => base ** exponent,
+  formOf,
+  /** 1 for an entry of another form. */
+  sidesOf: (entry: unknown, form: string): number => (formOf(entry) === form ? throwOf(entry)!.sides : 1),
   /** And the number that is left. */
   bonusOf: (entry: unknown): number => (typeof entry === 'number' ? entry : (throwOf(entry)?.bonus ?? 0)),
 

@@ -52,9 +52,9 @@ interface Details {
   fold: { readonly kind: Fold; readonly variable: Variable };
   /** Of dice within their round: `base`, and each argument times its step. `own` is the stream of new dice. */
   address: { readonly base: number; readonly steps: readonly number[]; readonly own: boolean };
-  /** The total of so many dice at an address. Where two dice share a draw, `place` says which this is. */
-  roll: { readonly sides: number; readonly most: number; readonly place?: number };
-  faces: { readonly sides: number };
+  /** The total at an address of so many dice of so many sides, `perDraw` to a draw. `place` says which of a pair this is. */
+  roll: { readonly perDraw: number; readonly most: number; readonly place?: number };
+  faces: undefined;
   /** The position of an option drawn by weight at an address, or their number if no weight is above 0. Its detail is the most that the weights add up to. */
   pick: number;
   /** These stop the run with the fault of that number: the first always, the second past 32 bits. */

@@ -22,6 +22,8 @@ import type { Vector } from './vector/sampler.js';
 /** Two hashes, since cells of different code must never be taken for the same. */
 const keyOf = (text: string): string => `${text.length} ${hashOf(text)} ${hashOf(text, 0x2c1b3c6d)}`;
 
+const inLane = (value: unknown): number => (value === true ? -1 : Number(value));
+
 export class Shape {
   private readonly written = new Map<
     Mode,
@@ -51,15 +53,14 @@ export class Shape {
     this.lanes ??= this.inLanes();
     if (this.lanes instanceof Unfit) return this.lanes;
     const { key, bytes, inputs, tables, bounds } = this.lanes;
-    const wordOf = (value: unknown): number => (value === true ? -1 : doubled(Number(value)));
-    const words = inputs.map((input) => (typeof input === 'number' ? input : wordOf(reading.valueOf(input))));
+    const words = inputs.map((input) => {
+      if (typeof input === 'number') return input;
+      const value = inLane(reading.valueOf(input));
+      return input.detail === 'wide' ? value : doubled(value);
+    });
     const entries = new Map<Node, number[]>();
     const entriesOf = (table: Node): number[] => {
-      if (!entries.has(table))
-        entries.set(
-          table,
-          tableOf(table, reading).map((value) => (value === true ? -1 : Number(value))),
-        );
+      if (!entries.has(table)) entries.set(table, tableOf(table, reading).map(inLane));
       return entries.get(table)!;
     };
     return {

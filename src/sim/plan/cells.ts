@@ -199,10 +199,10 @@ export class CellMaker {
 
 /** The ruleset describes a combatant without the fields that a house rule has added. */
 function withDeclaredTraits(
-  matchup: Matchup<unknown>,
+  matchup: Matchup,
   scene: Scene<Tree, Tree>,
   { ruleset, tables }: Rulebook,
-): Matchup<unknown> {
+): Matchup {
   const keys = Object.keys(treeAt(tables, 'sheet'));
   if (keys.length === 0) return matchup;
   const profiles = eachFighter(scene, ({ who, side, place }) => {

@@ -1,8 +1,10 @@
 // Nodes, as JavaScript. No name or text from the rules is ever written into it: all are numbered.
+
 import { DRAW_BITS } from '../../dice/dice.js';
-import { DICE_PER_DRAW, OWN_STREAM } from '../../dice/hash.js';
+import { OWN_STREAM } from '../../dice/hash.js';
 import { OWN_SLOTS } from '../../dice/slots.js';
 import type { Graph, Term } from '../graph.js';
+import { outcomesOf } from '../graph.js';
 import type { Node, NodeOf, Variable } from '../node.js';
 import { BY_CELL, BY_TABLE, entriesOf, isInt32, LARGEST_TABLE } from '../node.js';
 import { variablesOf } from '../prune.js';
@@ -50,8 +52,8 @@ export class Expressions {
   }
 
   /** The arguments by which `Rolls` knows a throw. */
-  throwOf({ args: [address, count], detail }: NodeOf<'roll' | 'faces'>): string {
-    return `${this.of(address!)}, ${this.of(count!)}, ${detail.sides}`;
+  throwOf({ args }: NodeOf<'roll' | 'faces'>): string {
+    return args.map((each) => this.of(each)).join(', ');
   }
 
   private operation(node: Node, arg: (index: number) => string, given?: ReadonlyMap<Node, string>): string {
@@ -159,19 +161,22 @@ export class Expressions {
   }
 
   private thrown(node: NodeOf<'roll'>): string {
-    const [address, count] = node.args as [Node, Node];
-    const { sides, place } = node.detail;
-    if (place === 1 && DICE_PER_DRAW[sides] === 1)
-      return `throwTotal(${this.keysFor(node)}, ${this.of(address)} + 1, 1, ${sides})`;
-    if (count.op !== 'constant' || count.low > DICE_PER_DRAW[sides]!)
+    const { graph } = this;
+    const [address, count, sides] = node.args as [Node, Node, Node];
+    const { perDraw, place } = node.detail;
+    if (place === 1 && perDraw === 1)
+      return `throwTotal(${this.keysFor(node)}, ${this.of(address)} + 1, 1, ${this.of(sides)})`;
+    if (count.op !== 'constant' || count.low > perDraw)
       return `throwTotal(${this.keysFor(node)}, ${this.throwOf(node)})`;
-    const digits = (dice: number): string => `(Math.imul(drawn, ${sides ** dice}) >>> ${DRAW_BITS})`;
+    const digits = (dice: number): string =>
+      `(Math.imul(drawn, ${this.of(outcomesOf(graph, sides, dice))}) >>> ${DRAW_BITS})`;
     // The dice of one draw are its digits, which add up to it less (sides − 1) times each shorter prefix.
     const shorter = Array.from(
       { length: count.low - 1 },
-      (_, dice) => ` - ${sides - 1} * ${digits(dice + 1)}`,
+      (_, dice) => ` - ${this.of(graph.plus(sides, -1))} * ${digits(dice + 1)}`,
     ).join('');
-    const pips = place === 1 ? `${digits(2)} - ${sides} * ${digits(1)}` : `${digits(count.low)}${shorter}`;
+    const pips =
+      place === 1 ? `${digits(2)} - ${this.of(sides)} * ${digits(1)}` : `${digits(count.low)}${shorter}`;
     return `(drawn = draw(${this.keysFor(node)}, ${this.of(address)}), ${pips} + ${count.low})`;
   }
 

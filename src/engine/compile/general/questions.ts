@@ -21,7 +21,7 @@ const isArithmetic = ({ op, stage }: Node): boolean =>
   ['sum', 'times', 'divide', 'min', 'max', 'above', 'is', 'not', 'and', 'select'].includes(op);
 
 const isSameThrow = (one: NodeOf<'roll'>, other: NodeOf<'roll'>): boolean =>
-  one.args.every((each, index) => each === other.args[index]) && one.detail.sides === other.detail.sides;
+  one.args.every((each, index) => each === other.args[index]);
 
 /** The nodes with dice in them that plain arithmetic leads to. */
 function rollingParts(node: Node, found = new Set<Node>()): Set<Node> {

@@ -33,6 +33,7 @@ const MOST_PASSES = 6;
 export class Builder {
   readonly graph: Graph;
   readonly inGroups: boolean;
+  readonly isForLongRun: boolean;
   /** The statement before this point ends the duel, so nothing here can be reached. */
   ended = false;
   private statements: Statement[] = [];
@@ -49,6 +50,7 @@ export class Builder {
   ) {
     this.graph = shared.graph;
     this.inGroups = this.decide(this.graph.get(this.graph.cell, 'inGroups')) === true;
+    this.isForLongRun = this.decide(this.graph.get(this.graph.cell, 'isForLongRun')) === true;
   }
 
   /** Counts toward the limit on how far rules may expand. */
@@ -105,6 +107,11 @@ export class Builder {
     const outcomes = this.outcomes(node);
     if (outcomes.length === 1) return this.graph.constant(outcomes[0]);
     return this.isAskedLoosely(node) ? node : this.cases(node).find(({ value }) => value)!.when;
+  }
+
+  /** For a long run, a number that the cell settles is built into the code. */
+  builtIn(node: Node): Node {
+    return this.isForLongRun && node.stage === BY_CELL ? this.graph.constant(this.decide(node)) : node;
   }
 
   /** A number of the cell's data. */

@@ -1,5 +1,5 @@
 // Reading the rules' tables and the combatants' sheets, whose entries may be dice or formulas.
-import { parseThrow } from '../../dice/notation.js';
+
 import type { Field, FieldOf } from '../../fields.js';
 import { parseFormula } from '../../language/parse.js';
 import type { State } from '../../language/program.js';
@@ -11,6 +11,7 @@ import type { Node, Range } from '../node.js';
 import { BY_TABLE, rangeOf } from '../node.js';
 import type { Case } from './builder.js';
 import { combatant, dataOf, idOf } from './combatants.js';
+import type { Sides } from './dice.js';
 import { atAddress, roll } from './dice.js';
 import type { Data, Pass, Plain, Scope, Value } from './pass.js';
 import { noting } from './replay.js';
@@ -121,6 +122,14 @@ const nameInNotes = ({ name, keys }: Data): string =>
     ? `the entry of ${name}`
     : name.replace(/^(attack|defense)s\./, '$1.');
 
+/** Code serves dice of any size, so that the modes of a study share it. A long run has its own built in. */
+function throwOf({ graph, builder }: Pass, entry: Node, form: string): [count: number, sides: Sides] {
+  const [count, perDraw] = form.split(' ').map(Number) as [number, number];
+  const node = graph.apply('sidesOf', [entry, graph.constant(form)], { low: 1, high: LIMITS.sides });
+  const sizes = builder.isForLongRun ? builder.outcomes(node) : [];
+  return [count, sizes.length === 1 ? (sizes[0] as number) : { node, perDraw }];
+}
+
 function amountOf(pass: Pass, data: Data, outer: Scope): Node {
   const { graph, builder } = pass;
   const { field } = data;
@@ -132,8 +141,7 @@ function amountOf(pass: Pass, data: Data, outer: Scope): Node {
   const rest = builder.among(cases, (form, when) => {
     const scope = { ...scopeOf(data, outer), when: graph.and(outer.when, when) };
     if (form === '') return graph.zero;
-    if (!form.startsWith('='))
-      return roll(pass, scope, { position: 0 }, parseThrow(form).count, parseThrow(form).sides);
+    if (!form.startsWith('=')) return roll(pass, scope, { position: 0 }, ...throwOf(pass, entry, form));
     const formula = formulaOf(data.name, form.slice(1));
     const { node } = noting(pass, scope, nameInNotes(data), (inner) => {
       const value = pass.plain(formula, { ...inner, site: formula.site });
@@ -154,13 +162,10 @@ export function showRoll(pass: Pass, data: Data, scope: Scope): Node {
   const entry = entryOf(pass, data);
   return builder.among(builder.cases(graph.apply('formOf', [entry], 'data')) as Case<string>[], (form) => {
     if (!/^\d/.test(form)) return graph.apply('showThrow', [entry], 'data');
-    const { count, sides } = parseThrow(form);
+    const [count, sides] = throwOf(pass, entry, form);
+    const sizes = [graph.constant(count), typeof sides === 'number' ? graph.constant(sides) : sides.node];
     return atAddress(pass, scopeOf(data, scope), { position: 0 }, (address) =>
-      graph.apply(
-        'showThrow',
-        [entry, graph.make('faces', { sides }, [address, graph.constant(count)], 'data')],
-        'data',
-      ),
+      graph.apply('showThrow', [entry, graph.make('faces', undefined, [address, ...sizes], 'data')], 'data'),
     );
   });
 }

@@ -1,5 +1,5 @@
 // Gives each die its address, so that it shows the same faces for as long as the rules say that it should.
-import { hashOf } from '../../dice/hash.js';
+import { DICE_PER_DRAW, hashOf } from '../../dice/hash.js';
 import { slot } from '../../dice/slots.js';
 import { LIMITS } from '../../limits.js';
 import type { Node, NodeOf } from '../node.js';
@@ -158,7 +158,10 @@ function mostOf(pass: Pass, node: Node): number {
   return Math[node.op === 'min' ? 'min' : 'max'](...node.args.slice(-2).map((each) => mostOf(pass, each)));
 }
 
-export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, sides: number): Node {
+/** A number of sides, or one that the cell gives, with how many such dice share a draw. */
+export type Sides = number | { readonly node: Node; readonly perDraw: number };
+
+export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, sides: Sides): Node {
   const { graph, builder } = pass;
   const many =
     typeof count === 'number'
@@ -167,13 +170,15 @@ export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, s
   const most = mostOf(pass, many);
   if (most === 0) return graph.zero;
   const thrown = many.stage <= BY_CELL ? graph.constant(most) : many;
-  const detail = { sides, most: Math.min(most, LIMITS.dice) };
-  const range = { low: Math.min(thrown.low, detail.most), high: detail.most * sides };
+  const { node, perDraw } =
+    typeof sides === 'number' ? { node: graph.constant(sides), perDraw: DICE_PER_DRAW[sides]! } : sides;
+  const detail = { perDraw, most: Math.min(most, LIMITS.dice) };
+  const range = { low: Math.min(thrown.low, detail.most), high: detail.most * node.high };
   const total = atAddress(
     pass,
     scope,
     { ...die, count: typeof count === 'number' ? undefined : thrown },
-    (address, place) => graph.make('roll', { ...detail, place }, [address, thrown], 'number', range),
+    (address, place) => graph.make('roll', { ...detail, place }, [address, thrown, node], 'number', range),
   );
   const tooMany = most > LIMITS.dice ? graph.above(many, graph.constant(LIMITS.dice)) : graph.no;
   return builder.unless(tooMany, scope.site, `this throws more than the limit of ${LIMITS.dice} dice`, total);
@@ -184,7 +189,5 @@ export function facesOf(pass: Pass, total: Node): Node {
   const { graph } = pass;
   const [first, second, third] = total.args as [Node, Node, Node];
   if (total.op === 'select') return graph.select(first, facesOf(pass, second), facesOf(pass, third));
-  return total.op === 'roll'
-    ? graph.make('faces', { sides: total.detail.sides }, total.args, 'data')
-    : graph.constant([]);
+  return total.op === 'roll' ? graph.make('faces', undefined, total.args, 'data') : graph.constant([]);
 }

@@ -94,10 +94,16 @@ function ordering(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope) {
 function aLeads(pass: Pass, { keys, tieOf }: ReturnType<typeof ordering>): Node {
   const { graph, builder } = pass;
   const [b] = spanOf(pass, graph.one, 'foes');
-  const coin = graph.make('roll', { sides: 2, most: 1 }, [tieOf(b), graph.one], 'number', {
-    low: 1,
-    high: 2,
-  });
+  const coin = graph.make(
+    'roll',
+    { perDraw: 1, most: 1 },
+    [tieOf(b), graph.one, graph.constant(2)],
+    'number',
+    {
+      low: 1,
+      high: 2,
+    },
+  );
   return keys.reduceRight(
     (tie, keyOf) => {
       const lead = graph.minus(keyOf(graph.one), keyOf(b));

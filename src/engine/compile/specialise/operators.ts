@@ -1,7 +1,6 @@
 import type { Operator } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import type { Node } from '../node.js';
-import { BY_CELL, BY_DUEL } from '../node.js';
 import { keyOf, read, wordsOf } from './data.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { show } from './replay.js';
@@ -24,14 +23,15 @@ export function operate(
       return number(
         builder.fitted(graph.times(builder.fitted(left, site), builder.fitted(right, site)), site),
       );
-    case '/': {
-      const fixed =
-        right.stage === BY_CELL &&
-        left.stage === BY_DUEL &&
-        builder.decide(graph.apply('shiftable', [right], { low: 0, high: 4 }));
-      const by = fixed ? graph.constant(fixed) : right;
-      return number(builder.unless(graph.is(by, 0), site, 'this divides by 0', graph.divide(left, by)));
-    }
+    case '/':
+      return number(
+        builder.unless(
+          graph.is(right, 0),
+          site,
+          'this divides by 0',
+          graph.divide(left, builder.builtIn(right)),
+        ),
+      );
     default: {
       const above = builder.flag(
         operator === '>' || operator === '<=' ? graph.above(left, right) : graph.above(right, left),

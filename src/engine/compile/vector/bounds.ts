@@ -104,7 +104,8 @@ export class Bounds {
     const phi = skipped.get(node);
     const isInput = node.stage <= BY_CELL || (this.tables.has(node) && node.type === 'number');
     const op = isInput ? 'input' : phi ? 'sealed' : (laneOp(node) ?? node.op);
-    const given = phi ? [phi.after] : ['input', 'digits', 'pips', 'share'].includes(op) ? [] : node.args;
+    const bounding = op === 'digits' || op === 'pips' ? node.args.slice(-1) : node.args;
+    const given = phi ? [phi.after] : op === 'input' || op === 'share' ? [] : bounding;
     const args = given.map((each) => this.add(each, skipped));
     this.positions.set(node, this.nodes.length);
     this.args.push(args);
@@ -208,6 +209,7 @@ export class Bounds {
         least = Math.min(low[yes]!, no === undefined ? 0 : low[no]!);
         most = Math.max(high[yes]!, no === undefined ? 0 : high[no]!);
       } else if (op === 'sealed') [least, most] = [low[first]!, high[first]!];
+      else if (op === 'digits' || op === 'pips') most = high[first]! - Number(op === 'digits');
       else if (op === 'drain')
         [least, most] = [Math.max(0, low[first]! - high[second]!), Math.max(0, high[first]!)];
       else if (op === 'min' || op === 'max')

@@ -119,6 +119,10 @@ class Emitter implements Loader {
     return this.loaded.get(input)!;
   }
 
+  wide(node: Node): Local {
+    return this.input(node.op === 'constant' ? node.low : this.graph.apply('wide', [node], node));
+  }
+
   once<Made>(key: unknown, make: () => Made): Made {
     if (this.code.size > MOST_LOCALS) throw new Unfit();
     if (!this.known.has(key)) this.known.set(key, make());
@@ -223,7 +227,7 @@ class Emitter implements Loader {
       case 'divide':
         return this.divide(first, second);
       case 'digits':
-        return hashes.digits(first as NodeOf<'address'>, second.low, third.low);
+        return hashes.digits(first as NodeOf<'address'>, second.low, third);
       case 'share':
         return hashes.share(first as NodeOf<'address'>, this.value(second), node.high <= SMALL_TOTAL);
       case 'times':

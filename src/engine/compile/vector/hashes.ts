@@ -1,9 +1,11 @@
 // `dice/hash.ts` again, for eight duels at once. The two must give the same bits.
+
 import { DRAW_BITS } from '../../dice/dice.js';
 import { MULTIPLIERS, OWN_STREAM } from '../../dice/hash.js';
 import { slot } from '../../dice/slots.js';
 import { VECTOR_BYTES } from '../../lanes/memory.js';
 import type { Node, NodeOf } from '../node.js';
+import { BY_CELL } from '../node.js';
 import type { Cursor } from './lanes.js';
 import { laneOp } from './lanes.js';
 import { SEED } from './sampler.js';
@@ -16,6 +18,8 @@ const ROUND = Math.imul(slot(1, 0, 0, 0), GOLDEN);
 export interface Loader {
   readonly code: Assembler;
   input(word: number): Local;
+  /** A number of the cell's, in 32 bits. */
+  wide(node: Node): Local;
   value(node: Node): Local;
   once<Made>(key: unknown, make: () => Made): Made;
 }
@@ -64,13 +68,17 @@ export class Hashes {
   }
 
   /** Which of so many equally likely outcomes a draw stands for. */
-  digits(address: NodeOf<'address'>, draw: number, outcomes: number): Local {
+  digits(address: NodeOf<'address'>, draw: number, outcomes: Node): Local {
+    const { loader } = this;
     const hash = this.hash(address, draw);
-    const bits = Math.log2(outcomes);
-    const scaled = Number.isInteger(bits)
-      ? this.shift(hash, 32 - bits)
-      : this.shift(this.with('times32', this.shift(hash, 32 - DRAW_BITS), outcomes), DRAW_BITS);
-    return this.loader.code.apply('narrow', scaled);
+    const bits = outcomes.op === 'constant' ? Math.log2(outcomes.low) : Number.NaN;
+    if (Number.isInteger(bits)) return loader.code.apply('narrow', this.shift(hash, 32 - bits));
+    const drawn = loader.once(`draw ${hash}`, () => this.shift(hash, 32 - DRAW_BITS));
+    const factor =
+      outcomes.stage <= BY_CELL
+        ? Array<Local>(2).fill(loader.wide(outcomes))
+        : this.widen(loader.value(outcomes));
+    return loader.code.apply('narrow', this.shift(this.with('times32', drawn, factor), DRAW_BITS));
   }
 
   /** ((2 × draw + 1) × total − 1) / 2^23, and unless the total is `small`, in two parts so that no product passes 32 bits. */

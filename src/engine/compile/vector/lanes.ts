@@ -1,6 +1,7 @@
 // Nodes for eight duels in lockstep, where a choice is arithmetic on masks.
-import { DICE_PER_DRAW } from '../../dice/hash.js';
+
 import type { Graph, Term } from '../graph.js';
+import { outcomesOf } from '../graph.js';
 import type { Node, NodeOf, Range } from '../node.js';
 import { BY_CELL, rangeOf, union } from '../node.js';
 
@@ -13,8 +14,8 @@ export class Unfit extends Error {
 
 /**
  * `keep` is a number where a mask holds and 0 elsewhere. `drain` subtracts down to 0, of numbers that are not
- * negative. `sealed` keeps a sum from being spread into others, and `pips` does so for one whose range is sure.
- * `digits` and `share` scale a draw, to a constant and to a number of each lane. `table` looks up a position.
+ * negative. `sealed` keeps a sum from being spread into others, and `pips` does so for one whose greatest value is known.
+ * `digits` and `share` scale a draw, to a die's outcomes and to a sum of weights. `table` looks up a position.
  */
 export type LaneOp =
   | 'keep'
@@ -97,34 +98,39 @@ export class Lanes {
     return added === graph.zero ? [fixed, taken] : [added, graph.minus(taken, fixed)];
   }
 
-  roll({ detail: { sides, most, place } }: NodeOf<'roll'>, address: Node, count: Node): Node {
+  /** `lower` gives the lanes' value of a node. */
+  roll({ detail: { perDraw, most, place }, args }: NodeOf<'roll'>, lower: (node: Node) => Node): Node {
     const { graph } = this;
-    if (sides === 1) return count;
-    const perDraw = DICE_PER_DRAW[sides]!;
+    const [address, count, sides] = args.map(lower) as [Node, Node, Node];
+    if (sides === graph.one) return count;
+    if (count.op !== 'constant' && most > MOST_DICE_BY_LANE) throw new Unfit();
     const dice = place === undefined ? (count.op === 'constant' ? count.low : most) : 2;
-    /** The dice of a draw are its digits. This is the number that its first few make. */
-    const leading = (draw: number, digits: number): Node => {
-      const all = Math.min(perDraw, dice - draw * perDraw);
-      const whole = this.make('digits', [address, graph.constant(draw), graph.constant(sides ** all)], {
+    const digits = (draw: number, length: number): Node => {
+      const outcomes = lower(outcomesOf(graph, args[2]!, length));
+      return this.make('digits', [address, graph.constant(draw), outcomes], {
         low: 0,
-        high: sides ** all - 1,
+        high: outcomes.high - 1,
       });
-      return graph.divide(whole, graph.constant(sides ** (all - digits)));
+    };
+    /** The dice of a draw are its digits. This is the number that its first few make. */
+    const leading = (draw: number, length: number): Node => {
+      const all = Math.min(perDraw, dice - draw * perDraw);
+      if (length === 0) return graph.zero;
+      return sides.op === 'constant'
+        ? graph.divide(digits(draw, all), outcomesOf(graph, sides, all - length))
+        : digits(draw, length);
     };
     const pipsOf = (die: number): Node => {
       const [draw, digit] = [Math.floor(die / perDraw), die % perDraw];
-      return graph.sum([
-        [leading(draw, digit + 1), 1],
-        [leading(draw, digit), -sides],
-      ]);
+      return graph.minus(leading(draw, digit + 1), graph.times(leading(draw, digit), sides));
     };
     if (place !== undefined) return graph.plus(pipsOf(place), 1);
-    if (count.op !== 'constant' && most > MOST_DICE_BY_LANE) throw new Unfit();
     const pips = Array.from(
       { length: dice },
       (_, die): Term => [this.keep(graph.above(count, graph.constant(die)), pipsOf(die)), 1],
     );
-    return graph.plus(this.make('pips', [graph.sum(pips)], { low: 0, high: dice * (sides - 1) }), count);
+    const mostPips = graph.sum([[sides, dice]], -dice);
+    return graph.plus(this.make('pips', [graph.sum(pips), mostPips], { low: 0, high: mostPips.high }), count);
   }
 
   /** With whole weights, a draw lies below an option's threshold just when its share lies below the weights so far. */

@@ -422,7 +422,7 @@ class Player {
           'data',
         );
       case 'roll':
-        return lanes.roll(node, visit(first), visit(second));
+        return lanes.roll(node, visit);
       case 'pick':
         return lanes.pick(visit(first), node.args.slice(1).map(visit), node.detail);
       case 'apply':
