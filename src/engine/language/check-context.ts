@@ -39,6 +39,7 @@ interface Result {
   readonly type: Type;
   /** How much deeper than its use the definition goes. */
   readonly height: number;
+  readonly parts: number;
 }
 
 /** What is written out is gone through by recursion, here and in the compiler, so it must fit the stack. */
@@ -58,6 +59,8 @@ export class Checks {
   /** How deep the check stands, with every formula and step written out, and the deepest that it has been. */
   private depth = 0;
   private deepest = 0;
+  /** Of the definition that is being checked, written out likewise. */
+  private parts = 0;
 
   constructor(
     readonly program: Program,
@@ -120,7 +123,10 @@ export class Checks {
       name === 'field' ? 0 : value,
     );
     const result = known.get(key);
-    if (result) return this.deeper(site, result.height, () => result.type);
+    if (result) {
+      this.parts += result.parts;
+      return this.deeper(site, result.height, () => result.type);
+    }
 
     let scope: Scope = { ...outer, locals: new Map(), within: defined };
     scope = { ...scope, inTurn: scope.inTurn || definition.parameters.includes('attacker') };
@@ -131,14 +137,18 @@ export class Checks {
     }
     this.reached.add(definition);
     this.trail.push({ defined, site });
-    const { deepest } = this;
-    this.deepest = this.depth;
+    const { deepest, parts } = this;
+    [this.deepest, this.parts] = [this.depth, 0];
     try {
       const type = check(scope);
-      known.set(key, { type, height: this.deepest - this.depth });
+      // The compiler has this limit too, but meets a sentence only once a replay is asked for.
+      if (type.kind === 'text' && this.parts > LIMITS.ruleExpansion)
+        throw new RuleError(this.blamed(site), TOO_DEEP);
+      known.set(key, { type, height: this.deepest - this.depth, parts: this.parts });
       return type;
     } finally {
       this.trail.pop();
+      this.parts += parts;
       this.deepest = Math.max(deepest, this.deepest);
     }
   }
@@ -146,6 +156,7 @@ export class Checks {
   /** Checks something that lies `levels` further in. */
   deeper<Found>(site: Site, levels: number, check: () => Found): Found {
     if (this.depth + levels > DEEPEST) throw new RuleError(this.blamed(site), TOO_DEEP);
+    this.parts++;
     this.depth += levels;
     this.deepest = Math.max(this.deepest, this.depth);
     try {

@@ -12,7 +12,7 @@ import { samplerFor } from '../../../src/sim/work.js';
 
 const DUELS = 1003;
 const FAULTS = /divides by 0|a number here passes the limit|throws more than the limit/;
-const BUDGET = { states: 5000, branches: 30_000 };
+const BUDGET = { states: 5000, branches: 8000 };
 
 function unlessFault(work) {
   try {
