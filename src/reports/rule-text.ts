@@ -3,6 +3,7 @@ import type { BuiltIn } from '../engine/language/built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, TURN_NAMES } from '../engine/language/built-ins.js';
 import type { Program } from '../engine/language/program.js';
 import { headingOf } from '../engine/language/program.js';
+import type { Type } from '../engine/language/types.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import type { Block, Section } from './document.js';
 import { code, text } from './document.js';
@@ -26,22 +27,28 @@ function definedNames({ defined }: Program): string[][] {
   return [...names];
 }
 
-function builtInNames(builtIns: Readonly<Record<string, BuiltIn>>, prefix: string): string[][] {
-  return Object.entries(builtIns).flatMap(([name, { doc, takes }]) =>
+function builtInNames(builtIns: readonly (readonly [string, BuiltIn])[], prefix: string): string[][] {
+  return builtIns.flatMap(([name, { doc, takes }]) =>
     doc === undefined ? [] : [[`${prefix}${name}${takes.length > 0 ? '(x, y)' : ''}`, `${doc}.`]],
   );
 }
 
-export function ruleTextSections({ text: ruleText }: Ruleset): Section[] {
-  if (ruleText === undefined) return [];
+export function ruleTextSections({ text: ruleText, rules }: Ruleset): Section[] {
+  const isOffered = (type: Type): boolean =>
+    type.kind === 'list' ? isOffered(type.of) : type.kind !== 'mode' || type.table in rules;
+  const ofTurn = Object.entries(TURN_NAMES).flatMap(([name, type]) => (isOffered(type) ? [name] : []));
+  const ofCombatant = Object.entries(COMBATANT_BUILT_INS).filter(([, { gives }]) => isOffered(gives));
   return [
     {
       heading: 'Names for house rules',
       blocks: [
         table('To use, or to define again', definedNames(ruleText.program())),
-        table('To use', [...builtInNames(BUILT_INS, ''), ...builtInNames(COMBATANT_BUILT_INS, 'who.')]),
+        table('To use', [
+          ...builtInNames(Object.entries(BUILT_INS), ''),
+          ...builtInNames(ofCombatant, 'who.'),
+        ]),
         text(
-          `Rule text also reads the tables above by their keys, a combatant’s fields, and within a turn ${allOf(Object.keys(TURN_NAMES))}.`,
+          `Rule text also reads the tables above by their keys, a combatant’s fields, and within a turn ${allOf(ofTurn)}.`,
         ),
       ],
     },

@@ -96,7 +96,7 @@ function verdict(ending: Ending, rounds: number, names: readonly string[], { fac
   if (ending === MUTUAL) return `A draw: both are beaten ${when}.`;
   const after = counted(rounds, 'round');
   if (ending !== STALEMATE) return `A draw by timeout after ${after}.`;
-  const why = text?.program().isChanged('stalemate')
+  const why = text.program().isChanged('stalemate')
     ? ', as the house rule has it'
     : ': neither has an attack left';
   return `A draw by stalemate after ${after}${why}.`;

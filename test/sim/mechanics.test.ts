@@ -1,5 +1,7 @@
 // House rules with procedures, declarations and formulas. Most are held to a plain change of numbers that means the same.
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { RULESETS } from '../../src/engine/rulesets.js';
 import { readRulebook } from '../../src/node/house-rules.js';
 import { replay } from '../../src/node/replay.js';
 import { exportedRules } from '../../src/reports/formats/house-rule.js';
@@ -68,6 +70,27 @@ describe('what a house rule declares is read', () => {
     expect((await readRulebook(space.path('out/house.yaml'))).rulebook.tables).toEqual(rulebook.tables);
   });
 });
+
+test.each(RULESETS.map(({ facts, starter }) => [facts.id, parse(starter)]))(
+  '%s takes declarations and a procedure, and exports them',
+  async (ruleset, { vary: _vary, cases: _cases, ...starter }) => {
+    const house = {
+      numbers: { pace: 2 },
+      sheet: { grit: 'pace + 1' },
+      tables: { wages: { '0-3': 1, '4+': 10 } },
+      procedure:
+        'metric earned "Earned"\nstep finish:\n  usual\n  count earned for a: wages[a.grit + 1] * pace',
+    };
+    const space = workspace({ 'house.json': { extends: ruleset, ...house } });
+    const { rulebook } = await readRulebook(space.path('house.json'));
+    for (const [name, content] of exportedRules(rulebook)) space.write(name, content);
+    const { earnedA, earnedB, winA } = (
+      await runCell({ ...starter, duels: 200, ruleset: space.path('house.yaml') })
+    ).metrics;
+    expect([earnedA.value, earnedB.value]).toEqual([20, 0]);
+    expect(winA.value).toBe((await runCell({ ...starter, duels: 200 })).metrics.winA.value);
+  },
+);
 
 test('in a table’s file, a book’s notation comes before a formula, and a chart’s sign turns formulas too', async () => {
   const attacks =

@@ -12,7 +12,7 @@ import { readFlag } from '../input/numbers.js';
 import type { Reader } from '../input/reader.js';
 import { isName, spelt } from '../input/rule-text.js';
 import { treeAt } from '../input/tree.js';
-import { HOUSE_KEYS, procedureOf, programOf, rowFieldsOf, shippedOf } from './declared.js';
+import { HOUSE_KEYS, procedureOf, rowFieldsOf, shippedOf } from './declared.js';
 
 const MOST_DECLARED = 100;
 const DEEPEST_TABLE = 3;
@@ -23,7 +23,7 @@ export function namesIn(ruleset: Ruleset, rules: Tree): string[] {
   return [
     ...Object.keys(TURN_NAMES),
     'me',
-    ...(shippedOf(ruleset).text?.program().namesSeenFrom('values', USER) ?? []),
+    ...shippedOf(ruleset).text.program().namesSeenFrom('values', USER),
     ...BARE_GROUPS.flatMap((key) => Object.keys(treeAt(rules, key))),
     ...procedureOf(rules).flatMap((text) =>
       parseProcedure({ ...USER, text }).definitions.map(({ name }) => name),
@@ -56,7 +56,7 @@ function takenBy(
   rules: Tree,
 ): string | false {
   const shipped = shippedOf(ruleset);
-  const program = programOf(shipped);
+  const program = shipped.text.program();
   const has = (fields: object = {}): boolean => findName(name, Object.keys(fields)) !== undefined;
   if (key === 'columns') return has(rowFieldsOf(shipped).get(table)) && `a column of ${table}`;
   if (key === 'sheet')

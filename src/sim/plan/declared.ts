@@ -3,9 +3,8 @@
 import type { Field, FieldOf, Fields, Tree } from '../../engine/fields.js';
 import { bands, choice, flag, group, integer, list, notation, optional, table } from '../../engine/fields.js';
 import { parseProcedure } from '../../engine/language/parse.js';
-import type { Program } from '../../engine/language/program.js';
 import { toId } from '../../engine/names.js';
-import type { Ruleset, RuleText } from '../../engine/ruleset.js';
+import type { Ruleset } from '../../engine/ruleset.js';
 import { rulesetById } from '../../engine/rulesets.js';
 import { bandKey } from '../input/bands.js';
 import type { Texts } from '../input/rule-text.js';
@@ -68,12 +67,9 @@ export function rowFieldsOf({ ruleFields }: Declared): Map<string, Fields> {
 
 export const shippedOf = ({ facts }: Ruleset): Ruleset => rulesetById(facts.id);
 
-export const programOf = ({ text }: Ruleset): Program => (text as RuleText).program();
-
 /** A ruleset's fields, with the keys that any house rule has and with what `rules` declare. */
 export function declaredFields(ruleset: Ruleset, rules: Tree): Declared {
   const shipped = shippedOf(ruleset);
-  if (shipped.text === undefined) return shipped;
   const { ruleFields, combatantFields } = shipped;
   const rows = rowFieldsOf(shipped);
   const columnsOf = (key: string): Tree => treeAt(rules.columns, key);
@@ -118,7 +114,7 @@ const extended = new Map<string, Ruleset>();
 /** The ruleset that plays these rules. Those that differ only in their numbers share one. */
 export function rulesetFor(ruleset: Ruleset, rules: Tree, texts: Texts): Ruleset {
   const shipped = shippedOf(ruleset);
-  if (shipped.text === undefined || !HOUSE_KEYS.some((key) => key in rules)) return shipped;
+  if (!HOUSE_KEYS.some((key) => key in rules)) return shipped;
   const fields = declaredFields(shipped, rules);
   const sources = procedureOf(rules).map((text) => ({
     ...(texts.find(PROCEDURE_PATH, text) ?? { text, name: PROCEDURE_PATH, line: 1 }),

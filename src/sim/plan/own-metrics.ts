@@ -4,7 +4,7 @@ import { statementsOf, wordOf } from '../../engine/language/syntax.js';
 import { findName } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { quote } from '../../engine/suggest.js';
-import { programOf, shippedOf } from './declared.js';
+import { shippedOf } from './declared.js';
 import { isTaken } from './metric-names.js';
 
 const MOST_METRICS = 20;
@@ -15,7 +15,7 @@ export function metricMistakes(ruleset: Ruleset): Mistake[] {
   const { facts } = shippedOf(ruleset);
   const metrics = new Set<string>();
   const ways = new Set<string>();
-  for (const definition of programOf(ruleset).definitions) {
+  for (const definition of ruleset.text.program().definitions) {
     const { kind, name, site } = definition;
     if (site.source.shipped) continue;
     if (kind === 'metric' && !metrics.has(name)) {

@@ -8,7 +8,7 @@ import type { Place, Problems } from '../input/problems.js';
 import { describePlace, describeProblem } from '../input/problems.js';
 import { isFormula, problemOf, wordsIn } from '../input/rule-text.js';
 import { fieldAt, own, treeAt } from '../input/tree.js';
-import { HOUSE_KEYS, procedureOf, programOf } from './declared.js';
+import { HOUSE_KEYS, procedureOf } from './declared.js';
 import type { Rulebook } from './house-rules.js';
 import { metricMistakes } from './own-metrics.js';
 
@@ -26,8 +26,7 @@ export class RuleChecks {
   isSound(rulebook: Rulebook): boolean {
     const { ruleset, changes, tables } = rulebook;
     const formulas = changes.filter(({ path, to }) => isFormula(fieldAt(ruleset.ruleFields, path), to));
-    if (ruleset.text === undefined || (formulas.length === 0 && !HOUSE_KEYS.some((key) => key in tables)))
-      return true;
+    if (formulas.length === 0 && !HOUSE_KEYS.some((key) => key in tables)) return true;
     const key = JSON.stringify(changes.map(({ path, to }) => (typeof to === 'number' ? path : [path, to])));
     const verdict = this.verdicts.get(key) ?? this.check(rulebook, formulas);
     this.verdicts.set(key, verdict);
@@ -56,7 +55,7 @@ export class RuleChecks {
   private check(rulebook: Rulebook, formulas: Rulebook['changes']): boolean {
     const { ruleset, tables, texts } = rulebook;
     const before = this.problems.count;
-    const program = programOf(ruleset);
+    const program = ruleset.text.program();
     const checker = checkerOf(rulebook);
     const paths = new Map<Source, string>();
     for (const { path, to } of formulas) {
@@ -120,7 +119,7 @@ const uses = (text: string, name: string): boolean =>
   ).includes(name);
 
 function checkerOf({ ruleset, tables }: Rulebook): Checker {
-  const checker = new Checker(programOf(ruleset), tables);
+  const checker = new Checker(ruleset.text.program(), tables);
   checker.procedure();
   return checker;
 }
