@@ -109,7 +109,9 @@ export class Bounds {
     const args = given.map((each) => this.add(each, skipped));
     this.positions.set(node, this.nodes.length);
     this.args.push(args);
-    this.ops.push(op.startsWith('phi') && node.type === 'number' ? 'variable' : op);
+    this.ops.push(
+      op.startsWith('phi') && node.type === 'number' ? 'variable' : op === 'either' ? 'select' : op,
+    );
     return this.nodes.push(node) - 1;
   }
 
@@ -149,7 +151,7 @@ export class Bounds {
         low[after]! >= low[at]! ? low[at]! : reach(low[before]!, Math.min(0, fall[after]!), low[after]!);
       const most =
         high[after]! <= high[at]! ? high[at]! : reach(high[before]!, Math.max(0, rise[after]!), high[after]!);
-      return [at, least, most] as const;
+      return [at, this.nodes[at]!.low >= 0 ? Math.max(0, least) : least, most] as const;
     });
     let widened = false;
     for (const [at, least, most] of wider) {

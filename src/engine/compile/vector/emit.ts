@@ -216,6 +216,7 @@ class Emitter implements Loader {
     const op = laneOp(node) ?? node.op;
     switch (op) {
       case 'sealed':
+      case 'either':
       case 'pips':
         return this.value(first);
       case 'sum':

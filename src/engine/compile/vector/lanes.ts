@@ -16,11 +16,13 @@ export class Unfit extends Error {
  * `keep` is a number where a mask holds and 0 elsewhere. `drain` subtracts down to 0, of numbers that are not
  * negative. `sealed` keeps a sum from being spread into others, and `pips` does so for one whose greatest value is known.
  * `digits` and `share` scale a draw, to a die's outcomes and to a sum of weights. `table` looks up a position.
+ * `either` is a sum that is known to come to one of two values.
  */
 export type LaneOp =
   | 'keep'
   | 'drain'
   | 'sealed'
+  | 'either'
   | 'pips'
   | 'digits'
   | 'share'
@@ -77,9 +79,10 @@ export class Lanes {
     const step = graph.minus(yes, no);
     if (played(step) > 0 && played(step) >= played(yes) + played(no)) return plain;
     const isLoss = graph.termsOf(step).terms.every(([, factor]) => factor < 0) && played(step) > 0;
-    return isLoss
+    const sum = isLoss
       ? graph.minus(no, this.keep(mask, graph.minus(no, yes)))
       : graph.plus(no, this.keep(mask, step));
+    return played(step) === 0 ? sum : this.make('either', [sum, yes, no], plain);
   }
 
   /** A sum as what is added and what is taken away, with the cell's part of it on whichever side has nothing else. */

@@ -67,6 +67,9 @@ class Player {
   private readonly tables = new Map<Node, Node>();
   private readonly limit: Node;
   private timeLeft: Node;
+  /** The first turns of a round are taken in nearly every lane, and so are not worth skipping. */
+  private hasTurns = false;
+  private isFinishing = false;
   private made = 0;
   private work = 0;
 
@@ -154,6 +157,7 @@ class Player {
     this.values.set(own.running, graph.yes);
     this.mask = graph.yes;
     this.stretches = undefined;
+    this.isFinishing = true;
     this.block(code.finish);
     const [ending, rounds] = [this.values.get(own.ending)!, this.values.get(own.rounds)!];
     const timedOut = graph.and(graph.is(ending, 0), graph.equal(rounds, this.limit));
@@ -195,6 +199,7 @@ class Player {
   private half(cursor: Cursor, opens: Node, play: () => void): void {
     const { graph, own } = this;
     this.cursor = cursor;
+    this.hasTurns = false;
     this.mask = this.running;
     const rounds = this.values.get(own.rounds)!;
     const goesOn = graph.and(graph.not(this.value(this.code.stalemate)), this.timeLeft);
@@ -243,22 +248,46 @@ class Player {
       case 'if':
         this.branch(this.value(statement.condition), statement.yes, statement.no);
         return;
-      case 'turns': {
-        const aFirst = this.value(statement.aFirst);
-        this.branch(aFirst, statement.bodies[0], []);
-        this.block(statement.bodies[1]);
-        this.branch(aFirst, [], statement.bodies[0]);
+      case 'turns':
+        this.turns(statement);
         return;
-      }
       default:
         throw new Unfit();
     }
   }
 
+  /** A's turn is written twice, before B's and after it. Nothing within is skipped, so that the two share their dice. */
+  private turns({ aFirst: order, bodies }: Statement & { kind: 'turns' }): void {
+    const { graph, mask, running, stretches } = this;
+    const conditions = bodies.map(([first, ...rest]) => {
+      if (first === undefined) return graph.no;
+      return first.kind === 'if' && first.no.length + rest.length === 0
+        ? this.value(first.condition)
+        : graph.yes;
+    }) as [Node, Node];
+    const play = (): void => {
+      const aFirst = this.value(order);
+      this.stretches = undefined;
+      this.branch(aFirst, bodies[0], []);
+      this.block(bodies[1]);
+      this.branch(aFirst, [], bodies[0]);
+      this.stretches = stretches;
+    };
+    const anyone = graph.and(this.mask, graph.or(...conditions));
+    if (stretches && anyone !== this.mask && this.hasTurns) this.skipped(anyone, play);
+    else play();
+    this.hasTurns = true;
+    this.resume(mask, running);
+  }
+
+  /** Goes back to an earlier mask, less the lanes that have stopped running since. */
+  private resume(mask: Node, running: Node): void {
+    this.mask = this.running === running ? mask : mask === running ? this.running : this.graph.and(mask, this.running);
+  }
+
   private set(variable: Variable, value: Node): void {
     // A finished lane's state may go wrong, unless it is read at the end.
-    const isFree =
-      this.mask === this.running && this.stretches !== undefined && !this.code.live.atEnd.has(variable);
+    const isFree = this.mask === this.running && !this.isFinishing && !this.code.live.atEnd.has(variable);
     const masked =
       this.lasting.has(variable) && !isFree
         ? this.lanes.choose(this.mask, value, this.values.get(variable)!)
@@ -290,25 +319,29 @@ class Player {
       stretches &&
       inner !== mask &&
       [...statementsOf(block)].some((each) => nodesOf(each).some(({ rolls }) => rolls));
-    const before = new Map(skips ? this.values : []);
     this.mask = inner;
-    if (skips) this.stretches = undefined;
-    this.block(block);
+    if (skips) this.skipped(inner, () => this.block(block));
+    else this.block(block);
+    this.resume(mask, running);
+  }
+
+  /** What `play` does is passed over where `mask` holds in no lane. */
+  private skipped(mask: Node, play: () => void): void {
+    const stretches = this.stretches!;
+    const before = new Map(this.values);
+    this.stretches = undefined;
+    play();
     this.stretches = stretches;
-    if (skips) {
-      const changed = [...before].filter(
-        ([variable, value]) => this.lasting.has(variable) && this.values.get(variable) !== value,
-      );
-      const phis = changed.map(([variable, value]) => ({
-        node: this.phiFor(variable, value),
-        before: value,
-        after: this.values.get(variable)!,
-      }));
-      for (const [index, [variable]] of changed.entries()) this.values.set(variable, phis[index]!.node);
-      stretches.push({ mask: inner, phis });
-    }
-    this.mask =
-      this.running === running ? mask : mask === running ? this.running : graph.and(mask, this.running);
+    const changed = [...before].filter(
+      ([variable, value]) => this.lasting.has(variable) && this.values.get(variable) !== value,
+    );
+    const phis = changed.map(([variable, value]) => ({
+      node: this.phiFor(variable, value),
+      before: value,
+      after: this.values.get(variable)!,
+    }));
+    for (const [index, [variable]] of changed.entries()) this.values.set(variable, phis[index]!.node);
+    stretches.push({ mask, phis });
   }
 
   private phi(range: Range, type: Node['type']): Node {
