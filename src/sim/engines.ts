@@ -1,4 +1,5 @@
 // Which engine plays a cell.
+import { ROUNDS_WORTH_TRYING } from '../engine/compile/vector/bounds.js';
 import { Unfit } from '../engine/compile/vector/lanes.js';
 import { InputError } from './input/problems.js';
 import type { Cell } from './plan/cells.js';
@@ -7,9 +8,6 @@ import type { Game } from './work.js';
 
 export const ENGINES = ['auto', 'vector', 'scalar', 'exact'] as const;
 export type Engine = (typeof ENGINES)[number];
-
-/** With fewer, so many duels would outlast the lanes and be played again that it would save nothing. */
-const SAFE_ROUNDS_WORTH_TRYING = 20;
 
 /** From so many duels, a cell's code with its dice built in saves more time than it takes to compile. */
 const LONG_RUN = 5_000_000;
@@ -26,7 +24,7 @@ export function engineFor({ matchup, settings, axes }: Cell, asked: Engine): Pic
   if (asked === 'scalar') return { engine: asked, rules: { general } };
   const vector = setup.vector(settings.maxRounds);
   if (vector instanceof Unfit) return { engine: refuse(vector.reason), rules: { general } };
-  const enough = asked === 'vector' ? 1 : Math.min(settings.maxRounds, SAFE_ROUNDS_WORTH_TRYING);
+  const enough = asked === 'vector' ? 1 : Math.min(settings.maxRounds, ROUNDS_WORTH_TRYING);
   return vector.safeRounds >= enough
     ? { engine: 'vector', rules: { general, vector } }
     : { engine: 'scalar', rules: { general } };

@@ -55,6 +55,7 @@ export function atAddress(
   const { graph, builder } = pass;
   const { zero } = graph;
   const { turn, dice } = scope;
+  pass.diceRead++;
   const seat = (who = zero): Node => graph.select(graph.is(who, 0), zero, graph.plus(seatOf(pass, who), 1));
   const row = rowOf(pass, scope);
   const count = die.count ?? zero;

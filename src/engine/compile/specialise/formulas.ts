@@ -210,10 +210,27 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
 
 function formula(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[], outer: Scope): Plain {
   const { name, value } = defined.definition;
-  const scope = enter(pass, defined, args, outer);
-  return defined.depth === 0
-    ? pass.plain(value, scope)
-    : noting(pass, scope, name, (inner) => pass.plain(value, inner));
+  if (defined.depth > 0)
+    return noting(pass, enter(pass, defined, args, outer), name, (inner) => pass.plain(value, inner));
+  // A ruleset reads the same formula again and again, and without dice it comes to the same node.
+  const key =
+    pass.telling || outer.starting || !outer.site.source.shipped
+      ? undefined
+      : keyOfReading(pass, args, outer);
+  const known = pass.worked.get(defined) ?? new Map<string, Plain>();
+  pass.worked.set(defined, known);
+  if (key !== undefined && known.has(key)) return known.get(key)!;
+  const { diceRead } = pass;
+  const result = pass.plain(value, enter(pass, defined, args, outer));
+  if (key !== undefined && pass.diceRead === diceRead) known.set(key, result);
+  return result;
+}
+
+function keyOfReading({ phase }: Pass, args: readonly Plain[], { turn, part, atOnce }: Scope): string {
+  const { attacker, target, attack, defense, owner, number } = turn;
+  let key = `${phase} ${part} ${atOnce} ${attacker?.id} ${target?.id} ${attack?.id} ${defense?.id} ${owner.id} ${number.id}`;
+  for (const { kind, node } of args) key += ` ${kind} ${node.id}`;
+  return key;
 }
 
 function usual(pass: Pass, call: ExpressionOf<'usual'>, scope: Scope): Plain {

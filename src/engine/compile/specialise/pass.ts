@@ -134,6 +134,9 @@ export interface Pass {
   /** It is for a replay. */
   readonly telling: boolean;
   phase: Phase;
+  /** The ruleset's formulas that have been worked out, by what was at hand, and how many dice have been come to. */
+  readonly worked: Map<Defined, Map<string, Plain>>;
+  diceRead: number;
   roundNow(): Node;
   /** How often a die, or an attack, has come up for a combatant in this round, unless it can only once. */
   timesOf(name: string, who: Node, scope: Scope): { readonly times: Kept; readonly sofar: Node } | undefined;

@@ -56,6 +56,8 @@ class OnePass implements Pass {
   readonly graph: Pass['graph'];
   readonly variables: Variables;
   phase: Phase = 'start';
+  readonly worked: Pass['worked'] = new Map();
+  diceRead = 0;
   private roundsAhead = 0;
   private readonly round: Kept;
   /** For each die and attack, the combatants that it has come up for in this phase, and on which lines. */
@@ -134,6 +136,7 @@ class OnePass implements Pass {
       }
     }).block;
     this.roundsAhead = 1;
+    this.worked.clear();
     const stalemate = this.plain(named('stalemate'), this.top()).node;
     builder.spend(SITE, stalemate.size >> 2);
     this.roundsAhead = 0;

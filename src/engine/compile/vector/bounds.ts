@@ -6,11 +6,22 @@ import type { Reading } from '../reading.js';
 import { laneOp } from './lanes.js';
 import type { Lockstep, Phi } from './lockstep.js';
 
+/** With fewer safe rounds, so many duels would outlast the lanes and be played again that they would save nothing. */
+export const ROUNDS_WORTH_TRYING = 20;
+
 /** Bounds that have not come to rest by then are taken to have none. */
 const MOST_PASSES = 12;
 
 /** The operations through which a variable's next value may follow from its last by a bounded step. */
 const CARRYING = ['sum', 'select', 'min', 'max', 'drain', 'sealed'];
+
+/** After so many cells of a shape that fit for fewer rounds than they may last, the rest are not tried for more. */
+const MOST_FAILURES = 20;
+
+/** The least and the most of each input. */
+type Box = readonly [readonly number[], readonly number[]];
+
+const roundedUp = (value: number): number => (value <= 0 ? value : 2 ** Math.ceil(Math.log2(value)));
 
 export class Bounds {
   /** Each after its arguments. */
@@ -21,7 +32,9 @@ export class Bounds {
   private readonly low: Float64Array;
   private readonly high: Float64Array;
   private readonly inputs: number[];
-  private proven = { rounds: 0, low: [] as number[], high: [] as number[] };
+  /** By rounds, the inputs that are known to fit for so many. */
+  private readonly proven = new Map<number, Box>();
+  private failures = 0;
   private readonly held: number[];
   private readonly faults: number[];
   private readonly limit: number;
@@ -75,27 +88,33 @@ export class Bounds {
           : Number(reading.valueOf(this.nodes[at]!));
       }),
     ) as [number[], number[]];
-    const { proven } = this;
-    if (
-      maxRounds <= proven.rounds &&
-      least.every((value, index) => value >= proven.low[index]! && most[index]! <= proven.high[index]!)
-    )
-      return maxRounds;
-
-    // A proof for numbers of about this size serves most other cells of the shape as well.
-    const roundedUp = (value: number): number => (value <= 0 ? value : 2 ** Math.ceil(Math.log2(value)));
-    const wider = {
-      rounds: Math.max(maxRounds, proven.rounds),
-      low: least.map((value, index) => Math.min(proven.low[index] ?? 1, value > 0 ? 1 : -roundedUp(-value))),
-      high: most.map((value, index) => Math.max(proven.high[index] ?? 0, roundedUp(value))),
+    const isProven = (rounds: number): boolean => {
+      const box = this.proven.get(rounds);
+      return (
+        box !== undefined && least.every((value, at) => value >= box[0][at]! && most[at]! <= box[1][at]!)
+      );
     };
-    if (this.fit(wider.rounds, wider.low, wider.high)) {
-      this.proven = wider;
-      return maxRounds;
+    for (let rounds = maxRounds; rounds > 0; rounds >>= 1) {
+      if (isProven(rounds)) return rounds;
+      const half = rounds >> 1;
+      if (this.failures > MOST_FAILURES && half >= ROUNDS_WORTH_TRYING && isProven(half)) return half;
+      if (this.prove(rounds, [least, most])) return rounds;
+      this.failures++;
     }
-    let rounds = maxRounds;
-    while (rounds > 0 && !this.fit(rounds, least, most)) rounds >>= 1;
-    return rounds;
+    return 0;
+  }
+
+  /** A proof for numbers of about this size serves most other cells of the shape as well. */
+  private prove(rounds: number, [least, most]: Box): boolean {
+    const [low, high] = this.proven.get(rounds) ?? [least, most];
+    const both: Box = [
+      least.map((value, index) => Math.min(low[index]!, value)),
+      most.map((value, index) => Math.max(high[index]!, value)),
+    ];
+    const wider: Box = [both[0].map((value) => (value > 0 ? 1 : -roundedUp(-value))), both[1].map(roundedUp)];
+    const box = [wider, both].find((each) => this.fit(rounds, ...each));
+    if (box) this.proven.set(rounds, box);
+    return box !== undefined || (this.proven.has(rounds) && this.fit(rounds, least, most));
   }
 
   private add(node: Node, skipped: ReadonlyMap<Node, Phi>): number {

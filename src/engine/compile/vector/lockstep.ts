@@ -282,7 +282,8 @@ class Player {
 
   /** Goes back to an earlier mask, less the lanes that have stopped running since. */
   private resume(mask: Node, running: Node): void {
-    this.mask = this.running === running ? mask : mask === running ? this.running : this.graph.and(mask, this.running);
+    this.mask =
+      this.running === running ? mask : mask === running ? this.running : this.graph.and(mask, this.running);
   }
 
   private set(variable: Variable, value: Node): void {
