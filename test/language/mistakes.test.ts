@@ -88,3 +88,13 @@ test.each(SLIPS)('%s', async (text, place, words) => {
   expect(message).toMatch(new RegExp(`^test.yaml:${line + 3}:${column + 4}: [^\n]+$`));
   expect(message).toContain(words);
 });
+
+test.each(['count hits for a: attack.cost', 'choose attack', 'for each mode in a.attacks: do nothing'])(
+  'in rules without modes: %s',
+  async (line) => {
+    const procedure = `step round:\n  for each attacker:\n    ${line}\n`;
+    expect(await refusal({ ruleset: 'otherspace', rules: { procedure } })).toMatch(
+      /:3:\d+: these rules have no modes/,
+    );
+  },
+);
