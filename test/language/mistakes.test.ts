@@ -93,7 +93,7 @@ test.each(['count hits for a: attack.cost', 'choose attack', 'for each mode in a
   'in rules without modes: %s',
   async (line) => {
     const procedure = `step round:\n  for each attacker:\n    ${line}\n`;
-    expect(await refusal({ ruleset: 'otherspace', rules: { procedure } })).toMatch(
+    expect(await refusal({ ruleset: 'otherspace', a: {}, b: {}, rules: { procedure } })).toMatch(
       /:3:\d+: these rules have no modes/,
     );
   },

@@ -80,6 +80,15 @@ describe('values', () => {
     expect((await said(inRound(say(formula))))[0].replace('−', '-')).toBe(value);
   });
 
+  test.each(['vector', 'scalar', 'exact'])(
+    'a table’s ends serve beyond it, on the %s engine',
+    async (engine) => {
+      const rules = { tables: { bonus: { '2-3': 1, '4-5': 10 } } };
+      const experiment = game(inRound('count hits for a: bonus[round]'), { rules, maxRounds: 7 });
+      expect((await runCell(experiment, { engine, duels: 8 })).metrics.hitsA.value).toBe(43);
+    },
+  );
+
   test('`round` is 0 at the start, and `stalemate` reads the next', async () => {
     const text = lines(`step start: ${say('round')}`, 'stalemate = round = 3', inRound(say('round')));
     expect(await said(text, [], { maxRounds: 9 })).toEqual(['0', '1', '2']);

@@ -282,8 +282,11 @@ class Play {
     const modes = modesOf(tactic).filter(
       (mode) => !where || this.value(where, { ...scope, turn: { ...turn, [name]: mode } }),
     );
+    const key = `${name} ${this.occasion({ ...scope, owner: turn.target }, true)}`;
     const isDrawn = isByWeight(tactic) && modes.length > 1;
-    turn[name] = modes[isDrawn ? this.paths.choose(modes.map((mode) => tactic[mode])) : 0] ?? null;
+    if (isDrawn && !this.faces.has(key))
+      this.faces.set(key, this.paths.choose(modes.map((mode) => tactic[mode])));
+    turn[name] = modes[isDrawn ? this.faces.get(key) : 0] ?? null;
   }
 
   private rollInitiative(scope) {
