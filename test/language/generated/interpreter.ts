@@ -17,8 +17,9 @@ function fitted(value) {
 }
 
 const isByWeight = (tactic) => typeof tactic === 'object' && !Array.isArray(tactic);
+/** Modes that are drawn by weight are listed as their table has them, which here is by the alphabet. */
 const modesOf = (tactic) =>
-  (isByWeight(tactic) ? Object.keys(tactic) : [tactic].flat()).filter((mode) => mode !== 'none');
+  (isByWeight(tactic) ? Object.keys(tactic).sort() : [tactic].flat()).filter((mode) => mode !== 'none');
 
 /** Goes through every sequence of choices, like an odometer. */
 class Paths {
