@@ -89,6 +89,46 @@ describe('values', () => {
     },
   );
 
+  test.each(['vector', 'scalar', 'exact'])(
+    '`/` rounds down whatever it divides by, on the %s engine',
+    async (engine) => {
+      const rounds = Array.from({ length: 9 }, (_, index) => index + 1);
+      const divisors = {
+        2: () => 2,
+        3: () => 3,
+        '-3': () => -3,
+        knob: () => 7,
+        round: (round) => round,
+        '-round': (round) => -round,
+      };
+      for (const [text, divisor] of Object.entries(divisors)) {
+        const procedure = inRound(`count hits for a: 50 + (3 * round - 17) / ${text}`);
+        const experiment = game(procedure, { rules: { numbers: { knob: 7 } }, maxRounds: 9 });
+        const total = rounds.reduce(
+          (sum, round) => sum + 50 + Math.floor((3 * round - 17) / divisor(round)),
+          0,
+        );
+        expect((await runCell(experiment, { engine, duels: 8 })).metrics.hitsA.value, text).toBe(total);
+      }
+    },
+  );
+
+  test.each([1000, -1000])(
+    'state that grows by %i a round outlasts the lanes, and never wraps',
+    async (step) => {
+      const text = lines(
+        'the duel has x = 0',
+        `step round: x += ${step}`,
+        'step finish: count hits for a: max(x, -x)',
+      );
+      const { engine, metrics } = await runCell(game(text, { maxRounds: 70 }), {
+        engine: 'vector',
+        duels: 8,
+      });
+      expect([engine, metrics.hitsA.value]).toEqual(['vector', 70_000]);
+    },
+  );
+
   test('`round` is 0 at the start, and `stalemate` reads the next', async () => {
     const text = lines(`step start: ${say('round')}`, 'stalemate = round = 3', inRound(say('round')));
     expect(await said(text, [], { maxRounds: 9 })).toEqual(['0', '1', '2']);

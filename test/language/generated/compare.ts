@@ -4,6 +4,7 @@ import { duelOf, Fault } from '../../../src/engine/compile/general/runtime.js';
 import { SeededDice } from '../../../src/engine/dice/seeded.js';
 import { Referee } from '../../../src/engine/duel.js';
 import { endingName } from '../../../src/engine/endings.js';
+import { LIMITS } from '../../../src/engine/limits.js';
 import { enumerate } from '../../../src/sim/exact/enumerate.js';
 import { InputError } from '../../../src/sim/input/problems.js';
 import { replayCell } from '../../../src/sim/replay.js';
@@ -94,6 +95,10 @@ export function compareEngines(cell, truth) {
   const made = [vector ? 'vector' : 'general only'];
   if (vector) expect(play(vector), 'vector against general').toEqual(sampled);
   if (vector && vector.rules.vector.safeRounds < vector.maxRounds) made.push('outlasts the lanes');
+  const long = { ...cell, settings: { ...cell.settings, duels: LIMITS.duels } };
+  expect(play(vectorGame(long) ?? gameOf(long, 'scalar')), 'a long run’s code against general').toEqual(
+    sampled,
+  );
 
   const referee = new Referee(ruleset.duel(cell.matchup.setup), general.maxRounds);
   const stepped = (duel) => {
