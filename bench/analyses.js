@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { loadPlan } from '../dist/experiment.js';
 import { check, run, tune } from '../dist/index.js';
-import { gameOf } from '../dist/simulate.js';
+import { codeOf } from '../dist/simulate.js';
 import { enumerateAll } from '../dist/worker.js';
 import { CRUSH_VS_WHIP, fromRoot, row, seconds } from './measure.js';
 
 const duel = parse(readFileSync(CRUSH_VS_WHIP, 'utf8'));
 
 export async function exact() {
-  const game = gameOf((await loadPlan(duel)).cells[0], 'exact');
-  const solved = await seconds(() => enumerateAll([game]));
+  const code = codeOf((await loadPlan(duel)).cells[0], 'exact');
+  const solved = await seconds(() => enumerateAll([code]));
   const mixed = {
     attack: { 'psychic-crush': 1, 'ego-whip': 1, 'mind-thrust': 1 },
     defense: { 'empty-mind': 1, 'mental-barrier': 1 },

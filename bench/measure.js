@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { loadPlan } from '../dist/experiment.js';
-import { gameOf } from '../dist/simulate.js';
+import { codeOf } from '../dist/simulate.js';
 import { sample } from '../dist/worker.js';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -32,9 +32,9 @@ export async function sideBySide(first, second, turns = 7) {
 
 /** A function that plays an experiment's first cell on this thread, tallies it, and gives duels a second. */
 export async function speedOf(experiment, engine, size) {
-  const game = gameOf((await loadPlan(experiment, { duels: 1e8 })).cells[0], engine);
+  const code = codeOf((await loadPlan(experiment, { duels: 1e8 })).cells[0], engine);
   return async () =>
-    size / (await seconds(() => sample({ jobs: [{ game, first: 1, size }], milliseconds: Infinity })));
+    size / (await seconds(() => sample({ ranges: [{ code, first: 1, size }], milliseconds: Infinity })));
 }
 
 export function command(program, args) {

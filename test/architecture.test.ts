@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 
 /** What each folder of `src/` may import, beside itself. */
 const BELOW = { engine: [] };
-BELOW.sim = ['engine', 'version.js'];
+BELOW.experiment = ['engine', 'version.js'];
+BELOW.sim = ['experiment', ...BELOW.experiment];
 BELOW.analysis = ['sim', ...BELOW.sim];
 BELOW.reports = ['analysis', ...BELOW.analysis];
 BELOW.studio = ['reports', ...BELOW.reports];
@@ -33,18 +34,21 @@ test('imports run one way, and only `node` and `cli` use Node', () => {
   expect(upward).toEqual([]);
 });
 
-const LISTS = ['engine/rulesets.ts'];
+const LIST = 'engine/rulesets/index.ts';
+const rulesetOf = (path) => /^engine\/rulesets\/([^/]+)\//.exec(path)?.[1];
 
-test('only the lists of rulesets and the library’s index reach into a ruleset’s folder', () => {
-  const folders = new Set(
-    imports.flatMap(({ file, target }) =>
-      LISTS.includes(file) ? (target.match(/^engine\/[^/]+\//) ?? []) : [],
-    ),
-  );
+test('only the list of rulesets and the library’s index reach into a ruleset’s folder', () => {
+  const listed = new Set(imports.filter(({ file }) => file === LIST).map(({ target }) => rulesetOf(target)));
+  listed.delete(undefined);
   const outsiders = imports
-    .filter(({ file, target }) =>
-      [...folders].some((each) => target.startsWith(each) && !file.startsWith(each)),
-    )
+    .filter(({ file, target }) => listed.has(rulesetOf(target)) && rulesetOf(file) !== rulesetOf(target))
     .map(({ file }) => file);
-  expect([...new Set(outsiders)].sort()).toEqual([...LISTS, 'index.ts']);
+  expect([...new Set(outsiders)].sort()).toEqual([LIST, 'index.ts']);
+});
+
+test('the language and the compiler know no ruleset', () => {
+  const knowing = imports.filter(
+    ({ file, target }) => /^engine\/(?!rulesets\/)/.test(file) && target.startsWith('engine/rulesets/'),
+  );
+  expect(knowing).toEqual([]);
 });

@@ -1,11 +1,11 @@
+import type { Watch } from '../experiment/plan/baseline.js';
+import { watched } from '../experiment/plan/baseline.js';
+import type { Plan } from '../experiment/plan/plan.js';
 import type { Played } from '../sim/assemble.js';
 import { resultsOf } from '../sim/assemble.js';
 import { halfWidth, Z } from '../sim/intervals.js';
-import type { Watch } from '../sim/plan/baseline.js';
-import { watched } from '../sim/plan/baseline.js';
-import type { Plan } from '../sim/plan/plan.js';
 import type { Results } from '../sim/results.js';
-import type { Lab } from '../sim/simulate.js';
+import type { RunContext } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';
 import type { Drift } from './drift.js';
 import { driftOf, toleranceFor } from './drift.js';
@@ -39,17 +39,17 @@ export class Sample {
 
   constructor(
     private readonly plan: Plan,
-    private readonly lab: Lab,
+    private readonly context: RunContext,
   ) {}
 
   async start(): Promise<this> {
-    for (const [position, played] of (await playCells(this.plan.cells, this.lab)).entries())
+    for (const [position, played] of (await playCells(this.plan.cells, this.context)).entries())
       this.played[position] = played;
     return this;
   }
 
   results(): Promise<Results> {
-    return resultsOf(this.plan, this.played, this.lab.signal);
+    return resultsOf(this.plan, this.played, this.context.signal);
   }
 
   /** Samples more where a verdict is close, up to the cap. */
@@ -89,7 +89,7 @@ export class Sample {
     const cells = growing.map((position) =>
       resampled(this.plan.cells[position]!, Math.min(cap, this.played[position]!.duels * factorOf(position))),
     );
-    for (const [index, played] of (await playCells(cells, this.lab)).entries())
+    for (const [index, played] of (await playCells(cells, this.context)).entries())
       this.played[growing[index]!] = played;
     return growing.length > 0;
   }
@@ -98,9 +98,9 @@ export class Sample {
 export async function checkPlan(
   plan: Plan,
   { watch, baseline, sharpen, strict }: CheckRules,
-  lab: Lab,
+  context: RunContext,
 ): Promise<Check> {
-  const sample = await new Sample(plan, lab).start();
+  const sample = await new Sample(plan, context).start();
   if (sharpen) await sample.sharpen(watch);
   const verdicts = (await sample.verdicts()).map(withoutCells);
   const results = await sample.results();

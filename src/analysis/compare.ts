@@ -1,23 +1,23 @@
 // Two rule sets on the same dice.
 
 import { synonyms } from '../engine/names.js';
+import { InputError } from '../experiment/input/problems.js';
+import { mapPaced } from '../experiment/pause.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import { changesOfRules } from '../experiment/plan/house-rules.js';
+import type { Plan } from '../experiment/plan/plan.js';
+import { fingerprintOf, unattestedReads } from '../experiment/plan/reads.js';
 import type { Played } from '../sim/assemble.js';
 import { resultsOf, rulebookResult } from '../sim/assemble.js';
 import { differencesOf } from '../sim/differences.js';
-import { InputError } from '../sim/input/problems.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain } from '../sim/intervals.js';
-import { mapPaced } from '../sim/pause.js';
-import type { Cell } from '../sim/plan/cells.js';
-import { changesOfRules } from '../sim/plan/house-rules.js';
-import type { Plan } from '../sim/plan/plan.js';
-import { fingerprintOf, unattestedReads } from '../sim/plan/reads.js';
 import type { Measures, Results } from '../sim/results.js';
 import { sampleAll } from '../sim/schedule.js';
-import type { Lab } from '../sim/simulate.js';
-import { gameOf, goalOf, playCells, playedOf } from '../sim/simulate.js';
+import type { RunContext } from '../sim/simulate.js';
+import { codeOf, playCells, playedOf, requestOf } from '../sim/simulate.js';
 import { keyOf } from './games.js';
-import { chanceOf, standingOut } from './holm.js';
+import { pValueOf, significantByHolm } from './holm.js';
 
 type Metrics = Measures['metrics'];
 export type Pair = readonly [Cell, Cell];
@@ -39,7 +39,7 @@ function subtract(before: Metrics, after: Metrics): Metrics {
 /** Damage in two units has no difference. */
 function inOneUnit([first, second]: Pair, metrics: Metrics): Metrics {
   const unlike = ['A', 'B'].filter(
-    (_, side) => first.profiles[side]!.damageUnit !== second.profiles[side]!.damageUnit,
+    (_, side) => first.descriptions[side]!.damageUnit !== second.descriptions[side]!.damageUnit,
   );
   return Object.fromEntries(
     Object.entries(metrics).map(([id, estimate]) => [
@@ -49,10 +49,10 @@ function inOneUnit([first, second]: Pair, metrics: Metrics): Metrics {
   );
 }
 
-export async function differences(pairs: readonly Pair[], lab: Lab): Promise<Difference[]> {
+export async function differences(pairs: readonly Pair[], context: RunContext): Promise<Difference[]> {
   const found: Difference[] = [];
-  if (lab.engine === 'exact') {
-    const played = await playCells(pairs.flat(), lab);
+  if (context.engine === 'exact') {
+    const played = await playCells(pairs.flat(), context);
     return pairs.map((pair, index) => {
       const [before, after] = [played[2 * index]!, played[2 * index + 1]!];
       return {
@@ -62,21 +62,21 @@ export async function differences(pairs: readonly Pair[], lab: Lab): Promise<Dif
     });
   }
 
-  const goals = await mapPaced(pairs, lab.signal, ([first, second]) => {
-    const goal = goalOf(first, lab.engine);
+  const requests = await mapPaced(pairs, context.signal, ([first, second]) => {
+    const request = requestOf(first, context.engine);
     const against = {
-      game: gameOf(second, lab.engine),
+      code: codeOf(second, context.engine),
       deadlines: first.settings.byRound.toSorted((left, right) => left - right),
     };
     return fingerprintOf(first) === fingerprintOf(second)
-      ? goal
-      : { ...goal, game: { ...goal.game, against } };
+      ? request
+      : { ...request, code: { ...request.code, against } };
   });
-  await sampleAll(goals, lab.runner, {
-    ...lab,
+  await sampleAll(requests, context.runner, {
+    ...context,
     onTally: (index, tally) => {
-      const [pair, goal] = [pairs[index]!, goals[index]!];
-      const played = playedOf(pair[0], goal, tally);
+      const [pair, request] = [pairs[index]!, requests[index]!];
+      const played = playedOf(pair[0], request, tally);
       const before = played.measures.metrics;
       const { paired } = tally;
       if (paired === undefined) {
@@ -84,12 +84,12 @@ export async function differences(pairs: readonly Pair[], lab: Lab): Promise<Dif
         return;
       }
       const facts = [pair[0].rulebook.ruleset.facts, pair[1].rulebook.ruleset.facts] as const;
-      const after = playedOf(pair[1], { ...goal, endings: 1, precision: undefined }, paired.second).measures
-        .metrics;
-      const settled = [before, after].every(({ winA }) => winA!.low === winA!.high);
-      const metrics = settled
+      const after = playedOf(pair[1], { ...request, endings: 1, precision: undefined }, paired.second)
+        .measures.metrics;
+      const isCertain = [before, after].every(({ winA }) => winA!.low === winA!.high);
+      const metrics = isCertain
         ? subtract(before, after)
-        : differencesOf(tally, paired, facts, goal.game.against!.deadlines);
+        : differencesOf(tally, paired, facts, request.code.against!.deadlines);
       found[index] = { played, metrics: inOneUnit(pair, metrics) };
     },
   });
@@ -102,18 +102,20 @@ function matchKey({ axes }: Cell): string {
 }
 
 /** Results whose metrics are `other`'s less `plan`'s. */
-export async function comparePlans(plan: Plan, other: Plan, lab: Lab): Promise<Results> {
+export async function comparePlans(plan: Plan, other: Plan, context: RunContext): Promise<Results> {
   if (plan.cells.some(({ axes }) => 'ruleset' in axes))
     throw new InputError('`ruleset` is an axis of this experiment, so it has no one ruleset to replace.');
-  const theirs = new Map(await mapPaced(other.cells, lab.signal, (cell) => [matchKey(cell), cell] as const));
-  const twins = await mapPaced(plan.cells, lab.signal, (cell) => theirs.get(matchKey(cell)));
+  const theirs = new Map(
+    await mapPaced(other.cells, context.signal, (cell) => [matchKey(cell), cell] as const),
+  );
+  const twins = await mapPaced(plan.cells, context.signal, (cell) => theirs.get(matchKey(cell)));
   const pairs = plan.cells.flatMap((cell, index): Pair[] => (twins[index] ? [[cell, twins[index]]] : []));
   if (pairs.length === 0) throw new InputError('The two sets of rules have no cell in common.');
-  const found = await differences(pairs, lab);
+  const found = await differences(pairs, context);
   const results = await resultsOf(
     { ...plan, cells: pairs.map(([cell]) => cell) },
     found.map(({ played }) => played),
-    lab.signal,
+    context.signal,
   );
 
   const [from, to] = [plan.scenarios[0]!.rulebook, other.scenarios[0]!.rulebook];
@@ -130,7 +132,7 @@ export async function comparePlans(plan: Plan, other: Plan, lab: Lab): Promise<R
       ...new Set([...notes, ...other.notes]),
       ...(unmatched > 0 ? [`Cells that only one of the two has are left out: ${unmatched}.`] : []),
     ],
-    cells: await mapPaced(cells, lab.signal, ({ standing: _standing, ...cell }, index) => ({
+    cells: await mapPaced(cells, context.signal, ({ standing: _standing, ...cell }, index) => ({
       ...cell,
       metrics: found[index]!.metrics,
       before: cell.metrics,
@@ -145,11 +147,11 @@ export async function comparePlans(plan: Plan, other: Plan, lab: Lab): Promise<R
 export function realShifts<Item>(items: readonly Item[], shiftOf: (item: Item) => Estimate): Item[] {
   const chance = (item: Item): number => {
     const { value, low, high } = shiftOf(item);
-    return chanceOf(Math.abs(value), value > 0 ? value - low : high - value);
+    return pValueOf(Math.abs(value), value > 0 ? value - low : high - value);
   };
   // One that is exactly 0 was not at risk of standing out.
   const open = items.filter((item) => shiftOf(item).low !== 0 || shiftOf(item).high !== 0);
-  return standingOut(open, chance).sort(
+  return significantByHolm(open, chance).sort(
     (left, right) => Math.abs(shiftOf(right).value) - Math.abs(shiftOf(left).value),
   );
 }

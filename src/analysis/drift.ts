@@ -1,17 +1,18 @@
 // How far results have moved from a baseline.
-import { counted } from '../engine/names.js';
-import { rulesetById } from '../engine/rulesets.js';
+
+import { rulesetById } from '../engine/rulesets/index.js';
+import { counted } from '../engine/words.js';
+import type { Watch } from '../experiment/plan/baseline.js';
+import { watched } from '../experiment/plan/baseline.js';
+import type { Change } from '../experiment/plan/house-rules.js';
+import { changesOfRules } from '../experiment/plan/house-rules.js';
+import { isShare } from '../experiment/plan/metric-names.js';
 import type { Estimate } from '../sim/intervals.js';
 import { halfWidth } from '../sim/intervals.js';
-import type { Watch } from '../sim/plan/baseline.js';
-import { watched } from '../sim/plan/baseline.js';
-import type { Change } from '../sim/plan/house-rules.js';
-import { changesOfRules } from '../sim/plan/house-rules.js';
-import { isShare } from '../sim/plan/metric-names.js';
 import type { Results, ScenarioResult } from '../sim/results.js';
 import type { Axes } from './games.js';
 import { keyOf } from './games.js';
-import { chanceOf, standingOut } from './holm.js';
+import { pValueOf, significantByHolm } from './holm.js';
 
 const TOLERANCE = 0.01;
 
@@ -66,8 +67,8 @@ export function driftOf(
   });
   const reach = ({ change, tolerance }: Move): number =>
     change ? Math.abs(change.value) / (tolerance || 1e-9) : Number.MAX_VALUE;
-  const moved = standingOut(moves, ({ change, tolerance }) =>
-    change ? chanceOf(Math.abs(change.value) - tolerance, halfWidth(change)) : 0,
+  const moved = significantByHolm(moves, ({ change, tolerance }) =>
+    change ? pValueOf(Math.abs(change.value) - tolerance, halfWidth(change)) : 0,
   );
   const noisy = moves.filter(
     ({ change, tolerance }) => change && tolerance > 0 && halfWidth(change) > tolerance,

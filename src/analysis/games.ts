@@ -1,10 +1,11 @@
 // Cells as games: A picks among the `a.*` axes and B among the `b.*` axes, and the payoff is winA − winB.
-import { groupBy } from '../sim/group.js';
-import { InputError } from '../sim/input/problems.js';
+
+import { InputError } from '../experiment/input/problems.js';
+import { groupBy } from '../experiment/lists.js';
+import { isStrategy } from '../experiment/plan/expectations.js';
+import { nameCell } from '../experiment/plan/warnings.js';
 import type { Estimate } from '../sim/intervals.js';
 import { halfWidth } from '../sim/intervals.js';
-import { isStrategy } from '../sim/plan/expectations.js';
-import { nameCell } from '../sim/plan/warnings.js';
 import type { CellResult } from '../sim/results.js';
 import type { Matrix } from './matrix-game.js';
 import { dot, flipped, RowGame } from './matrix-game.js';
@@ -30,10 +31,13 @@ const positions = new WeakMap<Axes, Position>();
 
 const optionOf = (axes: Axes, side: 'a' | 'b'): Axes =>
   axesWhere(axes, (path) => isStrategy(path) && path.startsWith(side));
-const sceneOf = (axes: Axes): Axes => axesWhere(axes, (path) => !isStrategy(path));
+const conditionsOf = (axes: Axes): Axes => axesWhere(axes, (path) => !isStrategy(path));
 
 function positionOf(axes: Axes): Position {
-  const position = positions.get(axes) ?? { game: keyOf(sceneOf(axes)), row: keyOf(optionOf(axes, 'a')) };
+  const position = positions.get(axes) ?? {
+    game: keyOf(conditionsOf(axes)),
+    row: keyOf(optionOf(axes, 'a')),
+  };
   positions.set(axes, position);
   return position;
 }
@@ -118,7 +122,7 @@ export class Game<Cell extends Measured = Measured> {
   }
 
   static async of<Cell extends Measured>(cells: readonly Cell[]): Promise<Game<Cell>> {
-    const axes = sceneOf(cells[0]!.axes);
+    const axes = conditionsOf(cells[0]!.axes);
     const grid = [...groupBy(cells, (cell) => positionOf(cell.axes).row).values()];
     if (grid.length > MOST_OPTIONS || grid[0]!.length > MOST_OPTIONS)
       throw new InputError(

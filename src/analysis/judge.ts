@@ -1,8 +1,8 @@
 // Whether results meet an experiment's `expect`.
-import { groupBy } from '../sim/group.js';
+import { groupBy } from '../experiment/lists.js';
+import type { Bound, Expectation, Viable } from '../experiment/plan/expectations.js';
 import type { Estimate } from '../sim/intervals.js';
 import { meanOf } from '../sim/intervals.js';
-import type { Bound, Expectation, Viable } from '../sim/plan/expectations.js';
 import type { Axes, Measured } from './games.js';
 import { axesWhere, cellsByGame, Game, keyOf } from './games.js';
 

@@ -2,17 +2,17 @@
 
 import type { Tree } from '../engine/fields.js';
 import { LIMITS } from '../engine/limits.js';
-import { grouped } from '../engine/names.js';
+import { grouped } from '../engine/words.js';
+import { InputError } from '../experiment/input/problems.js';
+import { merge, nest, treeAt } from '../experiment/input/tree.js';
+import { Pacer } from '../experiment/pause.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import { remade } from '../experiment/plan/cells.js';
+import { cellFields } from '../experiment/plan/file-fields.js';
+import type { Plan } from '../experiment/plan/plan.js';
 import { resultsOf } from '../sim/assemble.js';
-import { InputError } from '../sim/input/problems.js';
-import { merge, nest, treeAt } from '../sim/input/tree.js';
-import { Pacer } from '../sim/pause.js';
-import type { Cell } from '../sim/plan/cells.js';
-import { remade } from '../sim/plan/cells.js';
-import { cellFields } from '../sim/plan/file-fields.js';
-import type { Plan } from '../sim/plan/plan.js';
 import type { Results } from '../sim/results.js';
-import type { Lab } from '../sim/simulate.js';
+import type { RunContext } from '../sim/simulate.js';
 import { playCells } from '../sim/simulate.js';
 import { axesWhere, keyOf } from './games.js';
 
@@ -35,7 +35,7 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
     );
   const { fields } = ruleset.combatantFields;
   const alone = 'count' in fields ? { count: 1 } : {};
-  const scene = Object.entries(ruleset.oneAttack).reduce<unknown>(
+  const situation = Object.entries(ruleset.oneAttack).reduce<unknown>(
     (merged, [path, value]) => merge(cellFields(ruleset), merged, nest(path.split('.'), value)),
     {
       maxRounds: 1,
@@ -56,7 +56,10 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
   const attacks = Object.keys(treeAt(tables, 'attacks')).flatMap((attack) =>
     columns.map(async (defense) => {
       const b = defense === NON_PSIONIC ? { psionic: false } : { defense };
-      const [made] = await remade([cell], merge(cellFields(ruleset), scene, { a: { attack }, b }) as Tree);
+      const [made] = await remade(
+        [cell],
+        merge(cellFields(ruleset), situation, { a: { attack }, b }) as Tree,
+      );
       return {
         ...made!,
         axes: {
@@ -70,25 +73,25 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
   return Promise.all(attacks);
 }
 
-export async function oddsOf(plan: Plan, lab: Lab): Promise<Results> {
-  const scenes = new Map<string, Cell>();
+export async function oddsOf(plan: Plan, context: RunContext): Promise<Results> {
+  const situations = new Map<string, Cell>();
   for (const cell of plan.cells) {
     const key = keyOf(axesWhere(cell.axes, (path) => !SETTLED.test(path)));
-    if (scenes.get(key)?.sides[1].psionic !== true) scenes.set(key, cell);
+    if (situations.get(key)?.sides[1].psionic !== true) situations.set(key, cell);
   }
   const cells: Cell[] = [];
-  const pacer = new Pacer(lab.signal);
-  for (const scene of scenes.values()) {
-    if (cells.push(...(await attacksFrom(scene))) > LIMITS.cells)
+  const pacer = new Pacer(context.signal);
+  for (const situation of situations.values()) {
+    if (cells.push(...(await attacksFrom(situation))) > LIMITS.cells)
       throw new InputError(
-        `With every attack and defense this passes the limit of ${grouped(LIMITS.cells)} cells.`,
+        `With every attack and defense this exceeds the limit of ${grouped(LIMITS.cells)} cells.`,
       );
     if (pacer.due()) await pacer.pause();
   }
   const results = await resultsOf(
     { ...plan, cells },
-    await playCells(cells, { ...lab, engine: 'exact' }),
-    lab.signal,
+    await playCells(cells, { ...context, engine: 'exact' }),
+    context.signal,
   );
   const scenarios = results.scenarios.map((scenario, position) => {
     const own = results.cells.filter((cell) => cell.scenario === position);

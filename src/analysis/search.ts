@@ -1,11 +1,11 @@
 // A search for the setting of the knobs that meets every goal with the least change.
 import seedrandom from 'seedrandom';
-import type { Knob } from '../sim/plan/knobs.js';
-import type { Setting, Trial } from './trials.js';
+import type { Knob } from '../experiment/plan/knobs.js';
+import type { Candidate, Trial } from './trials.js';
 
-export interface Budget {
+export interface Attempts {
   /** Tries a setting, or gives `undefined` once there are no more than `reserve` tries left. */
-  attempt(setting: Setting, near: Trial, reserve: number): Promise<Trial | undefined>;
+  attempt(candidate: Candidate, near: Trial, reserve: number): Promise<Trial | undefined>;
 }
 
 interface Move {
@@ -24,7 +24,7 @@ export class Search {
 
   constructor(
     private readonly knobs: readonly Knob[],
-    private readonly budget: Budget,
+    private readonly budget: Attempts,
     seed: string,
     /** Tries that are kept back for taking needless changes out again. */
     private readonly reserve: number,
@@ -44,7 +44,7 @@ export class Search {
   }
 
   private try(from: Trial, { knob, to }: Move, reserve = this.reserve): Promise<Trial | undefined> {
-    return this.budget.attempt(from.setting.with(knob, to), from, reserve);
+    return this.budget.attempt(from.candidate.with(knob, to), from, reserve);
   }
 
   private async ranked(from: Trial, moves: readonly Move[]): Promise<(Move & { readonly trial: Trial })[]> {
@@ -62,18 +62,18 @@ export class Search {
     });
     return tried.sort(
       ({ trial: left }, { trial: right }) =>
-        left.shortfall - right.shortfall || left.upheaval - right.upheaval,
+        left.shortfall - right.shortfall || left.disruption - right.disruption,
     );
   }
 
   /** A short and a long step each way, or with `all` every other value. */
-  private movesOf({ setting }: Trial, knob: number, all: boolean): Move[] {
+  private movesOf({ candidate }: Trial, knob: number, all: boolean): Move[] {
     const { values } = this.knobs[knob]!;
     const long = Math.max(2, Math.round(values.length / 4));
     const targets = all
       ? [...values.keys()]
-      : [-1, 1, -long, long].map((step) => Math.max(0, Math.min(values.length - 1, setting[knob]! + step)));
-    return [...new Set(targets)].filter((to) => to !== setting[knob]).map((to) => ({ knob, to }));
+      : [-1, 1, -long, long].map((step) => Math.max(0, Math.min(values.length - 1, candidate[knob]! + step)));
+    return [...new Set(targets)].filter((to) => to !== candidate[knob]).map((to) => ({ knob, to }));
   }
 
   /** Takes improving moves until none is left. */
@@ -89,7 +89,7 @@ export class Search {
       // One knob alone may do it, so those that help most, or with least upheaval, are tried at every value.
       // On a plateau, all are.
       const focus = ({ trial }: (typeof probes)[number]): number =>
-        (from.shortfall - trial.shortfall) / (trial.upheaval + 1e-9);
+        (from.shortfall - trial.shortfall) / (trial.disruption + 1e-9);
       const leading = (moves: readonly Move[]): number[] =>
         [...new Set(moves.map(({ knob }) => knob))].slice(0, LINES_SEARCHED);
       const gentlest = probes.toSorted((left, right) => focus(right) - focus(left));
@@ -103,7 +103,7 @@ export class Search {
       current = best.trial;
       // What helped before that move often still does, and is cheaper to try than a new survey.
       for (const move of probes) {
-        if (current.shortfall === 0 || current.setting[move.knob] !== from.setting[move.knob]) continue;
+        if (current.shortfall === 0 || current.candidate[move.knob] !== from.candidate[move.knob]) continue;
         const trial = await this.try(current, move);
         if (trial !== undefined && trial.shortfall < current.shortfall - PROGRESS) current = trial;
       }
@@ -114,12 +114,12 @@ export class Search {
   /** Out of a dead end: a few knobs at random. */
   private shake(from: Trial): Promise<Trial | undefined> {
     const below = (count: number): number => Math.floor(this.random() * count);
-    let { setting } = from;
+    let { candidate } = from;
     for (let turn = 0; turn < 3; turn++) {
       const knob = below(this.knobs.length);
-      setting = setting.with(knob, below(this.knobs[knob]!.values.length));
+      candidate = candidate.with(knob, below(this.knobs[knob]!.values.length));
     }
-    return this.budget.attempt(setting, from, this.reserve);
+    return this.budget.attempt(candidate, from, this.reserve);
   }
 
   /** Moves each knob back as far as it can go without doing worse. */
@@ -129,7 +129,7 @@ export class Search {
       shrunk = false;
       for (const whole of [true, false]) {
         for (const [knob, { start: home }] of this.knobs.entries()) {
-          const away = current.setting[knob]!;
+          const away = current.candidate[knob]!;
           const between = Array.from(
             { length: Math.abs(away - home) },
             (_, step) => home + step * Math.sign(away - home),

@@ -3,21 +3,21 @@
 import { formatThrow, parseThrow, readThrow } from '../engine/dice/notation.js';
 import type { Field } from '../engine/fields.js';
 import { LIMITS } from '../engine/limits.js';
-import { counted, grouped } from '../engine/names.js';
 import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
-import { maxBy } from '../sim/group.js';
-import { InputError } from '../sim/input/problems.js';
-import { isFormula } from '../sim/input/rule-text.js';
-import { fieldAt, isWithin, leavesOf, nest } from '../sim/input/tree.js';
+import { counted, grouped } from '../engine/words.js';
+import { InputError } from '../experiment/input/problems.js';
+import { isFormula } from '../experiment/input/rule-text.js';
+import { fieldAt, isWithin, leavesOf, nest } from '../experiment/input/tree.js';
+import { maxBy } from '../experiment/lists.js';
+import { mapPaced, Pacer } from '../experiment/pause.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import { remade } from '../experiment/plan/cells.js';
+import type { Plan } from '../experiment/plan/plan.js';
+import { fingerprintOf, reads } from '../experiment/plan/reads.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain } from '../sim/intervals.js';
-import { mapPaced, Pacer } from '../sim/pause.js';
-import type { Cell } from '../sim/plan/cells.js';
-import { remade } from '../sim/plan/cells.js';
-import type { Plan } from '../sim/plan/plan.js';
-import { fingerprintOf, reads } from '../sim/plan/reads.js';
-import type { Lab } from '../sim/simulate.js';
+import type { RunContext } from '../sim/simulate.js';
 import type { Pair } from './compare.js';
 import { differences, realShifts } from './compare.js';
 import type { Axes } from './games.js';
@@ -69,7 +69,7 @@ async function changedBy(
   cells: readonly Cell[],
   path: string,
   to: unknown,
-  { signal }: Lab,
+  { signal }: RunContext,
 ): Promise<Pair[]> {
   try {
     const others = await remade(cells, nest(['rules', ...path.split('.')], to), signal);
@@ -87,13 +87,13 @@ async function changedBy(
 export async function sensitivityOf(
   plan: Plan,
   metric: string,
-  lab: Lab,
+  context: RunContext,
 ): Promise<Sensitivity & { readonly warnings: readonly string[] }> {
   const { ruleset, tables, provenance } = plan.scenarios[0]!.rulebook;
   if (plan.scenarios.some(({ rulebook }) => JSON.stringify(rulebook.tables) !== JSON.stringify(tables)))
     throw new InputError('Sensitivity is to one set of rules, and this experiment’s cases have several.');
   const varied = plan.scenarios.flatMap(({ axes }) => axes.map(({ path }) => path));
-  const pacer = new Pacer(lab.signal);
+  const pacer = new Pacer(context.signal);
   const trials: { path: string; value: unknown; way: 'down' | 'up'; to: unknown; pairs: Pair[] }[] = [];
   for (const [path, value] of leavesOf(ruleset.ruleFields, tables)) {
     const cells = varied.some((axis) => isWithin(`rules.${path}`, axis))
@@ -106,7 +106,7 @@ export async function sensitivityOf(
     ] as const) {
       const to = cells.length === 0 ? undefined : stepped(field, value, by);
       if (to !== undefined)
-        trials.push({ path, value, way, to, pairs: await changedBy(cells, path, to, lab) });
+        trials.push({ path, value, way, to, pairs: await changedBy(cells, path, to, context) });
     }
     if (trials.reduce((total, { pairs }) => total + pairs.length, 0) > LIMITS.cells)
       throw new InputError(
@@ -116,7 +116,7 @@ export async function sensitivityOf(
   }
 
   const pairs = trials.flatMap((trial) => trial.pairs);
-  const found = await differences(pairs, lab);
+  const found = await differences(pairs, context);
   if (found.length > 0 && found.every(({ metrics }) => !(metric in metrics)))
     throw new InputError(`These cells have no metric ${metric}.`);
   const shifts = new Map(pairs.map((pair, index) => [pair, found[index]!.metrics[metric] ?? certain(0)]));

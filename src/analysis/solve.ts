@@ -1,5 +1,5 @@
+import { Pacer } from '../experiment/pause.js';
 import type { Estimate } from '../sim/intervals.js';
-import { Pacer } from '../sim/pause.js';
 import type { Results } from '../sim/results.js';
 import type { Axes, Player } from './games.js';
 import { cellsByGame, Game } from './games.js';

@@ -1,27 +1,27 @@
 // Candidate house rules, each scored against `expect` on the same dice.
 import type { Tree } from '../engine/fields.js';
-import { InputError } from '../sim/input/problems.js';
-import { merge, nest } from '../sim/input/tree.js';
-import type { Cell } from '../sim/plan/cells.js';
-import { remade } from '../sim/plan/cells.js';
-import { isShare } from '../sim/plan/metric-names.js';
-import type { Plan } from '../sim/plan/plan.js';
-import { fingerprintOf, reads } from '../sim/plan/reads.js';
+import { InputError } from '../experiment/input/problems.js';
+import { merge, nest } from '../experiment/input/tree.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import { remade } from '../experiment/plan/cells.js';
+import { isShare } from '../experiment/plan/metric-names.js';
+import type { Plan } from '../experiment/plan/plan.js';
+import { fingerprintOf, reads } from '../experiment/plan/reads.js';
 import type { Measures } from '../sim/results.js';
-import type { Lab } from '../sim/simulate.js';
+import type { RunContext } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';
 import type { Judged } from './judge.js';
 import { excess, judge } from './judge.js';
 
 /** For each knob, the position of its value. */
-export type Setting = readonly number[];
+export type Candidate = readonly number[];
 
 export interface Trial {
-  readonly setting: Setting;
+  readonly candidate: Candidate;
   /** How far it is from meeting every goal with some room for noise; 0 if it does. */
   readonly shortfall: number;
   /** How far it moves the wins of all cells together from where the search began. */
-  readonly upheaval: number;
+  readonly disruption: number;
   readonly cells: readonly Cell[];
   readonly metrics: readonly Measures['metrics'][];
 }
@@ -37,13 +37,13 @@ function shortfallOf(verdicts: readonly Judged[]): number {
 }
 
 /** The rules that a setting lays over the plan's: all of its knobs, or only those that it has moved. */
-export function rulesOf({ knobs, scenarios }: Plan, setting: Setting, which: 'all' | 'moved'): Tree {
+export function rulesOf({ knobs, scenarios }: Plan, candidate: Candidate, which: 'all' | 'moved'): Tree {
   const { ruleFields } = scenarios[0]!.rulebook.ruleset;
   return knobs.reduce<Tree>(
     (rules, { path, values, start }, knob) =>
-      which === 'moved' && setting[knob] === start
+      which === 'moved' && candidate[knob] === start
         ? rules
-        : (merge(ruleFields, rules, nest(path.split('.'), values[setting[knob]!])) as Tree),
+        : (merge(ruleFields, rules, nest(path.split('.'), values[candidate[knob]!])) as Tree),
     {},
   );
 }
@@ -57,15 +57,15 @@ export class Trials {
   constructor(
     private readonly plan: Plan,
     private readonly duels: number,
-    private readonly lab: Lab,
+    private readonly context: RunContext,
   ) {
     this.watched = new Set(plan.expect.flatMap(({ cells }) => cells));
   }
 
   /** Only the cells that read a knob which differs from `near`'s are played again. */
-  async of(setting: Setting, near?: Trial): Promise<Trial> {
+  async of(candidate: Candidate, near?: Trial): Promise<Trial> {
     const { plan } = this;
-    const moved = plan.knobs.filter((_, knob) => setting[knob] !== near?.setting[knob]);
+    const moved = plan.knobs.filter((_, knob) => candidate[knob] !== near?.candidate[knob]);
     const stale = [...this.watched].filter(
       (position) => near === undefined || moved.some(({ path }) => reads(near.cells[position]!, path)),
     );
@@ -75,13 +75,13 @@ export class Trials {
     try {
       fresh = await remade(
         stale.map((position) => resampled(plan.cells[position]!, this.duels)),
-        { rules: rulesOf(plan, setting, 'moved') },
-        this.lab.signal,
+        { rules: rulesOf(plan, candidate, 'moved') },
+        this.context.signal,
       );
     } catch (error) {
       // A knob can make the experiment itself wrong, as a lower maxStack does.
       if (error instanceof InputError)
-        return { setting, shortfall: Number.POSITIVE_INFINITY, upheaval: 0, cells, metrics };
+        return { candidate, shortfall: Number.POSITIVE_INFINITY, disruption: 0, cells, metrics };
       throw error;
     }
 
@@ -91,7 +91,7 @@ export class Trials {
     const unknown = new Map(
       keys.flatMap((key, index) => (found.get(key) ? [] : [[key, fresh[index]!] as const])),
     );
-    const played = await playCells([...unknown.values()], { ...this.lab, onProgress: undefined });
+    const played = await playCells([...unknown.values()], { ...this.context, onProgress: undefined });
     for (const [index, key] of [...unknown.keys()].entries()) {
       found.set(key, played[index]!.measures.metrics);
       this.remembered.set(key, played[index]!.measures.metrics);
@@ -104,10 +104,16 @@ export class Trials {
     this.first ??= metrics;
     const shift = (position: number, id: string): number =>
       Math.abs(metrics[position]![id]!.value - this.first![position]![id]!.value);
-    const upheaval = [...this.watched].reduce(
+    const disruption = [...this.watched].reduce(
       (sum, position) => sum + shift(position, 'winA') + shift(position, 'winB'),
       0,
     );
-    return { setting, shortfall: shortfallOf(await judge(plan.expect, measured)), upheaval, cells, metrics };
+    return {
+      candidate,
+      shortfall: shortfallOf(await judge(plan.expect, measured)),
+      disruption,
+      cells,
+      metrics,
+    };
   }
 }

@@ -1,18 +1,18 @@
 import type { Tree } from '../engine/fields.js';
-import { Pacer } from '../sim/pause.js';
-import { remade } from '../sim/plan/cells.js';
-import type { Change } from '../sim/plan/house-rules.js';
-import type { Plan } from '../sim/plan/plan.js';
+import { Pacer } from '../experiment/pause.js';
+import { remade } from '../experiment/plan/cells.js';
+import type { Change } from '../experiment/plan/house-rules.js';
+import type { Plan } from '../experiment/plan/plan.js';
 import type { Results } from '../sim/results.js';
-import type { Lab } from '../sim/simulate.js';
+import type { RunContext } from '../sim/simulate.js';
 import { duelsOf, resampled } from '../sim/simulate.js';
 import { Sample } from './check.js';
 import { comparePlans } from './compare.js';
 import type { Verdict } from './judge.js';
 import { withoutCells } from './judge.js';
-import type { Budget } from './search.js';
+import type { Attempts } from './search.js';
 import { Search } from './search.js';
-import type { Setting, Trial } from './trials.js';
+import type { Candidate, Trial } from './trials.js';
 import { rulesOf, Trials } from './trials.js';
 
 export interface Tuning {
@@ -38,26 +38,26 @@ const MOST_CONFIRMATIONS = 4;
 export async function tunePlan(
   plan: Plan,
   budget: number,
-  lab: Lab,
+  context: RunContext,
   onBest?: (rules: Tree) => void,
 ): Promise<Tuning> {
   const { knobs, cells } = plan;
-  const quiet = { ...lab, onProgress: undefined };
+  const quiet = { ...context, onProgress: undefined };
   const { seed } = cells[0]!.settings;
-  const onFreshDice = async (setting: Setting, round: number): Promise<Plan> => {
+  const onFreshDice = async (candidate: Candidate, round: number): Promise<Plan> => {
     const fresh = cells.map((cell) =>
       resampled(cell, Math.min(duelsOf(cell), 1e6), `${cell.settings.seed}/${round}`),
     );
-    const tuned = await remade(fresh, { rules: rulesOf(plan, setting, 'moved') }, lab.signal);
+    const tuned = await remade(fresh, { rules: rulesOf(plan, candidate, 'moved') }, context.signal);
     return { ...plan, cells: tuned };
   };
   const confirm = async (candidate: Plan): Promise<Verdict[]> =>
     (await (await new Sample(candidate, quiet).start()).verdicts()).map(withoutCells);
 
-  const pacer = new Pacer(lab.signal);
+  const pacer = new Pacer(context.signal);
   const home = knobs.map(({ start }) => start);
   const before = await confirm(await onFreshDice(home, 1));
-  let [setting, after, tried, round]: [Setting, Verdict[], number, number] = [home, before, 0, 1];
+  let [candidate, after, tried, round]: [Candidate, Verdict[], number, number] = [home, before, 0, 1];
   let duels = Math.round(Math.max(DUELS.least, Math.min(DUELS.most, DUELS.inAll / cells.length)));
 
   for (
@@ -66,20 +66,20 @@ export async function tunePlan(
     attempt++, duels *= 2
   ) {
     const trials = new Trials(plan, duels, quiet);
-    const start = await trials.of(setting);
+    const start = await trials.of(candidate);
     let best = start;
     const consider = (trial: Trial): Trial => {
-      if ((trial.shortfall - best.shortfall || trial.upheaval - best.upheaval) < 0) best = trial;
-      if (best === trial) onBest?.(rulesOf(plan, trial.setting, 'moved'));
+      if ((trial.shortfall - best.shortfall || trial.disruption - best.disruption) < 0) best = trial;
+      if (best === trial) onBest?.(rulesOf(plan, trial.candidate, 'moved'));
       return trial;
     };
     consider(start);
-    const counting: Budget = {
+    const counting: Attempts = {
       attempt: async (candidate, near, reserve) => {
-        lab.signal?.throwIfAborted();
+        context.signal?.throwIfAborted();
         if (tried >= budget - reserve) return undefined;
         tried++;
-        lab.onProgress?.({ done: tried, total: budget });
+        context.onProgress?.({ done: tried, total: budget });
         // A candidate whose cells are all remembered waits for nothing, and would keep Ctrl-C waiting.
         if (pacer.due()) await pacer.pause();
         return consider(await trials.of(candidate, near));
@@ -87,15 +87,15 @@ export async function tunePlan(
     };
     const reserve = Math.floor(Math.min((budget - tried) / 5, 6 * knobs.length));
     const found: Trial = await new Search(knobs, counting, `${seed}/${attempt}`, reserve).from(start);
-    [setting, round] = [found.setting, attempt];
-    onBest?.(rulesOf(plan, setting, 'moved'));
-    after = await confirm(await onFreshDice(setting, round));
+    [candidate, round] = [found.candidate, attempt];
+    onBest?.(rulesOf(plan, candidate, 'moved'));
+    after = await confirm(await onFreshDice(candidate, round));
   }
 
   const changes = knobs.flatMap(({ path, values, start }, knob) =>
-    setting[knob] === start ? [] : [{ path, from: values[start], to: values[setting[knob]!] }],
+    candidate[knob] === start ? [] : [{ path, from: values[start], to: values[candidate[knob]!] }],
   );
-  const tuned = await onFreshDice(setting, round);
+  const tuned = await onFreshDice(candidate, round);
   const scenarios = plan.scenarios.map((scenario) => ({
     ...scenario,
     rulebook: { ...tuned.cells[0]!.rulebook, name: 'tuned' },
@@ -103,7 +103,7 @@ export async function tunePlan(
   const comparison = await comparePlans(await onFreshDice(home, round), { ...tuned, scenarios }, quiet);
   return {
     met: after.every(({ met }) => met),
-    rules: rulesOf(plan, setting, 'moved'),
+    rules: rulesOf(plan, candidate, 'moved'),
     changes,
     before,
     after,

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
+import { InputError } from '../experiment/input/problems.js';
 import type { CheckOptions, PreparedCheck } from '../node/check.js';
 import type { CheckOutput } from '../node/protect.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import type { TimedFile } from '../reports/formats/junit.js';
-import { InputError } from '../sim/input/problems.js';
 import { EXIT, interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { pairs, path, runOptions, withForce, withPrinting, withSampling } from './flags.js';
-import { printJson, printReport, remarker } from './output.js';
+import { messagePrinter, printJson, printReport } from './output.js';
 import { withProgress } from './progress.js';
 
 interface CheckFlags extends Flags, Pick<CheckOptions, 'tolerance' | 'strict' | 'update'> {
@@ -79,12 +79,12 @@ async function check(files: readonly string[], flags: CheckFlags): Promise<void>
       prepared.flatMap(({ inputs }) => inputs),
     );
 
-  const remark = remarker(flags);
+  const print = messagePrinter(flags);
   const done: TimedFile[] = [];
   for (const [index, each] of prepared.entries()) {
     const began = performance.now();
     const found = await withProgress(flags, each.run);
-    remark(found.results);
+    print(found.results);
     done.push({ file: files[index] ?? '', ...found, seconds: (performance.now() - began) / 1000 });
   }
   const passed = done.every((file) => file.passed);

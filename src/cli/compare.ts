@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '../sim/input/problems.js';
+import { InputError } from '../experiment/input/problems.js';
 import { deliver } from './deliver.js';
 import type { Flags } from './flags.js';
 import { outFolder, withOutput, withSampling } from './flags.js';

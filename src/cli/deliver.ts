@@ -7,7 +7,7 @@ import type { Report } from '../reports/document.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import { interrupted, interruptibly } from './exit.js';
 import type { Flags } from './flags.js';
-import { printPieces, printReport, remarker } from './output.js';
+import { messagePrinter, printPieces, printReport } from './output.js';
 
 export interface Delivery<Subject> {
   /** Where the report goes, if anywhere. */
@@ -25,14 +25,14 @@ export interface Delivery<Subject> {
 export async function deliver<Subject extends Reportable>(
   { folder, analysis, keepJson, printsResults, extra }: Delivery<Subject>,
   flags: Flags,
-  work: (remark: ReturnType<typeof remarker>) => Promise<Subject>,
+  work: (print: ReturnType<typeof messagePrinter>) => Promise<Subject>,
 ): Promise<Subject> {
   const options = { png: flags.png, force: flags.force, keepJson, signal: interrupted };
   // Loaded only if needed, since a short run with `--json` needs no report.
   const writer = folder === undefined ? undefined : { folder, ...(await import('../node/publish.js')) };
   await writer?.checkFolder(writer.folder, analysis, options, extra && [extra.path]);
-  const remark = remarker(flags);
-  const subject = await work(remark);
+  const print = messagePrinter(flags);
+  const subject = await work(print);
   const parts = partsOf(subject);
   const report = async (brief: boolean): Promise<Report> => {
     const { documentOf } = await import('../node/report-on.js');
@@ -41,10 +41,10 @@ export async function deliver<Subject extends Reportable>(
 
   const talkative = !flags.json && !flags.quiet;
   if (talkative) printReport(await report(true));
-  remark(parts.results);
+  print(parts.results);
   const stageExtra = extra && (async (stage: Stage) => stage(extra.path, await extra.content(subject)));
   const written = await writer?.publish(await report(false), parts, writer.folder, options, stageExtra);
-  if (written) remark({ warnings: written.warnings, notes: [] });
+  if (written) print({ warnings: written.warnings, notes: [] });
   else if (stageExtra) await (await import('../node/write.js')).writeTogether(stageExtra, interrupted);
   if (flags.json)
     await printPieces(parts.found && !printsResults ? [jsonOf(parts.found)] : jsonWithCells(parts.results));

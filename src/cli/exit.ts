@@ -1,6 +1,6 @@
 // How the process ends.
 import { runInNewContext } from 'node:vm';
-import { Pacer } from '../sim/pause.js';
+import { Pacer } from '../experiment/pause.js';
 
 export const EXIT = { done: 0, unmet: 1, badInput: 2, failed: 3, interrupted: 130 } as const;
 

@@ -2,8 +2,8 @@
 import { join, parse } from 'node:path';
 import type { Command } from 'commander';
 import { InvalidArgumentError } from 'commander';
+import { readWhole } from '../experiment/input/numbers.js';
 import type { RunOptions } from '../node/experiment.js';
-import { readWhole } from '../sim/input/numbers.js';
 import { interrupted } from './exit.js';
 
 type Pairs = Readonly<Record<string, string>>;

@@ -24,7 +24,7 @@ export function addInit(program: Command): void {
 }
 
 async function init(name: string, { out, force, quiet }: InitFlags): Promise<void> {
-  const { rulesetNamed } = await import('../sim/plan/rulesets.js');
+  const { rulesetNamed } = await import('../experiment/plan/rulesets.js');
   const { checkWritable, destinationOf } = await import('../node/destination.js');
   const { protectExisting } = await import('../node/protect.js');
   const { writeWhole } = await import('../node/write.js');

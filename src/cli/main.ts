@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 
 import { Command, CommanderError } from 'commander';
+import { InputError } from '../experiment/input/problems.js';
 import { printable } from '../reports/words.js';
-import { InputError } from '../sim/input/problems.js';
 import { VERSION } from '../version.js';
 import { addCheck } from './check.js';
 import { addCompare } from './compare.js';

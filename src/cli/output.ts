@@ -1,8 +1,8 @@
 import { styleText } from 'node:util';
+import { Pacer } from '../experiment/pause.js';
 import type { Report } from '../reports/document.js';
 import { toTerminal } from '../reports/formats/terminal.js';
 import { printable } from '../reports/words.js';
-import { Pacer } from '../sim/pause.js';
 import { interrupted } from './exit.js';
 
 /** For a pipe or a log, which has no edge. */
@@ -33,13 +33,13 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
-interface Remarks {
+interface Messages {
   readonly warnings: readonly string[];
   readonly notes: readonly string[];
 }
 
 /** Gives a function that says each remark once. `--quiet` keeps the warnings. */
-export function remarker({ quiet }: { readonly quiet?: boolean }): (remarks: Remarks) => void {
+export function messagePrinter({ quiet }: { readonly quiet?: boolean }): (messages: Messages) => void {
   const said = new Set<string>();
   return ({ warnings, notes }) => {
     const lines = [

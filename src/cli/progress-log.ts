@@ -1,5 +1,5 @@
 // Progress as lines, for a pipe or a log, where a bar cannot redraw itself.
-import { grouped } from '../engine/names.js';
+import { grouped } from '../engine/words.js';
 import type { Progress } from '../sim/schedule.js';
 
 const SHORTEST_GAP_MS = 5000;

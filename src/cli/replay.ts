@@ -22,7 +22,7 @@ export function addReplay(program: Command): void {
 
 async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const library = await import('../node/replay.js');
-  const { nameCell } = await import('../sim/plan/warnings.js');
+  const { nameCell } = await import('../experiment/plan/warnings.js');
   const { StoppedDuel } = await import('../sim/replay.js');
   const print = ({ duel, seed, axes, lines }: InstanceType<typeof StoppedDuel>['told']): void => {
     const heading = [`Duel ${duel}`, `seed ${seed}`, nameCell(axes)].filter(Boolean).join(', ');

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../sim/input/problems.js';
-import type { Rulebook } from '../sim/plan/house-rules.js';
+import { InputError } from '../experiment/input/problems.js';
+import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { path } from './flags.js';
-import { printJson, printReport, remarker } from './output.js';
+import { messagePrinter, printJson, printReport } from './output.js';
 
 interface RulesFlags extends Flags {
   readonly export?: string;
@@ -24,7 +24,7 @@ export function addRules(program: Command): void {
 }
 
 async function rules(name: string | undefined, flags: RulesFlags): Promise<void> {
-  const { RULESETS } = await import('../engine/rulesets.js');
+  const { RULESETS } = await import('../engine/rulesets/index.js');
   const { rulebookReport, rulesetList } = await import('../reports/rulebook.js');
   const { readRulebook } = await import('../node/house-rules.js');
   const { rulebookResult } = await import('../sim/assemble.js');
@@ -34,8 +34,8 @@ async function rules(name: string | undefined, flags: RulesFlags): Promise<void>
     const all = RULESETS.map(({ facts }) => facts);
     return flags.json ? printJson(all) : printReport(rulesetList(all));
   }
-  const { rulebook, ...remarks } = await readRulebook(name);
-  remarker(flags)(remarks);
+  const { rulebook, ...messages } = await readRulebook(name);
+  messagePrinter(flags)(messages);
   if (flags.export !== undefined) return exportTo(flags.export, rulebook, flags);
   return flags.json ? printJson(rulebookResult(rulebook)) : printReport(rulebookReport(rulebook));
 }

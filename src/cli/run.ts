@@ -15,8 +15,8 @@ export function addRun(program: Command): void {
 async function run(file: string, flags: Flags): Promise<void> {
   const { loadPlan, runPlan } = await import('../node/experiment.js');
   const plan = await loadPlan(file, runOptions(flags));
-  await deliver({ folder: outFolder(file, flags) }, flags, (remark) => {
-    remark(plan);
+  await deliver({ folder: outFolder(file, flags) }, flags, (print) => {
+    print(plan);
     return withProgress(flags, (options) => runPlan(plan, options));
   });
 }

@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
-import { InputError } from '../sim/input/problems.js';
+import { InputError } from '../experiment/input/problems.js';
 import { interrupted } from './exit.js';
 import { path, wholeNumber, withForce } from './flags.js';
 

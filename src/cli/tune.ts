@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import type { Command } from 'commander';
 import type { Tuning } from '../analysis/tune.js';
 import type { Tree } from '../engine/fields.js';
-import type { Plan } from '../sim/plan/plan.js';
+import type { Plan } from '../experiment/plan/plan.js';
 import { deliver } from './deliver.js';
 import { EXIT, finishBeforeExit, interrupted } from './exit.js';
 import type { Flags } from './flags.js';
@@ -87,8 +87,8 @@ async function tune(file: string, flags: TuneFlags): Promise<void> {
   try {
     const extra =
       house === undefined ? undefined : { path: house, content: (found: Tuning) => content(found, house) };
-    const { met } = await deliver({ folder, analysis: 'tuning', extra }, flags, (remark) => {
-      remark(plan);
+    const { met } = await deliver({ folder, analysis: 'tuning', extra }, flags, (print) => {
+      print(plan);
       return search(plan, flags, (rules) => {
         best = rules;
       });

@@ -29,3 +29,16 @@ export function columnOf(counts: readonly Count[], id: string, side: Side = 0): 
   const index = counts.findIndex((count) => count.id === id);
   return index < 0 ? -1 : 2 * index + side;
 }
+
+/** The metrics that are one total over another. A ruleset has those whose two counts it has. */
+export const RATIOS = [
+  { id: 'hitRate', label: 'Hit rate', of: 'hits', per: 'attacks' },
+  { id: 'damagePerAttack', label: 'Damage per attack', of: 'damage', per: 'attacks' },
+  { id: 'damagePerPoint', label: 'Damage per point', of: 'damage', per: 'spent' },
+] as const;
+
+export function ratiosOf(counts: readonly Count[]): readonly Ratio[] {
+  return RATIOS.filter(({ of, per }) => columnOf(counts, of) >= 0 && columnOf(counts, per) >= 0);
+}
+
+export type Ratio = (typeof RATIOS)[number];

@@ -1,4 +1,4 @@
-import { inWords } from './names.js';
+import { inWords } from './words.js';
 
 export const A = 0;
 export const B = 1;

@@ -1,7 +1,7 @@
 // What a user may type, described as data. One description gives the TypeScript type, the validator,
 // the paths that `vary` accepts and the reference that `psiduel rules` prints.
 import { LIMITS } from './limits.js';
-import type { Tactic } from './tactics.js';
+import type { Tactic } from './tactics/tactic.js';
 
 export interface About {
   /** One sentence for the reference. */

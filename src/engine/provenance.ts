@@ -1,15 +1,17 @@
 /** How far a number can be trusted to be the book's. */
-export type Status =
+export const STATUSES = [
   /** Read in a source for this ruleset. */
-  | 'attested'
+  'attested',
   /** Worked out from a source's prose or examples. */
-  | 'inferred'
+  'inferred',
   /** Taken from a related ruleset, to fill a gap. */
-  | 'borrowed'
+  'borrowed',
   /** This project's own, where the rules give none. */
-  | 'project'
+  'project',
   /** Set by the user. */
-  | 'house';
+  'house',
+] as const;
+export type Status = (typeof STATUSES)[number];
 
 export interface Origin {
   readonly status: Status;

@@ -1,9 +1,8 @@
-import type { CompiledCell } from './compile/compiler.js';
+import type { CellEngines } from './compile/compiler.js';
 import type { Count } from './counts.js';
-import type { Duel, Narrator } from './duel.js';
 import type { Side } from './endings.js';
 import type { Field, FieldOf, Tree } from './fields.js';
-import type { Fighter, Teams } from './groups/roster.js';
+import type { Combatant, Teams } from './groups/roster.js';
 import type { Program } from './language/program.js';
 import type { Definition, Source } from './language/syntax.js';
 import type { Origin, Provenance } from './provenance.js';
@@ -33,12 +32,12 @@ export interface RulesetFacts {
 }
 
 /** An edition. */
-export interface Ruleset<Rules = Tree, Combatant = Tree> {
+export interface Ruleset<Rules = Tree, Sheet = Tree> {
   readonly facts: RulesetFacts;
   readonly ruleFields: Field<Rules> & FieldOf<'group'>;
   readonly rules: Rules;
   readonly provenance: Provenance & { readonly '': Origin };
-  readonly combatantFields: Field<Combatant> & FieldOf<'group'>;
+  readonly combatantFields: Field<Sheet> & FieldOf<'group'>;
   /** The commented experiment that `psiduel init` writes. */
   readonly starter: string;
   /**
@@ -46,9 +45,8 @@ export interface Ruleset<Rules = Tree, Combatant = Tree> {
    * defends, let A make an ordinary attack and B meet it.
    */
   readonly oneAttack?: Tree;
-  /** The matchup that it gives is not played if `remarks` heard of an error. */
-  setUp(scene: Scene<Rules, Combatant>, remarks: Remarks): Matchup | undefined;
-  duel(setup: CompiledCell, narrator?: Narrator): Duel;
+  /** What it gives is not played if `diagnostics` heard of an error. */
+  compile(input: CellInput<Rules, Sheet>, diagnostics: Diagnostics): CompiledCell | undefined;
   readonly text: RuleText;
 }
 
@@ -67,26 +65,26 @@ export interface RuleText {
 }
 
 /** One cell of an experiment, validated field by field and with its defaults filled in. */
-export interface Scene<Rules, Combatant> {
+export interface CellInput<Rules, Sheet> {
   readonly rules: Rules;
   /** One a side, unless the ruleset has groups. */
-  readonly teams: Teams<Fighter<Combatant>>;
+  readonly teams: Teams<Combatant<Sheet>>;
   /** In feet, between those who were not given a place. */
   readonly distance: number;
   readonly surprise: Side | undefined;
   readonly maxRounds: number;
 }
 
-/** Hears what is wrong with a scene. `path` leads into the experiment: `a.points`, `rules.chart`. */
-export interface Remarks {
+/** Hears what is wrong with a cell. `path` leads into the experiment: `a.points`, `rules.chart`. */
+export interface Diagnostics {
   error(path: string, message: string): void;
   /** For what is legal but surely unintended. */
   warn(path: string, message: string): void;
 }
 
-export interface Matchup {
-  readonly setup: CompiledCell;
-  readonly profiles: Teams<Profile>;
+export interface CompiledCell {
+  readonly engines: CellEngines;
+  readonly descriptions: Teams<Description>;
   /** Paths to the rules that this cell's duels can read. Each stands for everything under it. */
   readonly reads: readonly string[];
   /** Those of them that a report marks if no source attests them. */
@@ -94,7 +92,7 @@ export interface Matchup {
 }
 
 /** What a report says of a combatant, or of a side. */
-export interface Profile {
+export interface Description {
   /** Short facts, as on a character sheet: `level 10 psion`, `52 points`. */
   readonly traits: readonly string[];
   /** The unit of the damage that it deals, unless there is no damage, or it is in several units at once. */
@@ -103,11 +101,9 @@ export interface Profile {
   readonly idle: boolean;
 }
 
-export function eachFighter<Combatant, Made>(
-  { teams: [a, b] }: Scene<unknown, Combatant>,
-  make: (fighter: Fighter<Combatant>) => Made,
+export function eachCombatant<Sheet, Made>(
+  { teams: [a, b] }: CellInput<unknown, Sheet>,
+  make: (combatant: Combatant<Sheet>) => Made,
 ): Teams<Made> {
   return [a.map(make), b.map(make)];
 }
-
-export { wayInWords } from './endings.js';

@@ -6,21 +6,21 @@ import type { Sensitivity } from '../analysis/sensitivity.js';
 import { sensitivityOf } from '../analysis/sensitivity.js';
 import type { Solution } from '../analysis/solve.js';
 import { solveResults } from '../analysis/solve.js';
-import { nodeOf } from '../sim/input/node.js';
-import { Problems } from '../sim/input/problems.js';
-import { Reader } from '../sim/input/reader.js';
-import { remade } from '../sim/plan/cells.js';
-import { isStrategy } from '../sim/plan/expectations.js';
-import { METRIC, roundsNamed } from '../sim/plan/metric-names.js';
+import { nodeOf } from '../experiment/input/node.js';
+import { Problems } from '../experiment/input/problems.js';
+import { Reader } from '../experiment/input/reader.js';
+import { remade } from '../experiment/plan/cells.js';
+import { isStrategy } from '../experiment/plan/expectations.js';
+import { METRIC, roundsNamed } from '../experiment/plan/metric-names.js';
 import type { Results } from '../sim/results.js';
 import { simulate } from '../sim/simulate.js';
 import type { Experiment, RunOptions } from './experiment.js';
-import { loadPlan, plannerOf, refuse, runPlan, withLab } from './experiment.js';
+import { loadPlan, plannerOf, refuse, runPlan, withRunContext } from './experiment.js';
 import { readRulebook } from './house-rules.js';
 
 export async function odds(experiment: Experiment, options: RunOptions = {}): Promise<Results> {
   const plan = await loadPlan(experiment, options);
-  return withLab(options, undefined, (lab) => oddsOf(plan, lab));
+  return withRunContext(options, undefined, (context) => oddsOf(plan, context));
 }
 
 export async function solve(
@@ -51,7 +51,7 @@ export async function compare(
     beside,
     cellsOnly: true,
   });
-  return withLab(options, plan.cells, (lab) => comparePlans(plan, theirs, lab));
+  return withRunContext(options, plan.cells, (context) => comparePlans(plan, theirs, context));
 }
 
 export interface SensitivityOptions extends RunOptions {
@@ -73,9 +73,9 @@ export async function sensitivity(
   const plan = metric.includes('@')
     ? { ...typed, cells: await remade(typed.cells, { byRound: roundsNamed([metric]) }, options.signal) }
     : typed;
-  return withLab(options, undefined, async (lab) => {
-    const { warnings, ...found } = await sensitivityOf(plan, metric, lab);
+  return withRunContext(options, undefined, async (context) => {
+    const { warnings, ...found } = await sensitivityOf(plan, metric, context);
     const warned = { ...plan, warnings: [...plan.warnings, ...warnings] };
-    return { ...found, results: await simulate(warned, { ...lab, onProgress: undefined }) };
+    return { ...found, results: await simulate(warned, { ...context, onProgress: undefined }) };
   });
 }

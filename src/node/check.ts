@@ -1,15 +1,15 @@
 // An experiment against its `expect` and its baseline.
 import type { Check } from '../analysis/check.js';
 import { checkPlan } from '../analysis/check.js';
-import type { Files } from '../sim/input/files.js';
-import { nodeOf } from '../sim/input/node.js';
-import { describeProblem, InputError, Problems } from '../sim/input/problems.js';
-import { Reader } from '../sim/input/reader.js';
-import type { Watch } from '../sim/plan/baseline.js';
-import { mergeTolerances, readTolerances, reviewWatch } from '../sim/plan/baseline.js';
+import type { Files } from '../experiment/input/files.js';
+import { nodeOf } from '../experiment/input/node.js';
+import { describeProblem, InputError, Problems } from '../experiment/input/problems.js';
+import { Reader } from '../experiment/input/reader.js';
+import type { Watch } from '../experiment/plan/baseline.js';
+import { mergeTolerances, readTolerances, reviewWatch } from '../experiment/plan/baseline.js';
 import type { Results } from '../sim/results.js';
 import type { Experiment, RunOptions } from './experiment.js';
-import { plannerOf, refuse, withLab } from './experiment.js';
+import { plannerOf, refuse, withRunContext } from './experiment.js';
 import { DISK } from './files.js';
 import { readResults } from './results-file.js';
 
@@ -85,8 +85,8 @@ export async function prepareCheck(experiment: Experiment, options: CheckOptions
     baseline: typeof given === 'string' ? given : undefined,
     inputs: typeof given === 'string' && !update ? [...inputs, given] : inputs,
     run: (running) =>
-      withLab(running, undefined, (lab) =>
-        checkPlan({ ...plan, warnings }, { watch, baseline, sharpen, strict }, lab),
+      withRunContext(running, undefined, (context) =>
+        checkPlan({ ...plan, warnings }, { watch, baseline, sharpen, strict }, context),
       ),
   };
 }

@@ -17,8 +17,8 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { LIMITS } from '../engine/limits.js';
-import { decodeText } from '../sim/input/decode.js';
-import { InputError } from '../sim/input/problems.js';
+import { decodeText } from '../experiment/input/decode.js';
+import { InputError } from '../experiment/input/problems.js';
 import { codeOf, reasonFor } from './faults.js';
 
 /** A `file` is replaced whole. A `stream`, such as a pipe or a device, is written to and stays what it is. */

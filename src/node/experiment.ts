@@ -1,16 +1,16 @@
 // An experiment, as a file or as an object, to its results.
 
-import { grouped } from '../engine/names.js';
 import { unknownName } from '../engine/suggest.js';
-import { nodeOf } from '../sim/input/node.js';
-import { parseText } from '../sim/input/parse.js';
-import { InputError } from '../sim/input/problems.js';
-import type { Cell } from '../sim/plan/cells.js';
-import type { Setting } from '../sim/plan/outline.js';
-import type { Plan, PlanOptions } from '../sim/plan/plan.js';
-import { planExperiment } from '../sim/plan/plan.js';
+import { grouped } from '../engine/words.js';
+import { nodeOf } from '../experiment/input/node.js';
+import { parseText } from '../experiment/input/parse.js';
+import { InputError } from '../experiment/input/problems.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import type { SetOption } from '../experiment/plan/outline.js';
+import type { Plan, PlanOptions } from '../experiment/plan/plan.js';
+import { planExperiment } from '../experiment/plan/plan.js';
 import type { Results } from '../sim/results.js';
-import type { Lab, SimulateOptions } from '../sim/simulate.js';
+import type { RunContext, SimulateOptions } from '../sim/simulate.js';
 import { ENGINES, simulate } from '../sim/simulate.js';
 import { DISK } from './files.js';
 import { isSmall, MOST_THREADS, withRunner } from './pool.js';
@@ -34,7 +34,7 @@ export interface RunOptions extends ExperimentOptions, SimulateOptions {
   readonly threads?: number;
 }
 
-function settingsOf(values: Readonly<Record<string, unknown>> = {}): Setting[] {
+function settingsOf(values: Readonly<Record<string, unknown>> = {}): SetOption[] {
   return Object.entries(values).map(([path, value]) => ({ path, value }));
 }
 
@@ -78,10 +78,10 @@ export function requireWhole(name: string, value: number, most: number): void {
 }
 
 /** Lends `use` a lab. `cells`, if given, are all that it will play, and may be too few to start threads for. */
-export async function withLab<T>(
+export async function withRunContext<T>(
   options: RunOptions,
   cells: readonly Cell[] | undefined,
-  use: (lab: Lab) => Promise<T>,
+  use: (context: RunContext) => Promise<T>,
 ): Promise<T> {
   const { threads, engine = 'auto', signal, onProgress } = options;
   if (threads !== undefined) requireWhole('threads', threads, MOST_THREADS);
@@ -92,7 +92,7 @@ export async function withLab<T>(
 }
 
 export function runPlan(plan: Plan, options: RunOptions): Promise<Results> {
-  return withLab(options, plan.cells, (lab) => simulate(plan, lab));
+  return withRunContext(options, plan.cells, (context) => simulate(plan, context));
 }
 
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<Results> {

@@ -1,9 +1,9 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { LIMITS } from '../engine/limits.js';
-import type { Files } from '../sim/input/files.js';
-import { TOO_BIG } from '../sim/input/parse.js';
-import { InputError } from '../sim/input/problems.js';
+import type { Files } from '../experiment/input/files.js';
+import { TOO_BIG } from '../experiment/input/parse.js';
+import { InputError } from '../experiment/input/problems.js';
 import { codeOf } from './faults.js';
 import { unreadable } from './read.js';
 

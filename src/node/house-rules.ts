@@ -1,6 +1,6 @@
-import { contextOf } from '../sim/plan/context.js';
-import type { Rulebook } from '../sim/plan/house-rules.js';
-import { rulebookAlone } from '../sim/plan/rulesets.js';
+import { contextOf } from '../experiment/plan/context.js';
+import type { Rulebook } from '../experiment/plan/house-rules.js';
+import { rulebookAlone } from '../experiment/plan/rulesets.js';
 import { DISK } from './files.js';
 
 /** A ruleset by its id, or a house-rule file by its path. */

@@ -5,7 +5,7 @@ import type { Sensitivity } from '../analysis/sensitivity.js';
 import type { Solution } from '../analysis/solve.js';
 import type { Tuning } from '../analysis/tune.js';
 import { unknownName } from '../engine/suggest.js';
-import { mapPaced } from '../sim/pause.js';
+import { mapPaced } from '../experiment/pause.js';
 import type { Replay } from '../sim/replay.js';
 import type { Results } from '../sim/results.js';
 import * as analyses from './analyses.js';

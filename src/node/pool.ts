@@ -1,8 +1,8 @@
-import type { Cell } from '../sim/plan/cells.js';
+import type { Cell } from '../experiment/plan/cells.js';
 import type { Engine } from '../sim/simulate.js';
 import { duelsOf } from '../sim/simulate.js';
-import type { Runner } from '../sim/work.js';
-import { THIS_THREAD } from '../sim/work.js';
+import type { Runner } from '../sim/task.js';
+import { THIS_THREAD } from '../sim/this-thread.js';
 import { usableCores } from './cores.js';
 
 export const MOST_THREADS = 256;
@@ -37,7 +37,7 @@ export async function openPool(
   return {
     threads,
     sample: (task) => call('sample', task),
-    enumerate: (games) => call('enumerateAll', games),
+    enumerate: (codes) => call('enumerateAll', codes),
     close: () => pool.destroy(),
   };
 }

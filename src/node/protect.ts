@@ -1,6 +1,6 @@
 // The files that a command replaces only under --force.
 import { extname } from 'node:path';
-import { InputError } from '../sim/input/problems.js';
+import { InputError } from '../experiment/input/problems.js';
 import { sameFile, textAt } from './destination.js';
 import { CHECK_SUMMARY, RESULTS } from './marks.js';
 

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { LIMITS } from '../engine/limits.js';
-import { textOf } from '../sim/input/decode.js';
-import { TOO_BIG } from '../sim/input/parse.js';
-import { InputError } from '../sim/input/problems.js';
+import { textOf } from '../experiment/input/decode.js';
+import { TOO_BIG } from '../experiment/input/parse.js';
+import { InputError } from '../experiment/input/problems.js';
 import { reasonFor } from './faults.js';
 
 export function unreadable(path: string, error: unknown): InputError {

@@ -1,11 +1,11 @@
 // One duel of an experiment, picked by its cell and number.
 import { LIMITS } from '../engine/limits.js';
-import { counted } from '../engine/names.js';
 import { either } from '../engine/suggest.js';
-import { nodeOf } from '../sim/input/node.js';
-import { parseText } from '../sim/input/parse.js';
-import { InputError, Problems } from '../sim/input/problems.js';
-import { cellsWhere } from '../sim/plan/where.js';
+import { counted } from '../engine/words.js';
+import { nodeOf } from '../experiment/input/node.js';
+import { parseText } from '../experiment/input/parse.js';
+import { InputError, Problems } from '../experiment/input/problems.js';
+import { cellsWhere } from '../experiment/plan/where.js';
 import type { Replay } from '../sim/replay.js';
 import { replayCell } from '../sim/replay.js';
 import type { Experiment, ExperimentOptions } from './experiment.js';

@@ -1,5 +1,6 @@
 // A report as values, for a notebook or a script.
 import type { Check } from '../analysis/check.js';
+import { InputError } from '../experiment/input/problems.js';
 import { checkReport } from '../reports/analyses/check.js';
 import { sensitivityReport } from '../reports/analyses/sensitivity.js';
 import { solutionReport } from '../reports/analyses/solution.js';
@@ -11,7 +12,6 @@ import { chartFiles } from '../reports/document.js';
 import { findingsMarkdown } from '../reports/formats/markdown.js';
 import { reportOf } from '../reports/of-results.js';
 import { rulesSection } from '../reports/rules-in-force.js';
-import { InputError } from '../sim/input/problems.js';
 import { toPng } from './png.js';
 import type { Reportable } from './subject.js';
 import { partsOf } from './subject.js';

@@ -3,8 +3,8 @@ import type { Check } from '../analysis/check.js';
 import type { Sensitivity } from '../analysis/sensitivity.js';
 import type { Solution } from '../analysis/solve.js';
 import type { Tuning } from '../analysis/tune.js';
-import { InputError } from '../sim/input/problems.js';
-import { isTree, own } from '../sim/input/tree.js';
+import { InputError } from '../experiment/input/problems.js';
+import { isTree, own } from '../experiment/input/tree.js';
 import type { Results } from '../sim/results.js';
 
 /** What `run`, `odds`, `compare`, `solve`, `sensitivity`, `tune` or `check` gave. */

@@ -2,10 +2,10 @@
 import type { Tuning } from '../analysis/tune.js';
 import { DEFAULT_BUDGET, tunePlan } from '../analysis/tune.js';
 import type { Tree } from '../engine/fields.js';
-import { InputError } from '../sim/input/problems.js';
-import type { Plan } from '../sim/plan/plan.js';
+import { InputError } from '../experiment/input/problems.js';
+import type { Plan } from '../experiment/plan/plan.js';
 import type { Experiment, RunOptions } from './experiment.js';
-import { loadPlan, refuse, requireWhole, withLab } from './experiment.js';
+import { loadPlan, refuse, requireWhole, withRunContext } from './experiment.js';
 
 export interface TuneOptions extends RunOptions {
   /** The most candidate rules to try. */
@@ -27,5 +27,7 @@ export async function planToTune(experiment: Experiment, options: TuneOptions): 
 
 /** `onBest` hears of the best rules so far, each time that they change. */
 export function runTuning(plan: Plan, options: TuneOptions, onBest?: (rules: Tree) => void): Promise<Tuning> {
-  return withLab(options, undefined, (lab) => tunePlan(plan, options.budget ?? DEFAULT_BUDGET, lab, onBest));
+  return withRunContext(options, undefined, (context) =>
+    tunePlan(plan, options.budget ?? DEFAULT_BUDGET, context, onBest),
+  );
 }

@@ -10,10 +10,10 @@ export interface Report {
 
 export interface Section {
   readonly heading: string;
-  readonly blocks: readonly Block[];
+  readonly blocks: readonly ReportPart[];
 }
 
-export type Block =
+export type ReportPart =
   | { readonly kind: 'text' | 'aside' | 'warning' | 'subheading'; readonly text: string }
   | { readonly kind: 'code'; readonly title: string; readonly lines: readonly string[] }
   | { readonly kind: 'list'; readonly items: readonly string[] }
@@ -51,22 +51,22 @@ export interface Table {
   readonly folded?: boolean;
 }
 
-export const text = (words: string): Block => ({ kind: 'text', text: words });
-export const aside = (words: string): Block => ({ kind: 'aside', text: words });
-export const warning = (words: string): Block => ({ kind: 'warning', text: words });
-export const subheading = (words: string): Block => ({ kind: 'subheading', text: words });
-export const code = (title: string, source: string): Block => ({
+export const text = (words: string): ReportPart => ({ kind: 'text', text: words });
+export const aside = (words: string): ReportPart => ({ kind: 'aside', text: words });
+export const warning = (words: string): ReportPart => ({ kind: 'warning', text: words });
+export const subheading = (words: string): ReportPart => ({ kind: 'subheading', text: words });
+export const code = (title: string, source: string): ReportPart => ({
   kind: 'code',
   title,
   lines: source.trimEnd().replaceAll('\t', '    ').split('\n').map(printable),
 });
 
 /** A block for each of these kinds, or none where it would be empty. */
-export const list = (items: readonly string[]): Block[] =>
+export const list = (items: readonly string[]): ReportPart[] =>
   items.length > 0 ? [{ kind: 'list', items }] : [];
-export const findings = (found: readonly Finding[]): Block[] =>
+export const findings = (found: readonly Finding[]): ReportPart[] =>
   found.length > 0 ? [{ kind: 'findings', findings: found }] : [];
-export const charts = (drawn: readonly Chart[]): Block[] =>
+export const charts = (drawn: readonly Chart[]): ReportPart[] =>
   drawn.length > 0 ? [{ kind: 'charts', charts: drawn }] : [];
 
 const LONGEST_NAME = 80;

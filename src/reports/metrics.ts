@@ -1,7 +1,8 @@
 // What a metric is called, and what it is measured in.
+
+import { RATIOS } from '../engine/counts.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
 import type { CellResult } from '../sim/results.js';
-import { RATIOS } from '../sim/tally.js';
 import type { Hue } from './charts/theme.js';
 import type { Quantity } from './numbers.js';
 import { capital, lower } from './words.js';

@@ -1,6 +1,6 @@
 import { SIDE_KEYS, SIDE_NAMES } from '../engine/endings.js';
-import { counted } from '../engine/names.js';
-import { groupBy } from '../sim/group.js';
+import { counted } from '../engine/words.js';
+import { groupBy } from '../experiment/lists.js';
 import type { Estimate } from '../sim/intervals.js';
 import { meanOf } from '../sim/intervals.js';
 import type { AxisResult, CellResult, RulebookResult } from '../sim/results.js';
@@ -123,13 +123,13 @@ export class Panel {
     const distance = this.shared((cell) => cell.distance);
     const maxRounds = this.shared((cell) => cell.maxRounds);
     const surprise = this.shared((cell) => cell.surprise);
-    const scene = [
+    const setting = [
       distance !== undefined && `${plain(distance)} ft apart`,
       surprise && surprise !== 'none' && `${this.names[surprise === 'a' ? 0 : 1]} has surprise`,
       maxRounds !== undefined &&
         (maxRounds === 1 ? 'in the first round' : `at most ${counted(maxRounds, 'round')}`),
     ].filter(Boolean);
-    return scene.length === 0 ? sides : [...sides, `${scene.join(', ').replace(/^(at|in) /, capital)}.`];
+    return setting.length === 0 ? sides : [...sides, `${setting.join(', ').replace(/^(at|in) /, capital)}.`];
   }
 
   /** ` (averaged over B’s defense)`, or nothing where the given axes are all that it has. */

@@ -1,5 +1,5 @@
 // Results, divided into the panels that are drawn.
-import { groupBy } from '../sim/group.js';
+import { groupBy } from '../experiment/lists.js';
 import type { Results, RulebookResult, ScenarioResult } from '../sim/results.js';
 import { Panel, rulebookName } from './panel.js';
 

@@ -5,11 +5,11 @@ import type { Program } from '../engine/language/program.js';
 import { headingOf } from '../engine/language/program.js';
 import type { Type } from '../engine/language/types.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import type { Block, Section } from './document.js';
+import type { ReportPart, Section } from './document.js';
 import { code, text } from './document.js';
 import { allOf } from './words.js';
 
-const table = (title: string, rows: readonly (readonly string[])[]): Block => ({
+const table = (title: string, rows: readonly (readonly string[])[]): ReportPart => ({
   kind: 'table',
   title,
   keys: 2,

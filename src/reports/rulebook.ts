@@ -2,15 +2,15 @@
 
 import type { Field, Fields } from '../engine/fields.js';
 import { DECLARING } from '../engine/language/program.js';
-import { keyInWords, signed } from '../engine/names.js';
 import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
-import { groupBy } from '../sim/group.js';
-import { isTree, joinPath, leavesOf, own, valueAt } from '../sim/input/tree.js';
-import type { Rulebook } from '../sim/plan/house-rules.js';
-import { metricsOf } from '../sim/plan/metric-names.js';
-import type { Block, Report, Table } from './document.js';
+import { keyInWords, signed } from '../engine/words.js';
+import { isTree, joinPath, leavesOf, own, valueAt } from '../experiment/input/tree.js';
+import { groupBy } from '../experiment/lists.js';
+import type { Rulebook } from '../experiment/plan/house-rules.js';
+import { metricsOf } from '../experiment/plan/metric-names.js';
+import type { Report, ReportPart, Table } from './document.js';
 import { list, text, warning } from './document.js';
 import { ruleTextSections } from './rule-text.js';
 import { changeBlocks } from './rules-in-force.js';
@@ -58,7 +58,7 @@ export function rulebookReport(rulebook: Rulebook): Report {
     ([origin, leaves]) =>
       `${origin} (${[...new Set(leaves.map(([path]) => path.split('.')[0]))].join(', ')})`,
   );
-  const fields: Block = {
+  const fields: ReportPart = {
     kind: 'table',
     keys: 3,
     columns: ['Field', 'Default', 'Meaning'],

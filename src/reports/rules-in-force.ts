@@ -1,11 +1,11 @@
 // What a reader must know of the rules before quoting a result.
 import type { Provenance } from '../engine/provenance.js';
 import { coveringPath, originOf } from '../engine/provenance.js';
-import { groupBy } from '../sim/group.js';
-import { treeAt } from '../sim/input/tree.js';
-import type { Change } from '../sim/plan/house-rules.js';
+import { treeAt } from '../experiment/input/tree.js';
+import { groupBy } from '../experiment/lists.js';
+import type { Change } from '../experiment/plan/house-rules.js';
 import type { AxisResult, CellResult, Results, RulebookResult } from '../sim/results.js';
-import type { Block, Section, Table } from './document.js';
+import type { ReportPart, Section, Table } from './document.js';
 import { aside, code, list, subheading, text, warning } from './document.js';
 import { rulebookName } from './panel.js';
 import { sampleOf } from './source.js';
@@ -45,7 +45,7 @@ export function rulebookBlocks(
   rulebook: RulebookResult,
   cells: readonly CellResult[],
   axes: readonly AxisResult[] = [],
-): Block[] {
+): ReportPart[] {
   const { ruleset, tables, provenance, changes } = rulebook;
   const named = axes.flatMap(({ houseRules = [] }) => houseRules);
   const variants = [...new Map(named.map((each) => [JSON.stringify(each), each])).values()];
@@ -81,7 +81,7 @@ export function changeBlocks(
   changes: readonly Change[],
   title: string,
   most = Number.POSITIVE_INFINITY,
-): Block[] {
+): ReportPart[] {
   const shown = (value: unknown): string => (value === null ? '(absent)' : valueInWords(value));
   const rows = changes
     .filter(({ path }) => path !== 'procedure')
@@ -94,7 +94,7 @@ export function changeBlocks(
     rows: rows.slice(0, most),
     ...(rows.length > most && { note: `And ${rows.length - most} more.` }),
   };
-  const texts = (what: string, procedure: unknown): Block[] =>
+  const texts = (what: string, procedure: unknown): ReportPart[] =>
     Array.isArray(procedure) ? [code(`${title}: ${what}`, procedure.join('\n'))] : [];
   const procedures = changes
     .filter(({ path }) => path === 'procedure')

@@ -1,5 +1,5 @@
 // The small print that lets a chart be quoted alone.
-import { counted } from '../engine/names.js';
+import { counted } from '../engine/words.js';
 import type { CellResult } from '../sim/results.js';
 import type { Plot } from './charts/plot.js';
 import type { Chart } from './document.js';

@@ -1,9 +1,10 @@
 // A table of the rules in rows and columns, as it is both printed and exported.
+
+import { bandsOf } from '../engine/bands.js';
 import type { Field, Tree } from '../engine/fields.js';
-import { bandsOf } from '../engine/grid.js';
-import type { Level } from '../sim/input/tables/headings.js';
-import { levelsOf } from '../sim/input/tables/headings.js';
-import { valueAt } from '../sim/input/tree.js';
+import type { Level } from '../experiment/input/tables/headings.js';
+import { levelsOf } from '../experiment/input/tables/headings.js';
+import { valueAt } from '../experiment/input/tree.js';
 
 export interface TableLayout {
   /** The levels whose keys begin each row. */

@@ -1,9 +1,9 @@
 import type { Tree } from '../engine/fields.js';
-import { keyInWords } from '../engine/names.js';
 import { either } from '../engine/suggest.js';
-import type { Tactic } from '../engine/tactics.js';
-import { tacticInWords } from '../engine/tactics.js';
-import { isTree, treeAt } from '../sim/input/tree.js';
+import type { Tactic } from '../engine/tactics/tactic.js';
+import { tacticInWords } from '../engine/tactics/words.js';
+import { keyInWords } from '../engine/words.js';
+import { isTree, treeAt } from '../experiment/input/tree.js';
 import type { AxisResult } from '../sim/results.js';
 import { plain } from './numbers.js';
 

@@ -1,20 +1,20 @@
 import { A, B } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
-import { grouped } from '../engine/names.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
+import { grouped } from '../engine/words.js';
+import { merge, nest } from '../experiment/input/tree.js';
+import { groupBy } from '../experiment/lists.js';
+import { mapPaced } from '../experiment/pause.js';
+import type { Axis } from '../experiment/plan/axes.js';
+import { axisLabel } from '../experiment/plan/axes.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import { ruleFieldsOf } from '../experiment/plan/file-fields.js';
+import type { Rulebook } from '../experiment/plan/house-rules.js';
+import { changesOfRules } from '../experiment/plan/house-rules.js';
+import type { Plan } from '../experiment/plan/plan.js';
+import { unattestedReads } from '../experiment/plan/reads.js';
+import { CellWarnings } from '../experiment/plan/warnings.js';
 import { VERSION } from '../version.js';
-import { groupBy } from './group.js';
-import { merge, nest } from './input/tree.js';
-import { mapPaced } from './pause.js';
-import type { Axis } from './plan/axes.js';
-import { axisLabel } from './plan/axes.js';
-import type { Cell } from './plan/cells.js';
-import { ruleFieldsOf } from './plan/file-fields.js';
-import type { Rulebook } from './plan/house-rules.js';
-import { changesOfRules } from './plan/house-rules.js';
-import type { Plan } from './plan/plan.js';
-import { unattestedReads } from './plan/reads.js';
-import { CellWarnings } from './plan/warnings.js';
 import type { AxisResult, CellResult, Measures, Results, RulebookResult, ScenarioResult } from './results.js';
 import { RESULTS_FORMAT } from './results.js';
 
@@ -55,8 +55,8 @@ export async function resultsOf(
       maxRounds,
       distance,
       surprise,
-      a: { fields: cell.sides[A], ...cell.profiles[A] },
-      b: { fields: cell.sides[B], ...cell.profiles[B] },
+      a: { fields: cell.sides[A], ...cell.descriptions[A] },
+      b: { fields: cell.sides[B], ...cell.descriptions[B] },
       unattested: unattestedReads(cell),
     };
   });

@@ -1,13 +1,13 @@
-// The second of two paired games less the first, metric by metric.
+// The second of two paired cells less the first, metric by metric.
 import type { Count } from '../engine/counts.js';
-import { columnOf } from '../engine/counts.js';
+import { columnOf, ratiosOf } from '../engine/counts.js';
 import { DRAWS, endingCount, SIDE_NAMES, SIDES } from '../engine/endings.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
 import type { Estimate } from './intervals.js';
 import { around, tango } from './intervals.js';
 import { crossesOf, KINDS } from './pair-tally.js';
 import type { Joint, Paired, Tally } from './tally.js';
-import { productsOf, ratiosOf, roundSums } from './tally.js';
+import { productsOf, roundSums } from './tally.js';
 
 type Metrics = Record<string, Estimate | null>;
 
@@ -18,7 +18,7 @@ const sumAt = (
   right: number,
 ): bigint => sums[pairs.findIndex((pair) => pair[0] === left && pair[1] === right)] ?? 0n;
 
-/** One game's sums, by the ids of its counts. */
+/** One cell's sums, by the ids of its counts. */
 function sumsOf(
   tally: Tally,
   counts: readonly Count[],
@@ -41,15 +41,15 @@ function meanDifference(total: bigint, squares: bigint, size: number): Estimate 
 type Holds = (kind: number, lateness: number) => boolean;
 
 function shareDifference(
-  { fates }: Joint,
+  { results }: Joint,
   size: number,
   deadlines: readonly number[],
   holds: Holds,
 ): Estimate {
   const stride = KINDS * (deadlines.length + 1);
-  const counts = (fate: number): number => Number(holds(fate % KINDS, Math.floor(fate / KINDS)));
+  const counts = (result: number): number => Number(holds(result % KINDS, Math.floor(result / KINDS)));
   let [gained, lost] = [0, 0];
-  for (const [key, duels] of fates) {
+  for (const [key, duels] of results) {
     const change = counts(key % stride) - counts(Math.floor(key / stride));
     if (change > 0) gained += duels;
     if (change < 0) lost += duels;
@@ -109,7 +109,7 @@ export function differencesOf(
     }
     for (const { id, of, per } of ratiosOf(ours).filter((ratio) => ratiosOf(theirs).includes(ratio))) {
       const [t, b, u, c] = [x.total(of), x.total(per), y.total(of), y.total(per)];
-      // The delta method: each duel's residual from its game's ratio, here times that game's divisor squared.
+      // The delta method: each duel's residual from its cell's ratio, here times that cell's divisor squared.
       const own = (sums: typeof x, top: bigint, bottom: bigint): bigint =>
         sums.product(of, of) * bottom * bottom -
         2n * top * bottom * sums.product(of, per) +

@@ -3,11 +3,11 @@ import { columnOf } from '../engine/counts.js';
 import { BranchingDice } from '../engine/dice/branching.js';
 import { Referee } from '../engine/duel.js';
 import { endingCount, SIDES } from '../engine/endings.js';
+import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
 import type { Estimate } from './intervals.js';
 import { certain, mean, ratio, wilson } from './intervals.js';
 import type { Evidence } from './measures.js';
-import type { Cell } from './plan/cells.js';
 import type { Tally } from './tally.js';
 import { productsOf, roundSums } from './tally.js';
 
@@ -25,9 +25,9 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
     tally.totals
       .slice(0, 2 * counts.length)
       .every((sum, column) => sum * sum === BigInt(duels) * product(column, column));
-  const settled = allAlike && noDieDecides(cell);
-  const sure = (estimate: Estimate): Estimate => (settled ? certain(estimate.value) : estimate);
-  const idle = SIDES.filter((side) => cell.profiles[side].idle).flatMap((side) =>
+  const isCertain = allAlike && noDieDecides(cell);
+  const sure = (estimate: Estimate): Estimate => (isCertain ? certain(estimate.value) : estimate);
+  const idle = SIDES.filter((side) => cell.descriptions[side].idle).flatMap((side) =>
     ['attacks', 'hits', 'damage'].map((id) => columnOf(counts, id, side)),
   );
   const hits = SIDES.map((side) => columnOf(counts, 'hits', side));
@@ -65,8 +65,8 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
 const MOST_ROUNDS_TRIED = 20_000;
 
 /** Whether the duel comes to the same however the dice fall. A sample that is all alike does not show that. */
-function noDieDecides({ rulebook, matchup, settings }: Cell): boolean {
-  const referee = new Referee(rulebook.ruleset.duel(matchup.setup), settings.maxRounds);
+function noDieDecides({ compiled, settings }: Cell): boolean {
+  const referee = new Referee(compiled.engines.duel(), settings.maxRounds);
   const dice = new BranchingDice();
   let first: string | undefined;
   for (let tried = 0; tried < MOST_ROUNDS_TRIED; tried += referee.rounds + 1) {

@@ -1,7 +1,7 @@
 import type { RuleProblem } from '../engine/compile/general/runtime.js';
 import { Fault } from '../engine/compile/general/runtime.js';
-import { InputError } from './input/problems.js';
-import { nameCell, referTo } from './plan/warnings.js';
+import { InputError } from '../experiment/input/problems.js';
+import { nameCell, referTo } from '../experiment/plan/warnings.js';
 
 export function unlessFault<Made>(play: () => Made): Made | Fault {
   try {

@@ -1,11 +1,10 @@
-import { columnOf } from '../engine/counts.js';
+import { columnOf, ratiosOf } from '../engine/counts.js';
 import type { Ending } from '../engine/endings.js';
 import { DRAWS, endingCount, endingName, SIDE_KEYS, SIDE_NAMES, SIDES, winner } from '../engine/endings.js';
 import { standingColumns } from '../engine/groups/roster.js';
+import type { Cell } from '../experiment/plan/cells.js';
 import type { Estimate } from './intervals.js';
-import type { Cell } from './plan/cells.js';
 import type { Measures, Outcome } from './results.js';
-import { ratiosOf } from './tally.js';
 
 /** What is known of a cell, and how surely. It keeps the list of metrics apart from their statistics. */
 export interface Evidence {

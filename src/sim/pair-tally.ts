@@ -1,14 +1,13 @@
 // Two rule sets played on the same dice, duel for duel.
-import type { Block } from '../engine/block.js';
-import { BLOCK_SIZE } from '../engine/block.js';
+import type { Batch } from '../engine/batch.js';
+import { BATCH_SIZE } from '../engine/batch.js';
+import { dot } from '../engine/compile/general/columns.js';
 import type { Count } from '../engine/counts.js';
-import { columnOf } from '../engine/counts.js';
+import { columnOf, ratiosOf } from '../engine/counts.js';
 import { DRAWS, SIDES, winner } from '../engine/endings.js';
-import { dot } from '../engine/plain-sampler.js';
 import type { Joint } from './tally.js';
-import { ratiosOf } from './tally.js';
 
-/** Which of the first game's columns are multiplied with which of the second's. */
+/** Which of the first cell's columns are multiplied with which of the second's. */
 export function crossesOf(first: readonly Count[], second: readonly Count[]): (readonly [number, number])[] {
   const ids = [
     ...first.map(({ id }) => [id, id]),
@@ -27,16 +26,16 @@ export function crossesOf(first: readonly Count[], second: readonly Count[]): (r
 /** The three draws, and then a win for each side. */
 export const KINDS = DRAWS.length + 2;
 
-/** Adds up what two games' blocks have in common. */
+/** Adds up what two cells' batches have in common. */
 export class JointTallier {
-  private readonly joint: Joint = { crosses: [], rounds: 0n, fates: new Map() };
+  private readonly joint: Joint = { crosses: [], rounds: 0n, results: new Map() };
   /** For each round, how many of the deadlines it is past. */
   private readonly lateness: Uint16Array;
   private readonly stride: number;
-  // A block lasts only until the next is played, so the first game's is copied.
+  // A batch lasts only until the next is played, so the first cell's is copied.
   private readonly counts: Float64Array[] = [];
-  private readonly rounds = new Float64Array(BLOCK_SIZE);
-  private readonly fates = new Int32Array(BLOCK_SIZE);
+  private readonly rounds = new Float64Array(BATCH_SIZE);
+  private readonly results = new Int32Array(BATCH_SIZE);
 
   constructor(
     private readonly crosses: readonly (readonly [number, number])[],
@@ -50,25 +49,25 @@ export class JointTallier {
     this.stride = KINDS * (deadlines.length + 1);
   }
 
-  keep(first: Block): void {
+  keep(first: Batch): void {
     for (const [index, column] of first.counts.entries()) {
-      this.counts[index] ??= new Float64Array(BLOCK_SIZE);
+      this.counts[index] ??= new Float64Array(BATCH_SIZE);
       this.counts[index].set(column);
     }
     this.rounds.set(first.rounds);
-    for (let row = 0; row < first.size; row++) this.fates[row] = this.fateOf(first, row);
+    for (let row = 0; row < first.size; row++) this.results[row] = this.resultOf(first, row);
   }
 
-  add(second: Block): void {
-    const { crosses, fates } = this.joint;
+  add(second: Batch): void {
+    const { crosses, results } = this.joint;
     for (const [index, [left, right]] of this.crosses.entries())
       crosses[index] = (crosses[index] ?? 0n) + dot(this.counts[left]!, second.counts[right]!, second.size);
     this.joint.rounds += dot(this.rounds, second.rounds, second.size);
     for (let row = 0; row < second.size; row++) {
-      const fate = this.fateOf(second, row);
-      if (fate === this.fates[row]) continue;
-      const key = this.fates[row]! * this.stride + fate;
-      fates.set(key, (fates.get(key) ?? 0) + 1);
+      const result = this.resultOf(second, row);
+      if (result === this.results[row]) continue;
+      const key = this.results[row]! * this.stride + result;
+      results.set(key, (results.get(key) ?? 0) + 1);
     }
   }
 
@@ -77,7 +76,7 @@ export class JointTallier {
   }
 
   /** `lateness × KINDS + kind`: all that any share needs to know of a duel. */
-  private fateOf({ endings, rounds }: Block, row: number): number {
+  private resultOf({ endings, rounds }: Batch, row: number): number {
     const side = winner(endings[row]!);
     return this.lateness[rounds[row]!]! * KINDS + (side === undefined ? endings[row]! : DRAWS.length + side);
   }

@@ -4,14 +4,23 @@ import { SeededDice } from '../engine/dice/seeded.js';
 import type { Narrator } from '../engine/duel.js';
 import { Referee } from '../engine/duel.js';
 import type { Ending } from '../engine/endings.js';
-import { endingName, MUTUAL, other, SIDE_NAMES, SIDES, STALEMATE, wayOf, winner } from '../engine/endings.js';
-import { counted } from '../engine/names.js';
+import {
+  endingName,
+  MUTUAL,
+  other,
+  SIDE_NAMES,
+  SIDES,
+  STALEMATE,
+  wayInWords,
+  wayOf,
+  winner,
+} from '../engine/endings.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { wayInWords } from '../engine/ruleset.js';
+import { counted } from '../engine/words.js';
+import type { Problem } from '../experiment/input/problems.js';
+import { InputError } from '../experiment/input/problems.js';
+import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
-import type { Problem } from './input/problems.js';
-import { InputError } from './input/problems.js';
-import type { Cell } from './plan/cells.js';
 import type { Outcome } from './results.js';
 
 /** One duel, told. */
@@ -47,7 +56,7 @@ export function replayCell(cell: Cell, number: number): Replay {
     cell.names[side].length > 1 ? `side ${SIDE_NAMES[side]}` : (cell.names[side][0] ?? ''),
   );
   const lines = SIDES.flatMap((side) =>
-    cell.matchup.profiles[side].map(
+    cell.compiled.descriptions[side].map(
       ({ traits }, place) => `${cell.names[side][place]}: ${traits.join(', ')}.`,
     ),
   );
@@ -63,7 +72,7 @@ export function replayCell(cell: Cell, number: number): Replay {
       indent = '  ';
     },
   };
-  const referee = new Referee(ruleset.duel(cell.matchup.setup, narrator), maxRounds, narrator);
+  const referee = new Referee(cell.compiled.engines.duel(narrator), maxRounds, narrator);
   const ending = unlessFault(() => referee.play(new SeededDice(seedWords(seed), faces).openDuel(number)));
   if (ending instanceof Fault)
     throw new StoppedDuel(ending.problem, { axes: cell.axes, seed, duel: number, lines });

@@ -1,10 +1,11 @@
 // Stored results are checked before use, so that a damaged file gets a message and not a wrong report.
 
 import { z } from 'zod';
-import { InputError } from './input/problems.js';
-import { own } from './input/tree.js';
-import { Pacer } from './pause.js';
-import type { Results } from './results.js';
+import { STATUSES } from '../engine/provenance.js';
+import { InputError } from '../experiment/input/problems.js';
+import { own } from '../experiment/input/tree.js';
+import { Pacer } from '../experiment/pause.js';
+import type { CellResult, Results } from './results.js';
 import { RESULTS_FORMAT } from './results.js';
 
 const tree = z.record(z.string(), z.unknown());
@@ -16,7 +17,7 @@ const estimate = z
   .refine(({ low, high }) => low <= high, 'its interval runs backward');
 const shares = z.array(z.number());
 const side = z.object({ fields: tree, traits: words, damageUnit: z.string().optional(), idle: z.boolean() });
-const origin = z.object({ status: z.string(), source: z.string() });
+const origin = z.object({ status: z.enum(STATUSES), source: z.string() });
 
 const cell = z.object({
   axes: tree,
@@ -57,7 +58,7 @@ const rulebook = z.object({
   name: z.string().optional(),
   tables: z.looseObject({ procedure: words.optional() }),
   provenance: z.object({ '': origin }).catchall(origin),
-  changes: z.array(z.object({ path: z.string() })),
+  changes: z.array(z.object({ path: z.string(), from: z.unknown().optional(), to: z.unknown().optional() })),
 });
 
 const scenario = z.object({
@@ -104,22 +105,28 @@ export async function checkedResults(parsed: unknown, source: string): Promise<R
   if (own(parsed, 'cells') === undefined)
     fail('holds no results; expected a results.json that `psiduel run` wrote');
 
-  const check = (schema: z.ZodType, value: unknown, ...path: (string | number)[]): void => {
+  // What was parsed is kept, and not zod's copy, which would drop the keys of a later release.
+  function check<Value>(
+    schema: z.ZodType<Value>,
+    value: unknown,
+    ...path: (string | number)[]
+  ): asserts value is Value {
     const [issue] = schema.safeParse(value, { error: missing }).error?.issues ?? [];
     if (issue)
       fail(
         `is damaged (${issue.message}); run the experiment again`,
         [...path, ...issue.path].map(String).join('.'),
       );
-  };
+  }
   check(head, parsed);
-  const results = parsed as Results;
+  const cells: CellResult[] = [];
   const pacer = new Pacer();
-  for (const [index, each] of results.cells.entries()) {
+  for (const [index, each] of parsed.cells.entries()) {
     if (pacer.due()) await pacer.pause();
     check(cell, each, 'cells', index);
-    if (results.rulebooks[results.scenarios[each.scenario]?.rulebook ?? -1] === undefined)
+    if (parsed.rulebooks[parsed.scenarios[each.scenario]?.rulebook ?? -1] === undefined)
       fail('is damaged (its rules are missing); run the experiment again', `cells.${index}.scenario`);
+    cells.push(each);
   }
-  return results;
+  return Object.assign(parsed, { cells });
 }

@@ -1,9 +1,9 @@
 // The shape of `results.json`. It holds all that a report needs, and nothing of when or where it was made.
 import type { Tree } from '../engine/fields.js';
 import type { Provenance } from '../engine/provenance.js';
-import type { Profile, RulesetFacts } from '../engine/ruleset.js';
+import type { Description, RulesetFacts } from '../engine/ruleset.js';
+import type { Change } from '../experiment/plan/house-rules.js';
 import type { Estimate } from './intervals.js';
-import type { Change } from './plan/house-rules.js';
 
 export const RESULTS_FORMAT = 1;
 
@@ -57,7 +57,7 @@ export interface RulebookResult {
   readonly changes: readonly Change[];
 }
 
-export interface SideResult extends Profile {
+export interface SideResult extends Description {
   /** Its fields, with `both`, the axes and the defaults filled in. */
   readonly fields: Tree;
 }

@@ -4,10 +4,10 @@ import { winDifferences } from './differences.js';
 import { wilson, Z } from './intervals.js';
 import type { Tally } from './tally.js';
 import { addTally, emptyTally } from './tally.js';
-import type { Game } from './work.js';
+import type { CellCode } from './task.js';
 
-export interface Goal {
-  readonly game: Game;
+export interface SampleRequest {
+  readonly code: CellCode;
   /** Its cell's, for a message. */
   readonly axes: Readonly<Record<string, unknown>>;
   /** How many endings its ruleset has. */
@@ -33,7 +33,7 @@ export interface Slice {
 }
 
 /** The half-width of the widest of the intervals for winA and winB, and in a comparison for their differences. */
-export function winPrecision({ outcomes, duels, paired }: Tally, { endings, game }: Goal): number {
+export function winPrecision({ outcomes, duels, paired }: Tally, { endings, code }: SampleRequest): number {
   const own = SIDES.map((side) => {
     let wins = 0;
     for (const [outcome, count] of outcomes)
@@ -41,7 +41,7 @@ export function winPrecision({ outcomes, duels, paired }: Tally, { endings, game
     return wilson(wins, duels);
   });
   const differences =
-    paired && game.against ? winDifferences(paired.joint, duels, game.against.deadlines) : [];
+    paired && code.against ? winDifferences(paired.joint, duels, code.against.deadlines) : [];
   return Math.max(...[...own, ...differences].flatMap(({ value, low, high }) => [value - low, high - value]));
 }
 
@@ -60,13 +60,13 @@ export class Sampling {
   private readonly open: Stage[] = [];
 
   constructor(
-    readonly goal: Goal,
+    readonly request: SampleRequest,
     readonly index: number,
   ) {
     // Until some are played, the worst case: a win rate of one half.
     this.expected = Math.min(
-      goal.duels,
-      Math.max(FIRST_TEST, Math.ceil((Z / 2 / (goal.precision ?? 0)) ** 2)),
+      request.duels,
+      Math.max(FIRST_TEST, Math.ceil((Z / 2 / (request.precision ?? 0)) ** 2)),
     );
   }
 
@@ -101,8 +101,8 @@ export class Sampling {
   }
 
   private test(): void {
-    const { precision, duels } = this.goal;
-    const shortBy = precision === undefined ? Infinity : winPrecision(this.tally, this.goal) / precision;
+    const { precision, duels } = this.request;
+    const shortBy = precision === undefined ? Infinity : winPrecision(this.tally, this.request) / precision;
     this.finished = this.tally.duels === duels || shortBy <= 1;
     this.expected = this.finished
       ? this.tally.duels
@@ -110,7 +110,7 @@ export class Sampling {
   }
 
   private stageEnd(start: number): number {
-    const { precision, duels } = this.goal;
+    const { precision, duels } = this.request;
     return precision === undefined ? duels : Math.min(duels, Math.max(FIRST_TEST, Math.ceil(start * 1.25)));
   }
 }

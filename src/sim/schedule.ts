@@ -1,10 +1,10 @@
+import type { InputError } from '../experiment/input/problems.js';
+import { Pacer } from '../experiment/pause.js';
 import { faultIn } from './faults.js';
-import type { InputError } from './input/problems.js';
-import { Pacer } from './pause.js';
-import type { Goal, Slice } from './sampling.js';
+import type { SampleRequest, Slice } from './sampling.js';
 import { Sampling } from './sampling.js';
 import type { Tally } from './tally.js';
-import type { Runner } from './work.js';
+import type { Runner } from './task.js';
 
 export interface Progress {
   /** Duels played, or under the exact engine, cells worked out. */
@@ -16,7 +16,7 @@ export interface Progress {
 export interface ScheduleOptions {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-  /** Hears of each goal as it is met, in any order. */
+  /** Hears of each request as it is met, in any order. */
   readonly onTally: (index: number, tally: Tally) => void;
 }
 
@@ -25,17 +25,17 @@ const TASK_MS = 40;
 const FEWEST_DUELS = 256;
 const MOST_SLICES = 128;
 
-/** Plays every goal's duels on the runner, keeping all of its threads busy. */
+/** Plays every request's duels on the runner, keeping all of its threads busy. */
 export async function sampleAll(
-  goals: readonly Goal[],
+  requests: readonly SampleRequest[],
   runner: Runner,
   options: ScheduleOptions,
 ): Promise<void> {
-  const queue = new Queue(goals, runner.threads, options);
+  const queue = new Queue(requests, runner.threads, options);
   const running = new Set<Promise<void>>();
   const start = (slices: readonly Slice[]): void => {
-    const jobs = slices.map(({ sampling, first, size }) => ({ game: sampling.goal.game, first, size }));
-    const task = runner.sample({ jobs, milliseconds: TASK_MS }).then((tallies) => {
+    const ranges = slices.map(({ sampling, first, size }) => ({ code: sampling.request.code, first, size }));
+    const task = runner.sample({ ranges, milliseconds: TASK_MS }).then((tallies) => {
       running.delete(task);
       if (!options.signal?.aborted) queue.receive(slices, tallies);
     });
@@ -79,11 +79,11 @@ class Queue {
   private batch = 1 << 16;
 
   constructor(
-    goals: readonly Goal[],
+    requests: readonly SampleRequest[],
     private readonly threads: number,
     private readonly options: ScheduleOptions,
   ) {
-    this.unopened = goals.map((goal, index) => new Sampling(goal, index)).reverse();
+    this.unopened = requests.map((request, index) => new Sampling(request, index)).reverse();
     for (const { expected } of this.unopened) this.expected += expected;
   }
 
@@ -96,7 +96,7 @@ class Queue {
       (left, right) =>
         left.sampling.index - right.sampling.index || (left.fault.duel ?? 0) - (right.fault.duel ?? 0),
     );
-    return first && faultIn(first.sampling.goal.axes, first.fault);
+    return first && faultIn(first.sampling.request.axes, first.fault);
   }
 
   get progress(): Progress {

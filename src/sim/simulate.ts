@@ -2,6 +2,10 @@ import type { SeedWords } from '../engine/dice/hash.js';
 import { seedWords } from '../engine/dice/hash.js';
 import { endingCount } from '../engine/endings.js';
 import { LIMITS } from '../engine/limits.js';
+import { mapPaced } from '../experiment/pause.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import { DEFAULT_DUELS } from '../experiment/plan/file-fields.js';
+import type { Plan } from '../experiment/plan/plan.js';
 import type { Played } from './assemble.js';
 import { resultsOf } from './assemble.js';
 import type { Engine } from './engines.js';
@@ -10,17 +14,13 @@ import { evidenceOf } from './evidence.js';
 import { enumerateCells } from './exact/cells.js';
 import { exactEvidence } from './exact/evidence.js';
 import { measuresOf } from './measures.js';
-import { mapPaced } from './pause.js';
-import type { Cell } from './plan/cells.js';
-import { DEFAULT_DUELS } from './plan/file-fields.js';
-import type { Plan } from './plan/plan.js';
 import type { Results } from './results.js';
-import type { Goal } from './sampling.js';
+import type { SampleRequest } from './sampling.js';
 import { winPrecision } from './sampling.js';
 import type { Progress } from './schedule.js';
 import { sampleAll } from './schedule.js';
 import type { Tally } from './tally.js';
-import type { Game, Runner } from './work.js';
+import type { CellCode, Runner } from './task.js';
 
 export { ENGINES, type Engine } from './engines.js';
 
@@ -32,14 +32,14 @@ export interface SimulateOptions {
 }
 
 /** Where duels are played, and how. */
-export interface Lab extends SimulateOptions {
+export interface RunContext extends SimulateOptions {
   readonly runner: Runner;
 }
 
 let lastSeed: { readonly seed: number | string; readonly words: SeedWords } | undefined;
 
 /** Throws an `InputError` if the engine cannot play the cell. */
-export function gameOf(cell: Cell, engine: Engine = 'auto'): Game {
+export function codeOf(cell: Cell, engine: Engine = 'auto'): CellCode {
   const { seed, maxRounds } = cell.settings;
   if (lastSeed?.seed !== seed) lastSeed = { seed, words: seedWords(seed) };
   const { counts, ways } = cell.rulebook.ruleset.facts;
@@ -51,9 +51,9 @@ export function duelsOf({ settings: { duels, precision } }: Cell): number {
 }
 
 /** What a cell asks of the runner. */
-export function goalOf(cell: Cell, engine?: Engine): Goal {
+export function requestOf(cell: Cell, engine?: Engine): SampleRequest {
   return {
-    game: gameOf(cell, engine),
+    code: codeOf(cell, engine),
     axes: cell.axes,
     endings: endingCount(cell.rulebook.ruleset.facts.ways),
     duels: duelsOf(cell),
@@ -61,24 +61,24 @@ export function goalOf(cell: Cell, engine?: Engine): Goal {
   };
 }
 
-export function playedOf(cell: Cell, goal: Goal, tally: Tally): Played {
-  const { game, precision } = goal;
+export function playedOf(cell: Cell, request: SampleRequest, tally: Tally): Played {
+  const { code, precision } = request;
   return {
-    engine: game.engine,
+    engine: code.engine,
     duels: tally.duels,
     measures: measuresOf(evidenceOf(tally, cell), cell),
-    imprecise: precision !== undefined && winPrecision(tally, goal) > precision,
+    imprecise: precision !== undefined && winPrecision(tally, request) > precision,
   };
 }
 
 export async function playCells(
   cells: readonly Cell[],
-  { runner, engine, signal, onProgress }: Lab,
+  { runner, engine, signal, onProgress }: RunContext,
 ): Promise<Played[]> {
-  const goals = await mapPaced(cells, signal, (cell) => goalOf(cell, engine));
+  const requests = await mapPaced(cells, signal, (cell) => requestOf(cell, engine));
   const played: Played[] = [];
   if (engine === 'exact') {
-    await enumerateCells(cells, goals, runner, {
+    await enumerateCells(cells, requests, runner, {
       signal,
       onProgress,
       onDistribution: (index, distribution) => {
@@ -89,15 +89,15 @@ export async function playCells(
     });
   } else {
     const onTally = (index: number, tally: Tally): void => {
-      played[index] = playedOf(cells[index] as Cell, goals[index] as Goal, tally);
+      played[index] = playedOf(cells[index] as Cell, requests[index] as SampleRequest, tally);
     };
-    await sampleAll(goals, runner, { signal, onProgress, onTally });
+    await sampleAll(requests, runner, { signal, onProgress, onTally });
   }
   return played;
 }
 
-export async function simulate(plan: Plan, lab: Lab): Promise<Results> {
-  return resultsOf(plan, await playCells(plan.cells, lab), lab.signal);
+export async function simulate(plan: Plan, context: RunContext): Promise<Results> {
+  return resultsOf(plan, await playCells(plan.cells, context), context.signal);
 }
 
 /** The same cell with another sample. */

@@ -1,21 +1,8 @@
-import type { Block } from '../engine/block.js';
+import type { Batch } from '../engine/batch.js';
 import type { RuleProblem } from '../engine/compile/general/runtime.js';
 import type { Count } from '../engine/counts.js';
-import { columnOf } from '../engine/counts.js';
+import { columnOf, ratiosOf } from '../engine/counts.js';
 import { SIDES } from '../engine/endings.js';
-
-/** The metrics that are one total over another. A ruleset has those whose two counts it has. */
-export const RATIOS = [
-  { id: 'hitRate', label: 'Hit rate', of: 'hits', per: 'attacks' },
-  { id: 'damagePerAttack', label: 'Damage per attack', of: 'damage', per: 'attacks' },
-  { id: 'damagePerPoint', label: 'Damage per point', of: 'damage', per: 'spent' },
-] as const;
-
-export type Ratio = (typeof RATIOS)[number];
-
-export function ratiosOf(counts: readonly Count[]): readonly Ratio[] {
-  return RATIOS.filter(({ of, per }) => columnOf(counts, of) >= 0 && columnOf(counts, per) >= 0);
-}
 
 /** All that is kept of a cell's duels. Every part is a whole number, so tallies add up exactly in any order. */
 export interface Tally {
@@ -31,18 +18,18 @@ export interface Tally {
   readonly fault?: RuleProblem & { readonly duel?: number };
 }
 
-/** A second game that was played on the same dice. */
+/** A second cell that was played on the same dice. */
 export interface Paired {
   readonly second: Tally;
   readonly joint: Joint;
 }
 
 export interface Joint {
-  /** For each of `crossesOf`, the sum of those products; and the same for the two games' rounds. */
+  /** For each of `crossesOf`, the sum of those products; and the same for the two cells' rounds. */
   readonly crosses: bigint[];
   rounds: bigint;
-  /** The duels whose fates differ, by the two fates. */
-  readonly fates: Map<number, number>;
+  /** The duels whose results differ, by the two results. */
+  readonly results: Map<number, number>;
 }
 
 export function roundSums({ outcomes }: Tally, endings: number): { total: bigint; squares: bigint } {
@@ -86,18 +73,18 @@ export function addTally(tally: Tally, more: Tally): void {
   addSums(tally.products, more.products);
   addCounts(tally.outcomes, more.outcomes);
   if (more.paired === undefined) return;
-  tally.paired ??= { second: emptyTally(), joint: { crosses: [], rounds: 0n, fates: new Map() } };
+  tally.paired ??= { second: emptyTally(), joint: { crosses: [], rounds: 0n, results: new Map() } };
   const { second, joint } = tally.paired;
   addTally(second, more.paired.second);
   addSums(joint.crosses, more.paired.joint.crosses);
   joint.rounds += more.paired.joint.rounds;
-  addCounts(joint.fates, more.paired.joint.fates);
+  addCounts(joint.results, more.paired.joint.results);
 }
 
 /** Histograms that are all zero again, since clearing only what was used is cheaper than a new one. */
 const spare: Int32Array[] = [];
 
-/** Adds up blocks of one cell. */
+/** Adds up batches of one cell. */
 export class Tallier {
   private readonly tally = emptyTally();
   private readonly histogram: Int32Array;
@@ -113,15 +100,15 @@ export class Tallier {
     this.histogram = used !== undefined && used.length >= size ? used : new Int32Array(size);
   }
 
-  add(block: Block): void {
+  add(batch: Batch): void {
     const { tally } = this;
-    tally.duels += block.size;
-    for (let column = 0; column < block.counts.length; column++)
-      addAt(tally.totals, column, block.total(column));
+    tally.duels += batch.size;
+    for (let column = 0; column < batch.counts.length; column++)
+      addAt(tally.totals, column, batch.total(column));
     this.products.forEach(([left, right], index) => {
-      addAt(tally.products, index, block.product(left, right));
+      addAt(tally.products, index, batch.product(left, right));
     });
-    this.highest |= countOutcomes(block, this.endings, this.histogram);
+    this.highest |= countOutcomes(batch, this.endings, this.histogram);
   }
 
   finish(): Tally {
@@ -137,7 +124,7 @@ export class Tallier {
 }
 
 /** Gives a bound on the outcomes counted: all their bits together, which needs no branch. */
-function countOutcomes({ size, rounds, endings }: Block, stride: number, duels: Int32Array): number {
+function countOutcomes({ size, rounds, endings }: Batch, stride: number, duels: Int32Array): number {
   let bits = 0;
   for (let row = 0; row < size; row++) {
     const outcome = rounds[row]! * stride + endings[row]!;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkPlan } from '../../src/analysis/check.js';
 import { toleranceFor } from '../../src/analysis/drift.js';
-import { THIS_THREAD } from '../../src/sim/work.js';
+import { THIS_THREAD } from '../../src/sim/this-thread.js';
 import { DUEL } from '../support/cli.js';
 import { exactly, plan, refusal } from '../support/run.js';
 

@@ -4,7 +4,7 @@ import { sensitivityOf } from '../../src/analysis/sensitivity.js';
 import { comparisonReport } from '../../src/reports/analyses/comparison.js';
 import { sensitivityReport } from '../../src/reports/analyses/sensitivity.js';
 import { halfWidth, tango } from '../../src/sim/intervals.js';
-import { THIS_THREAD } from '../../src/sim/work.js';
+import { THIS_THREAD } from '../../src/sim/this-thread.js';
 import { DUEL } from '../support/cli.js';
 import { expectSoundCharts, findingsIn } from '../support/report.js';
 import { plan, run, runCell } from '../support/run.js';

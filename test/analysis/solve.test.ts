@@ -7,7 +7,7 @@ import { oddsReport } from '../../src/reports/analyses/odds.js';
 import { solutionReport } from '../../src/reports/analyses/solution.js';
 import { enumerate } from '../../src/sim/exact/enumerate.js';
 import { certain } from '../../src/sim/intervals.js';
-import { THIS_THREAD } from '../../src/sim/work.js';
+import { THIS_THREAD } from '../../src/sim/this-thread.js';
 import { DUEL } from '../support/cli.js';
 import { expectSoundCharts, findingsIn } from '../support/report.js';
 import { plan, run } from '../support/run.js';
@@ -162,11 +162,11 @@ test('the exact engine stops at its budget of states and of branches', async () 
   const [
     {
       rulebook: { ruleset },
-      matchup,
+      compiled,
     },
   ] = (await plan(DUEL)).cells;
   const within = (budget) =>
-    enumerate(ruleset.duel(matchup.setup), 100, endingCount(ruleset.facts.ways), {
+    enumerate(compiled.engines.duel(), 100, endingCount(ruleset.facts.ways), {
       states: 1e6,
       branches: 1e9,
       ...budget,

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { RULESET_IDS } from '../../src/engine/rulesets.js';
+import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
 import { DUEL, workspace } from '../support/cli.js';
 
 test('check fails on a spoiled chart cell, tune repairs that cell alone, and then check passes', async () => {

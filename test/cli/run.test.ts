@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { RULESET_IDS } from '../../src/engine/rulesets.js';
+import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
 import { DUEL, finished, workspace } from '../support/cli.js';
 
 const SMALL = {

@@ -1,6 +1,6 @@
 // What the vector engine does with cells at and past the edge of what its lanes hold.
 import { expect, test } from 'vitest';
-import { gameOf } from '../../src/sim/simulate.js';
+import { codeOf } from '../../src/sim/simulate.js';
 import { plan, runCell } from '../support/run.js';
 
 async function bothEngines(experiment) {
@@ -37,7 +37,7 @@ test.each([
 
 test('duels that outlast the rounds that are sure to fit are played again on the general back end', async () => {
   const experiment = slugging(700);
-  const { vector } = gameOf((await plan(experiment)).cells[0]).rules;
+  const { vector } = codeOf((await plan(experiment)).cells[0]);
   expect(vector.safeRounds).toBeLessThan(32_767 / 700);
   const cell = await bothEngines(experiment);
   expect([cell.engine, cell.metrics.damageA.value]).toEqual(['vector', 70_000]);

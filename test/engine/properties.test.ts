@@ -5,9 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { DICE_PER_DRAW, seedWords } from '../../src/engine/dice/hash.js';
 import { SeededDice } from '../../src/engine/dice/seeded.js';
 import { Referee } from '../../src/engine/duel.js';
-import { RULESETS } from '../../src/engine/rulesets.js';
+import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
 import { replayCell } from '../../src/sim/replay.js';
-import { gameOf } from '../../src/sim/simulate.js';
+import { codeOf } from '../../src/sim/simulate.js';
 import { sample, samplerFor } from '../../src/sim/work.js';
 import { holds } from '../support/arbitraries.js';
 import { plan, runCell } from '../support/run.js';
@@ -18,7 +18,7 @@ const leeway = ({ low, high }) => (5 * (high - low)) / 3.92 + 1e-9;
 const twin = (name) =>
   name.replace(/([AB])(@\d+)?$/, (_, side, round = '') => (side === 'A' ? 'B' : 'A') + round);
 
-describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', async (id, ruleset) => {
+describe.each(RULESET_IDS)('%s', async (id) => {
   const { experiments } = await import(`./${id}/experiments.ts`);
 
   test('shares add up to 1, and every duel ends within its rounds', () =>
@@ -36,7 +36,7 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
 
   test('no count or pool goes below 0, no slot is asked twice, and a duel owes nothing to the one before', () =>
     holds(experiments({ small: false }), 40, async (experiment) => {
-      const [{ matchup, settings }] = (await plan(experiment)).cells;
+      const [{ compiled, settings }] = (await plan(experiment)).cells;
       const dice = new SeededDice(seedWords(settings.seed));
       const draw = dice.draw.bind(dice);
       const slots = [];
@@ -46,9 +46,9 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
         for (let next = 0; next * DICE_PER_DRAW[thrown.sides] < thrown.count; next++) slots.push(slot + next);
         return sum(slot, thrown);
       };
-      const reused = new Referee(ruleset.duel(matchup.setup), settings.maxRounds);
+      const reused = new Referee(compiled.engines.duel(), settings.maxRounds);
       for (let duel = 1; duel <= 20; duel++) {
-        const [again, fresh] = [reused, new Referee(ruleset.duel(matchup.setup), settings.maxRounds)].map(
+        const [again, fresh] = [reused, new Referee(compiled.engines.duel(), settings.maxRounds)].map(
           (referee) => {
             slots.length = 0;
             return [referee.play(dice.openDuel(duel)), referee.rounds, ...referee.duel.counts];
@@ -96,7 +96,7 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
       40,
       async ([experiment, duel]) => {
         const planned = await plan(experiment);
-        const block = samplerFor(gameOf(planned.cells[0])).play(duel, 1);
+        const block = samplerFor(codeOf(planned.cells[0])).play(duel, 1);
         const told = replayCell(planned.cells[0], duel);
         expect(Object.values(told.counts)).toEqual(block.counts.map((column) => column[0]));
         expect(told.rounds).toBe(block.rounds[0]);
@@ -111,11 +111,11 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', asyn
       fc.tuple(experiments({ small: false }), fc.integer({ min: 1, max: 1e9 - 300 })),
       150,
       async ([experiment, first]) => {
-        const game = gameOf((await plan(experiment)).cells[0]);
-        if (game.engine !== 'vector') return;
+        const code = codeOf((await plan(experiment)).cells[0]);
+        if (code.engine !== 'vector') return;
         covered++;
         const [vector, scalar] = ['vector', 'scalar'].map((engine) =>
-          sample({ jobs: [{ game: { ...game, engine }, first, size: 203 }], milliseconds: Infinity }),
+          sample({ ranges: [{ code: { ...code, engine }, first, size: 203 }], milliseconds: Infinity }),
         );
         expect(vector).toEqual(scalar);
       },

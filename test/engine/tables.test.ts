@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { bandsOf, readBand } from '../../src/engine/grid.js';
-import { RULESETS } from '../../src/engine/rulesets.js';
-import { nodeOf } from '../../src/sim/input/node.js';
-import { Problems } from '../../src/sim/input/problems.js';
-import { isRequired, keysOf, Reader } from '../../src/sim/input/reader.js';
-import { valueAt } from '../../src/sim/input/tree.js';
+import { bandsOf, readBand } from '../../src/engine/bands.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
+import { nodeOf } from '../../src/experiment/input/node.js';
+import { Problems } from '../../src/experiment/input/problems.js';
+import { isRequired, keysOf, Reader } from '../../src/experiment/input/reader.js';
+import { valueAt } from '../../src/experiment/input/tree.js';
 
 /** Every entry that is missing, and every gap or overlap between bands. */
 function* holes(field, value, rules, path) {

@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseFormula, parseProcedure } from '../../src/engine/language/parse.js';
 import { RuleError } from '../../src/engine/language/syntax.js';
-import { RULESETS } from '../../src/engine/rulesets.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { between, holds } from '../support/arbitraries.js';
 import { ATOMS, DECLARED, FORMS, PLACES } from './generated/pieces.js';
-import { fateOf, lines, under } from './support.js';
+import { lines, resultOf, under } from './support.js';
 
 const TOKENS = [
   ...'step each the duel has metric private let if then else for in where by at once choose count say do nothing'.split(
@@ -66,11 +66,11 @@ test.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))(
   async (id, ruleset) => {
     const { experiments } = await import(`../engine/${id}/experiments.ts`);
     const open = paragraphsOf(ruleset).filter((text) => !/^(private|address)/m.test(text));
-    const fates = new Set();
+    const results = new Set();
     await holds(fc.tuple(experiments({ small: true }), mutated(open)), 6, async ([experiment, text]) => {
-      fates.add(await fateOf({ ...experiment, rules: under(text).rules }));
+      results.add(await resultOf({ ...experiment, rules: under(text).rules }));
     });
-    expect(fates).toContain('refused');
+    expect(results).toContain('refused');
   },
 );
 
@@ -84,11 +84,11 @@ test('a value of any kind, in any place, is refused with its line or plays', asy
     atom,
     fc.tuple(fc.constantFrom(...FORMS), atom, atom).map((parts) => fill(...parts)),
   );
-  const fates = [];
+  const results = [];
   await holds(fc.tuple(fc.constantFrom(...PLACES), formula, atom), 120, async (parts) => {
-    fates.push(await fateOf(under(fill(...parts), { rules: DECLARED })));
+    results.push(await resultOf(under(fill(...parts), { rules: DECLARED })));
   });
-  expect(fates.filter((fate) => fate === 'played').length).toBeGreaterThan(8);
+  expect(results.filter((result) => result === 'played').length).toBeGreaterThan(8);
 });
 
 describe('a text past the limits', () => {
@@ -150,7 +150,7 @@ describe('a text past the limits', () => {
       ),
     }),
   )('is refused: %s', async (_, text) => {
-    expect(await fateOf(under(text))).toBe('refused');
+    expect(await resultOf(under(text))).toBe('refused');
   });
 
   test.each(
@@ -173,6 +173,6 @@ describe('a text past the limits', () => {
       'many comments': `${'#\n'.repeat(24_000)}dc = usual`,
     }),
   )('or near them is refused or plays: %s', async (_, text) => {
-    expect(['refused', 'played']).toContain(await fateOf(under(text)));
+    expect(['refused', 'played']).toContain(await resultOf(under(text)));
   });
 });

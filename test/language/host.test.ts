@@ -2,7 +2,7 @@
 import { afterEach, expect, test } from 'vitest';
 import { replayCell } from '../../src/sim/replay.js';
 import { plan, runCell } from '../support/run.js';
-import { fateOf, lines, under } from './support.js';
+import { lines, resultOf, under } from './support.js';
 
 const NAMES = ['constructor', '__proto__', 'toString', 'globalThis', 'N'];
 const STRINGS = [
@@ -65,7 +65,7 @@ test.each(NAMES.slice(0, 3))('`%s` means nothing until it is defined', async (na
     ),
     `dc = ${name}(1 for who in everyone)`,
   ];
-  for (const text of texts) expect(await fateOf(under(text)), text).toBe('refused');
+  for (const text of texts) expect(await resultOf(under(text)), text).toBe('refused');
 });
 
 test.each(NAMES.slice(0, 3))('a key `%s` that comes up only in play finds nothing', async (name) => {

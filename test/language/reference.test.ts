@@ -276,9 +276,9 @@ describe('dice', () => {
 describe.each(['auto', 'scalar', 'exact'])('the %s engine stops with the line', (engine) => {
   test.each([
     ['6 / (d4 - 1)', 'divides by 0'],
-    ['d4 * 1000000000', 'passes the limit'],
-    ['2147483647 + d4', 'passes the limit'],
-    ['2147483647 * -16777217', 'passes the limit'],
+    ['d4 * 1000000000', 'exceeds the limit'],
+    ['2147483647 + d4', 'exceeds the limit'],
+    ['2147483647 * -16777217', 'exceeds the limit'],
     ['(100 + d2)d1', 'more than the limit of 100 dice'],
   ])('at %s', async (formula, words) => {
     const run = runCell(game(inRound(`count hits for a: ${formula}`)), { engine, duels: 100 });

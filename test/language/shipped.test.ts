@@ -4,10 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { Checker } from '../../src/engine/language/check.js';
 import { headingOf } from '../../src/engine/language/program.js';
 import { placeOf } from '../../src/engine/language/syntax.js';
-import { RULESETS } from '../../src/engine/rulesets.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { holds } from '../support/arbitraries.js';
 import { runCell } from '../support/run.js';
-import { fateOf, lines } from './support.js';
+import { lines, resultOf } from './support.js';
 
 const again = (definition, text) =>
   `${headingOf(definition)}${definition.kind === 'step' ? ':\n ' : ' ='} ${text}`;
@@ -42,15 +42,15 @@ describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', async (id, ru
     }));
 
   test('plays alike on every engine with a name left to chance, or refuses it with its line', async () => {
-    const fates = [];
+    const results = [];
     const named = fc.noBias(fc.constantFrom(...offered));
     await holds(fc.tuple(experiments({ small: true }), named), 2, async ([experiment, definition]) => {
       const texts =
         definition.kind === 'step'
           ? ['if d2 = 1: usual', 'usual\n  usual']
           : ['usual + d3 - 2', 'usual != (d4 = 1)'];
-      for (const text of texts) fates.push(await fateOf(over(experiment, again(definition, text))));
+      for (const text of texts) results.push(await resultOf(over(experiment, again(definition, text))));
     });
-    expect(fates).toContain('played');
+    expect(results).toContain('played');
   });
 });

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { InputError } from '../../src/sim/input/problems.js';
+import { InputError } from '../../src/experiment/input/problems.js';
 import { plan } from '../support/run.js';
 import { compareEngines } from './generated/compare.js';
 
@@ -16,7 +16,7 @@ export const under = (procedure, { rules, ...more } = {}) => ({
 });
 
 /** Whether rule text is 'refused', plainly and with a line, or 'played' alike by every engine. Anything else fails. */
-export async function fateOf(experiment) {
+export async function resultOf(experiment) {
   try {
     const [cell] = (await plan(experiment)).cells;
     compareEngines(cell);

@@ -11,7 +11,7 @@ import { checkFolder } from '../../src/node/publish.js';
 import { readSubject } from '../../src/node/stored-subject.js';
 import { writeStudio } from '../../src/node/studio.js';
 import { protectHouseRule, tunedHouseRule } from '../../src/node/tuned-file.js';
-import { THIS_THREAD } from '../../src/sim/work.js';
+import { THIS_THREAD } from '../../src/sim/this-thread.js';
 import { DUEL, workspace } from '../support/cli.js';
 import { plan, run } from '../support/run.js';
 

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import * as psiduel from '../../dist/index.js';
-import { RULESET_IDS } from '../../src/engine/rulesets.js';
-import { rulesetNamed } from '../../src/sim/plan/rulesets.js';
+import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
+import { rulesetNamed } from '../../src/experiment/plan/rulesets.js';
 import { DUEL, workspace } from '../support/cli.js';
 
 /** Empties every object and list that a value holds. */

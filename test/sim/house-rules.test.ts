@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { RULESETS } from '../../src/engine/rulesets.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
+import { rulebookOf } from '../../src/experiment/plan/house-rules.js';
 import { readRulebook } from '../../src/node/house-rules.js';
 import { exportedRules } from '../../src/reports/formats/house-rule.js';
-import { rulebookOf } from '../../src/sim/plan/house-rules.js';
 import { DUEL, workspace } from '../support/cli.js';
 import { exactly, runCell } from '../support/run.js';
 

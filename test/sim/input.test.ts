@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { decodeText } from '../../src/sim/input/decode.js';
-import { readFeet, readNumber, readWhole } from '../../src/sim/input/numbers.js';
+import { decodeText } from '../../src/experiment/input/decode.js';
+import { readFeet, readNumber, readWhole } from '../../src/experiment/input/numbers.js';
 import { DUEL } from '../support/cli.js';
 import { plan, refusal, run } from '../support/run.js';
 
@@ -129,12 +129,12 @@ describe('cells', () => {
   });
 
   test('null takes back an optional value', async () => {
-    const { profiles } = await first({
+    const { descriptions } = await first({
       ruleset: 'dnd3',
       both: { class: 'psion', points: 99, level: 2 },
       a: { points: null },
     });
-    expect(profiles.map(({ traits }) => traits[1])).toEqual(['3 points', '99 points']);
+    expect(descriptions.map(({ traits }) => traits[1])).toEqual(['3 points', '99 points']);
   });
 
   test('adding one changes no other', async () => {

@@ -1,7 +1,7 @@
 // House rules with procedures, declarations and formulas. Most are held to a plain change of numbers that means the same.
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { RULESETS } from '../../src/engine/rulesets.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { readRulebook } from '../../src/node/house-rules.js';
 import { replay } from '../../src/node/replay.js';
 import { exportedRules } from '../../src/reports/formats/house-rule.js';

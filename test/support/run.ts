@@ -1,10 +1,11 @@
 // Runs experiments from the source, on this thread.
+
+import { parseText } from '../../src/experiment/input/parse.js';
+import { InputError } from '../../src/experiment/input/problems.js';
+import { planExperiment } from '../../src/experiment/plan/plan.js';
 import { loadPlan } from '../../src/node/experiment.js';
-import { parseText } from '../../src/sim/input/parse.js';
-import { InputError } from '../../src/sim/input/problems.js';
-import { planExperiment } from '../../src/sim/plan/plan.js';
 import { simulate } from '../../src/sim/simulate.js';
-import { THIS_THREAD } from '../../src/sim/work.js';
+import { THIS_THREAD } from '../../src/sim/this-thread.js';
 
 /** Takes YAML text (with a line break in it), a file's path or an object. */
 export function plan(experiment, options = {}) {

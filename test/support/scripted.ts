@@ -53,7 +53,7 @@ class ScriptedDice {
  * used. Gives `ending`, `rounds`, each count (`damageA`, …) and the `story` that a replay would tell.
  */
 export async function script(experiment, faces) {
-  const [{ rulebook, matchup, settings }] = (await plan(experiment)).cells;
+  const [{ rulebook, compiled, settings }] = (await plan(experiment)).cells;
   const { facts } = rulebook.ruleset;
   const dice = new ScriptedDice(faces.flat(Infinity));
   const lines = [];
@@ -62,7 +62,7 @@ export async function script(experiment, faces) {
     say: (line) => lines.push(line),
     round: (round) => lines.push(`Round ${round}`),
   };
-  const referee = new Referee(rulebook.ruleset.duel(matchup.setup, narrator), settings.maxRounds, narrator);
+  const referee = new Referee(compiled.engines.duel(narrator), settings.maxRounds, narrator);
   const ending = endingName(referee.play(dice), facts.ways);
   expect(dice.faces, `faces left over after:\n${lines.join('\n')}`).toEqual([]);
   const counts = facts.counts.flatMap(({ id }, index) => [

@@ -1,6 +1,6 @@
-import { filesIn } from '../../src/sim/input/files.js';
-import { contextOf } from '../../src/sim/plan/context.js';
-import { rulebookAlone } from '../../src/sim/plan/rulesets.js';
+import { filesIn } from '../../src/experiment/input/files.js';
+import { contextOf } from '../../src/experiment/plan/context.js';
+import { rulebookAlone } from '../../src/experiment/plan/rulesets.js';
 
 export const changesIn = ({ changes }) => Object.fromEntries(changes.map(({ path, to }) => [path, to]));
 

@@ -1,9 +1,9 @@
 // The headings, layouts and notation that books print.
 import { describe, expect, test } from 'vitest';
-import { RULESETS } from '../../src/engine/rulesets.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
+import { rulebookOf } from '../../src/experiment/plan/house-rules.js';
 import { toTerminal } from '../../src/reports/formats/terminal.js';
 import { rulebookReport } from '../../src/reports/rulebook.js';
-import { rulebookOf } from '../../src/sim/plan/house-rules.js';
 import { loadTable } from '../support/tables.js';
 
 async function read(table, text, wanted) {

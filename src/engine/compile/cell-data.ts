@@ -2,14 +2,14 @@
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
 import type { ModeTable, Tree } from '../fields.js';
-import type { Fighter, Teams } from '../groups/roster.js';
+import type { Combatant, Teams } from '../groups/roster.js';
 import type { Vocabulary } from '../language/program.js';
-import type { Tactic } from '../tactics.js';
-import { isCounter, isInOrder, modesOf } from '../tactics.js';
+import type { Tactic } from '../tactics/tactic.js';
+import { isCounter, isInOrder, modesOf } from '../tactics/tactic.js';
 import { PER_FOOT } from './natives.js';
 
 /** A combatant, with what its ruleset has worked out of it. */
-export interface Sheet {
+export interface FilledSheet {
   readonly fields: Tree;
   /** By the vocabulary's `privateFields`. */
   readonly private: Tree;
@@ -74,9 +74,9 @@ function wholeWeights(weights: readonly number[]): number[] | undefined {
   return totalOf(whole) <= WEIGHTS_TOTAL ? whole : undefined;
 }
 
-const tacticFields = new WeakMap<Vocabulary, readonly (readonly [keyof Sheet, string, ModeTable])[]>();
+const tacticFields = new WeakMap<Vocabulary, readonly (readonly [keyof FilledSheet, string, ModeTable])[]>();
 
-function tacticsOf(vocabulary: Vocabulary): readonly (readonly [keyof Sheet, string, ModeTable])[] {
+function tacticsOf(vocabulary: Vocabulary): readonly (readonly [keyof FilledSheet, string, ModeTable])[] {
   const parts = [
     ['fields', vocabulary.combatantFields.fields],
     ['private', vocabulary.privateFields],
@@ -95,7 +95,7 @@ function tacticsOf(vocabulary: Vocabulary): readonly (readonly [keyof Sheet, str
 export function cellData(
   vocabulary: Vocabulary,
   rules: Tree,
-  teams: Teams<Pick<Fighter<Sheet>, 'who' | 'name' | 'x' | 'y'>>,
+  teams: Teams<Pick<Combatant<FilledSheet>, 'sheet' | 'name' | 'x' | 'y'>>,
   surprise?: Side,
 ): CellData {
   const size = teams[0].length + teams[1].length;
@@ -124,13 +124,13 @@ export function cellData(
   ] as const;
   const everyone: (CombatantData | undefined)[] = [undefined];
   for (const [side, team] of teams.entries()) {
-    for (const [place, { who, name, x, y }] of team.entries()) {
+    for (const [place, { sheet, name, x, y }] of team.entries()) {
       const tactics: Record<string, TacticData> = {};
       for (const [part, key, table] of tacticsOf(vocabulary))
-        tactics[key] = tacticOf(who[part][key] as Tactic | undefined, table);
+        tactics[key] = tacticOf(sheet[part][key] as Tactic | undefined, table);
       everyone.push({
-        sheet: who.fields,
-        private: who.private,
+        sheet: sheet.fields,
+        private: sheet.private,
         name,
         x: Math.round(PER_FOOT * x),
         y: Math.round(PER_FOOT * y),

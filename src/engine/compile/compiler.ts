@@ -70,7 +70,7 @@ export class Compiler {
 }
 
 /** One cell of a ruleset whose procedure is rule text. */
-export class CompiledCell {
+export class CellEngines {
   readonly sampled: General;
   private readonly shape: Shape;
 
@@ -86,8 +86,8 @@ export class CompiledCell {
   }
 
   /** The same duels, on code that is a little faster and serves fewer other cells. */
-  forLongRun(): CompiledCell {
-    return new CompiledCell(this.compiler, { ...this.cell, isForLongRun: true }, new Set());
+  forLongRun(): CellEngines {
+    return new CellEngines(this.compiler, { ...this.cell, isForLongRun: true }, new Set());
   }
 
   /** Equal for two cells whose duels are the same, die for die. */

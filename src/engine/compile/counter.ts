@@ -1,9 +1,9 @@
 // The `counter` tactic. A combatant knows the rules, its own sheet, and the mode that a foe used last. It does
 // not know the foe's sheet, so it weighs the modes as if the foe's were like its own at the start.
 import type { ModeTable, Tree } from '../fields.js';
-import type { Fighter, Spot } from '../groups/roster.js';
+import type { Combatant, Spot } from '../groups/roster.js';
 import { feetBetween } from '../groups/roster.js';
-import type { CellData, CombatantData, Sheet, Supposed } from './cell-data.js';
+import type { CellData, CombatantData, FilledSheet, Supposed } from './cell-data.js';
 import { cellData, meaning } from './cell-data.js';
 import type { Compiler } from './compiler.js';
 
@@ -14,7 +14,7 @@ const SAME = 1e-12;
 export function ranksFor(
   compiler: Compiler,
   cell: CellData,
-  own: Fighter<Sheet>,
+  own: Combatant<FilledSheet>,
   foes: readonly Spot[],
   reads: Set<string>,
 ): NonNullable<CombatantData['rank']> {
@@ -25,10 +25,10 @@ export function ranksFor(
 
   const rankAll = (supposed: Supposed): Map<string, number> => {
     const psionic = supposed !== 'non-psionic';
-    const who = { ...own.who, fields: { ...own.who.fields, psionic } };
+    const sheet = { ...own.sheet, fields: { ...own.sheet.fields, psionic } };
     const distances = supposed === 'at range' ? new Set(foes.map((foe) => feetBetween(own, foe))) : [0];
     const mirrors = [...distances].map((feet) =>
-      cellData(compiler.program.vocabulary, cell.rules, [[own], [{ ...own, who, x: own.x + feet }]]),
+      cellData(compiler.program.vocabulary, cell.rules, [[own], [{ ...own, sheet, x: own.x + feet }]]),
     );
     const merits = modesIn('attacks').flatMap((attack) =>
       [undefined, ...(psionic ? modesIn('defenses') : [])].map((defense) => ({

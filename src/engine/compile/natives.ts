@@ -1,12 +1,12 @@
 // The pure functions that compiled rules call on, as a cell is loaded or as a duel is played.
-import type { Ability } from '../combatant.js';
-import { ABILITY_NAMES } from '../combatant.js';
+import type { Ability } from '../abilities.js';
+import { ABILITY_NAMES } from '../abilities.js';
+import { bandsOf, nearestBand, OPEN_TOP, topsOf } from '../bands.js';
 import { DICE_PER_DRAW, hashOf } from '../dice/hash.js';
 import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
-import { bandsOf, nearestBand, OPEN_TOP, topsOf } from '../grid.js';
 import { feetBetween } from '../groups/roster.js';
-import { minus, modeName, signed } from '../names.js';
+import { minus, modeName, signed } from '../words.js';
 
 /** Positions are kept in thousandths of a foot. */
 export const PER_FOOT = 1000;

@@ -1,8 +1,6 @@
 // The code of one shape of cell, in each form as it comes to be needed.
 
 import { hashOf } from '../dice/hash.js';
-import { LANES } from '../lanes/memory.js';
-import { doubled } from '../lanes/sampler.js';
 import { placeOf } from '../language/syntax.js';
 import type { Mode } from './general/expressions.js';
 import { numbersOf, tableOf } from './general/inputs.js';
@@ -15,8 +13,10 @@ import type { Shared } from './specialise/builder.js';
 import { Bounds } from './vector/bounds.js';
 import type { Emitted } from './vector/emit.js';
 import { emit } from './vector/emit.js';
+import { doubled } from './vector/lane-sampler.js';
 import { Unfit } from './vector/lanes.js';
 import { lockstep } from './vector/lockstep.js';
+import { LANES } from './vector/memory.js';
 import type { Vector } from './vector/sampler.js';
 
 /** Two hashes, since cells of different code must never be taken for the same. */

@@ -1,4 +1,4 @@
-import { bitCount } from '../bits.js';
+import { bitCount } from './bits.js';
 import type { Spot } from './roster.js';
 import { feetBetween } from './roster.js';
 

@@ -16,7 +16,7 @@ export const GROUP_FIELDS = {
   target: choice('Which foe it attacks', TARGET_RULES, { default: 'nearest' }),
 };
 
-export type Teams<Member> = readonly [readonly Member[], readonly Member[]];
+export type Teams<Each> = readonly [readonly Each[], readonly Each[]];
 
 /** Where there are groups, a duel's counts end with a column for each combatant: 1 if it was left standing. */
 export function standingColumns([a, b]: Teams<unknown>): number {
@@ -28,9 +28,9 @@ export interface Spot {
   readonly y: number;
 }
 
-/** One combatant of a scene. */
-export interface Fighter<Combatant> extends Spot {
-  readonly who: Combatant;
+/** One combatant of a cell. */
+export interface Combatant<Sheet> extends Spot {
+  readonly sheet: Sheet;
   readonly side: Side;
   /** Its position in its side, from 0. */
   readonly place: number;

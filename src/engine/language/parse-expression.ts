@@ -1,7 +1,7 @@
 // From the parser's tree to expressions.
 import type { SyntaxNode } from '@lezer/common';
 import { LIMITS } from '../limits.js';
-import { grouped } from '../names.js';
+import { grouped } from '../words.js';
 import { parser } from './rules.grammar';
 import type { Expression, Operator, Site, Source } from './syntax.js';
 import { RuleError } from './syntax.js';

@@ -1,7 +1,7 @@
 // Rule text to definitions.
 import type { SyntaxNode } from '@lezer/common';
 import { LIMITS } from '../limits.js';
-import { grouped } from '../names.js';
+import { grouped } from '../words.js';
 import { childrenOf, ExpressionReader, firstError, plainly } from './parse-expression.js';
 import { parser } from './rules.grammar';
 import type { Block, Definition, Expression, Mistake, Source, Statement, StatementOf } from './syntax.js';

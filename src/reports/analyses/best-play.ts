@@ -1,10 +1,10 @@
 // One game's best play, in words and figures.
 
 import type { GameResult, OptionResult } from '../../analysis/solve.js';
-import { groupBy, maxBy } from '../../sim/group.js';
+import { groupBy, maxBy } from '../../experiment/lists.js';
+import { isStrategy, VIABLE } from '../../experiment/plan/expectations.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { certain } from '../../sim/intervals.js';
-import { isStrategy, VIABLE } from '../../sim/plan/expectations.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding, Table } from '../document.js';
 import { figure, fixed, measured } from '../numbers.js';

@@ -1,13 +1,13 @@
 import type { Check } from '../../analysis/check.js';
 import type { Drift } from '../../analysis/drift.js';
-import { counted } from '../../engine/names.js';
-import { nameCell } from '../../sim/plan/warnings.js';
-import type { Block, Report, Section, Table } from '../document.js';
+import { counted } from '../../engine/words.js';
+import { nameCell } from '../../experiment/plan/warnings.js';
+import type { Report, ReportPart, Section, Table } from '../document.js';
 import { aside, list, text, warning } from '../document.js';
 import { measuredChange } from '../numbers.js';
 import { changeBlocks } from '../rules-in-force.js';
 import { sampleOf } from '../source.js';
-import { amountOf, figureOf, goalOf, outcomeOf, quantityOf, subjectOf } from './verdicts.js';
+import { amountOf, figureOf, outcomeOf, quantityOf, requestOf, subjectOf } from './verdicts.js';
 
 export interface CheckedFile extends Check {
   /** Absent where a program ran the check. */
@@ -32,7 +32,7 @@ export function cellChanges({ added, gone }: Drift): string[] {
   ];
 }
 
-function driftBlocks(drift: Drift): Block[] {
+function driftBlocks(drift: Drift): ReportPart[] {
   const { moved, comparisons, changes, notes } = drift;
   const table: Table = {
     kind: 'table',
@@ -74,7 +74,7 @@ function sectionOf(
       subjectOf(verdict),
       outcomeOf(verdict),
       figureOf(verdict.metric, verdict.estimate),
-      goalOf(verdict),
+      requestOf(verdict),
     ]),
   };
   const { name } = results;

@@ -1,9 +1,9 @@
 import { realShifts } from '../../analysis/compare.js';
-import { counted } from '../../engine/names.js';
+import { counted } from '../../engine/words.js';
 import type { Estimate } from '../../sim/intervals.js';
 import type { CellResult, Results } from '../../sim/results.js';
 import { plotOf } from '../charts/choose.js';
-import type { Block, Chart, Finding, Report, Section, Table } from '../document.js';
+import type { Chart, Finding, Report, ReportPart, Section, Table } from '../document.js';
 import { aside, charts, findings, text } from '../document.js';
 import type { Metric } from '../metrics.js';
 import { titleOf } from '../metrics.js';
@@ -15,7 +15,7 @@ import { changeBlocks, rulebookBlocks, rulesSection } from '../rules-in-force.js
 import { chartOf, sampleOf } from '../source.js';
 import { averaged, viewsOf } from '../study/figures.js';
 import { deadlinesOf } from '../study/metric-choice.js';
-import { MOST_PANELS, remarksOf } from '../study/report.js';
+import { MOST_PANELS, messagesOf } from '../study/report.js';
 import { capital, lower } from '../words.js';
 
 interface Shift {
@@ -106,7 +106,7 @@ function shiftsTable(shifts: readonly Shift[], most: number): Table {
 }
 
 /** What moved, with the largest real shifts first. */
-export function shiftBlocks(results: Results, most: number): Block[] {
+export function shiftBlocks(results: Results, most: number): ReportPart[] {
   const all = panelsOf(results).flatMap((panel) =>
     [...sharesOf(panel), 'rounds'].flatMap((id) => {
       const metric = panel.metric(id);
@@ -188,7 +188,7 @@ export function comparisonReport(results: Results, brief = false): Report {
     sections: brief
       ? [{ heading: '', blocks: found }]
       : [
-          { heading: 'What was found', blocks: [...found, ...remarksOf(results)] },
+          { heading: 'What was found', blocks: [...found, ...messagesOf(results)] },
           ...changeSections(results),
           {
             ...rules,

@@ -1,5 +1,5 @@
 import { ODDS_METRICS } from '../../analysis/odds.js';
-import { groupBy } from '../../sim/group.js';
+import { groupBy } from '../../experiment/lists.js';
 import type { CellResult, Results } from '../../sim/results.js';
 import type { Report, Section, Table } from '../document.js';
 import { aside, charts, findings } from '../document.js';

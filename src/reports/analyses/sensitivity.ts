@@ -1,7 +1,7 @@
 import type { Influence, Sensitivity, Step } from '../../analysis/sensitivity.js';
 import { isUnattested } from '../../engine/provenance.js';
-import { maxBy } from '../../sim/group.js';
-import { nameCell } from '../../sim/plan/warnings.js';
+import { maxBy } from '../../experiment/lists.js';
+import { nameCell } from '../../experiment/plan/warnings.js';
 import type { Results } from '../../sim/results.js';
 import { tornado } from '../charts/tornado.js';
 import type { Finding, Report, Table } from '../document.js';

@@ -1,14 +1,14 @@
 import { gameKey } from '../../analysis/games.js';
 import type { GameResult, Solution } from '../../analysis/solve.js';
-import { isStrategy } from '../../sim/plan/expectations.js';
+import { isStrategy } from '../../experiment/plan/expectations.js';
 import type { CellResult, Results } from '../../sim/results.js';
-import type { Block, Report, Section, Table } from '../document.js';
+import type { Report, ReportPart, Section, Table } from '../document.js';
 import { aside, charts, findings, subheading, text } from '../document.js';
 import { measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { scenarioPanels } from '../panels.js';
 import { rulesSection } from '../rules-in-force.js';
-import { headOf, MOST_PANELS, remarksOf } from '../study/report.js';
+import { headOf, MOST_PANELS, messagesOf } from '../study/report.js';
 import { capital } from '../words.js';
 import { axesOf, gameFindings, mixInWords, optionsTable, payoff, positionOn, sidesOf } from './best-play.js';
 import { optionCharts, shiftCharts } from './solution-charts.js';
@@ -41,7 +41,7 @@ function gamesTable(panel: Panel, games: readonly GameResult[], others: readonly
 function sectionOf(panel: Panel, solved: ReadonlyMap<string, GameResult>, brief: boolean): Section {
   const games = [...new Set(panel.cells.map(gameKey))].flatMap((key) => solved.get(key) ?? []);
   const others = panel.axes.filter(({ path }) => !isStrategy(path));
-  const told = (games.length > GAMES_TOLD ? [] : games).flatMap((game): Block[] => {
+  const told = (games.length > GAMES_TOLD ? [] : games).flatMap((game): ReportPart[] => {
     const own = panel.only(panel.cells.filter((cell) => gameKey(cell) === gameKey(game)));
     const name = panel.nameOf(own.cells[0] as CellResult, others);
     const tables = sidesOf(own).map((side) => ({
@@ -92,6 +92,6 @@ export function solutionReport(results: Results, { games }: Solution, brief = fa
     ...headOf(results, 'Best play'),
     sections: brief
       ? sections
-      : [...sections, { ...rules, blocks: [...remarksOf(results), ...rules.blocks] }],
+      : [...sections, { ...rules, blocks: [...messagesOf(results), ...rules.blocks] }],
   };
 }

@@ -1,11 +1,11 @@
 import type { Tuning } from '../../analysis/tune.js';
-import { counted } from '../../engine/names.js';
+import { counted } from '../../engine/words.js';
 import type { Report, Table } from '../document.js';
 import { findings, list } from '../document.js';
 import { changeBlocks, rulesSection } from '../rules-in-force.js';
 import { sampleOf } from '../source.js';
 import { changeSections, shiftBlocks } from './comparison.js';
-import { figureOf, goalOf, outcomeOf, subjectOf, verdictInWords } from './verdicts.js';
+import { figureOf, outcomeOf, requestOf, subjectOf, verdictInWords } from './verdicts.js';
 
 /** `brief` is for a terminal. */
 export function tuningReport(
@@ -28,7 +28,7 @@ export function tuningReport(
         outcomeOf(verdict),
         figureOf(verdict.metric, was?.estimate ?? null),
         figureOf(verdict.metric, verdict.estimate),
-        goalOf(verdict),
+        requestOf(verdict),
       ]),
     note: `± gives 95% intervals.${rows.length > most ? ` These are ${most} of ${rows.length}.` : ''}`,
   };

@@ -1,10 +1,10 @@
 // Goals and drift, in words.
 import type { Move } from '../../analysis/drift.js';
 import type { Verdict } from '../../analysis/judge.js';
+import { isShare } from '../../experiment/plan/metric-names.js';
+import { nameCell } from '../../experiment/plan/warnings.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { halfWidth } from '../../sim/intervals.js';
-import { isShare } from '../../sim/plan/metric-names.js';
-import { nameCell } from '../../sim/plan/warnings.js';
 import type { Quantity } from '../numbers.js';
 import { measured, plain } from '../numbers.js';
 import { payoff } from './best-play.js';
@@ -21,7 +21,7 @@ export function amountOf(metric: string, amount: number): string {
   return isShare(metric) ? `${plain(100 * amount)}%` : plain(Number(amount.toPrecision(4)));
 }
 
-export function goalOf({ metric, min, max }: Verdict): string {
+export function requestOf({ metric, min, max }: Verdict): string {
   if (min !== undefined && max !== undefined) return `${amountOf(metric, min)} to ${amountOf(metric, max)}`;
   return min === undefined ? `at most ${amountOf(metric, max ?? 0)}` : `at least ${amountOf(metric, min)}`;
 }
@@ -35,7 +35,7 @@ export function outcomeOf({ met, close }: Verdict): string {
 }
 
 export function verdictInWords(verdict: Verdict): string {
-  return `${subjectOf(verdict)} is ${figureOf(verdict.metric, verdict.estimate)}; expected ${goalOf(verdict)}${verdict.close ? ' (too close to call)' : ''}`;
+  return `${subjectOf(verdict)} is ${figureOf(verdict.metric, verdict.estimate)}; expected ${requestOf(verdict)}${verdict.close ? ' (too close to call)' : ''}`;
 }
 
 export function moveInWords({ metric, axes, before, after, tolerance }: Move): string {

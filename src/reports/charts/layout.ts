@@ -3,8 +3,8 @@
 import type { Quantity } from '../numbers.js';
 import { capital, printable } from '../words.js';
 import { widest, wrap } from './lettering.js';
-import type { Dimension, Grid, Point, Spec } from './plot.js';
-import type { Look } from './theme.js';
+import type { Dimension, Grid, Point } from './plot.js';
+import type { Look, Spec } from './theme.js';
 import { FONT_SIZE } from './theme.js';
 
 export const LINE_HEIGHT = 14;

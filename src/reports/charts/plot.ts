@@ -1,9 +1,6 @@
 import type { Estimate } from '../../sim/intervals.js';
 import type { Quantity } from '../numbers.js';
-import type { Hue, Look } from './theme.js';
-
-/** Part of a Vega-Lite spec. The tests hold every whole one to Vega-Lite's own schema. */
-export type Spec = Readonly<Record<string, unknown>>;
+import type { Hue, Look, Spec } from './theme.js';
 
 /** A chart without its title, at whatever width its page has room for. */
 export type Plot = (look: Look) => Spec;

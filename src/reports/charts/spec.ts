@@ -1,8 +1,7 @@
 // Whole Vega-Lite specs.
 import type { Chart } from '../document.js';
 import { wrap } from './lettering.js';
-import type { Spec } from './plot.js';
-import type { Look } from './theme.js';
+import type { Look, Spec } from './theme.js';
 import { configOf, inks } from './theme.js';
 
 const SCHEMA = 'https://vega.github.io/schema/vega-lite/v6.json';

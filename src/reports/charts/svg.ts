@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { textWidth } from './lettering.js';
-import type { Spec } from './plot.js';
+import type { Spec } from './theme.js';
 
 interface TextItem {
   readonly fontSize?: number;

@@ -1,5 +1,3 @@
-import type { Spec } from './plot.js';
-
 export interface Look {
   /** In pixels, with the labels. */
   readonly width: number;
@@ -97,3 +95,6 @@ export function configOf(look: Look): Spec {
     title: { color: text, subtitleColor: muted, anchor: 'start', frame: 'bounds' },
   };
 }
+
+/** Part of a Vega-Lite spec. The tests hold every whole one to Vega-Lite's own schema. */
+export type Spec = Readonly<Record<string, unknown>>;

@@ -1,8 +1,9 @@
 // Cases under different rulesets, arranged so that like can be set beside like.
 import { SIDE_KEYS } from '../../engine/endings.js';
-import { inWords, synonyms } from '../../engine/names.js';
-import { groupBy } from '../../sim/group.js';
-import { valueAt } from '../../sim/input/tree.js';
+import { synonyms } from '../../engine/names.js';
+import { inWords } from '../../engine/words.js';
+import { valueAt } from '../../experiment/input/tree.js';
+import { groupBy } from '../../experiment/lists.js';
 import type { Estimate } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Axis, Panel } from '../panel.js';

@@ -1,8 +1,8 @@
-import { wayInWords } from '../../engine/ruleset.js';
-import { maxBy } from '../../sim/group.js';
+import { wayInWords } from '../../engine/endings.js';
+import { maxBy } from '../../experiment/lists.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { overlap } from '../../sim/intervals.js';
-import type { Block, Finding, Table } from '../document.js';
+import type { Finding, ReportPart, Table } from '../document.js';
 import { warning } from '../document.js';
 import { measured } from '../numbers.js';
 import type { Panel } from '../panel.js';
@@ -114,7 +114,7 @@ function nonPsionic(all: readonly Edition[], axis: SharedAxis): Finding {
   const wins = axis.path.startsWith('b.') ? 'winA' : 'winB';
   const panelOf = (edition: number): Panel => axis.panels[edition]?.[position] as Panel;
   const order = ranked(all, (_, edition) => panelOf(edition)?.mean(wins));
-  const fates = order.map(({ label, estimate, position: edition }) => {
+  const results = order.map(({ label, estimate, position: edition }) => {
     const { cells, rulebook } = panelOf(edition);
     const endings = [...new Set(cells.flatMap((cell) => Object.keys(cell.endings)))].filter((id) =>
       id.startsWith(`${wins}:`),
@@ -132,7 +132,7 @@ function nonPsionic(all: readonly Edition[], axis: SharedAxis): Finding {
   });
   return {
     claim: `A non-psionic’s danger is ${extremes(order, 'greatest', 'least')}.`,
-    evidence: fates.join(' '),
+    evidence: results.join(' '),
   };
 }
 
@@ -199,7 +199,7 @@ export function evenNote({ all, axes }: Editions, shown?: SharedAxis): string {
     .join(' ');
 }
 
-export function caveatsOf({ all }: Editions): Block[] {
+export function caveatsOf({ all }: Editions): ReportPart[] {
   const caveats = all.flatMap(
     ({
       panel: {

@@ -2,12 +2,12 @@
 
 import { Document, visit } from 'yaml';
 import type { Field, Tree } from '../../engine/fields.js';
-import type { Level } from '../../sim/input/tables/headings.js';
-import { VALUE_COLUMN } from '../../sim/input/tables/headings.js';
-import { isTree, isWithin, leavesOf, merge, nest, own, valueAt } from '../../sim/input/tree.js';
-import { procedureOf } from '../../sim/plan/declared.js';
-import { EXPERIMENT_FORMAT } from '../../sim/plan/file-fields.js';
-import type { Change, Rulebook } from '../../sim/plan/house-rules.js';
+import type { Level } from '../../experiment/input/tables/headings.js';
+import { VALUE_COLUMN } from '../../experiment/input/tables/headings.js';
+import { isTree, isWithin, leavesOf, merge, nest, own, valueAt } from '../../experiment/input/tree.js';
+import { procedureOf } from '../../experiment/plan/declared.js';
+import { EXPERIMENT_FORMAT } from '../../experiment/plan/file-fields.js';
+import type { Change, Rulebook } from '../../experiment/plan/house-rules.js';
 import { tableLayout } from '../table-layout.js';
 import type { CsvRow } from './csv.js';
 import { csvLines } from './csv.js';

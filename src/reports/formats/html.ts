@@ -1,7 +1,7 @@
-import { Pacer } from '../../sim/pause.js';
+import { Pacer } from '../../experiment/pause.js';
 import { bareSpec } from '../charts/spec.js';
 import { toSvg } from '../charts/svg.js';
-import type { Block, Chart, Report, Table } from '../document.js';
+import type { Chart, Report, ReportPart, Table } from '../document.js';
 import { chartFiles } from '../document.js';
 import { escapeXml } from './escape.js';
 import { STYLE } from './style.js';
@@ -56,7 +56,7 @@ function tag(name: string, words: string, attributes = ''): string {
   return `<${name}${attributes && ` ${attributes}`}>${escapeXml(words)}</${name}>`;
 }
 
-function blockHtml(block: Block, drawn: ReadonlyMap<Chart, string>): string {
+function blockHtml(block: ReportPart, drawn: ReadonlyMap<Chart, string>): string {
   switch (block.kind) {
     case 'text':
       return tag('p', block.text);

@@ -2,13 +2,13 @@
 // They describe the usual spelling, where psiduel itself also reads loose names.
 import type { Field, Fields, Tree } from '../../engine/fields.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { RULESET_IDS, RULESETS } from '../../engine/rulesets.js';
-import { keysOf } from '../../sim/input/reader.js';
-import { isTree, own, treeAt } from '../../sim/input/tree.js';
-import { BASELINE } from '../../sim/plan/baseline.js';
-import { HOUSE_KEYS, rowFieldsOf } from '../../sim/plan/declared.js';
-import { EXPECTATION } from '../../sim/plan/expectations.js';
-import { EXPERIMENT_FORMAT, HEADINGS, ruleFieldsOf, SETTINGS } from '../../sim/plan/file-fields.js';
+import { RULESET_IDS, RULESETS } from '../../engine/rulesets/index.js';
+import { keysOf } from '../../experiment/input/reader.js';
+import { isTree, own, treeAt } from '../../experiment/input/tree.js';
+import { BASELINE } from '../../experiment/plan/baseline.js';
+import { HOUSE_KEYS, rowFieldsOf } from '../../experiment/plan/declared.js';
+import { EXPECTATION } from '../../experiment/plan/expectations.js';
+import { EXPERIMENT_FORMAT, HEADINGS, ruleFieldsOf, SETTINGS } from '../../experiment/plan/file-fields.js';
 
 type Schema = Readonly<Record<string, unknown>>;
 

@@ -1,7 +1,7 @@
-import { groupBy } from '../../sim/group.js';
+import { groupBy } from '../../experiment/lists.js';
 import type { CheckedFile } from '../analyses/check.js';
 import { cellChanges } from '../analyses/check.js';
-import { goalOf, moveInWords, verdictInWords } from '../analyses/verdicts.js';
+import { moveInWords, requestOf, verdictInWords } from '../analyses/verdicts.js';
 import { valueInWords } from '../words.js';
 import { escapeXml } from './escape.js';
 
@@ -18,7 +18,7 @@ interface Case {
 
 function casesOf({ verdicts, drift }: CheckedFile, strict: boolean): Case[] {
   const goals = [...groupBy(verdicts, ({ expectation }) => expectation)].map(([position, own]) => ({
-    name: `expect ${position + 1}: ${own[0]?.metric === 'loss' ? 'viable' : `${own[0]?.subject} ${own[0] && goalOf(own[0])}`}`,
+    name: `expect ${position + 1}: ${own[0]?.metric === 'loss' ? 'viable' : `${own[0]?.subject} ${own[0] && requestOf(own[0])}`}`,
     failures: own.filter(({ met, close }) => !met || (strict && close)).map(verdictInWords),
     notes: own.filter(({ met, close }) => met && close).map(verdictInWords),
   }));

@@ -1,4 +1,4 @@
-import type { Block, Chart, Finding, Report, Table } from '../document.js';
+import type { Chart, Finding, Report, ReportPart, Table } from '../document.js';
 import { chartFiles } from '../document.js';
 import { escapeMarkdown } from './escape.js';
 
@@ -15,7 +15,7 @@ export function toMarkdown(report: Report, files = chartFiles(report)): string {
   return `${parts.join('\n\n')}\n`;
 }
 
-function blockMarkdown(block: Block, files: ReadonlyMap<Chart, string>): string {
+function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, string>): string {
   switch (block.kind) {
     case 'text':
     case 'aside':

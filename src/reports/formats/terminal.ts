@@ -1,4 +1,4 @@
-import type { Block, Report, Table } from '../document.js';
+import type { Report, ReportPart, Table } from '../document.js';
 import { printable } from '../words.js';
 
 export interface Terminal {
@@ -21,7 +21,7 @@ export function toTerminal({ title, lead, sections }: Report, terminal: Terminal
   return `${[head, ...parts].filter(Boolean).join('\n\n').replaceAll('\u00a0', ' ')}\n`;
 }
 
-function blockText(block: Block, terminal: Terminal): string {
+function blockText(block: ReportPart, terminal: Terminal): string {
   switch (block.kind) {
     case 'text':
     case 'aside':

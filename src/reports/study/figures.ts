@@ -1,6 +1,6 @@
 // Which charts a panel gets.
 
-import { groupBy } from '../../sim/group.js';
+import { groupBy } from '../../experiment/lists.js';
 import { meanOf } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
 import { isDrawable, plotOf } from '../charts/choose.js';

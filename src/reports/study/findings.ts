@@ -1,8 +1,8 @@
 // A panel's results in plain sentences.
 
 import { DRAWS } from '../../engine/endings.js';
-import { counted } from '../../engine/names.js';
-import { maxBy } from '../../sim/group.js';
+import { counted } from '../../engine/words.js';
+import { maxBy } from '../../experiment/lists.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding } from '../document.js';
 import type { Metric } from '../metrics.js';

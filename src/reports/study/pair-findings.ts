@@ -1,5 +1,5 @@
 // What an average along one axis would hide.
-import { groupBy, maxBy } from '../../sim/group.js';
+import { groupBy, maxBy } from '../../experiment/lists.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding } from '../document.js';
 import type { Metric } from '../metrics.js';

@@ -1,6 +1,6 @@
-import { counted } from '../../engine/names.js';
+import { counted } from '../../engine/words.js';
 import type { Results } from '../../sim/results.js';
-import type { Block, Finding, Report, Section } from '../document.js';
+import type { Finding, Report, ReportPart, Section } from '../document.js';
 import { aside, charts, findings, subheading, text, warning } from '../document.js';
 import { editionCharts } from '../editions/charts.js';
 import { editionsOf } from '../editions/editions.js';
@@ -27,11 +27,11 @@ export function headOf(results: Results, fallback = 'Psionic duels'): Pick<Repor
   return { title: results.name ?? fallback, lead: [results.description ?? '', facts].filter(Boolean) };
 }
 
-export function remarksOf({ warnings, notes }: Results): Block[] {
+export function messagesOf({ warnings, notes }: Results): ReportPart[] {
   return [...warnings.map(warning), ...notes.map(aside)];
 }
 
-function shownPanels(results: Results): { panels: Panel[]; leftOut: Block[] } {
+function shownPanels(results: Results): { panels: Panel[]; leftOut: ReportPart[] } {
   const all = panelsOf(results);
   const hidden = `Only the first ${MOST_PANELS} of ${all.length} cases are shown; results.csv has them all.`;
   return { panels: all.slice(0, MOST_PANELS), leftOut: all.length > MOST_PANELS ? [warning(hidden)] : [] };
@@ -56,7 +56,7 @@ export function studyReport(results: Results): Report {
     sections: [
       {
         heading: 'What was found',
-        blocks: [...found, ...(sampled ? [aside(INTERVAL_NOTE)] : []), ...leftOut, ...remarksOf(results)],
+        blocks: [...found, ...(sampled ? [aside(INTERVAL_NOTE)] : []), ...leftOut, ...messagesOf(results)],
       },
       ...(editions ? [{ heading: 'Side by side', blocks: charts(editionCharts(editions)) }] : []),
       ...all.map(({ panel, found }) => panelSection(panel, found.slice(leading))),

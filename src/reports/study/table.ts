@@ -1,4 +1,4 @@
-import { counted } from '../../engine/names.js';
+import { counted } from '../../engine/words.js';
 import type { Table } from '../document.js';
 import { unitOf } from '../metrics.js';
 import { measured } from '../numbers.js';

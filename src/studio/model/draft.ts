@@ -2,8 +2,8 @@
 import { parse, stringify } from 'yaml';
 import type { Tree } from '../../engine/fields.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { rulesetById } from '../../engine/rulesets.js';
-import { isTree, own } from '../../sim/input/tree.js';
+import { rulesetById } from '../../engine/rulesets/index.js';
+import { isTree, own } from '../../experiment/input/tree.js';
 
 export const TABS = ['charts', 'best-play', 'duel'] as const;
 

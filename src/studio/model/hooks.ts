@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Problem } from '../../sim/input/problems.js';
-import { InputError } from '../../sim/input/problems.js';
-import type { Runner } from '../../sim/work.js';
+import type { Problem } from '../../experiment/input/problems.js';
+import { InputError } from '../../experiment/input/problems.js';
+import type { Runner } from '../../sim/task.js';
 import type { Draft } from './draft.js';
 import { toLink } from './link.js';
 import type { Live } from './live.js';

@@ -1,5 +1,5 @@
 // What a newcomer can start from: each ruleset's starter, and the bundled experiments.
-import { RULESETS } from '../../engine/rulesets.js';
+import { RULESETS } from '../../engine/rulesets/index.js';
 import type { Draft } from './draft.js';
 import type { Start } from './open.js';
 import { startsOf } from './open.js';

@@ -1,14 +1,14 @@
 // A draft in a link: `#1.` and then its JSON, deflated, in URL-safe base 64.
 import { LIMITS } from '../../engine/limits.js';
-import { RULESET_IDS } from '../../engine/rulesets.js';
-import { nodeOf } from '../../sim/input/node.js';
-import { InputError } from '../../sim/input/problems.js';
-import { own, treeAt } from '../../sim/input/tree.js';
+import { RULESET_IDS } from '../../engine/rulesets/index.js';
+import { nodeOf } from '../../experiment/input/node.js';
+import { InputError } from '../../experiment/input/problems.js';
+import { own, treeAt } from '../../experiment/input/tree.js';
 import type { Draft } from './draft.js';
 import { TABS } from './draft.js';
 
 const FORMAT = 1;
-const HUGE = 'This link is too large to open: it passes the limit of 1 MB.';
+const HUGE = 'This link is too large to open: it exceeds the limit of 1 MB.';
 
 export async function toLink(draft: Draft): Promise<string> {
   const packed = new Blob([JSON.stringify(draft)]).stream().pipeThrough(new CompressionStream('deflate'));

@@ -1,17 +1,17 @@
 // A draft's results, rough at once and then sharper, ending on the very numbers that the command line gives.
 import { comparePlans } from '../../analysis/compare.js';
 import type { Tree } from '../../engine/fields.js';
-import { counted } from '../../engine/names.js';
+import { counted } from '../../engine/words.js';
+import { nodeOf } from '../../experiment/input/node.js';
+import { InputError } from '../../experiment/input/problems.js';
+import type { Cell } from '../../experiment/plan/cells.js';
+import type { Plan } from '../../experiment/plan/plan.js';
+import { planExperiment } from '../../experiment/plan/plan.js';
+import { fingerprintOf } from '../../experiment/plan/reads.js';
 import type { Played } from '../../sim/assemble.js';
 import { resultsOf } from '../../sim/assemble.js';
-import { nodeOf } from '../../sim/input/node.js';
-import { InputError } from '../../sim/input/problems.js';
-import type { Cell } from '../../sim/plan/cells.js';
-import type { Plan } from '../../sim/plan/plan.js';
-import { planExperiment } from '../../sim/plan/plan.js';
-import { fingerprintOf } from '../../sim/plan/reads.js';
 import type { Results } from '../../sim/results.js';
-import type { Lab } from '../../sim/simulate.js';
+import type { RunContext } from '../../sim/simulate.js';
 import { duelsOf, playCells, resampled } from '../../sim/simulate.js';
 import type { Draft } from './draft.js';
 
@@ -27,7 +27,7 @@ const FIRST_DUELS = 40_000;
 const SHARP = 110_000;
 const CELLS_REMEMBERED = 6000;
 
-async function planOf(experiment: Tree, { signal }: Lab): Promise<Plan> {
+async function planOf(experiment: Tree, { signal }: RunContext): Promise<Plan> {
   const plan = await planExperiment(nodeOf(experiment, { source: '' }), { signal });
   if (plan.cells.length <= MOST_CELLS) return plan;
   throw new InputError(
@@ -54,11 +54,11 @@ const remembered = new Map<string, Played & { readonly pass: number }>();
 
 export async function* liveResults(
   { experiment, unedited, difference, tab }: Draft,
-  lab: Lab,
+  context: RunContext,
 ): AsyncGenerator<Live> {
-  const plan = await planOf(experiment, lab);
+  const plan = await planOf(experiment, context);
   const before =
-    difference && tab === 'charts' ? await planOf({ ...experiment, rules: unedited }, lab) : undefined;
+    difference && tab === 'charts' ? await planOf({ ...experiment, rules: unedited }, context) : undefined;
   if (remembered.size > CELLS_REMEMBERED) remembered.clear();
   const keys = plan.cells.map((cell) => JSON.stringify([cell.settings, cell.names]) + fingerprintOf(cell));
 
@@ -66,7 +66,7 @@ export async function* liveResults(
     const done = pass === Number.POSITIVE_INFINITY;
     if (before !== undefined) {
       const sampled = (each: Plan): Plan => ({ ...each, cells: each.cells.map((cell) => at(cell, pass)) });
-      yield { plan, done, results: await comparePlans(sampled(before), sampled(plan), lab) };
+      yield { plan, done, results: await comparePlans(sampled(before), sampled(plan), context) };
       continue;
     }
     const stale = plan.cells.flatMap((cell, index) =>
@@ -75,7 +75,7 @@ export async function* liveResults(
     if (!done && keys.every((key) => (remembered.get(key)?.pass ?? 0) > pass)) continue;
     const played = await playCells(
       stale.map(({ cell }) => at(cell, pass)),
-      lab,
+      context,
     );
     for (const [index, { key }] of stale.entries())
       remembered.set(key, { ...(played[index] as Played), pass });

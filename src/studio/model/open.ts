@@ -3,18 +3,18 @@
 import { parse } from 'yaml';
 import type { Tree } from '../../engine/fields.js';
 import { fold } from '../../engine/names.js';
+import { textOf } from '../../experiment/input/decode.js';
+import type { Contents } from '../../experiment/input/files.js';
+import { filesIn } from '../../experiment/input/files.js';
+import { parseText } from '../../experiment/input/parse.js';
+import { InputError } from '../../experiment/input/problems.js';
+import { isTree, treeAt } from '../../experiment/input/tree.js';
+import { contextOf } from '../../experiment/plan/context.js';
+import { EXPERIMENT_FORMAT } from '../../experiment/plan/file-fields.js';
+import type { Rulebook } from '../../experiment/plan/house-rules.js';
+import { planExperiment } from '../../experiment/plan/plan.js';
+import { rulebookAlone } from '../../experiment/plan/rulesets.js';
 import { patchOf, toYaml } from '../../reports/formats/house-rule.js';
-import { textOf } from '../../sim/input/decode.js';
-import type { Contents } from '../../sim/input/files.js';
-import { filesIn } from '../../sim/input/files.js';
-import { parseText } from '../../sim/input/parse.js';
-import { InputError } from '../../sim/input/problems.js';
-import { isTree, treeAt } from '../../sim/input/tree.js';
-import { contextOf } from '../../sim/plan/context.js';
-import { EXPERIMENT_FORMAT } from '../../sim/plan/file-fields.js';
-import type { Rulebook } from '../../sim/plan/house-rules.js';
-import { planExperiment } from '../../sim/plan/plan.js';
-import { rulebookAlone } from '../../sim/plan/rulesets.js';
 import type { Draft } from './draft.js';
 
 export interface Start {

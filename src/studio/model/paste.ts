@@ -1,13 +1,13 @@
 // A table that is pasted with its headings, read as a file of it would be.
 import type { Field, Tree } from '../../engine/fields.js';
-import type { Opened } from '../../sim/input/files.js';
-import { filesIn } from '../../sim/input/files.js';
-import type { Node } from '../../sim/input/node.js';
-import { nodeOf } from '../../sim/input/node.js';
-import { describeProblem } from '../../sim/input/problems.js';
-import { Reader } from '../../sim/input/reader.js';
-import { contextOf } from '../../sim/plan/context.js';
-import { tableNode } from '../../sim/plan/table-files.js';
+import type { Opened } from '../../experiment/input/files.js';
+import { filesIn } from '../../experiment/input/files.js';
+import type { Node } from '../../experiment/input/node.js';
+import { nodeOf } from '../../experiment/input/node.js';
+import { describeProblem } from '../../experiment/input/problems.js';
+import { Reader } from '../../experiment/input/reader.js';
+import { contextOf } from '../../experiment/plan/context.js';
+import { tableNode } from '../../experiment/plan/table-files.js';
 import type { Path } from './draft.js';
 
 const SOURCE = 'clipboard';
@@ -28,7 +28,7 @@ export async function pastedTable(
   const context = contextOf(filesIn(new Map([[SOURCE, text]])));
   const { files, problems, warnings, notes } = context;
   const place = { source: SOURCE };
-  const { holdsTable } = await import('../../sim/input/tables/table.js');
+  const { holdsTable } = await import('../../experiment/input/tables/table.js');
   if (!(await holdsTable(files.open(SOURCE, place) as Opened, { key, field, rules }))) return undefined;
   const node = await tableNode(nodeOf(SOURCE, place), key, field, new Reader({ rules, problems }), context);
   return node === undefined || problems.count > 0

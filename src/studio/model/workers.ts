@@ -1,4 +1,4 @@
-import type { Runner } from '../../sim/work.js';
+import type { Runner } from '../../sim/task.js';
 
 const MOST_WORKERS = 8;
 
@@ -40,6 +40,6 @@ export function startWorkers(url: URL): Runner {
   return {
     threads,
     sample: (task) => call('sample', task),
-    enumerate: (games) => call('enumerateAll', games),
+    enumerate: (codes) => call('enumerateAll', codes),
   };
 }

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Tree } from '../../engine/fields.js';
+import { describeProblem } from '../../experiment/input/problems.js';
+import { merge, treeAt } from '../../experiment/input/tree.js';
+import { HEADINGS, SETTINGS } from '../../experiment/plan/file-fields.js';
 import { resultsCsv } from '../../reports/formats/csv.js';
 import { sampleOf } from '../../reports/source.js';
-import { describeProblem } from '../../sim/input/problems.js';
-import { merge, treeAt } from '../../sim/input/tree.js';
-import { HEADINGS, SETTINGS } from '../../sim/plan/file-fields.js';
-import type { Runner } from '../../sim/work.js';
+import type { Runner } from '../../sim/task.js';
 import { download } from '../model/downloads.js';
 import type { Draft } from '../model/draft.js';
 import { rulesetOf, written } from '../model/draft.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Block, Table } from '../../reports/document.js';
+import type { ReportPart, Table } from '../../reports/document.js';
 import type { OnCell } from './chart.js';
 import { ChartView } from './chart.js';
 
@@ -41,7 +41,7 @@ export function BlockView({
   block,
   onCell,
 }: {
-  readonly block: Block;
+  readonly block: ReportPart;
   readonly onCell?: OnCell;
 }): JSX.Element {
   switch (block.kind) {
@@ -93,7 +93,7 @@ export function Blocks({
   blocks,
   onCell,
 }: {
-  readonly blocks: readonly Block[];
+  readonly blocks: readonly ReportPart[];
   readonly onCell?: OnCell;
 }): JSX.Element {
   return (

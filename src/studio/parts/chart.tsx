@@ -3,8 +3,8 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import * as vega from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
 import { compile } from 'vega-lite';
-import type { Spec } from '../../reports/charts/plot.js';
 import { bareSpec } from '../../reports/charts/spec.js';
+import type { Spec } from '../../reports/charts/theme.js';
 import type { Chart } from '../../reports/document.js';
 import { downloadChart } from '../model/downloads.js';
 

@@ -1,6 +1,6 @@
 import type { Tree } from '../../engine/fields.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import type { Problem } from '../../sim/input/problems.js';
+import type { Problem } from '../../experiment/input/problems.js';
 import type { Path } from '../model/draft.js';
 
 /** What every form is given. */

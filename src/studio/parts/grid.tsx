@@ -1,13 +1,13 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useState } from 'preact/hooks';
+import { bandsOf } from '../../engine/bands.js';
 import type { FieldOf } from '../../engine/fields.js';
-import { bandsOf } from '../../engine/grid.js';
-import { keyInWords } from '../../engine/names.js';
 import { originOf } from '../../engine/provenance.js';
+import { keyInWords } from '../../engine/words.js';
+import { readNumber } from '../../experiment/input/numbers.js';
+import { levelsOf } from '../../experiment/input/tables/headings.js';
+import { isTree, valueAt } from '../../experiment/input/tree.js';
 import { MARKS } from '../../reports/rulebook.js';
-import { readNumber } from '../../sim/input/numbers.js';
-import { levelsOf } from '../../sim/input/tables/headings.js';
-import { isTree, valueAt } from '../../sim/input/tree.js';
 import type { Path } from '../model/draft.js';
 import { fromText, toText } from '../model/draft.js';
 import { pastedTable } from '../model/paste.js';

@@ -1,9 +1,9 @@
 import type { InputHTMLAttributes, JSX, TargetedEvent } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import type { Field, Fields } from '../../engine/fields.js';
-import { inWords, keyInWords } from '../../engine/names.js';
+import { inWords, keyInWords } from '../../engine/words.js';
+import { own, treeAt } from '../../experiment/input/tree.js';
 import { capital } from '../../reports/words.js';
-import { own, treeAt } from '../../sim/input/tree.js';
 import type { Path } from '../model/draft.js';
 import { fromText, read, toText } from '../model/draft.js';
 import type { Editor } from './editor.js';

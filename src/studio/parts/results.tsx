@@ -2,16 +2,16 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { solveResults } from '../../analysis/solve.js';
 import { LIMITS } from '../../engine/limits.js';
+import type { Cell } from '../../experiment/plan/cells.js';
+import { isStrategy } from '../../experiment/plan/expectations.js';
 import { changeSections, shiftBlocks } from '../../reports/analyses/comparison.js';
 import { solutionReport } from '../../reports/analyses/solution.js';
-import type { Block } from '../../reports/document.js';
+import type { ReportPart } from '../../reports/document.js';
 import { charts, findings, warning } from '../../reports/document.js';
 import { panelsOf } from '../../reports/panels.js';
 import { chartsOf } from '../../reports/study/figures.js';
 import { findingsOf } from '../../reports/study/findings.js';
-import { remarksOf } from '../../reports/study/report.js';
-import type { Cell } from '../../sim/plan/cells.js';
-import { isStrategy } from '../../sim/plan/expectations.js';
+import { messagesOf } from '../../reports/study/report.js';
 import { replayCell, StoppedDuel } from '../../sim/replay.js';
 import type { CellResult } from '../../sim/results.js';
 import { problemsOf } from '../model/hooks.js';
@@ -27,12 +27,12 @@ export function Charts({
   readonly live: Live;
   readonly onCell: OnCell;
 }): JSX.Element {
-  const blocks = useMemo((): Block[] => {
+  const blocks = useMemo((): ReportPart[] => {
     if (results.kind === 'comparison')
       return [...changeSections(results).flatMap((section) => section.blocks), ...shiftBlocks(results, 10)];
     return [
       ...panelsOf(results).flatMap((panel) => [...charts(chartsOf(panel)), ...findings(findingsOf(panel))]),
-      ...remarksOf(results),
+      ...messagesOf(results),
     ];
   }, [results]);
   return <Blocks blocks={blocks} onCell={onCell} />;
@@ -45,7 +45,7 @@ export function BestPlay({
   readonly live: Live;
   readonly editor: Editor;
 }): JSX.Element {
-  const [blocks, setBlocks] = useState<readonly Block[]>([]);
+  const [blocks, setBlocks] = useState<readonly ReportPart[]>([]);
   const choosing =
     results.kind === undefined &&
     results.scenarios.some(({ axes }) => axes.some(({ path }) => isStrategy(path)));

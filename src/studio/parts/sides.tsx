@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { SIDE_KEYS } from '../../engine/endings.js';
-import { own } from '../../sim/input/tree.js';
+import { own } from '../../experiment/input/tree.js';
 import type { Editor } from './editor.js';
 import { Form, Tabs } from './inputs.js';
 

@@ -1,9 +1,9 @@
 import type { JSX, TargetedEvent } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../engine/limits.js';
+import { TOO_BIG } from '../../experiment/input/parse.js';
+import { describeProblem, InputError } from '../../experiment/input/problems.js';
 import { stemOf } from '../../reports/document.js';
-import { TOO_BIG } from '../../sim/input/parse.js';
-import { describeProblem, InputError } from '../../sim/input/problems.js';
 import { download } from '../model/downloads.js';
 import type { History } from '../model/hooks.js';
 import { problemsOf } from '../model/hooks.js';

@@ -1,9 +1,9 @@
 import type { JSX, TargetedEvent } from 'preact';
 import type { Field } from '../../engine/fields.js';
+import { isIndex, treeAt } from '../../experiment/input/tree.js';
+import { axisLabel } from '../../experiment/plan/axes.js';
+import { cellFields } from '../../experiment/plan/file-fields.js';
 import { capital } from '../../reports/words.js';
-import { isIndex, treeAt } from '../../sim/input/tree.js';
-import { axisLabel } from '../../sim/plan/axes.js';
-import { cellFields } from '../../sim/plan/file-fields.js';
 import { fromText, read } from '../model/draft.js';
 import type { Editor } from './editor.js';
 import { problemAt } from './editor.js';

@@ -478,8 +478,8 @@ test('`counter` answers the defense and the attack that it saw last', async () =
 
 describe('characters', () => {
   test('a psionicist has MTHAC0 21 − level, MAC 10 and 12 + 10 × level psp', async () => {
-    const [{ profiles }] = (await plan({ ruleset: 'darksun', both: { level: 7 } })).cells;
-    expect(profiles[0].traits.slice(1, 4)).toEqual(['MTHAC0 14', 'MAC 10', '82 psp']);
+    const [{ descriptions }] = (await plan({ ruleset: 'darksun', both: { level: 7 } })).cells;
+    expect(descriptions[0].traits.slice(1, 4)).toEqual(['MTHAC0 14', 'MAC 10', '82 psp']);
   });
 
   test.each([

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { RULES } from '../../../src/engine/darksun/tables.js';
+import { RULES } from '../../../src/engine/rulesets/darksun/tables.js';
 import { between, settings, some, someRows, tactics, throws } from '../../support/arbitraries.js';
 
 const ATTACKS = Object.keys(RULES.attacks);

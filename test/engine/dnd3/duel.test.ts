@@ -261,7 +261,7 @@ describe('classes', () => {
   const sheet = async (a) => {
     const [points, will] = (
       await plan({ ruleset: 'dnd3', a, b: { psionic: false } })
-    ).cells[0].profiles[0].traits.slice(1);
+    ).cells[0].descriptions[0].traits.slice(1);
     const wisdom = Math.floor((a.abilities?.wis ?? 10) / 2) - 5;
     return { points: Number.parseInt(points, 10), baseWill: Number(will.slice('Will '.length)) - wisdom };
   };

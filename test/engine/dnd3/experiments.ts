@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { RULES } from '../../../src/engine/dnd3/tables.js';
+import { RULES } from '../../../src/engine/rulesets/dnd3/tables.js';
 import { between, settings, some, someRows, tactics, throws } from '../../support/arbitraries.js';
 
 const ATTACKS = Object.keys(RULES.attacks);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { RULES } from '../../../src/engine/adnd1/tables.js';
+import { RULES } from '../../../src/engine/rulesets/adnd1/tables.js';
 import { between, settings, some, someRows, tactics } from '../../support/arbitraries.js';
 
 const ATTACKS = Object.keys(RULES.attacks);

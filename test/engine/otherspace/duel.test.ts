@@ -52,7 +52,7 @@ test('a rank is a name, a number, or a name with a step, and a range runs along 
     'b.resist': { from: 'superb', to: 'Legendary + 1' },
   };
   const { cells } = await plan(use({ effect: 1 }, {}, { vary }));
-  expect([...new Set(cells.map(({ matchup }) => matchup.profiles[0][0].traits[0]))]).toEqual([
+  expect([...new Set(cells.map(({ compiled }) => compiled.descriptions[0][0].traits[0]))]).toEqual([
     'legendary+2 skill',
     'terrible-1 skill',
     'good skill',

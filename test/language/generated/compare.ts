@@ -5,14 +5,14 @@ import { SeededDice } from '../../../src/engine/dice/seeded.js';
 import { Referee } from '../../../src/engine/duel.js';
 import { endingName } from '../../../src/engine/endings.js';
 import { LIMITS } from '../../../src/engine/limits.js';
+import { InputError } from '../../../src/experiment/input/problems.js';
 import { enumerate } from '../../../src/sim/exact/enumerate.js';
-import { InputError } from '../../../src/sim/input/problems.js';
 import { replayCell } from '../../../src/sim/replay.js';
-import { gameOf } from '../../../src/sim/simulate.js';
+import { codeOf } from '../../../src/sim/simulate.js';
 import { samplerFor } from '../../../src/sim/work.js';
 
 const DUELS = 1003;
-const FAULTS = /divides by 0|a number here passes the limit|throws more than the limit/;
+const FAULTS = /divides by 0|a number here exceeds the limit|throws more than the limit/;
 const BUDGET = { states: 5000, branches: 8000 };
 
 function unlessFault(work) {
@@ -27,7 +27,7 @@ function unlessFault(work) {
 
 function vectorGame(cell) {
   try {
-    const game = gameOf(cell, 'vector');
+    const game = codeOf(cell, 'vector');
     return game.engine === 'vector' ? game : undefined;
   } catch (error) {
     if (error instanceof InputError) return undefined;
@@ -89,18 +89,18 @@ export function compareEngines(cell, truth) {
       );
     });
 
-  const general = gameOf(cell, 'scalar');
+  const general = codeOf(cell, 'scalar');
   const sampled = play(general);
   const vector = vectorGame(cell);
   const made = [vector ? 'vector' : 'general only'];
   if (vector) expect(play(vector), 'vector against general').toEqual(sampled);
-  if (vector && vector.rules.vector.safeRounds < vector.maxRounds) made.push('outlasts the lanes');
+  if (vector && vector.vector.safeRounds < vector.maxRounds) made.push('outlasts the lanes');
   const long = { ...cell, settings: { ...cell.settings, duels: LIMITS.duels } };
-  expect(play(vectorGame(long) ?? gameOf(long, 'scalar')), 'a long run’s code against general').toEqual(
+  expect(play(vectorGame(long) ?? codeOf(long, 'scalar')), 'a long run’s code against general').toEqual(
     sampled,
   );
 
-  const referee = new Referee(ruleset.duel(cell.matchup.setup), general.maxRounds);
+  const referee = new Referee(cell.compiled.engines.duel(), general.maxRounds);
   const stepped = (duel) => {
     const ending = endingName(referee.play(new SeededDice(general.seed).openDuel(duel)), ways);
     return rowOf(ending, referee.rounds, referee.duel.counts.slice(0, metrics.length));
@@ -122,12 +122,7 @@ export function compareEngines(cell, truth) {
     ).toEqual(wanted);
   }
 
-  const exact = enumerate(
-    duelOf(gameOf(cell, 'exact').rules.general),
-    general.maxRounds,
-    general.endings,
-    BUDGET,
-  );
+  const exact = enumerate(duelOf(codeOf(cell, 'exact').general), general.maxRounds, general.endings, BUDGET);
   const faults = truth?.some(({ ending }) => ending === 'fault');
   if (sampled.fault) expect(exact.outcomes, 'exact misses a fault').toBeUndefined();
   if (sampled.fault || exact.fault) {

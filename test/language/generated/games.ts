@@ -12,7 +12,7 @@ const heading = (kind, text, type, needs, parameters = {}) => ({
   parameters: Object.entries(parameters).map(([each, of]) => ({ name: each, type: of })),
 });
 
-function matchup(writer, groups, sides) {
+function compiled(writer, groups, sides) {
   let dex = 8;
   const combatant = () => {
     const [first, second] = [writer.below(3), 1 + writer.below(2)];
@@ -97,7 +97,7 @@ export function wholeGame(seed, { size, groups, sides = [2, 2, 3], rounds = 3 })
       : [],
   );
   return {
-    ...matchup(writer, groups, sides),
+    ...compiled(writer, groups, sides),
     layers: [withMetrics(writer, definitions), over],
     maxRounds: 1 + writer.below(rounds),
   };
@@ -148,7 +148,7 @@ export function amendedGame(seed, { size, groups, sides = [2, 4, 6, 20] }) {
   const again = [...new Set(writer.several(1, 3, () => writer.among(REDEFINED)))].map((each) =>
     writer.again(each),
   );
-  const game = matchup(writer, groups, [2, 3, 4]);
+  const game = compiled(writer, groups, [2, 3, 4]);
   const variety = [
     {},
     {},

@@ -326,10 +326,10 @@ class Play {
     const side = this.sideOf(who);
     if (!this.everyone.some((each) => this.sideOf(each) === side && this.stands(each)))
       lost.push(`win${side === 'A' ? 'B' : 'A'}:${way}`);
-    this.settle(scope);
+    this.completeTables(scope);
   }
 
-  private settle({ atOnce }) {
+  private completeTables({ atOnce }) {
     const { lost } = this.state;
     if (!atOnce && lost.length > 0) throw new Stop(lost.length === 2 ? 'mutual' : lost[0]);
   }
@@ -350,7 +350,7 @@ class Play {
         this.count(node.metric, value(node.who), node.amount ? value(node.amount) : 1);
       else if (node.kind === 'at once') {
         this.block(node.body, { ...scope, atOnce: true });
-        this.settle(scope);
+        this.completeTables(scope);
       }
     }
   }

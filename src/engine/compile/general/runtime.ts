@@ -1,5 +1,5 @@
 // Plays the general back end's code. It needs neither the parser nor the compiler, so that a worker starts fast.
-import type { Block, Sampler } from '../../block.js';
+import type { Batch, Sampler } from '../../batch.js';
 import { BranchingDice } from '../../dice/branching.js';
 import type { Dice } from '../../dice/dice.js';
 import { DRAW_BITS } from '../../dice/dice.js';
@@ -9,9 +9,9 @@ import type { Duel, Narrator } from '../../duel.js';
 import type { Ending } from '../../endings.js';
 import type { placeOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
-import { blockOf, columnsFor, endings, rounds } from '../../plain-sampler.js';
 import { NATIVES } from '../natives.js';
 import { INT32 } from '../node.js';
+import { batchOf, columnsFor, endings, rounds } from './columns.js';
 import { cone, order } from './groups.js';
 import type { Rolls } from './rolls.js';
 import { BranchingRolls, ThrownRolls } from './rolls.js';
@@ -156,7 +156,7 @@ export class GeneralSampler implements Sampler {
     });
   }
 
-  play(first: number, size: number): Block {
+  play(first: number, size: number): Batch {
     const { instance, maxRounds } = this;
     const { duel } = instance;
     const [one, other] = this.seed;
@@ -170,7 +170,7 @@ export class GeneralSampler implements Sampler {
       if (error instanceof Fault) error.duel = first + row;
       throw error;
     }
-    return blockOf(this.columns, size);
+    return batchOf(this.columns, size);
   }
 }
 

@@ -3,7 +3,7 @@
 import type { Mistake, Site } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
-import { grouped } from '../../names.js';
+import { grouped } from '../../words.js';
 import type { Block, Statement } from '../code.js';
 import type { Graph } from '../graph.js';
 import type { Node, Range, Variable } from '../node.js';
@@ -37,7 +37,7 @@ export class Builder {
   /** The statement before this point ends the duel, so nothing here can be reached. */
   ended = false;
   private statements: Statement[] = [];
-  private readonly settled = new Set<Variable>();
+  private readonly setOnce = new Set<Variable>();
   private named = 0;
   private spent = 0;
 
@@ -60,7 +60,7 @@ export class Builder {
     if (this.spent > LIMITS.ruleExpansion || this.work.spent > MOST_PASSES * LIMITS.ruleExpansion)
       throw new RuleError(
         site,
-        `with each formula and step written out where it is used, these rules pass the limit of ${grouped(LIMITS.ruleExpansion)} parts`,
+        `with each formula and step written out where it is used, these rules exceed the limit of ${grouped(LIMITS.ruleExpansion)} parts`,
       );
   }
 
@@ -133,7 +133,7 @@ export class Builder {
       graph.above(graph.constant(INT32.low), node),
     );
     if (node.stage < BY_DUEL && this.flag(outside) === graph.no) return this.number(node, range);
-    const fault = this.fault(site, `a number here passes the limit of ±${grouped(LIMITS.ruleNumber)}`);
+    const fault = this.fault(site, `a number here exceeds the limit of ±${grouped(LIMITS.ruleNumber)}`);
     return graph.make('fit', fault, [node], 'number', range.low > range.high ? INT32 : range);
   }
 
@@ -178,14 +178,14 @@ export class Builder {
   /** A variable that is set in one place. */
   fresh(): Variable {
     const variable = this.graph.variable(`t${this.named++}`);
-    this.settled.add(variable);
+    this.setOnce.add(variable);
     return variable;
   }
 
   /** A node's value as it is now, whatever is changed later. */
   keep(node: Node): Node {
-    const isSettled = (each: Node): boolean => each.op === 'variable' && this.settled.has(each.detail);
-    if (node.stage <= BY_CELL || (node.stage === BY_TABLE ? node.indices.every(isSettled) : isSettled(node)))
+    const isSetOnce = (each: Node): boolean => each.op === 'variable' && this.setOnce.has(each.detail);
+    if (node.stage <= BY_CELL || (node.stage === BY_TABLE ? node.indices.every(isSetOnce) : isSetOnce(node)))
       return node;
     const variable = this.fresh();
     this.emit({ kind: 'set', variable, value: node });

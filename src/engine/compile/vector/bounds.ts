@@ -1,10 +1,11 @@
 // Lanes wrap in silence, so a cell is played in them only for as many rounds as its numbers are shown to fit.
-import { LANE_MAX } from '../../lanes/memory.js';
+
 import type { Node } from '../node.js';
 import { BY_CELL, product, quotient } from '../node.js';
 import type { Reading } from '../reading.js';
 import { laneOp } from './lanes.js';
 import type { Lockstep, Phi } from './lockstep.js';
+import { LANE_MAX } from './memory.js';
 
 /** With fewer safe rounds, so many duels would outlast the lanes and be played again that they would save nothing. */
 export const ROUNDS_WORTH_TRYING = 20;

@@ -1,5 +1,15 @@
 // A lockstep loop, as WebAssembly SIMD in 16-bit lanes.
 
+import { SMALL_TOTAL } from '../cell-data.js';
+import { widthOf } from '../general/inputs.js';
+import type { Graph } from '../graph.js';
+import type { Node, NodeOf, Range } from '../node.js';
+import { BY_CELL } from '../node.js';
+import type { Loader } from './hashes.js';
+import { Hashes } from './hashes.js';
+import { doubled } from './lane-sampler.js';
+import { Lanes, laneOp, Unfit } from './lanes.js';
+import type { Lockstep, Phi, Stretch } from './lockstep.js';
 import {
   columnAddress,
   ENDINGS,
@@ -9,17 +19,7 @@ import {
   PAGES,
   TABLES,
   VECTOR_BYTES,
-} from '../../lanes/memory.js';
-import { doubled } from '../../lanes/sampler.js';
-import { SMALL_TOTAL } from '../cell-data.js';
-import { widthOf } from '../general/inputs.js';
-import type { Graph } from '../graph.js';
-import type { Node, NodeOf, Range } from '../node.js';
-import { BY_CELL } from '../node.js';
-import type { Loader } from './hashes.js';
-import { Hashes } from './hashes.js';
-import { Lanes, laneOp, Unfit } from './lanes.js';
-import type { Lockstep, Phi, Stretch } from './lockstep.js';
+} from './memory.js';
 import { FIRST_INPUT, LIMIT } from './sampler.js';
 import type { Instruction, Local } from './wasm.js';
 import { Assembler } from './wasm.js';

@@ -3,11 +3,11 @@
 import { DRAW_BITS } from '../../dice/dice.js';
 import { MULTIPLIERS, OWN_STREAM } from '../../dice/hash.js';
 import { slot } from '../../dice/slots.js';
-import { VECTOR_BYTES } from '../../lanes/memory.js';
 import type { Node, NodeOf } from '../node.js';
 import { BY_CELL } from '../node.js';
 import type { Cursor } from './lanes.js';
 import { laneOp } from './lanes.js';
+import { VECTOR_BYTES } from './memory.js';
 import { SEED } from './sampler.js';
 import type { Assembler, Instruction, Local } from './wasm.js';
 

@@ -48,10 +48,10 @@ const COUNT: Range = { low: 0, high: Infinity };
 
 export function lockstep(graph: Graph, code: Pruned): Lockstep {
   if (code.inGroups) throw new Unfit('a side has more than one combatant');
-  return new Player(graph, code).play();
+  return new LockstepWriter(graph, code).play();
 }
 
-class Player {
+class LockstepWriter {
   private readonly lanes: Lanes;
   private values = new Map<Variable, Node>();
   /** What outlasts a turn is changed only under the mask. All else is worked out in every lane. */

@@ -1,9 +1,9 @@
 // Plays the vector back end's code.
-import type { Block, Sampler } from '../../block.js';
+import type { Batch, Sampler } from '../../batch.js';
 import type { SeedWords } from '../../dice/hash.js';
 import { TIMEOUT } from '../../endings.js';
-import type { LaneCode } from '../../lanes/sampler.js';
-import { doubled, VectorSampler } from '../../lanes/sampler.js';
+import type { LaneCode } from './lane-sampler.js';
+import { doubled, VectorSampler } from './lane-sampler.js';
 
 /** Where the code finds its numbers: three words of the seed, the round limit, and then its inputs. */
 export const SEED = 0;
@@ -31,14 +31,14 @@ export function vectorSampler(
   if (safeRounds >= maxRounds) return lanes;
   let other: Sampler | undefined;
   return {
-    play(first: number, size: number): Block {
-      const block = lanes.play(first, size);
+    play(first: number, size: number): Batch {
+      const batch = lanes.play(first, size);
       for (let row = 0; row < size; row++) {
-        if (block.endings[row] !== TIMEOUT) continue;
+        if (batch.endings[row] !== TIMEOUT) continue;
         other ??= general();
         return other.play(first, size);
       }
-      return block;
+      return batch;
     },
   };
 }

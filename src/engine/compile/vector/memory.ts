@@ -1,0 +1,24 @@
+// The memory that all of a thread's kernels share, and where things lie in it.
+import { BATCH_SIZE } from '../../batch.js';
+
+export const LANES = 8;
+/** The largest number that a lane holds. */
+export const LANE_MAX = 32_767;
+export const VECTOR_BYTES = 16;
+
+/** A kernel's constants and the cell's numbers come first, each repeated across a vector, and then its tables. */
+export const TABLES = 1 << 17;
+export const NUMBERS_BYTES = 1 << 18;
+
+// The padding keeps the columns out of one another's cache sets.
+const COLUMN_BYTES = BATCH_SIZE * 2 + 64;
+export const PAGES = 8;
+
+export const ONES = 0;
+export const ENDINGS = 1;
+export const ROUNDS = 2;
+export const FIRST_COUNT = 3;
+
+export function columnAddress(column: number): number {
+  return NUMBERS_BYTES + column * COLUMN_BYTES;
+}

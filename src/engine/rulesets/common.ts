@@ -1,0 +1,73 @@
+// What combatants have in common across the rulesets with points and modes.
+import type { Ability } from '../abilities.js';
+import { ABILITY_NAMES } from '../abilities.js';
+import type { ModeTable } from '../fields.js';
+import { decimal, flag, group, integer, optional, tactic, text } from '../fields.js';
+import type { Combatant } from '../groups/roster.js';
+import { LIMITS } from '../limits.js';
+import type { Diagnostics } from '../ruleset.js';
+import type { Tactic } from '../tactics/tactic.js';
+import { tacticInWords } from '../tactics/words.js';
+import { counted } from '../words.js';
+
+export const NAME = optional(text('What reports and replays call it'));
+
+export const PSIONIC = flag('Whether it has psionics; a non-psionic ignores its points and tactics', {
+  default: true,
+  label: 'mind',
+});
+
+/** Left out, it never attacks and gets a warning; `none` says that this is meant. */
+export const ATTACK = optional(tactic('How it attacks', 'attacks'));
+
+export const POINT_FIELDS = {
+  pointsScale: decimal('Multiplies its points, rounded down', { default: 1 }),
+  reserve: integer('It makes no attack that would leave it fewer points', {
+    min: 0,
+    max: LIMITS.points,
+    default: 0,
+  }),
+};
+
+const score = (ability: Ability): ReturnType<typeof integer<never>> =>
+  integer(ABILITY_NAMES[ability], { min: 1, default: 10, label: ABILITY_NAMES[ability] });
+
+export const ABILITY_SCORES = group('Ability scores', {
+  str: score('str'),
+  dex: score('dex'),
+  con: score('con'),
+  int: score('int'),
+  wis: score('wis'),
+  cha: score('cha'),
+});
+
+function scalePoints(points: number, scale: number): number {
+  // In binary 100 × 0.29 falls just short of 29.
+  return Math.floor(points * scale + 1e-9);
+}
+
+/** Scales a combatant's points, and refuses a product past the limit. */
+export function startingPoints(
+  points: number,
+  { sheet, path }: Combatant<{ readonly pointsScale: number }>,
+  diagnostics: Diagnostics,
+): number {
+  const scaled = scalePoints(points, sheet.pointsScale);
+  if (scaled > LIMITS.points)
+    diagnostics.error(
+      `${path}.pointsScale`,
+      `gives ${counted(scaled, 'point')}; the limit is ${counted(LIMITS.points, 'point')}`,
+    );
+  return scaled;
+}
+
+/** A psionic's tactics, for its description. */
+export function tacticTraits(
+  { attack = 'none', defense }: { readonly attack?: Tactic; readonly defense: Tactic },
+  rules: Readonly<Record<ModeTable, Readonly<Record<string, { readonly name?: string }>>>>,
+): string[] {
+  return [
+    attack === 'none' ? 'never attacks' : `attacks with ${tacticInWords(attack, rules.attacks)}`,
+    defense === 'none' ? 'raises no defense' : `defends with ${tacticInWords(defense, rules.defenses)}`,
+  ];
+}

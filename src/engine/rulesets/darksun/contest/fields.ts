@@ -1,0 +1,30 @@
+import type { ValueOf } from '../../../fields.js';
+import { dice, flag, group, integer, list, optional, orFormula } from '../../../fields.js';
+import { LIMITS } from '../../../limits.js';
+import { NAME, POINT_FIELDS } from '../../common.js';
+import { MTHAC0, POWER_FIELDS } from '../power.js';
+
+export const RULE_FIELDS = group('The rules', {
+  contest: group('Locks and criticals', {
+    backlash: orFormula(dice('Psp lost by a mind that cannot pay in a lock')),
+    criticalFaces: list(
+      'A critical if the roll succeeded, and a fumble if it failed',
+      integer('A face', { min: 1, max: 20 }),
+    ),
+    criticalCost: integer('Psp for a critical, under cheapCritical', { min: 0 }),
+  }),
+  rulings: group('What the text leaves to the table', {
+    cheapCritical: flag('Whether a critical outside a lock costs only criticalCost'),
+  }),
+});
+
+export const COMBATANT_FIELDS = group('A contestant', {
+  name: NAME,
+  mthac0: optional(integer('Mental THAC0; required', MTHAC0)),
+  points: optional(integer('Psp; required', { min: 0, max: LIMITS.points, label: 'psp' })),
+  ...POINT_FIELDS,
+  power: POWER_FIELDS,
+});
+
+export type Rules = ValueOf<typeof RULE_FIELDS>;
+export type Sheet = ValueOf<typeof COMBATANT_FIELDS>;

@@ -1,0 +1,167 @@
+import type { ValueOf } from '../../fields.js';
+import {
+  bands,
+  choice,
+  dice,
+  distance,
+  flag,
+  group,
+  integer,
+  optional,
+  orFormula,
+  table,
+  tactic,
+  text,
+} from '../../fields.js';
+import { GROUP_FIELDS } from '../../groups/roster.js';
+import { LIMITS } from '../../limits.js';
+import { ATTACK, NAME, POINT_FIELDS, PSIONIC } from '../common.js';
+import { MTHAC0, POWER_FIELDS } from './power.js';
+
+/** What a mind holds when it holds nothing else, unless a house rule prices it. */
+export const NATURAL_DEFENSE = 'mental-barrier';
+
+const name = optional(text('Its name in reports'));
+const MOST_STACKED = 100;
+
+const training = (label: string) =>
+  bands(
+    'By level',
+    group('A band of levels', {
+      attacksInTwoRounds: integer('An odd one falls in even rounds', { min: 1, max: 4 }),
+      attackModes: integer('The most attack modes that it can know', { min: 0 }),
+      defenseModes: integer('The most defense modes that it can know, beside mental barrier', { min: 0 }),
+    }),
+    { label },
+  );
+
+export const RULE_FIELDS = group('The rules', {
+  attacks: table(
+    'Ranges are in feet. Cost and damage are for one unit of a stack',
+    group('An attack mode', {
+      name,
+      cost: orFormula(integer('Psp', { min: 0 }), 'certain'),
+      damage: orFormula(dice('Psp that a defending mind loses')),
+      shortRange: optional(distance('Up to here there is no penalty; its whole range unless given')),
+      mediumRange: optional(distance('Beyond here it is at long range')),
+      range: distance('As far as it reaches'),
+      special: optional(
+        choice('What else it can do', ['forced-entry', 'block', 'subtle', 'compels', 'cone']),
+      ),
+      invades: optional(
+        choice('What it does to a breached mind', ['shorts-out', 'dazes', 'turmoil', 'wounds']),
+      ),
+      invadeDice: optional(orFormula(dice('Rounds of that effect, or hit points; its damage unless given'))),
+    }),
+    { label: 'Attack modes' },
+  ),
+  defenses: table(
+    'A defense is paid for and held by the round',
+    group('A defense mode', {
+      name,
+      cost: orFormula(integer('Psp a round', { min: 0 }), 'certain'),
+      shelter: optional(distance('Allies within this many feet cannot be attacked')),
+      perAttacker: optional(integer('To hit it for each attacker, when there are several')),
+    }),
+    { label: 'Defense modes' },
+  ),
+  chart: table(
+    'Added to the MAC that the roll hits: lower favours the attacker',
+    table('An attack', orFormula(integer('MAC modifier')), { keys: { from: ['defenses'] } }),
+    { label: 'Psychic combat chart', keys: { from: ['attacks'] }, higherFavours: 'defender' },
+  ),
+  modifiers: group('Added to rolls', {
+    mediumRange: integer('To the MAC hit, at medium range'),
+    longRange: integer('To the MAC hit, at long range'),
+    calledShot: integer('To the MAC hit, for a called shot'),
+    notice: integer('To the save that notices a subtle attack'),
+    psionicistNotice: integer('The same for a psionicist'),
+    dazed: integer('To a dazed mind’s rolls'),
+  }),
+  cone: group('Psychic blast’s cone, in feet', {
+    widthAtOrigin: distance('Where it starts'),
+    widthAtEnd: distance('At its full range'),
+  }),
+  recovery: group('After a breach, and after the duel', {
+    resealDie: integer('The sides of the die that gives the rounds until a save to reseal', {
+      min: 1,
+      max: LIMITS.sides,
+    }),
+    restHours: integer('Hours of rest that restore all of a mind’s psp', { min: 1, max: 100 }),
+  }),
+  psionicist: training('Psionicist'),
+  wildTalent: training('Wild talent'),
+  defaults: group('For a combatant that does not give its own', {
+    mac: integer('MAC'),
+    mthac0: integer('A psionicist’s MTHAC0 is this less its level'),
+    points: integer('A psionicist’s psp, before its levels', { min: 0 }),
+    pointsPerLevel: integer('And for each level', { min: 0 }),
+  }),
+  saves: bands('A psionicist’s save against spells, by level', integer('The least d20 that saves')),
+  rulings: group('Numbers that a table may want to change', {
+    victory: choice('What wins: a breach or forced entry, landing a power, or the last hit point', [
+      'breach',
+      'power',
+      'death',
+    ]),
+    maxStack: integer('The largest stack', { min: 1, max: MOST_STACKED }),
+    forcedEntryHits: integer('Called hits within two rounds that force entry', { min: 1, words: ['never'] }),
+    breachAt: choice('Whether damage must pass the psp that are left, or only reach them', [
+      'below-zero',
+      'zero',
+    ]),
+  }),
+});
+
+export const COMBATANT_FIELDS = group('A combatant', {
+  name: NAME,
+  psionic: PSIONIC,
+  class: choice('Sets its rate of attack, and a psionicist’s defaults', ['psionicist', 'wild-talent'], {
+    default: 'psionicist',
+  }),
+  level: integer('Its level', { min: 1, default: 1 }),
+  mthac0: optional(integer('Mental THAC0; for a psionicist 21 − level unless given', MTHAC0)),
+  mac: optional(integer('Mental armor class; 10 unless given', { label: 'MAC' })),
+  points: optional(
+    integer('Psp; for a psionicist 12 + 10 × level unless given', {
+      min: 0,
+      max: LIMITS.points,
+      label: 'psp',
+    }),
+  ),
+  ...POINT_FIELDS,
+  attack: ATTACK,
+  defense: tactic('What it holds each round', 'defenses', { default: NATURAL_DEFENSE }),
+  stack: integer('Multiplies an attack’s cost and damage, as far as it can pay', {
+    min: 1,
+    max: MOST_STACKED,
+    default: 1,
+  }),
+  calledShot: flag('Makes mind thrust a try at forced entry, and id insinuation subtle', { default: false }),
+  block: choice(
+    'Which attacks it spends one of its own to block with ego whip',
+    ['never', 'stacked', 'always'],
+    { default: 'never' },
+  ),
+  saveVsSpell: optional(
+    integer('For noticing and resealing; a psionicist’s is by level', { label: 'save against spells' }),
+  ),
+  hp: optional(integer('Hit points, under victory: death', { min: 1, label: 'hit points' })),
+  power: POWER_FIELDS,
+  ...GROUP_FIELDS,
+});
+
+/** What `sheet.ts` works out for the rule text. */
+export const PRIVATE_FIELDS = {
+  attacksInTwoRounds: integer('By its class and level', { min: 0, max: 4 }),
+  fallback: tactic('What it holds, for nothing, when its tactic gives it no defense', 'defenses'),
+  blocksWith: tactic('The mode that it blocks with', 'attacks'),
+  chartedDefenses: tactic('Those that its foes can hold, where there are cones', 'defenses'),
+  fearedAttacks: tactic('Those that its foes can make, where there are cones', 'attacks'),
+  isAlone: flag('Whether it has no allies'),
+  isOfA: flag('Whether it is of A’s side'),
+};
+
+export type Rules = ValueOf<typeof RULE_FIELDS>;
+export type Sheet = ValueOf<typeof COMBATANT_FIELDS>;
+export type AttackMode = Rules['attacks'][string];

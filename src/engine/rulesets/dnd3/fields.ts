@@ -1,0 +1,154 @@
+import { ABILITIES } from '../../abilities.js';
+import type { ValueOf } from '../../fields.js';
+import {
+  bands,
+  choice,
+  dice,
+  distance,
+  flag,
+  group,
+  integer,
+  optional,
+  orFormula,
+  table,
+  tactic,
+  text,
+} from '../../fields.js';
+import { GROUP_FIELDS } from '../../groups/roster.js';
+import { LIMITS } from '../../limits.js';
+import { ABILITY_SCORES, NAME, POINT_FIELDS, PSIONIC } from '../common.js';
+
+/** The chart's columns for a target that raises no defense mode. */
+export const NONPSIONIC = 'nonpsionic';
+export const UNANSWERED = 'unanswered';
+
+/** What stands for a weapon in an `attack` tactic. */
+export const WEAPON = 'weapon';
+
+const name = optional(text('Its name in reports'));
+const cost = orFormula(integer('Power points', { min: 0 }), 'certain');
+
+const classTable = (label: string) =>
+  bands(
+    'By level',
+    group('A level', { points: integer('Power points', { min: 0 }), baseWill: integer('Base Will save') }),
+    { label },
+  );
+
+export const RULE_FIELDS = group('The rules', {
+  attacks: table(
+    'An attack with no stun dice stuns a non-psionic for as many rounds as its damage',
+    group('An attack mode', {
+      name,
+      cost,
+      damage: orFormula(dice('Ability damage')),
+      ability: choice('The ability that it damages and is keyed to', ABILITIES),
+      stun: optional(orFormula(dice('Rounds of stun for a non-psionic, where they differ from the damage'))),
+      ignoresHardness: optional(flag('Whether mental hardness is no help against it')),
+      range: distance('Feet, or close range by level', { words: ['close'] }),
+      cone: optional(flag('Whether it fills a cone that is as wide as it is far from its origin')),
+      level: optional(orFormula(integer('Its level equivalent, for Concentration', { min: 0 }))),
+    }),
+    { label: 'Attack modes' },
+  ),
+  defenses: table(
+    'Mental hardness comes off the damage',
+    group('A defense mode', {
+      name,
+      cost,
+      hardness: orFormula(integer('Mental hardness', { min: 0 })),
+      aura: optional(distance('Allies within this many feet share its hardness')),
+    }),
+    { label: 'Defense modes', alsoLists: ['Nonpsionic buffer'] },
+  ),
+  chart: table(
+    'Added to the save DC: higher favours the attacker',
+    table('An attack', orFormula(integer('DC modifier')), {
+      keys: {
+        from: ['defenses'],
+        extra: [NONPSIONIC, UNANSWERED],
+        printed: { [NONPSIONIC]: 'Nonpsionic buffer', [UNANSWERED]: 'Flat-footed or out of power points' },
+      },
+    }),
+    { label: 'DC modifiers', keys: { from: ['attacks'] }, higherFavours: 'attacker' },
+  ),
+  closeRange: group(
+    'In feet',
+    { base: distance('At level 1'), perTwoLevels: distance('More for every two levels') },
+    { label: 'Close range' },
+  ),
+  psion: classTable('Psion'),
+  psychicWarrior: classTable('Psychic warrior'),
+  bonusPoints: bands(
+    'By key ability score and level; they add up over the bands of level reached',
+    bands('A band of scores', integer('Bonus power points', { min: 0 })),
+    { label: 'A psion’s bonus points' },
+  ),
+  melee: group('For weapons', {
+    reach: distance('How near a weapon must be to strike'),
+    stunnedBonus: integer('To hit a stunned target'),
+    concentrationDc: integer('With the damage and the mode’s level, the DC to keep an attack'),
+  }),
+  healing: group('Ability points regained in a day', {
+    perDay: integer('Alone', { min: 1 }),
+    underCare: integer('Under care', { min: 1 }),
+  }),
+  rulings: group('Where the text can be read two ways', {
+    attackAbility: choice(
+      'Whose modifier sets the DC: the attacker’s key ability (the general text and the erratum) or the mode’s own',
+      ['key', 'mode'],
+    ),
+    damageLowersModifiers: flag('Whether ability damage lowers attack and Will modifiers at once'),
+    naturalSaves: flag('Whether a save of natural 1 always fails and a natural 20 always succeeds'),
+    victory: choice('Whether a psionic is beaten when an ability is at 0, or only when Constitution is', [
+      'helpless',
+      'death',
+    ]),
+    stunToWin: integer('The rounds of stun, in all, that beat a non-psionic', { min: 1, words: ['never'] }),
+    care: flag('Whether the days to recover are spent under care'),
+  }),
+});
+
+export const COMBATANT_FIELDS = group('A combatant', {
+  name: NAME,
+  psionic: PSIONIC,
+  abilities: ABILITY_SCORES,
+  class: optional(choice('Fills in points and baseWill by level', ['psion', 'psychic-warrior'])),
+  level: integer('Sets close range, and what its class gives', { min: 1, default: 1 }),
+  points: optional(
+    integer('Power points; required of a psionic without a class', { min: 0, max: LIMITS.points }),
+  ),
+  ...POINT_FIELDS,
+  baseWill: optional(
+    integer('Will bonus without Wisdom; 0 unless its class gives one', { label: 'base Will' }),
+  ),
+  initiative: integer('Bonus beside the Dexterity modifier', { default: 0 }),
+  keyAbility: optional(choice('Sets its DCs and bonus points; its highest ability unless given', ABILITIES)),
+  dcBonus: integer('Added to the DC of its attacks', { default: 0, label: 'DC bonus' }),
+  damageBonus: integer('Added to the damage of its attacks', { default: 0 }),
+  hardness: integer('Mental hardness of its own, with or without a defense', { min: 0, default: 0 }),
+  attack: optional(tactic('How it attacks: with modes, or with `weapon`', 'attacks', { extra: [WEAPON] })),
+  defense: tactic('How it answers an attack', 'defenses', { default: 'none' }),
+  guard: flag('Whether it raises tower of iron will when only an ally within its aura is attacked', {
+    default: false,
+  }),
+  hp: optional(integer('Hit points; required if a foe is armed', { min: 1, label: 'hit points' })),
+  ac: integer('Armor class, with Dexterity', { default: 10, label: 'AC' }),
+  speed: distance('Feet in one move', { default: 30 }),
+  concentration: integer('Concentration bonus', { default: 0, label: 'Concentration' }),
+  weapon: group('A weapon, with Strength included', {
+    bonus: integer('Its attack bonus', { default: 0 }),
+    damage: optional(dice('Its damage; without this it is unarmed')),
+  }),
+  ...GROUP_FIELDS,
+});
+
+/** What `sheet.ts` works out for the rule text. */
+export const PRIVATE_FIELDS = {
+  guards: tactic('The defense that it raises for an ally', 'defenses'),
+  isFirstOfPair: flag('Whether it is of A’s side, and B’s has someone in its place'),
+  isSecondOfPair: flag('The same for one of B’s side'),
+};
+
+export type Rules = ValueOf<typeof RULE_FIELDS>;
+export type Sheet = ValueOf<typeof COMBATANT_FIELDS>;

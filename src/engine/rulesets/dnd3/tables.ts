@@ -1,0 +1,106 @@
+import type { Origin } from '../../provenance.js';
+import { grid } from '../grid.js';
+import type { Rules } from './fields.js';
+import { NONPSIONIC, UNANSWERED } from './fields.js';
+
+const byLevel = (points: readonly number[], baseWill: readonly number[]): Rules['psion'] =>
+  Object.fromEntries(
+    points.map((_, index) => [index + 1, { points: points[index]!, baseWill: baseWill[index]! }]),
+  );
+
+export const RULES: Rules = {
+  attacks: {
+    'ego-whip': { cost: 3, damage: '1d4', ability: 'dex', range: 'close', level: 2 },
+    'id-insinuation': {
+      cost: 3,
+      damage: '1d2',
+      ability: 'str',
+      ignoresHardness: true,
+      range: 'close',
+      level: 2,
+    },
+    'mind-blast': { cost: 9, damage: '1d4', ability: 'cha', stun: '3d4', range: 60, cone: true, level: 5 },
+    'mind-thrust': { cost: 1, damage: '1d2', ability: 'int', range: 'close', level: 1 },
+    'psychic-crush': { cost: 5, damage: '2d4', ability: 'wis', range: 'close', level: 3 },
+  },
+  defenses: {
+    'empty-mind': { cost: 1, hardness: 0 },
+    'intellect-fortress': { cost: 5, hardness: 3 },
+    'mental-barrier': { cost: 3, hardness: 2 },
+    'thought-shield': { cost: 1, hardness: 1 },
+    'tower-of-iron-will': { cost: 5, hardness: 2, aura: 10 },
+  },
+  chart: grid(
+    [
+      'empty-mind',
+      'intellect-fortress',
+      'mental-barrier',
+      'thought-shield',
+      'tower-of-iron-will',
+      NONPSIONIC,
+      UNANSWERED,
+    ],
+    {
+      'ego-whip': [1, -2, -1, -4, 3, -8, 8],
+      // The text gives +8 for any unanswered attack. Its table's +7 stands.
+      'id-insinuation': [-2, 1, 4, -1, 0, -9, 7],
+      'mind-blast': [3, 0, -3, -2, -1, 4, 8],
+      'mind-thrust': [-3, 6, 1, 4, 5, -8, 8],
+      'psychic-crush': [-5, 4, 3, 2, -3, -8, 8],
+    },
+  ),
+  closeRange: { base: 25, perTwoLevels: 5 },
+  psion: byLevel(
+    [2, 3, 4, 7, 10, 15, 20, 27, 34, 43, 52, 63, 74, 87, 100, 115, 130, 147, 164, 183],
+    [2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 10, 11, 11, 12],
+  ),
+  psychicWarrior: byLevel(
+    [2, 3, 4, 5, 8, 11, 16, 21, 26, 33, 40, 47, 56, 65, 74, 85, 96, 107, 118, 129],
+    [0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6],
+  ),
+  bonusPoints: grid(['1-2', '3-4', '5-6', '7-8', '9-10', '11-12', '13-14', '15-16', '17-18', '19-20'], {
+    '10-11': [0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+    '12-13': [1, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+    '14-15': [1, 3, 0, 0, 0, 0, 0, 0, 0, 0],
+    '16-17': [1, 3, 5, 0, 0, 0, 0, 0, 0, 0],
+    '18-19': [1, 3, 5, 7, 0, 0, 0, 0, 0, 0],
+    '20-21': [3, 3, 5, 7, 9, 0, 0, 0, 0, 0],
+    '22-23': [3, 5, 5, 7, 9, 11, 0, 0, 0, 0],
+    '24-25': [3, 5, 7, 7, 9, 11, 13, 0, 0, 0],
+    '26-27': [3, 5, 7, 9, 9, 11, 13, 15, 0, 0],
+    '28-29': [5, 5, 7, 9, 11, 11, 13, 15, 17, 0],
+    '30-31': [5, 7, 7, 9, 11, 13, 13, 15, 17, 19],
+    '32-33': [5, 7, 9, 9, 11, 13, 15, 15, 17, 19],
+    '34-35': [5, 7, 9, 11, 11, 13, 15, 17, 17, 19],
+    '36-37': [7, 7, 9, 11, 13, 13, 15, 17, 19, 19],
+    '38-39': [7, 9, 9, 11, 13, 15, 15, 17, 19, 21],
+    '40-41': [7, 9, 11, 11, 13, 15, 17, 17, 19, 21],
+  }),
+  melee: { reach: 5, stunnedBonus: 2, concentrationDc: 10 },
+  healing: { perDay: 1, underCare: 2 },
+  rulings: {
+    attackAbility: 'key',
+    damageLowersModifiers: true,
+    naturalSaves: false,
+    victory: 'helpless',
+    stunToWin: 3,
+    care: false,
+  },
+};
+
+const CLASS_TABLES: Origin = {
+  status: 'attested',
+  source: 'the 3.0 SRD’s class tables, which agree with a fan translation and PCGen’s data',
+};
+
+export const PROVENANCE = {
+  '': { status: 'attested', source: 'the 3.0 SRD, “Psionic Combat”' },
+  melee: { status: 'attested', source: '3.0’s ordinary combat' },
+  psion: CLASS_TABLES,
+  psychicWarrior: CLASS_TABLES,
+  bonusPoints: CLASS_TABLES,
+  'rulings.stunToWin': {
+    status: 'project',
+    source: 'psiduel’s measure of a foe held long enough to flee or finish',
+  },
+} satisfies Record<string, Origin>;

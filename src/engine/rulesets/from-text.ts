@@ -1,0 +1,174 @@
+// A ruleset whose procedure is rule text. All that plays it comes from the compiler.
+
+import type { FilledSheet } from '../compile/cell-data.js';
+import { cellData, meaning } from '../compile/cell-data.js';
+import { CellEngines, Compiler } from '../compile/compiler.js';
+import { ranksFor } from '../compile/counter.js';
+import { watched } from '../compile/reading.js';
+import { other } from '../endings.js';
+import type { Fields, Tree } from '../fields.js';
+import type { Combatant } from '../groups/roster.js';
+import { ENGINE, Program } from '../language/program.js';
+import type { RuleFile } from '../language/shipped.js';
+import { definitionsOf } from '../language/shipped.js';
+import type { Definition } from '../language/syntax.js';
+import type { CellInput, CompiledCell, Description, Diagnostics, Ruleset, RulesetFacts } from '../ruleset.js';
+import { eachCombatant } from '../ruleset.js';
+import type { Tactic } from '../tactics/tactic.js';
+import { modesOf } from '../tactics/tactic.js';
+
+/** Lets a ruleset's own code ask its text, so that no rule is stated twice. */
+export interface Probe {
+  /** No house rule has a procedure or a cost that is a formula, which could bring anything about later in the duel. */
+  readonly isByTheBook: boolean;
+  /** The mean of a formula as the duel begins, where yes is 1. */
+  average(formula: string, attacker: Combatant<unknown>, target: Combatant<unknown>, attack?: string): number;
+  /** Whether a formula can hold then for some attack of a combatant's tactic, on some foe. */
+  holdsForSomeAttack(formula: string, attacker: Combatant<unknown>): boolean;
+}
+
+export interface TextRuleset<Rules, Sheet> extends Omit<Ruleset<Rules, Sheet>, 'compile' | 'text'> {
+  /** Its text, in the order of the rulebook. `psiduel rules` shows the first. */
+  readonly procedure: readonly RuleFile[];
+  /** What replays say, and where dice were released. */
+  readonly hidden: readonly RuleFile[];
+  readonly privateFields: Fields;
+  /** Fills in what a combatant leaves to its class, and complains of what is missing. */
+  sheetOf(input: CellInput<Rules, Sheet>, combatant: Combatant<Sheet>, diagnostics: Diagnostics): FilledSheet;
+  describe(
+    input: CellInput<Rules, Sheet>,
+    combatant: Combatant<Sheet>,
+    filled: FilledSheet,
+    probe: Probe,
+    diagnostics: Diagnostics,
+  ): Description;
+  /** Of the rules that a cell reads, those that its results would be wrong without, where that is not all. */
+  restsOn?(input: CellInput<Rules, Sheet>, reads: readonly string[]): readonly string[];
+}
+
+export function fromText<Rules extends Tree, Sheet>(own: TextRuleset<Rules, Sheet>): Ruleset {
+  const sources = [...own.procedure, ...own.hidden].map((file) => ({
+    ...file,
+    name: `${own.facts.id}’s ${file.name}`,
+    line: 1,
+    shipped: true,
+    shown: own.procedure.includes(file),
+  }));
+  let definitions: readonly Definition[] | undefined;
+
+  const extended = (
+    { ruleFields, combatantFields }: Pick<Ruleset, 'ruleFields' | 'combatantFields'>,
+    added: readonly Definition[],
+  ): Ruleset => {
+    let compiler: Compiler | undefined;
+    const compilerOf = (): Compiler => {
+      definitions ??= sources.flatMap((source) => definitionsOf(source));
+      const { counts, ways, waysInWords } = own.facts;
+      const vocabulary = {
+        ruleFields,
+        combatantFields,
+        privateFields: own.privateFields,
+        counts,
+        ways,
+        waysInWords,
+      };
+      compiler ??= new Compiler(new Program(vocabulary, [...definitions, ...added]));
+      return compiler;
+    };
+    const { rules, provenance, starter, oneAttack } = own;
+    return {
+      facts: added.length === 0 ? own.facts : factsWith(own.facts, compilerOf().program),
+      ruleFields,
+      combatantFields,
+      rules,
+      provenance,
+      starter,
+      oneAttack,
+      text: {
+        sources,
+        program: () => compilerOf().program,
+        ask: (formula, fields) => {
+          const alone = [{ sheet: { fields, private: {} }, name: '', x: 0, y: 0 }];
+          const compiler = compilerOf();
+          return compiler.average(
+            formula,
+            meaning(cellData(compiler.program.vocabulary, rules, [alone, alone])),
+          );
+        },
+        extended,
+      },
+      compile: (input, diagnostics) =>
+        compile(own, compilerOf(), input as CellInput<Rules, Sheet>, diagnostics, added.length > 0),
+    };
+  };
+  return extended(own as Pick<Ruleset, 'ruleFields' | 'combatantFields'>, []);
+}
+
+function factsWith(facts: RulesetFacts, { counts, ways }: Program): RulesetFacts {
+  const added = ways.slice(facts.ways.length).map((way) => [way, `beaten by ${way}`]);
+  return {
+    ...facts,
+    counts,
+    ways,
+    ...(added.length > 0 && { waysInWords: { ...facts.waysInWords, ...Object.fromEntries(added) } }),
+  };
+}
+
+function compile<Rules extends Tree, Sheet>(
+  own: TextRuleset<Rules, Sheet>,
+  compiler: Compiler,
+  input: CellInput<Rules, Sheet>,
+  diagnostics: Diagnostics,
+  hasProcedure: boolean,
+): CompiledCell | undefined {
+  const { program } = compiler;
+  const reads = new Set<string>();
+  let sound = true;
+  const error: Diagnostics['error'] = (path, message) => {
+    sound = false;
+    diagnostics.error(path, message);
+  };
+  const watching = { ...input, rules: watched(input.rules, reads) };
+  const teams = eachCombatant(input, (combatant) => ({
+    ...combatant,
+    sheet: own.sheetOf(watching, combatant, { ...diagnostics, error }),
+  }));
+  const sheetOf = ({ side, place }: Combatant<unknown>): Combatant<FilledSheet> => teams[side][place]!;
+  const cell = cellData(program.vocabulary, input.rules, teams, input.surprise);
+
+  // Copies of one combatant weigh the modes alike, but for their range.
+  const ranks = new Map<string, ReturnType<typeof ranksFor>>();
+  for (const [index, combatant] of teams.flat().entries()) {
+    const data = cell.everyone[index + 1]!;
+    const counters = Object.keys(data.tactics).find((key) => data.tactics[key]!.kind === 'counter');
+    if (counters === undefined) continue;
+    if (!program.meaningOf('merit', ENGINE))
+      error(`${combatant.path}.${counters}`, 'these rules name no `merit` for `counter` to weigh');
+    const rank = ranksFor(compiler, cell, combatant, teams[other(combatant.side)], reads);
+    if (!ranks.has(combatant.path)) ranks.set(combatant.path, rank);
+    data.rank = (foe, ...modes) => (foe === 'at range' ? rank : ranks.get(combatant.path)!)(foe, ...modes);
+  }
+
+  const probe: Probe = {
+    isByTheBook:
+      !hasProcedure &&
+      Object.values(input.rules.attacks ?? {}).every(({ cost }: Tree) => typeof cost !== 'string'),
+    average: (formula, attacker, target, attack) =>
+      compiler.average(
+        formula,
+        meaning(cellData(program.vocabulary, input.rules, [[sheetOf(attacker)], [sheetOf(target)]]), attack),
+      ),
+    holdsForSomeAttack: (formula, attacker) =>
+      modesOf(sheetOf(attacker).sheet.fields.attack as Tactic | undefined).some((mode) =>
+        teams[other(attacker.side)].some((foe) => probe.average(formula, attacker, foe, mode) > 0),
+      ),
+  };
+  if (!sound) return undefined;
+  const descriptions = eachCombatant(input, (combatant) =>
+    own.describe(input, combatant, sheetOf(combatant).sheet, probe, diagnostics),
+  );
+  const inDuel = new Set<string>();
+  const engines = new CellEngines(compiler, cell, inDuel);
+  const all = [...new Set([...inDuel, ...reads])];
+  return { engines, descriptions, reads: all, restsOn: own.restsOn?.(input, all) ?? all };
+}

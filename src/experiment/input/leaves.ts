@@ -1,0 +1,78 @@
+// The validators of fields that hold one value.
+import { formatThrow, readThrow } from '../../engine/dice/notation.js';
+import type { FieldOf } from '../../engine/fields.js';
+import { LIMITS } from '../../engine/limits.js';
+import { findName } from '../../engine/names.js';
+import { either } from '../../engine/suggest.js';
+import { grouped } from '../../engine/words.js';
+import { readFeet, readFlag, readNumber, readWhole } from './numbers.js';
+
+export type Leaf = FieldOf<
+  'integer' | 'decimal' | 'distance' | 'choice' | 'flag' | 'text' | 'dice' | 'notation'
+>;
+
+interface Validator {
+  /** What would be right, for a message. */
+  readonly expects: string;
+  /** From the text as typed to the value as stored, or `undefined` if it is not one. */
+  read(text: string): unknown;
+}
+
+const validators = new WeakMap<Leaf, Validator>();
+
+export function validatorOf(field: Leaf): Validator {
+  const validator = validators.get(field) ?? makeValidator(field);
+  validators.set(field, validator);
+  return validator;
+}
+
+function makeValidator(field: Leaf): Validator {
+  const words = 'words' in field ? field.words : [];
+  const validator = (expects: string, read: (text: string) => unknown): Validator => ({
+    expects: [expects, either(words)].filter(Boolean).join(', or '),
+    read: (text) => findName(text, words) ?? read(text),
+  });
+  const within = (value: number | undefined, min: number, max: number): number | undefined =>
+    value !== undefined && value >= min && value <= max ? value : undefined;
+
+  switch (field.kind) {
+    case 'integer':
+      return validator(
+        `a whole number from ${grouped(field.min)} to ${grouped(field.max)}`,
+        (text) =>
+          within(readWhole(field.percent ? text.replace(/% *$/, '') : text), field.min, field.max) ??
+          (field.formula === 'any' && /d/i.test(text) ? readDice(text) : undefined),
+      );
+    case 'decimal':
+      return validator(`a number from ${grouped(field.min)} to ${grouped(field.max)}`, (text) =>
+        within(readNumber(text), field.min, field.max),
+      );
+    case 'distance':
+      return validator(
+        `a distance from 0 to ${grouped(LIMITS.gameNumber)} ft, such as 20, "80 yd" or "10 m"`,
+        (text) => within(readFeet(text), 0, LIMITS.gameNumber),
+      );
+    case 'choice':
+      return validator('', () => undefined);
+    case 'flag':
+      return validator('true or false', readFlag);
+    case 'text':
+      return validator('some text', (text) => text.trim() || undefined);
+    case 'dice':
+      return validator(
+        `dice such as 2d4+1 (at most ${LIMITS.dice} dice of ${grouped(LIMITS.sides)} sides, and a bonus within ±${grouped(LIMITS.gameNumber)})`,
+        readDice,
+      );
+    case 'notation':
+      return validator(field.notation.expects, field.notation.read);
+  }
+}
+
+function readDice(text: string): string | undefined {
+  // A character sheet adds a bonus whatever its sign: `1d6 + -1`, `1d6 + (-1)`.
+  const dice = readThrow(text.replace(/\+ *(?:([-+−–] *\d+)|\(([-+−–]\d+)\)) *$/, '$1$2'));
+  if (dice === undefined) return undefined;
+  const withinLimits =
+    dice.count <= LIMITS.dice && dice.sides <= LIMITS.sides && Math.abs(dice.bonus) <= LIMITS.gameNumber;
+  return withinLimits ? formatThrow(dice) : undefined;
+}

@@ -1,0 +1,53 @@
+import { parse } from 'csv-parse/sync';
+import type { Worksheet } from './worksheet.js';
+import { MOST_ROWS, refusal, rowsOf, tooLarge } from './worksheet.js';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+
+function split(text: string, delimiter: string): { record: string[]; info: { lines: number } }[] {
+  const options = {
+    delimiter,
+    relax_column_count: true,
+    relax_quotes: true,
+    skip_empty_lines: true,
+    ltrim: delimiter !== '\t',
+    info: true,
+    record_delimiter: '\n',
+  };
+  return parse(text, options) as unknown as { record: string[]; info: { lines: number } }[];
+}
+
+export function readCsv(whole: string, source: string): Worksheet {
+  // Spreadsheets save empty rows by the thousand, and the parser is slow on rows of unequal length.
+  const text = whole
+    .replace(/^"?sep=."?[,;\t]*$/im, '')
+    .replace(/^ *(?:```|~~~)\w* *$/gm, '')
+    .replace(/^[,;\t ]+$/gm, '');
+  if ((text.match(/.+/g)?.length ?? 0) > MOST_ROWS) throw tooLarge(source);
+  let failure: unknown;
+  const attempts = DELIMITERS.flatMap((delimiter) => {
+    try {
+      return [{ delimiter, rows: split(text, delimiter) }];
+    } catch (error) {
+      failure = error;
+      return [];
+    }
+  });
+  // The delimiter that splits the most rows, since a title or a decimal comma can hold one of the others.
+  const merit = ({ rows }: (typeof attempts)[number]): number =>
+    rows.reduce(
+      (sum, { record }) => sum + (record.length > 1 ? 1 + Math.min(record.length, 50) / 100 : 0),
+      0,
+    );
+  const [best] = attempts.sort((left, right) => merit(right) - merit(left));
+  if (best === undefined || (failure !== undefined && merit(best) === 0))
+    throw refusal({ source }, `is not valid CSV: ${failure instanceof Error ? failure.message : failure}`);
+
+  const clean = (cell: string): string => {
+    // The parser leaves the quotes on a cell that has a space outside them.
+    const plain = cell.trim().replace(/^"([^"]*)"$/, '$1');
+    return best.delimiter === ',' ? plain : plain.replace(/^([-+−]?\d+),(\d{1,2})$/, '$1.$2');
+  };
+  const lines = best.rows.map(({ record, info }) => ({ line: info.lines, cells: record.map(clean) }));
+  return { source, rows: rowsOf(lines, source) };
+}

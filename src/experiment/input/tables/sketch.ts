@@ -1,0 +1,66 @@
+// The keys of a table that a house rule declares in a file, by which it can then be read like any other.
+import type { Tree } from '../../../engine/fields.js';
+import { bands, integer } from '../../../engine/fields.js';
+import { findName, toId } from '../../../engine/names.js';
+import { either, quote } from '../../../engine/suggest.js';
+import type { Opened } from '../files.js';
+import type { Scalar } from '../node.js';
+import { readNumber } from '../numbers.js';
+import { spelt } from '../rule-text.js';
+import { sheetsIn } from './formats.js';
+import { Level, unmarked } from './headings.js';
+import { isAside } from './layout.js';
+import { NOTHING } from './notation.js';
+import { sheetNamed } from './table.js';
+import type { Row } from './worksheet.js';
+import { filled, refusal, transposed } from './worksheet.js';
+
+const BANDS = new Level(bands('', integer('')), []);
+
+const isWords = (text: string): boolean => /^\p{L}[\p{L} '’-]+$/u.test(text);
+
+/** A column of levels may be plain numbers, which then run on by 1. */
+function holdsKeys([, ...cells]: Row): boolean {
+  const numbers = cells.map(({ text }) => readNumber(text));
+  return numbers.includes(undefined)
+    ? cells.every(({ text }) => BANDS.keyFor(text) !== undefined) || cells.every(({ text }) => isWords(text))
+    : numbers.every((number, index) => number === (numbers[0] ?? 0) + index);
+}
+
+/** Its rows' keys are in the first column that could hold them. With one other column it has one entry a row. */
+export async function sketchOfTable(file: Opened, name: string, wanted?: Scalar): Promise<Tree> {
+  const sheets = (await sheetsIn(file)).filter(({ rows }) => wanted || rows.length > 0);
+  const sheet = wanted
+    ? sheetNamed(sheets, wanted)
+    : sheets.find((each) => sheets.length === 1 || findName(each.name ?? '', [name]));
+  if (sheet === undefined && sheets.length > 1)
+    throw refusal(
+      { source: file.source },
+      `${name} could be in ${either(sheets.map((each, index) => quote(each.name || String(index + 1))))}; say which with \`${name}: { file: …, sheet: … }\``,
+    );
+  const lines =
+    sheet?.rows.filter((row) => filled(row).length > 1 && !isAside(filled(row)[0]?.text ?? '')) ?? [];
+  // Of headings in two rows, the lower are the columns' own.
+  const [upper = [], lower = []] = lines;
+  const spans = upper.slice(1).some(({ text }, index) => text === '' || text === upper[index]?.text);
+  const body = lines.slice(
+    spans && lower.every(({ text }) => !/\d/.test(text) && !NOTHING.test(text)) ? 1 : 0,
+  );
+  const columns = transposed(body).filter(
+    (column) => filled(column).length > 0 && !isAside(column[0]?.text ?? ''),
+  );
+  const keys = columns.find(holdsKeys) ?? columns[0];
+  const others = columns.filter((column) => column !== keys);
+  if (keys === undefined || others.length === 0)
+    throw refusal(
+      { source: file.source },
+      'needs a row of headings, and under it rows with a name or a band and its entries',
+    );
+  const keyOf = (text: string, spell: (words: string) => string): string =>
+    BANDS.keyFor(text) ?? spell(unmarked(text));
+  // A heading with a hyphen is a mode's id.
+  const columnOf = (words: string): string => (words.includes('-') ? toId(words) : spelt(words));
+  const headings = others.flatMap(([heading]) => (heading?.text ? [[keyOf(heading.text, columnOf), 0]] : []));
+  const row = headings.length < 2 ? 0 : Object.fromEntries(headings);
+  return Object.fromEntries(keys.slice(1).map(({ text }) => [keyOf(text, toId), row]));
+}

@@ -1,0 +1,240 @@
+import { Fault } from '../../engine/compile/general/runtime.js';
+import type { Side } from '../../engine/endings.js';
+import { A, B, SIDE_KEYS, SIDES } from '../../engine/endings.js';
+import type { FieldOf, Tree } from '../../engine/fields.js';
+import type { Teams } from '../../engine/groups/roster.js';
+import { RuleError } from '../../engine/language/syntax.js';
+import { LIMITS } from '../../engine/limits.js';
+import type { CellInput, CompiledCell, Description, Diagnostics, Ruleset } from '../../engine/ruleset.js';
+import { eachCombatant } from '../../engine/ruleset.js';
+import { unknownName } from '../../engine/suggest.js';
+import type { Tactic } from '../../engine/tactics/tactic.js';
+import { modesOf } from '../../engine/tactics/tactic.js';
+import { keyInWords } from '../../engine/words.js';
+import { Problems } from '../input/problems.js';
+import { tooManyCombatants } from '../input/reader.js';
+import { problemOf } from '../input/rule-text.js';
+import { MODE_NOUNS } from '../input/tactic.js';
+import { defaultOf, merge, own, treeAt } from '../input/tree.js';
+import { mapPaced } from '../pause.js';
+import type { Settings } from './file-fields.js';
+import { cellFields, ruleFieldsOf, SETTINGS } from './file-fields.js';
+import type { Rulebook } from './house-rules.js';
+import { completeTables, rulebookOf } from './house-rules.js';
+import { roundsNamed } from './metric-names.js';
+import { RuleChecks } from './rule-checks.js';
+import type { Scenario } from './scenario.js';
+import type { Entry } from './teams.js';
+import { describeSide, entriesOf, fieldsOf, teamOf, withoutNulls } from './teams.js';
+
+/** One matchup of an experiment, ready to play. */
+export interface Cell {
+  readonly axes: Readonly<Record<string, unknown>>;
+  readonly scenario: Scenario;
+  /** What its axes lay over the scenario. */
+  readonly varied: Tree;
+  /** The scenario's, with what the axes change in it. */
+  readonly rulebook: Rulebook;
+  readonly settings: Settings;
+  /** Each side's fields, with `both` and the defaults filled in. */
+  readonly sides: readonly [Tree, Tree];
+  /** The name of each combatant. */
+  readonly names: Teams<string>;
+  readonly descriptions: readonly [Description, Description];
+  readonly compiled: CompiledCell;
+}
+
+const SURPRISE: Readonly<Record<Settings['surprise'], Side | undefined>> = { none: undefined, a: A, b: B };
+
+/** Makes a scenario's cells. It is handed validated values, so a cell costs only merging and looking up. */
+export class CellMaker {
+  private readonly rulebooks = new Map<string, Rulebook | undefined>();
+  private readonly blanks = new Map<Ruleset, unknown>();
+  private readonly checks: RuleChecks;
+  private readonly tactics: readonly (readonly [string, FieldOf<'tactic'>])[];
+  private readonly warned = new Set<string>();
+  /** Also those that go unsaid because they follow from another. */
+  private mistakes = 0;
+  private readonly blankSettings = defaultOf(SETTINGS) as Tree;
+
+  constructor(
+    private readonly scenario: Scenario,
+    private readonly problems: Problems,
+    private readonly warn: (message: string) => void = () => {},
+    /** Rounds to report wins by, beside those that the cell names. */
+    private readonly rounds: readonly number[] = [],
+    warnOfRules: (message: string) => void = () => {},
+  ) {
+    const { combatantFields } = scenario.rulebook.ruleset;
+    this.checks = new RuleChecks(problems, warnOfRules, scenario.placeOf);
+    this.tactics = Object.entries(combatantFields.fields).flatMap(([key, field]) =>
+      field.kind === 'tactic' ? [[key, field] as const] : [],
+    );
+  }
+
+  /** `varied` is laid over the scenario. Gives `undefined` where it found a mistake. */
+  make(varied: Tree, axes: Cell['axes']): Cell | undefined {
+    const { scenario } = this;
+    const before = this.mistakes;
+    const { rules, both: _both, a: _a, b: _b, ...given } = { ...scenario.values, ...varied };
+    const rulebook = this.rulebookWith(rules as Tree | undefined);
+    if (rulebook === undefined) return undefined;
+    const typed = withoutNulls({ ...this.blankSettings, ...given }) as Settings;
+    const settings = {
+      ...typed,
+      byRound: [...new Set([...typed.byRound, ...roundsNamed(typed.show), ...this.rounds])],
+    };
+    const { distance, maxRounds } = settings;
+
+    const [a, b] = SIDE_KEYS.map((key) => this.entries([...scenario.layers, varied], key, rulebook)) as [
+      Entry[],
+      Entry[],
+    ];
+    const teams = [teamOf(a, A, distance), teamOf(b, B, distance)] as const;
+    for (const side of SIDES) {
+      if (teams[side].length > LIMITS.combatants)
+        this.diagnostics.error(SIDE_KEYS[side], tooManyCombatants(teams[side].length));
+    }
+    if (this.mistakes > before) return undefined;
+
+    this.warned.clear();
+    const input = {
+      rules: rulebook.tables,
+      teams,
+      distance,
+      maxRounds,
+      surprise: SURPRISE[settings.surprise],
+    };
+    const made = this.compile(rulebook.ruleset, input);
+    if (made === undefined || this.mistakes > before) return undefined;
+    const compiled = withDeclaredTraits(made, input, rulebook);
+    return {
+      axes,
+      scenario,
+      varied,
+      rulebook,
+      settings,
+      sides: [fieldsOf(a), fieldsOf(b)],
+      names: eachCombatant(input, ({ name }) => name),
+      descriptions: [
+        describeSide(teams[A], compiled.descriptions[A]),
+        describeSide(teams[B], compiled.descriptions[B]),
+      ],
+      compiled,
+    };
+  }
+
+  /** Some mistakes in rule text show only when it is fitted to a cell. */
+  private compile(ruleset: Ruleset, input: CellInput<Tree, Tree>): CompiledCell | undefined {
+    try {
+      return ruleset.compile(input, this.diagnostics);
+    } catch (error) {
+      if (error instanceof RuleError) this.problems.add(problemOf(error));
+      else if (error instanceof Fault) this.problems.add(error.problem);
+      else throw error;
+      return undefined;
+    }
+  }
+
+  private entries(layers: readonly Tree[], key: string, rulebook: Rulebook): Entry[] {
+    const { ruleset, tables } = rulebook;
+    const { combatantFields, facts } = ruleset;
+    if (!this.blanks.has(ruleset)) this.blanks.set(ruleset, defaultOf(combatantFields));
+    const { entries, strays } = entriesOf(combatantFields, this.blanks.get(ruleset), layers, key);
+    for (const { sheet, path } of entries)
+      if (!this.checks.isSheetSound(rulebook, sheet, path)) this.mistakes++;
+    for (const stray of strays)
+      this.diagnostics.error(
+        `${key}.${stray}`,
+        `is not in the list, whose positions run from 0 to ${entries.length - 1}`,
+      );
+    if (entries.length > 1 && !('count' in combatantFields.fields))
+      this.diagnostics.error(key, `${facts.id} has no groups, so a side is one combatant`);
+    return entries.map(({ sheet, path }) => ({ path, sheet: this.withModes(sheet, path, tables) }));
+  }
+
+  private readonly diagnostics: Diagnostics = {
+    error: (field, message) => {
+      this.mistakes++;
+      if (!this.scenario.isInDoubt(field))
+        this.problems.add({ place: this.scenario.placeOf(field), field, message });
+    },
+    warn: (_field, message) => {
+      if (!this.warned.has(message)) this.warn(message);
+      this.warned.add(message);
+    },
+  };
+
+  private rulebookWith(patch: Tree | undefined): Rulebook | undefined {
+    const key = JSON.stringify(patch) ?? '';
+    if (!this.rulebooks.has(key)) {
+      const rulebook = patch ? this.patched(patch) : this.scenario.rulebook;
+      this.rulebooks.set(key, rulebook && this.checks.isSound(rulebook) ? rulebook : undefined);
+    }
+    return this.rulebooks.get(key);
+  }
+
+  private patched({ name: _name, ...patch }: Tree): Rulebook | undefined {
+    const { ruleset, tables, name, texts } = this.scenario.rulebook;
+    const before = this.mistakes;
+    const changed = merge(ruleFieldsOf(ruleset), tables, patch) as Tree;
+    const complete = completeTables(ruleset, changed, this.diagnostics.error);
+    return this.mistakes > before ? undefined : rulebookOf(ruleset, complete, name, texts);
+  }
+
+  /** Spells out a bare `counter`, and checks the modes again, since an axis or a later house rule can remove one. */
+  private withModes(side: Tree, path: string, tables: Tree): Tree {
+    let resolved = side;
+    for (const [key, { table, extra }] of this.tactics) {
+      const modes = treeAt(tables, table);
+      if (side[key] === 'counter') resolved = { ...resolved, [key]: { counter: Object.keys(modes) } };
+      const used = modesOf(resolved[key] as Tactic | undefined);
+      const complain = (message: string): void => this.diagnostics.error(`${path}.${key}`, message);
+      if (used.length > LIMITS.modesInTactic)
+        complain(`has more than the limit of ${LIMITS.modesInTactic} modes`);
+      for (const mode of used) {
+        if (own(modes, mode) === undefined && !extra?.includes(mode))
+          complain(unknownName(mode, MODE_NOUNS[table], Object.keys(modes)));
+      }
+    }
+    return resolved;
+  }
+}
+
+/** The ruleset describes a combatant without the fields that a house rule has added. */
+function withDeclaredTraits(
+  compiled: CompiledCell,
+  input: CellInput<Tree, Tree>,
+  { ruleset, tables }: Rulebook,
+): CompiledCell {
+  const keys = Object.keys(treeAt(tables, 'sheet'));
+  if (keys.length === 0) return compiled;
+  const descriptions = eachCombatant(input, ({ sheet, side, place }) => {
+    const description = compiled.descriptions[side][place] as Description;
+    const traits = keys
+      .filter((key) => sheet[key] !== ruleset.combatantFields.fields[key]?.default)
+      .map((key) =>
+        typeof sheet[key] === 'boolean'
+          ? `${sheet[key] ? '' : 'not '}${keyInWords(key)}`
+          : `${keyInWords(key)} ${sheet[key]}`,
+      );
+    return { ...description, traits: [...description.traits, ...traits] };
+  });
+  return { ...compiled, descriptions };
+}
+
+/** Makes cells again with `over` laid on them. Rejects with an `InputError` if that spoils one. */
+export async function remade(cells: readonly Cell[], over: Tree, signal?: AbortSignal): Promise<Cell[]> {
+  const problems = new Problems();
+  const makers = new Map<Scenario, CellMaker>();
+  const made = await mapPaced(cells, signal, ({ scenario, varied, axes, settings }) => {
+    const maker = makers.get(scenario) ?? new CellMaker(scenario, problems);
+    makers.set(scenario, maker);
+    return maker.make(
+      merge(cellFields(scenario.rulebook.ruleset), { ...varied, ...settings }, over) as Tree,
+      axes,
+    );
+  });
+  problems.throwIfAny();
+  return made as Cell[];
+}

@@ -1,0 +1,69 @@
+import { COMBAT_COUNTS, ratiosOf } from '../../engine/counts.js';
+import { DRAWS, SIDE_NAMES } from '../../engine/endings.js';
+import type { Notation } from '../../engine/fields.js';
+import { notation } from '../../engine/fields.js';
+import { LIMITS } from '../../engine/limits.js';
+import { findName } from '../../engine/names.js';
+import type { RulesetFacts } from '../../engine/ruleset.js';
+import { RULESETS } from '../../engine/rulesets/index.js';
+import type { ReaderOptions } from '../input/reader.js';
+
+/** A ruleset's metrics, but for the wins by a round. */
+export function metricsOf({ counts }: RulesetFacts): string[] {
+  const sided = [...counts, ...ratiosOf(counts)].flatMap(({ id }) => SIDE_NAMES.map((side) => id + side));
+  return ['winA', 'winB', 'draw', ...DRAWS, 'rounds', ...sided];
+}
+
+/** Whether a ruleset's results can have a metric. */
+export function hasMetric(facts: RulesetFacts, metric: string): boolean {
+  return metric.includes('@') || metricsOf(facts).includes(metric);
+}
+
+const KNOWN = [...new Set(RULESETS.flatMap(({ facts }) => metricsOf(facts)))];
+
+/** Whether a house rule's metric of this name could be taken for another. */
+export function isTaken(name: string, facts: RulesetFacts): boolean {
+  const taken = [...metricsOf(facts), ...metricsOf({ ...facts, counts: COMBAT_COUNTS })];
+  return isShare(`${name}A`) || [name, `${name}A`].some((each) => findName(each, taken));
+}
+
+const METRIC_NAME: Notation<string> = {
+  expects: 'a metric such as winA, winB@10, draw, rounds or damagePerPointA',
+  known: KNOWN,
+  read: (typed) => {
+    const [, side, round] = /^win ?([ab]) ?@ ?(\d+)$/i.exec(typed.trim()) ?? [];
+    if (side === undefined) return findName(typed, KNOWN);
+    return Number(round) >= 1 && Number(round) <= LIMITS.rounds
+      ? `win${side.toUpperCase()}@${Number(round)}`
+      : undefined;
+  },
+};
+
+export const METRIC = notation('A metric', METRIC_NAME);
+
+/** For a reader, so that it takes the metrics that house rules define. */
+export function metricWords(names: readonly string[] | 'unknown'): ReaderOptions['words'] {
+  const sided = (name: string): string[] => SIDE_NAMES.map((side) => name + side);
+  return new Map([[METRIC_NAME, names === 'unknown' ? names : names.flatMap(sided)]]);
+}
+
+/** The rounds that metrics such as `winA@10` ask for, so that `byRound` need not repeat them. */
+export function roundsNamed(metrics: readonly string[] = []): number[] {
+  return metrics.filter((name) => /@\d+$/.test(name)).map((name) => Number(name.split('@')[1]));
+}
+
+const SHARE_COUNTS = RULESETS.flatMap(({ facts }) =>
+  facts.counts.filter(({ share }) => share).map(({ id }) => id),
+);
+
+/** Whether a metric runs from 0 to 1, as against a mean in some unit. */
+export function isShare(metric: string): boolean {
+  return ['win', 'hitRate', 'draw', ...DRAWS, ...SHARE_COUNTS].includes(metric.replace(/[AB](@\d+)?$/, ''));
+}
+
+/** Why a number cannot stand for a share, if it cannot. One above 1 is nearly always a percentage without its sign. */
+export function shareFault(amount: number): string | undefined {
+  if (amount >= 0 && amount <= 1) return undefined;
+  const guess = amount > 1 && amount <= 100 ? `; did you mean ${amount}%?` : '';
+  return `a share runs from 0 to 1, and this is ${amount}${guess}`;
+}

@@ -1,0 +1,125 @@
+// The mistakes in procedures and formulas that show only once the rules are whole.
+import type { Field, Tree } from '../../engine/fields.js';
+import { Checker, regainsUnnoticed } from '../../engine/language/check.js';
+import type { Source } from '../../engine/language/syntax.js';
+import { placeOf } from '../../engine/language/syntax.js';
+import { nearest, quote } from '../../engine/suggest.js';
+import type { Place, Problems } from '../input/problems.js';
+import { describePlace, describeProblem } from '../input/problems.js';
+import { isFormula, problemOf, wordsIn } from '../input/rule-text.js';
+import { fieldAt, own, treeAt } from '../input/tree.js';
+import { HOUSE_KEYS, procedureOf } from './declared.js';
+import type { Rulebook } from './house-rules.js';
+import { metricMistakes } from './own-metrics.js';
+
+/** Checks the rulebooks of one scenario. Those that differ only in their numbers are checked once. */
+export class RuleChecks {
+  private readonly verdicts = new Map<string, boolean>();
+  private readonly sheets = new WeakMap<Rulebook['ruleset'], Map<string, boolean>>();
+
+  constructor(
+    private readonly problems: Problems,
+    private readonly warn: (message: string) => void,
+    private readonly placeOf: (path: string) => Place,
+  ) {}
+
+  isSound(rulebook: Rulebook): boolean {
+    const { ruleset, changes, tables } = rulebook;
+    const formulas = changes.filter(({ path, to }) => isFormula(fieldAt(ruleset.ruleFields, path), to));
+    if (formulas.length === 0 && !HOUSE_KEYS.some((key) => key in tables)) return true;
+    const key = JSON.stringify(changes.map(({ path, to }) => (typeof to === 'number' ? path : [path, to])));
+    const verdict = this.verdicts.get(key) ?? this.check(rulebook, formulas);
+    this.verdicts.set(key, verdict);
+    return verdict;
+  }
+
+  /** The formulas that a combatant has in place of numbers. */
+  isSheetSound(rulebook: Rulebook, sheet: Tree, side: string): boolean {
+    const { ruleset, tables, texts } = rulebook;
+    const verdicts = this.sheets.get(ruleset) ?? new Map<string, boolean>();
+    this.sheets.set(ruleset, verdicts);
+    return Object.entries(sheet).every(([key, text]) => {
+      const field = ruleset.combatantFields.fields[key];
+      if (!isFormula(field, text) || text === own(tables.sheet, key)) return true;
+      if (!verdicts.has(text)) {
+        const typed = texts.all.findLast((source) => source.text === text);
+        const checker = checkerOf(rulebook);
+        checker.entry(typed ?? { text, name: `${side}.${key}` }, field as Field, 'sheet');
+        for (const mistake of checker.mistakes) this.problems.add(problemOf(mistake));
+        verdicts.set(text, checker.mistakes.length === 0);
+      }
+      return verdicts.get(text);
+    });
+  }
+
+  private check(rulebook: Rulebook, formulas: Rulebook['changes']): boolean {
+    const { ruleset, tables, texts } = rulebook;
+    const before = this.problems.count;
+    const program = ruleset.text.program();
+    const checker = checkerOf(rulebook);
+    const paths = new Map<Source, string>();
+    for (const { path, to } of formulas) {
+      const [text, at] = [to as string, `rules.${path}`];
+      const source = texts.find(at, text) ?? { text, name: describePlace(this.placeOf(at)) };
+      paths.set(source, at);
+      checker.entry(
+        source,
+        fieldAt(ruleset.ruleFields, path) as Field,
+        path.startsWith('sheet.') ? 'sheet' : 'table',
+      );
+    }
+    // What only a combatant or another value of an axis uses is no slip.
+    const inForce = [...procedureOf(tables), ...formulas.map(({ to }) => to)];
+    const elsewhere = texts.all.filter(({ text }) => !inForce.includes(text));
+    const defined = program.definitions.filter(({ site }) => !site.source.shipped);
+    checker.strays(defined.filter(({ name }) => !elsewhere.some(({ text }) => uses(text, name))));
+    for (const mistake of [...checker.mistakes, ...metricMistakes(ruleset)])
+      this.problems.add(problemOf(mistake, paths.get(mistake.site.source)));
+    if (this.problems.count > before) return false;
+
+    this.unused(rulebook);
+    const regain = regainsUnnoticed(program);
+    const message =
+      'this gives points back, but the duel is still drawn as soon as nobody can pay for an attack. Add `stalemate = false` to play on.';
+    if (regain) this.warn(describeProblem({ place: placeOf(regain.site), message }));
+    return this.problems.count === before;
+  }
+
+  /** A declared name that nothing reads is a mistake if it is like one that something does. */
+  private unused({ tables, texts }: Rulebook): void {
+    const words = new Set(texts.all.flatMap(({ text }) => wordsIn(text)));
+    const groups = [
+      'numbers',
+      'tables',
+      'sheet',
+      ...Object.keys(treeAt(tables, 'columns')).map((key) => `columns.${key}`),
+    ];
+    for (const path of groups) {
+      const names = Object.keys(path.split('.').reduce(treeAt, tables));
+      for (const name of names.filter((each) => !words.has(each))) {
+        const at = `rules.${path}.${name}`;
+        const guess = nearest(
+          name,
+          names.filter((each) => words.has(each)),
+        );
+        const place = texts.declared.get(at) ?? this.placeOf(at);
+        const message = `no rule reads ${quote(name)}`;
+        if (guess)
+          this.problems.add({ place, field: at, message: `${message}; did you mean ${quote(guess)}?` });
+        else this.warn(describeProblem({ place, field: at, message: `${message}, so it changes nothing.` }));
+      }
+    }
+  }
+}
+
+/** A line that only defines a name does not use it. */
+const uses = (text: string, name: string): boolean =>
+  wordsIn(
+    text.replace(/^(?:step |each has |the duel has |metric )?[\p{L}\d_]+(?=(?:\(.*?\))? *[=:"])/gmu, ''),
+  ).includes(name);
+
+function checkerOf({ ruleset, tables }: Rulebook): Checker {
+  const checker = new Checker(ruleset.text.program(), tables);
+  checker.procedure();
+  return checker;
+}

@@ -1,0 +1,44 @@
+// What is sent to a thread, as plain data.
+import type { General } from '../engine/compile/general/runtime.js';
+import type { Vector } from '../engine/compile/vector/sampler.js';
+import type { Count } from '../engine/counts.js';
+import type { SeedWords } from '../engine/dice/hash.js';
+import type { Distribution, Refusal } from './exact/enumerate.js';
+import type { Tally } from './tally.js';
+
+export type CellEngine = 'vector' | 'scalar' | 'exact';
+
+/** A cell as a worker needs it. */
+export interface CellCode {
+  /** For the vector engine, it plays what the lanes cannot. */
+  readonly general: General;
+  readonly vector?: Vector;
+  readonly counts: readonly Count[];
+  /** How many there are. */
+  readonly endings: number;
+  readonly maxRounds: number;
+  readonly seed: SeedWords;
+  readonly engine: CellEngine;
+  /** A cell to play beside it on the same dice, and the rounds that wins are compared by, in rising order. */
+  readonly against?: { readonly code: CellCode; readonly deadlines: readonly number[] };
+}
+
+/** `size` duels of a cell, from the one numbered `first`. */
+export interface DuelRange {
+  readonly code: CellCode;
+  readonly first: number;
+  readonly size: number;
+}
+
+export interface Task {
+  readonly ranges: readonly DuelRange[];
+  /** It stops after about this long and hands the rest back, so no one has to guess what a duel costs. */
+  readonly milliseconds: number;
+}
+
+/** Plays tasks, on other threads or on this one. */
+export interface Runner {
+  readonly threads: number;
+  sample(task: Task): Promise<Tally[]>;
+  enumerate(codes: readonly CellCode[]): Promise<(Distribution | Refusal)[]>;
+}
