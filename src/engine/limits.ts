@@ -20,3 +20,6 @@ export const LIMITS = {
   /** Rules count in 32 bits. */
   ruleNumber: 2 ** 31 - 1,
 } as const;
+
+/** Stands for the points of one that uses its modes at will. */
+export const UNLIMITED = 'unlimited';

@@ -48,6 +48,25 @@ export interface Ruleset<Rules = Tree, Sheet = Tree> {
   /** What it gives is not played if `diagnostics` heard of an error. */
   compile(input: CellInput<Rules, Sheet>, diagnostics: Diagnostics): CompiledCell | undefined;
   readonly text: RuleText;
+  readonly monsters?: Monsters;
+}
+
+export interface Monsters {
+  readonly byId: Readonly<Record<string, Monster>>;
+  /** By name, why each of the source's other monsters is not here. */
+  readonly leftOut: Readonly<Record<string, string>>;
+}
+
+export interface Monster {
+  readonly name: string;
+  /** The fields of a combatant that it sets. */
+  readonly fields: Tree;
+  /** The modes that it knows. */
+  readonly attacks: readonly string[];
+  readonly defenses: readonly string[];
+  /** How many sources give it. */
+  readonly sources: number;
+  readonly note?: string;
 }
 
 export interface RuleText {

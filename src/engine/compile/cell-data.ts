@@ -1,9 +1,11 @@
 // A cell as compiled rules read it. Position 0 of each list stands for none.
+
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
 import type { ModeTable, Tree } from '../fields.js';
 import type { Combatant, Teams } from '../groups/roster.js';
 import type { Vocabulary } from '../language/program.js';
+import { LIMITS, UNLIMITED } from '../limits.js';
 import type { Tactic } from '../tactics/tactic.js';
 import { isCounter, isInOrder, modesOf } from '../tactics/tactic.js';
 import { PER_FOOT } from './natives.js';
@@ -37,6 +39,7 @@ export interface CombatantData {
   readonly place: number;
   readonly seat: number;
   readonly surprises: boolean;
+  readonly unlimited: boolean;
   /** The first and last position of its side, and of the other. */
   readonly allies: readonly [number, number];
   readonly foes: readonly [number, number];
@@ -128,8 +131,11 @@ export function cellData(
       const tactics: Record<string, TacticData> = {};
       for (const [part, key, table] of tacticsOf(vocabulary))
         tactics[key] = tacticOf(sheet[part][key] as Tactic | undefined, table);
+      // No mode can cost more than it then has.
+      const unlimited = sheet.fields.points === UNLIMITED;
       everyone.push({
-        sheet: sheet.fields,
+        sheet: unlimited ? { ...sheet.fields, points: LIMITS.gameNumber, reserve: 0 } : sheet.fields,
+        unlimited,
         private: sheet.private,
         name,
         x: Math.round(PER_FOOT * x),

@@ -27,9 +27,9 @@ function throwOf(entry: unknown): Throw | undefined {
 }
 
 /** What an entry's code depends on: nothing for a number; for dice, how many and how many to a draw; after `=`, a formula. */
-function formOf(entry: unknown): string {
+function formOf(entry: unknown, words: readonly string[] = []): string {
   const dice = throwOf(entry);
-  if (dice === undefined) return typeof entry === 'string' ? `=${entry}` : '';
+  if (dice === undefined) return typeof entry === 'string' && !words.includes(entry) ? `=${entry}` : '';
   return dice.count === 0 ? '' : `${dice.count} ${Math.min(dice.count, DICE_PER_DRAW[dice.sides]!)}`;
 }
 

@@ -96,6 +96,7 @@ export const COMBATANT_BUILT_INS = {
   foes: { takes: [], gives: COMBATANTS, doc: 'Its foes that still stand' },
   side: { takes: [], gives: COMBATANTS, doc: 'Itself and its allies, while they stand' },
   stands: { takes: [], gives: FLAG, doc: 'Whether it has not been beaten' },
+  unlimited: { takes: [], gives: FLAG, doc: 'Whether it has `points: unlimited`, which nothing changes' },
   surprises: { takes: [], gives: FLAG, doc: 'Whether its side has surprise' },
   attacks: { takes: [], gives: { kind: 'list', of: modeOf('attacks') }, doc: 'The attacks of its tactic' },
   defenses: { takes: [], gives: { kind: 'list', of: modeOf('defenses') }, doc: 'The defenses of its tactic' },

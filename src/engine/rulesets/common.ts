@@ -1,10 +1,10 @@
 // What combatants have in common across the rulesets with points and modes.
 import type { Ability } from '../abilities.js';
 import { ABILITY_NAMES } from '../abilities.js';
-import type { ModeTable } from '../fields.js';
-import { decimal, flag, group, integer, optional, tactic, text } from '../fields.js';
+import type { Field, ModeTable } from '../fields.js';
+import { decimal, flag, group, integer, optional, orFormula, tactic, text } from '../fields.js';
 import type { Combatant } from '../groups/roster.js';
-import { LIMITS } from '../limits.js';
+import { LIMITS, UNLIMITED } from '../limits.js';
 import type { Diagnostics } from '../ruleset.js';
 import type { Tactic } from '../tactics/tactic.js';
 import { tacticInWords } from '../tactics/words.js';
@@ -46,12 +46,49 @@ function scalePoints(points: number, scale: number): number {
   return Math.floor(points * scale + 1e-9);
 }
 
+/** Far above any strength that is rolled, and low enough that no product passes 32 bits. */
+const LARGEST_BOTTOM = 20_000;
+
+/** A fraction that rounds whole numbers down as the scale does, since rule text has no decimals. */
+export function fractionOf(scale: number): { readonly scaleTop: number; readonly scaleBottom: number } {
+  let [scaleTop, scaleBottom] = [0, 1];
+  for (let bottom = 1; bottom <= LARGEST_BOTTOM && scale - scaleTop / scaleBottom > 1e-14; bottom++) {
+    const top = Math.floor(bottom * scale + 1e-9);
+    if (top * scaleBottom > scaleTop * bottom) [scaleTop, scaleBottom] = [top, bottom];
+  }
+  return { scaleTop, scaleBottom };
+}
+
+/** A combatant's `points`: a number, a formula, or `unlimited`. */
+export function pointsField<const Word extends string = never>(
+  doc: string,
+  options: {
+    readonly label?: string;
+    readonly words?: readonly Word[];
+    readonly default?: number | NoInfer<Word>;
+  } = {},
+): Field<number | string> {
+  const words = [...(options.words ?? []), UNLIMITED];
+  return orFormula(integer(doc, { min: 0, max: LIMITS.points, ...options, words }));
+}
+
+/** `52 points`, `unlimited psp`, `d100 + 110 points`. */
+export function pointsInWords(points: unknown, unit = 'points'): string {
+  return typeof points === 'number' && unit === 'points' ? counted(points, 'point') : `${points} ${unit}`;
+}
+
 /** Scales a combatant's points, and refuses a product past the limit. */
 export function startingPoints(
-  points: number,
+  points: number | string,
   { sheet, path }: Combatant<{ readonly pointsScale: number }>,
   diagnostics: Diagnostics,
-): number {
+): number | string {
+  if (typeof points === 'string') {
+    const { scaleTop, scaleBottom } = fractionOf(sheet.pointsScale);
+    return points === UNLIMITED || sheet.pointsScale === 1
+      ? points
+      : `(${points}) * ${scaleTop} / ${scaleBottom}`;
+  }
   const scaled = scalePoints(points, sheet.pointsScale);
   if (scaled > LIMITS.points)
     diagnostics.error(

@@ -75,7 +75,7 @@ export function fromText<Rules extends Tree, Sheet>(own: TextRuleset<Rules, Shee
       compiler ??= new Compiler(new Program(vocabulary, [...definitions, ...added]));
       return compiler;
     };
-    const { rules, provenance, starter, oneAttack } = own;
+    const { rules, provenance, starter, oneAttack, monsters } = own;
     return {
       facts: added.length === 0 ? own.facts : factsWith(own.facts, compilerOf().program),
       ruleFields,
@@ -84,6 +84,7 @@ export function fromText<Rules extends Tree, Sheet>(own: TextRuleset<Rules, Shee
       provenance,
       starter,
       oneAttack,
+      monsters,
       text: {
         sources,
         program: () => compilerOf().program,

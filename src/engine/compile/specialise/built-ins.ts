@@ -9,6 +9,7 @@ import {
   between,
   combatant,
   dataOf,
+  flagOf,
   listOf,
   modesOf,
   placeOf,
@@ -120,7 +121,8 @@ export function combatantBuiltIn(pass: Pass, name: CombatantBuiltIn, who: Node, 
     case 'stands':
       return flag(stands(pass, who, scope));
     case 'surprises':
-      return flag(pass.builder.flag(pass.graph.apply('flag', [dataOf(pass, who, name)], 'flag')));
+    case 'unlimited':
+      return flag(flagOf(pass, who, name));
     case 'place':
       return number(placeOf(pass, who));
     default:

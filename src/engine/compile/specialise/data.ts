@@ -122,6 +122,11 @@ const nameInNotes = ({ name, keys }: Data): string =>
     ? `the entry of ${name}`
     : name.replace(/^(attack|defense)s\./, '$1.');
 
+/** A word that the field takes in a number's place is no formula. */
+function formOf({ graph }: Pass, entry: Node, field: Field): Node {
+  return graph.apply('formOf', [entry, graph.constant(field.kind === 'integer' ? field.words : [])], 'data');
+}
+
 /** Code serves dice of any size, so that the modes of a study share it. A long run has its own built in. */
 function throwOf({ graph, builder }: Pass, entry: Node, form: string): [count: number, sides: Sides] {
   const [count, perDraw] = form.split(' ').map(Number) as [number, number];
@@ -137,7 +142,7 @@ function amountOf(pass: Pass, data: Data, outer: Scope): Node {
   if (field.kind === 'notation' && field.notation.scale)
     return graph.apply('onScale', [graph.constant(field.notation.scale.numberOf), entry], boundsOf(field));
   if (field.kind !== 'dice' && field.formula === undefined) return builder.number(entry, boundsOf(field));
-  const cases = builder.cases(graph.apply('formOf', [entry], 'data')) as Case<string>[];
+  const cases = builder.cases(formOf(pass, entry, field)) as Case<string>[];
   const rest = builder.among(cases, (form, when) => {
     const scope = { ...scopeOf(data, outer), when: graph.and(outer.when, when) };
     if (form === '') return graph.zero;
@@ -160,7 +165,7 @@ function amountOf(pass: Pass, data: Data, outer: Scope): Node {
 export function showRoll(pass: Pass, data: Data, scope: Scope): Node {
   const { graph, builder } = pass;
   const entry = entryOf(pass, data);
-  return builder.among(builder.cases(graph.apply('formOf', [entry], 'data')) as Case<string>[], (form) => {
+  return builder.among(builder.cases(formOf(pass, entry, data.field)) as Case<string>[], (form) => {
     if (!/^\d/.test(form)) return graph.apply('showThrow', [entry], 'data');
     const [count, sides] = throwOf(pass, entry, form);
     const sizes = [graph.constant(count), typeof sides === 'number' ? graph.constant(sides) : sides.node];

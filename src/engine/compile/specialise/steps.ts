@@ -6,7 +6,7 @@ import { RuleError, statementsOf } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
 import { beginAttack, beginPart, choose } from './choose.js';
-import { isSomeone, sideOf } from './combatants.js';
+import { flagOf, isSomeone, sideOf } from './combatants.js';
 import { wordsOf } from './data.js';
 import { atOnce, beaten, wins } from './endings.js';
 import { branch, forEach } from './flow.js';
@@ -159,6 +159,12 @@ export function runStep(pass: Pass, call: ExpressionOf<'name' | 'usual'>, scope:
   );
 }
 
+/** A statement does nothing to no one, nor to the points of one that has them without limit. */
+function affects(pass: Pass, who: Node, isOfPoints: boolean): Node {
+  const { graph } = pass;
+  return graph.and(isSomeone(pass, who), isOfPoints ? graph.not(flagOf(pass, who, 'unlimited')) : graph.yes);
+}
+
 function count(pass: Pass, { metric, who: typed, amount: given }: StatementOf<'count'>, scope: Scope): void {
   const { graph, builder } = pass;
   const [who, much] = valuesIn(pass, scope, typed, ...(given ? [given] : [])) as [Plain, Plain?];
@@ -168,7 +174,9 @@ function count(pass: Pass, { metric, who: typed, amount: given }: StatementOf<'c
     2 * pass.program.counts.findIndex(({ id }) => id === metric),
   );
   if (amount !== graph.zero)
-    builder.when(isSomeone(pass, who.node), () => builder.emit({ kind: 'count', column, amount }));
+    builder.when(affects(pass, who.node, metric === 'spent' || metric === 'pointsLeft'), () =>
+      builder.emit({ kind: 'count', column, amount }),
+    );
 }
 
 function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): void {
@@ -220,7 +228,7 @@ function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): voi
       throw new RuleError(scope.site, `a combatant has no ${quote(name)} that can be changed in this way`);
     const { kept, like } = keptOf(pass, field.state, scope);
     if (like.node.type !== value.type) throw new RuleError(scope.site, `${quote(name)} cannot hold this`);
-    builder.when(graph.and(when, isSomeone(pass, who)), () =>
+    builder.when(graph.and(when, affects(pass, who, name === 'points')), () =>
       store(pass, statement, kept, like, who, value, scope, name),
     );
   }

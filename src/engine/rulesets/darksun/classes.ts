@@ -12,7 +12,7 @@ import { NATURAL_DEFENSE } from './fields.js';
 export interface ClassValues {
   readonly mthac0: number;
   readonly mac: number;
-  readonly points: number;
+  readonly points: number | string;
   readonly attacksInTwoRounds: number;
   /** Looked up when it is asked for, since most duels have no use for it. */
   readonly saveVsSpell: () => number;

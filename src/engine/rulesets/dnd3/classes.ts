@@ -10,7 +10,7 @@ import type { Rules, Sheet } from './fields.js';
 
 export interface ClassValues {
   readonly keyAbility: Ability;
-  readonly points: number;
+  readonly points: number | string;
   readonly baseWill: number;
 }
 

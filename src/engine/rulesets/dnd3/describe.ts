@@ -4,11 +4,10 @@ import type { FilledSheet } from '../../compile/cell-data.js';
 import { other } from '../../endings.js';
 import type { Combatant } from '../../groups/roster.js';
 import type { CellInput, Description, Diagnostics } from '../../ruleset.js';
-import { counted, inWords, signed } from '../../words.js';
-import { tacticTraits } from '../common.js';
+import { inWords, signed } from '../../words.js';
+import { pointsInWords, tacticTraits } from '../common.js';
 import type { Probe } from '../from-text.js';
 import { isIdle, OUT_OF_RANGE, TOO_FEW_POINTS } from '../idle.js';
-import type { ClassValues } from './classes.js';
 import type { Rules, Sheet } from './fields.js';
 import { isArmed, strikes } from './sheet.js';
 
@@ -34,7 +33,7 @@ export function describe(
     traits: sheet.psionic
       ? [
           ...calling,
-          counted(filled.fields.points as ClassValues['points'], 'point'),
+          pointsInWords(filled.fields.points),
           will,
           ...body,
           ...tacticTraits(sheet, input.rules),

@@ -5,23 +5,10 @@ import { other } from '../../endings.js';
 import type { Combatant } from '../../groups/roster.js';
 import { LIMITS } from '../../limits.js';
 import type { CellInput, Description, Diagnostics } from '../../ruleset.js';
-import { startingPoints, tacticTraits } from '../common.js';
+import { fractionOf, startingPoints, tacticTraits } from '../common.js';
 import type { Probe } from '../from-text.js';
 import { isIdle, OUT_OF_RANGE, TOO_FEW_POINTS } from '../idle.js';
 import type { MatrixRules, MatrixSheet } from './fields.js';
-
-/** Far above any strength that is rolled, and low enough that no product passes 32 bits. */
-const LARGEST_BOTTOM = 20_000;
-
-/** A fraction that rounds whole numbers down as the scale does, since rule text has no decimals. */
-function fractionOf(scale: number): { readonly scaleTop: number; readonly scaleBottom: number } {
-  let [scaleTop, scaleBottom] = [0, 1];
-  for (let bottom = 1; bottom <= LARGEST_BOTTOM && scale - scaleTop / scaleBottom > 1e-14; bottom++) {
-    const top = Math.floor(bottom * scale + 1e-9);
-    if (top * scaleBottom > scaleTop * bottom) [scaleTop, scaleBottom] = [top, bottom];
-  }
-  return { scaleTop, scaleBottom };
-}
 
 /** Without `points`, the rule text works out a psionic's strength. */
 export function sharedSheet(
@@ -52,7 +39,7 @@ export function describeShared(
   const most = derivesPoints
     ? Math.round(probe.average('mostRolled', combatant, foe))
     : (filled.fields.points as number);
-  const scaled = derivesPoints ? startingPoints(most, combatant, diagnostics) : most;
+  const scaled = derivesPoints ? (startingPoints(most, combatant, diagnostics) as number) : most;
   const needs = {
     inRange: foe.sheet.psionic ? OUT_OF_RANGE : 'only a blast within its range can reach a non-psionic',
     mayKnow: 'it has too few powers to know those modes',
