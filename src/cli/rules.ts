@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { Option } from 'commander';
+import { either } from '../engine/suggest.js';
 import { InputError } from '../experiment/input/problems.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { interrupted } from './exit.js';
@@ -9,6 +11,7 @@ import { messagePrinter, printJson, printReport } from './output.js';
 
 interface RulesFlags extends Flags {
   readonly export?: string;
+  readonly monsters?: boolean;
 }
 
 export function addRules(program: Command): void {
@@ -17,6 +20,7 @@ export function addRules(program: Command): void {
     .description('list the rulesets, or show one’s tables, rulings and provenance')
     .argument('[ruleset]', 'a ruleset or a house-rule file')
     .option('--export <folder>', 'write them as an editable house rule with CSV tables', path)
+    .addOption(new Option('--monsters', 'list its monsters, and those that are left out').conflicts('export'))
     .option('--force', 'with --export, replace files that are there')
     .option('--json', 'print them as JSON')
     .option('-q, --quiet', 'with --export, print nothing but errors')
@@ -28,15 +32,25 @@ async function rules(name: string | undefined, flags: RulesFlags): Promise<void>
   const { rulebookReport, rulesetList } = await import('../reports/rulebook.js');
   const { readRulebook } = await import('../node/house-rules.js');
   const { rulebookResult } = await import('../sim/assemble.js');
+  const withMonsters = RULESETS.filter(({ monsters }) => monsters).map(({ facts }) => facts.id);
   if (name === undefined) {
     if (flags.export !== undefined)
       throw new InputError('Name the ruleset to export, as in `psiduel rules dnd3 --export house`.');
+    if (flags.monsters)
+      throw new InputError(`Name the ruleset whose monsters to list: ${either(withMonsters)}.`);
     const all = RULESETS.map(({ facts }) => facts);
     return flags.json ? printJson(all) : printReport(rulesetList(all));
   }
   const { rulebook, ...messages } = await readRulebook(name);
   messagePrinter(flags)(messages);
   if (flags.export !== undefined) return exportTo(flags.export, rulebook, flags);
+  if (flags.monsters) {
+    const { facts, monsters } = rulebook.ruleset;
+    if (monsters === undefined)
+      throw new InputError(`${facts.id} has no monsters; ${either(withMonsters, 'and')} have them.`);
+    const { monsterList } = await import('../reports/monsters.js');
+    return flags.json ? printJson(monsters) : printReport(monsterList(facts, monsters));
+  }
   return flags.json ? printJson(rulebookResult(rulebook)) : printReport(rulebookReport(rulebook));
 }
 

@@ -36,7 +36,8 @@ export type Kind =
   | { readonly kind: 'decimal'; readonly min: number; readonly max: number }
   /** `feetPerInch` is the scale of a book that gives it in inches. */
   | { readonly kind: 'distance'; readonly words: readonly string[]; readonly feetPerInch?: number }
-  | { readonly kind: 'choice'; readonly words: readonly string[] }
+  /** `refusal` says what is wrong with any other word, where listing these would not do. */
+  | { readonly kind: 'choice'; readonly words: readonly string[]; refusal?(typed: string): string }
   | { readonly kind: 'flag' }
   | { readonly kind: 'text' }
   | { readonly kind: 'dice' }

@@ -48,6 +48,7 @@ export interface Ruleset<Rules = Tree, Sheet = Tree> {
   /** What it gives is not played if `diagnostics` heard of an error. */
   compile(input: CellInput<Rules, Sheet>, diagnostics: Diagnostics): CompiledCell | undefined;
   readonly text: RuleText;
+  /** Where it has these, its combatants have the field `monster`. */
   readonly monsters?: Monsters;
 }
 
@@ -57,16 +58,20 @@ export interface Monsters {
   readonly leftOut: Readonly<Record<string, string>>;
 }
 
-export interface Monster {
+/** What a report says of a monster. */
+export interface MonsterFacts {
   readonly name: string;
-  /** The fields of a combatant that it sets. */
-  readonly fields: Tree;
-  /** The modes that it knows. */
-  readonly attacks: readonly string[];
-  readonly defenses: readonly string[];
   /** How many sources give it. */
   readonly sources: number;
   readonly note?: string;
+}
+
+export interface Monster extends MonsterFacts {
+  /** The fields of a combatant that it sets. `null` keeps off an optional one that `both` gives. */
+  readonly fields: Tree;
+  /** The modes that it knows. `all` takes in those that a house rule adds. */
+  readonly attacks: readonly string[] | 'all';
+  readonly defenses: readonly string[] | 'all';
 }
 
 export interface RuleText {
@@ -104,6 +109,8 @@ export interface Diagnostics {
 export interface CompiledCell {
   readonly engines: CellEngines;
   readonly descriptions: Teams<Description>;
+  /** For each side, whether anyone of it has points without limit. */
+  readonly unlimited: readonly boolean[];
   /** Paths to the rules that this cell's duels can read. Each stands for everything under it. */
   readonly reads: readonly string[];
   /** Those of them that a report marks if no source attests them. */

@@ -7,6 +7,7 @@ import type { AxisResult, CellResult, RulebookResult } from '../sim/results.js';
 import type { Dimension, Grid } from './charts/plot.js';
 import type { Metric, Names } from './metrics.js';
 import { metricOf, unitOf } from './metrics.js';
+import { monstersIn } from './monsters.js';
 import { figure, measured, plain } from './numbers.js';
 import { allOf, axisValueInWords, capital, distinct } from './words.js';
 
@@ -157,13 +158,16 @@ export class Panel {
       if (!positions.has(key)) positions.set(key, values.push(cell.axes[path]) - 1);
     }
     const numeric = path !== 'seed' && values.every((value) => typeof value === 'number');
+    const monsters = path.endsWith('.monster') ? monstersIn(this.cells) : undefined;
+    const labelOf = (value: unknown): string =>
+      monsters?.get(value as string)?.name ?? axisValueInWords({ path, kind }, value, this.rulebook.tables);
     return {
       path,
       kind,
       label: label.replace(/^([AB])(?=’s )/, (side) => this.names[side === 'A' ? 0 : 1]),
-      labels: distinct(values.map((value) => axisValueInWords({ path, kind }, value, this.rulebook.tables))),
+      labels: distinct(values.map(labelOf)),
       numbers: numeric ? (values as number[]) : undefined,
-      standalone: kind === 'tactic' || path === 'case',
+      standalone: kind === 'tactic' || path === 'case' || monsters !== undefined,
       positionOf: (cell) => positions.get(keyOf(cell)) ?? 0,
     };
   }

@@ -86,6 +86,8 @@ export function rulebookReport(rulebook: Rulebook): Report {
 }
 
 function withWords(field: Field): string {
+  if (field.kind === 'list') return withWords({ ...field.item, doc: field.doc });
+  if (field.kind === 'choice' && field.refusal) return field.doc;
   return 'words' in field && field.words.length > 0
     ? `${field.doc} (${field.kind === 'choice' ? '' : 'or '}${field.words.join(', ')})`
     : field.doc;

@@ -7,6 +7,7 @@ import type { Change } from '../experiment/plan/house-rules.js';
 import type { AxisResult, CellResult, Results, RulebookResult } from '../sim/results.js';
 import type { ReportPart, Section, Table } from './document.js';
 import { aside, code, list, subheading, text, warning } from './document.js';
+import { monsterSources } from './monsters.js';
 import { rulebookName } from './panel.js';
 import { sampleOf } from './source.js';
 import { allOf, valueInWords } from './words.js';
@@ -72,6 +73,7 @@ export function rulebookBlocks(
         : `Every number that these duels read is attested in a source${isChanged ? ', or is a house rule' : ''}.`,
     ),
     ...list(unattested),
+    ...monsterSources(cells),
     ...(ruleset.gaps.length > 0 ? [aside(`Not modelled: ${ruleset.gaps.join('. ')}.`)] : []),
   ];
 }

@@ -1,3 +1,4 @@
+import type { Side } from '../engine/endings.js';
 import { A, B } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
@@ -11,11 +12,20 @@ import type { Cell } from '../experiment/plan/cells.js';
 import { ruleFieldsOf } from '../experiment/plan/file-fields.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
+import { monsterOf } from '../experiment/plan/monsters.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { unattestedReads } from '../experiment/plan/reads.js';
 import { CellWarnings } from '../experiment/plan/warnings.js';
 import { VERSION } from '../version.js';
-import type { AxisResult, CellResult, Measures, Results, RulebookResult, ScenarioResult } from './results.js';
+import type {
+  AxisResult,
+  CellResult,
+  Measures,
+  Results,
+  RulebookResult,
+  ScenarioResult,
+  SideResult,
+} from './results.js';
 import { RESULTS_FORMAT } from './results.js';
 
 /** What an engine found of one cell. */
@@ -55,8 +65,8 @@ export async function resultsOf(
       maxRounds,
       distance,
       surprise,
-      a: { fields: cell.sides[A], ...cell.descriptions[A] },
-      b: { fields: cell.sides[B], ...cell.descriptions[B] },
+      a: sideResult(cell, A),
+      b: sideResult(cell, B),
       unattested: unattestedReads(cell),
     };
   });
@@ -70,6 +80,19 @@ export async function resultsOf(
     warnings: [...plan.warnings, ...warnings.list(cells.length)],
     notes: plan.notes,
     cells,
+  };
+}
+
+function sideResult({ sides, descriptions, rulebook }: Cell, side: Side): SideResult {
+  const fields = sides[side];
+  const monsters = ((fields.members ?? [fields]) as Tree[]).flatMap(({ monster: id }) => {
+    const monster = monsterOf(rulebook.ruleset, id);
+    return monster ? [[id, { name: monster.name, sources: monster.sources, note: monster.note }]] : [];
+  });
+  return {
+    fields,
+    ...descriptions[side],
+    ...(monsters.length > 0 && { monsters: Object.fromEntries(monsters) }),
   };
 }
 

@@ -22,7 +22,8 @@ export interface Evidence {
 
 const OUTCOMES: readonly Outcome[] = ['winA', 'winB', 'draw'];
 
-export function measuresOf(evidence: Evidence, { rulebook, settings: { byRound }, names }: Cell): Measures {
+export function measuresOf(evidence: Evidence, cell: Cell): Measures {
+  const { rulebook, settings, names } = cell;
   const { counts, ways } = rulebook.ruleset.facts;
   const stride = endingCount(ways);
   const byEnding = new Map<Ending, number>(DRAWS.map((_, ending) => [ending, 0]));
@@ -41,16 +42,15 @@ export function measuresOf(evidence: Evidence, { rulebook, settings: { byRound }
   const metrics: Record<string, Estimate | null> = {};
   for (const outcome of OUTCOMES) metrics[outcome] = shareBy(outcome);
   for (const [ending, name] of DRAWS.entries()) metrics[name] = evidence.share(byEnding.get(ending) ?? 0);
-  for (const round of byRound) {
+  for (const round of settings.byRound) {
     metrics[`winA@${round}`] = shareBy('winA', round);
     metrics[`winB@${round}`] = shareBy('winB', round);
   }
   metrics.rounds = evidence.rounds();
   for (const [index, { id, share }] of counts.entries()) {
     for (const side of SIDES) {
-      metrics[id + SIDE_NAMES[side]] = share
-        ? evidence.countShare(2 * index + side)
-        : evidence.mean(2 * index + side);
+      const estimate = share ? evidence.countShare(2 * index + side) : evidence.mean(2 * index + side);
+      metrics[id + SIDE_NAMES[side]] = id === 'pointsLeft' && cell.compiled.unlimited[side] ? null : estimate;
     }
   }
   for (const { id, of, per } of ratiosOf(counts)) {

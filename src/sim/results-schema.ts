@@ -16,7 +16,14 @@ const estimate = z
   .object({ value: z.number(), low: z.number(), high: z.number() })
   .refine(({ low, high }) => low <= high, 'its interval runs backward');
 const shares = z.array(z.number());
-const side = z.object({ fields: tree, traits: words, damageUnit: z.string().optional(), idle: z.boolean() });
+const monster = z.object({ name: z.string(), sources: position, note: z.string().optional() });
+const side = z.object({
+  fields: tree,
+  traits: words,
+  damageUnit: z.string().optional(),
+  idle: z.boolean(),
+  monsters: z.record(z.string(), monster).optional(),
+});
 const origin = z.object({ status: z.enum(STATUSES), source: z.string() });
 
 const cell = z.object({

@@ -1,7 +1,7 @@
 // The shape of `results.json`. It holds all that a report needs, and nothing of when or where it was made.
 import type { Tree } from '../engine/fields.js';
 import type { Provenance } from '../engine/provenance.js';
-import type { Description, RulesetFacts } from '../engine/ruleset.js';
+import type { Description, MonsterFacts, RulesetFacts } from '../engine/ruleset.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import type { Estimate } from './intervals.js';
 
@@ -60,13 +60,15 @@ export interface RulebookResult {
 export interface SideResult extends Description {
   /** Its fields, with `both`, the axes and the defaults filled in. */
   readonly fields: Tree;
+  /** By id, the monsters in it, if there are any. */
+  readonly monsters?: Readonly<Record<string, MonsterFacts>>;
 }
 
 export type Outcome = 'winA' | 'winB' | 'draw';
 
 /** What a cell's duels came to. */
 export interface Measures {
-  /** A ratio is `null` where its divisor is 0. */
+  /** A ratio is `null` where its divisor is 0, and so is `pointsLeft` where a side has points without limit. */
   readonly metrics: Readonly<Record<string, Estimate | null>>;
   /** The share of duels that ended in each way: the three draws, and `winA:<way>` for each way that occurred. */
   readonly endings: Readonly<Record<string, Estimate>>;

@@ -12,6 +12,8 @@ import { ENGINE, Program } from '../language/program.js';
 import type { RuleFile } from '../language/shipped.js';
 import { definitionsOf } from '../language/shipped.js';
 import type { Definition } from '../language/syntax.js';
+import { UNLIMITED } from '../limits.js';
+import { withMonsterField } from '../monsters.js';
 import type { CellInput, CompiledCell, Description, Diagnostics, Ruleset, RulesetFacts } from '../ruleset.js';
 import { eachCombatant } from '../ruleset.js';
 import type { Tactic } from '../tactics/tactic.js';
@@ -102,7 +104,7 @@ export function fromText<Rules extends Tree, Sheet>(own: TextRuleset<Rules, Shee
         compile(own, compilerOf(), input as CellInput<Rules, Sheet>, diagnostics, added.length > 0),
     };
   };
-  return extended(own as Pick<Ruleset, 'ruleFields' | 'combatantFields'>, []);
+  return extended({ ruleFields: own.ruleFields, combatantFields: withMonsterField(own) }, []);
 }
 
 function factsWith(facts: RulesetFacts, { counts, ways }: Program): RulesetFacts {
@@ -171,5 +173,6 @@ function compile<Rules extends Tree, Sheet>(
   const inDuel = new Set<string>();
   const engines = new CellEngines(compiler, cell, inDuel);
   const all = [...new Set([...inDuel, ...reads])];
-  return { engines, descriptions, reads: all, restsOn: own.restsOn?.(input, all) ?? all };
+  const unlimited = teams.map((team) => team.some(({ sheet }) => sheet.fields.points === UNLIMITED));
+  return { engines, descriptions, unlimited, reads: all, restsOn: own.restsOn?.(input, all) ?? all };
 }

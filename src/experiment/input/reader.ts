@@ -270,6 +270,8 @@ export class Reader {
       (added === 'unknown' ? node.text : findName(node.text, added));
     this.warn(node.place, path, numberDoubt(node.text, field));
     if (value !== undefined) return value;
+    if (field.kind === 'choice' && field.refusal)
+      return this.complain(node.place, path, field.refusal(node.text));
     const formula = readFormula(this, node, field, path);
     if (formula !== false) return formula;
     const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];

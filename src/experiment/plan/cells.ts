@@ -7,7 +7,7 @@ import { RuleError } from '../../engine/language/syntax.js';
 import { LIMITS } from '../../engine/limits.js';
 import type { CellInput, CompiledCell, Description, Diagnostics, Ruleset } from '../../engine/ruleset.js';
 import { eachCombatant } from '../../engine/ruleset.js';
-import { unknownName } from '../../engine/suggest.js';
+import { either, unknownName } from '../../engine/suggest.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
 import { modesOf } from '../../engine/tactics/tactic.js';
 import { keyInWords } from '../../engine/words.js';
@@ -22,6 +22,7 @@ import { cellFields, ruleFieldsOf, SETTINGS } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import { completeTables, rulebookOf } from './house-rules.js';
 import { roundsNamed } from './metric-names.js';
+import { modesKnown, monsterOf, monsterSheet, toldApart, withMonsterTraits } from './monsters.js';
 import { RuleChecks } from './rule-checks.js';
 import type { Scenario } from './scenario.js';
 import type { Entry } from './teams.js';
@@ -76,6 +77,7 @@ export class CellMaker {
   make(varied: Tree, axes: Cell['axes']): Cell | undefined {
     const { scenario } = this;
     const before = this.mistakes;
+    this.warned.clear();
     const { rules, both: _both, a: _a, b: _b, ...given } = { ...scenario.values, ...varied };
     const rulebook = this.rulebookWith(rules as Tree | undefined);
     if (rulebook === undefined) return undefined;
@@ -90,14 +92,13 @@ export class CellMaker {
       Entry[],
       Entry[],
     ];
-    const teams = [teamOf(a, A, distance), teamOf(b, B, distance)] as const;
+    const teams = toldApart([teamOf(a, A, distance), teamOf(b, B, distance)]);
     for (const side of SIDES) {
       if (teams[side].length > LIMITS.combatants)
         this.diagnostics.error(SIDE_KEYS[side], tooManyCombatants(teams[side].length));
     }
     if (this.mistakes > before) return undefined;
 
-    this.warned.clear();
     const input = {
       rules: rulebook.tables,
       teams,
@@ -107,7 +108,7 @@ export class CellMaker {
     };
     const made = this.compile(rulebook.ruleset, input);
     if (made === undefined || this.mistakes > before) return undefined;
-    const compiled = withDeclaredTraits(made, input, rulebook);
+    const compiled = withMonsterTraits(withDeclaredTraits(made, input, rulebook), input, rulebook.ruleset);
     return {
       axes,
       scenario,
@@ -137,10 +138,12 @@ export class CellMaker {
   }
 
   private entries(layers: readonly Tree[], key: string, rulebook: Rulebook): Entry[] {
-    const { ruleset, tables } = rulebook;
+    const { ruleset } = rulebook;
     const { combatantFields, facts } = ruleset;
     if (!this.blanks.has(ruleset)) this.blanks.set(ruleset, defaultOf(combatantFields));
-    const { entries, strays } = entriesOf(combatantFields, this.blanks.get(ruleset), layers, key);
+    const { entries, strays } = entriesOf(combatantFields, this.blanks.get(ruleset), layers, key, (id) =>
+      monsterSheet(rulebook, id, (message) => this.diagnostics.warn(key, message)),
+    );
     for (const { sheet, path } of entries)
       if (!this.checks.isSheetSound(rulebook, sheet, path)) this.mistakes++;
     for (const stray of strays)
@@ -150,7 +153,7 @@ export class CellMaker {
       );
     if (entries.length > 1 && !('count' in combatantFields.fields))
       this.diagnostics.error(key, `${facts.id} has no groups, so a side is one combatant`);
-    return entries.map(({ sheet, path }) => ({ path, sheet: this.withModes(sheet, path, tables) }));
+    return entries.map(({ sheet, path }) => ({ path, sheet: this.withModes(sheet, path, rulebook) }));
   }
 
   private readonly diagnostics: Diagnostics = {
@@ -183,18 +186,24 @@ export class CellMaker {
   }
 
   /** Spells out a bare `counter`, and checks the modes again, since an axis or a later house rule can remove one. */
-  private withModes(side: Tree, path: string, tables: Tree): Tree {
+  private withModes(side: Tree, path: string, rulebook: Rulebook): Tree {
+    const monster = monsterOf(rulebook.ruleset, side.monster);
     let resolved = side;
     for (const [key, { table, extra }] of this.tactics) {
-      const modes = treeAt(tables, table);
-      if (side[key] === 'counter') resolved = { ...resolved, [key]: { counter: Object.keys(modes) } };
+      const modes = treeAt(rulebook.tables, table);
+      const known = modesKnown(rulebook, side, table);
+      if (side[key] === 'counter')
+        resolved = { ...resolved, [key]: monster && known.length === 0 ? 'none' : { counter: known } };
       const used = modesOf(resolved[key] as Tactic | undefined);
       const complain = (message: string): void => this.diagnostics.error(`${path}.${key}`, message);
       if (used.length > LIMITS.modesInTactic)
         complain(`has more than the limit of ${LIMITS.modesInTactic} modes`);
-      for (const mode of used) {
-        if (own(modes, mode) === undefined && !extra?.includes(mode))
-          complain(unknownName(mode, MODE_NOUNS[table], Object.keys(modes)));
+      for (const mode of used.filter((each) => !known.includes(each) && !extra?.includes(each))) {
+        complain(
+          monster && own(modes, mode) !== undefined
+            ? `${monster.name} does not know ${mode}; it knows ${either(known, 'and') || `no ${table}`}`
+            : unknownName(mode, MODE_NOUNS[table], known),
+        );
       }
     }
     return resolved;

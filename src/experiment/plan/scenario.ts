@@ -60,7 +60,8 @@ function otherRulesetsKeys(
     const used = rulesets
       .flatMap((each) => [each, shippedOf(each)])
       .find((each) => hasField(each, path, key));
-    if (used) {
+    // Without its monster a side would be someone else, so that field is never skipped.
+    if (used && fold(key) !== 'monster') {
       const name = used.facts.id === facts.id ? `${base.name ?? facts.name} by itself` : facts.name;
       notes.add(`${name} has no ${quote(joinPath(path, key))}, so its cells skip that.`);
       return true;

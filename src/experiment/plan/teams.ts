@@ -17,6 +17,7 @@ export interface Entry {
 
 /**
  * `layers` are the file, the case, the command line and the axes, in the order that they are laid on.
+ * `sheetOfMonster` gives what a monster lays between `both` and the combatant's own fields.
  * Also gives the positions that were set and that the side does not have.
  */
 export function entriesOf(
@@ -24,6 +25,7 @@ export function entriesOf(
   blank: unknown,
   layers: readonly Tree[],
   key: string,
+  sheetOfMonster: (id: unknown) => Tree | undefined,
 ): { entries: Entry[]; strays: string[] } {
   const typed = layers.map((layer) => layer[key]).filter((patch) => patch !== undefined);
   const listed = typed.findLastIndex(Array.isArray);
@@ -35,7 +37,9 @@ export function entriesOf(
 
   const entries = members.map((member, index) => {
     const over = later.flatMap((patch, at) => [shared[at], patch[index]]);
-    const patches = [...layers.map(({ both }) => both), member, ...over];
+    const common = layers.map(({ both }) => both);
+    const named = [...common, member, ...over].findLast((patch) => own(patch, 'monster') !== undefined);
+    const patches = [...common, sheetOfMonster(own(named, 'monster')), member, ...over];
     const sheet = patches.reduce((merged, patch) => merge(field, merged, patch), blank) as Tree;
     return {
       sheet: withoutNulls(inheritsPoints(sheet, patches) ? { ...sheet, points: null } : sheet),
