@@ -3,7 +3,7 @@ import type { Ending } from './endings.js';
 import { ONGOING, STALEMATE, TIMEOUT } from './endings.js';
 
 /**
- * One matchup under the plain rules. The same object plays duel after duel and allocates nothing.
+ * One cell's rules, played a step at a time. The same object plays duel after duel.
  *
  * The exact engine saves and restores `state` between steps, and merges duels whose states are equal. So
  * all that a later step reads must be there, and what no later step reads is best cleared.
@@ -43,23 +43,39 @@ export class Referee {
   ) {}
 
   play(dice: Dice): Ending {
+    return resultOf(this.steps(dice));
+  }
+
+  /** Pauses before each turn, so that a long duel can be printed as it goes, or stopped. */
+  *steps(dice: Dice): Generator<undefined, Ending> {
     const { duel } = this;
     duel.counts.fill(0);
     this.rounds = 0;
     let ending = duel.begin(dice);
-    while (ending === ONGOING) ending = this.playRound(dice);
+    while (ending === ONGOING) ending = yield* this.playRound(dice);
     duel.end();
     return ending;
   }
 
-  private playRound(dice: Dice): Ending {
+  private *playRound(dice: Dice): Generator<undefined, Ending> {
     const { duel } = this;
     if (this.rounds === this.maxRounds) return TIMEOUT;
     if (duel.stalemated()) return STALEMATE;
     const round = ++this.rounds;
     this.narrator?.round(round);
     let ending = ONGOING;
-    for (let turn = 0; turn < duel.turns && ending === ONGOING; turn++) ending = duel.turn(dice, round, turn);
+    for (let turn = 0; turn < duel.turns && ending === ONGOING; turn++) {
+      yield;
+      ending = duel.turn(dice, round, turn);
+    }
     return ending;
+  }
+}
+
+/** Runs a generator to its end, and gives what it returns. */
+export function resultOf<Item, Result>(items: Generator<Item, Result>, use?: (item: Item) => void): Result {
+  for (let next = items.next(); ; next = items.next()) {
+    if (next.done) return next.value;
+    use?.(next.value);
   }
 }

@@ -77,7 +77,7 @@ export function requireWhole(name: string, value: number, most: number): void {
   throw new InputError(`${name}: expected a whole number from 1 to ${grouped(most)}, but found ${value}`);
 }
 
-/** Lends `use` a lab. `cells`, if given, are all that it will play, and may be too few to start threads for. */
+/** Lends `use` a run context. `cells`, if given, are all that it will play, and may be too few to start threads for. */
 export async function withRunContext<T>(
   options: RunOptions,
   cells: readonly Cell[] | undefined,
@@ -86,7 +86,7 @@ export async function withRunContext<T>(
   const { threads, engine = 'auto', signal, onProgress } = options;
   if (threads !== undefined) requireWhole('threads', threads, MOST_THREADS);
   if (!ENGINES.includes(engine)) throw new InputError(unknownName(String(engine), 'an engine', ENGINES));
-  return withRunner(threads, cells !== undefined && isSmall(cells, engine), (runner) =>
+  return withRunner(options, cells !== undefined && isSmall(cells, engine), (runner) =>
     use({ runner, engine, signal, onProgress }),
   );
 }

@@ -115,7 +115,7 @@ export async function replay(
 ): Promise<Replay> {
   // A run's options are let pass, since it is natural to replay a run with them.
   warnOfUnknown(options, { ...RUN, where: true });
-  return structuredClone(await replaying.replay(experiment, duel, options));
+  return replaying.replay(experiment, duel, options);
 }
 
 /** Writes the report and the results into `folder`, as the commands do, and gives the path of `report.html`. */

@@ -2,6 +2,7 @@ import type { Cell } from '../experiment/plan/cells.js';
 import type { Engine } from '../sim/simulate.js';
 import { duelsOf } from '../sim/simulate.js';
 import type { Runner } from '../sim/task.js';
+import { duelCost } from '../sim/task.js';
 import { THIS_THREAD } from '../sim/this-thread.js';
 import { usableCores } from './cores.js';
 
@@ -47,24 +48,52 @@ const ROUNDS_BELOW_A_THREAD = 2_000_000;
 
 export function isSmall(cells: readonly Cell[], engine: Engine): boolean {
   // The exact engine's cost cannot be told in advance, and this thread must stay free to hear Ctrl-C.
-  const rounds = (cell: Cell): number =>
-    duelsOf(cell) * cell.settings.maxRounds * (cell.names.flat().length - 1);
-  return (
-    engine !== 'exact' && cells.reduce((total, cell) => total + rounds(cell), 0) <= ROUNDS_BELOW_A_THREAD
-  );
+  if (engine === 'exact') return false;
+  const cost = (cell: Cell): number =>
+    duelsOf(cell) *
+    duelCost(cell.compiled.engines.sampled, cell.rulebook.ruleset.facts.counts, cell.settings.maxRounds);
+  return cells.reduce((total, cell) => total + cost(cell), 0) <= ROUNDS_BELOW_A_THREAD;
 }
 
-/** Lends `use` a runner. Unless `threads` is given, that is one thread a core, or this thread for a small job. */
+/** Lends `use` a runner. Unless `threads` is given, that is one thread a core, or this thread for a small run. */
 export async function withRunner<T>(
-  threads: number | undefined,
+  { threads, signal }: { readonly threads?: number; readonly signal?: AbortSignal },
   small: boolean,
   use: (runner: Runner) => Promise<T>,
 ): Promise<T> {
+  signal?.throwIfAborted();
   if (threads === undefined && small) return use(THIS_THREAD);
   const pool = await openPool(threads ?? usableCores());
   try {
-    return await use(pool);
+    return await use(stoppedBy(signal, pool));
   } finally {
     await pool.close();
   }
+}
+
+/** A task can be one very long duel or exact cell. An abort does not wait for it: closing the pool ends its thread. */
+function stoppedBy(signal: AbortSignal | undefined, runner: Runner): Runner {
+  if (signal === undefined) return runner;
+  const waiting = new Set<(reason: unknown) => void>();
+  const stop = (): void => {
+    for (const reject of waiting) reject(signal.reason);
+  };
+  const call = <T>(start: () => Promise<T>): Promise<T> =>
+    new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      // One listener serves every task, and none is left on the caller's signal after the last.
+      signal.addEventListener('abort', stop);
+      waiting.add(reject);
+      start()
+        .finally(() => {
+          waiting.delete(reject);
+          if (waiting.size === 0) signal.removeEventListener('abort', stop);
+        })
+        .then(resolve, reject);
+    });
+  return {
+    threads: runner.threads,
+    sample: (task) => call(() => runner.sample(task)),
+    enumerate: (codes) => call(() => runner.enumerate(codes)),
+  };
 }

@@ -5,9 +5,11 @@ import { counted } from '../engine/words.js';
 import { nodeOf } from '../experiment/input/node.js';
 import { parseText } from '../experiment/input/parse.js';
 import { InputError, Problems } from '../experiment/input/problems.js';
+import { Pacer } from '../experiment/pause.js';
+import type { Cell } from '../experiment/plan/cells.js';
 import { cellsWhere } from '../experiment/plan/where.js';
-import type { Replay } from '../sim/replay.js';
-import { replayCell } from '../sim/replay.js';
+import type { Replay, Story, Summary } from '../sim/replay.js';
+import { storyOf } from '../sim/replay.js';
 import type { Experiment, ExperimentOptions } from './experiment.js';
 import { loadPlan, requireWhole } from './experiment.js';
 
@@ -21,6 +23,30 @@ export async function replay(
   duel: number,
   options: ReplayOptions = {},
 ): Promise<Replay> {
+  const story = storyOf(await cellToReplay(experiment, duel, options), duel);
+  const lines: string[] = [];
+  const summary = await readStory(story, options.signal, (told) => lines.push(...told));
+  return { ...structuredClone(summary), lines };
+}
+
+export async function readStory(
+  story: Story,
+  signal: AbortSignal | undefined,
+  use?: (lines: readonly string[]) => void,
+): Promise<Summary> {
+  const pacer = new Pacer(signal);
+  for (let next = story.next(); ; next = story.next()) {
+    if (next.done) return next.value;
+    use?.(next.value);
+    if (pacer.due()) await pacer.pause();
+  }
+}
+
+export async function cellToReplay(
+  experiment: Experiment,
+  duel: number,
+  options: ReplayOptions,
+): Promise<Cell> {
   requireWhole('duel', duel, LIMITS.duels);
   const plan = await loadPlan(experiment, options);
   const conditions = Object.entries(options.where ?? {}).map(([key, typed]) => {
@@ -36,7 +62,7 @@ export async function replay(
   const cells = cellsWhere(plan.cells, conditions, '', problems);
   problems.throwIfAny();
   const [cell] = cells;
-  if (cell !== undefined && cells.length === 1) return replayCell(cell, duel);
+  if (cell !== undefined && cells.length === 1) return cell;
 
   const differs = ([path, value]: [string, unknown]): boolean =>
     cells.some(({ axes }) => axes[path] !== value);

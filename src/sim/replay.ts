@@ -1,8 +1,8 @@
 import { Fault } from '../engine/compile/general/runtime.js';
 import { seedWords } from '../engine/dice/hash.js';
 import { SeededDice } from '../engine/dice/seeded.js';
-import type { Narrator } from '../engine/duel.js';
-import { Referee } from '../engine/duel.js';
+import type { Duel, Narrator } from '../engine/duel.js';
+import { Referee, resultOf } from '../engine/duel.js';
 import type { Ending } from '../engine/endings.js';
 import {
   endingName,
@@ -15,10 +15,11 @@ import {
   wayOf,
   winner,
 } from '../engine/endings.js';
+import { RuleError } from '../engine/language/syntax.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { counted } from '../engine/words.js';
-import type { Problem } from '../experiment/input/problems.js';
 import { InputError } from '../experiment/input/problems.js';
+import { problemOf } from '../experiment/input/rule-text.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
 import type { Outcome } from './results.js';
@@ -37,19 +38,22 @@ export interface Replay {
   readonly lines: readonly string[];
 }
 
-/** A duel in which a rule could not be worked out. */
-export class StoppedDuel extends InputError {
-  constructor(
-    problem: Problem,
-    /** The story up to there. */
-    readonly told: Pick<Replay, 'axes' | 'seed' | 'duel' | 'lines'>,
-  ) {
-    super([problem]);
-  }
+export type Summary = Omit<Replay, 'lines'>;
+
+/** A duel's lines, a turn's worth at a time, and then its summary. */
+export type Story = Generator<readonly string[], Summary>;
+
+/** For a duel that is known to be short: nothing can stop it. */
+export function replayCell(cell: Cell, number: number): Replay {
+  const lines: string[] = [];
+  return { ...resultOf(storyOf(cell, number), (told) => lines.push(...told)), lines };
 }
 
-/** Plays a cell's duel again, on the same dice as any run. Duels are numbered from 1. */
-export function replayCell(cell: Cell, number: number): Replay {
+/**
+ * Plays a cell's duel again, on the same dice as any run. Duels are numbered from 1.
+ * If a rule cannot be worked out, it tells the duel up to there and throws an `InputError`.
+ */
+export function* storyOf(cell: Cell, number: number): Story {
   const { ruleset } = cell.rulebook;
   const { seed, maxRounds } = cell.settings;
   const names = SIDES.map((side) =>
@@ -64,20 +68,31 @@ export function replayCell(cell: Cell, number: number): Replay {
 
   const faces: number[] = [];
   let indent = '';
+  let afterGap = true;
+  const say = (line: string): void => {
+    lines.push(line);
+    afterGap = line === '';
+  };
   const narrator: Narrator = {
     faces: () => faces.splice(0),
-    say: (line) => lines.push(indent + line),
+    say: (line) => say(indent + line),
     round: (round) => {
-      lines.push(...(lines.at(-1) === '' ? [] : ['']), `Round ${round}`);
+      if (!afterGap) say('');
+      say(`Round ${round}`);
       indent = '  ';
     },
   };
-  const referee = new Referee(cell.compiled.engines.duel(narrator), maxRounds, narrator);
-  const ending = unlessFault(() => referee.play(new SeededDice(seedWords(seed), faces).openDuel(number)));
-  if (ending instanceof Fault)
-    throw new StoppedDuel(ending.problem, { axes: cell.axes, seed, duel: number, lines });
+  const referee = new Referee(narratedDuel(cell, narrator), maxRounds, narrator);
+  const steps = referee.steps(new SeededDice(seedWords(seed), faces).openDuel(number));
+  let ending: Ending | undefined;
+  while (ending === undefined) {
+    const step = unlessFault(() => steps.next());
+    yield lines.splice(0);
+    if (step instanceof Fault) throw new InputError([step.problem]);
+    ending = step.value;
+  }
   const { rounds } = referee;
-  lines.push('', verdict(ending, rounds, names, ruleset));
+  yield ['', verdict(ending, rounds, names, ruleset)];
 
   const side = winner(ending);
   const counts = ruleset.facts.counts.flatMap(({ id }, index) =>
@@ -91,8 +106,16 @@ export function replayCell(cell: Cell, number: number): Replay {
     ending: endingName(ending, ruleset.facts.ways),
     rounds,
     counts: Object.fromEntries(counts),
-    lines,
   };
+}
+
+/** Only a replay compiles the sentences of the rules, so a mistake in one can first show here. */
+function narratedDuel(cell: Cell, narrator: Narrator): Duel {
+  try {
+    return cell.compiled.engines.duel(narrator);
+  } catch (error) {
+    throw error instanceof RuleError ? new InputError([problemOf(error)]) : error;
+  }
 }
 
 function verdict(ending: Ending, rounds: number, names: readonly string[], { facts, text }: Ruleset): string {

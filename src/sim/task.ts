@@ -42,3 +42,13 @@ export interface Runner {
   sample(task: Task): Promise<Tally[]>;
   enumerate(codes: readonly CellCode[]): Promise<(Distribution | Refusal)[]>;
 }
+
+/** No shipped ruleset's code is much longer. */
+const ORDINARY_CODE = 30_000;
+
+/** The most that a duel can cost, roughly, in rounds of an ordinary one. In a group, each attack can reach everyone. */
+export function duelCost({ code, columns }: General, counts: readonly Count[], maxRounds: number): number {
+  // In a group each combatant has a column, after the two for each count.
+  const combatants = Math.max(2, columns - 2 * counts.length);
+  return maxRounds * (combatants / 2) ** 2 * Math.max(1, code.source.length / ORDINARY_CODE);
+}

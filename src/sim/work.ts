@@ -10,6 +10,7 @@ import { crossesOf, JointTallier } from './pair-tally.js';
 import type { Tally } from './tally.js';
 import { productsOf, Tallier } from './tally.js';
 import type { CellCode, Task } from './task.js';
+import { duelCost } from './task.js';
 
 export function samplerFor({ general, vector, maxRounds, seed, engine }: CellCode): Sampler {
   const scalar = (): Sampler => new GeneralSampler(general, maxRounds, seed);
@@ -55,25 +56,32 @@ function tallyingPair(
 /** Bounds the time between two looks at the clock when duels are very long. */
 const ROUNDS_PER_BATCH = 250_000;
 
+/** Most duels end long before their limit, so batches grow while they take less than this. */
+const QUICK_MS = 2;
+
 /** A tally for each range that it began. The last may hold fewer duels than its range asked for, but none only with a fault. */
 export function sample({ ranges, milliseconds }: Task): Tally[] {
   const deadline = performance.now() + milliseconds;
   const tallies: Tally[] = [];
   for (const { code, first, size } of ranges) {
     const sampler = code.against ? tallyingPair(code, code.against) : tallying(code);
-    const batch = Math.min(BATCH_SIZE, 64 * Math.ceil(ROUNDS_PER_BATCH / 64 / code.maxRounds));
-    let late = false;
+    let batch = Math.ceil(ROUNDS_PER_BATCH / duelCost(code.general, code.counts, code.maxRounds));
+    let now = performance.now();
     try {
-      for (let done = 0; done < size && !late; done += batch) {
-        sampler.play(first + done, Math.min(batch, size - done));
-        late = performance.now() > deadline;
-      }
+      let done = 0;
+      do {
+        const [began, duels] = [now, Math.min(batch, BATCH_SIZE, size - done)];
+        sampler.play(first + done, duels);
+        done += duels;
+        now = performance.now();
+        if (now - began < QUICK_MS) batch = 2 * duels;
+      } while (done < size && now <= deadline);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       return [...tallies, { ...sampler.finish(), fault: { ...error.problem, duel: error.duel } }];
     }
     tallies.push(sampler.finish());
-    if (late) break;
+    if (now > deadline) break;
   }
   return tallies;
 }

@@ -21,6 +21,16 @@ export class BranchingDice implements Dice {
   private depth = 0;
   private readonly forks = new Map<object, Map<number, Fork>>();
 
+  /** How many answers this branch has been given. */
+  get length(): number {
+    return this.depth;
+  }
+
+  /** How many of those could have been otherwise. */
+  countForks(): number {
+    return this.widths.reduce((forks, width) => forks + Number(width > 1), 0);
+  }
+
   /** Moves on to the next branch. After the last it gives false, and is ready for another stretch. */
   nextBranch(): boolean {
     const { taken, widths } = this;

@@ -47,7 +47,7 @@ export async function enumerateCells(
 }
 
 function overBudget({ axes }: Cell, over: keyof Budget): InputError {
-  const budget = `${grouped(BUDGET[over])} ${over === 'states' ? 'states at one step' : 'branches'}`;
+  const budget = `${grouped(BUDGET[over])} ${over === 'states' ? 'states at one step' : 'branches (one with very many dice counts as several)'}`;
   return new InputError(
     `The exact engine cannot solve ${referTo(axes)}: it exceeds the budget of ${budget}. ` +
       'Sample it with --engine auto, or make the duel smaller: fewer points, fewer modes in a tactic, or a lower maxRounds.',

@@ -10,7 +10,7 @@ import { Layer } from './layer.js';
 export interface Budget {
   /** Different states at any one step of the duel, which bounds the memory. */
   readonly states: number;
-  /** Branches followed in all, which bounds the time. */
+  /** Branches followed in all, which bounds the time. A long one counts as several. */
   readonly branches: number;
 }
 
@@ -46,6 +46,17 @@ export function enumerate(
     if (error instanceof Fault) return { fault: error.problem };
     throw error;
   }
+}
+
+/** More than any shipped rules ask for in a step that can be solved, even with a cone over a whole side. */
+const FEW_FORKS = 32;
+const FEW_ANSWERS = 160;
+
+/** What a long branch costs, in ordinary ones. Each throw is looked up among those before it, hence the square. */
+function surcharge(dice: BranchingDice): number {
+  const { length } = dice;
+  if (length <= FEW_ANSWERS && dice.countForks() <= FEW_FORKS) return 0;
+  return Math.floor(length / 4 + length ** 2 / 512);
 }
 
 /** The step before round 1. */
@@ -104,6 +115,7 @@ class Enumeration {
         return;
       }
       const ending = turn === BEGIN ? duel.begin(dice) : duel.turn(dice, round, turn);
+      if (dice.length > FEW_FORKS) this.branches += surcharge(dice);
       this.record(ending, round, chance * dice.chance);
     } while (dice.nextBranch());
   }

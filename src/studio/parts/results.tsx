@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { solveResults } from '../../analysis/solve.js';
 import { LIMITS } from '../../engine/limits.js';
+import { InputError } from '../../experiment/input/problems.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { isStrategy } from '../../experiment/plan/expectations.js';
 import { changeSections, shiftBlocks } from '../../reports/analyses/comparison.js';
@@ -12,7 +13,7 @@ import { panelsOf } from '../../reports/panels.js';
 import { chartsOf } from '../../reports/study/figures.js';
 import { findingsOf } from '../../reports/study/findings.js';
 import { messagesOf } from '../../reports/study/report.js';
-import { replayCell, StoppedDuel } from '../../sim/replay.js';
+import { storyOf } from '../../sim/replay.js';
 import type { CellResult } from '../../sim/results.js';
 import { problemsOf } from '../model/hooks.js';
 import type { Live } from '../model/live.js';
@@ -101,7 +102,7 @@ export function Duel({
   const position = Math.max(0, keys.indexOf(cell));
   const [panel] = useMemo(() => panelsOf(results), [results]);
   const chosen = plan.cells[position];
-  const told = useMemo(() => chosen && storyOf(chosen, number).slice(0, 3000).join('\n'), [chosen, number]);
+  const told = useMemo(() => chosen && linesOf(chosen, number).slice(0, 3000).join('\n'), [chosen, number]);
   return (
     <>
       <div class="controls">
@@ -132,11 +133,20 @@ export function Duel({
   );
 }
 
-function storyOf(cell: Cell, duel: number): readonly string[] {
+/** More would hold up the page, and nobody reads so far. */
+const MOST_LINES = 20_000;
+
+function linesOf(cell: Cell, duel: number): readonly string[] {
+  const lines: string[] = [];
   try {
-    return replayCell(cell, duel).lines;
+    for (const told of storyOf(cell, duel)) {
+      if (lines.length > MOST_LINES)
+        return [...lines, '', 'The duel goes on. `psiduel replay` tells all of it.'];
+      lines.push(...told);
+    }
+    return lines;
   } catch (error) {
-    if (error instanceof StoppedDuel) return [...error.told.lines, '', error.message];
+    if (error instanceof InputError) return [...lines, '', error.message];
     throw error;
   }
 }
