@@ -31,18 +31,28 @@ const textsIn = (folder) =>
     .filter((name) => name.endsWith('.yaml'))
     .map((name) => readFileSync(`${folder}/${name}`, 'utf8'));
 const CASES = textsIn('test/cases');
-const caseOf = ({ facts }) => CASES.map((text) => parse(text)).find(({ ruleset }) => ruleset === facts.id);
+const caseOf = ({ facts, starter }) =>
+  [...CASES, starter].map((text) => parse(text)).find(({ ruleset }) => ruleset === facts.id);
 
 function expectSoundReport(results) {
   const text = toMarkdown(reportOf(results)) + [...resultsCsv(results)].join('');
   expect(text).not.toMatch(/undefined|\[object|NaN[% ]±|±(NaN|Infinity)/);
 }
 
-/** A few duels of the first few cells, and their report. */
+/** Cells that the vector engine has played. */
+let onVector = 0;
+
+/** A few duels of the first few cells, on the engine that a user would get and on the scalar one, and their report. */
 async function tryOut(root, files) {
   const plan = await planExperiment(root, { files });
   const cells = plan.cells.slice(0, 12).map((cell) => resampled(cell, 2));
-  const results = await simulate({ ...plan, cells }, { runner: THIS_THREAD, engine: 'scalar' });
+  const results = await simulate({ ...plan, cells }, { runner: THIS_THREAD });
+  const vector = results.cells.filter(({ engine }) => engine === 'vector').length;
+  onVector += vector;
+  if (vector > 0) {
+    const scalar = await simulate({ ...plan, cells }, { runner: THIS_THREAD, engine: 'scalar' });
+    expect(results.cells.map(({ metrics }) => metrics)).toEqual(scalar.cells.map(({ metrics }) => metrics));
+  }
   for (const { metrics } of results.cells)
     expect(
       Object.values(metrics)
@@ -72,6 +82,13 @@ async function answers(arbitrary, runs, use) {
   expect(Object.keys(Object.prototype)).toEqual([]);
 }
 
+/** As `answers`, for inputs that are played. `read` gives what `tryOut` takes. */
+async function plays(arbitrary, runs, read) {
+  const before = onVector;
+  await answers(arbitrary, runs, async (input) => tryOut(...(await read(input))));
+  expect(onVector - before, 'cells on the vector engine').toBeGreaterThan(3);
+}
+
 test('dice, numbers and bands are read as a value or not at all', () =>
   holds(
     damagedTexts(['2d4+1', 'd%', '1,000,000', '1.5e3', '−40%', '80 yd', '01–25', '126 and up']),
@@ -87,9 +104,9 @@ test('dice, numbers and bands are read as a value or not at all', () =>
   ));
 
 test('experiments with damaged text', () =>
-  answers(damagedTexts([...CASES, ...RULESETS.map(({ starter }) => starter)]), 300, (text) =>
-    tryOut(parseText(text, 'fuzz.yaml')),
-  ));
+  plays(damagedTexts([...CASES, ...RULESETS.map(({ starter }) => starter)]), 300, (text) => [
+    parseText(text, 'fuzz.yaml'),
+  ]));
 
 test('experiments with wrong values, keys and paths', () => {
   const studies = textsIn('experiments')
@@ -100,9 +117,9 @@ test('experiments with wrong values, keys and paths', () => {
     }));
   const withRules = RULESETS.map((ruleset) => ({ ...caseOf(ruleset), rules: ruleset.rules }));
   const plain = CASES.map((text) => parse(text));
-  return answers(damagedTrees([...studies, ...withRules, ...plain]), 400, (tree) =>
-    tryOut(nodeOf(tree, { source: 'fuzz' })),
-  );
+  return plays(damagedTrees([...studies, ...withRules, ...plain]), 400, (tree) => [
+    nodeOf(tree, { source: 'fuzz' }),
+  ]);
 });
 
 test('house rules with a damaged CSV table', () => {
@@ -112,9 +129,10 @@ test('house rules with a damaged CSV table', () => {
       damagedTexts([text]).map((spoiled) => ({ ruleset, files: new Map([...files, [name, spoiled]]) })),
     );
   });
-  return answers(fc.oneof(...damaged), 200, ({ ruleset, files }) =>
-    tryOut(nodeOf({ ...caseOf(ruleset), ruleset: 'house.yaml' }, { source: 'fuzz' }), filesIn(files)),
-  );
+  return plays(fc.oneof(...damaged), 200, ({ ruleset, files }) => [
+    nodeOf({ ...caseOf(ruleset), ruleset: 'house.yaml' }, { source: 'fuzz' }),
+    filesIn(files),
+  ]);
 });
 
 test('damaged results', async () => {
@@ -132,9 +150,9 @@ test('damaged results', async () => {
 test('damaged links', () => {
   const draft = { experiment: caseOf(RULESETS[0]), unedited: {}, kept: {}, tab: 'charts', difference: false };
   const linkTo = (tree) => `#1.${deflateSync(JSON.stringify(tree)).toString('base64url')}`;
-  return answers(
+  return plays(
     fc.oneof(damagedTexts([linkTo(draft)]), damagedTrees([draft]).map(linkTo)),
     200,
-    async (link) => tryOut(nodeOf((await fromLink(link)).experiment, { source: 'link' })),
+    async (link) => [nodeOf((await fromLink(link)).experiment, { source: 'link' })],
   );
 });

@@ -5,6 +5,7 @@ import { parseFormula, parseProcedure } from '../../src/engine/language/parse.js
 import { RuleError } from '../../src/engine/language/syntax.js';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { between, holds } from '../support/arbitraries.js';
+import { generated } from '../support/generator.js';
 import { ATOMS, DECLARED, FORMS, PLACES } from './generated/pieces.js';
 import { lines, resultOf, under } from './support.js';
 
@@ -63,11 +64,11 @@ test('the parser gives definitions, or mistakes that lie within the text', () =>
 
 test.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))(
   'the text of %s, changed a little, is refused with its line or plays',
-  async (id, ruleset) => {
-    const { experiments } = await import(`../engine/${id}/experiments.ts`);
+  async (_, ruleset) => {
     const open = paragraphsOf(ruleset).filter((text) => !/^(private|address)/m.test(text));
     const results = new Set();
-    await holds(fc.tuple(experiments({ small: true }), mutated(open)), 6, async ([experiment, text]) => {
+    await holds(fc.tuple(fc.nat(), mutated(open)), 6, async ([seed, text]) => {
+      const experiment = await generated(ruleset, seed, { small: true, byTheBook: true });
       results.add(await resultOf({ ...experiment, rules: under(text).rules }));
     });
     expect(results).toContain('refused');

@@ -6,6 +6,7 @@ import { headingOf } from '../../src/engine/language/program.js';
 import { placeOf } from '../../src/engine/language/syntax.js';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { holds } from '../support/arbitraries.js';
+import { generated } from '../support/generator.js';
 import { runCell } from '../support/run.js';
 import { lines, resultOf } from './support.js';
 
@@ -16,8 +17,7 @@ const again = (definition, text) =>
 const valuesOf = ({ metrics, endings }) =>
   Object.entries({ ...metrics, ...endings }).map(([name, estimate]) => [name, estimate?.value]);
 
-describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', async (id, ruleset) => {
-  const { experiments } = await import(`../engine/${id}/experiments.ts`);
+describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) => {
   const offered = ruleset.text
     .program()
     .definitions.filter((each) => !each.private && ['formula', 'step', 'each', 'duel'].includes(each.kind));
@@ -33,7 +33,8 @@ describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', async (id, ru
   });
 
   test('plays the same duels with every name defined again as `usual`', () =>
-    holds(experiments({ small: false }), 2, async (experiment) => {
+    holds(fc.nat(), 2, async (seed) => {
+      const experiment = await generated(ruleset, seed);
       const wrapped = over(experiment, ...offered.map((each) => again(each, 'usual')));
       const [one, other] = await Promise.all(
         [experiment, wrapped].map((each) => runCell(each, { duels: 200, engine: 'scalar' })),
@@ -44,7 +45,8 @@ describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', async (id, ru
   test('plays alike on every engine with a name left to chance, or refuses it with its line', async () => {
     const results = [];
     const named = fc.noBias(fc.constantFrom(...offered));
-    await holds(fc.tuple(experiments({ small: true }), named), 2, async ([experiment, definition]) => {
+    await holds(fc.tuple(fc.nat(), named), 2, async ([seed, definition]) => {
+      const experiment = await generated(ruleset, seed, { small: true });
       const texts =
         definition.kind === 'step'
           ? ['if d2 = 1: usual', 'usual\n  usual']

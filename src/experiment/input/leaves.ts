@@ -30,7 +30,7 @@ function makeValidator(field: Leaf): Validator {
   const words = 'words' in field ? field.words : [];
   const validator = (expects: string, read: (text: string) => unknown): Validator => ({
     expects: [expects, either(words)].filter(Boolean).join(', or '),
-    read: (text) => findName(text, words) ?? read(text),
+    read: (text) => read(text) ?? findName(text, words),
   });
   const within = (value: number | undefined, min: number, max: number): number | undefined =>
     value !== undefined && value >= min && value <= max ? value : undefined;
