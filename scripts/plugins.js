@@ -1,8 +1,10 @@
-// What the bundles and the tests share: how they import the grammar, the rule texts and WebAssembly text.
-import { basename } from 'node:path';
+// What the bundles and the tests share: how they import the grammar, the rulesets' text and data, and WebAssembly text.
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { lezer } from '@lezer/generator/rollup';
 import { build } from 'rolldown';
 import compile from 'watr/compile';
+import { parse } from 'yaml';
 
 let parser;
 
@@ -28,6 +30,21 @@ const ruleText = {
   },
 };
 
+// A ruleset that is all data is one folder: about.yaml, a house rule with its procedure, and a starter.
+const rulesetData = {
+  name: 'ruleset-data',
+  transform: {
+    filter: { id: /rulesets[\\/][^\\/]+[\\/]about\.yaml$/ },
+    handler(about, path) {
+      const read = (name) => readFileSync(join(dirname(path), name), 'utf8').replaceAll('\r\n', '\n');
+      const houseRule = parse(read('house-rule.yaml'));
+      const data = JSON.stringify({ about: parse(about), houseRule, starter: read('starter.yaml') });
+      const code = `import text from './${houseRule.procedure}'; export default { ...${data}, procedure: [text] };`;
+      return { code, map: null, moduleType: 'js' };
+    },
+  },
+};
+
 const assembly = {
   name: 'assembly',
   transform: {
@@ -36,7 +53,7 @@ const assembly = {
   },
 };
 
-export const plugins = () => [lezer(), ruleText, assembly];
+export const plugins = () => [lezer(), ruleText, rulesetData, assembly];
 
 /** A group takes in what its files import. The first is all that a worker needs, and the second is the compiler. */
 export const CHUNKS = [

@@ -20,7 +20,7 @@ export const NON_PSIONIC = 'nonpsionic';
 export const ODDS_METRICS = ['hitRateA', 'damagePerAttackA', 'damagePerPointA'];
 
 /** The experiment's own axes that one attack has no use for. */
-const SETTLED =
+const UNUSED_AXES =
   /^((a|b|both)\.(attack|defense|psionic|reserve|count)|surprise|maxRounds|seed|duels|precision|byRound)$/;
 
 function attacksFrom(cell: Cell): Promise<Cell[]> {
@@ -42,14 +42,14 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
       byRound: [],
       show: null,
       surprise: 'none',
-      a: { ...alone, psionic: true, defense: 'none', reserve: 0 },
+      a: { ...alone, ...('psionic' in fields && { psionic: true }), defense: 'none', reserve: 0 },
       b: { ...alone, attack: 'none' },
     },
   );
   const defenses = [
     ...Object.keys(treeAt(tables, 'defenses')),
     ...(fields.defense?.default === 'none' ? ['none'] : []),
-    NON_PSIONIC,
+    ...('psionic' in fields ? [NON_PSIONIC] : []),
   ];
   // A non-psionic B has no strength of its own to meet attacks with, so it gets only its own column.
   const columns = cell.sides[1].psionic === false ? [NON_PSIONIC] : defenses;
@@ -63,7 +63,7 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
       return {
         ...made!,
         axes: {
-          ...axesWhere(cell.axes, (path) => !SETTLED.test(path)),
+          ...axesWhere(cell.axes, (path) => !UNUSED_AXES.test(path)),
           'a.attack': attack,
           'b.defense': defense,
         },
@@ -76,8 +76,8 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
 export async function oddsOf(plan: Plan, context: RunContext): Promise<Results> {
   const situations = new Map<string, Cell>();
   for (const cell of plan.cells) {
-    const key = keyOf(axesWhere(cell.axes, (path) => !SETTLED.test(path)));
-    if (situations.get(key)?.sides[1].psionic !== true) situations.set(key, cell);
+    const key = keyOf(axesWhere(cell.axes, (path) => !UNUSED_AXES.test(path)));
+    if (situations.get(key)?.sides[1].psionic === false || !situations.has(key)) situations.set(key, cell);
   }
   const cells: Cell[] = [];
   const pacer = new Pacer(context.signal);
@@ -104,7 +104,7 @@ export async function oddsOf(plan: Plan, context: RunContext): Promise<Results> 
     return {
       ...scenario,
       axes: [
-        ...scenario.axes.filter(({ path }) => !SETTLED.test(path)),
+        ...scenario.axes.filter(({ path }) => !UNUSED_AXES.test(path)),
         axis('a.attack', 'A’s attack'),
         axis('b.defense', 'B’s defense'),
       ],

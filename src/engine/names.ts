@@ -36,3 +36,6 @@ export function findName(typed: string, ids: readonly string[]): string | undefi
   }
   return undefined;
 }
+
+/** What rule text can spell. */
+export const isName = (key: string): boolean => /^\p{L}[\p{L}\d_]*$/u.test(key);

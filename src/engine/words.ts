@@ -35,3 +35,10 @@ export function grouped(count: number): string {
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** `3 point(s)` is `3 points`, and `1 point(s)` is `1 point`. */
+export const withPlurals = (line: string): string =>
+  line.replace(
+    /(\d+)((?: \p{L}+){1,2})\(s\)/gu,
+    (_, count, noun) => `${count}${noun}${count === '1' ? '' : 's'}`,
+  );

@@ -2,9 +2,11 @@
 //
 //   specialise/ → prune → general/ (JavaScript: any cell, replays, exact odds)
 //                       → vector/  (WebAssembly SIMD: one against one)
+
 import { BranchingDice } from '../dice/branching.js';
 import type { Duel, Narrator } from '../duel.js';
 import type { Program } from '../language/program.js';
+import { withPlurals } from '../words.js';
 import type { CellData } from './cell-data.js';
 import { BranchingRolls } from './general/rolls.js';
 import type { General } from './general/runtime.js';
@@ -61,6 +63,15 @@ export class Compiler {
       mean += duel.counts[0] * dice.chance;
     } while (dice.nextBranch());
     return mean;
+  }
+
+  /** A formula that gives words, as a duel begins. It is empty if only a duel could work it out. */
+  sentence(formula: string, cell: CellData): string {
+    const reading = new Reading(cell);
+    const last = this.shapeOf({ formula, isSentence: true }, reading).code.start.at(-1);
+    return last?.kind === 'say' && last.text.stage <= BY_CELL
+      ? withPlurals(reading.valueOf(last.text) as string)
+      : '';
   }
 
   private rollsOf(shape: Shape): BranchingRolls {

@@ -79,7 +79,11 @@ export class Shape {
     try {
       const duel = lockstep(this.shared.graph, this.code);
       const emitted = emit(this.shared.graph, duel);
-      return { ...emitted, key: keyOf(emitted.bytes.join()), bounds: new Bounds(duel, emitted.held) };
+      return {
+        ...emitted,
+        key: keyOf(emitted.bytes.join()),
+        bounds: new Bounds(duel, emitted.held, this.shared.graph.zero),
+      };
     } catch (error) {
       if (error instanceof Unfit) return error;
       throw error;

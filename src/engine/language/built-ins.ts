@@ -34,6 +34,22 @@ export const BUILT_INS = {
   min: { takes: [NUMBER, NUMBER], more: true, gives: NUMBER, doc: 'The least of some numbers' },
   max: { takes: [NUMBER, NUMBER], more: true, gives: NUMBER, doc: 'The greatest of some numbers' },
   distance: { takes: [COMBATANT, COMBATANT], gives: NUMBER, doc: 'The feet between two combatants' },
+  throws: {
+    takes: [NUMBER, NUMBER],
+    gives: NUMBER,
+    doc: 'So many rolls of a table’s entry, added up, as in `throws(3, attack.damage)`',
+  },
+  rolls: {
+    takes: [NUMBER],
+    gives: TEXT,
+    doc: 'For `say`: how an entry’s dice fell, such as “2d4 rolls 3, 1”',
+  },
+  unchanged: {
+    takes: [UNKNOWN],
+    more: true,
+    gives: FLAG,
+    doc: 'For `say`: whether no later house rule has defined these names again',
+  },
 
   inGroups: { takes: [], gives: FLAG },
   /** Whether they are within the first number of feet, or a move of the second would bring them so, allowing for the rounding of positions. */
@@ -76,9 +92,8 @@ export const BUILT_INS = {
   pair: { takes: [COMBATANT, COMBATANT, NUMBER, NUMBER], gives: ADDRESS },
   /** The slot between the seats of a combatant's place on both sides, and its place in a pair, or 0. */
   facing: { takes: [COMBATANT, NUMBER, NUMBER], gives: ADDRESS },
-  /** For replays: whether no house rule has redefined these names, and how an entry's dice fell. */
-  unchanged: { takes: [UNKNOWN], more: true, gives: FLAG },
-  rolls: { takes: [NUMBER], gives: TEXT },
+  /** Whether the steps of another text count a metric. */
+  isCounted: { takes: [{ kind: 'word' }], gives: FLAG },
   /** How some d3 fell, as Fudge dice; a number in the notation of an entry; and a way to win, as reports word it. */
   fudgeFaces: { takes: [NUMBER], gives: TEXT },
   writtenLike: { takes: [NUMBER, NUMBER], gives: TEXT },

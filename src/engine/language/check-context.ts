@@ -9,7 +9,7 @@ import { originOf } from './program.js';
 import type { Definition, Mistake, Site } from './syntax.js';
 import { RuleError } from './syntax.js';
 import type { Type } from './types.js';
-import { describeType, fits, UNKNOWN } from './types.js';
+import { COMBATANT, describeType, fits, UNKNOWN } from './types.js';
 
 export interface Local {
   readonly type: Type;
@@ -20,6 +20,8 @@ export interface Local {
 export interface Scope {
   readonly locals: ReadonlyMap<string, Local>;
   readonly inTurn: boolean;
+  /** In a combatant's first value, `me` passes on to the formulas that are used. */
+  readonly hasMe?: boolean;
   /** The definition that is being checked, for `usual`. */
   readonly within?: Defined;
   /** Why no die can be rolled here, where that is so. */
@@ -34,6 +36,9 @@ export function withLocal(scope: Scope, name: string, local: Local): Scope {
     ? scope
     : { ...scope, locals: new Map(scope.locals).set(name, local) };
 }
+
+/** How a combatant's state and derived fields begin: with `me` at hand, and no turn. */
+export const OWN_SHEET: Scope = { ...withLocal(TOP, 'me', { type: COMBATANT }), hasMe: true };
 
 interface Result {
   readonly type: Type;
@@ -119,7 +124,7 @@ export class Checks {
     if (site.source.shipped && !this.signatures.has(origin)) this.signatures.set(origin, args);
     const known = this.results.get(defined) ?? new Map<string, Result>();
     this.results.set(defined, known);
-    const key = JSON.stringify([args, outer.inTurn, outer.diceless], (name, value) =>
+    const key = JSON.stringify([args, outer.inTurn, outer.diceless, outer.hasMe], (name, value) =>
       name === 'field' ? 0 : value,
     );
     const result = known.get(key);
@@ -128,7 +133,7 @@ export class Checks {
       return this.deeper(site, result.height, () => result.type);
     }
 
-    let scope: Scope = { ...outer, locals: new Map(), within: defined };
+    let scope: Scope = { ...outer, locals: new Map(outer.hasMe ? OWN_SHEET.locals : []), within: defined };
     scope = { ...scope, inTurn: scope.inTurn || definition.parameters.includes('attacker') };
     for (const [index, name] of definition.parameters.entries()) {
       if (isTurnName(name) && scope.inTurn)

@@ -1,10 +1,11 @@
 // The type of a formula, and what is wrong with it.
+
 import type { Field, ModeTable, Tree } from '../fields.js';
 import { nearest, quote, unknownName } from '../suggest.js';
 import type { BuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
 import type { Checks, Scope } from './check-context.js';
-import { TOP, withLocal } from './check-context.js';
+import { OWN_SHEET, TOP, withLocal } from './check-context.js';
 import { outsideTurn, QUESTIONS, unknownValue } from './check-names.js';
 import type { Defined, State } from './program.js';
 import { headingOf, originOf } from './program.js';
@@ -25,9 +26,6 @@ import {
 } from './types.js';
 
 const NOTHING = { attack: modeOf('attacks'), defense: modeOf('defenses'), combatant: COMBATANT };
-
-/** How a combatant's state and derived fields begin: with `me` at hand, and no turn. */
-export const OWN_SHEET: Scope = withLocal(TOP, 'me', { type: COMBATANT });
 
 const childOf = (value: unknown, key: string): unknown =>
   typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? (value as Tree)[key] : undefined;

@@ -31,6 +31,7 @@ export function unknownValue(
 ): string {
   if (program.stepNamed(name, source))
     return `${quote(name)} is a step, which is run on a line of its own and has no value`;
+  if (name === 'me') return '`me` is at hand only where a combatant’s field or state gets its first value';
   const whose = scope.inTurn ? 'attacker' : scope.locals.has('me') ? 'me' : 'who';
   if (program.fieldNamed(name, source))
     return `${quote(name)} is a combatant’s; say whose, as in \`${whose}.${name}\``;

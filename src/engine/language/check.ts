@@ -3,19 +3,21 @@ import type { Field, Tree } from '../fields.js';
 import { nearest, quote } from '../suggest.js';
 import { isTurnName } from './built-ins.js';
 import type { Scope } from './check-context.js';
-import { Checks, TOP } from './check-context.js';
-import { FormulaChecks, OWN_SHEET } from './check-formulas.js';
+import { Checks, OWN_SHEET, TOP } from './check-context.js';
+import { FormulaChecks } from './check-formulas.js';
 import { StepChecks } from './check-steps.js';
 import { parseFormula } from './parse.js';
 import type { Defined } from './program.js';
 import { BARE_GROUPS, ENGINE, headingOf, Program } from './program.js';
 import type { Definition, Expression, Mistake, Source, Statement } from './syntax.js';
 import { RuleError, statementsOf } from './syntax.js';
-import { FLAG, NUMBER } from './types.js';
+import { FLAG, NUMBER, TEXT } from './types.js';
 
 const ANY_TURN: Scope = { ...TOP, inTurn: true };
 /** Each is compared with every other name, which would take long for thousands. */
 const MOST_STRAYS = 20;
+/** The formulas that the engine asks for outside a duel, where a ruleset has them. */
+const ASKED = { merit: NUMBER, ownTraits: TEXT, ownWarning: TEXT };
 const SITE = { source: ENGINE, from: 0, to: 0 };
 
 /** Checks a program, and then any formulas of its tables and sheets. */
@@ -57,8 +59,13 @@ export class Checker {
     this.guarded(() =>
       this.formulas.expect(stalemate, FLAG, { ...TOP, diceless: 'a stalemate is not left to chance' }),
     );
-    if (program.meaningOf('merit', ENGINE))
-      this.guarded(() => this.formulas.expect({ ...stalemate, name: 'merit' }, NUMBER, ANY_TURN));
+    for (const [name, type] of Object.entries(ASKED))
+      if (program.meaningOf(name, ENGINE))
+        this.guarded(() => this.formulas.expect({ ...stalemate, name }, type, ANY_TURN));
+    // A ruleset's default for a field may be a formula, which a house rule can define again.
+    for (const field of Object.values(program.vocabulary.combatantFields.fields))
+      if (field.formula && typeof field.default === 'string' && program.isChanged(field.default))
+        this.entry({ text: field.default, name: field.default }, field, 'sheet');
     // How a field of the sheet begins counts even if only the ruleset's code reads it.
     for (const { kind, name, site } of program.definitions) {
       const field = kind === 'each' ? program.fieldNamed(name, site.source) : undefined;

@@ -57,6 +57,8 @@ export const DECLARING = ['procedure', 'sheet', 'columns'];
 /** The engine's own way in, which sees what a ruleset's text does. */
 export const ENGINE: Source = { text: '', name: 'psiduel', shipped: true };
 
+const seesPrivate = ({ shipped, isChild }: Source): boolean => shipped === true && !isChild;
+
 const entry = <Value>(record: Readonly<Record<string, Value>>, key: string): Value | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
@@ -67,7 +69,7 @@ class Names {
 
   add(definition: Definition): Defined {
     const { name, site } = definition;
-    const owner = site.source.shipped ? ENGINE : site.source;
+    const owner = seesPrivate(site.source) ? ENGINE : site.source;
     const names = definition.private ? (this.hidden.get(owner) ?? new Map<string, Defined>()) : this.latest;
     if (definition.private) this.hidden.set(owner, names);
     const usual = names.get(name);
@@ -82,7 +84,7 @@ class Names {
   }
 
   get(name: string, from: Source, isShared = false): Defined | undefined {
-    const own = this.hidden.get(from.shipped ? ENGINE : from)?.get(name);
+    const own = this.hidden.get(seesPrivate(from) ? ENGINE : from)?.get(name);
     const found = own ?? this.latest.get(name);
     return found && from.shipped && !isShared && originOf(found).depth > 0 ? undefined : found;
   }
@@ -138,14 +140,14 @@ export class Program {
   }
 
   meaningOf(name: string, from: Source): Meaning | undefined {
-    if (!from.shipped) return this.findMeaning(name, from);
+    if (!seesPrivate(from)) return this.findMeaning(name, from);
     if (!this.meanings.has(name)) this.meanings.set(name, this.findMeaning(name, from));
     return this.meanings.get(name);
   }
 
   /** What follows `who.`. */
   fieldNamed(name: string, from: Source): FieldMeaning | undefined {
-    if (!from.shipped) return this.findField(name, from);
+    if (!seesPrivate(from)) return this.findField(name, from);
     if (!this.fieldMeanings.has(name)) this.fieldMeanings.set(name, this.findField(name, from));
     return this.fieldMeanings.get(name);
   }
@@ -199,9 +201,27 @@ export class Program {
     return (byName || byWord) && kind !== 'dice' && kind !== 'group';
   }
 
-  /** Whether a house rule has replaced one of the ruleset's formulas, steps or first values. */
-  isChanged(name: string): boolean {
-    return [this.values, this.steps, this.fields].some((names) => (names.get(name, ENGINE)?.depth ?? 0) > 0);
+  /** Whether a house rule after the text `from` has replaced a formula, a step or a first value. */
+  isChanged(name: string, from = ENGINE): boolean {
+    const own = this.definitions.findLastIndex(({ site }) =>
+      from.shipped ? site.source.shipped : site.source === from,
+    );
+    return [this.values, this.steps, this.fields].some((names) => {
+      const latest = names.get(name, from)?.definition;
+      return latest !== undefined && own >= 0 && this.definitions.indexOf(latest) > own;
+    });
+  }
+
+  /** Whether a text other than `from` has a step that counts a metric. */
+  isCounted(metric: string, from: Source): boolean {
+    return this.definitions.some(
+      (each) =>
+        each.kind === 'step' &&
+        each.site.source !== from &&
+        [...statementsOf(each.body)].some(
+          (statement) => statement.kind === 'count' && statement.metric === metric,
+        ),
+    );
   }
 
   /** For suggestions, the names of one sort that a house rule could have meant. */
@@ -269,7 +289,7 @@ function offered(
   from: Source,
 ): BuiltIn | undefined {
   const builtIn = entry(builtIns, name);
-  return from.shipped || builtIn?.doc ? builtIn : undefined;
+  return seesPrivate(from) || builtIn?.doc ? builtIn : undefined;
 }
 
 /** A definition as it is named in text: `step harm(who, ability, amount)`. */

@@ -10,6 +10,8 @@ export interface Source {
   readonly column?: number;
   /** A ruleset's own text, which sees its private names. */
   readonly shipped?: boolean;
+  /** A shipped text that is written as a house rule would be, and so sees only what one does. */
+  readonly isChild?: boolean;
 }
 
 export interface Site {

@@ -1,6 +1,6 @@
 // A ruleset whose procedure is rule text. All that plays it comes from the compiler.
 
-import type { FilledSheet } from '../compile/cell-data.js';
+import type { CellData, FilledSheet } from '../compile/cell-data.js';
 import { cellData, meaning } from '../compile/cell-data.js';
 import { CellEngines, Compiler } from '../compile/compiler.js';
 import { ranksFor } from '../compile/counter.js';
@@ -25,6 +25,8 @@ export interface Probe {
   readonly isByTheBook: boolean;
   /** The mean of a formula as the duel begins, where yes is 1. */
   average(formula: string, attacker: Combatant<unknown>, target: Combatant<unknown>, attack?: string): number;
+  /** The same of a formula that gives words. */
+  sentence(formula: string, attacker: Combatant<unknown>, target: Combatant<unknown>): string;
   /** Whether a formula can hold then for some attack of a combatant's tactic, on some foe. */
   holdsForSomeAttack(formula: string, attacker: Combatant<unknown>): boolean;
 }
@@ -145,22 +147,26 @@ function compile<Rules extends Tree, Sheet>(
     const data = cell.everyone[index + 1]!;
     const counters = Object.keys(data.tactics).find((key) => data.tactics[key]!.kind === 'counter');
     if (counters === undefined) continue;
-    if (!program.meaningOf('merit', ENGINE))
-      error(`${combatant.path}.${counters}`, 'these rules name no `merit` for `counter` to weigh');
+    const merit = program.meaningOf('merit', ENGINE);
+    if (merit?.kind !== 'formula' || merit.formula.definition.value.kind === 'number')
+      error(
+        `${combatant.path}.${counters}`,
+        '`counter` weighs modes by the formula `merit`, and these rules have none',
+      );
     const rank = ranksFor(compiler, cell, combatant, teams[other(combatant.side)], reads);
     if (!ranks.has(combatant.path)) ranks.set(combatant.path, rank);
     data.rank = (foe, ...modes) => (foe === 'at range' ? rank : ranks.get(combatant.path)!)(foe, ...modes);
   }
 
+  const between = (attacker: Combatant<unknown>, target: Combatant<unknown>, attack?: string): CellData =>
+    meaning(cellData(program.vocabulary, input.rules, [[sheetOf(attacker)], [sheetOf(target)]]), attack);
   const probe: Probe = {
     isByTheBook:
       !hasProcedure &&
       Object.values(input.rules.attacks ?? {}).every(({ cost }: Tree) => typeof cost !== 'string'),
     average: (formula, attacker, target, attack) =>
-      compiler.average(
-        formula,
-        meaning(cellData(program.vocabulary, input.rules, [[sheetOf(attacker)], [sheetOf(target)]]), attack),
-      ),
+      compiler.average(formula, between(attacker, target, attack)),
+    sentence: (formula, attacker, target) => compiler.sentence(formula, between(attacker, target)),
     holdsForSomeAttack: (formula, attacker) =>
       modesOf(sheetOf(attacker).sheet.fields.attack as Tactic | undefined).some((mode) =>
         teams[other(attacker.side)].some((foe) => probe.average(formula, attacker, foe, mode) > 0),

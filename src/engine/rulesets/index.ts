@@ -1,12 +1,21 @@
 import type { Ruleset } from '../ruleset.js';
 import { adnd1 } from './adnd1/index.js';
+import adnd2 from './adnd2/about.yaml';
+import adnd2Revised from './adnd2-revised/about.yaml';
+import { blank } from './blank/index.js';
 import { darksunContest } from './darksun/contest/index.js';
 import { darksun } from './darksun/index.js';
 import { dnd3 } from './dnd3/index.js';
+import { fromData } from './from-data.js';
 import { odnd } from './odnd/index.js';
 import { otherspace } from './otherspace/index.js';
 
-export const RULESETS: readonly Ruleset[] = [dnd3, darksun, darksunContest, odnd, adnd1, otherspace];
+const FIRST: readonly Ruleset[] = [dnd3, darksun, darksunContest, odnd, adnd1, otherspace];
+
+/** These came after the first release, so a user's file may have the name of one. */
+export const LATER_RULESETS: readonly Ruleset[] = [fromData(adnd2), fromData(adnd2Revised), blank];
+
+export const RULESETS: readonly Ruleset[] = [...FIRST, ...LATER_RULESETS];
 
 export const RULESET_IDS: readonly string[] = RULESETS.map((ruleset) => ruleset.facts.id);
 

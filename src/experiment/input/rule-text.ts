@@ -1,9 +1,11 @@
 // Rule text in a user's file: procedures, and formulas where a number could stand.
+
 import { readThrow } from '../../engine/dice/notation.js';
 import type { Field } from '../../engine/fields.js';
 import { parseFormula, parseProcedure } from '../../engine/language/parse.js';
 import type { Mistake, Source } from '../../engine/language/syntax.js';
 import { placeOf, RuleError } from '../../engine/language/syntax.js';
+import { isName } from '../../engine/names.js';
 import { nearest, quote } from '../../engine/suggest.js';
 import { textOf } from './decode.js';
 import type { Node, Scalar } from './node.js';
@@ -45,9 +47,6 @@ export const problemOf = ({ site, message }: Mistake, field?: string): Problem =
   field,
   message,
 });
-
-/** What rule text can spell. */
-export const isName = (key: string): boolean => /^\p{L}[\p{L}\d_]*$/u.test(key);
 
 /** A name as rule text could spell it: `Base Will` is `baseWill`. */
 export function spelt(words: string): string {

@@ -4,13 +4,13 @@ import { TURN_NAMES } from '../../engine/language/built-ins.js';
 import { parseFormula, parseProcedure } from '../../engine/language/parse.js';
 import { BARE_GROUPS } from '../../engine/language/program.js';
 import { RuleError } from '../../engine/language/syntax.js';
-import { findName } from '../../engine/names.js';
+import { findName, isName } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { nearest, quote } from '../../engine/suggest.js';
 import type { Entry, Node } from '../input/node.js';
 import { readFlag } from '../input/numbers.js';
 import type { Reader } from '../input/reader.js';
-import { isName, spelt } from '../input/rule-text.js';
+import { spelt } from '../input/rule-text.js';
 import { treeAt } from '../input/tree.js';
 import { HOUSE_KEYS, procedureOf, rowFieldsOf, shippedOf } from './declared.js';
 
@@ -59,6 +59,8 @@ function takenBy(
   const program = shipped.text.program();
   const has = (fields: object = {}): boolean => findName(name, Object.keys(fields)) !== undefined;
   if (key === 'columns') return has(rowFieldsOf(shipped).get(table)) && `a column of ${table}`;
+  // A formula can give `points` a new default.
+  if (key === 'sheet' && shipped.combatantFields.fields[name]?.formula) return false;
   if (key === 'sheet')
     return (
       (has(shipped.combatantFields.fields) || program.fieldNamed(name, USER) !== undefined) &&
@@ -114,7 +116,7 @@ export function declarationsIn(
     if (Object.keys(sketch).length >= MOST_DECLARED)
       return `has more than the limit of ${MOST_DECLARED} names`;
     reader.texts.declared.set(`${at}.${key}`, place);
-    sketch[key] = sketchOf(value, path[0] === 'tables' ? DEEPEST_TABLE : 0);
+    sketch[key] = sketchOf(value, path[0] === 'tables' ? DEEPEST_TABLE : Number(path[0] === 'sheet'));
     return undefined;
   };
   const isSound = (entry: Entry): boolean => {

@@ -1,15 +1,22 @@
 // The fields that house rules declare, and the ruleset that has them and their procedure.
 // All of it follows from the rules as they are stored.
+import {
+  columnsOf,
+  DECLARED,
+  declarationOf,
+  mapped,
+  sheetFieldsOf,
+  tableOf,
+} from '../../engine/declared-fields.js';
 import type { Field, FieldOf, Fields, Tree } from '../../engine/fields.js';
-import { bands, choice, flag, group, integer, list, notation, optional, table } from '../../engine/fields.js';
+import { group, integer } from '../../engine/fields.js';
 import { parseProcedure } from '../../engine/language/parse.js';
-import { toId } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { rulesetById } from '../../engine/rulesets/index.js';
 import { bandKey } from '../input/bands.js';
 import type { Texts } from '../input/rule-text.js';
-import { isName, PROCEDURE_PATH } from '../input/rule-text.js';
-import { isTree, treeAt } from '../input/tree.js';
+import { PROCEDURE_PATH } from '../input/rule-text.js';
+import { treeAt } from '../input/tree.js';
 
 /** In the order that they are read, which is before the ruleset's own tables. */
 export const HOUSE_KEYS = ['procedure', 'numbers', 'tables', 'sheet', 'columns'];
@@ -19,42 +26,14 @@ export const procedureOf = (rules: Tree): readonly string[] =>
 
 type Declared = Pick<Ruleset, 'ruleFields' | 'combatantFields'>;
 
-const DOC = 'Declared by a house rule';
 const PROCEDURE: Field = {
   kind: 'procedure',
   doc: 'Rule text, the path of a .rules file, or a list of those',
 };
-const AMOUNT: Field = { ...integer(DOC), formula: 'any' };
-const WORDS = list(
-  'Its choices, of which the first is the default',
-  notation('A choice', { expects: 'a word', read: (text) => (/\p{L}/u.test(text) ? toId(text) : undefined) }),
-);
 
-const mapped = (tree: Tree, make: (value: unknown, key: string) => Field): Fields =>
-  Object.fromEntries(Object.entries(tree).map(([key, value]) => [key, make(value, key)]));
-
-/** The field that holds a declaration. */
-function declarationOf(value: unknown): Field {
-  return Array.isArray(value) ? WORDS : typeof value === 'boolean' ? flag(DOC) : AMOUNT;
-}
-
-/** The field that it declares. */
-function fieldOf(value: unknown): Field {
-  return Array.isArray(value)
-    ? choice(DOC, value, { default: value[0] })
-    : { ...declarationOf(value), default: value };
-}
-
-/** One field for all of `values`, which are a table, or the rows of one. */
-export function tableOf(values: readonly unknown[], label?: string): Field {
-  const trees = values.filter(isTree);
-  if (trees.length === 0 && label === undefined) return AMOUNT;
-  const keys = [...new Set(trees.flatMap(Object.keys))];
-  if (label === undefined && keys.length > 0 && keys.every(isName))
-    return group(DOC, Object.fromEntries(keys.map((key) => [key, AMOUNT])));
-  const banded = keys.some((key) => bandKey(key) !== undefined);
-  return (banded ? bands : table)(DOC, tableOf(trees.flatMap(Object.values)), { label });
-}
+/** Its bands may still be as they were typed. */
+export const ownTableOf = (table: unknown, name: string): Field =>
+  tableOf([table], name, (key) => bandKey(key) !== undefined);
 
 /** The tables that can take new columns, with the fields that their rows have. */
 export function rowFieldsOf({ ruleFields }: Declared): Map<string, Fields> {
@@ -72,10 +51,10 @@ export function declaredFields(ruleset: Ruleset, rules: Tree): Declared {
   const shipped = shippedOf(ruleset);
   const { ruleFields, combatantFields } = shipped;
   const rows = rowFieldsOf(shipped);
-  const columnsOf = (key: string): Tree => treeAt(rules.columns, key);
+  const declaredIn = (key: string): Tree => treeAt(rules.columns, key);
   const own = mapped(ruleFields.fields, (field, key) => {
     if (!rows.has(key)) return field as Field;
-    const added = mapped(columnsOf(key), (value) => optional(fieldOf(value)));
+    const added = columnsOf(declaredIn(key));
     const { row } = field as FieldOf<'table'>;
     return { ...(field as Field), row: { ...row, fields: { ...rows.get(key), ...added } } } as Field;
   });
@@ -83,11 +62,11 @@ export function declaredFields(ruleset: Ruleset, rules: Tree): Declared {
     procedure: PROCEDURE,
     numbers: group(
       'Numbers that rule text reads by name',
-      mapped(treeAt(rules, 'numbers'), () => integer(DOC)),
+      mapped(treeAt(rules, 'numbers'), () => integer(DECLARED)),
     ),
     tables: group(
       'Tables that rule text reads by name',
-      mapped(treeAt(rules, 'tables'), (value, key) => tableOf([value], key)),
+      mapped(treeAt(rules, 'tables'), (value, key) => ownTableOf(value, key)),
     ),
     sheet: group(
       'New fields of a combatant, with their defaults',
@@ -95,15 +74,15 @@ export function declaredFields(ruleset: Ruleset, rules: Tree): Declared {
     ),
     columns: group(
       'New columns of a table, with their defaults',
-      mapped(Object.fromEntries(rows), (_, key) => group(DOC, mapped(columnsOf(key), declarationOf))),
+      mapped(Object.fromEntries(rows), (_, key) => group(DECLARED, mapped(declaredIn(key), declarationOf))),
     ),
   };
   return {
     ruleFields: group(ruleFields.doc, { ...house, ...own }),
-    combatantFields: group(combatantFields.doc, {
-      ...combatantFields.fields,
-      ...mapped(treeAt(rules, 'sheet'), fieldOf),
-    }),
+    combatantFields: group(
+      combatantFields.doc,
+      sheetFieldsOf(combatantFields.fields, treeAt(rules, 'sheet')),
+    ),
   };
 }
 

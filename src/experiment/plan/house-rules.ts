@@ -69,7 +69,10 @@ function* changesBetween(field: Field, from: unknown, to: unknown, path: string)
     yield { path, from, to: null };
   } else {
     for (const [leaf, value] of leavesOf(field, to, path)) {
-      if (JSON.stringify(from) !== JSON.stringify(value)) yield { path: leaf, from: from ?? null, to: value };
+      const isFilled =
+        from === undefined && value === (field.kind === 'table' ? fillerOf(field.row) : undefined);
+      if (!isFilled && JSON.stringify(from) !== JSON.stringify(value))
+        yield { path: leaf, from: from ?? null, to: value };
     }
   }
 }
@@ -154,25 +157,31 @@ export function completeTables(
   complain: (path: string, message: string) => void,
 ): Tree {
   if (rules === ruleset.rules) return rules;
+  const mayBeEmpty = (path: readonly string[]): boolean =>
+    holdsDeclarations(path.join('.')) || isEmpty(ruleset.rules[path[0] ?? '']);
   const tidy = (field: Field, value: unknown, path: readonly string[]): unknown => {
     if (!isTree(value) || (field.kind !== 'group' && field.kind !== 'table')) return value;
     const wanted = field.kind === 'table' && field.keys ? keysOf(field.keys, rules) : undefined;
     const present = (key: string): boolean => (own(value, key) ?? null) !== null;
-    const absent = wanted?.filter((key) => !present(key)) ?? [];
+    const filler = field.kind === 'table' ? fillerOf(field.row) : undefined;
+    const absent = wanted?.filter((key) => !present(key) && filler === undefined) ?? [];
     if (absent.length > 0)
       complain(['rules', ...path].join('.'), `lacks an entry for ${either(absent, 'and')}`);
-    const kept = (wanted ?? Object.keys(value)).filter(present).map((key) => {
-      const child = childField(field, key);
-      // What is still the ruleset's own needs no look unless its keys depend on other tables.
-      const untouched = child?.kind !== 'table' || !(child.keys || child.row.kind === 'table');
-      const same = untouched && value[key] === valueAt(ruleset.rules, [...path, key]);
-      return [
-        key,
-        child === undefined || same ? value[key] : tidy(child, value[key], [...path, key]),
-      ] as const;
-    });
+    const kept = (wanted ?? Object.keys(value))
+      .filter((key) => present(key) || (wanted && filler !== undefined))
+      .map((key) => {
+        const child = childField(field, key);
+        if (!present(key)) return [key, tidy(child as Field, filler, [...path, key])] as const;
+        // What is still the ruleset's own needs no look unless its keys depend on other tables.
+        const untouched = child?.kind !== 'table' || !(child.keys || child.row.kind === 'table');
+        const same = untouched && value[key] === valueAt(ruleset.rules, [...path, key]);
+        return [
+          key,
+          child === undefined || same ? value[key] : tidy(child, value[key], [...path, key]),
+        ] as const;
+      });
     const fault =
-      kept.length === 0 && absent.length === 0 && !holdsDeclarations(path.join('.'))
+      kept.length === 0 && absent.length === 0 && !mayBeEmpty(path)
         ? 'cannot be left empty'
         : field.kind === 'table' && field.banded
           ? bandFault(Object.fromEntries(kept))
@@ -183,4 +192,11 @@ export function completeTables(
     return unchanged ? value : Object.fromEntries(kept);
   };
   return tidy(declaredFields(ruleset, rules).ruleFields, rules, []) as Tree;
+}
+
+const isEmpty = (table: unknown): boolean => isTree(table) && Object.keys(table).length === 0;
+
+/** What stands for an entry that is left out of a chart whose entries have a default. */
+function fillerOf(row: Field): unknown {
+  return row.kind === 'table' ? (fillerOf(row.row) === undefined ? undefined : {}) : row.default;
 }

@@ -1,5 +1,5 @@
 // The mistakes in procedures and formulas that show only once the rules are whole.
-import type { Field, Tree } from '../../engine/fields.js';
+import type { Field, FieldOf, Tree } from '../../engine/fields.js';
 import { Checker, regainsUnnoticed } from '../../engine/language/check.js';
 import type { Source } from '../../engine/language/syntax.js';
 import { placeOf } from '../../engine/language/syntax.js';
@@ -7,8 +7,8 @@ import { nearest, quote } from '../../engine/suggest.js';
 import type { Place, Problems } from '../input/problems.js';
 import { describePlace, describeProblem } from '../input/problems.js';
 import { isFormula, problemOf, wordsIn } from '../input/rule-text.js';
-import { fieldAt, own, treeAt } from '../input/tree.js';
-import { HOUSE_KEYS, procedureOf } from './declared.js';
+import { fieldAt, isTree, treeAt } from '../input/tree.js';
+import { HOUSE_KEYS, procedureOf, shippedOf } from './declared.js';
 import type { Rulebook } from './house-rules.js';
 import { metricMistakes } from './own-metrics.js';
 
@@ -35,16 +35,14 @@ export class RuleChecks {
 
   /** The formulas that a combatant has in place of numbers. */
   isSheetSound(rulebook: Rulebook, sheet: Tree, side: string): boolean {
-    const { ruleset, tables, texts } = rulebook;
+    const { ruleset, texts } = rulebook;
     const verdicts = this.sheets.get(ruleset) ?? new Map<string, boolean>();
     this.sheets.set(ruleset, verdicts);
-    return Object.entries(sheet).every(([key, text]) => {
-      const field = ruleset.combatantFields.fields[key];
-      if (!isFormula(field, text) || text === own(tables.sheet, key)) return true;
+    return [...formulasIn(ruleset.combatantFields, sheet)].every(([key, text, field]) => {
       if (!verdicts.has(text)) {
         const typed = texts.all.findLast((source) => source.text === text);
         const checker = checkerOf(rulebook);
-        checker.entry(typed ?? { text, name: `${side}.${key}` }, field as Field, 'sheet');
+        checker.entry(typed ?? { text, name: `${side}.${key}` }, field, 'sheet');
         for (const mistake of checker.mistakes) this.problems.add(problemOf(mistake));
         verdicts.set(text, checker.mistakes.length === 0);
       }
@@ -86,8 +84,12 @@ export class RuleChecks {
   }
 
   /** A declared name that nothing reads is a mistake if it is like one that something does. */
-  private unused({ tables, texts }: Rulebook): void {
+  private unused({ ruleset, tables, texts }: Rulebook): void {
     const words = new Set(texts.all.flatMap(({ text }) => wordsIn(text)));
+    for (const key of Object.keys(shippedOf(ruleset).combatantFields.fields)) words.add(key);
+    // Abilities are read without their group's name.
+    if (Object.keys(treeAt(tables.sheet, 'abilities')).some((name) => words.has(name)))
+      words.add('abilities');
     const groups = [
       'numbers',
       'tables',
@@ -109,6 +111,19 @@ export class RuleChecks {
         else this.warn(describeProblem({ place, field: at, message: `${message}, so it changes nothing.` }));
       }
     }
+  }
+}
+
+/** The formulas that a sheet has in place of its defaults, with their paths. */
+function* formulasIn(
+  { fields }: FieldOf<'group'>,
+  sheet: Tree,
+  above = '',
+): Generator<[string, string, Field]> {
+  for (const key in sheet) {
+    const [field, value] = [fields[key], sheet[key]];
+    if (field?.kind === 'group' && isTree(value)) yield* formulasIn(field, value, `${above}${key}.`);
+    else if (field && value !== field.default && isFormula(field, value)) yield [above + key, value, field];
   }
 }
 

@@ -1,11 +1,11 @@
 // What `ruleset` names: a ruleset, or a house-rule file that extends one.
 import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { RULESET_IDS, rulesetById } from '../../engine/rulesets/index.js';
+import { LATER_RULESETS, RULESET_IDS, RULESETS, rulesetById } from '../../engine/rulesets/index.js';
 import { either, quote, unknownName } from '../../engine/suggest.js';
 import { textOf } from '../input/decode.js';
 import { gathering } from '../input/files.js';
-import type { Node } from '../input/node.js';
+import type { Node, Scalar } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import { parseText } from '../input/parse.js';
 import type { Place } from '../input/problems.js';
@@ -46,6 +46,27 @@ export async function rulebookAlone(name: string, context: Context): Promise<Rul
   return rulebook as Rulebook;
 }
 
+/** A file that has the name of a later ruleset was perhaps written before it, and so wins. */
+function isFileToo(
+  id: string,
+  { text, place }: Scalar,
+  { files, warnings }: Context,
+  chain: readonly string[],
+): boolean {
+  if (!LATER_RULESETS.some(({ facts }) => facts.id === id)) return false;
+  try {
+    const file = files.open(text.trim(), place);
+    if (file === undefined || chain.includes(file.id)) return false;
+    warnings.add(
+      `${quote(file.source)} is read in place of the ruleset ${id}. Rename the file to use the ruleset.`,
+    );
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
 /** `chain` has the files that led here. Gives `undefined` where it found a mistake. */
 async function rulebookNamed(
   node: Node,
@@ -58,7 +79,7 @@ async function rulebookNamed(
   if (node.kind !== 'scalar')
     return reader.expected(node, field, `${RULESET_IDS.join(', ')}, or a house-rule file`);
   const id = findName(node.text, RULESET_IDS);
-  if (id !== undefined) return rulebookOf(rulesetById(id));
+  if (id !== undefined && !isFileToo(id, node, context, chain)) return rulebookOf(rulesetById(id));
 
   return gathering(problems, async () => {
     const file = files.open(node.text.trim(), node.place);
@@ -140,8 +161,11 @@ export async function rulesetsOf(
   return named;
 }
 
+/** `all` is the rulesets that can be won as they stand. */
 function valuesOf(node: Node): readonly Node[] {
   if (node.kind === 'scalar' && findName(node.text, ['all']))
-    return RULESET_IDS.map((id) => nodeOf(id, node.place));
+    return RULESETS.filter(({ facts }) => facts.ways.length > 0).map(({ facts }) =>
+      nodeOf(facts.id, node.place),
+    );
   return node.kind === 'list' && node.items.length > 0 ? node.items : [node];
 }

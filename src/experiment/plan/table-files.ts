@@ -14,7 +14,7 @@ import type { Favoured } from '../input/tables/sign.js';
 import type { Table, Wanted } from '../input/tables/table.js';
 import { leavesOf, own, treeAt, valueAt } from '../input/tree.js';
 import type { Context } from './context.js';
-import { tableOf } from './declared.js';
+import { ownTableOf } from './declared.js';
 
 const FAVOURS = choice('Whom a higher entry of this chart favours', ['attacker', 'defender']);
 
@@ -88,7 +88,7 @@ export async function ownTablesNode(node: Node, reader: Reader, context: Context
         );
       }));
     if (sketch === undefined) continue;
-    const field = tableOf([sketch], entry.key);
+    const field = ownTableOf(sketch, entry.key);
     const value = await tableNode(entry.value, key, field, reader, context, {
       [key]: sketch,
     });

@@ -1,4 +1,5 @@
 // Plays the general back end's code. It needs neither the parser nor the compiler, so that a worker starts fast.
+
 import type { Batch, Sampler } from '../../batch.js';
 import { BranchingDice } from '../../dice/branching.js';
 import type { Dice } from '../../dice/dice.js';
@@ -9,6 +10,7 @@ import type { Duel, Narrator } from '../../duel.js';
 import type { Ending } from '../../endings.js';
 import type { placeOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
+import { withPlurals } from '../../words.js';
 import { NATIVES } from '../natives.js';
 import { INT32 } from '../node.js';
 import { batchOf, columnsFor, endings, rounds } from './columns.js';
@@ -180,13 +182,6 @@ interface Steps extends Pick<Duel, 'state' | 'turns' | 'stalemated' | 'end'> {
   begin(rolls: Rolls): Ending;
   turn(rolls: Rolls, round: number, turn: number): Ending;
 }
-
-/** `3 point(s)` is `3 points`, and `1 point(s)` is `1 point`. */
-const withPlurals = (line: string): string =>
-  line.replace(
-    /(\d+)((?: \p{L}+){1,2})\(s\)/gu,
-    (_, count, noun) => `${count}${noun}${count === '1' ? '' : 's'}`,
-  );
 
 /** `branching` may serve several duels of one code, and keeps what it has learnt of their dice. */
 export function duelOf(general: General, narrator?: Narrator, branching = new BranchingRolls()): Duel {

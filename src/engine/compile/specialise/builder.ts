@@ -38,6 +38,8 @@ export class Builder {
   ended = false;
   private statements: Statement[] = [];
   private readonly setOnce = new Set<Variable>();
+  /** What `keep` has put in each of its variables. */
+  readonly keptIn = new Map<Variable, Node>();
   private named = 0;
   private spent = 0;
 
@@ -188,6 +190,7 @@ export class Builder {
     if (node.stage <= BY_CELL || (node.stage === BY_TABLE ? node.indices.every(isSetOnce) : isSetOnce(node)))
       return node;
     const variable = this.fresh();
+    this.keptIn.set(variable, node);
     this.emit({ kind: 'set', variable, value: node });
     return this.graph.read(variable, node);
   }

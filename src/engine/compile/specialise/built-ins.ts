@@ -1,8 +1,10 @@
 // What the names in `language/built-ins.ts` do, but for the steps.
+
 import { seat } from '../../dice/slots.js';
 import { SIDES, wayInWords } from '../../endings.js';
 import type { BuiltInName, CombatantBuiltIn } from '../../language/built-ins.js';
 import type { ExpressionOf } from '../../language/syntax.js';
+import { wordOf } from '../../language/syntax.js';
 import type { Supposed } from '../cell-data.js';
 import type { Node } from '../node.js';
 import {
@@ -17,7 +19,7 @@ import {
   spanOf,
   stands,
 } from './combatants.js';
-import { keyOf, wordsOf } from './data.js';
+import { keyOf, throws, wordsOf } from './data.js';
 import { facesOf, releasedAddress, roll } from './dice.js';
 import { cone } from './groups.js';
 import { upTo } from './lists.js';
@@ -31,8 +33,15 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
   const { graph, builder } = pass;
   if (name === 'unchanged')
     return flag(
-      graph.constant(!call.args.some((each) => each.kind === 'name' && pass.program.isChanged(each.name))),
+      graph.constant(
+        !call.args.some(
+          (each) => each.kind === 'name' && pass.program.isChanged(each.name, call.site.source),
+        ),
+      ),
     );
+  if (name === 'isCounted')
+    return flag(graph.constant(pass.program.isCounted(wordOf(call.args[0]!)!, call.site.source)));
+  if (name === 'throws') return number(throws(pass, call, scope));
   if (name === 'inCone') return cone(pass, call, scope);
   if (isOfTables(name)) return ofTables(pass, name, call, scope);
   const values = call.args.map((each) => pass.plain(each, scope));

@@ -3,7 +3,7 @@
 import type { Field, FieldOf } from '../../fields.js';
 import { parseFormula } from '../../language/parse.js';
 import type { State } from '../../language/program.js';
-import type { Expression } from '../../language/syntax.js';
+import type { Expression, ExpressionOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { quote } from '../../suggest.js';
@@ -159,6 +159,31 @@ function amountOf(pass: Pass, data: Data, outer: Scope): Node {
     return node;
   });
   return graph.plus(rest, graph.apply('bonusOf', [entry], boundsOf(field)));
+}
+
+/** `throws(n, entry)`. What is not plain dice is worked out once, and multiplied. */
+export function throws(pass: Pass, { args }: ExpressionOf<'name'>, outer: Scope): Node {
+  const { graph, builder } = pass;
+  const times = graph.extreme('max', builder.whole(pass.plain(args[0]!, outer).node, outer.site), graph.zero);
+  const data = pass.evaluate(args[1]!, outer);
+  const multiplied = (node: Node): Node =>
+    builder.fitted(graph.times(times, builder.fitted(node, outer.site)), outer.site);
+  if (data.kind !== 'data' || times === graph.one) return multiplied(read(pass, data, outer).node);
+  const entry = entryOf(pass, data);
+  const cases = builder.cases(graph.apply('diceOf', [entry], 'data')) as Case<string>[];
+  return builder.among(cases, (dice, when) => {
+    const scope = { ...outer, when: graph.and(outer.when, when) };
+    if (dice === '') return multiplied(read(pass, data, scope).node);
+    const [count, sides] = dice.split('d').map(Number) as [number, number];
+    const thrown = roll(
+      pass,
+      scopeOf(data, scope),
+      { position: 0 },
+      graph.times(times, graph.constant(count)),
+      sides,
+    );
+    return graph.plus(thrown, multiplied(graph.apply('bonusOf', [entry], boundsOf(data.field))));
+  });
 }
 
 /** For a replay, how an entry's dice fell. */

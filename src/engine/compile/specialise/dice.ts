@@ -155,6 +155,13 @@ function rowOf(pass: Pass, { dice: { entry }, turn }: Scope): Node {
 function mostOf(pass: Pass, node: Node): number {
   if (node.stage < BY_DUEL && entriesOf(node) <= LARGEST_TABLE)
     return Math.max(...(pass.builder.outcomes(node) as number[]));
+  const kept = node.op === 'variable' ? pass.builder.keptIn.get(node.detail) : undefined;
+  if (kept !== undefined) return mostOf(pass, kept);
+  if (node.op === 'sum' && node.detail.factors.every((factor) => factor > 0))
+    return node.args.reduce(
+      (most, each, at) => most + node.detail.factors[at]! * mostOf(pass, each),
+      node.detail.constant,
+    );
   if (node.op !== 'min' && node.op !== 'max' && node.op !== 'select') return node.high;
   return Math[node.op === 'min' ? 'min' : 'max'](...node.args.slice(-2).map((each) => mostOf(pass, each)));
 }
@@ -173,6 +180,10 @@ export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, s
   const thrown = many.stage <= BY_CELL ? graph.constant(most) : many;
   const { node, perDraw } =
     typeof sides === 'number' ? { node: graph.constant(sides), perDraw: DICE_PER_DRAW[sides]! } : sides;
+  if (pass.atMean) {
+    pass.diceRead++;
+    return graph.divide(graph.times(many, graph.plus(node, 1)), graph.constant(2));
+  }
   const detail = { perDraw, most: Math.min(most, LIMITS.dice) };
   const range = { low: Math.min(thrown.low, detail.most), high: detail.most * node.high };
   const total = atAddress(

@@ -196,7 +196,7 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
   const scope = {
     ...outer,
     site: blame(site, outer),
-    locals: NO_LOCALS,
+    locals: outer.starting && outer.locals.has('me') ? new Map([['me', outer.locals.get('me')!]]) : NO_LOCALS,
     within: defined,
     depth: outer.depth + 1,
     shipped: inStep ? defined.depth === 0 : outer.shipped,

@@ -133,6 +133,8 @@ export interface Pass {
   readonly variables: Variables;
   /** It is for a replay. */
   readonly telling: boolean;
+  /** It is for a sentence of a report, where each throw is its mean. */
+  readonly atMean: boolean;
   phase: Phase;
   /** The ruleset's formulas that have been worked out, by what was at hand, and how many dice have been come to. */
   readonly worked: Map<Defined, Map<string, Plain>>;

@@ -41,7 +41,12 @@ export function showRead(pass: Pass, { shown, when }: Scope, { kind, site }: Exp
   if (shown === undefined || (shown.diceOnly && !value.node.rolls) || value.kind === 'combatant') return;
   const part = graph.select(
     when,
-    joined(pass, textOf(site), kind === 'dice' ? ' rolls ' : ' ', show(pass, value)),
+    joined(
+      pass,
+      textOf(site),
+      kind === 'dice' || (kind === 'field' && value.node.rolls) ? ' rolls ' : ' ',
+      show(pass, value),
+    ),
     graph.constant(''),
   );
   shown.parts.push(part);

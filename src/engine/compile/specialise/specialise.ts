@@ -1,10 +1,11 @@
 // A program and a cell, to the code for every cell of that shape.
+
 import type { Program } from '../../language/program.js';
 import { ENGINE } from '../../language/program.js';
 import type { ExpressionOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
-import type { Block, Code } from '../code.js';
+import type { Block, Code, Statement } from '../code.js';
 import { nodesOf, statementsOf } from '../code.js';
 import type { Node } from '../node.js';
 import type { Reading } from '../reading.js';
@@ -15,12 +16,13 @@ import { lastOf, stands } from './combatants.js';
 import { evaluate, plain } from './formulas.js';
 import type { Pass, Phase, Scope } from './pass.js';
 import { topScope } from './pass.js';
+import { joined, show } from './replay.js';
 import { run, runStep } from './steps.js';
 import type { Changed, Kept } from './variables.js';
 import { Variables } from './variables.js';
 
 /** A whole duel, with or without its story; or one formula, of the attack by A and the defense by B that the cell has as `meant`. */
-export type Purpose = 'play' | 'tell' | { readonly formula: string };
+export type Purpose = 'play' | 'tell' | { readonly formula: string; readonly isSentence?: boolean };
 
 const SITE = { source: ENGINE, from: 0, to: 0 };
 const named = (name: string): ExpressionOf<'name'> => ({ kind: 'name', name, args: [], site: SITE });
@@ -44,6 +46,7 @@ export function specialise(
       changed,
       repeated,
       purpose === 'tell',
+      typeof purpose === 'object' && purpose.isSentence === true,
     );
     const code = typeof purpose === 'string' ? pass.duel() : pass.formula(purpose.formula);
     if (code === undefined || pass.variables.stale) continue;
@@ -71,6 +74,7 @@ class OnePass implements Pass {
     /** Those that can come up twice for one combatant in a round. Most cannot, and need no counting. */
     private readonly repeated: Set<string>,
     readonly telling: boolean,
+    readonly atMean: boolean,
   ) {
     const { graph } = builder;
     this.graph = graph;
@@ -183,12 +187,22 @@ class OnePass implements Pass {
       owner: one,
       number: one,
     };
-    const { node } = this.plain(named(name), { ...this.top(), turn });
+    const value = this.plain(named(name), { ...this.top(), turn });
+    const { node } = value;
     builder.spend(SITE, node.size >> 2);
-    const amount = node.type === 'flag' ? graph.select(node, one, zero) : node;
+    const result: Statement = this.atMean
+      ? {
+          kind: 'say',
+          text: joined(
+            this,
+            show(this, value),
+            this.diceRead > 0 && value.kind === 'text' ? ' (rolled, on average)' : '',
+          ),
+        }
+      : { kind: 'count', column: zero, amount: node.type === 'flag' ? graph.select(node, one, zero) : node };
     return {
       inGroups: false,
-      start: [...variables.begin(), { kind: 'count', column: zero, amount }],
+      start: [...variables.begin(), result],
       stalemate: graph.yes,
       round: [],
       finish: [],

@@ -1,12 +1,14 @@
 // Steps, to statements.
+
 import { isTurnName } from '../../language/built-ins.js';
 import type { Defined } from '../../language/program.js';
+import { ENGINE } from '../../language/program.js';
 import type { Block, Expression, ExpressionOf, Statement, StatementOf } from '../../language/syntax.js';
 import { RuleError, statementsOf } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
 import { beginAttack, beginPart, choose } from './choose.js';
-import { flagOf, isSomeone, sideOf } from './combatants.js';
+import { flagOf, isSomeone, sideOf, spanOf } from './combatants.js';
 import { wordsOf } from './data.js';
 import { atOnce, beaten, wins } from './endings.js';
 import { branch, forEach } from './flow.js';
@@ -131,6 +133,13 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       const [who, way] = valuesIn(pass, scope, statement.who, statement.way).map(({ node }) =>
         builder.keep(node),
       ) as [Node, Node];
+      noteLoss(
+        pass,
+        statement,
+        statement.kind === 'wins' ? spanOf(pass, who, 'foes')[0] : who,
+        undefined,
+        scope,
+      );
       (statement.kind === 'wins' ? wins : beaten)(pass, who, way, scope);
       return;
     }
@@ -157,6 +166,25 @@ export function runStep(pass: Pass, call: ExpressionOf<'name' | 'usual'>, scope:
     step.definition.body,
     call.kind === 'usual' && call.args.length === 0 ? { ...inner, turn: scope.turn } : inner,
   );
+}
+
+/** A ruleset's step `noteLoss`, if it has one, hears of what house rules take from a combatant within a turn. */
+function lossStep({ program }: Pass, { site }: Statement, { turn }: Scope): Defined<'step'> | undefined {
+  if (site.source.shipped || turn.attacker === undefined) return undefined;
+  return program.stepNamed('noteLoss', ENGINE) as Defined<'step'> | undefined;
+}
+
+/** Without an amount, it is a defeat. */
+function noteLoss(pass: Pass, statement: Statement, who: Node, amount: Node | undefined, scope: Scope): void {
+  const { graph } = pass;
+  const step = lossStep(pass, statement, scope);
+  if (step === undefined) return;
+  const args: Plain[] = [
+    { kind: 'combatant', node: who },
+    { kind: 'number', node: amount ?? graph.zero },
+    { kind: 'flag', node: graph.constant(amount === undefined) },
+  ];
+  run(pass, step.definition.body, enter(pass, step, args, scope));
 }
 
 /** A statement does nothing to no one, nor to the points of one that has them without limit. */
@@ -214,9 +242,12 @@ function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): voi
     statement.value,
     ...(subject.kind === 'index' ? [subject.key] : []),
   );
+  const isLoss = statement.operator === 'loses' || statement.operator === '-=';
+  const isNoted = isLoss && lossStep(pass, statement, scope) !== undefined;
   const [who, value, key] = parts.map(({ node }, index) =>
-    index === 1 && parts.length === 2 ? node : builder.keep(node),
+    index === 1 && parts.length === 2 && !isNoted ? node : builder.keep(node),
   ) as [Node, Node, Node?];
+  if (isNoted) noteLoss(pass, statement, who, value, scope);
   const names = subject.kind === 'field' ? [{ value: subject.name, when: graph.yes }] : wordsOf(pass, key!);
   for (const { value: name, when } of names) {
     if (name === undefined) continue;

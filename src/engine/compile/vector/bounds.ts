@@ -11,10 +11,12 @@ import { LANE_MAX } from './memory.js';
 export const ROUNDS_WORTH_TRYING = 20;
 
 /** Bounds that have not come to rest by then are taken to have none. */
-const MOST_PASSES = 12;
+const MOST_PASSES = 20;
+/** A variable that is set anew now and then may come to rest by itself, and is given so many passes to. */
+const PATIENCE = 5;
 
 /** The operations through which a variable's next value may follow from its last by a bounded step. */
-const CARRYING = ['sum', 'select', 'min', 'max', 'drain', 'sealed'];
+const CARRYING = ['sum', 'select', 'min', 'max', 'drain', 'sealed', 'keep'];
 
 /** After so many cells of a shape that fit for fewer rounds than they may last, the rest are not tried for more. */
 const MOST_FAILURES = 20;
@@ -39,6 +41,7 @@ export class Bounds {
   private readonly held: number[];
   private readonly faults: number[];
   private readonly limit: number;
+  private readonly zero: number;
   /** The loop's variables: where each is, begins and goes next, and the nodes that lead from the first to the last. */
   private readonly variables: {
     readonly at: number;
@@ -53,7 +56,7 @@ export class Bounds {
 
   private readonly tables: Lockstep['tables'];
 
-  constructor({ opening, loop, faults, limit, tables }: Lockstep, held: Iterable<Node>) {
+  constructor({ opening, loop, faults, limit, tables }: Lockstep, held: Iterable<Node>, zero: Node) {
     this.tables = tables;
     const skipped = new Map(
       [...opening, ...loop.inner].flatMap(({ phis }) => phis).map((phi) => [phi.node, phi]),
@@ -61,6 +64,7 @@ export class Bounds {
     const add = (node: Node): number => this.add(node, skipped);
     const looping = loop.phis.filter(({ node }) => node.type === 'number');
     this.limit = add(limit);
+    this.zero = add(zero);
     const befores = looping.map(({ before }) => add(before));
     this.loopStart = this.nodes.length;
     for (const [index, { node, after }] of looping.entries()) {
@@ -150,7 +154,7 @@ export class Bounds {
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       this.work(this.loopStart, this.nodes.length);
       // Where the sides are staggered, the loop runs once more than there are rounds, and once again to find them over.
-      if (this.widen(rounds + 2)) continue;
+      if (this.widen(rounds + 2, pass >= PATIENCE)) continue;
       return (
         this.held.every((at) => low[at]! >= -LANE_MAX && high[at]! <= LANE_MAX) &&
         this.faults.every((at) => high[at] === 0)
@@ -160,17 +164,22 @@ export class Bounds {
   }
 
   /** A variable's bounds hold if its next value stays within them, or so many of its largest steps do. */
-  private widen(passes: number): boolean {
+  private widen(passes: number, withResets: boolean): boolean {
     const { low, high, fall, rise } = this;
     const wider = this.variables.map(({ at, before, after, path }) => {
-      const steps = path.at(-1) === after;
-      if (steps && (low[after]! < low[at]! || high[after]! > high[at]!)) this.follow(path);
+      const grows = low[after]! < low[at]! || high[after]! > high[at]!;
+      const steps = grows && path.at(-1) === after;
+      const starts = [before, ...(steps ? this.follow(path, withResets) : [])];
       const reach = (start: number, step: number, next: number): number =>
         steps && Number.isFinite(step) ? start + passes * step : next;
       const least =
-        low[after]! >= low[at]! ? low[at]! : reach(low[before]!, Math.min(0, fall[after]!), low[after]!);
+        low[after]! >= low[at]!
+          ? low[at]!
+          : reach(Math.min(...starts.map((start) => low[start]!)), Math.min(0, fall[after]!), low[after]!);
       const most =
-        high[after]! <= high[at]! ? high[at]! : reach(high[before]!, Math.max(0, rise[after]!), high[after]!);
+        high[after]! <= high[at]!
+          ? high[at]!
+          : reach(Math.max(...starts.map((start) => high[start]!)), Math.max(0, rise[after]!), high[after]!);
       return [at, this.nodes[at]!.low >= 0 ? Math.max(0, least) : least, most] as const;
     });
     let widened = false;
@@ -182,9 +191,10 @@ export class Bounds {
     return widened;
   }
 
-  /** How far below and above a variable each node of its path can be. */
-  private follow(path: readonly number[]): void {
+  /** How far below and above a variable each node of its path can be. Gives the values that it may be set to anew. */
+  private follow(path: readonly number[], withResets: boolean): number[] {
     const { low, high, fall, rise } = this;
+    const resets: number[] = [];
     fall[path[0]!] = rise[path[0]!] = 0;
     for (const at of path.slice(1)) {
       const node = this.nodes[at]!;
@@ -192,7 +202,17 @@ export class Bounds {
       const falls = args.map((arg) => (path.includes(arg) ? fall[arg]! : -Infinity));
       const rises = args.map((arg) => (path.includes(arg) ? rise[arg]! : Infinity));
       const op = this.ops[at];
-      if (node.op === 'sum') {
+      for (const [index, arg] of withResets && op === 'select' ? args.entries() : []) {
+        if (index === 0 || path.includes(arg)) continue;
+        resets.push(arg);
+        falls[index] = rises[index] = 0;
+      }
+      if (op === 'keep') {
+        // It is a choice between the variable and 0.
+        fall[at] = withResets ? Math.min(0, falls[1]!) : -Infinity;
+        rise[at] = withResets ? Math.max(0, rises[1]!) : Infinity;
+        if (withResets) resets.push(this.zero);
+      } else if (node.op === 'sum') {
         const own = args.findIndex((arg, index) => path.includes(arg) && node.detail.factors[index] === 1);
         fall[at] = own < 0 ? -Infinity : falls[own]! + low[at]! - low[args[own]!]!;
         rise[at] = own < 0 ? Infinity : rises[own]! + high[at]! - high[args[own]!]!;
@@ -206,6 +226,7 @@ export class Bounds {
         rise[at] = upper(...rises.slice(-2));
       }
     }
+    return resets;
   }
 
   private work(from: number, to: number): void {

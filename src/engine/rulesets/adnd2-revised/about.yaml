@@ -1,0 +1,53 @@
+facts:
+  id: adnd2-revised
+  name: Revised AD&D 2e
+  summary: Revised Dark Sun and Skills & Powers; a MTHAC0 roll, and dice bought to drain a mind’s psp
+  source: a public transcription of revised Dark Sun, and excerpts of Skills & Powers
+  caveat: Most of its numbers have one source. That Skills & Powers prints the same chart is inferred.
+  gaps: ["Attacks on an open mind, and closing it again"]
+  surprise: a round in which the other side does not attack
+  roundSeconds: 60
+  pointsUnit: psp
+  ways: [open]
+  waysInWords: { open: left with an open mind }
+damageUnit: psp
+
+provenance:
+  "": { status: attested, source: "a transcription of revised Dark Sun, and excerpts of Skills & Powers" }
+  chart: { status: attested, source: one transcription of revised Dark Sun }
+  levels:
+    {
+      status: attested,
+      source: "the same; a wild talent’s MTHAC0 is from Roll20’s sheet, as the sources differ",
+    }
+  rulings.maxDice:
+    { status: attested, source: "the book sets no cap, and 100 is the most dice that psiduel throws" }
+
+fields:
+  attacks: { doc: "Ranges are in feet. Cost and damage are for one die, and a miss costs half" }
+  attacks.damage: { kind: dice, doc: One die’s worth of psp }
+  attacks.shortRange: { kind: distance, doc: Up to here there is no penalty }
+  attacks.mediumRange: { kind: distance, doc: Beyond here it is at long range }
+  attacks.range: { kind: distance, doc: As far as it reaches }
+  defenses: { doc: A defense is paid for and held by the round }
+  chart: { doc: "Added to the roll: higher favours the attacker", higherFavours: attacker }
+  rangeModifiers: { label: Range, doc: Added to the roll }
+  growth: { label: Psp by level, doc: "What each class begins with, and gains beside its dice and bonuses" }
+  scores: { label: Abilities, doc: A score below the first reads as the first }
+  scores.baseMac: { doc: By Wisdom }
+  scores.macModifier: { doc: By Intelligence }
+  scores.psp: { doc: "For each of Wisdom, Intelligence and Constitution" }
+  scores.attack: { doc: "Added to the roll, by Intelligence" }
+  levels: { label: Levels, doc: A wild talent attacks once a round }
+  levels.mthac0: { doc: A psionicist’s }
+  levels.wildMthac0: { doc: A wild talent’s }
+  levels.modes: { doc: "The attack modes that a psionicist knows, and as many defense modes" }
+  levels.attacksInTwoRounds: { doc: An odd one falls in even rounds, min: 1, max: 4 }
+  rulings: { doc: Numbers that a table may want to change }
+  rulings.maxDice: { doc: The most dice that one hit can buy, min: 1, max: 100 }
+  sheet.psionic: { doc: Whether it has psionics; a non-psionic ignores its points and tactics, label: mind }
+  sheet.class: { doc: "Sets its MTHAC0, psp and rate of attack" }
+  sheet.points: { doc: "Psp; by its class, abilities and level unless given, or `roll`", label: psp }
+  sheet.mthac0: { doc: Mental THAC0; by its class and level unless given, label: MTHAC0 }
+  sheet.mac: { doc: Mental armor class; by its Wisdom and Intelligence unless given, label: MAC }
+  sheet.dice: { doc: The most damage dice that it buys after a hit, min: 1, max: 100, label: dice bought }
