@@ -18,8 +18,3 @@ declare module '*.wat' {
   const bytes: readonly number[];
   export default bytes;
 }
-
-declare module '*/about.yaml' {
-  const data: import('./rulesets/from-data.js').RulesetData;
-  export default data;
-}

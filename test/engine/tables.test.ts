@@ -28,8 +28,11 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))(
   '%s',
   (_, { ruleFields, rules, provenance }) => {
     test('its tables are complete', () => {
-      expect([...holes(ruleFields, rules, rules, 'rules')]).toEqual([]);
-      expect([...holes(ruleFields, { ...rules, rulings: {} }, rules, 'rules')]).not.toEqual([]);
+      // A parent for other games has no rows at all.
+      const unfilled = Object.keys(rules).filter((key) => Object.keys(rules[key]).length === 0);
+      expect([0, Object.keys(rules).length]).toContain(unfilled.length);
+      expect([...holes(ruleFields, rules, rules, 'rules')]).toEqual(unfilled.map((key) => `rules.${key}`));
+      expect([...holes(ruleFields, {}, rules, 'rules')]).not.toEqual([]);
     });
 
     test('every entry is one that a user could type', () => {

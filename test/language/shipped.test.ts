@@ -18,12 +18,17 @@ const valuesOf = ({ metrics, endings }) =>
   Object.entries({ ...metrics, ...endings }).map(([name, estimate]) => [name, estimate?.value]);
 
 describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) => {
-  const offered = ruleset.text
+  const open = ruleset.text
     .program()
     .definitions.filter((each) => !each.private && ['formula', 'step', 'each', 'duel'].includes(each.kind));
+  // A ruleset may have defined a name of its parent again.
+  const offered = [...new Map(open.map((each) => [headingOf(each), each])).values()];
   const over = (experiment, ...texts) => ({
     ...experiment,
-    rules: { ...experiment.rules, procedure: lines(...texts, '# The end') },
+    rules: {
+      ...experiment.rules,
+      procedure: [experiment.rules?.procedure ?? [], lines(...texts, '# The end')].flat(),
+    },
   });
 
   test('has no mistake in its own text', () => {

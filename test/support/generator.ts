@@ -9,6 +9,8 @@ import { plan } from './run.js';
 
 const MOST_DRAWS = 30;
 const MOST_REPAIRS = 6;
+const BAD_LUCK =
+  'step round:\n  usual\n  at once:\n    for each who:\n      if d8 = 1: who is beaten by "bad luck"\n';
 
 /** A field's path with `*` for a table's row, and `side` for either side. */
 const below = (path, field, key) => `${path}.${field.kind === 'table' ? '*' : key}`;
@@ -23,7 +25,7 @@ export function* pathsOf(field, path, tree = undefined) {
 
 export const givenPaths = (
   { ruleFields, combatantFields },
-  { ruleset: _, rules = {}, a, b, ...settings },
+  { ruleset: _, rules: { procedure: _text, ...rules } = {}, a, b, ...settings },
 ) => [
   ...pathsOf(SETTINGS, 'settings', settings),
   ...pathsOf(ruleFields, 'rules', rules),
@@ -79,6 +81,8 @@ export class Generator {
     const modes = byTheBook ? {} : this.newModes();
     this.rules = merge(ruleFields, book, modes);
     const patch = byTheBook ? {} : this.value(ruleFields, 'rules', { old: this.rules, chance: 0.15 });
+    // A ruleset with no modes has no way to end a duel either.
+    if (!byTheBook && book.attacks && Object.keys(book.attacks).length === 0) modes.procedure = BAD_LUCK;
     // The vector engine plays one against one, so most duels should be.
     this.inGroups = 'count' in combatantFields.fields && this.chance(this.small ? 0.1 : 0.35);
     const sheet = () => this.value(combatantFields, 'side', { chance: 0.35 }) ?? {};
@@ -209,8 +213,6 @@ export class Generator {
       }
       case 'position':
         return [5 * this.between(-4, 8), 5 * this.between(-3, 3)];
-      case 'procedure':
-        return 'step round:\n  usual\n';
       case 'tactic':
         return this.tactic(field);
       case 'list':

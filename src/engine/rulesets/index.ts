@@ -2,11 +2,11 @@ import type { Ruleset } from '../ruleset.js';
 import { adnd1 } from './adnd1/index.js';
 import adnd2 from './adnd2/about.yaml';
 import adnd2Revised from './adnd2-revised/about.yaml';
+import { fromData } from './blank/from-data.js';
 import { blank } from './blank/index.js';
 import { darksunContest } from './darksun/contest/index.js';
 import { darksun } from './darksun/index.js';
 import { dnd3 } from './dnd3/index.js';
-import { fromData } from './from-data.js';
 import { odnd } from './odnd/index.js';
 import { otherspace } from './otherspace/index.js';
 

@@ -70,7 +70,11 @@ export function exportedRules({ ruleset, name, tables, changes }: Rulebook): Map
   };
   for (const [key, field] of Object.entries(ruleset.ruleFields.fields)) {
     const value = tables[key];
-    if (value === undefined) continue;
+    if (
+      value === undefined ||
+      (isTree(value) && Object.keys(value).length === 0 && !changes.some(({ path }) => isWithin(path, key)))
+    )
+      continue;
     if (field.kind === 'procedure') {
       const texts = procedureOf(tables).map(
         (text, index) => [`procedure${index > 0 ? `-${index + 1}` : ''}.rules`, text] as const,

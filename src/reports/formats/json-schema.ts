@@ -53,10 +53,13 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
     case 'position':
       return { type: 'array', minItems: 2, maxItems: 2, items: { type: ['number', 'string'] } };
     case 'tactic': {
-      const mode = { enum: [...Object.keys(treeAt(rules, field.table)), ...(field.extra ?? [])] };
+      const known = [...Object.keys(treeAt(rules, field.table)), ...(field.extra ?? [])];
+      // The known modes are offered. Where the ruleset has none, the file's own rules name them.
+      const mode = known.length > 0 ? { enum: known } : TEXT;
       const modes = { type: 'array', minItems: 1, items: mode };
-      const weights = Object.fromEntries(mode.enum.map((id) => [id, { type: 'number', minimum: 0 }]));
-      return anyOf({ enum: [...mode.enum, 'counter', 'none'] }, modes, map(weights), map({ counter: modes }));
+      const weight = { type: 'number', minimum: 0 };
+      const weights = { type: 'object', propertyNames: mode, additionalProperties: weight };
+      return anyOf(mode, { enum: ['counter', 'none'] }, modes, weights, map({ counter: modes }));
     }
     case 'list':
       return anyOf({ type: 'array', items: schemaOf(field.item) }, schemaOf(field.item));
@@ -69,7 +72,11 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
       const row = anyOf({ ...schemaOf(field.row, Object.values(rows)[0], rules), ...open }, { type: 'null' });
       const keys = field.keys ? keysOf(field.keys, rules) : Object.keys(rows);
       // The known keys are offered, and any other is allowed, since a house rule may add one.
-      return { type: 'object', additionalProperties: row, propertyNames: anyOf({ enum: keys }, TEXT) };
+      return {
+        type: 'object',
+        additionalProperties: row,
+        propertyNames: keys.length > 0 ? anyOf({ enum: keys }, TEXT) : TEXT,
+      };
     }
   }
 }

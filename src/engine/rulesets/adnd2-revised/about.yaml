@@ -18,7 +18,7 @@ provenance:
   levels:
     {
       status: attested,
-      source: "the same; a wild talent’s MTHAC0 is from Roll20’s sheet, as the sources differ",
+      source: "revised Dark Sun; a wild talent’s MTHAC0 is from Roll20’s sheet, as the sources differ",
     }
   rulings.maxDice:
     { status: attested, source: "the book sets no cap, and 100 is the most dice that psiduel throws" }
@@ -32,7 +32,14 @@ fields:
   defenses: { doc: A defense is paid for and held by the round }
   chart: { doc: "Added to the roll: higher favours the attacker", higherFavours: attacker }
   rangeModifiers: { label: Range, doc: Added to the roll }
+  rangeModifiers.medium: { doc: At medium range }
+  rangeModifiers.long: { doc: At long range }
   growth: { label: Psp by level, doc: "What each class begins with, and gains beside its dice and bonuses" }
+  growth.psionicist: { doc: What a psionicist begins with }
+  growth.lastRolledLevel: { doc: The last level at which it gains a d6, min: 1, max: 30 }
+  growth.perLaterLevel: { doc: What it gains at each level after that }
+  growth.wildTalent: { doc: What a wild talent begins with }
+  growth.perWildLevel: { doc: What a wild talent gains at each later level }
   scores: { label: Abilities, doc: A score below the first reads as the first }
   scores.baseMac: { doc: By Wisdom }
   scores.macModifier: { doc: By Intelligence }

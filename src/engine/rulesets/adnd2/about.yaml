@@ -29,13 +29,18 @@ fields:
   defenses.maintainable: { doc: Whether it is stronger when it was up in the last round too }
   chart: { doc: "Added to the attacker’s score: higher favours the attacker", higherFavours: attacker }
   rangeModifiers: { label: Range, doc: Added to the attacker’s score }
-  tangents:
-    { label: Tangents, doc: "How many make contact, their psp a round, and what maintaining adds to a score" }
+  rangeModifiers.medium: { doc: At medium range }
+  rangeModifiers.long: { doc: At long range }
+  tangents: { label: Tangents, doc: Each contest that an attacker wins is one }
+  tangents.toContact: { doc: How many make contact, min: 1 }
+  tangents.upkeep: { doc: Psp a round to keep any number of them }
+  tangents.maintained: { doc: Added to the score of a defense that is maintained }
   contact: { label: Contact, doc: "Its cost in psp, by the non-psionic’s level" }
   psp: { label: Psp by ability, doc: "The base goes by Wisdom, and the modifier by each of three abilities" }
   psp.base: { doc: For Wisdom }
   psp.modifier: { doc: "For Intelligence and Constitution, and at each later level for Wisdom" }
-  growth: { label: Psp by level, doc: "Gained at each level after the first, with the modifier for Wisdom" }
+  growth: { label: Psp by level, doc: What a psionicist gains as it rises }
+  growth.perLevel: { doc: "At each level after the first, with the modifier for Wisdom" }
   sheet.psionic: { doc: Whether it has psionics; a non-psionic ignores its points and tactics, label: mind }
   sheet.points: { doc: Psp; by its abilities and level unless given, label: psp }
   sheet.score:

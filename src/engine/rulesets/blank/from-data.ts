@@ -1,16 +1,16 @@
 // A ruleset that is a house rule over `blank`, as a user could have written it, with what a user's file has no
 // place for: its sources, its monsters, and words and bounds for its fields.
 
-import { columnsOf, mapped, sheetFieldsOf, tableOf } from '../declared-fields.js';
-import type { Field, FieldOf, Tree } from '../fields.js';
-import { dice, distance, group, orFormula } from '../fields.js';
-import { GROUP_FIELDS } from '../groups/roster.js';
-import type { RuleFile } from '../language/shipped.js';
-import { monstersOf } from '../monsters.js';
-import type { Monster, Monsters, Ruleset } from '../ruleset.js';
-import { BLANK } from './blank/index.js';
-import { ABILITY_SCORES } from './common.js';
-import { fromText } from './from-text.js';
+import { columnsOf, mapped, sheetFieldsOf, tableOf } from '../../declared-fields.js';
+import type { Field, FieldOf, Tree } from '../../fields.js';
+import { dice, distance, group, orFormula } from '../../fields.js';
+import { GROUP_FIELDS } from '../../groups/roster.js';
+import type { RuleFile } from '../../language/shipped.js';
+import { monstersOf } from '../../monsters.js';
+import type { Monster, Monsters, Ruleset } from '../../ruleset.js';
+import { ABILITY_SCORES } from '../common.js';
+import { fromText } from '../from-text.js';
+import { BLANK } from './index.js';
 
 type Trees = Readonly<Record<string, Tree>>;
 
