@@ -1,4 +1,4 @@
-// Two rule sets on the same dice.
+// Two rulebooks on the same dice.
 
 import { synonyms } from '../engine/names.js';
 import { InputError } from '../experiment/input/problems.js';
@@ -36,7 +36,7 @@ function subtract(before: Metrics, after: Metrics): Metrics {
   );
 }
 
-/** Damage in two units has no difference. */
+/** Damage in one unit cannot be subtracted from damage in another. */
 function inOneUnit([first, second]: Pair, metrics: Metrics): Metrics {
   const unlike = ['A', 'B'].filter(
     (_, side) => first.descriptions[side]!.damageUnit !== second.descriptions[side]!.damageUnit,
@@ -149,7 +149,7 @@ export function realShifts<Item>(items: readonly Item[], shiftOf: (item: Item) =
     const { value, low, high } = shiftOf(item);
     return pValueOf(Math.abs(value), value > 0 ? value - low : high - value);
   };
-  // One that is exactly 0 was not at risk of standing out.
+  // One that is exactly 0 cannot be significant, so it is not counted as a test.
   const open = items.filter((item) => shiftOf(item).low !== 0 || shiftOf(item).high !== 0);
   return significantByHolm(open, chance).sort(
     (left, right) => Math.abs(shiftOf(right).value) - Math.abs(shiftOf(left).value),

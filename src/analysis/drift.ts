@@ -95,7 +95,7 @@ export function driftOf(
   return { drift, warnings };
 }
 
-/** Cells know a house rule on an axis by its name, so an edit to it does not make them new. */
+/** Cells are matched by the name of a house rule on an axis, so they still match after it is edited. */
 function axisChanges(was: ScenarioResult, now: ScenarioResult): Change[] {
   const houseRulesOf = ({ axes }: ScenarioResult) =>
     new Map(axes.flatMap(({ houseRules = [] }) => houseRules.map(({ name, changes }) => [name, changes])));

@@ -1,4 +1,4 @@
-// Cells as games: A picks among the `a.*` axes and B among the `b.*` axes, and the payoff is winA − winB.
+// A grid of cells as a matrix game: A picks among the `a.*` axes and B among the `b.*` axes, and the payoff is winA − winB.
 
 import { InputError } from '../experiment/input/problems.js';
 import { groupBy } from '../experiment/lists.js';
@@ -20,7 +20,7 @@ export function axesWhere(axes: Axes, keep: (path: string) => boolean): Axes {
 export const keyOf = (axes: Axes): string =>
   JSON.stringify(Object.entries(axes).sort(([left], [right]) => (left < right ? -1 : 1)));
 
-/** A cell's game, and its row in that. */
+/** The matrix game that a cell belongs to, and its row in the matrix. */
 interface Position {
   readonly game: string;
   readonly row: string;
@@ -79,7 +79,7 @@ export class Player {
     );
   }
 
-  /** Its loss against the one best mix that was found, which its true loss is not below. */
+  /** A lower bound on its loss: the loss against the one best mix that was found. */
   leastLoss(option: number): number {
     return this.ceiling - dot(this.game.payoffs[option]!, this.reply);
   }
@@ -151,7 +151,7 @@ export class Game<Cell extends Measured = Measured> {
       this.a.game.payoffs.map((row) => dot(row, this.b.mix)),
       this.a.mix,
     );
-    // Between equals, exact chances differ in their last bits.
+    // Exact chances that should be equal can differ in their last bits.
     return Math.abs(value) < 1e-12 ? 0 : value;
   }
 

@@ -1,14 +1,14 @@
 import jstat from 'jstat';
 import { Z } from '../sim/intervals.js';
 
-/** The two-sided chance of an estimate that lies this far beyond its bound, given the half-width of its 95% interval. */
+/** The two-sided p-value of an estimate that lies this far beyond its bound, given the half-width of its 95% interval. */
 export function pValueOf(excess: number, margin: number): number {
   if (excess <= 1e-12) return 1;
   return margin === 0 ? 0 : 2 * jstat.normal.cdf((-Z * excess) / margin, 0, 1);
 }
 
 /**
- * Holm's method: those that stand out, with at most one chance in twenty that any of them does so by luck.
+ * Holm's method: the significant ones, with at most one chance in twenty that any of them is so by luck.
  * It asks nothing of how they are correlated, which matters since cells share dice.
  */
 export function significantByHolm<Item>(items: readonly Item[], pValue: (item: Item) => number): Item[] {

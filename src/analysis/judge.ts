@@ -29,7 +29,7 @@ export interface Judged extends Verdict {
   readonly cells: readonly number[];
 }
 
-/** In half-widths of a 95% interval: about 3.3 standard errors, which luck passes once in a thousand. */
+/** In half-widths of a 95% interval: about 3.3 standard errors, which luck exceeds once in a thousand. */
 const DECISIVE = 1.7;
 const ROUNDING = 1e-12;
 
@@ -100,7 +100,7 @@ async function viability(
         max: within,
         estimate: player.bestLoss(options),
       })),
-      // All is viable where nothing wins.
+      // Where every duel is a draw, every option would count as viable, so draws are judged too.
       {
         ...common,
         subject: 'draw at best play',

@@ -1,10 +1,10 @@
-// A search for the setting of the knobs that meets every goal with the least change.
+// A search for the candidate rules that meet every expectation with the least change.
 import seedrandom from 'seedrandom';
 import type { Knob } from '../experiment/plan/knobs.js';
 import type { Candidate, Trial } from './trials.js';
 
 export interface Attempts {
-  /** Tries a setting, or gives `undefined` once there are no more than `reserve` tries left. */
+  /** Tries a candidate, or gives `undefined` once there are no more than `reserve` tries left. */
   attempt(candidate: Candidate, near: Trial, reserve: number): Promise<Trial | undefined>;
 }
 
@@ -13,7 +13,7 @@ interface Move {
   readonly to: number;
 }
 
-/** Less than this is a plateau, and no reason to change a rule. */
+/** A smaller gain counts as none, and is no reason to change a rule. */
 const PROGRESS = 1e-4;
 const LINES_SEARCHED = 3;
 /** So that the workers play one candidate while this thread sets up or judges another. */
@@ -86,8 +86,8 @@ export class Search {
         from,
         every.flatMap((knob) => this.movesOf(from, knob, false)),
       );
-      // One knob alone may do it, so those that help most, or with least upheaval, are tried at every value.
-      // On a plateau, all are.
+      // One knob alone may do it, so those that help most, or with the smallest change, are tried at every value.
+      // Where no step helps, all of them are.
       const focus = ({ trial }: (typeof probes)[number]): number =>
         (from.shortfall - trial.shortfall) / (trial.disruption + 1e-9);
       const leading = (moves: readonly Move[]): number[] =>
@@ -101,7 +101,7 @@ export class Search {
       );
       if (best === undefined) break;
       current = best.trial;
-      // What helped before that move often still does, and is cheaper to try than a new survey.
+      // What helped before that move often still does, and is cheaper to try than every move again.
       for (const move of probes) {
         if (current.shortfall === 0 || current.candidate[move.knob] !== from.candidate[move.knob]) continue;
         const trial = await this.try(current, move);
@@ -111,7 +111,7 @@ export class Search {
     return current;
   }
 
-  /** Out of a dead end: a few knobs at random. */
+  /** Moves a few knobs at random, to get out of a dead end. */
   private shake(from: Trial): Promise<Trial | undefined> {
     const below = (count: number): number => Math.floor(this.random() * count);
     let { candidate } = from;

@@ -64,7 +64,7 @@ function stepped(field: Field | undefined, value: unknown, by: -1 | 1): unknown 
     : moved;
 }
 
-/** The cells that a change to one rule makes any difference to, each beside its changed self. */
+/** The cells that a change to one rule makes any difference to, each paired with its changed copy. */
 async function changedBy(
   cells: readonly Cell[],
   path: string,

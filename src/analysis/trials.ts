@@ -18,7 +18,7 @@ export type Candidate = readonly number[];
 
 export interface Trial {
   readonly candidate: Candidate;
-  /** How far it is from meeting every goal with some room for noise; 0 if it does. */
+  /** How far it is from meeting every expectation with some room for noise; 0 if it does. */
   readonly shortfall: number;
   /** How far it moves the wins of all cells together from where the search began. */
   readonly disruption: number;
@@ -36,7 +36,7 @@ function shortfallOf(verdicts: readonly Judged[]): number {
   return verdicts.reduce((total, verdict) => total + excess(verdict, CAUTION) / scale(verdict), 0);
 }
 
-/** The rules that a setting lays over the plan's: all of its knobs, or only those that it has moved. */
+/** The rules that a candidate lays over the plan's: all of its knobs, or only those that it has moved. */
 export function rulesOf({ knobs, scenarios }: Plan, candidate: Candidate, which: 'all' | 'moved'): Tree {
   const { ruleFields } = scenarios[0]!.rulebook.ruleset;
   return knobs.reduce<Tree>(
@@ -51,7 +51,7 @@ export function rulesOf({ knobs, scenarios }: Plan, candidate: Candidate, which:
 export class Trials {
   private readonly remembered = new Map<string, Measures['metrics']>();
   private first: Trial['metrics'] | undefined;
-  /** The cells that some goal is about. */
+  /** The cells that some expectation is about. */
   private readonly watched: ReadonlySet<number>;
 
   constructor(

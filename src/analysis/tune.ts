@@ -16,7 +16,7 @@ import type { Candidate, Trial } from './trials.js';
 import { rulesOf, Trials } from './trials.js';
 
 export interface Tuning {
-  /** Whether every goal held on dice that the search had not seen. */
+  /** Whether every expectation held on dice that the search had not seen. */
   readonly met: boolean;
   /** The changed numbers, in the form of a house rule. */
   readonly rules: Tree;

@@ -38,21 +38,21 @@ export function addCheck(program: Command): void {
   withForce(withPrinting(withSampling(command))).action(check);
 }
 
-/** Every file's mistakes at once, before any is run. */
+/** Reports the mistakes of all the files together, before any is run. */
 async function prepareAll(files: readonly string[], flags: CheckFlags): Promise<PreparedCheck[]> {
   const { prepareCheck } = await import('../node/check.js');
   if (flags.baseline !== undefined && files.length > 1)
     throw new InputError('--baseline is for one experiment; give each of several its own `baseline`.');
-  const settled = await Promise.allSettled(
+  const attempts = await Promise.allSettled(
     files.map((file) => prepareCheck(file, { ...flags, ...runOptions(flags) })),
   );
-  const errors = settled.flatMap((each) => (each.status === 'rejected' ? [each.reason] : []));
+  const errors = attempts.flatMap((each) => (each.status === 'rejected' ? [each.reason] : []));
   if (errors.length > 0)
     throw (
       errors.find((error) => !(error instanceof InputError)) ??
       new InputError(errors.flatMap(({ problems }) => problems))
     );
-  return settled.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
+  return attempts.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
 }
 
 async function check(files: readonly string[], flags: CheckFlags): Promise<void> {

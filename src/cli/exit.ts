@@ -44,7 +44,7 @@ for (const stream of [process.stdout, process.stderr]) {
 
 /** For long work that never lets the event loop run, and so would not hear Ctrl-C until it was done. */
 export async function interruptibly<T>(work: () => T): Promise<T> {
-  // One that is already on its way must be heard first.
+  // A Ctrl-C that has already arrived is handled first.
   await new Pacer(interrupted).pause();
   try {
     return runInNewContext('work()', { work }, { breakOnSigint: true, displayErrors: false });

@@ -5,7 +5,7 @@ import { toTerminal } from '../reports/formats/terminal.js';
 import { printable } from '../reports/words.js';
 import { interrupted } from './exit.js';
 
-/** For a pipe or a log, which has no edge. */
+/** The width for a pipe or a log, which has none of its own. */
 const COLUMNS = 132;
 
 export function printReport(report: Report): void {
@@ -38,7 +38,7 @@ interface Messages {
   readonly notes: readonly string[];
 }
 
-/** Gives a function that says each remark once. `--quiet` keeps the warnings. */
+/** Gives a function that prints each warning and note once. `--quiet` keeps the warnings. */
 export function messagePrinter({ quiet }: { readonly quiet?: boolean }): (messages: Messages) => void {
   const said = new Set<string>();
   return ({ warnings, notes }) => {

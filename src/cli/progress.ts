@@ -4,7 +4,7 @@ import { interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { runOptions } from './flags.js';
 
-/** A run that is over by then needs no bar. */
+/** The bar appears after this long, so a short run has none. */
 const DELAY_MS = 200;
 
 function timeLeft(seconds: number): string {

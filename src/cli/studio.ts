@@ -4,7 +4,7 @@ import { InputError } from '../experiment/input/problems.js';
 import { interrupted } from './exit.js';
 import { path, wholeNumber, withForce } from './flags.js';
 
-/** The same from day to day, since a browser keeps what was edited by address. */
+/** Fixed, since a browser stores the draft under the page's address. */
 const PORT = 7746;
 
 interface StudioFlags {

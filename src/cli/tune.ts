@@ -99,7 +99,7 @@ async function tune(file: string, flags: TuneFlags): Promise<void> {
     if (!flags.json && !flags.quiet) console.log(`House rule: ${house}${overruled && advice}`);
     else if (!met) console.error('Not every goal was met.');
   } catch (error) {
-    // A dead worker or a locked file should not cost the search either.
+    // A dead worker or a locked file should not lose the best rules so far either.
     saveBest();
     await saving;
     throw error;

@@ -79,7 +79,7 @@ export async function prepareCheck(experiment: Experiment, options: CheckOptions
       experiment,
       `its baseline is the result of \`${baseline.kind === 'odds' ? 'odds' : 'compare'}\`, not of a run`,
     );
-  // Whoever names a sample gets that sample.
+  // A number of duels or a precision that the user gave is kept.
   const sharpen = given !== undefined && options.duels === undefined && options.precision === undefined;
   return {
     baseline: typeof given === 'string' ? given : undefined,

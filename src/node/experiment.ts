@@ -77,7 +77,7 @@ export function requireWhole(name: string, value: number, most: number): void {
   throw new InputError(`${name}: expected a whole number from 1 to ${grouped(most)}, but found ${value}`);
 }
 
-/** Lends `use` a run context. `cells`, if given, are all that it will play, and may be too few to start threads for. */
+/** Calls `use` with a run context, and closes it after. `cells`, if given, are all that it will play, and may be too few to start threads for. */
 export async function withRunContext<T>(
   options: RunOptions,
   cells: readonly Cell[] | undefined,

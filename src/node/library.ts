@@ -44,7 +44,7 @@ function warnOfUnknown<Options extends object>(options: Options, known: NoInfer<
   return warnings;
 }
 
-/** A copy that shares nothing with the built-in tables. A cell's figures are its own already, and are most of its size. */
+/** A copy that shares nothing with the built-in tables. A cell's figures, which are most of its size, are not shared and need no copy. */
 async function handOver<Subject extends Reportable, Options extends RunOptions>(
   options: Options,
   known: NoInfer<Names<Options>>,
@@ -113,7 +113,7 @@ export async function replay(
   duel: number,
   options: replaying.ReplayOptions = {},
 ): Promise<Replay> {
-  // A run's options are let pass, since it is natural to replay a run with them.
+  // A run's options are accepted and ignored, since it is natural to replay a run with them.
   warnOfUnknown(options, { ...RUN, where: true });
   return replaying.replay(experiment, duel, options);
 }

@@ -1,12 +1,12 @@
-// How to tell by its text that psiduel wrote a file, where no ledger says so. Each must hold of what every release wrote.
+// How to tell by its text that psiduel wrote a file, where no ledger says so. Each pattern must match what every release wrote.
 import type { Analysis } from './subject.js';
 
-/** The second form is for one that a formatter has been at. */
+/** The second form matches one that has been reformatted. */
 export const RESULTS = /^\{\s*"format": \d+,\s*"version": "|"rulebooks":\s*\[\s*\{/;
 export const RESULTS_CSV = /^.*,metric,value,low,high,unit,sampled,engine,unattested\n/;
 
 export const CHECK_SUMMARY = /^# Balance check (passed|failed)/;
-/** It ends with its method. Notes that were added below that make it the user's. */
+/** A report ends with its Method section. One with notes added below that is the user's. */
 export const REPORT_MARKDOWN = /\n### Method\n\nMade with psiduel \d.*\n(\nDifferences are paired.*\n)?$/;
 export const REPORT_HTML =
   /<h3>Method<\/h3>\n<p>Made with psiduel \d.*\n(<p>.*\n)?<\/section>\n<\/main>\n<\/body>\n<\/html>\n$/;

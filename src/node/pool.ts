@@ -55,7 +55,7 @@ export function isSmall(cells: readonly Cell[], engine: Engine): boolean {
   return cells.reduce((total, cell) => total + cost(cell), 0) <= ROUNDS_BELOW_A_THREAD;
 }
 
-/** Lends `use` a runner. Unless `threads` is given, that is one thread a core, or this thread for a small run. */
+/** Calls `use` with a runner. Unless `threads` is given, that is one thread a core, or this thread for a small run. */
 export async function withRunner<T>(
   { threads, signal }: { readonly threads?: number; readonly signal?: AbortSignal },
   small: boolean,

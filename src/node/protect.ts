@@ -15,14 +15,14 @@ export function refuseToReplace(kept: readonly (readonly [path: string, why: str
   );
 }
 
-/** For files that are the user's from the moment that they are written. */
+/** For files that the user will edit, which are never replaced without --force. */
 export function protectExisting(paths: readonly string[]): void {
   refuseToReplace(
     paths.filter((path) => textAt(path) !== undefined).map((path) => [path, 'is there already']),
   );
 }
 
-/** By its name or by a key, and without parsing it: one with a mistake in it is as dear as any. */
+/** Judged by its name or by a key, without parsing, since a file with a mistake in it must be kept too. */
 function looksLikeRules(path: string, text: string): boolean {
   return (
     /^\.(ya?ml|csv|tsv|xlsx)$/i.test(extname(path)) ||

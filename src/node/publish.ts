@@ -33,7 +33,7 @@ export interface WriteOptions {
 }
 
 export interface PublishOptions extends WriteOptions {
-  /** Leave the JSON files as they are, since the report was made from the folder's own. */
+  /** Leave the JSON files as they are, since the report was made from them. */
   readonly keepJson?: boolean;
 }
 
@@ -49,7 +49,7 @@ const isChart = (name: string): boolean => /^charts\/[a-z0-9-]+\.(svg|png|vl\.js
 
 const LAYOUT: Layout = {
   ledger: 'charts/.psiduel-charts',
-  // Every release has listed its charts, so their text decides only where the ledger was lost.
+  // Every release has listed its charts, so a chart is judged by its text only where the ledger was lost.
   recognises: (name, read) =>
     isChart(name)
       ? read(LAYOUT.ledger) === '' && CHART.test(read(name.replace(/png$/, 'svg')))

@@ -76,7 +76,7 @@ export function reportOn(subject: Reportable): Findings {
       );
     return figure;
   };
-  // Further findings are each case's own, and mean little without its heading.
+  // Later findings belong to single cases, and mean little without its heading.
   const markdown = findingsMarkdown(found[0] ?? []);
   const findings = {
     title: report.title,

@@ -28,7 +28,7 @@ export async function readSubject(file: string, signal?: AbortSignal): Promise<S
   );
   if (basename(file) !== 'results.json') return { subject: results, lost: told };
 
-  // Release 0.1.0 left an analysis behind when another command took the folder, so a report has the last word.
+  // Release 0.1.0 left an analysis behind when another command took the folder, so the report decides which one belongs.
   const isStored = (each: Analysis): boolean =>
     ANALYSIS_MARKS[each].json.test(textAt(beside(fileOf(each))) ?? '');
   const analysis = told ?? (REPORT_MARKDOWN.test(report) ? undefined : ANALYSES.find(isStored));
@@ -41,7 +41,7 @@ export async function readSubject(file: string, signal?: AbortSignal): Promise<S
   }
   try {
     const subject = subjectOf({ results, analysis, found: JSON.parse(decodeText(await readFile(source))) });
-    // The report reads all of an analysis that matters, so making it is the test.
+    // An analysis is checked by making its report, which reads every part that matters.
     documentOf(subject, true);
     if (partsOf(subject).analysis === analysis) return { subject };
   } catch {

@@ -60,7 +60,7 @@ export function attempt(step: () => void): boolean {
   }
 }
 
-/** One file on its way into place, with the way back. */
+/** The replacement of one file, which can be undone. */
 class Replacement {
   private readonly temporary: string;
   readonly backup: string;
@@ -162,7 +162,7 @@ export async function writeTogether(
 
   try {
     await write(stage);
-    // What has gone down a pipe cannot be taken back, so it waits until the files are nearly sure.
+    // What has gone down a pipe cannot be taken back, so it is written only after every file has been staged.
     for (const send of streams) await send();
     signal?.throwIfAborted();
     // Without a pause between them, so that Ctrl-C cannot fall in the middle.

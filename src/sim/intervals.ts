@@ -12,7 +12,7 @@ export function certain(value: number): Estimate {
   return { value, low: value, high: value };
 }
 
-/** Wilson's score interval, which stays honest at 0 and at 1. */
+/** Wilson's score interval, which has a width even at 0 and at 1. */
 export function wilson(successes: number, trials: number, z = Z): Estimate {
   const value = successes / trials;
   const pull = (z * z) / trials;

@@ -1,4 +1,4 @@
-// Two rule sets played on the same dice, duel for duel.
+// Two cells played on the same dice, duel for duel.
 import type { Batch } from '../engine/batch.js';
 import { BATCH_SIZE } from '../engine/batch.js';
 import { dot } from '../engine/compile/general/columns.js';

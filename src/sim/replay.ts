@@ -43,7 +43,7 @@ export type Summary = Omit<Replay, 'lines'>;
 /** A duel's lines, a turn's worth at a time, and then its summary. */
 export type Story = Generator<readonly string[], Summary>;
 
-/** For a duel that is known to be short: nothing can stop it. */
+/** The whole story at once, for a duel that is known to be short. It cannot be aborted. */
 export function replayCell(cell: Cell, number: number): Replay {
   const lines: string[] = [];
   return { ...resultOf(storyOf(cell, number), (told) => lines.push(...told)), lines };

@@ -8,7 +8,7 @@ import type { CellCode } from './task.js';
 
 export interface SampleRequest {
   readonly code: CellCode;
-  /** Its cell's, for a message. */
+  /** The axes of its cell, to name it in a message. */
   readonly axes: Readonly<Record<string, unknown>>;
   /** How many endings its ruleset has. */
   readonly endings: number;

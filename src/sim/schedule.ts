@@ -16,11 +16,11 @@ export interface Progress {
 export interface ScheduleOptions {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-  /** Hears of each request as it is met, in any order. */
+  /** Called with each request's tally once it is complete, in any order. */
   readonly onTally: (index: number, tally: Tally) => void;
 }
 
-/** Long beside the cost of sending a task, and short beside a user's patience. */
+/** Much longer than it takes to send a task, and short enough for smooth progress. */
 const TASK_MS = 40;
 const FEWEST_DUELS = 256;
 const MOST_SLICES = 128;
@@ -54,7 +54,7 @@ export async function sampleAll(
       start(slices);
     }
     await Promise.race(running);
-    // While workers answer faster than their answers are read, Node reads on and hears nothing else.
+    // While workers answer faster than their answers are read, Node handles no other event, such as Ctrl-C.
     if (pacer.due()) await pacer.pause();
     // After the pause, in which the last tasks may have come back.
     options.onProgress?.(queue.progress);
@@ -71,7 +71,7 @@ class Queue {
     [];
   private readonly unopened: Sampling[];
   private readonly open = new Set<Sampling>();
-  /** What tasks ran out of time for. */
+  /** The duels that tasks gave back when their time ran out. */
   private readonly returned: Slice[] = [];
   private played = 0;
   private expected = 0;

@@ -81,7 +81,7 @@ export function addTally(tally: Tally, more: Tally): void {
   addCounts(joint.results, more.paired.joint.results);
 }
 
-/** Histograms that are all zero again, since clearing only what was used is cheaper than a new one. */
+/** Cleared histograms, kept because clearing the used part is cheaper than allocating a new one. */
 const spare: Int32Array[] = [];
 
 /** Adds up batches of one cell. */

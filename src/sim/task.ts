@@ -10,11 +10,11 @@ export type CellEngine = 'vector' | 'scalar' | 'exact';
 
 /** A cell as a worker needs it. */
 export interface CellCode {
-  /** For the vector engine, it plays what the lanes cannot. */
+  /** The scalar or exact engine's code. The vector engine falls back on it for duels that outgrow its lanes. */
   readonly general: General;
   readonly vector?: Vector;
   readonly counts: readonly Count[];
-  /** How many there are. */
+  /** How many endings its ruleset has. */
   readonly endings: number;
   readonly maxRounds: number;
   readonly seed: SeedWords;
@@ -32,7 +32,7 @@ export interface DuelRange {
 
 export interface Task {
   readonly ranges: readonly DuelRange[];
-  /** It stops after about this long and hands the rest back, so no one has to guess what a duel costs. */
+  /** It stops after about this long and gives the rest back, so the scheduler need not know what a duel costs. */
   readonly milliseconds: number;
 }
 

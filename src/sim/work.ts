@@ -59,7 +59,7 @@ const ROUNDS_PER_BATCH = 250_000;
 /** Most duels end long before their limit, so batches grow while they take less than this. */
 const QUICK_MS = 2;
 
-/** A tally for each range that it began. The last may hold fewer duels than its range asked for, but none only with a fault. */
+/** A tally for each range that it began. The last may be cut short, but has at least one duel unless a rule failed. */
 export function sample({ ranges, milliseconds }: Task): Tally[] {
   const deadline = performance.now() + milliseconds;
   const tallies: Tally[] = [];

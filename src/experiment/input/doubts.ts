@@ -5,7 +5,7 @@ import type { Node } from './node.js';
 
 const takesFractions = ({ kind }: Field): boolean => kind === 'decimal' || kind === 'distance';
 
-/** `1.000` is a thousand to half of the world, to which `1,250` is one and a quarter. */
+/** Where the decimal mark is a comma, `1.000` is a thousand and `1,250` is one and a quarter. */
 export function numberDoubt(text: string, field: Field): string | undefined {
   const [, whole, mark, digits = ''] = /^\+?([1-9]\d{0,2})([.,])(\d{3})(?![\d,.])/.exec(text.trim()) ?? [];
   if (whole === undefined || !takesFractions(field)) return undefined;

@@ -19,7 +19,7 @@ export function readNumber(text: string): number | undefined {
   return Number(`${sign}${digits.replace(/[^\d.]/g, '')}e${shift}`) + 0;
 }
 
-/** Refuses a percentage, and `1.000`, which is a thousand to half of the world and 1 to the rest. */
+/** Refuses a percentage, and `1.000`, which is a thousand in some countries and 1 in others. */
 export function readWhole(text: string): number | undefined {
   const value = /%|^\W?[1-9]\d{0,2}\.\d{3}$/.test(text.trim()) ? undefined : readNumber(text);
   return Number.isInteger(value) ? value : undefined;

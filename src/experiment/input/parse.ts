@@ -83,7 +83,7 @@ type Parsed = ParsedNode | null;
 
 class Converter {
   private readonly anchors = new Map<string, { node: Node; size: number }>();
-  /** With aliases expanded. They share their anchor's node, so counting costs nothing. */
+  /** Counted with aliases expanded. They share their anchor's node, so they take no memory. */
   private size: number;
 
   constructor(

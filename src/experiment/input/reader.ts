@@ -24,7 +24,7 @@ export interface ReaderOptions {
   readonly warnings?: Set<string>;
   readonly files?: Files;
   readonly texts?: Texts;
-  /** The names by which a formula is told from a slip. */
+  /** The names by which a formula is told from a typo. */
   names?: () => readonly string[];
   /** What house rules have added to a notation's words, which is `unknown` after a mistake in one. */
   words?: ReadonlyMap<Notation<unknown>, readonly string[] | 'unknown'>;

@@ -13,7 +13,7 @@ import type { Place, Problem } from './problems.js';
 import { describePlace, InputError } from './problems.js';
 import type { Reader } from './reader.js';
 
-/** Where rule text was typed. Rules keep the text alone, so that results do not depend on a file's layout. */
+/** Where rule text was typed. Rules keep only the text, so that results do not depend on a file's layout. */
 export class Texts {
   private readonly sources: Map<string, Source>;
   /** Of the names that were declared for it. */
@@ -97,7 +97,7 @@ export function readProcedure(reader: Reader, node: Node, path: string): string[
     if (mistakes.length > 0 && item.folded)
       reader.complain(item.place, path, 'YAML has joined its lines into one; begin it with `procedure: |`');
     else for (const mistake of mistakes) problems.add(problemOf(mistake));
-    // One ending, so that a text is the same in a file, in YAML and in JSON.
+    // One final line break, so that a text is the same in a file, in YAML and in JSON.
     const text = `${source.text.trimEnd()}\n`;
     reader.texts.add(PROCEDURE_PATH, { ...source, text });
     return [text];
@@ -126,7 +126,7 @@ const DIE = /(?<![\p{L}_])d(?:\d|%)/iu;
 
 /**
  * Gives false for what was not meant as a formula, such as `2x6` or `three`: it has no name of the rules, and
- * does no sum with dice. Its names are checked once the rules are whole.
+ * does no arithmetic with dice. Its names are checked once the rules are whole.
  */
 export function readFormula(
   reader: Reader,
@@ -153,7 +153,7 @@ export function readFormula(
   return text;
 }
 
-/** The name that some word of a would-be formula is a slip for. */
+/** The name that some word of a would-be formula is a typo for. */
 export function nameMeant(reader: Reader, text: string): string | undefined {
   const names = reader.options.names?.() ?? [];
   return wordsIn(text)

@@ -27,7 +27,7 @@ export function read(value: unknown, path: Path): unknown {
   return path.reduce((inner, key) => (Array.isArray(inner) ? inner[Number(key)] : own(inner, key)), value);
 }
 
-/** A copy with one value set. `undefined` takes it out, with any map inside the outermost that it leaves empty. */
+/** A copy with one value set. `undefined` removes it, and any map that this leaves empty, except at the top level. */
 export function written(tree: unknown, [key, ...rest]: Path, value: unknown, depth = 0): unknown {
   if (key === undefined) return value;
   const inner = written(read(tree, [key]), rest, value, depth + 1);

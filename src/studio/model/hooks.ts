@@ -15,7 +15,7 @@ export function problemsOf(error: unknown): readonly Problem[] {
 
 export interface History {
   readonly draft: Draft;
-  /** Changes under one `key` in a row, such as the letters of a word, are undone together. `null` is no step at all. */
+  /** Changes under one `key` in a row, such as the letters of a word, are undone together. A change under `null` adds no step to undo. */
   change(update: (draft: Draft) => Draft, key?: string | null): void;
   readonly undo?: () => void;
   readonly redo?: () => void;

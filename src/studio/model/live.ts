@@ -1,4 +1,4 @@
-// A draft's results, rough at once and then sharper, ending on the very numbers that the command line gives.
+// A draft's results, rough at first and then more precise, ending on the very numbers that the command line gives.
 import { comparePlans } from '../../analysis/compare.js';
 import type { Tree } from '../../engine/fields.js';
 import { counted } from '../../engine/words.js';
@@ -49,7 +49,7 @@ function passesOf({ cells }: Plan): number[] {
 
 const at = (cell: Cell, duels: number): Cell => (duels < duelsOf(cell) ? resampled(cell, duels) : cell);
 
-/** An edit leaves most cells as they were, and those keep their sharp figures. */
+/** An edit leaves most cells as they were, and those keep their precise figures. */
 const remembered = new Map<string, Played & { readonly pass: number }>();
 
 export async function* liveResults(

@@ -35,12 +35,12 @@ function rulesOf({ ruleset, changes, name }: Rulebook): Tree {
 export async function startsOf(name: string, contents: Contents): Promise<Start[]> {
   const text = textIn(contents, name);
   const plan = await planExperiment(parseText(text, name), { files: filesIn(contents) });
-  const goals = (): [string, unknown][] =>
+  const entries = (): [string, unknown][] =>
     Object.entries(parse(text, { uniqueKeys: false, logLevel: 'silent', merge: true }) ?? {});
   const kept = Object.fromEntries(
     plan.scenarios.length > 1
       ? []
-      : goals().filter(([key]) => ['expect', 'baseline', 'tune'].includes(fold(key))),
+      : entries().filter(([key]) => ['expect', 'baseline', 'tune'].includes(fold(key))),
   );
   return plan.scenarios.map(({ part, rulebook, values, axes }) => {
     const title = (plan.scenarios.length > 1 ? part.name : plan.name) ?? name;

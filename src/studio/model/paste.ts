@@ -18,7 +18,7 @@ export interface Pasted {
   readonly messages: readonly string[];
 }
 
-/** `undefined` for a block with no headings. */
+/** `undefined` for pasted cells with no headings. */
 export async function pastedTable(
   text: string,
   key: string,

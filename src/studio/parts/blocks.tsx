@@ -36,7 +36,7 @@ function TableView({ title, columns, rows, keys, note }: Table): JSX.Element {
   );
 }
 
-/** A block of a report, as the page shows it. */
+/** A part of a report, as the page shows it. */
 export function BlockView({
   block,
   onCell,

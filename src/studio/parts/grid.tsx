@@ -67,7 +67,7 @@ export function Grid({ editor, name, field }: Props): JSX.Element {
     if (!/[\t\n]/.test(text)) return;
     event.preventDefault();
     const table = await pastedTable(text, name, field, tables);
-    // With no headings, the block lands where the cursor is.
+    // With no headings, the pasted cells land where the cursor is.
     const cells =
       table?.cells ??
       text.split('\n').flatMap((line, down) =>

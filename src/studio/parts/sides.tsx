@@ -5,7 +5,7 @@ import { own } from '../../experiment/input/tree.js';
 import type { Editor } from './editor.js';
 import { Form, Tabs } from './inputs.js';
 
-/** A form for what both share, and one for each side or each member of its list. */
+/** A form for what both share, and one for each side or each combatant in its list. */
 export function Sides({ editor }: { readonly editor: Editor }): JSX.Element {
   const { experiment, ruleset, problems } = editor;
   const members = SIDE_KEYS.flatMap((key): (readonly [string, string])[] => {

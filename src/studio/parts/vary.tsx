@@ -11,7 +11,7 @@ import { Fault, TextInput } from './inputs.js';
 
 const NOT_AXES = ['seed', 'duels', 'precision'];
 
-/** Every field that can be an axis. `given` is the draft's value there, which may be a list of members. */
+/** Every field that can be an axis. `given` is the draft's value there, which may be a list of combatants. */
 function* variable(
   field: Field,
   keys: readonly string[],

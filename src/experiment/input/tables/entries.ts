@@ -103,7 +103,7 @@ function keyOf(
       ? messages.fault(place, unknownName(text, 'in this table', known))
       : text;
   }
-  // Books print more columns than the rules read, so only a likely slip is a mistake.
+  // Books print more columns than the rules read, so only a likely typo is a mistake.
   const missing = known.filter((each) => !given.has(each));
   if (nearest(text, missing) || missing.length === known.length)
     return messages.fault(place, unknownName(text, 'a field here', missing));

@@ -11,7 +11,7 @@ const OTHER_ENDING = /\.(json|ya?ml|toml|xml|fods)$/i;
 /** JSON, RTF, a wiki's markup, PDF, or no text at all. */
 const OTHER_CONTENT = /^\s*(?:\[\s*)?[[{]\s*"|^\{\\rtf|^%PDF|(?:^|\n)\{\||\0/;
 
-/** By what it holds, since a page or a pasted table is saved under any ending. */
+/** Chosen by the file's content, since a page or a pasted table is saved under any extension. */
 export async function sheetsIn({ bytes, source }: Opened): Promise<Worksheet[]> {
   const unsupported = refusal(
     { source },

@@ -61,7 +61,7 @@ export function findHeader(rows: readonly Row[], levels: readonly Level[]): Head
       hits(level, level === last && filled(row).length > 1 ? row : row.slice(1));
     if (levels.length === 1) return !last.banded && count(last) > 1 ? last : undefined;
     if (last.banded && count(last) > 0) {
-      // Numbers pass for bands, so a row that has its keys is one of entries.
+      // Any number looks like a band, so a row that begins with its keys holds entries, not headings.
       if (row.every(isKey) || named.some((level) => hits(level, row) > 0)) return undefined;
       // Bands both ways are told apart by those that the table has already.
       const known = (level: Level): number =>

@@ -143,24 +143,24 @@ function valueColumn(columns: readonly Row[], { place }: Scalar): readonly Row[]
 }
 
 /**
- * Gives every row the key that is printed once for its block. It may stand beside any row of the block, which
+ * Gives every row the key that is printed once for its group of rows. It may stand beside any row of the group, which
  * ends where a key of the `inner` column comes again.
  */
 function filledIn(column: Row, inner: Row | undefined): Row {
   if (inner === undefined) return column;
-  const blocks: Scalar[][] = [];
+  const rowGroups: Scalar[][] = [];
   const seen = new Set<string>();
   for (const [row, cell] of column.entries()) {
     const key = unmarked(inner[row]?.text ?? '');
     if (row === 0 || seen.has(key)) {
-      blocks.push([]);
+      rowGroups.push([]);
       seen.clear();
     }
     seen.add(key);
-    blocks.at(-1)?.push(cell);
+    rowGroups.at(-1)?.push(cell);
   }
-  if (blocks.every((block) => filled(block).length === 1))
-    return blocks.flatMap((block) => block.map(() => filled(block)[0] as Scalar));
+  if (rowGroups.every((rowGroup) => filled(rowGroup).length === 1))
+    return rowGroups.flatMap((rowGroup) => rowGroup.map(() => filled(rowGroup)[0] as Scalar));
   let above: Scalar | undefined;
   return column.map((cell) => {
     if (cell.text !== '') above = cell;

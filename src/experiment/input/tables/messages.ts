@@ -1,4 +1,4 @@
-// What is said of a table as it is read. Nothing in it is passed over without being named, once.
+// What is said of a table as it is read. Whatever is skipped is named, once.
 
 import { either, quote } from '../../../engine/suggest.js';
 import type { Scalar } from '../node.js';

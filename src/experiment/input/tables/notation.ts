@@ -44,7 +44,7 @@ export interface Reading {
 /** The fields that `40/80/120` gives. */
 export const RANGES = ['shortRange', 'mediumRange', 'range'] as const;
 
-/** What a book counts in, which says nothing that the column does not. */
+/** A unit after a number, which adds nothing to the column's heading. */
 export const COUNTED_IN =
   /^(?:(?:psps?|pp|(?:power |strength )?points?|pts?\.?)(?:(?:\/| per | a )(?:round|rd\.?|day))?|rounds?|per round|dice|%)$/i;
 

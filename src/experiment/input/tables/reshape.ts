@@ -33,7 +33,7 @@ function withWholeBands(rows: readonly Row[]): readonly Row[] {
   );
 }
 
-/** A band on a line of its own, over its block of rows. */
+/** A band on a line of its own, over its group of rows. */
 function withBandColumn(rows: readonly Row[], [first, ...inner]: readonly Level[]): readonly Row[] {
   if (!first?.banded || inner.length < 2) return rows;
   const isBandLine = (row: Row): boolean => filled(row).length === 1 && hits(first, row) > 0;

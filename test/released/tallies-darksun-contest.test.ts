@@ -1,0 +1,3 @@
+import { testTallies } from './frozen.js';
+
+testTallies('darksun-contest');
