@@ -1,5 +1,18 @@
 import { defineConfig } from 'vitest/config';
+import type { TestSpecification } from 'vitest/node';
+import { BaseSequencer } from 'vitest/node';
 import { plugins } from './scripts/plugins.js';
+
+const SLOW =
+  /test\/(cli\/|docs|fuzz|engine\/properties|language\/engines|released\/tallies-(dnd3|darksun)\.)/;
+
+/** So that every core is busy to the end. In a fresh clone Vitest goes by a file's length, which says little. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (SLOW.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((left, right) => rank(left) - rank(right));
+  }
+}
 
 export default defineConfig({
   plugins: plugins(),
@@ -13,5 +26,6 @@ export default defineConfig({
     isolate: false,
     // The default leaves one core free, which on two cores is half of them.
     maxWorkers: '100%',
+    sequence: { sequencer: SlowFirst },
   },
 });

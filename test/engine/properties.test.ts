@@ -153,7 +153,9 @@ describe.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))('%s', (_, 
       const { experiment, cell } = await generator.next({ small: count % 2 === 0 });
       const duel = 1 + ((count * 387_420_489) % 999_990_000);
       try {
-        const samples = [await sampled(cell, 'scalar'), await sampled(cell, 'auto')];
+        const samples = [];
+        for (const engine of new Set(['scalar', codeOf(cell).engine]))
+          samples.push(await sampled(cell, engine));
         expectWholeShares(samples[0], cell.settings);
         expectSoundDuels(cell);
         expectTrueReplay(cell, duel);
