@@ -36,6 +36,16 @@ function subtract(before: Metrics, after: Metrics): Metrics {
   );
 }
 
+/** A metric that either cell is without has no difference. */
+function whereBothHave(before: Metrics, after: Metrics, metrics: Metrics): Metrics {
+  return Object.fromEntries(
+    Object.entries(metrics).map(([id, estimate]) => [
+      id,
+      before[id] === null || after[id] === null ? null : estimate,
+    ]),
+  );
+}
+
 /** Damage in one unit cannot be subtracted from damage in another. */
 function inOneUnit([first, second]: Pair, metrics: Metrics): Metrics {
   const unlike = ['A', 'B'].filter(
@@ -89,7 +99,7 @@ export async function differences(pairs: readonly Pair[], context: RunContext): 
       const isCertain = [before, after].every(({ winA }) => winA!.low === winA!.high);
       const metrics = isCertain
         ? subtract(before, after)
-        : differencesOf(tally, paired, facts, request.code.against!.deadlines);
+        : whereBothHave(before, after, differencesOf(tally, paired, facts, request.code.against!.deadlines));
       found[index] = { played, metrics: inOneUnit(pair, metrics) };
     },
   });

@@ -4,11 +4,12 @@ import type { Tree } from '../engine/fields.js';
 import { LIMITS } from '../engine/limits.js';
 import { grouped } from '../engine/words.js';
 import { InputError } from '../experiment/input/problems.js';
-import { merge, nest, treeAt } from '../experiment/input/tree.js';
+import { merge, nest } from '../experiment/input/tree.js';
 import { Pacer } from '../experiment/pause.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { remade } from '../experiment/plan/cells.js';
 import { cellFields } from '../experiment/plan/file-fields.js';
+import { modesKnown } from '../experiment/plan/monsters.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { resultsOf } from '../sim/assemble.js';
 import type { Results } from '../sim/results.js';
@@ -24,7 +25,7 @@ const UNUSED_AXES =
   /^((a|b|both)\.(attack|defense|psionic|reserve|count)|surprise|maxRounds|seed|duels|precision|byRound)$/;
 
 function attacksFrom(cell: Cell): Promise<Cell[]> {
-  const { ruleset, tables } = cell.rulebook;
+  const { ruleset } = cell.rulebook;
   if (ruleset.oneAttack === undefined)
     throw new InputError(
       `${ruleset.facts.id} has no attack modes. \`psiduel run --engine exact\` gives its exact chances.`,
@@ -47,13 +48,13 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
     },
   );
   const defenses = [
-    ...Object.keys(treeAt(tables, 'defenses')),
+    ...modesKnown(cell.rulebook, cell.sides[1], 'defenses'),
     ...(fields.defense?.default === 'none' ? ['none'] : []),
-    ...('psionic' in fields ? [NON_PSIONIC] : []),
+    ...('psionic' in fields && cell.sides[1].monster === undefined ? [NON_PSIONIC] : []),
   ];
   // A non-psionic B has no strength of its own to meet attacks with, so it gets only its own column.
   const columns = cell.sides[1].psionic === false ? [NON_PSIONIC] : defenses;
-  const attacks = Object.keys(treeAt(tables, 'attacks')).flatMap((attack) =>
+  const attacks = modesKnown(cell.rulebook, cell.sides[0], 'attacks').flatMap((attack) =>
     columns.map(async (defense) => {
       const b = defense === NON_PSIONIC ? { psionic: false } : { defense };
       const [made] = await remade(
@@ -88,6 +89,7 @@ export async function oddsOf(plan: Plan, context: RunContext): Promise<Results> 
       );
     if (pacer.due()) await pacer.pause();
   }
+  if (cells.length === 0) throw new InputError('A knows no attack mode, so it has no odds to give.');
   const results = await resultsOf(
     { ...plan, cells },
     await playCells(cells, { ...context, engine: 'exact' }),

@@ -49,7 +49,7 @@ async function rules(name: string | undefined, flags: RulesFlags): Promise<void>
     if (monsters === undefined)
       throw new InputError(`${facts.id} has no monsters; ${either(withMonsters, 'and')} have them.`);
     const { monsterList } = await import('../reports/monsters.js');
-    return flags.json ? printJson(monsters) : printReport(monsterList(facts, monsters));
+    return flags.json ? printJson(monsters) : printReport(monsterList(rulebook.ruleset, monsters));
   }
   return flags.json ? printJson(rulebookResult(rulebook)) : printReport(rulebookReport(rulebook));
 }

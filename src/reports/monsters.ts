@@ -1,12 +1,16 @@
 // Monsters, as `psiduel rules --monsters` lists them and as a report credits them.
-import type { Monster, MonsterFacts, Monsters, RulesetFacts } from '../engine/ruleset.js';
+import type { Tree } from '../engine/fields.js';
+import type { Monster, MonsterFacts, Monsters, Ruleset } from '../engine/ruleset.js';
 import { counted, inWords } from '../engine/words.js';
-import { isTree } from '../experiment/input/tree.js';
+import { isTree, treeAt } from '../experiment/input/tree.js';
 import { groupBy } from '../experiment/lists.js';
 import type { CellResult } from '../sim/results.js';
 import type { Report, ReportPart } from './document.js';
 import { list, text } from './document.js';
 import { allOf, valueInWords } from './words.js';
+
+export const isMonsterAxis = ({ path }: { readonly path: string }): boolean =>
+  /^(a|b|both)(\.\d+)?\.monster$/.test(path);
 
 /** By id, in the order that the cells meet them. */
 export function monstersIn(cells: readonly CellResult[]): Map<string, MonsterFacts> {
@@ -15,6 +19,14 @@ export function monstersIn(cells: readonly CellResult[]): Map<string, MonsterFac
 
 const notesOn = (monsters: readonly MonsterFacts[]): string[] =>
   monsters.flatMap(({ name, note }) => (note === undefined ? [] : [`${name}: ${note}`]));
+
+/** For the small print under a chart. */
+export function monsterCredit(cells: readonly CellResult[]): string | undefined {
+  const counts = [...monstersIn(cells).values()].map(({ sources }) => sources);
+  if (counts.length === 0) return undefined;
+  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  return `${counts.length > 1 ? 'Each' : 'The'} monster is from ${least < most ? `${least} to ` : ''}${counted(most, 'source')}.`;
+}
 
 export function monsterSources(cells: readonly CellResult[]): ReportPart[] {
   const monsters = [...monstersIn(cells).values()];
@@ -32,15 +44,16 @@ function sheetInWords({ fields }: Monster): string {
   return given.map(([key, value]) => valueInWords(isTree(value) ? value : { [key]: value })).join('; ');
 }
 
-function modesInWords(modes: Monster['attacks']): string {
-  return modes === 'all' ? 'every mode' : allOf(modes.map(inWords)) || 'nothing';
+function modesInWords(modes: Monster['attacks'], table: Tree): string {
+  if (modes === 'all' || Object.keys(table).every((id) => modes.includes(id))) return 'every mode';
+  return allOf(modes.map(inWords)) || 'nothing';
 }
 
-export function monsterList(facts: RulesetFacts, { byId, leftOut }: Monsters): Report {
+export function monsterList({ facts, rules }: Ruleset, { byId, leftOut }: Monsters): Report {
   const entries = Object.entries(byId).map(([id, monster]) =>
     [
       `${id} (${counted(monster.sources, 'source')}): ${sheetInWords(monster)}.`,
-      `Attacks with ${modesInWords(monster.attacks)}; defends with ${modesInWords(monster.defenses)}.`,
+      `Attacks with ${modesInWords(monster.attacks, treeAt(rules, 'attacks'))}; defends with ${modesInWords(monster.defenses, treeAt(rules, 'defenses'))}.`,
       ...(monster.note === undefined ? [] : [monster.note]),
     ].join(' '),
   );

@@ -7,7 +7,7 @@ import type { AxisResult, CellResult, RulebookResult } from '../sim/results.js';
 import type { Dimension, Grid } from './charts/plot.js';
 import type { Metric, Names } from './metrics.js';
 import { metricOf, unitOf } from './metrics.js';
-import { monstersIn } from './monsters.js';
+import { isMonsterAxis, monstersIn } from './monsters.js';
 import { figure, measured, plain } from './numbers.js';
 import { allOf, axisValueInWords, capital, distinct } from './words.js';
 
@@ -23,6 +23,9 @@ export interface Heading {
   readonly show?: readonly string[];
 }
 
+/** What a side is called that is another monster in each cell. */
+const MONSTER = 'Monster';
+
 /** Cells that are drawn together: they share a ruleset and their axes. */
 export class Panel {
   readonly axes: readonly Axis[];
@@ -34,8 +37,11 @@ export class Panel {
     readonly cells: readonly CellResult[],
     private readonly declared: readonly Omit<AxisResult, 'values'>[],
   ) {
-    const name = (side: 0 | 1): string =>
-      String(this.shared((cell) => cell[SIDE_KEYS[side]].fields.name) ?? SIDE_NAMES[side]);
+    const name = (side: 0 | 1): string => {
+      const isMonster = this.shared((cell) => 'monster' in cell[SIDE_KEYS[side]].fields);
+      const given = this.shared((cell) => cell[SIDE_KEYS[side]].fields.name);
+      return String(given ?? (isMonster ? MONSTER : SIDE_NAMES[side]));
+    };
     this.names = name(0) === name(1) ? SIDE_NAMES : [name(0), name(1)];
     this.axes = declared.map((axis) => this.axisOf(axis)).filter(({ labels }) => labels.length > 1);
   }
@@ -151,23 +157,27 @@ export class Panel {
 
   private axisOf({ path, label, kind }: Omit<AxisResult, 'values'>): Axis {
     const keyOf = (cell: CellResult): string => JSON.stringify(cell.axes[path] ?? null);
-    const positions = new Map<string, number>();
-    const values: unknown[] = [];
-    for (const cell of this.cells) {
-      const key = keyOf(cell);
-      if (!positions.has(key)) positions.set(key, values.push(cell.axes[path]) - 1);
-    }
+    const groups = [...groupBy(this.cells, keyOf)];
+    const ofMonsters = isMonsterAxis({ path });
+    // Monsters have no order of their own, and a long list reads best from the easiest to the hardest.
+    const ease = (cells: readonly CellResult[]): number =>
+      this.mean(path.startsWith('a.') ? 'winB' : 'winA', cells)?.value ?? 0;
+    if (ofMonsters) groups.sort(([, left], [, right]) => ease(right) - ease(left));
+    const positions = new Map(groups.map(([key], position) => [key, position]));
+    const values = groups.map(([, cells]) => cells[0]?.axes[path]);
     const numeric = path !== 'seed' && values.every((value) => typeof value === 'number');
-    const monsters = path.endsWith('.monster') ? monstersIn(this.cells) : undefined;
+    const monsters = ofMonsters ? monstersIn(this.cells) : undefined;
     const labelOf = (value: unknown): string =>
       monsters?.get(value as string)?.name ?? axisValueInWords({ path, kind }, value, this.rulebook.tables);
     return {
       path,
       kind,
-      label: label.replace(/^([AB])(?=’s )/, (side) => this.names[side === 'A' ? 0 : 1]),
+      label: label
+        .replace(/^([AB])(?=’s )/, (side) => this.names[side === 'A' ? 0 : 1])
+        .replace(`${MONSTER}’s monster`, 'the monster'),
       labels: distinct(values.map(labelOf)),
       numbers: numeric ? (values as number[]) : undefined,
-      standalone: kind === 'tactic' || path === 'case' || monsters !== undefined,
+      standalone: kind === 'tactic' || path === 'case' || ofMonsters,
       positionOf: (cell) => positions.get(keyOf(cell)) ?? 0,
     };
   }

@@ -3,6 +3,7 @@ import { counted } from '../engine/words.js';
 import type { CellResult } from '../sim/results.js';
 import type { Plot } from './charts/plot.js';
 import type { Chart } from './document.js';
+import { monsterCredit } from './monsters.js';
 import { fixed } from './numbers.js';
 import type { Panel } from './panel.js';
 import { markOf, rulebookName, UNATTESTED_NOTE } from './panel.js';
@@ -19,7 +20,12 @@ export function sampleOf(cells: readonly CellResult[]): string {
 
 export function sourceOf({ rulebook, cells }: Panel): string {
   const { source, caveat } = rulebook.ruleset;
-  return [`${rulebookName(rulebook)}, from ${source}.`, caveat, `Made with psiduel: ${sampleOf(cells)}.`]
+  return [
+    `${rulebookName(rulebook)}, from ${source}.`,
+    caveat,
+    monsterCredit(cells),
+    `Made with psiduel: ${sampleOf(cells)}.`,
+  ]
     .filter(Boolean)
     .join(' ');
 }

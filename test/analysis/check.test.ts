@@ -133,3 +133,16 @@ describe('drift', () => {
     });
   });
 });
+
+test('tune tries a knob that changes the procedure of a cell, and none of its numbers', async () => {
+  const { met } = await tune({
+    ruleset: 'darksun',
+    duels: 5000,
+    both: { level: 8, attack: 'mind-thrust' },
+    a: { calledShot: true },
+    b: { points: 1000 },
+    expect: [{ metric: 'forcedEntryA', max: 0.01 }],
+    tune: { 'rules.attacks.mind-thrust.special': ['forced-entry', 'compels'] },
+  });
+  expect(met).toBe(true);
+});

@@ -1,7 +1,7 @@
 // What combatants have in common across the rulesets with points and modes.
 import type { Ability } from '../abilities.js';
-import { ABILITY_NAMES } from '../abilities.js';
-import type { Field, ModeTable } from '../fields.js';
+import { ABILITIES, ABILITY_NAMES } from '../abilities.js';
+import type { Field, FieldOf, ModeTable } from '../fields.js';
 import { decimal, flag, group, integer, optional, orFormula, tactic, text } from '../fields.js';
 import type { Combatant } from '../groups/roster.js';
 import { LIMITS, UNLIMITED } from '../limits.js';
@@ -29,17 +29,18 @@ export const POINT_FIELDS = {
   }),
 };
 
-const score = (ability: Ability): ReturnType<typeof integer<never>> =>
-  integer(ABILITY_NAMES[ability], { min: 1, default: 10, label: ABILITY_NAMES[ability] });
+/** `words` may stand in a score's place. */
+export function abilityScores<const Word extends string = never>(
+  words: readonly Word[] = [],
+): Field<Readonly<Record<Ability, number | Word>>> & FieldOf<'group'> {
+  const scores = ABILITIES.map((ability) => {
+    const label = ABILITY_NAMES[ability];
+    return [ability, integer(label, { min: 1, default: 10, label, words })];
+  });
+  return group('Ability scores', Object.fromEntries(scores) as Record<Ability, Field<number | Word>>);
+}
 
-export const ABILITY_SCORES = group('Ability scores', {
-  str: score('str'),
-  dex: score('dex'),
-  con: score('con'),
-  int: score('int'),
-  wis: score('wis'),
-  cha: score('cha'),
-});
+export const ABILITY_SCORES = abilityScores();
 
 function scalePoints(points: number, scale: number): number {
   // In binary 100 × 0.29 falls just short of 29.

@@ -22,7 +22,14 @@ import { cellFields, ruleFieldsOf, SETTINGS } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import { completeTables, rulebookOf } from './house-rules.js';
 import { roundsNamed } from './metric-names.js';
-import { modesKnown, monsterOf, monsterSheet, toldApart, withMonsterTraits } from './monsters.js';
+import {
+  modesKnown,
+  monsterOf,
+  monsterSheet,
+  setByEveryMonster,
+  toldApart,
+  withMonsterTraits,
+} from './monsters.js';
 import { RuleChecks } from './rule-checks.js';
 import type { Scenario } from './scenario.js';
 import type { Entry } from './teams.js';
@@ -92,6 +99,12 @@ export class CellMaker {
       Entry[],
       Entry[],
     ];
+    const shared = [...scenario.layers, varied].flatMap((layer) => Object.keys(treeAt(layer, 'both')));
+    for (const key of setByEveryMonster(rulebook, [...a, ...b], shared))
+      this.diagnostics.warn(
+        `both.${key}`,
+        `both.${key} changes nothing, since a monster’s own wins; set it under a and b`,
+      );
     const teams = toldApart([teamOf(a, A, distance), teamOf(b, B, distance)]);
     for (const side of SIDES) {
       if (teams[side].length > LIMITS.combatants)

@@ -9,6 +9,7 @@ import type { Tactic } from '../../engine/tactics/tactic.js';
 import { counted } from '../../engine/words.js';
 import { own, treeAt } from '../input/tree.js';
 import type { Rulebook } from './house-rules.js';
+import type { Entry } from './teams.js';
 
 export function monsterOf({ monsters }: Ruleset, id: unknown): Monster | undefined {
   return typeof id === 'string' ? (own(monsters?.byId, id) as Monster | undefined) : undefined;
@@ -47,6 +48,16 @@ export function monsterSheet(
     ...Object.fromEntries(tactics),
     ...monster.fields,
   };
+}
+
+/** Those of `keys` that every entry has from a monster. */
+export function setByEveryMonster(
+  rulebook: Rulebook,
+  entries: readonly Entry[],
+  keys: readonly string[],
+): string[] {
+  const sheets = entries.map(({ sheet }) => monsterSheet(rulebook, sheet.monster, () => {}));
+  return keys.filter((key) => sheets.every((sheet) => own(sheet, key) !== undefined));
 }
 
 /** Two monsters of a kind are `Blue (A)` and `Blue (B)`. */

@@ -22,7 +22,7 @@ export function bars(grid: Grid): Plot {
       field: 'value',
       type: 'quantitative',
       scale: { domain: [least, grid.quantity === 'share' && !diverges ? 1 : most], nice: false },
-      axis: { title: null, tickCount: 4, ...numberFormat(grid.quantity, diverges) },
+      axis: { title: null, tickCount: 4, labelSeparation: 4, ...numberFormat(grid.quantity, diverges) },
     };
     const known = [{ filter: 'isValid(datum.value)' }];
     const color = { condition: { test: 'datum.value < 0', value: COLOURS.b }, value: COLOURS[grid.hue] };

@@ -5,6 +5,7 @@ import type { Estimate } from '../../sim/intervals.js';
 import { overlap } from '../../sim/intervals.js';
 import type { Finding } from '../document.js';
 import type { Metric } from '../metrics.js';
+import { isMonsterAxis } from '../monsters.js';
 import { measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { capital } from '../words.js';
@@ -42,6 +43,11 @@ export function namesOf(group: readonly Pick<Ranked, 'label'>[], last = 'and'): 
       : labels,
     last,
   );
+}
+
+/** Whether the metric is a gain for the foe of the side that the axis belongs to, which then wants it low. */
+export function harms({ gainer }: Metric, { path }: Axis): boolean {
+  return gainer !== undefined && path.startsWith(gainer === 'a' ? 'b.' : 'a.');
 }
 
 export interface Question {
@@ -85,7 +91,9 @@ function ranking(question: Question, ranked: readonly Ranked[]): Finding {
   const [last] = trailers as [Ranked];
   const second = ranked[leaders.length] as Ranked;
   const several = leaders.length > 1;
-  const where = `where ${axis.path === 'case' ? 'the case' : axis.label} is ${namesOf(leaders, 'or')}`;
+  const where = isMonsterAxis(axis)
+    ? `${harms(metric, axis) ? 'against' : 'for'} ${namesOf(leaders)}`
+    : `where ${axis.path === 'case' ? 'the case' : axis.label} is ${namesOf(leaders, 'or')}`;
   const rest = [
     !trailers.includes(second) && `${second.label} is next with ${shown(question, second)}`,
     trailers.length === 1

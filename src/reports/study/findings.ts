@@ -5,12 +5,11 @@ import { counted } from '../../engine/words.js';
 import { maxBy } from '../../experiment/lists.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding } from '../document.js';
-import type { Metric } from '../metrics.js';
 import { measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { capital } from '../words.js';
 import type { Question } from './axis-findings.js';
-import { axisFinding, highestFirst, levelWithFirst, namesOf } from './axis-findings.js';
+import { axisFinding, harms, highestFirst, levelWithFirst, namesOf } from './axis-findings.js';
 import { deadlinesOf, leadingMetrics } from './metric-choice.js';
 import { bestAnswers, drain, fadesOut, leadChanges } from './pair-findings.js';
 
@@ -54,11 +53,6 @@ function ofOneCell(panel: Panel): Maybe[] {
     { claim: `A duel lasts ${measured(panel.mean('rounds'), 'amount')} rounds on average.`, evidence: '' },
     evidence[0] === undefined ? undefined : { claim: evidence[0], evidence: evidence.slice(1).join(' ') },
   ];
-}
-
-/** Whether the metric is a gain for the foe of the side that the axis belongs to, which then wants it low. */
-function harms({ gainer }: Metric, { path }: Axis): boolean {
-  return gainer !== undefined && path.startsWith(gainer === 'a' ? 'b.' : 'a.');
 }
 
 function ofShown(panel: Panel): Maybe[] {

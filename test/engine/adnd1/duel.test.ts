@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { plan, runCell } from '../../support/run.js';
+import { plan, run, runCell } from '../../support/run.js';
 import { script } from '../../support/scripted.js';
 
 /** Total strength 80, so the row 76–100 and the column 60–109. */
@@ -152,4 +152,20 @@ test('with fixed strengths and modes no die decides anything, and the interval s
   const { metrics } = await runCell(duel(whip, whip, { maxRounds: 100, duels: 50 }));
   expect(metrics.rounds.low).toBe(metrics.rounds.high);
   expect((await plan(duel(whip, { psionic: false }))).warnings[0]).toMatch(/only a blast/);
+});
+
+test.each([
+  ['up', [11, 8]],
+  ['down', [10, 7]],
+])('80%% of 13 at medium range and of 9 at long, rounded %s', async (rangeRounding, damage) => {
+  const { cells } = await run({
+    ruleset: 'adnd1',
+    duels: 10,
+    maxRounds: 1,
+    rules: { rulings: { rangeRounding } },
+    a: { points: 50, attack: 'mind-thrust' },
+    b: { points: 100, attack: 'none', defense: 'thought-shield' },
+    vary: { distance: [60, 90] },
+  });
+  expect(cells.map(({ metrics }) => metrics.damageA.value)).toEqual(damage);
 });

@@ -1,6 +1,6 @@
 import type { ValueOf } from '../../fields.js';
-import { choice, group, integer, tactic } from '../../fields.js';
-import { LIMITS } from '../../limits.js';
+import { choice, distance, group, integer, optional, tactic } from '../../fields.js';
+import { pointsField } from '../common.js';
 import {
   DEFENSE_CHOICE,
   MATRIX_COMBATANT_FIELDS,
@@ -33,13 +33,12 @@ export const RULE_FIELDS = group('The rules', {
 
 export const COMBATANT_FIELDS = group('A combatant', {
   ...MATRIX_COMBATANT_FIELDS,
-  points: integer('Attack strength, which defense strength equals', {
-    min: 0,
-    max: LIMITS.points,
+  points: pointsField('Attack strength, which defense strength equals', {
     words: ['roll'],
     default: 'roll',
     label: 'attack strength',
   }),
+  range: optional(distance('The farthest that it can attack, where that is less than its modes reach')),
 });
 
 export const PRIVATE_FIELDS = {

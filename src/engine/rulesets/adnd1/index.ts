@@ -4,6 +4,7 @@ import { HIDDEN, PROCEDURE } from '../matrix/text.js';
 import { WAYS, WAYS_IN_WORDS } from '../matrix/ways.js';
 import type { Rules, Sheet } from './fields.js';
 import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
+import { MONSTERS } from './monsters.js';
 import edition from './rules/edition.rules';
 import story from './rules/story.rules';
 import { describe, sheetOf } from './sheet.js';
@@ -32,6 +33,7 @@ export const adnd1 = fromText<Rules, Sheet>({
     '': { status: 'attested', source: 'two public transcriptions of AD&D 1e’s tables, which agree' },
   },
   combatantFields: COMBATANT_FIELDS,
+  monsters: MONSTERS,
   starter: `# A psiduel experiment. \`psiduel rules adnd1\` lists every field, mode and ruling.
 name: Which attack beats which defense in AD&D 1e?
 ruleset: adnd1

@@ -6,19 +6,21 @@ import { modesOf } from '../../tactics/tactic.js';
 import type { Probe } from '../from-text.js';
 import { describeShared, sharedSheet } from '../matrix/sheet.js';
 import type { Rules, Sheet } from './fields.js';
+import { MONSTERS } from './monsters.js';
 
 /** The one defense of a mind that uses psychic crush. */
 const SHIELD = 'thought-shield';
 
 export function sheetOf(
   { rules }: CellInput<Rules, Sheet>,
-  combatant: Combatant<Sheet>,
+  combatant: Combatant<Sheet & { readonly monster?: string }>,
   diagnostics: Diagnostics,
 ): FilledSheet {
-  const { psionic, points, attack } = combatant.sheet;
+  const { psionic, points, attack, monster } = combatant.sheet;
   const filled = sharedSheet(combatant, points === 'roll' ? undefined : points, diagnostics);
   const crushes = psionic && modesOf(attack).some((id) => rules.attacks[id]!.special === 'crush');
-  const shield = crushes && Object.hasOwn(rules.defenses, SHIELD) ? SHIELD : undefined;
+  const knowsShield = monster === undefined || MONSTERS.byId[monster]!.defenses.includes(SHIELD);
+  const shield = crushes && knowsShield && Object.hasOwn(rules.defenses, SHIELD) ? SHIELD : undefined;
   return { ...filled, private: { ...filled.private, shield } };
 }
 
@@ -29,9 +31,12 @@ export function describe(
   probe: Probe,
   diagnostics: Diagnostics,
 ): Description {
-  const { points, pointsScale } = combatant.sheet;
+  const { points, pointsScale, range } = combatant.sheet;
   const scale = pointsScale === 1 ? '' : ` × ${pointsScale}`;
   return describeShared(input, combatant, filled, probe, diagnostics, (most, scaled) => [
-    points === 'roll' ? `attack strength (d100 + ${most - 100})${scale}` : `attack strength ${scaled}`,
+    points === 'roll'
+      ? `attack strength (d100 + ${Number(most) - 100})${scale}`
+      : `attack strength ${scaled}`,
+    ...(range === undefined ? [] : [`range ${range} ft`]),
   ]);
 }

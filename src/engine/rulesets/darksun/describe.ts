@@ -5,7 +5,7 @@ import type { Combatant } from '../../groups/roster.js';
 import { feetBetween } from '../../groups/roster.js';
 import type { Description, Diagnostics } from '../../ruleset.js';
 import { inWords } from '../../words.js';
-import { tacticTraits } from '../common.js';
+import { pointsInWords, tacticTraits } from '../common.js';
 import type { Probe } from '../from-text.js';
 import { isIdle, OUT_OF_RANGE, TOO_FEW_POINTS } from '../idle.js';
 import type { Sheet } from './fields.js';
@@ -27,7 +27,7 @@ export function describe(
   if (hasPower) checkPower(combatant, diagnostics);
   const mind = [
     `MAC ${fields.mac}`,
-    `${fields.points} psp`,
+    pointsInWords(fields.points, 'psp'),
     ...(needsOf(input, combatant).hp ? [`${sheet.hp} hp`] : []),
   ];
   const defense = sheet.defense === 'none' && hasFreeBarrier(sheet, rules) ? NATURAL_DEFENSE : sheet.defense;

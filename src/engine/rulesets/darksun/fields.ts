@@ -15,7 +15,7 @@ import {
 } from '../../fields.js';
 import { GROUP_FIELDS } from '../../groups/roster.js';
 import { LIMITS } from '../../limits.js';
-import { ATTACK, NAME, POINT_FIELDS, PSIONIC } from '../common.js';
+import { ATTACK, NAME, POINT_FIELDS, PSIONIC, pointsField } from '../common.js';
 import { MTHAC0, POWER_FIELDS } from './power.js';
 
 /** What a mind holds when it holds nothing else, unless a house rule prices it. */
@@ -122,13 +122,7 @@ export const COMBATANT_FIELDS = group('A combatant', {
   level: integer('Its level', { min: 1, default: 1 }),
   mthac0: optional(integer('Mental THAC0; for a psionicist 21 − level unless given', MTHAC0)),
   mac: optional(integer('Mental armor class; 10 unless given', { label: 'MAC' })),
-  points: optional(
-    integer('Psp; for a psionicist 12 + 10 × level unless given', {
-      min: 0,
-      max: LIMITS.points,
-      label: 'psp',
-    }),
-  ),
+  points: optional(pointsField('Psp; for a psionicist 12 + 10 × level unless given', { label: 'psp' })),
   ...POINT_FIELDS,
   attack: ATTACK,
   defense: tactic('What it holds each round', 'defenses', { default: NATURAL_DEFENSE }),

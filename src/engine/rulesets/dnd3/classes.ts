@@ -1,28 +1,25 @@
 // What a combatant's class and level give it.
-import type { Ability } from '../../abilities.js';
-import { ABILITIES } from '../../abilities.js';
 import { bandHolding, readBand } from '../../bands.js';
 import type { Combatant } from '../../groups/roster.js';
 import type { Diagnostics } from '../../ruleset.js';
 import { inWords } from '../../words.js';
 import { startingPoints } from '../common.js';
+import type { Scores } from './abilities.js';
 import type { Rules, Sheet } from './fields.js';
 
 export interface ClassValues {
-  readonly keyAbility: Ability;
   readonly points: number | string;
   readonly baseWill: number;
 }
 
 export function classValuesOf(
   combatant: Combatant<Sheet>,
+  { abilities, keyAbility }: Scores,
   rules: Rules,
   diagnostics: Diagnostics,
 ): ClassValues {
   const { sheet, path: at } = combatant;
-  const { abilities, level } = sheet;
-  const keyAbility =
-    sheet.keyAbility ?? ABILITIES.reduce((best, next) => (abilities[next] > abilities[best] ? next : best));
+  const { level } = sheet;
 
   const fromClass = (what: 'points' | 'baseWill'): number => {
     if (sheet.class === undefined) return 0;
@@ -44,7 +41,7 @@ export function classValuesOf(
     if (row === undefined) {
       if (Object.keys(rules.bonusPoints).some((key) => (readBand(key)?.[0] ?? score) < score)) {
         diagnostics.error(
-          `${at}.abilities.${keyAbility}`,
+          sheet.keyScore === undefined ? `${at}.abilities.${keyAbility}` : `${at}.keyScore`,
           `the table of bonus points has no score ${score}; give points instead`,
         );
       }
@@ -55,13 +52,12 @@ export function classValuesOf(
     return reached.reduce((total, key) => total + byLevel[key]!, 0);
   };
 
-  if (!sheet.psionic) return { keyAbility, points: 0, baseWill: sheet.baseWill ?? fromClass('baseWill') };
+  if (!sheet.psionic) return { points: 0, baseWill: sheet.baseWill ?? fromClass('baseWill') };
   if (sheet.points === undefined && sheet.class === undefined) {
     diagnostics.error(`${at}.points`, 'is missing: give points, or a class and level, or psionic: false');
   }
   const points = sheet.points ?? fromClass('points') + (sheet.class === 'psion' ? bonusPoints() : 0);
   return {
-    keyAbility,
     points: startingPoints(points, combatant, diagnostics),
     baseWill: sheet.baseWill ?? fromClass('baseWill'),
   };

@@ -1,5 +1,6 @@
 // What reports and replays say of a combatant.
 
+import { ABILITY_NAMES } from '../../abilities.js';
 import type { FilledSheet } from '../../compile/cell-data.js';
 import { other } from '../../endings.js';
 import type { Combatant } from '../../groups/roster.js';
@@ -8,6 +9,7 @@ import { inWords, signed } from '../../words.js';
 import { pointsInWords, tacticTraits } from '../common.js';
 import type { Probe } from '../from-text.js';
 import { isIdle, OUT_OF_RANGE, TOO_FEW_POINTS } from '../idle.js';
+import { scoresOf } from './abilities.js';
 import type { Rules, Sheet } from './fields.js';
 import { isArmed, strikes } from './sheet.js';
 
@@ -25,6 +27,7 @@ export function describe(
   const will = `Will ${signed(Math.round(probe.average('will', foes[0]!, combatant)))}`;
   const calling = sheet.class === undefined ? [] : [`level ${sheet.level} ${inWords(sheet.class)}`];
   const body = [
+    ...scoresOf(sheet).lacking.map((ability) => `no ${ABILITY_NAMES[ability]}`),
     ...(foes.some(isArmed) ? [`${sheet.hp} hp`, `AC ${sheet.ac}`] : []),
     ...(isArmed(combatant) ? [`weapon ${signed(sheet.weapon.bonus)} (${sheet.weapon.damage})`] : []),
   ];
@@ -36,6 +39,7 @@ export function describe(
           pointsInWords(filled.fields.points),
           will,
           ...body,
+          ...new Set(sheet.feats?.map(inWords)),
           ...tacticTraits(sheet, input.rules),
           ...(filled.private.guards ? ['guards its allies'] : []),
         ]

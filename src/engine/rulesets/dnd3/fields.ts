@@ -8,6 +8,7 @@ import {
   flag,
   group,
   integer,
+  list,
   optional,
   orFormula,
   table,
@@ -15,8 +16,7 @@ import {
   text,
 } from '../../fields.js';
 import { GROUP_FIELDS } from '../../groups/roster.js';
-import { LIMITS } from '../../limits.js';
-import { ABILITY_SCORES, NAME, POINT_FIELDS, PSIONIC } from '../common.js';
+import { abilityScores, NAME, POINT_FIELDS, PSIONIC, pointsField } from '../common.js';
 
 /** The chart's columns for a target that raises no defense mode. */
 export const NONPSIONIC = 'nonpsionic';
@@ -24,6 +24,8 @@ export const UNANSWERED = 'unanswered';
 
 /** What stands for a weapon in an `attack` tactic. */
 export const WEAPON = 'weapon';
+
+export const FEATS = ['mental-adversary', 'psychic-bastion', 'disarm-mind', 'mind-trap'] as const;
 
 const name = optional(text('Its name in reports'));
 const cost = orFormula(integer('Power points', { min: 0 }), 'certain');
@@ -84,6 +86,17 @@ export const RULE_FIELDS = group('The rules', {
     bands('A band of scores', integer('Bonus power points', { min: 0 })),
     { label: 'A psion’s bonus points' },
   ),
+  feats: group('For combat feats', {
+    adversaryCost: integer('Points for mental adversary', { min: 0 }),
+    adversaryDamage: integer('The damage that it adds', { min: 0 }),
+    bastionCost: integer('Points for psychic bastion', { min: 0 }),
+    bastionHardness: integer('The hardness that it adds', { min: 0 }),
+    disarmCost: integer('Points for disarm mind, for which no cost was found', { min: 0 }),
+    disarmPerCharisma: integer('The points that it takes, times the Charisma modifier', { min: 0 }),
+    trapCost: integer('Points for mind trap', { min: 0 }),
+    trapPoints: integer('The points that it takes, with the Charisma modifier', { min: 0 }),
+    trapDamage: integer('Added to the damage that it turns on an at-will attacker', { min: 0 }),
+  }),
   melee: group('For weapons', {
     reach: distance('How near a weapon must be to strike'),
     stunnedBonus: integer('To hit a stunned target'),
@@ -112,18 +125,18 @@ export const RULE_FIELDS = group('The rules', {
 export const COMBATANT_FIELDS = group('A combatant', {
   name: NAME,
   psionic: PSIONIC,
-  abilities: ABILITY_SCORES,
+  abilities: abilityScores(['none']),
   class: optional(choice('Fills in points and baseWill by level', ['psion', 'psychic-warrior'])),
   level: integer('Sets close range, and what its class gives', { min: 1, default: 1 }),
-  points: optional(
-    integer('Power points; required of a psionic without a class', { min: 0, max: LIMITS.points }),
-  ),
+  points: optional(pointsField('Power points; required of a psionic without a class')),
   ...POINT_FIELDS,
   baseWill: optional(
     integer('Will bonus without Wisdom; 0 unless its class gives one', { label: 'base Will' }),
   ),
   initiative: integer('Bonus beside the Dexterity modifier', { default: 0 }),
   keyAbility: optional(choice('Sets its DCs and bonus points; its highest ability unless given', ABILITIES)),
+  keyScore: optional(integer('The score of whichever ability is its keyAbility', { min: 1 })),
+  feats: optional(list('Its combat feats', choice('A feat', FEATS))),
   dcBonus: integer('Added to the DC of its attacks', { default: 0, label: 'DC bonus' }),
   damageBonus: integer('Added to the damage of its attacks', { default: 0 }),
   hardness: integer('Mental hardness of its own, with or without a defense', { min: 0, default: 0 }),
@@ -143,11 +156,18 @@ export const COMBATANT_FIELDS = group('A combatant', {
   ...GROUP_FIELDS,
 });
 
+/** Rule text cannot search a list of words, so each has a flag: `tookMindTrap`, `lacksStr`. */
+export function flagFor(verb: 'took' | 'lacks', id: string): string {
+  return `${verb}-${id}`.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
 /** What `sheet.ts` works out for the rule text. */
 export const PRIVATE_FIELDS = {
   guards: tactic('The defense that it raises for an ally', 'defenses'),
   isFirstOfPair: flag('Whether it is of A’s side, and B’s has someone in its place'),
   isSecondOfPair: flag('The same for one of B’s side'),
+  ...Object.fromEntries(FEATS.map((feat) => [flagFor('took', feat), flag('Whether it has this feat')])),
+  ...Object.fromEntries(ABILITIES.map((each) => [flagFor('lacks', each), flag('Whether its score is none')])),
 };
 
 export type Rules = ValueOf<typeof RULE_FIELDS>;

@@ -3,8 +3,10 @@ import { fromText } from '../from-text.js';
 import { describe } from './describe.js';
 import type { Rules, Sheet } from './fields.js';
 import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
+import { MONSTERS } from './monsters.js';
 import combat from './rules/combat.rules';
 import dice from './rules/dice.rules';
+import feats from './rules/feats.rules';
 import groups from './rules/groups.rules';
 import story from './rules/story.rules';
 import tactics from './rules/tactics.rules';
@@ -21,7 +23,7 @@ export const dnd3 = fromText<Rules, Sheet>({
     source: 'its System Reference Document',
     gaps: [
       'Ranged weapons, full attacks, critical hits, and any move but closing in',
-      'Feats and powers, beyond flat bonuses',
+      'Powers, and feats beyond the four of psionic combat and flat bonuses',
       'The number of modes that a class knows at each level',
     ],
     surprise: 'a free turn against a flat-footed foe',
@@ -37,10 +39,11 @@ export const dnd3 = fromText<Rules, Sheet>({
   rules: RULES,
   provenance: PROVENANCE,
   combatantFields: COMBATANT_FIELDS,
+  monsters: MONSTERS,
   starter: STARTER,
   // A turn of its own first, so that B is not flat-footed.
   oneAttack: { surprise: 'b', 'b.weapon.damage': null, 'b.weapon.bonus': 0 },
-  procedure: [combat, weapons, groups, tactics],
+  procedure: [combat, feats, weapons, groups, tactics],
   hidden: [story, dice],
   privateFields: PRIVATE_FIELDS,
   sheetOf,

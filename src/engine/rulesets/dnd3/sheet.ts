@@ -4,9 +4,10 @@ import { A, B, other } from '../../endings.js';
 import type { Combatant } from '../../groups/roster.js';
 import type { CellInput, Diagnostics } from '../../ruleset.js';
 import { modesOf } from '../../tactics/tactic.js';
+import { scoresOf } from './abilities.js';
 import { classValuesOf } from './classes.js';
 import type { Rules, Sheet } from './fields.js';
-import { WEAPON } from './fields.js';
+import { flagFor, WEAPON } from './fields.js';
 
 export const isArmed = ({ sheet }: Combatant<Sheet>): boolean => sheet.weapon.damage !== undefined;
 export const strikes = ({ sheet }: Combatant<Sheet>): boolean => modesOf(sheet.attack).includes(WEAPON);
@@ -17,7 +18,9 @@ export function sheetOf(
   diagnostics: Diagnostics,
 ): FilledSheet {
   const { sheet, side, place, path } = combatant;
-  const byClass = classValuesOf(combatant, rules, diagnostics);
+  const scores = scoresOf(sheet);
+  const { abilities, keyAbility, lacking } = scores;
+  const byClass = classValuesOf(combatant, scores, rules, diagnostics);
   const foes = teams[other(side)];
   if (foes.some(isArmed) && sheet.hp === undefined)
     diagnostics.error(`${path}.hp`, 'is missing: a foe is armed, so it needs hit points');
@@ -29,10 +32,19 @@ export function sheetOf(
       )
     : undefined;
   const withoutModes = sheet.psionic ? {} : { attack: strikes(combatant) ? WEAPON : 'none', defense: 'none' };
+  const flags = [
+    ...(sheet.feats ?? []).map((feat) => flagFor('took', feat)),
+    ...lacking.map((ability) => flagFor('lacks', ability)),
+  ];
   const isPaired = place < foes.length;
   return {
-    fields: { ...sheet, ...byClass, ...withoutModes },
-    private: { guards, isFirstOfPair: isPaired && side === A, isSecondOfPair: isPaired && side === B },
+    fields: { ...sheet, abilities, keyAbility, ...byClass, ...withoutModes },
+    private: {
+      guards,
+      isFirstOfPair: isPaired && side === A,
+      isSecondOfPair: isPaired && side === B,
+      ...Object.fromEntries(flags.map((name) => [name, true])),
+    },
   };
 }
 

@@ -76,6 +76,17 @@ export const RULES: Rules = {
     '38-39': [7, 9, 9, 11, 13, 15, 15, 17, 19, 21],
     '40-41': [7, 9, 11, 11, 13, 15, 17, 17, 19, 21],
   }),
+  feats: {
+    adversaryCost: 3,
+    adversaryDamage: 1,
+    bastionCost: 3,
+    bastionHardness: 1,
+    disarmCost: 0,
+    disarmPerCharisma: 4,
+    trapCost: 3,
+    trapPoints: 10,
+    trapDamage: 2,
+  },
   melee: { reach: 5, stunnedBonus: 2, concentrationDc: 10 },
   healing: { perDay: 1, underCare: 2 },
   rulings: {
@@ -93,8 +104,13 @@ const CLASS_TABLES: Origin = {
   source: 'the 3.0 SRD’s class tables, which agree with a fan translation and PCGen’s data',
 };
 
+const ADVERSARY: Origin = { status: 'attested', source: 'the English text of the feat' };
+
 export const PROVENANCE = {
   '': { status: 'attested', source: 'the 3.0 SRD, “Psionic Combat”' },
+  feats: { status: 'inferred', source: 'a fan translation of the feats' },
+  'feats.adversaryCost': ADVERSARY,
+  'feats.adversaryDamage': ADVERSARY,
   melee: { status: 'attested', source: '3.0’s ordinary combat' },
   psion: CLASS_TABLES,
   psychicWarrior: CLASS_TABLES,

@@ -121,6 +121,7 @@ export const MATRIX_COMBATANT_FIELDS = {
 /** What `sheet.ts` works out for the rule text. */
 export const PRIVATE_FIELDS = {
   derivesPoints: flag('Whether the rule text works out its strength'),
+  hasFormula: flag('Whether its strength was given as a formula'),
   scaleTop: integer('Its pointsScale is this', { min: 0, max: LIMITS.ruleNumber }),
   scaleBottom: integer('Over this', { min: 1, max: LIMITS.ruleNumber }),
 };

@@ -1,6 +1,6 @@
 import type { ValueOf } from '../../fields.js';
 import { bands, choice, flag, group, integer, optional, table } from '../../fields.js';
-import { LIMITS } from '../../limits.js';
+import { pointsField } from '../common.js';
 import {
   CLASSES,
   DEFENSE_CHOICE,
@@ -47,13 +47,7 @@ export const RULE_FIELDS = group('The rules', {
 export const COMBATANT_FIELDS = group('A combatant', {
   ...MATRIX_COMBATANT_FIELDS,
   potential: integer('Psychic potential', { min: 1, max: 100, words: ['roll'], default: 50 }),
-  points: optional(
-    integer('Attack strength; it then knows every mode', {
-      min: 0,
-      max: LIMITS.points,
-      label: 'attack strength',
-    }),
-  ),
+  points: optional(pointsField('Attack strength; it then knows every mode', { label: 'attack strength' })),
   powers: optional(integer('Without points, these give its modes and strength', { min: 0, max: 1000 })),
   level: optional(
     integer('Without points or powers, it rolls for powers at each level, in every duel', {

@@ -1,7 +1,6 @@
 import type { ValueOf } from '../../../fields.js';
 import { dice, flag, group, integer, list, optional, orFormula } from '../../../fields.js';
-import { LIMITS } from '../../../limits.js';
-import { NAME, POINT_FIELDS } from '../../common.js';
+import { NAME, POINT_FIELDS, pointsField } from '../../common.js';
 import { MTHAC0, POWER_FIELDS } from '../power.js';
 
 export const RULE_FIELDS = group('The rules', {
@@ -21,7 +20,7 @@ export const RULE_FIELDS = group('The rules', {
 export const COMBATANT_FIELDS = group('A contestant', {
   name: NAME,
   mthac0: optional(integer('Mental THAC0; required', MTHAC0)),
-  points: optional(integer('Psp; required', { min: 0, max: LIMITS.points, label: 'psp' })),
+  points: optional(pointsField('Psp; required', { label: 'psp' })),
   ...POINT_FIELDS,
   power: POWER_FIELDS,
 });

@@ -4,7 +4,7 @@ import type { FilledSheet } from '../../../compile/cell-data.js';
 import { other } from '../../../endings.js';
 import type { Combatant } from '../../../groups/roster.js';
 import type { CellInput, Description, Diagnostics } from '../../../ruleset.js';
-import { startingPoints } from '../../common.js';
+import { pointsInWords, startingPoints } from '../../common.js';
 import type { Probe } from '../../from-text.js';
 import { TOO_FEW_POINTS } from '../../idle.js';
 import { checkPower } from '../power.js';
@@ -39,7 +39,7 @@ export function describe(
   return {
     traits: [
       `MTHAC0 ${sheet.mthac0}`,
-      `${filled.fields.points} psp`,
+      pointsInWords(filled.fields.points, 'psp'),
       `power of MAC ${sheet.power.mac} and cost ${sheet.power.cost}`,
     ],
     damageUnit: 'psp',
