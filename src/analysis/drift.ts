@@ -1,7 +1,9 @@
 // How far results have moved from a baseline.
 
+import type { FieldOf, Tree } from '../engine/fields.js';
 import { rulesetById } from '../engine/rulesets/index.js';
 import { counted } from '../engine/words.js';
+import { treeAt } from '../experiment/input/tree.js';
 import type { Watch } from '../experiment/plan/baseline.js';
 import { watched } from '../experiment/plan/baseline.js';
 import type { Change } from '../experiment/plan/house-rules.js';
@@ -112,6 +114,17 @@ function axisChanges(was: ScenarioResult, now: ScenarioResult): Change[] {
   });
 }
 
+/** A table or ruling that came after a baseline's release is no change, as long as it is the book's. */
+function withLaterRules({ fields }: FieldOf<'group'>, stored: Tree, shipped: Tree): Tree {
+  const later = Object.entries(fields).flatMap(([key, field]) => {
+    if (field.optional || !(key in shipped)) return [];
+    if (field.kind === 'group')
+      return [[key, withLaterRules(field, treeAt(stored, key), treeAt(shipped, key))]];
+    return key in stored ? [] : [[key, shipped[key]]];
+  });
+  return { ...stored, ...Object.fromEntries(later) };
+}
+
 function ruleChanges(baseline: Results, results: Results): Change[] {
   const changes = results.scenarios.flatMap((scenario) => {
     const now = results.rulebooks[scenario.rulebook]!;
@@ -125,8 +138,9 @@ function ruleChanges(baseline: Results, results: Results): Change[] {
       const before = baseline.scenarios.find(
         (each) => each.case === scenario.case && baseline.rulebooks[each.rulebook] === was,
       )!;
+      const shipped = rulesetById(now.ruleset.id);
       return [
-        ...changesOfRules(rulesetById(now.ruleset.id), was.tables, now.tables),
+        ...changesOfRules(shipped, withLaterRules(shipped.ruleFields, was.tables, shipped.rules), now.tables),
         ...axisChanges(before, scenario),
       ];
     }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkPlan } from '../../src/analysis/check.js';
 import { toleranceFor } from '../../src/analysis/drift.js';
+import { tunePlan } from '../../src/analysis/tune.js';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
 import { DUEL } from '../support/cli.js';
 import { exactly, plan, refusal } from '../support/run.js';
@@ -134,8 +135,8 @@ describe('drift', () => {
   });
 });
 
-test('tune tries a knob that changes the procedure of a cell, and none of its numbers', async () => {
-  const { met } = await tune({
+test('tune tries a knob whose value is a word', async () => {
+  const planned = await plan({
     ruleset: 'darksun',
     duels: 5000,
     both: { level: 8, attack: 'mind-thrust' },
@@ -144,5 +145,5 @@ test('tune tries a knob that changes the procedure of a cell, and none of its nu
     expect: [{ metric: 'forcedEntryA', max: 0.01 }],
     tune: { 'rules.attacks.mind-thrust.special': ['forced-entry', 'compels'] },
   });
-  expect(met).toBe(true);
+  expect((await tunePlan(planned, 10, { runner: THIS_THREAD })).met).toBe(true);
 });
