@@ -2,6 +2,7 @@ import { Fault } from '../engine/compile/general/runtime.js';
 import { columnOf } from '../engine/counts.js';
 import { BranchingDice } from '../engine/dice/branching.js';
 import { Referee } from '../engine/duel.js';
+import type { Ending } from '../engine/endings.js';
 import { endingCount, SIDES } from '../engine/endings.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
@@ -10,6 +11,7 @@ import { certain, mean, ratio, wilson } from './intervals.js';
 import type { Evidence } from './measures.js';
 import type { Tally } from './tally.js';
 import { productsOf, roundSums } from './tally.js';
+import { duelCost } from './task.js';
 
 /** What a sample says of its cell. */
 export function evidenceOf(tally: Tally, cell: Cell): Evidence {
@@ -63,15 +65,27 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
 
 /** Past this many rounds in all, the cell is given the intervals of any other sample, which is never wrong. */
 const MOST_ROUNDS_TRIED = 20_000;
+/** The same for a large group, in rounds of an ordinary duel, which keeps this to a fraction of a second. */
+const MOST_WORK = 200_000;
 
 /** Whether the duel comes to the same however the dice fall. A sample that is all alike does not show that. */
-function noDieDecides({ compiled, settings }: Cell): boolean {
+function noDieDecides({ compiled, settings, rulebook }: Cell): boolean {
   const referee = new Referee(compiled.engines.duel(), settings.maxRounds);
   const dice = new BranchingDice();
+  const roundCost = duelCost(compiled.engines.sampled, rulebook.ruleset.facts.counts, 1);
+  let work = 0;
+  const playWithinLimit = (): Ending | undefined => {
+    const steps = referee.steps(dice);
+    for (; work < MOST_WORK; work += roundCost / Math.max(1, referee.duel.turns)) {
+      const step = steps.next();
+      if (step.done) return step.value;
+    }
+    return undefined;
+  };
   let first: string | undefined;
   for (let tried = 0; tried < MOST_ROUNDS_TRIED; tried += referee.rounds + 1) {
-    const ending = unlessFault(() => referee.play(dice));
-    if (ending instanceof Fault) return false;
+    const ending = unlessFault(playWithinLimit);
+    if (ending === undefined || ending instanceof Fault) return false;
     const result = `${ending} ${referee.rounds} ${referee.duel.counts}`;
     first ??= result;
     if (result !== first) return false;

@@ -229,7 +229,9 @@ function withDeclaredTraits(
   input: CellInput<Tree, Tree>,
   { ruleset, tables }: Rulebook,
 ): CompiledCell {
-  const keys = Object.keys(treeAt(tables, 'sheet'));
+  const keys = Object.keys(treeAt(tables, 'sheet')).filter(
+    (key) => key !== 'points' && ruleset.combatantFields.fields[key]?.kind !== 'group',
+  );
   if (keys.length === 0) return compiled;
   const descriptions = eachCombatant(input, ({ sheet, side, place }) => {
     const description = compiled.descriptions[side][place] as Description;
