@@ -48,9 +48,10 @@ export function enumerate(
   }
 }
 
-/** More than any shipped rules ask for in a step that can be solved, even with a cone over a whole side. */
+/** A step that forks more often has billions of branches, unless nearly every fork ends it. */
 const FEW_FORKS = 32;
-const FEW_ANSWERS = 160;
+/** Enough for shipped rules, which ask the most when both sides roll powers for 100 levels. */
+const FEW_ANSWERS = 512;
 
 /** What a long branch costs, in ordinary ones. Each throw is looked up among those before it, hence the square. */
 function surcharge(dice: BranchingDice): number {
