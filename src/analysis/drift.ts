@@ -8,7 +8,7 @@ import type { Watch } from '../experiment/plan/baseline.js';
 import { watched } from '../experiment/plan/baseline.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
-import { isShare } from '../experiment/plan/metric-names.js';
+import { isNet, isShare } from '../experiment/plan/metric-names.js';
 import type { Estimate } from '../sim/intervals.js';
 import { halfWidth } from '../sim/intervals.js';
 import type { Results, ScenarioResult } from '../sim/results.js';
@@ -42,7 +42,7 @@ export interface Drift {
 export function toleranceFor({ tolerances }: Watch, metric: string, value: number): number {
   const general = tolerances.general?.amount ?? TOLERANCE;
   const own = tolerances.byMetric.get(metric);
-  if (isShare(metric)) return own?.amount ?? general;
+  if (isShare(metric) || isNet(metric)) return own?.amount ?? general;
   if (own === undefined) return general * Math.max(1, Math.abs(value));
   return own.relative ? own.amount * Math.abs(value) : own.amount;
 }

@@ -1,6 +1,7 @@
 // Whether results meet an experiment's `expect`.
 import { groupBy } from '../experiment/lists.js';
 import type { Bound, Expectation, Viable } from '../experiment/plan/expectations.js';
+import { isNet } from '../experiment/plan/metric-names.js';
 import type { Estimate } from '../sim/intervals.js';
 import { meanOf } from '../sim/intervals.js';
 import type { Axes, Measured } from './games.js';
@@ -35,13 +36,15 @@ const ROUNDING = 1e-12;
 
 /** How far a figure lies outside its bounds, if it is taken to be `caution` half-widths worse than its estimate. */
 export function excess(
-  { estimate, min = -Infinity, max = Infinity }: Pick<Verdict, 'estimate' | 'min' | 'max'>,
+  { metric, estimate, min = -Infinity, max = Infinity }: Pick<Verdict, 'metric' | 'estimate' | 'min' | 'max'>,
   caution: number,
 ): number {
   if (estimate === null) return 1;
   const { value, low, high } = estimate;
   const [below, above] = caution >= 0 ? [value - low, high - value] : [high - value, value - low];
-  const floor = min <= 0 && low >= 0 ? 0 : min - (value - caution * below);
+  // No caution takes a figure past the end of its scale.
+  const least = isNet(metric) ? -1 : 0;
+  const floor = min <= least && low >= least ? 0 : min - (value - caution * below);
   const ceiling = max === 1 && high <= 1 ? 0 : value + caution * above - max;
   return Math.max(0, floor - ROUNDING, ceiling - ROUNDING);
 }

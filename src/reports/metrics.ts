@@ -29,6 +29,7 @@ const UNSIDED: Readonly<Record<string, readonly [string, string]>> = {
   timeout: ['Timeouts', 'the share of timeouts'],
   mutual: ['Mutual defeats', 'the share of mutual defeats'],
   rounds: ['Rounds', 'the mean number of rounds'],
+  roundsToWin: ['Rounds to a win', 'the mean length of a duel that is won'],
 };
 
 export function metricOf(
@@ -36,10 +37,20 @@ export function metricOf(
   { counts }: Pick<RulesetFacts, 'counts'>,
   names: Names = ['A', 'B'],
 ): Metric {
+  if (id.startsWith('won@')) {
+    const when = `by round ${id.slice('won@'.length)}`;
+    return {
+      id,
+      label: `Won ${when}`,
+      noun: `the share of duels won ${when}`,
+      quantity: 'share',
+      hue: 'length',
+    };
+  }
   const [, stem = id, side, round] = /^(.+)([AB])(?:@(\d+))?$/.exec(id) ?? [];
   if (side === undefined) {
     const [label, noun] = (Object.hasOwn(UNSIDED, id) ? UNSIDED[id] : undefined) ?? [id, id];
-    return id === 'rounds'
+    return id.startsWith('rounds')
       ? { id, label, noun, quantity: 'amount', hue: 'length' }
       : { id, label, noun, quantity: 'share', hue: 'draw' };
   }
@@ -55,6 +66,10 @@ export function metricOf(
       hue: key,
       gainer: key,
     };
+  }
+  if (stem === 'net') {
+    const label = `${who}’s wins less defeats`;
+    return { id, label, noun: label, quantity: 'net', hue: 'change', gainer: key };
   }
   const count = counts.find((each) => each.id === stem);
   const what = lower(count?.label ?? RATIOS.find((ratio) => ratio.id === stem)?.label ?? stem);

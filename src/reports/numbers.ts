@@ -3,7 +3,8 @@
 import type { Estimate } from '../sim/intervals.js';
 import { halfWidth } from '../sim/intervals.js';
 
-export type Quantity = 'share' | 'amount';
+/** A `net` runs from −1 to 1, and is shown with its sign. */
+export type Quantity = 'share' | 'amount' | 'net';
 
 /** By their decimals. Making one costs far more than using it. */
 const formats: Intl.NumberFormat[] = [];
@@ -28,7 +29,8 @@ const scaleOf = (quantity: Quantity): number => (quantity === 'share' ? 100 : 1)
 /** Down to the first digit of the interval's half-width, and no further than a reader has use for. */
 function decimalsFor(estimate: Estimate, quantity: Quantity): number {
   const size = Math.abs(estimate.value);
-  const useful = quantity === 'share' || size >= 10 ? Number(size < 100) : size >= 0.1 || size === 0 ? 2 : 3;
+  const usual = quantity === 'share' || size >= 10 ? Number(size < 100) : size >= 0.1 || size === 0 ? 2 : 3;
+  const useful = quantity === 'net' ? 3 : usual;
   const half = Number((halfWidth(estimate) * scaleOf(quantity)).toPrecision(1));
   return half === 0 ? useful : Math.max(0, Math.min(useful, -Math.floor(Math.log10(half) + 1e-9)));
 }
@@ -36,6 +38,7 @@ function decimalsFor(estimate: Estimate, quantity: Quantity): number {
 /** `40.9%`, `>99.9%`, `1.25`. */
 export function figure(estimate: Estimate | null | undefined, quantity: Quantity): string {
   if (!estimate) return '–';
+  if (quantity === 'net') return change(estimate, quantity);
   const { value } = estimate;
   const decimals = decimalsFor(estimate, quantity);
   const step = 10 ** -decimals;
@@ -65,7 +68,7 @@ function withMargin(shown: string, estimate: Estimate, quantity: Quantity): stri
 export function measured(estimate: Estimate | null | undefined, quantity: Quantity): string {
   if (!estimate) return '–';
   const shown = figure(estimate, quantity);
-  if (estimate.low === estimate.high || !/^([<>].*|0%?|100%)$/.test(shown))
+  if (quantity === 'net' || estimate.low === estimate.high || !/^([<>].*|0%?|100%)$/.test(shown))
     return withMargin(shown, estimate, quantity);
   const decimals = decimalsFor(estimate, quantity);
   const steps = scaleOf(quantity) * 10 ** decimals;

@@ -3,38 +3,96 @@ import type { Count } from '../engine/counts.js';
 import { columnOf, ratiosOf } from '../engine/counts.js';
 import { DRAWS, endingCount, SIDE_NAMES, SIDES } from '../engine/endings.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
-import type { Estimate } from './intervals.js';
-import { around, tango } from './intervals.js';
+import type { Estimate, RatioSums } from './intervals.js';
+import { around, less, mean, negated, residualsOf, tango } from './intervals.js';
 import { crossesOf, KINDS } from './pair-tally.js';
 import type { Joint, Paired, Tally } from './tally.js';
-import { productsOf, roundSums } from './tally.js';
+import { productsOf, ratioSums, roundSums, sumAt } from './tally.js';
 
 type Metrics = Record<string, Estimate | null>;
-
-const sumAt = (
-  sums: readonly bigint[],
-  pairs: readonly (readonly [number, number])[],
-  left: number,
-  right: number,
-): bigint => sums[pairs.findIndex((pair) => pair[0] === left && pair[1] === right)] ?? 0n;
 
 /** One cell's sums, by the ids of its counts. */
 function sumsOf(
   tally: Tally,
   counts: readonly Count[],
   side: 0 | 1,
-): { total(id: string): bigint; product(left: string, right: string): bigint } {
+): {
+  total(id: string): bigint;
+  product(left: string, right: string): bigint;
+  ratio(of: string, per: string): RatioSums;
+} {
   const pairs = productsOf(counts);
+  const column = (id: string): number => columnOf(counts, id, side);
   return {
-    total: (id) => tally.totals[columnOf(counts, id, side)] ?? 0n,
-    product: (left, right) =>
-      sumAt(tally.products, pairs, columnOf(counts, left, side), columnOf(counts, right, side)),
+    total: (id) => tally.totals[column(id)] ?? 0n,
+    product: (left, right) => sumAt(tally.products, pairs, column(left), column(right)),
+    ratio: (of, per) => ratioSums(tally, pairs, column(of), column(per)),
   };
 }
 
-function meanDifference(total: bigint, squares: bigint, size: number): Estimate {
+/** `step` is the most that a rare duel is taken to differ by. */
+function meanDifference(total: bigint, squares: bigint, size: number, step = 1): Estimate {
   const variance = Number(BigInt(size) * squares - total * total) / size / (size - 1);
-  return around(Number(total) / size, Math.sqrt(variance / size), 1 / size, size, Number.NEGATIVE_INFINITY);
+  return around(
+    Number(total) / size,
+    Math.sqrt(variance / size),
+    step / size,
+    size,
+    Number.NEGATIVE_INFINITY,
+  );
+}
+
+/** The sums of products of the first cell's top and bottom with the second's: top × top, top × bottom, and so on. */
+type Crosses = readonly [bigint, bigint, bigint, bigint];
+
+/** By the delta method: each duel's residual from its cell's ratio, here times that cell's divisor squared. */
+function ratioDifference(
+  first: RatioSums,
+  second: RatioSums,
+  [tops, topBottom, bottomTop, bottoms]: Crosses,
+  size: number,
+  step = 1 / Math.min(Number(first.bottom), Number(second.bottom)),
+): Estimate | null {
+  const [t, b, u, c] = [first.top, first.bottom, second.top, second.bottom];
+  if (b * c === 0n) return null;
+  const shared = tops * b * c - topBottom * b * u - bottomTop * t * c + bottoms * t * u;
+  const squares = residualsOf(first) * c ** 4n + residualsOf(second) * b ** 4n - 2n * shared * (b * c) ** 2n;
+  const error = Math.sqrt((Number(squares) * size) / (size - 1)) / Number(b * c) ** 2;
+  return around(Number(u * b - t * c) / Number(b * c), error, step, size, Number.NEGATIVE_INFINITY);
+}
+
+/** Fewer won duels say too little of how the two cells' lengths go together. */
+const FEW_WINS = 30;
+
+type RoundSums = ReturnType<typeof roundSums>;
+
+function roundsToWinDifference(first: RoundSums, second: RoundSums, { won }: Joint): Estimate | null {
+  const fewer = Math.min(first.duels, second.duels);
+  if (fewer === 0) return null;
+  const alone = ({ total, squares, duels }: RoundSums): Estimate => mean(total, squares, duels);
+  if (fewer < FEW_WINS) return less(alone(second), alone(first));
+  const perWin = ({ total, squares, duels }: RoundSums): RatioSums => ({
+    top: total,
+    bottom: BigInt(duels),
+    topSquares: squares,
+    bottomSquares: BigInt(duels),
+    products: total,
+  });
+  const [both = 0n, ours = 0n, theirs = 0n, products = 0n] = won;
+  return ratioDifference(perWin(first), perWin(second), [products, ours, theirs, both], fewer);
+}
+
+/** A win that turns into a defeat moves the net by 2. */
+function netDifference({ results }: Joint, size: number, deadlines: readonly number[]): Estimate {
+  const stride = KINDS * (deadlines.length + 1);
+  const netOf = (result: number): number => [1, -1][(result % KINDS) - DRAWS.length] ?? 0;
+  let [total, squares] = [0n, 0n];
+  for (const [key, duels] of results) {
+    const change = netOf(key % stride) - netOf(Math.floor(key / stride));
+    total += BigInt(change * duels);
+    squares += BigInt(change * change * duels);
+  }
+  return meanDifference(total, squares, size, 2);
 }
 
 /** Whether a duel counts toward a share, by how it ended and how many deadlines it was past. */
@@ -81,7 +139,10 @@ export function differencesOf(
       metrics[`win${SIDE_NAMES[side]}@${round}`] = share(
         (kind, lateness) => kind === DRAWS.length + side && lateness <= passed,
       );
+    metrics[`won@${round}`] = share((kind, lateness) => kind >= DRAWS.length && lateness <= passed);
   }
+  metrics.netA = netDifference(joint, size, deadlines);
+  metrics.netB = negated(metrics.netA);
   const [before, after] = [
     roundSums(first, endingCount(facts[0].ways)),
     roundSums(second, endingCount(facts[1].ways)),
@@ -90,6 +151,11 @@ export function differencesOf(
     after.total - before.total,
     before.squares + after.squares - 2n * joint.rounds,
     size,
+  );
+  metrics.roundsToWin = roundsToWinDifference(
+    roundSums(first, endingCount(facts[0].ways), 'won'),
+    roundSums(second, endingCount(facts[1].ways), 'won'),
+    joint,
   );
 
   const [ours, theirs] = [facts[0].counts, facts[1].counts];
@@ -108,26 +174,12 @@ export function differencesOf(
           );
     }
     for (const { id, of, per } of ratiosOf(ours).filter((ratio) => ratiosOf(theirs).includes(ratio))) {
-      const [t, b, u, c] = [x.total(of), x.total(per), y.total(of), y.total(per)];
-      // The delta method: each duel's residual from its cell's ratio, here times that cell's divisor squared.
-      const own = (sums: typeof x, top: bigint, bottom: bigint): bigint =>
-        sums.product(of, of) * bottom * bottom -
-        2n * top * bottom * sums.product(of, per) +
-        top * top * sums.product(per, per);
-      const shared =
-        cross(of, of) * b * c - cross(of, per) * b * u - cross(per, of) * t * c + cross(per, per) * t * u;
-      const squares = own(x, t, b) * c ** 4n + own(y, u, c) * b ** 4n - 2n * shared * (b * c) ** 2n;
-      const error = Math.sqrt((Number(squares) * size) / (size - 1)) / Number(b * c) ** 2;
-      metrics[id + SIDE_NAMES[side]] =
-        b * c === 0n
-          ? null
-          : around(
-              Number(u * b - t * c) / Number(b * c),
-              error,
-              1 / Math.min(Number(b), Number(c)),
-              size,
-              Number.NEGATIVE_INFINITY,
-            );
+      metrics[id + SIDE_NAMES[side]] = ratioDifference(
+        x.ratio(of, per),
+        y.ratio(of, per),
+        [cross(of, of), cross(of, per), cross(per, of), cross(per, per)],
+        size,
+      );
     }
   }
   return metrics;

@@ -7,10 +7,10 @@ import { endingCount, SIDES } from '../engine/endings.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
 import type { Estimate } from './intervals.js';
-import { certain, mean, ratio, wilson } from './intervals.js';
+import { certain, mean, ratio, tango, wilson } from './intervals.js';
 import type { Evidence } from './measures.js';
 import type { Tally } from './tally.js';
-import { productsOf, roundSums } from './tally.js';
+import { productsOf, ratioSums, roundSums, sumAt } from './tally.js';
 import { duelCost } from './task.js';
 
 /** What a sample says of its cell. */
@@ -19,8 +19,7 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
   const { counts, ways } = cell.rulebook.ruleset.facts;
   const pairs = productsOf(counts);
   const total = (column: number): bigint => tally.totals[column] ?? 0n;
-  const product = (left: number, right: number): bigint =>
-    tally.products[pairs.findIndex((pair) => pair[0] === left && pair[1] === right)] ?? 0n;
+  const product = (left: number, right: number): bigint => sumAt(tally.products, pairs, left, right);
 
   const allAlike =
     outcomes.size === 1 &&
@@ -38,6 +37,7 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
     outcomes,
     weight: duels,
     share: (count) => sure(wilson(count, duels)),
+    net: (gained, lost) => sure(tango(gained, lost, duels)),
     countShare: (column) => sure(wilson(Number(total(column)), duels)),
     mean: (column) =>
       idle.includes(column) && total(column) === 0n
@@ -47,15 +47,12 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
       const sums = roundSums(tally, endingCount(ways));
       return sure(mean(sums.total, sums.squares, duels));
     },
+    roundsToWin: () => {
+      const won = roundSums(tally, endingCount(ways), 'won');
+      return won.duels === 0 ? null : sure(mean(won.total, won.squares, won.duels));
+    },
     ratio: (top, bottom) => {
-      const sums = {
-        top: total(top),
-        bottom: total(bottom),
-        topSquares: product(top, top),
-        bottomSquares: product(bottom, bottom),
-        products: product(top, bottom),
-      };
-      const estimate = ratio(sums, duels);
+      const estimate = ratio(ratioSums(tally, pairs, top, bottom), duels);
       if (estimate === null) return null;
       const isShare = hits.includes(top) && estimate.value <= 1;
       return sure(isShare ? { ...estimate, high: Math.min(1, estimate.high) } : estimate);

@@ -12,6 +12,16 @@ export function certain(value: number): Estimate {
   return { value, low: value, high: value };
 }
 
+export function negated({ value, low, high }: Estimate): Estimate {
+  // Subtracted from 0, so that none is −0.
+  return { value: 0 - value, low: 0 - high, high: 0 - low };
+}
+
+/** One figure less another, with an interval that holds whatever their correlation is. */
+export function less(after: Estimate, before: Estimate): Estimate {
+  return { value: after.value - before.value, low: after.low - before.high, high: after.high - before.low };
+}
+
 /** Wilson's score interval, which has a width even at 0 and at 1. */
 export function wilson(successes: number, trials: number, z = Z): Estimate {
   const value = successes / trials;
@@ -56,15 +66,17 @@ export interface RatioSums {
   readonly products: bigint;
 }
 
+/** The sum of the squares of each duel's residual from the ratio, times the divisor squared. */
+export function residualsOf({ top, bottom, topSquares, bottomSquares, products }: RatioSums): bigint {
+  return topSquares * bottom * bottom - 2n * top * bottom * products + top * top * bottomSquares;
+}
+
 /** One total over another, by the delta method, since a duel's attacks are not independent trials. */
-export function ratio(
-  { top, bottom, topSquares, bottomSquares, products }: RatioSums,
-  size: number,
-): Estimate | null {
+export function ratio(sums: RatioSums, size: number, step = 1 / Number(sums.bottom)): Estimate | null {
+  const { top, bottom } = sums;
   if (bottom === 0n) return null;
-  const residuals = topSquares * bottom * bottom - 2n * top * bottom * products + top * top * bottomSquares;
-  const error = Math.sqrt((Number(residuals) * size) / (size - 1)) / Number(bottom) ** 2;
-  return around(Number(top) / Number(bottom), error, 1 / Number(bottom), size);
+  const error = Math.sqrt((Number(residualsOf(sums)) * size) / (size - 1)) / Number(bottom) ** 2;
+  return around(Number(top) / Number(bottom), error, step, size);
 }
 
 /**

@@ -4,6 +4,7 @@ import { DRAWS, endingCount, endingName, SIDE_KEYS, SIDE_NAMES, SIDES, winner } 
 import { standingColumns } from '../engine/groups/roster.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import type { Estimate } from './intervals.js';
+import { negated } from './intervals.js';
 import type { Measures, Outcome } from './results.js';
 
 /** What is known of a cell, and how surely. It keeps the list of metrics apart from their statistics. */
@@ -13,7 +14,11 @@ export interface Evidence {
   /** The weight of all outcomes together. */
   readonly weight: number;
   share(weight: number): Estimate;
+  /** One share less another, of duels that cannot be in both. */
+  net(gained: number, lost: number): Estimate;
   rounds(): Estimate;
+  /** Of the duels that somebody won. */
+  roundsToWin(): Estimate | null;
   mean(column: number): Estimate;
   /** For a count that is 0 or 1. */
   countShare(column: number): Estimate;
@@ -36,8 +41,9 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
     list[round] = (list[round] ?? 0) + weight;
     byEnding.set(ending, (byEnding.get(ending) ?? 0) + weight);
   }
-  const shareBy = (outcome: Outcome, round = Infinity): Estimate =>
-    evidence.share(weights[outcome].slice(0, round + 1).reduce((sum, weight) => sum + weight, 0));
+  const weightBy = (outcome: Outcome, round = Infinity): number =>
+    weights[outcome].slice(0, round + 1).reduce((sum, weight) => sum + weight, 0);
+  const shareBy = (outcome: Outcome, round?: number): Estimate => evidence.share(weightBy(outcome, round));
 
   const metrics: Record<string, Estimate | null> = {};
   for (const outcome of OUTCOMES) metrics[outcome] = shareBy(outcome);
@@ -45,8 +51,12 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   for (const round of settings.byRound) {
     metrics[`winA@${round}`] = shareBy('winA', round);
     metrics[`winB@${round}`] = shareBy('winB', round);
+    metrics[`won@${round}`] = evidence.share(weightBy('winA', round) + weightBy('winB', round));
   }
+  metrics.netA = evidence.net(weightBy('winA'), weightBy('winB'));
+  metrics.netB = negated(metrics.netA);
   metrics.rounds = evidence.rounds();
+  metrics.roundsToWin = evidence.roundsToWin();
   for (const [index, { id, share }] of counts.entries()) {
     for (const side of SIDES) {
       const estimate = share ? evidence.countShare(2 * index + side) : evidence.mean(2 * index + side);

@@ -6,6 +6,7 @@ import type { Count } from '../engine/counts.js';
 import { columnOf, ratiosOf } from '../engine/counts.js';
 import { DRAWS, SIDES, winner } from '../engine/endings.js';
 import type { Joint } from './tally.js';
+import { addSums, emptyJoint } from './tally.js';
 
 /** Which of the first cell's columns are multiplied with which of the second's. */
 export function crossesOf(first: readonly Count[], second: readonly Count[]): (readonly [number, number])[] {
@@ -28,7 +29,7 @@ export const KINDS = DRAWS.length + 2;
 
 /** Adds up what two cells' batches have in common. */
 export class JointTallier {
-  private readonly joint: Joint = { crosses: [], rounds: 0n, results: new Map() };
+  private readonly joint = emptyJoint();
   /** For each round, how many of the deadlines it is past. */
   private readonly lateness: Uint16Array;
   private readonly stride: number;
@@ -63,12 +64,20 @@ export class JointTallier {
     for (const [index, [left, right]] of this.crosses.entries())
       crosses[index] = (crosses[index] ?? 0n) + dot(this.counts[left]!, second.counts[right]!, second.size);
     this.joint.rounds += dot(this.rounds, second.rounds, second.size);
+    let [won, ours, theirs, products] = [0, 0, 0, 0];
     for (let row = 0; row < second.size; row++) {
       const result = this.resultOf(second, row);
+      if (result % KINDS >= DRAWS.length && this.results[row]! % KINDS >= DRAWS.length) {
+        won++;
+        ours += this.rounds[row]!;
+        theirs += second.rounds[row]!;
+        products += this.rounds[row]! * second.rounds[row]!;
+      }
       if (result === this.results[row]) continue;
       const key = this.results[row]! * this.stride + result;
       results.set(key, (results.get(key) ?? 0) + 1);
     }
+    addSums(this.joint.won, [won, ours, theirs, products].map(BigInt));
   }
 
   finish(): Joint {

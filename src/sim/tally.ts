@@ -2,7 +2,8 @@ import type { Batch } from '../engine/batch.js';
 import type { RuleProblem } from '../engine/compile/general/runtime.js';
 import type { Count } from '../engine/counts.js';
 import { columnOf, ratiosOf } from '../engine/counts.js';
-import { SIDES } from '../engine/endings.js';
+import { SIDES, winner } from '../engine/endings.js';
+import type { RatioSums } from './intervals.js';
 
 /** All that is kept of a cell's duels. Every part is a whole number, so tallies add up exactly in any order. */
 export interface Tally {
@@ -28,27 +29,56 @@ export interface Joint {
   /** For each of `crossesOf`, the sum of those products; and the same for the two cells' rounds. */
   readonly crosses: bigint[];
   rounds: bigint;
+  /** Over the duels that somebody won in both: their number, each cell's rounds, and the products of those. */
+  readonly won: bigint[];
   /** The duels whose results differ, by the two results. */
   readonly results: Map<number, number>;
 }
 
-export function roundSums({ outcomes }: Tally, endings: number): { total: bigint; squares: bigint } {
-  const sums = { total: 0n, squares: 0n };
+export function emptyJoint(): Joint {
+  return { crosses: [], rounds: 0n, won: [], results: new Map() };
+}
+
+export function roundSums(
+  { outcomes }: Tally,
+  endings: number,
+  which: 'all' | 'won' = 'all',
+): { duels: number; total: bigint; squares: bigint } {
+  const sums = { duels: 0, total: 0n, squares: 0n };
   for (const [outcome, count] of outcomes) {
+    if (which === 'won' && winner(outcome % endings) === undefined) continue;
     const rounds = Math.floor(outcome / endings);
+    sums.duels += count;
     sums.total += BigInt(rounds * count);
     sums.squares += BigInt(rounds * count) * BigInt(rounds);
   }
   return sums;
 }
 
+export type Pairs = readonly (readonly [number, number])[];
+
 /** The pairs of columns that intervals need: each with itself, and then the two of each ratio, side by side. */
-export function productsOf(counts: readonly Count[]): (readonly [number, number])[] {
+export function productsOf(counts: readonly Count[]): Pairs {
   const squares = Array.from({ length: 2 * counts.length }, (_, column) => [column, column] as const);
   const crosses = ratiosOf(counts).flatMap(({ of, per }) =>
     SIDES.map((side) => [columnOf(counts, of, side), columnOf(counts, per, side)] as const),
   );
   return [...squares, ...crosses];
+}
+
+/** The one of `sums` that is for these two columns, where there is one for each of `pairs`. */
+export function sumAt(sums: readonly bigint[], pairs: Pairs, left: number, right: number): bigint {
+  return sums[pairs.findIndex((pair) => pair[0] === left && pair[1] === right)] ?? 0n;
+}
+
+export function ratioSums({ totals, products }: Tally, pairs: Pairs, top: number, bottom: number): RatioSums {
+  return {
+    top: totals[top] ?? 0n,
+    bottom: totals[bottom] ?? 0n,
+    topSquares: sumAt(products, pairs, top, top),
+    bottomSquares: sumAt(products, pairs, bottom, bottom),
+    products: sumAt(products, pairs, top, bottom),
+  };
 }
 
 export function emptyTally(): Tally {
@@ -59,7 +89,7 @@ function addAt(sums: bigint[], index: number, amount: bigint): void {
   sums[index] = (sums[index] ?? 0n) + amount;
 }
 
-function addSums(sums: bigint[], more: readonly bigint[]): void {
+export function addSums(sums: bigint[], more: readonly bigint[]): void {
   for (const [index, amount] of more.entries()) addAt(sums, index, amount);
 }
 
@@ -73,11 +103,12 @@ export function addTally(tally: Tally, more: Tally): void {
   addSums(tally.products, more.products);
   addCounts(tally.outcomes, more.outcomes);
   if (more.paired === undefined) return;
-  tally.paired ??= { second: emptyTally(), joint: { crosses: [], rounds: 0n, results: new Map() } };
+  tally.paired ??= { second: emptyTally(), joint: emptyJoint() };
   const { second, joint } = tally.paired;
   addTally(second, more.paired.second);
   addSums(joint.crosses, more.paired.joint.crosses);
   joint.rounds += more.paired.joint.rounds;
+  addSums(joint.won, more.paired.joint.won);
   addCounts(joint.results, more.paired.joint.results);
 }
 
@@ -91,7 +122,7 @@ export class Tallier {
   private highest = 0;
 
   constructor(
-    private readonly products: readonly (readonly [number, number])[],
+    private readonly products: Pairs,
     private readonly endings: number,
     maxRounds: number,
   ) {

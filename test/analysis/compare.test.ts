@@ -42,7 +42,19 @@ test.each([
   const file = { ...DUEL, byRound: [3] };
   const [{ metrics: exact }] = (await compared(file, rules, 'exact')).cells;
   const { cells } = await compared({ ...file, vary: { seed: [...Array(600).keys()] } }, rules);
-  for (const id of ['winA', 'winB', 'draw', 'winA@3', 'rounds', 'damageA', 'hitRateB', 'damagePerPointA']) {
+  for (const id of [
+    'winA',
+    'winB',
+    'draw',
+    'winA@3',
+    'won@3',
+    'netA',
+    'roundsToWin',
+    'rounds',
+    'damageA',
+    'hitRateB',
+    'damagePerPointA',
+  ]) {
     const covered =
       cells.filter(({ metrics }) => metrics[id].low <= exact[id].value && exact[id].value <= metrics[id].high)
         .length / cells.length;

@@ -10,7 +10,7 @@ import type { Place, Problem } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import { joinPath } from '../input/tree.js';
 import type { Context } from './context.js';
-import { hasMetric, isShare, METRIC, shareFault } from './metric-names.js';
+import { hasMetric, isNet, isShare, METRIC, shareFault } from './metric-names.js';
 
 export interface Tolerance {
   readonly amount: number;
@@ -108,7 +108,11 @@ export function reviewWatch(
     (absent.length === metrics.length ? faults : doubts).push({ ...list, message });
   }
 
-  const ofShares = new Set(metrics.filter(isShare).flatMap((each) => byMetric.get(each) ?? general ?? []));
+  const ofShares = new Set(
+    metrics
+      .filter((each) => isShare(each) || isNet(each))
+      .flatMap((each) => byMetric.get(each) ?? general ?? []),
+  );
   for (const { amount, place, field } of ofShares) {
     const message = shareFault(amount);
     if (message !== undefined) faults.push({ place, field, message });

@@ -7,7 +7,7 @@ import type { Place, Problem, Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import type { Cell } from './cells.js';
 import type { Context } from './context.js';
-import { hasMetric, isShare, METRIC, shareFault } from './metric-names.js';
+import { hasMetric, isNet, isShare, METRIC, netFault, shareFault } from './metric-names.js';
 import { axisNamed, cellsWhere } from './where.js';
 
 interface Common {
@@ -107,9 +107,10 @@ function faultOf({
 
 /** The bounds that no duels could cross, or that none could stay within, such as `max: 5` for a share. */
 export function boundFaults({ place, fields }: Draft): Problem[] {
-  const keys = isShare(fields.metric ?? '') ? (['min', 'max'] as const) : (['within'] as const);
+  const { metric = '' } = fields;
+  const keys = isShare(metric) || isNet(metric) ? (['min', 'max'] as const) : (['within'] as const);
   return keys.flatMap((key) => {
-    const message = shareFault(fields[key] ?? 0);
+    const message = (isNet(metric) ? netFault : shareFault)(fields[key] ?? 0);
     return message === undefined ? [] : [{ place, field: `expect.${key}`, message }];
   });
 }

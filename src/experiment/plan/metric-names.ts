@@ -11,7 +11,7 @@ import type { ReaderOptions } from '../input/reader.js';
 /** A ruleset's metrics, but for the wins by a round. */
 export function metricsOf({ counts }: RulesetFacts): string[] {
   const sided = [...counts, ...ratiosOf(counts)].flatMap(({ id }) => SIDE_NAMES.map((side) => id + side));
-  return ['winA', 'winB', 'draw', ...DRAWS, 'rounds', ...sided];
+  return ['winA', 'winB', 'draw', ...DRAWS, 'netA', 'netB', 'rounds', 'roundsToWin', ...sided];
 }
 
 /** Whether a ruleset's results can have a metric. */
@@ -28,13 +28,13 @@ export function isTaken(name: string, facts: RulesetFacts): boolean {
 }
 
 const METRIC_NAME: Notation<string> = {
-  expects: 'a metric such as winA, winB@10, draw, rounds or damagePerPointA',
+  expects: 'a metric such as winA, winB@10, netA, draw, rounds or damagePerPointA',
   known: KNOWN,
   read: (typed) => {
-    const [, side, round] = /^win ?([ab]) ?@ ?(\d+)$/i.exec(typed.trim()) ?? [];
-    if (side === undefined) return findName(typed, KNOWN);
+    const [, stem, round] = /^(win ?[ab]|won) ?@ ?(\d+)$/i.exec(typed.trim()) ?? [];
+    if (stem === undefined) return findName(typed, KNOWN);
     return Number(round) >= 1 && Number(round) <= LIMITS.rounds
-      ? `win${side.toUpperCase()}@${Number(round)}`
+      ? `${findName(stem, ['winA', 'winB', 'won'])}@${Number(round)}`
       : undefined;
   },
 };
@@ -56,9 +56,20 @@ const SHARE_COUNTS = RULESETS.flatMap(({ facts }) =>
   facts.counts.filter(({ share }) => share).map(({ id }) => id),
 );
 
+const SHARES = ['win', 'hitRate', 'draw', ...DRAWS, ...SHARE_COUNTS];
+
 /** Whether a metric runs from 0 to 1, as against a mean in some unit. */
 export function isShare(metric: string): boolean {
-  return ['win', 'hitRate', 'draw', ...DRAWS, ...SHARE_COUNTS].includes(metric.replace(/[AB](@\d+)?$/, ''));
+  return metric.includes('@') || SHARES.includes(metric.replace(/[AB]$/, ''));
+}
+
+/** Whether a metric runs from −1 to 1. */
+export const isNet = (metric: string): boolean => metric === 'netA' || metric === 'netB';
+
+export function netFault(amount: number): string | undefined {
+  if (Math.abs(amount) <= 1) return undefined;
+  const guess = Math.abs(amount) <= 100 ? `; did you mean ${amount}%?` : '';
+  return `wins less defeats run from -1 to 1, and this is ${amount}${guess}`;
 }
 
 /** Why a number cannot stand for a share, if it cannot. One above 1 is nearly always a percentage without its sign. */

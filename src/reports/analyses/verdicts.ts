@@ -1,7 +1,7 @@
 // Goals and drift, in words.
 import type { Move } from '../../analysis/drift.js';
 import type { Verdict } from '../../analysis/judge.js';
-import { isShare } from '../../experiment/plan/metric-names.js';
+import { isNet, isShare } from '../../experiment/plan/metric-names.js';
 import { nameCell } from '../../experiment/plan/warnings.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { halfWidth } from '../../sim/intervals.js';
@@ -9,7 +9,8 @@ import type { Quantity } from '../numbers.js';
 import { measured, plain } from '../numbers.js';
 import { payoff } from './best-play.js';
 
-export const quantityOf = (metric: string): Quantity => (isShare(metric) ? 'share' : 'amount');
+export const quantityOf = (metric: string): Quantity =>
+  isShare(metric) ? 'share' : isNet(metric) ? 'net' : 'amount';
 
 export function figureOf(metric: string, estimate: Estimate | null): string {
   return metric === 'loss' && estimate

@@ -1,4 +1,4 @@
-import { endingCount } from '../../engine/endings.js';
+import { endingCount, winner } from '../../engine/endings.js';
 import type { RulesetFacts } from '../../engine/ruleset.js';
 import type { Estimate } from '../intervals.js';
 import { certain } from '../intervals.js';
@@ -8,9 +8,15 @@ import type { Distribution } from './enumerate.js';
 export function exactEvidence({ outcomes, means }: Distribution, { ways }: RulesetFacts): Evidence {
   let weight = 0;
   let rounds = 0;
+  const won = { weight: 0, rounds: 0 };
+  const endings = endingCount(ways);
   for (const [outcome, chance] of outcomes) {
+    const length = chance * Math.floor(outcome / endings);
     weight += chance;
-    rounds += chance * Math.floor(outcome / endingCount(ways));
+    rounds += length;
+    if (winner(outcome % endings) === undefined) continue;
+    won.weight += chance;
+    won.rounds += length;
   }
   // Millions of chances add up to 1 only to the last few digits. Divided by their sum, a sure thing is exactly 1.
   const share = (chance: number): Estimate => certain(Math.min(1, chance / weight));
@@ -18,7 +24,9 @@ export function exactEvidence({ outcomes, means }: Distribution, { ways }: Rules
     outcomes,
     weight,
     share,
+    net: (gained, lost) => certain(share(gained).value - share(lost).value),
     rounds: () => certain(rounds / weight),
+    roundsToWin: () => (won.weight === 0 ? null : certain(won.rounds / won.weight)),
     mean: (column) => certain(means[column]! / weight),
     countShare: (column) => share(means[column]!),
     ratio: (top, bottom) => (means[bottom] === 0 ? null : certain(means[top]! / means[bottom]!)),
