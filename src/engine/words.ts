@@ -39,6 +39,6 @@ export function counted(count: number, noun: string): string {
 /** `3 point(s)` is `3 points`, and `1 point(s)` is `1 point`. */
 export const withPlurals = (line: string): string =>
   line.replace(
-    /(\d+)((?: \p{L}+){1,2})\(s\)/gu,
+    /(\d+)((?: \p{L}+)+)\(s\)/gu,
     (_, count, noun) => `${count}${noun}${count === '1' ? '' : 's'}`,
   );

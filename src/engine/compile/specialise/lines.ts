@@ -4,12 +4,14 @@ import type { Node } from '../node.js';
 import type { Line, Pass, Scope } from './pass.js';
 import { joined, listed, note } from './replay.js';
 
-/** Whether this is a house rule's step that says nothing for itself, in a replay. */
-export function isUntold({ telling }: Pass, { within }: Scope): boolean {
+/** Whether a house rule's step says anything for itself, in a replay. Elsewhere it is undefined. */
+function speaks({ telling }: Pass, { within }: Scope): boolean | undefined {
   if (!telling || within === undefined || within.depth === 0 || within.definition.kind !== 'step')
-    return false;
-  return ![...statementsOf(within.definition.body)].some(({ kind }) => kind === 'say');
+    return undefined;
+  return [...statementsOf(within.definition.body)].some(({ kind }) => kind === 'say');
 }
+
+export const isUntold = (pass: Pass, scope: Scope): boolean => speaks(pass, scope) === false;
 
 /** A house rule's line is indented like the details of the attack that it is part of. */
 export function say(pass: Pass, text: Node, { turn }: Scope, indented = true): void {
@@ -47,7 +49,8 @@ export function workLine(pass: Pass, outer: Scope, work: (scope: Scope) => Node[
   if (line.rolled.size + line.notes.length === 0) return nodes;
   const notes = new Map<Node, Node>();
   for (const { text, when } of line.notes) notes.set(text, graph.or(notes.get(text) ?? graph.no, when));
-  for (const [text, when] of notes) builder.when(when, () => say(pass, text, outer));
+  if (!speaks(pass, outer))
+    for (const [text, when] of notes) builder.when(when, () => say(pass, text, outer));
   if (line.rolled.size === 0) return nodes;
 
   const kept = nodes.map((node) => builder.keep(node));
