@@ -105,7 +105,10 @@ export function declarationsIn(
       return `${quote(key)} cannot be a name in rule text, which has only letters and digits${isName(spelt(key)) ? `; write ${quote(spelt(key))}` : ''}`;
     const taken = takenBy(key, path, ruleset, rules);
     if (taken) return `${quote(key)} is ${taken} already; choose another name`;
-    const word = value.kind === 'scalar' && ['sheet', 'columns'].includes(path[0] ?? '') ? value.text : '';
+    const isNewField =
+      path[0] === 'columns' ||
+      (path[0] === 'sheet' && !Object.hasOwn(shippedOf(ruleset).combatantFields.fields, key));
+    const word = value.kind === 'scalar' && isNewField ? value.text : '';
     if (
       isName(word) &&
       readFlag(word) === undefined &&

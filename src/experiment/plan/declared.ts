@@ -70,7 +70,11 @@ export function declaredFields(ruleset: Ruleset, rules: Tree): Declared {
     ),
     sheet: group(
       'New fields of a combatant, with their defaults',
-      mapped(treeAt(rules, 'sheet'), declarationOf),
+      mapped(treeAt(rules, 'sheet'), (value, key) => {
+        // A new default for `points` may be whatever a combatant's own may be, such as `unlimited`.
+        const inherited = combatantFields.fields[key];
+        return inherited?.formula ? { ...inherited, optional: false } : declarationOf(value);
+      }),
     ),
     columns: group(
       'New columns of a table, with their defaults',
