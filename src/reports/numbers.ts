@@ -78,6 +78,11 @@ export function measured(estimate: Estimate | null | undefined, quantity: Quanti
     : `>${fixed(Math.floor(estimate.low * steps) / 10 ** decimals, decimals)}${sign}`;
 }
 
+export function measuredRounds(estimate: Estimate | null | undefined): string {
+  const shown = measured(estimate, 'amount');
+  return `${shown} ${shown === '1' ? 'round' : 'rounds'}`;
+}
+
 /** A difference with its sign. That of two shares is in percentage points. */
 export function change(estimate: Estimate | null | undefined, quantity: Quantity): string {
   if (!estimate) return '–';

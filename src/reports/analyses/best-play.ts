@@ -7,7 +7,7 @@ import type { Estimate } from '../../sim/intervals.js';
 import { certain } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding, Table } from '../document.js';
-import { figure, fixed, measured } from '../numbers.js';
+import { figure, fixed, measured, measuredRounds } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { settingOf } from '../panel.js';
 import { namesOf } from '../study/axis-findings.js';
@@ -61,8 +61,12 @@ export function byValue(
   }));
 }
 
+/** Shares that differ only by the solver's rounding keep their order. */
+const byShare = (left: OptionResult, right: OptionResult): number =>
+  Math.round(1e9 * right.share) - Math.round(1e9 * left.share);
+
 const usedOf = (options: readonly OptionResult[]): OptionResult[] =>
-  options.filter(({ share }) => share > 1e-6).sort((left, right) => right.share - left.share);
+  options.filter(({ share }) => share > 1e-6).sort(byShare);
 
 export function mixInWords(panel: Panel, side: Side, options: readonly OptionResult[]): string {
   const used = usedOf(options);
@@ -86,7 +90,7 @@ export function gameFindings(panel: Panel, game: GameResult): Finding[] {
         ? 'At best play the sides are even.'
         : `At best play ${game.value > 0 ? a : b} is ahead.`,
     evidence:
-      `Draws are ${measured(draw, 'share')}, ${a} wins ${measured(winA, 'share')} and ${b} ${measured(winB, 'share')}, in ${measured(rounds, 'amount')} rounds on average. ` +
+      `Draws are ${measured(draw, 'share')}, ${a} wins ${measured(winA, 'share')} and ${b} ${measured(winB, 'share')}, in ${measuredRounds(rounds)} on average. ` +
       `The game’s value, ${a}’s wins less ${b}’s, is ${payoff(game.value, game.margin)}.`,
   };
   const [mixes, modes] = [
@@ -153,7 +157,9 @@ export function optionsTable(
   options: readonly OptionResult[],
   most: number,
 ): Table {
-  const ranked = options.toSorted((left, right) => right.share - left.share || left.loss - right.loss);
+  const ranked = options.toSorted(
+    (left, right) => byShare(left, right) || Math.round(1e9 * (left.loss - right.loss)),
+  );
   const dominance = ({ dominatedBy, dominatedWithinNoise }: OptionResult): string =>
     dominatedBy
       ? optionName(panel, side, { axes: dominatedBy }) + (dominatedWithinNoise ? ' (within noise)' : '')

@@ -5,7 +5,7 @@ import { counted } from '../../engine/words.js';
 import { maxBy } from '../../experiment/lists.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Finding } from '../document.js';
-import { measured } from '../numbers.js';
+import { measured, measuredRounds } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { capital } from '../words.js';
 import type { Question } from './axis-findings.js';
@@ -50,7 +50,7 @@ function ofOneCell(panel: Panel): Maybe[] {
       claim: leaders.length === 1 ? `${leaders[0]?.label} wins more often.` : even,
       evidence: `${a} wins ${share(panel, 'winA')} of duels and ${b} ${share(panel, 'winB')}; ${share(panel, 'draw')} are drawn.${early.join('')}`,
     },
-    { claim: `A duel lasts ${measured(panel.mean('rounds'), 'amount')} rounds on average.`, evidence: '' },
+    { claim: `A duel lasts ${measuredRounds(panel.mean('rounds'))} on average.`, evidence: '' },
     evidence[0] === undefined ? undefined : { claim: evidence[0], evidence: evidence.slice(1).join(' ') },
   ];
 }
@@ -145,7 +145,7 @@ function slowButSure(panel: Panel, axis: Axis, round: number): Maybe {
     evidence:
       `Its best win rate by then is ${share(panel, `win${side}@${round}`, [fastest])}. In the end its ` +
       `${sure.length > 1 ? 'lowest against those' : 'win rate there'} is ${share(panel, `win${side}`, [least])}, and those duels last ` +
-      `${measured(panel.mean('rounds', sure), 'amount')} rounds on average.`,
+      `${measuredRounds(panel.mean('rounds', sure))} on average.`,
   };
 }
 
