@@ -169,6 +169,7 @@ describe('the JSON Schemas', () => {
   test('accept every bundled file, starter and export', () => {
     for (const text of [
       ...filesIn('experiments'),
+      ...filesIn('experiments/cookbook'),
       ...filesIn('test/cases'),
       ...RULESETS.map(({ starter }) => starter),
     ])
