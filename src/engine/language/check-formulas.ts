@@ -1,6 +1,7 @@
 // The type of a formula, and what is wrong with it.
 
 import type { Field, ModeTable, Tree } from '../fields.js';
+import { toId } from '../names.js';
 import { nearest, quote, unknownName } from '../suggest.js';
 import type { BuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
@@ -328,9 +329,10 @@ export class FormulaChecks {
       const { from = [], extra = [] } = table.keys ?? {};
       const sources = [value, ...from.map((key) => childOf(checks.rules, key))];
       const keys = [...new Set([...sources.flatMap((each) => Object.keys(each ?? {})), ...extra])];
-      if (value !== undefined && !keys.includes(name))
+      // A table keeps its keys as ids, so `perLevel` is there as `perlevel`.
+      if (value !== undefined && !keys.includes(toId(name)))
         return checks.complain(site, unknownName(name, 'in this table', keys));
-      return this.entry(table.row, childOf(value, name), site, scope);
+      return this.entry(table.row, childOf(value, toId(name)), site, scope);
     }
     if (table?.kind !== 'group') return checks.complain(site, `${describeType(of)} has no ${quote(name)}`);
     const field = childOf(table.fields, name) as Field | undefined;

@@ -6,6 +6,7 @@ import type { State } from '../../language/program.js';
 import type { Expression, ExpressionOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
+import { toId } from '../../names.js';
 import { quote } from '../../suggest.js';
 import type { Node, Range } from '../node.js';
 import { BY_TABLE, rangeOf } from '../node.js';
@@ -73,7 +74,7 @@ export function lookUp({ graph }: Pass, table: Data, key: Node): Data {
 /** The entry of a table by name, or a field of a row. */
 export function partOf(pass: Pass, data: Data, name: string | undefined, scope: Scope): Data {
   const { field } = data;
-  if (field.kind === 'table') return lookUp(pass, data, pass.graph.constant(name));
+  if (field.kind === 'table') return lookUp(pass, data, pass.graph.constant(name && toId(name)));
   if (field.kind !== 'group' || name === undefined || !Object.hasOwn(field.fields, name))
     throw new RuleError(scope.site, `${data.name} has no ${quote(name ?? 'none')}`);
   return {
