@@ -18,7 +18,7 @@ export function addRules(program: Command): void {
   program
     .command('rules')
     .description('list the rulesets, or show one’s tables, rulings and provenance')
-    .argument('[ruleset]', 'a ruleset or a house-rule file')
+    .argument('[ruleset]', 'a ruleset, a house-rule file or an experiment')
     .option('--export <folder>', 'write them as an editable house rule with CSV tables', path)
     .addOption(new Option('--monsters', 'list its monsters, and those that are left out').conflicts('export'))
     .option('--force', 'with --export, replace files that are there')
@@ -30,7 +30,7 @@ export function addRules(program: Command): void {
 async function rules(name: string | undefined, flags: RulesFlags): Promise<void> {
   const { RULESETS } = await import('../engine/rulesets/index.js');
   const { rulebookReport, rulesetList } = await import('../reports/rulebook.js');
-  const { readRulebook } = await import('../node/house-rules.js');
+  const { rulesIn } = await import('../node/house-rules.js');
   const { rulebookResult } = await import('../sim/assemble.js');
   const withMonsters = RULESETS.filter(({ monsters }) => monsters).map(({ facts }) => facts.id);
   if (name === undefined) {
@@ -41,7 +41,7 @@ async function rules(name: string | undefined, flags: RulesFlags): Promise<void>
     const all = RULESETS.map(({ facts }) => facts);
     return flags.json ? printJson(all) : printReport(rulesetList(all));
   }
-  const { rulebook, ...messages } = await readRulebook(name);
+  const { rulebook, ...messages } = await rulesIn(name);
   messagePrinter(flags)(messages);
   if (flags.export !== undefined) return exportTo(flags.export, rulebook, flags);
   if (flags.monsters) {

@@ -6,12 +6,15 @@ import type { Sensitivity } from '../analysis/sensitivity.js';
 import { sensitivityOf } from '../analysis/sensitivity.js';
 import type { Solution } from '../analysis/solve.js';
 import { solveResults } from '../analysis/solve.js';
+import { either } from '../engine/suggest.js';
 import { nodeOf } from '../experiment/input/node.js';
 import { Problems } from '../experiment/input/problems.js';
 import { Reader } from '../experiment/input/reader.js';
 import { remade } from '../experiment/plan/cells.js';
 import { isStrategy } from '../experiment/plan/expectations.js';
+import { changesOfRules } from '../experiment/plan/house-rules.js';
 import { METRIC, roundsNamed } from '../experiment/plan/metric-names.js';
+import type { Plan } from '../experiment/plan/plan.js';
 import type { Results } from '../sim/results.js';
 import { simulate } from '../sim/simulate.js';
 import type { Experiment, RunOptions } from './experiment.js';
@@ -51,7 +54,23 @@ export async function compare(
     beside,
     cellsOnly: true,
   });
-  return withRunContext(options, plan.cells, (context) => comparePlans(plan, theirs, context));
+  const warnings = [...theirs.warnings, ...overruledWarning(theirs, other)];
+  return withRunContext(options, plan.cells, (context) =>
+    comparePlans(plan, { ...theirs, warnings }, context),
+  );
+}
+
+/** The experiment's own `rules` lie over both sides of a comparison, and so can hide what the other changes. */
+function overruledWarning({ scenarios }: Plan, other: string): string[] {
+  const paths = scenarios.flatMap(({ base, rulebook }) =>
+    changesOfRules(base.ruleset, base.tables, rulebook.tables)
+      .map(({ path }) => path)
+      .filter((path) => path !== 'procedure' && base.changes.some((change) => change.path === path)),
+  );
+  if (paths.length === 0) return [];
+  return [
+    `The experiment’s own \`rules\` win over ${other} at ${either([...new Set(paths)], 'and')}, so that is not compared. Move them to a file with \`psiduel rules FILE --export FOLDER\`, and name that as its \`ruleset\`.`,
+  ];
 }
 
 export interface SensitivityOptions extends RunOptions {

@@ -1,13 +1,50 @@
+import { existsSync, statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { findName, fold } from '../engine/names.js';
+import { RULESET_IDS } from '../engine/rulesets/index.js';
+import { parseText } from '../experiment/input/parse.js';
+import { InputError } from '../experiment/input/problems.js';
 import { contextOf } from '../experiment/plan/context.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { rulebookAlone } from '../experiment/plan/rulesets.js';
+import type { Scenario } from '../experiment/plan/scenario.js';
 import { DISK } from './files.js';
+import { readInputFile } from './read.js';
+
+interface Read {
+  readonly rulebook: Rulebook;
+  readonly warnings: readonly string[];
+  readonly notes: readonly string[];
+}
 
 /** A ruleset by its id, or a house-rule file by its path. */
-export async function readRulebook(
-  name: string,
-): Promise<{ rulebook: Rulebook; warnings: readonly string[]; notes: readonly string[] }> {
+export async function readRulebook(name: string): Promise<Read> {
   const context = contextOf(DISK);
   const rulebook = await rulebookAlone(name, context);
   return { rulebook, warnings: [...context.warnings], notes: [...context.notes] };
+}
+
+/** The same, or the rules that an experiment is played by. */
+export async function rulesIn(name: string): Promise<Read> {
+  if (!(await isExperiment(name))) return readRulebook(name);
+  const { loadPlan, refuse } = await import('./experiment.js');
+  const { scenarios, warnings, notes } = await loadPlan(name);
+  const { rulebook } = scenarios[0] as Scenario;
+  if (scenarios.some((each) => !isDeepStrictEqual(each.rulebook.tables, rulebook.tables)))
+    refuse(name, 'plays more than one set of rules: name a ruleset or a house-rule file');
+  return { rulebook: { ...rulebook, files: [name, ...(rulebook.files ?? [])] }, warnings, notes };
+}
+
+/** What cannot be read is left to be reported as a house rule. */
+async function isExperiment(name: string): Promise<boolean> {
+  if (findName(name, RULESET_IDS) !== undefined || !existsSync(name) || !statSync(name).isFile())
+    return false;
+  try {
+    const root = parseText(await readInputFile(name), name);
+    const keys = root.kind === 'map' ? root.entries.map(({ key }) => fold(key)) : [];
+    return !keys.includes('extends') && ['ruleset', 'cases', 'vary'].some((key) => keys.includes(key));
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
