@@ -195,7 +195,8 @@ export function markOf(cells: readonly CellResult[]): string {
   return cells.some(({ unattested }) => unattested.length > 0) ? UNATTESTED_MARK : '';
 }
 
-export function rulebookName({ ruleset, name, changes }: RulebookResult): string {
+export function rulebookName({ ruleset, name, changes, provenance }: RulebookResult): string {
   if (name !== undefined) return `${ruleset.name}, “${name}”`;
-  return changes.length === 0 ? ruleset.name : `${ruleset.name} with house rules`;
+  const isAllHouseRules = provenance['']?.status === 'house';
+  return changes.length === 0 || isAllHouseRules ? ruleset.name : `${ruleset.name} with house rules`;
 }

@@ -29,7 +29,7 @@ function definedNames({ defined }: Program): string[][] {
 
 function builtInNames(builtIns: readonly (readonly [string, BuiltIn])[], prefix: string): string[][] {
   return builtIns.flatMap(([name, { doc, takes }]) =>
-    doc === undefined ? [] : [[`${prefix}${name}${takes.length > 0 ? '(x, y)' : ''}`, `${doc}.`]],
+    doc === undefined ? [] : [[`${prefix}${name}${['', '(x)', '(x, y)'][takes.length]}`, `${doc}.`]],
   );
 }
 

@@ -81,7 +81,7 @@ export function rulebookReport(rulebook: Rulebook): Report {
       { heading: 'Metrics', blocks: [text(metricsOf(facts).join(', '))] },
       ...ruleTextSections(ruleset),
       { heading: 'Not modelled', blocks: list(facts.gaps) },
-    ],
+    ].filter((section) => section.blocks.length > 0),
   };
 }
 

@@ -47,10 +47,10 @@ export function sensitivityReport(
     real[0]
       ? told(`The number that matters most is ${real[0].path}.`, real[0])
       : { claim: `No single step moves ${metric.noun} by more than noise.`, evidence: '' },
-    doubtful
-      ? told(`Of those that no source attests, it is ${doubtful.path}.`, doubtful)
-      : { claim: 'No number that is not attested moves it by more than noise.', evidence: '' },
   ];
+  if (doubtful) found.push(told(`Of those that no source attests, it is ${doubtful.path}.`, doubtful));
+  else if (numbers.some(unattested))
+    found.push({ claim: 'No number that is not attested moves it by more than noise.', evidence: '' });
 
   const listed = numbers.slice(0, brief ? BARS : undefined);
   const notes = [

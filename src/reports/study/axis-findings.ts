@@ -83,6 +83,9 @@ function shown({ metric, unit }: Question, { estimate }: Ranked, withUnit = fals
   return measured(estimate, metric.quantity) + (withUnit && unit ? ` ${unit}` : '');
 }
 
+const areExact = (group: readonly Ranked[]): boolean =>
+  group.every(({ estimate }) => estimate.low === estimate.high);
+
 function ranking(question: Question, ranked: readonly Ranked[]): Finding {
   const { panel, axis, metric, lowest } = question;
   const leaders = levelWithFirst(ranked);
@@ -98,11 +101,12 @@ function ranking(question: Question, ranked: readonly Ranked[]): Finding {
     !trailers.includes(second) && `${second.label} is next with ${shown(question, second)}`,
     trailers.length === 1
       ? `${last.label} ${ranked.length === 2 ? 'gives' : 'is last with'} ${shown(question, last)}`
-      : `${namesOf(trailers)} are last, within noise of ${shown(question, last)}`,
+      : `${namesOf(trailers)} are last${areExact(trailers) ? ' with' : ', within noise of'} ${shown(question, last)}`,
   ].filter(Boolean);
-  const noise = several
-    ? ` They are within noise of ${leaders.length === 2 ? 'each other' : 'the first'}.`
-    : '';
+  const noise =
+    several && !areExact(leaders)
+      ? ` They are within noise of ${leaders.length === 2 ? 'each other' : 'the first'}.`
+      : '';
   return {
     claim:
       question.claim?.(namesOf(leaders), several) ??

@@ -11,7 +11,8 @@ import type { Rules, Sheet } from './fields.js';
 
 export function sheetOf(_input: unknown, combatant: Combatant<Sheet>, diagnostics: Diagnostics): FilledSheet {
   const { sheet } = combatant;
-  const fields = { ...sheet, points: startingPoints(sheet.points, combatant, diagnostics) };
+  // A non-psionic has none unless it is given its own.
+  const fields = { ...sheet, points: startingPoints(sheet.points ?? 0, combatant, diagnostics) };
   return {
     fields: sheet.psionic === false ? { ...fields, attack: 'none', defense: 'none' } : fields,
     private: {},
