@@ -30,6 +30,15 @@ cases:
     ruleset: adnd1
     both: { class: magic-user, points: roll }
 
+  - name: AD&D 2e
+    description: Psionicists of The Complete Psionics Handbook, with the Wisdom of 15 that it asks of them.
+    ruleset: adnd2
+    both: { abilities: { wis: 15 } }
+
+  - name: Revised AD&D 2e
+    description: Psionicists of revised Dark Sun and Skills & Powers. They buy one die of damage a hit.
+    ruleset: adnd2-revised
+
   - name: Dark Sun house rules
     description: Psionicists under Brax's house rules for AD&D 2e. They do not stack.
     ruleset: darksun

@@ -18,7 +18,7 @@ test('the comparison answers its four questions first, from the cells of an even
   ]);
 
   const even = results.cells.find(({ axes }) => axes.case === 'D&D 3.0');
-  const [, rounds, seconds] = blocksIn(report, 'table')[0].rows[3].map(Number.parseFloat);
+  const [, rounds, seconds] = blocksIn(report, 'table')[0].rows[5].map(Number.parseFloat);
   expect(Math.abs(rounds - even.metrics.rounds.value)).toBeLessThan(0.5);
   expect(Math.abs(seconds - 6 * even.metrics.rounds.value)).toBeLessThan(1);
 
