@@ -1,5 +1,6 @@
 import type { Watch } from '../experiment/plan/baseline.js';
 import { watched } from '../experiment/plan/baseline.js';
+import { metricsIn } from '../experiment/plan/metric-names.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import type { Played } from '../sim/assemble.js';
 import { resultsOf } from '../sim/assemble.js';
@@ -68,13 +69,16 @@ export class Sample {
   async sharpen(watch: Watch): Promise<void> {
     const shortBy = (position: number): number => {
       const { metrics } = this.played[position]!.measures;
-      const ratios = watched(watch).map((metric) => {
-        const estimate = metrics[metric];
-        return estimate
-          ? halfWidth(estimate) / Z / (toleranceFor(watch, metric, estimate.value) / 10) || 0
-          : 0;
-      });
-      return Math.max(...ratios) ** 2;
+      const meant = (name: string): string[] => metricsIn(this.plan.cells[position]!, name);
+      const ratios = watched(watch)
+        .flatMap(meant)
+        .map((metric) => {
+          const estimate = metrics[metric];
+          return estimate
+            ? halfWidth(estimate) / Z / (toleranceFor(watch, metric, estimate.value, meant) / 10) || 0
+            : 0;
+        });
+      return Math.max(0, ...ratios) ** 2;
     };
     while (await this.grow((position) => (shortBy(position) > 1 ? 1.1 * shortBy(position) : 1)));
   }

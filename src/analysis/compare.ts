@@ -7,11 +7,12 @@ import type { Cell } from '../experiment/plan/cells.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { fingerprintOf, unattestedReads } from '../experiment/plan/reads.js';
+import { idIn } from '../experiment/plan/use-names.js';
 import type { Played } from '../sim/assemble.js';
 import { resultsOf, rulebookResult } from '../sim/assemble.js';
 import { differencesOf } from '../sim/differences.js';
 import type { Estimate } from '../sim/intervals.js';
-import { certain } from '../sim/intervals.js';
+import { certain, less } from '../sim/intervals.js';
 import type { Measures, Results } from '../sim/results.js';
 import { sampleAll } from '../sim/schedule.js';
 import type { RunContext } from '../sim/simulate.js';
@@ -29,11 +30,18 @@ export interface Difference {
   readonly metrics: Metrics;
 }
 
+/** With no use of the shared dice, which loses nothing where either figure is certain. */
 function subtract(before: Metrics, after: Metrics): Metrics {
-  const shared = Object.entries(before).filter(([id]) => id in after);
   return Object.fromEntries(
-    shared.map(([id, was]) => [id, was && after[id] ? certain(after[id].value - was.value) : null]),
+    Object.entries(before).flatMap(([id, was]) => {
+      const now = after[idIn(after, id)];
+      return now === undefined ? [] : [[id, was && now && less(now, was)]];
+    }),
   );
+}
+
+function unchanged(metrics: Metrics): Metrics {
+  return Object.fromEntries(Object.entries(metrics).map(([id, estimate]) => [id, estimate && certain(0)]));
 }
 
 /** A metric that either cell is without has no difference. */
@@ -90,16 +98,22 @@ export async function differences(pairs: readonly Pair[], context: RunContext): 
       const before = played.measures.metrics;
       const { paired } = tally;
       if (paired === undefined) {
-        found[index] = { played, metrics: subtract(before, before) };
+        found[index] = { played, metrics: unchanged(before) };
         return;
       }
-      const facts = [pair[0].rulebook.ruleset.facts, pair[1].rulebook.ruleset.facts] as const;
       const after = playedOf(pair[1], { ...request, endings: 1, precision: undefined }, paired.second)
         .measures.metrics;
       const isCertain = [before, after].every(({ winA }) => winA!.low === winA!.high);
       const metrics = isCertain
         ? subtract(before, after)
-        : whereBothHave(before, after, differencesOf(tally, paired, facts, request.code.against!.deadlines));
+        : {
+            ...subtract(before, after),
+            ...whereBothHave(
+              before,
+              after,
+              differencesOf(tally, paired, pair, request.code.against!.deadlines),
+            ),
+          };
       found[index] = { played, metrics: inOneUnit(pair, metrics) };
     },
   });

@@ -2,6 +2,7 @@
 
 import type { FieldOf, Tree } from '../engine/fields.js';
 import { rulesetById } from '../engine/rulesets/index.js';
+import { either } from '../engine/suggest.js';
 import { counted } from '../engine/words.js';
 import { treeAt } from '../experiment/input/tree.js';
 import type { Watch } from '../experiment/plan/baseline.js';
@@ -9,9 +10,11 @@ import { watched } from '../experiment/plan/baseline.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
 import { isNet, isShare } from '../experiment/plan/metric-names.js';
+import { readUse, standsForSeveral } from '../experiment/plan/use-names.js';
 import type { Estimate } from '../sim/intervals.js';
-import { halfWidth } from '../sim/intervals.js';
-import type { Results, ScenarioResult } from '../sim/results.js';
+import { certain, halfWidth } from '../sim/intervals.js';
+import { meantIn } from '../sim/metrics-meant.js';
+import type { CellResult, Results, ScenarioResult } from '../sim/results.js';
 import type { Axes } from './games.js';
 import { keyOf } from './games.js';
 import { pValueOf, significantByHolm } from './holm.js';
@@ -39,9 +42,26 @@ export interface Drift {
   readonly notes: readonly string[];
 }
 
-export function toleranceFor({ tolerances }: Watch, metric: string, value: number): number {
+const breadthOf = (name: string): number => (standsForSeveral(name) ? readUse(name)!.tables.length : 0);
+
+/** Whether a baseline's release came before a metric. Every later one gives `netA`. */
+function isOlder({ metrics }: CellResult, metric: string): boolean {
+  const isLater = isNet(metric) || readUse(metric) !== undefined || /^(won@|roundsToWin$)/.test(metric);
+  return isLater && !('netA' in metrics);
+}
+
+/** `meant` gives the metrics that a name stands for. Of several names that take in a mode, the narrowest counts. */
+export function toleranceFor(
+  { tolerances }: Watch,
+  metric: string,
+  value: number,
+  meant = (name: string): string[] => [name],
+): number {
   const general = tolerances.general?.amount ?? TOLERANCE;
-  const own = tolerances.byMetric.get(metric);
+  const [name = metric] = [...tolerances.byMetric.keys()]
+    .filter((each) => meant(each).includes(metric))
+    .sort((left, right) => breadthOf(left) - breadthOf(right));
+  const own = tolerances.byMetric.get(name);
   if (isShare(metric) || isNet(metric)) return own?.amount ?? general;
   if (own === undefined) return general * Math.max(1, Math.abs(value));
   return own.relative ? own.amount * Math.abs(value) : own.amount;
@@ -54,16 +74,30 @@ export function driftOf(
 ): { drift: Drift; warnings: string[] } {
   const old = new Map(baseline.cells.map((cell) => [keyOf(cell.axes), cell]));
   const fresh = new Set(results.cells.map(({ axes }) => keyOf(axes)));
-  const moves = results.cells.flatMap(({ axes, metrics }) => {
-    const was = old.get(keyOf(axes))?.metrics;
-    return watched(watch).flatMap((metric): Move[] => {
-      const [before, after] = [was?.[metric] ?? null, metrics[metric] ?? null];
-      if (was === undefined || (before === null && after === null)) return [];
+  const lacking = watched(watch).filter((metric) => baseline.cells.some((cell) => isOlder(cell, metric)));
+  const comparable = watched(watch).filter((metric) => !lacking.includes(metric));
+  const moves = results.cells.flatMap((cell) => {
+    const { axes, metrics } = cell;
+    const was = old.get(keyOf(axes));
+    if (was === undefined) return [];
+    const meant = (name: string): string[] => meantIn([cell, was], name);
+    return [...new Set(comparable.flatMap(meant))].flatMap((metric): Move[] => {
+      // A mode that the rules lack is not used.
+      const absent = readUse(metric) ? certain(0) : null;
+      const [before, after] = [was.metrics[metric] ?? absent, metrics[metric] ?? absent];
+      if (before === null && after === null) return [];
       const value = (after?.value ?? 0) - (before?.value ?? 0);
       const margin = before && after && Math.hypot(halfWidth(before), halfWidth(after));
       const change = margin === null ? null : { value, low: value - margin, high: value + margin };
       return [
-        { axes, metric, before, after, change, tolerance: toleranceFor(watch, metric, before?.value ?? 0) },
+        {
+          axes,
+          metric,
+          before,
+          after,
+          change,
+          tolerance: toleranceFor(watch, metric, before?.value ?? 0, meant),
+        },
       ];
     });
   });
@@ -81,6 +115,10 @@ export function driftOf(
       : [
           `In ${noisy.length} of ${counted(moves.length, 'figure')} the noise is larger than the tolerance, so a change of twice the tolerance could pass. The baseline or this check needs more duels.`,
         ];
+  if (lacking.length > 0)
+    warnings.push(
+      `Drift in ${either(lacking, 'and')} is not checked, since the baseline is from a release without it. \`psiduel check --update\` writes a new one.`,
+    );
   const drift = {
     comparisons: moves.length,
     moved: moved.sort((left, right) => reach(right) - reach(left)),

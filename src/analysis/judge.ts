@@ -2,6 +2,7 @@
 import { groupBy } from '../experiment/lists.js';
 import type { Bound, Expectation, Viable } from '../experiment/plan/expectations.js';
 import { isNet } from '../experiment/plan/metric-names.js';
+import { idIn, standsForSeveral } from '../experiment/plan/use-names.js';
 import type { Estimate } from '../sim/intervals.js';
 import { meanOf } from '../sim/intervals.js';
 import type { Axes, Measured } from './games.js';
@@ -55,33 +56,39 @@ type Solver = (cells: readonly Placed[]) => Promise<Game<Placed>>;
 
 const positionsOf = (cells: readonly Placed[]): number[] => cells.map(({ position }) => position);
 
-async function bounds(
-  { metric, min, max, over, at }: Bound,
-  cells: readonly Placed[],
-  solve: Solver,
-): Promise<Figure[]> {
+async function bounds(bound: Bound, cells: readonly Placed[], solve: Solver): Promise<Figure[]> {
+  const { min, max, over, at } = bound;
+  const meant = new Map(bound.cells.map((position, index) => [position, bound.meant[index]!]));
+  const metricsOf = (group: readonly Placed[]): string[] =>
+    standsForSeveral(bound.metric)
+      ? [...new Set(group.flatMap(({ position }) => meant.get(position)!))]
+      : [bound.metric];
   if (at !== undefined) {
     const games = await Promise.all(cellsByGame(cells).map(solve));
-    return games.map((game) => ({
-      subject: `${metric} at best play`,
+    return games.flatMap((game) =>
+      metricsOf(game.grid.flat()).map((metric) => ({
+        subject: `${metric} at best play`,
+        metric,
+        min,
+        max,
+        axes: game.axes,
+        estimate: game.atBestPlay(idIn(game.grid[0]![0]!.metrics, metric)),
+        cells: positionsOf(game.grid.flat()),
+      })),
+    );
+  }
+  const rest = ({ axes }: Placed): Axes => axesWhere(axes, (path) => path !== over);
+  return [...groupBy(cells, (cell) => keyOf(rest(cell))).values()].flatMap((group) =>
+    metricsOf(group).map((metric) => ({
+      subject: over === undefined ? metric : `mean ${metric} over ${over}`,
       metric,
       min,
       max,
-      axes: game.axes,
-      estimate: game.atBestPlay(metric),
-      cells: positionsOf(game.grid.flat()),
-    }));
-  }
-  const rest = ({ axes }: Placed): Axes => axesWhere(axes, (path) => path !== over);
-  return [...groupBy(cells, (cell) => keyOf(rest(cell))).values()].map((group) => ({
-    subject: over === undefined ? metric : `mean ${metric} over ${over}`,
-    metric,
-    min,
-    max,
-    axes: rest(group[0]!),
-    estimate: meanOf(group.map(({ metrics }) => metrics[metric])),
-    cells: positionsOf(group),
-  }));
+      axes: rest(group[0]!),
+      estimate: meanOf(group.map(({ metrics }) => metrics[idIn(metrics, metric)])),
+      cells: positionsOf(group),
+    })),
+  );
 }
 
 async function viability(

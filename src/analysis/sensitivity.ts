@@ -13,8 +13,10 @@ import { maxBy } from '../experiment/lists.js';
 import { mapPaced, Pacer } from '../experiment/pause.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { remade } from '../experiment/plan/cells.js';
+import { metricsIn } from '../experiment/plan/metric-names.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { fingerprintOf, reads } from '../experiment/plan/reads.js';
+import { idIn, standsForSeveral } from '../experiment/plan/use-names.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain } from '../sim/intervals.js';
 import type { RunContext } from '../sim/simulate.js';
@@ -89,6 +91,13 @@ export async function sensitivityOf(
   metric: string,
   context: RunContext,
 ): Promise<Sensitivity & { readonly warnings: readonly string[] }> {
+  if (standsForSeveral(metric)) {
+    const [example] = plan.cells.flatMap((cell) => metricsIn(cell, metric));
+    const advice = example === undefined ? '' : `, such as ${example}`;
+    throw new InputError(
+      `Sensitivity is of one metric, and ${metric} stands for several. Name one${advice}.`,
+    );
+  }
   const { ruleset, tables, provenance } = plan.scenarios[0]!.rulebook;
   if (plan.scenarios.some(({ rulebook }) => JSON.stringify(rulebook.tables) !== JSON.stringify(tables)))
     throw new InputError('Sensitivity is to one set of rules, and this experiment’s cases have several.');
@@ -117,9 +126,11 @@ export async function sensitivityOf(
 
   const pairs = trials.flatMap((trial) => trial.pairs);
   const found = await differences(pairs, context);
-  if (found.length > 0 && found.every(({ metrics }) => !(metric in metrics)))
+  if (found.length > 0 && found.every(({ metrics }) => !(idIn(metrics, metric) in metrics)))
     throw new InputError(`These cells have no metric ${metric}.`);
-  const shifts = new Map(pairs.map((pair, index) => [pair, found[index]!.metrics[metric] ?? certain(0)]));
+  const shifts = new Map(
+    found.map(({ metrics }, index) => [pairs[index]!, metrics[idIn(metrics, metric)] ?? certain(0)]),
+  );
   const real = new Set(realShifts(pairs, (pair) => shifts.get(pair)!));
   const numbers = new Map<string, Influence>();
   for (const { path, value, way, to, pairs: own } of trials) {

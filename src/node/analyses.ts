@@ -15,6 +15,7 @@ import { isStrategy } from '../experiment/plan/expectations.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
 import { METRIC, roundsNamed } from '../experiment/plan/metric-names.js';
 import type { Plan } from '../experiment/plan/plan.js';
+import { standsForSeveral } from '../experiment/plan/use-names.js';
 import type { Results } from '../sim/results.js';
 import { simulate } from '../sim/simulate.js';
 import type { Experiment, RunOptions } from './experiment.js';
@@ -84,7 +85,8 @@ export async function sensitivity(
 ): Promise<Sensitivity & { readonly results: Results }> {
   const typed = await loadPlan(experiment, options);
   const problems = new Problems();
-  const named = nodeOf(options.metric ?? typed.cells[0]?.settings.show?.[0] ?? 'winA', {
+  const shown = typed.cells[0]?.settings.show?.find((each) => !standsForSeveral(each));
+  const named = nodeOf(options.metric ?? shown ?? 'winA', {
     source: '--metric',
   });
   const metric = String(new Reader({ rules: {}, problems, words: typed.words }).read(named, METRIC, ''));

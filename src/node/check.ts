@@ -55,16 +55,13 @@ export async function prepareCheck(experiment: Experiment, options: CheckOptions
     refuse(experiment, 'has nothing to check: add `expect` or `baseline`, or give --baseline');
 
   const problems = new Problems();
-  const reader = new Reader({ rules: {}, problems });
+  const reader = new Reader({ rules: {}, problems, words: plan.words });
   const tolerances = [tolerance ?? []]
     .flat()
     .map((each) => readTolerances(nodeOf(each, { source: '--tolerance' }), '', reader))
     .reduce(mergeTolerances, plan.watch.tolerances);
   const watch: Watch = { ...plan.watch, tolerances };
-  const { faults, doubts } = reviewWatch(
-    watch,
-    plan.scenarios.map(({ rulebook }) => rulebook.ruleset.facts),
-  );
+  const { faults, doubts } = reviewWatch(watch, plan.cells);
   for (const fault of [...plan.expectFaults, ...(given === undefined ? [] : faults)]) problems.add(fault);
   problems.throwIfAny();
   const warnings = [...plan.warnings, ...doubts.map(describeProblem)];

@@ -50,8 +50,7 @@ export function isSmall(cells: readonly Cell[], engine: Engine): boolean {
   // The exact engine's cost cannot be told in advance, and this thread must stay free to hear Ctrl-C.
   if (engine === 'exact') return false;
   const cost = (cell: Cell): number =>
-    duelsOf(cell) *
-    duelCost(cell.compiled.engines.sampled, cell.rulebook.ruleset.facts.counts, cell.settings.maxRounds);
+    duelsOf(cell) * duelCost(cell.compiled.engines.sampled, cell.settings.maxRounds);
   return cells.reduce((total, cell) => total + cost(cell), 0) <= ROUNDS_BELOW_A_THREAD;
 }
 

@@ -15,6 +15,7 @@ import { changesOfRules } from '../experiment/plan/house-rules.js';
 import { monsterOf } from '../experiment/plan/monsters.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { unattestedReads } from '../experiment/plan/reads.js';
+import { sideModes } from '../experiment/plan/use-names.js';
 import { CellWarnings } from '../experiment/plan/warnings.js';
 import { VERSION } from '../version.js';
 import type {
@@ -83,7 +84,7 @@ export async function resultsOf(
   };
 }
 
-function sideResult({ sides, descriptions, rulebook }: Cell, side: Side): SideResult {
+function sideResult({ sides, descriptions, rulebook, compiled }: Cell, side: Side): SideResult {
   const fields = sides[side];
   const monsters = ((fields.members ?? [fields]) as Tree[]).flatMap(({ monster: id }) => {
     const monster = monsterOf(rulebook.ruleset, id);
@@ -92,6 +93,7 @@ function sideResult({ sides, descriptions, rulebook }: Cell, side: Side): SideRe
   return {
     fields,
     ...descriptions[side],
+    modes: sideModes(compiled.engines.uses, side),
     ...(monsters.length > 0 && { monsters: Object.fromEntries(monsters) }),
   };
 }

@@ -1,12 +1,12 @@
 // The second of two paired cells less the first, metric by metric.
-import type { Count } from '../engine/counts.js';
 import { columnOf, ratiosOf } from '../engine/counts.js';
 import { DRAWS, endingCount, SIDE_NAMES, SIDES } from '../engine/endings.js';
-import type { RulesetFacts } from '../engine/ruleset.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import { useMetricsOf } from '../experiment/plan/use-names.js';
 import type { Estimate, RatioSums } from './intervals.js';
-import { around, less, mean, negated, residualsOf, tango } from './intervals.js';
-import { crossesOf, KINDS } from './pair-tally.js';
-import type { Joint, Paired, Tally } from './tally.js';
+import { around, less, mean, negated, oneDuelOf, residualsOf, tango } from './intervals.js';
+import { crossesOf, KINDS, sharedUses } from './pair-tally.js';
+import type { Columns, Joint, Paired, Tally } from './tally.js';
 import { productsOf, ratioSums, roundSums, sumAt } from './tally.js';
 
 type Metrics = Record<string, Estimate | null>;
@@ -14,15 +14,15 @@ type Metrics = Record<string, Estimate | null>;
 /** One cell's sums, by the ids of its counts. */
 function sumsOf(
   tally: Tally,
-  counts: readonly Count[],
+  columns: Columns,
   side: 0 | 1,
 ): {
   total(id: string): bigint;
   product(left: string, right: string): bigint;
   ratio(of: string, per: string): RatioSums;
 } {
-  const pairs = productsOf(counts);
-  const column = (id: string): number => columnOf(counts, id, side);
+  const pairs = productsOf(columns);
+  const column = (id: string): number => columnOf(columns.counts, id, side);
   return {
     total: (id) => tally.totals[column(id)] ?? 0n,
     product: (left, right) => sumAt(tally.products, pairs, column(left), column(right)),
@@ -120,14 +120,44 @@ export function winDifferences(joint: Joint, size: number, deadlines: readonly n
   return SIDES.map((side) => shareDifference(joint, size, deadlines, (kind) => kind === DRAWS.length + side));
 }
 
-/** `deadlines` are in rising order. Only metrics that both rulesets have are given. */
+const columnsOf = ({ rulebook, compiled }: Cell): Columns => ({
+  counts: rulebook.ruleset.facts.counts,
+  uses: compiled.engines.uses,
+});
+
+/** Of the modes whose use both cells count, and came to count some. */
+function useDifferences(first: Tally, { second, joint }: Paired, cells: readonly [Cell, Cell]): Metrics {
+  const [ours, theirs] = [columnsOf(cells[0]), columnsOf(cells[1])];
+  const [ourPairs, theirPairs, crosses] = [productsOf(ours), productsOf(theirs), crossesOf(ours, theirs)];
+  const cross = (left: number, right: number): bigint => sumAt(joint.crosses, crosses, left, right);
+  const shared = sharedUses(ours, theirs);
+  const metrics: Metrics = {};
+  for (const { id, side, table, mode } of useMetricsOf(cells[0].rulebook).values()) {
+    const use = shared.find((each) => each.side === side && each.table === table && each.mode === mode);
+    if (use === undefined) continue;
+    const [[t, b], [u, c]] = [use.ours, use.theirs];
+    const [before, after] = [ratioSums(first, ourPairs, t, b), ratioSums(second, theirPairs, u, c)];
+    const difference = ratioDifference(
+      before,
+      after,
+      [cross(t, u), cross(t, c), cross(b, u), cross(b, c)],
+      first.duels,
+      Math.max(oneDuelOf(before), oneDuelOf(after)),
+    );
+    if (difference !== null) metrics[id] = difference;
+  }
+  return metrics;
+}
+
+/** `deadlines` are in rising order. Only metrics that both cells count are given. */
 export function differencesOf(
   first: Tally,
   { second, joint }: Paired,
-  facts: readonly [RulesetFacts, RulesetFacts],
+  cells: readonly [Cell, Cell],
   deadlines: readonly number[],
 ): Metrics {
   const size = first.duels;
+  const facts = [cells[0].rulebook.ruleset.facts, cells[1].rulebook.ruleset.facts] as const;
   const share = (holds: Holds): Estimate => shareDifference(joint, size, deadlines, holds);
 
   const metrics: Metrics = {};
@@ -159,9 +189,9 @@ export function differencesOf(
   );
 
   const [ours, theirs] = [facts[0].counts, facts[1].counts];
-  const crosses = crossesOf(ours, theirs);
+  const crosses = crossesOf(columnsOf(cells[0]), columnsOf(cells[1]));
   for (const side of SIDES) {
-    const [x, y] = [sumsOf(first, ours, side), sumsOf(second, theirs, side)];
+    const [x, y] = [sumsOf(first, columnsOf(cells[0]), side), sumsOf(second, columnsOf(cells[1]), side)];
     const cross = (left: string, right: string): bigint =>
       sumAt(joint.crosses, crosses, columnOf(ours, left, side), columnOf(theirs, right, side));
     for (const { id, share: binary } of ours.filter((count) => columnOf(theirs, count.id) >= 0)) {
@@ -182,5 +212,5 @@ export function differencesOf(
       );
     }
   }
-  return metrics;
+  return { ...metrics, ...useDifferences(first, { second, joint }, cells) };
 }

@@ -1,13 +1,14 @@
 import { Fault } from '../engine/compile/general/runtime.js';
+import { countedUses, useColumns } from '../engine/compile/uses.js';
 import { columnOf } from '../engine/counts.js';
 import { BranchingDice } from '../engine/dice/branching.js';
 import { Referee } from '../engine/duel.js';
 import type { Ending } from '../engine/endings.js';
-import { endingCount, SIDES } from '../engine/endings.js';
+import { endingCount, other, SIDES } from '../engine/endings.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
 import type { Estimate } from './intervals.js';
-import { certain, mean, ratio, tango, wilson } from './intervals.js';
+import { certain, mean, NO_PART, partOf, ratio, tango, wilson } from './intervals.js';
 import type { Evidence } from './measures.js';
 import type { Tally } from './tally.js';
 import { productsOf, ratioSums, roundSums, sumAt } from './tally.js';
@@ -17,7 +18,8 @@ import { duelCost } from './task.js';
 export function evidenceOf(tally: Tally, cell: Cell): Evidence {
   const { duels, outcomes } = tally;
   const { counts, ways } = cell.rulebook.ruleset.facts;
-  const pairs = productsOf(counts);
+  const { uses } = cell.compiled.engines;
+  const pairs = productsOf({ counts, uses });
   const total = (column: number): bigint => tally.totals[column] ?? 0n;
   const product = (left: number, right: number): bigint => sumAt(tally.products, pairs, left, right);
 
@@ -26,7 +28,10 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
     tally.totals
       .slice(0, 2 * counts.length)
       .every((sum, column) => sum * sum === BigInt(duels) * product(column, column));
-  const isCertain = allAlike && noDieDecides(cell);
+  const [first, width] = [2 * counts.length, useColumns(countedUses(uses))];
+  const isCertain = allAlike && noDieDecides(cell, (column) => column < first || column >= first + width);
+  // Dice can pick among modes that all come to the same.
+  const isUseCertain = isCertain && (width === 0 || noDieDecides(cell, () => true));
   const sure = (estimate: Estimate): Estimate => (isCertain ? certain(estimate.value) : estimate);
   const idle = SIDES.filter((side) => cell.descriptions[side].idle).flatMap((side) =>
     ['attacks', 'hits', 'damage'].map((id) => columnOf(counts, id, side)),
@@ -57,6 +62,15 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
       const isShare = hits.includes(top) && estimate.value <= 1;
       return sure(isShare ? { ...estimate, high: Math.min(1, estimate.high) } : estimate);
     },
+    use: ({ side, table, total: all }, mode) => {
+      const attacked = total(columnOf(counts, 'attacks', side)) > 0n;
+      if (all === undefined && (table === 'defenses' || attacked)) return certain(1);
+      const estimate =
+        all === undefined ? NO_PART : partOf(ratioSums(tally, pairs, all + 1 + mode, all), duels);
+      const isNeverAsked =
+        estimate === NO_PART && cell.descriptions[table === 'attacks' ? side : other(side)].idle;
+      return isUseCertain || isNeverAsked ? certain(estimate.value) : estimate;
+    },
   };
 }
 
@@ -66,10 +80,10 @@ const MOST_ROUNDS_TRIED = 20_000;
 const MOST_WORK = 200_000;
 
 /** Whether the duel comes to the same however the dice fall. A sample that is all alike does not show that. */
-function noDieDecides({ compiled, settings, rulebook }: Cell): boolean {
+function noDieDecides({ compiled, settings }: Cell, matters: (column: number) => boolean): boolean {
   const referee = new Referee(compiled.engines.duel(), settings.maxRounds);
   const dice = new BranchingDice();
-  const roundCost = duelCost(compiled.engines.sampled, rulebook.ruleset.facts.counts, 1);
+  const roundCost = duelCost(compiled.engines.sampled, 1);
   let work = 0;
   const playWithinLimit = (): Ending | undefined => {
     const steps = referee.steps(dice);
@@ -83,7 +97,7 @@ function noDieDecides({ compiled, settings, rulebook }: Cell): boolean {
   for (let tried = 0; tried < MOST_ROUNDS_TRIED; tried += referee.rounds + 1) {
     const ending = unlessFault(playWithinLimit);
     if (ending === undefined || ending instanceof Fault) return false;
-    const result = `${ending} ${referee.rounds} ${referee.duel.counts}`;
+    const result = `${ending} ${referee.rounds} ${referee.duel.counts.filter((_, column) => matters(column))}`;
     first ??= result;
     if (result !== first) return false;
     if (!dice.nextBranch()) return true;

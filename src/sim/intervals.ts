@@ -79,6 +79,20 @@ export function ratio(sums: RatioSums, size: number, step = 1 / Number(sums.bott
   return around(Number(top) / Number(bottom), error, step, size);
 }
 
+/** The part of a ratio's divisor that one duel has, where the duels that have any count by their size. */
+export function oneDuelOf({ bottom, bottomSquares }: RatioSums): number {
+  return Number(bottomSquares) / Number(bottom) ** 2;
+}
+
+/** A part of a total that the sample has none of could be anything. */
+export const NO_PART: Estimate = Object.freeze({ value: 0, low: 0, high: 1 });
+
+/** A part of a total. It has room for a rare duel that adds all of its own to that part. */
+export function partOf(sums: RatioSums, size: number): Estimate {
+  const estimate = ratio(sums, size, oneDuelOf(sums));
+  return estimate ? { ...estimate, high: Math.min(1, estimate.high) } : NO_PART;
+}
+
 /**
  * The mean of several cells' figures. Cells share dice, so their errors may not cancel at all: the mean of
  * their bounds holds whatever their correlation is.

@@ -1,10 +1,13 @@
+import type { Use } from '../engine/compile/uses.js';
+import { countedUses, useColumns } from '../engine/compile/uses.js';
 import { columnOf, ratiosOf } from '../engine/counts.js';
 import type { Ending } from '../engine/endings.js';
 import { DRAWS, endingCount, endingName, SIDE_KEYS, SIDE_NAMES, SIDES, winner } from '../engine/endings.js';
 import { standingColumns } from '../engine/groups/roster.js';
 import type { Cell } from '../experiment/plan/cells.js';
+import { useMetricsOf } from '../experiment/plan/use-names.js';
 import type { Estimate } from './intervals.js';
-import { negated } from './intervals.js';
+import { certain, negated } from './intervals.js';
 import type { Measures, Outcome } from './results.js';
 
 /** What is known of a cell, and how surely. It keeps the list of metrics apart from their statistics. */
@@ -23,9 +26,12 @@ export interface Evidence {
   /** For a count that is 0 or 1. */
   countShare(column: number): Estimate;
   ratio(top: number, bottom: number): Estimate | null;
+  /** The share that one of a side's modes has of them all, which is 0 if it used none. */
+  use(use: Use, mode: number): Estimate;
 }
 
 const OUTCOMES: readonly Outcome[] = ['winA', 'winB', 'draw'];
+const UNUSED = Object.freeze(certain(0));
 
 export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   const { rulebook, settings, names } = cell;
@@ -72,6 +78,12 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
     }
   }
 
+  const { uses } = cell.compiled.engines;
+  for (const { id, side, table, mode } of useMetricsOf(rulebook).values()) {
+    const use = uses.find((each) => each.side === side && each.table === table);
+    if (use) metrics[id] = use.modes.includes(mode) ? evidence.use(use, use.modes.indexOf(mode)) : UNUSED;
+  }
+
   const everyone = SIDES.flatMap((side) => names[side].map((name) => ({ side: SIDE_KEYS[side], name })));
   const endings = [...byEnding].sort(([left], [right]) => left - right);
   const shares = (outcome: Outcome): number[] => weights[outcome].map((weight) => weight / evidence.weight);
@@ -84,7 +96,7 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
     ...(standingColumns(names) > 0 && {
       standing: everyone.map((each, index) => ({
         ...each,
-        share: evidence.countShare(2 * counts.length + index),
+        share: evidence.countShare(2 * counts.length + useColumns(countedUses(uses)) + index),
       })),
     }),
   };

@@ -2,26 +2,54 @@
 import type { Batch } from '../engine/batch.js';
 import { BATCH_SIZE } from '../engine/batch.js';
 import { dot } from '../engine/compile/general/columns.js';
-import type { Count } from '../engine/counts.js';
+import type { Use } from '../engine/compile/uses.js';
 import { columnOf, ratiosOf } from '../engine/counts.js';
 import { DRAWS, SIDES, winner } from '../engine/endings.js';
-import type { Joint } from './tally.js';
+import { findName } from '../engine/names.js';
+import type { Columns, Joint, Pairs } from './tally.js';
 import { addSums, emptyJoint } from './tally.js';
 
+/** A mode whose use two cells both count: in each, its column and that of its side's total. */
+export interface SharedUse extends Pick<Use, 'side' | 'table'> {
+  /** As the first cell names it. */
+  readonly mode: string;
+  readonly ours: readonly [number, number];
+  readonly theirs: readonly [number, number];
+}
+
+export function sharedUses(first: Columns, second: Columns): SharedUse[] {
+  return first.uses.flatMap(({ side, table, modes, total }) => {
+    const twin = second.uses.find((use) => use.side === side && use.table === table);
+    return modes.flatMap((mode, index): SharedUse[] => {
+      const same = twin && findName(mode, twin.modes);
+      if (total === undefined || twin?.total === undefined || same === undefined) return [];
+      const theirs = [twin.total + 1 + twin.modes.indexOf(same), twin.total] as const;
+      return [{ side, table, mode, ours: [total + 1 + index, total], theirs }];
+    });
+  });
+}
+
 /** Which of the first cell's columns are multiplied with which of the second's. */
-export function crossesOf(first: readonly Count[], second: readonly Count[]): (readonly [number, number])[] {
+export function crossesOf(first: Columns, second: Columns): Pairs {
   const ids = [
-    ...first.map(({ id }) => [id, id]),
-    ...ratiosOf(first).flatMap(({ of, per }) => [
+    ...first.counts.map(({ id }) => [id, id]),
+    ...ratiosOf(first.counts).flatMap(({ of, per }) => [
       [of, per],
       [per, of],
     ]),
   ];
-  return ids
+  const ofCounts = ids
     .flatMap(([left = '', right = '']) =>
-      SIDES.map((side) => [columnOf(first, left, side), columnOf(second, right, side)] as const),
+      SIDES.map(
+        (side) => [columnOf(first.counts, left, side), columnOf(second.counts, right, side)] as const,
+      ),
     )
     .filter(([, right]) => right >= 0);
+  const ofUses = sharedUses(first, second).flatMap(({ ours, theirs }) =>
+    ours.flatMap((left) => theirs.map((right) => [left, right] as const)),
+  );
+  // The totals come up once for each mode.
+  return [...ofCounts, ...new Map(ofUses.map((pair) => [pair.join(), pair])).values()];
 }
 
 /** The three draws, and then a win for each side. */
@@ -39,7 +67,7 @@ export class JointTallier {
   private readonly results = new Int32Array(BATCH_SIZE);
 
   constructor(
-    private readonly crosses: readonly (readonly [number, number])[],
+    private readonly crosses: Pairs,
     deadlines: readonly number[],
     maxRounds: number,
   ) {

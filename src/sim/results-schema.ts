@@ -22,6 +22,7 @@ const side = z.object({
   traits: words,
   damageUnit: z.string().optional(),
   idle: z.boolean(),
+  modes: z.object({ attacks: words, defenses: words }).optional(),
   monsters: z.record(z.string(), monster).optional(),
 });
 const origin = z.object({ status: z.enum(STATUSES), source: z.string() });

@@ -3,6 +3,7 @@ import type { Tree } from '../engine/fields.js';
 import type { Provenance } from '../engine/provenance.js';
 import type { Description, MonsterFacts, RulesetFacts } from '../engine/ruleset.js';
 import type { Change } from '../experiment/plan/house-rules.js';
+import type { SideModes } from '../experiment/plan/use-names.js';
 import type { Estimate } from './intervals.js';
 
 export const RESULTS_FORMAT = 1;
@@ -60,6 +61,8 @@ export interface RulebookResult {
 export interface SideResult extends Description {
   /** Its fields, with `both`, the axes and the defaults filled in. */
   readonly fields: Tree;
+  /** Those whose use is given. Results of release 0.1.0 have none. */
+  readonly modes?: SideModes;
   /** By id, the monsters in it, if there are any. */
   readonly monsters?: Readonly<Record<string, MonsterFacts>>;
 }

@@ -43,7 +43,14 @@ export function codeOf(cell: Cell, engine: Engine = 'auto'): CellCode {
   const { seed, maxRounds } = cell.settings;
   if (lastSeed?.seed !== seed) lastSeed = { seed, words: seedWords(seed) };
   const { counts, ways } = cell.rulebook.ruleset.facts;
-  return { ...engineFor(cell, engine), counts, endings: endingCount(ways), maxRounds, seed: lastSeed.words };
+  return {
+    ...engineFor(cell, engine),
+    counts,
+    uses: cell.compiled.engines.uses,
+    endings: endingCount(ways),
+    maxRounds,
+    seed: lastSeed.words,
+  };
 }
 
 export function duelsOf({ settings: { duels, precision } }: Cell): number {

@@ -1,5 +1,7 @@
 import type { Batch } from '../engine/batch.js';
 import type { RuleProblem } from '../engine/compile/general/runtime.js';
+import type { Use } from '../engine/compile/uses.js';
+import { countedUses } from '../engine/compile/uses.js';
 import type { Count } from '../engine/counts.js';
 import { columnOf, ratiosOf } from '../engine/counts.js';
 import { SIDES, winner } from '../engine/endings.js';
@@ -57,13 +59,30 @@ export function roundSums(
 
 export type Pairs = readonly (readonly [number, number])[];
 
-/** The pairs of columns that intervals need: each with itself, and then the two of each ratio, side by side. */
-export function productsOf(counts: readonly Count[]): Pairs {
+/** What a cell's columns count. */
+export interface Columns {
+  readonly counts: readonly Count[];
+  readonly uses: readonly Use[];
+}
+
+/** The pairs of columns that intervals need: each with itself, and the two of each ratio. */
+export function productsOf({ counts, uses }: Columns): Pairs {
   const squares = Array.from({ length: 2 * counts.length }, (_, column) => [column, column] as const);
   const crosses = ratiosOf(counts).flatMap(({ of, per }) =>
     SIDES.map((side) => [columnOf(counts, of, side), columnOf(counts, per, side)] as const),
   );
-  return [...squares, ...crosses];
+  const ofUses = countedUses(uses).flatMap(
+    ({ total, positions }): Pairs => [
+      [total, total],
+      ...positions.flatMap(
+        (_, index): Pairs => [
+          [total + 1 + index, total + 1 + index],
+          [total + 1 + index, total],
+        ],
+      ),
+    ],
+  );
+  return [...squares, ...crosses, ...ofUses];
 }
 
 /** The one of `sums` that is for these two columns, where there is one for each of `pairs`. */

@@ -1,5 +1,6 @@
 // What is sent to a thread, as plain data.
 import type { General } from '../engine/compile/general/runtime.js';
+import type { Use } from '../engine/compile/uses.js';
 import type { Vector } from '../engine/compile/vector/sampler.js';
 import type { Count } from '../engine/counts.js';
 import type { SeedWords } from '../engine/dice/hash.js';
@@ -14,6 +15,7 @@ export interface CellCode {
   readonly general: General;
   readonly vector?: Vector;
   readonly counts: readonly Count[];
+  readonly uses: readonly Use[];
   /** How many endings its ruleset has. */
   readonly endings: number;
   readonly maxRounds: number;
@@ -47,8 +49,7 @@ export interface Runner {
 const ORDINARY_CODE = 30_000;
 
 /** The most that a duel can cost, roughly, in rounds of an ordinary one. In a group, each attack can reach everyone. */
-export function duelCost({ code, columns }: General, counts: readonly Count[], maxRounds: number): number {
-  // In a group each combatant has a column, after the two for each count.
-  const combatants = Math.max(2, columns - 2 * counts.length);
+export function duelCost({ code, numbers }: General, maxRounds: number): number {
+  const combatants = numbers[0] as number;
   return maxRounds * (combatants / 2) ** 2 * Math.max(1, code.source.length / ORDINARY_CODE);
 }

@@ -24,7 +24,7 @@ interface TallyingSampler {
 
 function tallying(code: CellCode): TallyingSampler {
   const sampler = samplerFor(code);
-  const tallier = new Tallier(productsOf(code.counts), code.endings, code.maxRounds);
+  const tallier = new Tallier(productsOf(code), code.endings, code.maxRounds);
   return {
     play: (first, size) => {
       const batch = sampler.play(first, size);
@@ -40,7 +40,7 @@ function tallyingPair(
   { code: other, deadlines }: NonNullable<CellCode['against']>,
 ): TallyingSampler {
   const [ours, theirs] = [tallying(code), tallying(other)];
-  const crosses = crossesOf(code.counts, other.counts);
+  const crosses = crossesOf(code, other);
   const joint = new JointTallier(crosses, deadlines, Math.max(code.maxRounds, other.maxRounds));
   return {
     play: (first, size) => {
@@ -65,7 +65,7 @@ export function sample({ ranges, milliseconds }: Task): Tally[] {
   const tallies: Tally[] = [];
   for (const { code, first, size } of ranges) {
     const sampler = code.against ? tallyingPair(code, code.against) : tallying(code);
-    let batch = Math.ceil(ROUNDS_PER_BATCH / duelCost(code.general, code.counts, code.maxRounds));
+    let batch = Math.ceil(ROUNDS_PER_BATCH / duelCost(code.general, code.maxRounds));
     let now = performance.now();
     try {
       let done = 0;

@@ -43,7 +43,7 @@ export interface Code {
   readonly round: Block;
   /** Counts what is read off the final state. */
   readonly finish: Block;
-  /** Two for each metric. In groups, one for each combatant follows. */
+  /** Two for each metric, and then those for the use of modes. In groups, one for each combatant follows. */
   readonly columns: number;
 }
 

@@ -20,6 +20,8 @@ import { Shapes } from './shapes.js';
 import type { Shared } from './specialise/builder.js';
 import type { Purpose } from './specialise/specialise.js';
 import { specialise } from './specialise/specialise.js';
+import type { Use } from './uses.js';
+import { usesOf } from './uses.js';
 import type { Unfit } from './vector/lanes.js';
 import type { Vector } from './vector/sampler.js';
 
@@ -83,6 +85,7 @@ export class Compiler {
 /** One cell of a ruleset whose procedure is rule text. */
 export class CellEngines {
   readonly sampled: General;
+  readonly uses: readonly Use[];
   private readonly shape: Shape;
 
   /** The paths of the rules that its duels can read are added to `reads`. */
@@ -94,6 +97,7 @@ export class CellEngines {
     const reading = new Reading(cell, reads);
     this.shape = compiler.shapeOf('play', reading);
     this.sampled = this.shape.general('sample', reading);
+    this.uses = usesOf(cell, 2 * compiler.program.counts.length);
   }
 
   /** The same duels, on code that is a little faster and serves fewer other cells. */

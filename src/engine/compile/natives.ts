@@ -7,6 +7,8 @@ import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
 import { feetBetween } from '../groups/roster.js';
 import { minus, modeName, signed } from '../words.js';
+import type { CellData } from './cell-data.js';
+import { countedUses, usesOf } from './uses.js';
 
 /** Positions are kept in thousandths of a foot. */
 export const PER_FOOT = 1000;
@@ -52,6 +54,9 @@ export const NATIVES = {
   wide: (value: number): number => value,
   /** Small enough for a lane. */
   hash: (...keys: unknown[]): number => 1 + (hashOf(keys.join('.')) >>> 18),
+
+  /** As text, so that cells which count alike give the same answer. */
+  countedUses: (cell: CellData, first: number): string => JSON.stringify(countedUses(usesOf(cell, first))),
 
   power: (base: number, exponent: number): number => base ** exponent,
   formOf,

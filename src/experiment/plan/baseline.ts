@@ -1,16 +1,16 @@
 // `baseline`: the stored results that a check must not drift from.
 import { group, list, optional, text } from '../../engine/fields.js';
 import { fold } from '../../engine/names.js';
-import type { RulesetFacts } from '../../engine/ruleset.js';
-import { either } from '../../engine/suggest.js';
 import type { Node } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
 import { readNumber } from '../input/numbers.js';
 import type { Place, Problem } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import { joinPath } from '../input/tree.js';
+import type { Cell } from './cells.js';
 import type { Context } from './context.js';
-import { hasMetric, isNet, isShare, METRIC, shareFault } from './metric-names.js';
+import { isNet, isShare, lackOf, METRIC, metricsIn, shareFault } from './metric-names.js';
+import { readUse } from './use-names.js';
 
 export interface Tolerance {
   readonly amount: number;
@@ -90,26 +90,30 @@ export function readWatch(node: Node | undefined, { files, problems, words }: Co
 }
 
 /** What would let any change through (`faults`), and what watches less than it seems to (`doubts`). */
-export function reviewWatch(
-  watch: Watch,
-  rulesets: readonly RulesetFacts[],
-): { faults: Problem[]; doubts: Problem[] } {
+export function reviewWatch(watch: Watch, cells: readonly Cell[]): { faults: Problem[]; doubts: Problem[] } {
   const { general, byMetric } = watch.tolerances;
   const metrics = watched(watch);
   const faults: Problem[] = [];
   const doubts: Problem[] = [];
 
-  const absent = (watch.metrics ?? []).filter((each) => !rulesets.some((facts) => hasMetric(facts, each)));
+  const absent = (watch.metrics ?? []).filter(
+    (each) => !cells.some((cell) => metricsIn(cell, each).length > 0),
+  );
   const list = { place: watch.place, field: 'baseline.metrics' };
   if (metrics.length === 0)
     faults.push({ ...list, message: 'is empty, so nothing is watched; name a metric, or leave it out' });
   else if (absent.length > 0) {
-    const message = `no ruleset of these cells has the metric ${either(absent)}`;
+    const message = lackOf(absent);
     (absent.length === metrics.length ? faults : doubts).push({ ...list, message });
   }
 
+  const meant = (metric: string): string[] =>
+    readUse(metric) ? [...new Set(cells.flatMap((cell) => metricsIn(cell, metric)))] : [metric];
+  const ids = metrics.flatMap(meant);
+  const isWatched = (metric: string): boolean =>
+    metrics.includes(metric) || meant(metric).some((id) => ids.includes(id));
   const ofShares = new Set(
-    metrics
+    [...metrics, ...[...byMetric.keys()].filter(isWatched)]
       .filter((each) => isShare(each) || isNet(each))
       .flatMap((each) => byMetric.get(each) ?? general ?? []),
   );
@@ -124,7 +128,7 @@ export function reviewWatch(
       });
   }
   for (const [metric, { place, field }] of byMetric) {
-    if (!metrics.includes(metric))
+    if (!isWatched(metric))
       doubts.push({ place, field, message: `${metric} is not watched; add it to \`baseline.metrics\`` });
   }
   return { faults, doubts };

@@ -7,7 +7,8 @@ import type { Place, Problem, Problems } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import type { Cell } from './cells.js';
 import type { Context } from './context.js';
-import { hasMetric, isNet, isShare, METRIC, netFault, shareFault } from './metric-names.js';
+import { isNet, isShare, lackOf, METRIC, metricsIn, netFault, shareFault } from './metric-names.js';
+import { standsForSeveral } from './use-names.js';
 import { axisNamed, cellsWhere } from './where.js';
 
 interface Common {
@@ -17,6 +18,8 @@ interface Common {
 
 export interface Bound extends Common {
   readonly metric: string;
+  /** For each of its cells, the metrics that `metric` stands for there. */
+  readonly meant: readonly (readonly string[])[];
   readonly min?: number;
   readonly max?: number;
   readonly over?: string;
@@ -54,7 +57,7 @@ export const EXPECTATION = group('One thing that should hold', {
 /** An expectation as far as it can be read before there are cells. */
 export interface Draft {
   readonly place: Place;
-  readonly fields: Partial<Omit<Bound & Viable, keyof Common>>;
+  readonly fields: Partial<Omit<Bound & Viable, keyof Common | 'meant'>>;
   readonly where: readonly Entry[];
 }
 
@@ -128,18 +131,20 @@ export function expectationOf(
   const typedAxis = viable ?? over;
   const axis =
     typedAxis === undefined ? undefined : axisNamed(matching, { key: typedAxis, place }, 'expect', problems);
-  const applies = ({ rulebook }: Cell): boolean =>
-    viable !== undefined || hasMetric(rulebook.ruleset.facts, metric);
-  const chosen = new Set(
-    matching.filter((cell) => (axis === undefined || axis in cell.axes) && applies(cell)),
-  );
-  if (chosen.size === 0) complain(`no ruleset of these cells has the metric ${metric}`);
+  const applies = (cell: Cell): boolean => viable !== undefined || metricsIn(cell, metric).length > 0;
+  const along = matching.filter((cell) => axis === undefined || axis in cell.axes);
+  // A side with no modes, such as one that raises no defense, is still part of its game and of a mean.
+  const chosen = new Set(standsForSeveral(metric) ? along : along.filter(applies));
+  if (!along.some(applies)) complain(lackOf([metric]));
   if (viable !== undefined && axis !== undefined && !isStrategy(axis))
     complain(`${axis} is not a choice of A or B, so it cannot be viable`);
 
   const common = {
     cells: [...all.entries()].flatMap(([position, cell]) => (chosen.has(cell) ? [position] : [])),
   };
-  if (viable === undefined) return { ...fields, ...common, metric, over: axis };
+  if (viable === undefined) {
+    const meant = all.filter((cell) => chosen.has(cell)).map((cell) => metricsIn(cell, metric));
+    return { ...fields, ...common, metric, meant, over: axis };
+  }
   return { ...common, viable: axis ?? '', within: fields.within ?? VIABLE, maxDraw: fields.maxDraw ?? 0.5 };
 }

@@ -6,7 +6,20 @@ import { LIMITS } from '../../engine/limits.js';
 import { findName } from '../../engine/names.js';
 import type { RulesetFacts } from '../../engine/ruleset.js';
 import { RULESETS } from '../../engine/rulesets/index.js';
+import { either } from '../../engine/suggest.js';
 import type { ReaderOptions } from '../input/reader.js';
+import type { Cell } from './cells.js';
+import type { Rulebook } from './house-rules.js';
+import {
+  metricsMeant,
+  readUse,
+  sideModes,
+  spellingsOf,
+  standsForSeveral,
+  TABLE_USES,
+  useMetricsOf,
+  WHOLE_USES,
+} from './use-names.js';
 
 /** A ruleset's metrics, but for the wins by a round. */
 export function metricsOf({ counts }: RulesetFacts): string[] {
@@ -14,25 +27,40 @@ export function metricsOf({ counts }: RulesetFacts): string[] {
   return ['winA', 'winB', 'draw', ...DRAWS, 'netA', 'netB', 'rounds', 'roundsToWin', ...sided];
 }
 
-/** Whether a ruleset's results can have a metric. */
-export function hasMetric(facts: RulesetFacts, metric: string): boolean {
-  return metric.includes('@') || metricsOf(facts).includes(metric);
+/** The metrics that a name stands for in a cell, which are none if its results cannot have it. */
+export function metricsIn({ rulebook, compiled }: Cell, metric: string): string[] {
+  if (readUse(metric) === undefined)
+    return metric.includes('@') || metricsOf(rulebook.ruleset.facts).includes(metric) ? [metric] : [];
+  const ids = useMetricsOf(rulebook);
+  return metricsMeant(
+    metric,
+    (side) => sideModes(compiled.engines.uses, side),
+    (id) => ids.has(id),
+  );
+}
+
+/** Why none of some cells has a metric. */
+export function lackOf(metrics: readonly string[]): string {
+  return metrics.every(standsForSeveral)
+    ? `${either(metrics, 'and')} would stand for nothing, since that side has no such modes in these cells`
+    : `no ruleset of these cells has the metric ${either(metrics)}`;
 }
 
 const KNOWN = [...new Set(RULESETS.flatMap(({ facts }) => metricsOf(facts)))];
 
 /** Whether a house rule's metric of this name could be taken for another. */
 export function isTaken(name: string, facts: RulesetFacts): boolean {
-  const taken = [...metricsOf(facts), ...metricsOf({ ...facts, counts: COMBAT_COUNTS })];
+  const taken = [...metricsOf(facts), ...metricsOf({ ...facts, counts: COMBAT_COUNTS }), ...WHOLE_USES];
   return isShare(`${name}A`) || [name, `${name}A`].some((each) => findName(each, taken));
 }
 
 const METRIC_NAME: Notation<string> = {
-  expects: 'a metric such as winA, winB@10, netA, draw, rounds or damagePerPointA',
-  known: KNOWN,
+  expects: 'a metric such as winA, winB@10, netA, draw, rounds, useA or damagePerPointA',
+  // The bare `useA` is left out, or it would be the guess for every misspelt mode.
+  known: [...KNOWN, ...TABLE_USES],
   read: (typed) => {
     const [, stem, round] = /^(win ?[ab]|won) ?@ ?(\d+)$/i.exec(typed.trim()) ?? [];
-    if (stem === undefined) return findName(typed, KNOWN);
+    if (stem === undefined) return findName(typed, [...KNOWN, ...WHOLE_USES, ...TABLE_USES]);
     return Number(round) >= 1 && Number(round) <= LIMITS.rounds
       ? `${findName(stem, ['winA', 'winB', 'won'])}@${Number(round)}`
       : undefined;
@@ -41,10 +69,15 @@ const METRIC_NAME: Notation<string> = {
 
 export const METRIC = notation('A metric', METRIC_NAME);
 
-/** For a reader, so that it takes the metrics that house rules define. */
-export function metricWords(names: readonly string[] | 'unknown'): ReaderOptions['words'] {
+/** For a reader, so that it takes the metrics that house rules define, and the use of each mode of some rules. */
+export function metricWords(
+  names: readonly string[] | 'unknown',
+  rules: readonly Pick<Rulebook, 'ruleset' | 'tables'>[],
+): ReaderOptions['words'] {
   const sided = (name: string): string[] => SIDE_NAMES.map((side) => name + side);
-  return new Map([[METRIC_NAME, names === 'unknown' ? names : names.flatMap(sided)]]);
+  const ids = [...new Set(rules.flatMap((each) => [...useMetricsOf(each).keys()]))];
+  const uses = new Set([...ids, ...ids.flatMap(spellingsOf)]);
+  return new Map([[METRIC_NAME, names === 'unknown' ? names : [...names.flatMap(sided), ...uses]]]);
 }
 
 /** The rounds that metrics such as `winA@10` ask for, so that `byRound` need not repeat them. */
@@ -60,7 +93,9 @@ const SHARES = ['win', 'hitRate', 'draw', ...DRAWS, ...SHARE_COUNTS];
 
 /** Whether a metric runs from 0 to 1, as against a mean in some unit. */
 export function isShare(metric: string): boolean {
-  return metric.includes('@') || SHARES.includes(metric.replace(/[AB]$/, ''));
+  return (
+    metric.includes('@') || readUse(metric) !== undefined || SHARES.includes(metric.replace(/[AB]$/, ''))
+  );
 }
 
 /** Whether a metric runs from −1 to 1. */

@@ -17,7 +17,8 @@ import type { Context } from './context.js';
 import { contextOf } from './context.js';
 import type { Expectation } from './expectations.js';
 import { boundFaults, draftExpectations, expectationOf } from './expectations.js';
-import { cellFields } from './file-fields.js';
+import { cellFields, ruleFieldsOf } from './file-fields.js';
+import type { Rulebook } from './house-rules.js';
 import type { Knob } from './knobs.js';
 import { readKnobs } from './knobs.js';
 import { metricWords, roundsNamed } from './metric-names.js';
@@ -95,7 +96,10 @@ export async function planExperiment(
     ...rulebooks.flatMap(({ texts }) => [...texts.metrics]),
     ...beside.flatMap(({ facts }) => facts.counts.map(({ id }) => id)),
   ];
-  context.words = metricWords(problems.count > beforeRules ? 'unknown' : metrics);
+  context.words = metricWords(problems.count > beforeRules ? 'unknown' : metrics, [
+    ...ruled.flat().flatMap(({ rules }) => everyRulesOf(rules)),
+    ...beside.map((ruleset) => ({ ruleset, tables: ruleset.rules })),
+  ]);
   const played: Played[][] = [];
   let size = 0;
   for (const [index, { part }] of cases.entries()) {
@@ -154,6 +158,16 @@ export async function planExperiment(
     knobs,
     words: context.words,
   };
+}
+
+/** A scenario's rules, and those that the house rules on its axes make of them. */
+function everyRulesOf({ rulebook, axes }: ScenarioRules): Pick<Rulebook, 'ruleset' | 'tables'>[] {
+  const { ruleset, tables } = rulebook;
+  const patches = [...axes.values()].flatMap(({ path, values }) => (path === 'rules' ? values : []));
+  return [
+    rulebook,
+    ...patches.map((patch) => ({ ruleset, tables: merge(ruleFieldsOf(ruleset), tables, patch) as Tree })),
+  ];
 }
 
 /** One case's cells. Where `ruleset` is not its first axis, the rulesets take turns. */

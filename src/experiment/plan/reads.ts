@@ -9,7 +9,8 @@ import type { Rulebook } from './house-rules.js';
 /** Equal for two cells whose duels are the same, die for die. */
 export function fingerprintOf({ rulebook, compiled, settings }: Cell): string {
   const { id, ways, counts } = rulebook.ruleset.facts;
-  return JSON.stringify([id, ways, counts, settings.maxRounds, compiled.engines.fingerprint]);
+  const { uses, fingerprint } = compiled.engines;
+  return JSON.stringify([id, ways, counts, uses.map(({ modes }) => modes), settings.maxRounds, fingerprint]);
 }
 
 const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();

@@ -9,6 +9,7 @@ import { dataOf, isSomeone, optionsOf } from './combatants.js';
 import { atAddress } from './dice.js';
 import { workLine } from './lines.js';
 import type { Pass, Scope } from './pass.js';
+import { countDefense } from './uses.js';
 
 /** From here on, the dice of formulas and tables are a new attack's. */
 export function beginAttack(pass: Pass, scope: Scope): void {
@@ -97,4 +98,5 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
     kind === 'weights' ? byWeight(when) : kind === 'counter' ? byMerit() : firstOf(usable),
   );
   turn[name as 'attack' | 'defense'] = builder.keep(chosen);
+  if (name === 'defense') countDefense(pass, who, turn.defense!);
 }

@@ -10,6 +10,7 @@ import { nodesOf, statementsOf } from '../code.js';
 import type { Node } from '../node.js';
 import type { Reading } from '../reading.js';
 import type { Question } from '../shapes.js';
+import { useColumns } from '../uses.js';
 import type { Shared } from './builder.js';
 import { Builder } from './builder.js';
 import { lastOf, stands } from './combatants.js';
@@ -18,6 +19,7 @@ import type { Pass, Phase, Scope } from './pass.js';
 import { topScope } from './pass.js';
 import { joined, show } from './replay.js';
 import { run, runStep } from './steps.js';
+import { usesIn } from './uses.js';
 import type { Changed, Kept } from './variables.js';
 import { Variables } from './variables.js';
 
@@ -144,7 +146,7 @@ class OnePass implements Pass {
     const stalemate = this.plain(named('stalemate'), this.top()).node;
     builder.spend(SITE, stalemate.size >> 2);
     this.roundsAhead = 0;
-    const columns = 2 * this.program.counts.length;
+    const columns = 2 * this.program.counts.length + useColumns(usesIn(this));
     const finish = this.phaseOf('finish', () => {
       if (!builder.inGroups) return;
       builder.loop(graph.one, lastOf(this), (who) =>

@@ -18,6 +18,7 @@ import { isUntold, say, workLine } from './lines.js';
 import type { Pass, Plain, Scope } from './pass.js';
 import { joined, note, show } from './replay.js';
 import { keptOf } from './state.js';
+import { countAttack } from './uses.js';
 import type { Kept } from './variables.js';
 
 const BUILT_IN_STEPS = { move, orderTurns, orderSides, chooseTarget };
@@ -205,6 +206,7 @@ function count(pass: Pass, { metric, who: typed, amount: given }: StatementOf<'c
     builder.when(affects(pass, who.node, metric === 'spent' || metric === 'pointsLeft'), () =>
       builder.emit({ kind: 'count', column, amount }),
     );
+  if (metric === 'attacks') countAttack(pass, who.node, amount, scope);
 }
 
 function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): void {

@@ -12,7 +12,8 @@ export const NUMBERS_BYTES = 1 << 18;
 
 // The padding keeps the columns out of one another's cache sets.
 const COLUMN_BYTES = BATCH_SIZE * 2 + 64;
-export const PAGES = 8;
+/** Room for the most metrics and modes that a cell can count. `sums.wat` has the same number. */
+export const PAGES = 16;
 
 export const ONES = 0;
 export const ENDINGS = 1;

@@ -1,6 +1,6 @@
 ;; Sums over columns of 16-bit counts. Each reads four vectors at a time, so the rows that fill those up must be 0.
 (module
-  (import "host" "memory" (memory 8 8))
+  (import "host" "memory" (memory 16 16))
 
   (func $across (param $lanes v128) (result i64) (local $pairs v128)
     (local.set $pairs

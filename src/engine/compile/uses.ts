@@ -1,0 +1,57 @@
+// Where a duel counts how often each side uses each of its modes.
+import type { Side } from '../endings.js';
+import { SIDES } from '../endings.js';
+import type { ModeTable } from '../fields.js';
+import type { CellData } from './cell-data.js';
+
+/** The modes that a side has of one table. */
+export interface Use {
+  readonly side: Side;
+  readonly table: ModeTable;
+  readonly modes: readonly string[];
+  /** For each mode, its positions in the cell's list. */
+  readonly positions: readonly (readonly number[])[];
+  /** The column that counts them all, which one for each mode follows. Fewer than two modes need no counting. */
+  readonly total?: number;
+}
+
+const TACTICS = [
+  ['attacks', 'attack'],
+  ['defenses', 'defense'],
+] as const;
+
+/** `first` is the first column that is free. */
+export function usesOf({ everyone, modes, isForSearch }: CellData, first: number): Use[] {
+  const uses: Use[] = [];
+  let column = first;
+  for (const side of isForSearch ? [] : SIDES) {
+    for (const [table, tactic] of TACTICS) {
+      const found = new Map<string, number[]>();
+      for (const each of everyone) {
+        for (const position of (each?.side === side && each.tactics[tactic]?.options) || []) {
+          const mode = modes[table][position];
+          if (mode === undefined) continue;
+          const known = found.get(mode) ?? [];
+          if (!known.includes(position)) found.set(mode, [...known, position]);
+        }
+      }
+      const total = found.size > 1 ? column : undefined;
+      if (total !== undefined) column += 1 + found.size;
+      uses.push({ side, table, modes: [...found.keys()], positions: [...found.values()], total });
+    }
+  }
+  return uses;
+}
+
+/** What code needs to know of a use that is counted, which is nothing of what its modes are. */
+export type CountedUse = Required<Omit<Use, 'modes'>>;
+
+export function countedUses(uses: readonly Use[]): CountedUse[] {
+  return uses.flatMap(({ side, table, positions, total }) =>
+    total === undefined ? [] : [{ side, table, positions, total }],
+  );
+}
+
+export function useColumns(uses: readonly CountedUse[]): number {
+  return uses.reduce((columns, { positions }) => columns + 1 + positions.length, 0);
+}

@@ -1,0 +1,109 @@
+// `useA.ego-whip`, and the names that stand for several such: `useA`, `useA.attacks` and `useA.defenses`.
+import type { Use } from '../../engine/compile/uses.js';
+import type { Side } from '../../engine/endings.js';
+import { A, B, SIDE_NAMES, SIDES } from '../../engine/endings.js';
+import type { ModeTable, Tree } from '../../engine/fields.js';
+import { synonyms } from '../../engine/names.js';
+import type { Ruleset } from '../../engine/ruleset.js';
+import { treeAt } from '../input/tree.js';
+
+export const MODE_TABLES: readonly ModeTable[] = ['attacks', 'defenses'];
+
+/** The modes that a side has. */
+export type SideModes = Readonly<Record<ModeTable, readonly string[]>>;
+
+export function sideModes(uses: readonly Use[], side: Side): SideModes {
+  const of = (table: ModeTable): readonly string[] =>
+    uses.find((use) => use.side === side && use.table === table)?.modes ?? [];
+  return { attacks: of('attacks'), defenses: of('defenses') };
+}
+
+const useOf = (side: Side, ...keys: string[]): string => [`use${SIDE_NAMES[side]}`, ...keys].join('.');
+
+export const WHOLE_USES = SIDES.map((side) => useOf(side));
+export const TABLE_USES = SIDES.flatMap((side) => MODE_TABLES.map((table) => useOf(side, table)));
+
+export interface UseName {
+  readonly side: Side;
+  readonly tables: readonly ModeTable[];
+  /** Absent where it stands for several. */
+  readonly mode?: string;
+}
+
+export function readUse(metric: string): UseName | undefined {
+  const [, side, table, mode] = /^use([AB])(?:\.(attacks|defenses))?(?:\.(.+))?$/s.exec(metric) ?? [];
+  return side
+    ? { side: side === 'A' ? A : B, tables: table ? [table as ModeTable] : MODE_TABLES, mode }
+    : undefined;
+}
+
+export function standsForSeveral(metric: string): boolean {
+  return WHOLE_USES.includes(metric) || TABLE_USES.includes(metric);
+}
+
+export interface UseMetric {
+  readonly id: string;
+  readonly side: Side;
+  readonly table: ModeTable;
+  readonly mode: string;
+}
+
+type Rules = { readonly ruleset: Ruleset; readonly tables: Tree };
+
+const known = new WeakMap<Rules, ReadonlyMap<string, UseMetric>>();
+
+/** By id, one for each side and each mode of the rules. */
+export function useMetricsOf(rules: Rules): ReadonlyMap<string, UseMetric> {
+  const found = known.get(rules) ?? new Map(listUseMetrics(rules).map((metric) => [metric.id, metric]));
+  known.set(rules, found);
+  return found;
+}
+
+/** A mode whose name could mean two things has its table's too. */
+function listUseMetrics(rules: Rules): UseMetric[] {
+  const { attack, defense } = rules.ruleset.combatantFields.fields;
+  const modes = MODE_TABLES.flatMap((table, index) => {
+    const field = [attack, defense][index];
+    if (field?.kind !== 'tactic') return [];
+    const names = [...Object.keys(treeAt(rules.tables, table)), ...(field.extra ?? [])];
+    return names.map((mode) => ({ table, mode }));
+  });
+  const names: readonly string[] = [...MODE_TABLES, ...modes.map(({ mode }) => mode)];
+  return SIDES.flatMap((side) =>
+    modes.map(({ table, mode }) => {
+      const isPlain = names.indexOf(mode) === names.lastIndexOf(mode);
+      return { id: isPlain ? useOf(side, mode) : useOf(side, table, mode), side, table, mode };
+    }),
+  );
+}
+
+/** A metric's id, and for a mode that editions know by different names, the others. */
+export function spellingsOf(metric: string): string[] {
+  const use = readUse(metric);
+  const stem = metric.slice(0, metric.lastIndexOf('.') + 1);
+  return use?.mode === undefined
+    ? [metric]
+    : [...new Set([metric, ...synonyms(use.mode).map((mode) => stem + mode)])];
+}
+
+/** The id that some results have a metric under. */
+export function idIn(metrics: object, metric: string): string {
+  return metric in metrics ? metric : (spellingsOf(metric).find((id) => id in metrics) ?? metric);
+}
+
+/** The metrics that a name stands for in a cell. `has` says which ids the cell's results have. */
+export function metricsMeant(
+  metric: string,
+  modesOf: (side: Side) => SideModes | undefined,
+  has: (id: string) => boolean,
+): string[] {
+  const use = readUse(metric);
+  if (use === undefined) return [metric];
+  const { side, tables, mode } = use;
+  if (mode !== undefined) return spellingsOf(metric).filter(has).slice(0, 1);
+  return tables.flatMap((table) =>
+    (modesOf(side)?.[table] ?? []).flatMap(
+      (each) => [useOf(side, table, each), useOf(side, each)].find(has) ?? [],
+    ),
+  );
+}
