@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
+import { libraryOf } from '../../src/studio/model/library.js';
 import { DUEL, finished, workspace } from '../support/cli.js';
 
 const SMALL = {
@@ -64,12 +65,15 @@ test('replay tells the duel that the run counted', async () => {
 });
 
 test.each(RULESET_IDS)(
-  'init %s writes an experiment that runs without a warning, and `rules` shows it',
+  'init %s writes an experiment that runs without a warning, and `rules` and the studio show it',
   async (id) => {
     const space = workspace();
     const [, shown] = await Promise.all([space.psiduel('init', id), space.psiduel('rules', id)]);
     expect((await space.json('run', 'experiment.yaml', '--duels', '100')).warnings).toEqual([]);
-    expect(shown.stdout).toMatch(/Provenance[\s\S]*attested/);
+    expect(shown.stdout).toMatch(/A combatant’s fields[\s\S]*Procedure/);
+    // `blank` has no numbers, and so no sources.
+    expect(/Provenance[\s\S]*attested/.test(shown.stdout)).toBe(id !== 'blank');
+    expect((await libraryOf([]).starter(id)).experiment.ruleset).toBe(id);
   },
 );
 

@@ -16,14 +16,20 @@ export interface Library {
   starter(id: string): Promise<Draft>;
 }
 
+const STARTER = 'experiment.yaml';
+
 export function libraryOf(examples: readonly Book[]): Library {
   const starters = RULESETS.map(({ facts, starter }) => ({
     file: facts.id,
     title: facts.name,
     text: starter,
   }));
-  const texts = new Map([...starters, ...examples].map(({ file, text }) => [file, text]));
-  const open = (file: string): Promise<Start[]> => startsOf(file, texts);
+  const texts = new Map(examples.map(({ file, text }) => [file, text]));
+  const open = (file: string): Promise<Start[]> => {
+    const starter = starters.find((each) => each.file === file);
+    // A file with its ruleset's name would be read in place of that ruleset.
+    return starter ? startsOf(STARTER, new Map([[STARTER, starter.text]])) : startsOf(file, texts);
+  };
   return {
     shelves: [
       { label: 'A ruleset', books: starters },
