@@ -99,11 +99,12 @@ function propertiesOf(fields: Fields, value?: unknown, rules?: Tree): Schema {
 
 function declarationsOf(ruleset: Ruleset): Schema {
   const amount = anyOf({ type: 'integer' }, TYPED_NUMBER, FORMULA);
-  const fields = map({}, anyOf(amount, { type: 'boolean' }, { type: 'array', minItems: 1, items: TEXT }));
+  const declared = anyOf(amount, { type: 'boolean' }, { type: 'array', minItems: 1, items: TEXT });
+  const fields = map({}, declared);
   const shapes: Readonly<Record<string, Schema>> = {
     numbers: map({}, anyOf({ type: 'integer' }, TYPED_NUMBER)),
     tables: map({}, anyOf(TEXT, map({}, anyOf(amount, { type: ['object', 'null'] })))),
-    sheet: fields,
+    sheet: map({}, anyOf(declared, fields)),
     columns: map(Object.fromEntries([...rowFieldsOf(ruleset).keys()].map((key) => [key, fields]))),
   };
   const declaring = Object.entries(ruleFieldsOf(ruleset).fields).filter(([key]) => HOUSE_KEYS.includes(key));
