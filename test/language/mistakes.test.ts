@@ -1,6 +1,7 @@
 // What a designer is told of the usual slips. A `|` stands for a line break.
 import { expect, test } from 'vitest';
 import { refusal } from '../support/run.js';
+import { resultOf, under } from './support.js';
 
 const SLIPS = [
   // Names
@@ -17,6 +18,11 @@ const SLIPS = [
   ['dc = power', '1:6', '`power` is not a name in these rules'],
   ['dc = floor(usual / 2)', '1:6', '`/` rounds down'],
   ['dc = sum(who.level for who in everyone)', '1:6', 'use any, all, total, min, max or first'],
+  [
+    'edge(word) = if word = "wsi" then 2 else 0|dc = usual + edge(attack.ability)',
+    '1:24',
+    '`wsi` is not something',
+  ],
   ['dc = hit', '1:6', '`hit` is a step'],
   ['step hit:|  x = 1', '2:3', 'begin with `let x = …`'],
   ['step hit:|  say "Ouch, {damge}"', '2:15', 'did you mean `damage`?'],
@@ -98,3 +104,10 @@ test.each(['count hits for a: attack.cost', 'choose attack', 'for each mode in a
     );
   },
 );
+
+test.each([
+  'step harm(who, ability, amount):\n  usual(who, "wis", amount)',
+  'edge(word) = if word = "str" then 2 else 0\ndc = usual + edge("wis") + edge("str") + edge("con")',
+])('a word that one use of a parameter cannot be is no slip: %s', async (procedure) => {
+  expect(await resultOf(under(procedure))).toBe('played');
+});

@@ -52,12 +52,16 @@ const DEEPEST = 4 * LIMITS.ruleDepth;
 
 const TOO_DEEP = 'these rules use one another too deeply, or in too many ways';
 
+const keyOf = ({ source, from }: Site): string => `${source.name} ${source.line} ${from}`;
+
 export class Checks {
   readonly mistakes = new Map<string, Mistake>();
   readonly reached = new Set<Definition>();
   /** What a ruleset's own text hands to each of its formulas and steps, and so what a house rule must. */
   readonly signatures = new Map<Definition, readonly Type[]>();
   private readonly results = new Map<Defined, Map<string, Result>>();
+  /** The comparisons of words that can hold. */
+  private readonly possible = new Set<string>();
   /** The uses that led here, the outermost first. */
   private readonly trail: { readonly defined: Defined; readonly site: Site }[] = [];
   private entered = 0;
@@ -81,9 +85,26 @@ export class Checks {
           message: `${quote(cause.defined.definition.name)} cannot be used here: ${message}`,
         }
       : { site, message };
-    const key = `${mistake.site.source.name} ${mistake.site.source.line} ${mistake.site.from}`;
+    const key = keyOf(mistake.site);
     if (!this.mistakes.has(key)) this.mistakes.set(key, mistake);
     return UNKNOWN;
+  }
+
+  /**
+   * A comparison of words is a typo only if it can hold in none of its uses. A ruleset's own text is written
+   * for every word, so it is not wrong where a house rule hands it only some.
+   */
+  compared(site: Site, typo: string | undefined): void {
+    const key = `${keyOf(site)} compared`;
+    if (typo === undefined) {
+      this.possible.add(key);
+      this.mistakes.delete(key);
+    } else if (!this.possible.has(key) && !(site.source.shipped && this.hasHouseRules()))
+      this.mistakes.set(key, { site, message: typo });
+  }
+
+  private hasHouseRules(): boolean {
+    return this.program.defined.some(({ definition }) => !definition.site.source.shipped);
   }
 
   expect(site: Site, given: Type, wanted: Type, what = 'this'): void {

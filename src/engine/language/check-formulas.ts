@@ -405,13 +405,12 @@ export class FormulaChecks {
       const [typed, options] =
         word.words?.length === 1 || !word.words ? [word.words, known] : [known, word.words];
       const [asked, given] = sides[0].kind === 'text' ? [sides[1], sides[0]] : sides;
-      if (typed && !typed.some((each) => options.includes(each)))
-        this.checks.complain(
-          given.site,
-          typed[0] === 'none'
-            ? 'write `none` without quotes'
-            : unknownName(typed[0]!, `something that ${quote(textOf(asked.site))} can be`, options),
-        );
+      const typo = (stray: string): string =>
+        stray === 'none'
+          ? 'write `none` without quotes'
+          : unknownName(stray, `something that ${quote(textOf(asked.site))} can be`, options);
+      const canHold = !typed || typed.some((each) => options.includes(each));
+      this.checks.compared(given.site, canHold ? undefined : typo(typed[0]!));
     } else if (!fits(left, right) || left.kind === 'text')
       this.checks.complain(site, `${describeType(left)} cannot be compared with ${describeType(right)}`);
   }
