@@ -7,7 +7,9 @@ import { withProgress } from './progress.js';
 export function addSolve(program: Command): void {
   const command = program
     .command('solve')
-    .description('find best play, where A picks among the a.* axes and B among the b.* axes')
+    .description(
+      'find the best mixes, where A keeps to one option of the a.* axes and B to one of the b.* axes',
+    )
     .argument('<file>', 'the experiment');
   withOutput(withSampling(command), 'out/<file’s name>-solve').action(solve);
 }

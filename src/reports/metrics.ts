@@ -1,7 +1,12 @@
 // What a metric is called, and what it is measured in.
 
 import { RATIOS } from '../engine/counts.js';
+import { SIDE_KEYS } from '../engine/endings.js';
+import type { Tree } from '../engine/fields.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
+import { modeName } from '../engine/words.js';
+import { own } from '../experiment/input/tree.js';
+import { readUse } from '../experiment/plan/use-names.js';
 import type { CellResult } from '../sim/results.js';
 import type { Hue } from './charts/theme.js';
 import type { Quantity } from './numbers.js';
@@ -32,11 +37,24 @@ const UNSIDED: Readonly<Record<string, readonly [string, string]>> = {
   roundsToWin: ['Rounds to a win', 'the mean length of a duel that is won'],
 };
 
+/** The mode of a metric such as `useA.ego-whip`. `tables` are the rules, which hold the names of house-ruled modes. */
+export function modeInWords(id: string, tables: Tree): string {
+  const { mode = id, tables: within = [] } = readUse(id) ?? {};
+  const row = within.map((table) => own(tables[table], mode)).find(Boolean);
+  return modeName(mode, row as { name?: string } | undefined);
+}
+
 export function metricOf(
   id: string,
   { counts }: Pick<RulesetFacts, 'counts'>,
   names: Names = ['A', 'B'],
+  tables: Tree = {},
 ): Metric {
+  const use = readUse(id);
+  if (use !== undefined) {
+    const label = `${names[use.side]}’s use of ${modeInWords(id, tables)}`;
+    return { id, label, noun: label, quantity: 'share', hue: SIDE_KEYS[use.side] };
+  }
   if (id.startsWith('won@')) {
     const when = `by round ${id.slice('won@'.length)}`;
     return {

@@ -54,7 +54,7 @@ export class Panel {
   }
 
   metric(id: string): Metric {
-    return metricOf(id, this.rulebook.ruleset, this.names);
+    return metricOf(id, this.rulebook.ruleset, this.names, this.rulebook.tables);
   }
 
   /** What all of its cells agree on, if they do. */

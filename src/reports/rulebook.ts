@@ -10,6 +10,7 @@ import { isTree, joinPath, leavesOf, own, valueAt } from '../experiment/input/tr
 import { groupBy } from '../experiment/lists.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { metricsOf } from '../experiment/plan/metric-names.js';
+import { WHOLE_USES } from '../experiment/plan/use-names.js';
 import type { Report, ReportPart, Table } from './document.js';
 import { list, text, warning } from './document.js';
 import { ruleTextSections } from './rule-text.js';
@@ -78,7 +79,16 @@ export function rulebookReport(rulebook: Rulebook): Report {
       },
       { heading: 'Provenance', blocks: list(provenance) },
       { heading: 'A combatant’s fields', blocks: [fields] },
-      { heading: 'Metrics', blocks: [text(metricsOf(facts).join(', '))] },
+      {
+        heading: 'Metrics',
+        blocks: [
+          text(
+            [...metricsOf(facts), ...('attack' in ruleset.combatantFields.fields ? WHOLE_USES : [])].join(
+              ', ',
+            ),
+          ),
+        ],
+      },
       ...ruleTextSections(ruleset),
       { heading: 'Not modelled', blocks: list(facts.gaps) },
     ].filter((section) => section.blocks.length > 0),

@@ -18,7 +18,7 @@ export function sideModes(uses: readonly Use[], side: Side): SideModes {
   return { attacks: of('attacks'), defenses: of('defenses') };
 }
 
-const useOf = (side: Side, ...keys: string[]): string => [`use${SIDE_NAMES[side]}`, ...keys].join('.');
+export const useOf = (side: Side, ...keys: string[]): string => [`use${SIDE_NAMES[side]}`, ...keys].join('.');
 
 export const WHOLE_USES = SIDES.map((side) => useOf(side));
 export const TABLE_USES = SIDES.flatMap((side) => MODE_TABLES.map((table) => useOf(side, table)));

@@ -85,10 +85,10 @@ export function gameFindings(panel: Panel, game: GameResult): Finding[] {
   const drawn = draw.value > 0.5;
   const outcome = {
     claim: drawn
-      ? `At best play ${draw.value > 0.99 ? 'nearly all' : 'most'} duels are drawn.`
+      ? `With these mixes ${draw.value > 0.99 ? 'nearly all' : 'most'} duels are drawn.`
       : Math.abs(game.value) <= game.margin + 1e-9
-        ? 'At best play the sides are even.'
-        : `At best play ${game.value > 0 ? a : b} is ahead.`,
+        ? 'With these mixes the sides are even.'
+        : `With these mixes ${game.value > 0 ? a : b} is ahead.`,
     evidence:
       `Draws are ${measured(draw, 'share')}, ${a} wins ${measured(winA, 'share')} and ${b} ${measured(winB, 'share')}, in ${measuredRounds(rounds)} on average. ` +
       `The game’s value, ${a}’s wins less ${b}’s, is ${payoff(game.value, game.margin)}.`,
@@ -112,7 +112,7 @@ function mixFinding(panel: Panel, side: Side, options: readonly OptionResult[]):
       ? `${capital(namesOf(near))} ${near.length > 1 ? 'do' : 'does'} as well${sampled ? ', within noise' : ''}.`
       : `Every other option loses against it${sampled ? ', beyond noise' : ''}.`;
   return {
-    claim: `Best play for ${who} is ${usedOf(options).length === 1 ? `${mix} alone` : `a mix of ${mix}`}.`,
+    claim: `Of the options tried, the best for ${who} is ${usedOf(options).length === 1 ? `${mix} alone` : `a mix of ${mix}`}.`,
     evidence:
       (usedOf(options).length === options.length ? '' : rest) +
       (sampled && usedOf(options).length > 1 ? ' The shares are estimates, and move with the sample.' : ''),
@@ -137,14 +137,14 @@ function modeFinding(axis: Axis, options: readonly OptionResult[]): Finding {
   return {
     claim:
       dead.length === 0
-        ? `Every choice of ${axis.label} is worth using.`
-        : `For ${axis.label}, only ${namesOf(alive)} ${alive.length > 1 ? 'are' : 'is'} worth using.`,
+        ? `Every choice of ${axis.label} is worth keeping to for a whole duel.`
+        : `For ${axis.label}, only ${namesOf(alive)} ${alive.length > 1 ? 'are' : 'is'} worth keeping to for a whole duel.`,
     evidence: [
       losses.length > 0 &&
-        `The least that each loses against best play: ${allOf(losses)}. Up to ${VIABLE} counts as worth using.`,
+        `The least that each loses against the foe’s mix: ${allOf(losses)}. Up to ${VIABLE} counts as worth it.`,
       unsure.length > 0 && `For ${namesOf(unsure)} that lies within noise.`,
       beaten.length > 0 &&
-        `${capital(namesOf(beaten))} ${beaten.length > 1 ? 'are' : 'is'} dominated${noisy ? ', though in part within noise' : ''}: another does at least as well against everything.`,
+        `${capital(namesOf(beaten))} ${beaten.length > 1 ? 'are' : 'is'} dominated${noisy ? ', though in part within noise' : ''}: another does at least as well against every option tried.`,
     ]
       .filter(Boolean)
       .join(' '),
@@ -177,6 +177,6 @@ export function optionsTable(
         payoff(option.loss, option.margin),
         dominance(option),
       ]),
-    note: `A loss is how far an option falls below the game’s value against the foe’s best play.${ranked.length > most ? ` These are the best ${most} of ${ranked.length}.` : ''}`,
+    note: `A loss is how far an option falls below the game’s value against the foe’s best mix.${ranked.length > most ? ` These are the best ${most} of ${ranked.length}.` : ''}`,
   };
 }

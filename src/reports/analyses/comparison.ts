@@ -13,9 +13,10 @@ import { markOf, rulebookName } from '../panel.js';
 import { panelsOf } from '../panels.js';
 import { changeBlocks, rulebookBlocks, rulesSection } from '../rules-in-force.js';
 import { chartOf, sampleOf } from '../source.js';
-import { averaged, viewsOf } from '../study/figures.js';
-import { deadlinesOf } from '../study/metric-choice.js';
+import { viewsOf } from '../study/figures.js';
+import { deadlinesOf, shownMetrics } from '../study/metric-choice.js';
 import { MOST_PANELS, messagesOf } from '../study/report.js';
+import { averaged } from '../study/stacked.js';
 import { capital, lower } from '../words.js';
 
 interface Shift {
@@ -159,7 +160,7 @@ export function changeSections(results: Results): Section[] {
     .slice(0, MOST_PANELS)
     .map((panel) => {
       const ids =
-        panel.heading.show ??
+        shownMetrics(panel) ??
         [...sharesOf(panel), 'rounds', 'damagePerAttackA'].filter((id) => id === 'winA' || panel.has(id));
       return {
         heading: panel.heading.title ?? 'The changes, cell by cell',

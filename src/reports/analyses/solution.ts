@@ -15,13 +15,18 @@ import { optionCharts, shiftCharts } from './solution-charts.js';
 
 /** With more games than this, only the table and the charts across them are given. */
 const GAMES_TOLD = 4;
+
+const ONE_OPTION =
+  'Each side keeps to one option for the whole duel, and only the options on the axes were tried. A side that changes ' +
+  'modes as the duel goes may do better, also with a mode that loses here. To search for such tactics, give it `play: best`.';
+
 function gamesTable(panel: Panel, games: readonly GameResult[], others: readonly Axis[]): Table {
   return {
     kind: 'table',
     keys: others.length + sidesOf(panel).length,
     columns: [
       ...others.map(({ label }) => capital(label)),
-      ...sidesOf(panel).map((side) => (panel.isMirrored() ? 'Best play' : `${side.toUpperCase()} plays`)),
+      ...sidesOf(panel).map((side) => (panel.isMirrored() ? 'Best mix' : `${side.toUpperCase()} plays`)),
       'Draws',
       'Value',
       'Rounds',
@@ -67,7 +72,7 @@ function sectionOf(panel: Panel, solved: ReadonlyMap<string, GameResult>, brief:
         ]
       : [];
   const exploitability = games.reduce((most, game) => Math.max(most, game.exploitability), 0);
-  const { title = 'Best play', description } = panel.heading;
+  const { title = 'The best of the options tried', description } = panel.heading;
   return {
     heading: title,
     blocks: [
@@ -75,8 +80,9 @@ function sectionOf(panel: Panel, solved: ReadonlyMap<string, GameResult>, brief:
       ...across,
       ...told,
       aside(
-        `Exploitability, what the sides could gain by leaving these mixes, is ${exploitability < 1e-9 ? 'below 1e-9' : exploitability.toExponential(1)}.${panel.cells[0]?.engine === 'exact' ? '' : ' ± gives 95% intervals.'}`,
+        `Exploitability, what the sides could gain by leaving these mixes for other options tried, is ${exploitability < 1e-9 ? 'below 1e-9' : exploitability.toExponential(1)}.${panel.cells[0]?.engine === 'exact' ? '' : ' ± gives 95% intervals.'}`,
       ),
+      text(ONE_OPTION),
     ],
   };
 }

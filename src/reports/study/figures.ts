@@ -6,18 +6,17 @@ import type { CellResult } from '../../sim/results.js';
 import { isDrawable, plotOf } from '../charts/choose.js';
 import { roundsHistogram } from '../charts/histogram.js';
 import { lines } from '../charts/lines.js';
-import { stackedBars } from '../charts/stacks.js';
 import type { Chart } from '../document.js';
 import { titleOf } from '../metrics.js';
 import { figure, measured, widestInterval } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { markOf } from '../panel.js';
 import { chartOf } from '../source.js';
-import { capital } from '../words.js';
 import { deadlinesOf, leadingMetrics } from './metric-choice.js';
 import { endingParts, outcomeParts, pooledRounds } from './outcomes.js';
+import { averaged, stackedChart } from './stacked.js';
+import { useCharts } from './uses.js';
 
-const MOST_STACKS = 40;
 const MOST_HISTOGRAMS = 8;
 const MOST_SUMMARISED_AXES = 4;
 
@@ -26,6 +25,7 @@ export function chartsOf(panel: Panel): Chart[] {
     panel.axes.length === 0 ? [] : leadingMetrics(panel).flatMap((id) => metricCharts(panel, id));
   return [
     ...metrics,
+    ...useCharts(panel),
     ...outcomesChart(panel),
     ...standingChart(panel),
     roundsChart(panel),
@@ -37,9 +37,6 @@ export function chartsOf(panel: Panel): Chart[] {
 export function isSummarised(panel: Panel): boolean {
   return !isDrawable(panel.axes);
 }
-
-export const averaged = (panel: Panel, axes: readonly Axis[]): string =>
-  panel.averagedOver(...axes).replace(/^, (.*)/s, (_, words: string) => `${capital(words)}.`);
 
 /** The axes of each chart of a metric: all of them, or if that is too much to draw, each alone. */
 export function viewsOf(panel: Panel): (readonly Axis[])[] {
@@ -73,25 +70,7 @@ export function outcomesChart(panel: Panel): Chart[] {
   const [first] = panel.axes;
   if (first?.numbers && panel.axes.length === 1 && panel.cells.length > 12)
     return isSummarised(panel) ? [] : [outcomeLines(panel, first, title)];
-  const axes =
-    panel.cells.length <= MOST_STACKS
-      ? panel.axes
-      : panel.axes.filter(({ labels }) => labels.length <= MOST_STACKS).slice(0, 1);
-  const parts = endingParts(panel.names, panel.cells);
-  const groups = groupBy(panel.cells, (cell) => axes.map((axis) => axis.positionOf(cell)).join());
-  const stacks = [...groups.values()].map((cells) => ({
-    at: axes.map((axis) => axis.positionOf(cells[0] as CellResult)),
-    shares: parts.map(({ id }) => panel.mean(id, cells)),
-    mark: markOf(cells),
-  }));
-  const notes = [
-    averaged(panel, axes),
-    widestInterval(
-      stacks.flatMap(({ shares }) => shares),
-      'share',
-    ),
-  ];
-  return [chartOf(panel, title, stackedBars(axes, parts, stacks), notes)];
+  return [stackedChart(panel, title, endingParts(panel.names, panel.cells))];
 }
 
 function outcomeLines(panel: Panel, axis: Axis, title: string): Chart {

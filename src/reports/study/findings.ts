@@ -12,6 +12,7 @@ import type { Question } from './axis-findings.js';
 import { axisFinding, harms, highestFirst, levelWithFirst, namesOf } from './axis-findings.js';
 import { deadlinesOf, leadingMetrics } from './metric-choice.js';
 import { bestAnswers, drain, fadesOut, leadChanges } from './pair-findings.js';
+import { useFindings } from './uses.js';
 
 const MOST_FINDINGS = 9;
 
@@ -19,7 +20,7 @@ export function findingsOf(panel: Panel): Finding[] {
   const found =
     panel.axes.length === 0 ? ofOneCell(panel) : panel.heading.show ? ofShown(panel) : ofAxes(panel);
   const known = found.filter((finding) => finding !== undefined);
-  return [...known.slice(0, MOST_FINDINGS), ...draws(panel)];
+  return [...known.slice(0, MOST_FINDINGS), ...useFindings(panel), ...draws(panel)];
 }
 
 type Maybe = Finding | undefined;

@@ -1,5 +1,7 @@
 import { COMBAT_COUNTS } from '../../engine/counts.js';
 import { SIDE_NAMES } from '../../engine/endings.js';
+import { standsForSeveral } from '../../experiment/plan/use-names.js';
+import { meantIn } from '../../sim/metrics-meant.js';
 import type { Panel } from '../panel.js';
 
 /** The rounds that all of its cells report wins by. */
@@ -10,10 +12,23 @@ export function deadlinesOf(panel: Panel): number[] {
     .sort((left, right) => left - right);
 }
 
+/** The metrics that the experiment asks to see and its cells have, with each mode of a name such as `useA`. */
+export function shownMetrics(panel: Panel, names = panel.heading.show): string[] | undefined {
+  const ids = names?.flatMap((name) => meantIn(panel.cells, name));
+  return ids && [...new Set(ids)].filter((id) => panel.cells.some(({ metrics }) => id in metrics));
+}
+
 /** The metrics worth a chart: those that the experiment asks to see, or else those that say something. */
 export function leadingMetrics(panel: Panel): string[] {
   const { show } = panel.heading;
-  if (show !== undefined) return show.filter((id) => panel.cells.some(({ metrics }) => id in metrics));
+  // A side's modes share one chart.
+  if (show !== undefined)
+    return (
+      shownMetrics(
+        panel,
+        show.filter((name) => !standsForSeveral(name)),
+      ) ?? []
+    );
 
   const sides = panel.isMirrored() ? ['A'] : SIDE_NAMES;
   const winners = sides.filter((side) => panel.has(`win${side}`));

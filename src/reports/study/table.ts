@@ -5,13 +5,13 @@ import { measured } from '../numbers.js';
 import type { Panel } from '../panel.js';
 import { markOf, UNATTESTED_NOTE } from '../panel.js';
 import { capital } from '../words.js';
-import { leadingMetrics } from './metric-choice.js';
+import { leadingMetrics, shownMetrics } from './metric-choice.js';
 
 export const INTERVAL_NOTE = '±, < and > give 95% intervals.';
 
 /** A row for each cell, up to `most`. */
 export function tableOf(panel: Panel, most: number): Table {
-  const leading = leadingMetrics(panel);
+  const leading = shownMetrics(panel) ?? leadingMetrics(panel);
   const outcomes = [
     ...leading.filter((id) => id.startsWith('winA')),
     'winA',

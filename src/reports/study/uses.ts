@@ -1,0 +1,71 @@
+// How often each side uses each of its modes.
+import type { Side } from '../../engine/endings.js';
+import { A, SIDE_KEYS, SIDES } from '../../engine/endings.js';
+import type { ModeTable } from '../../engine/fields.js';
+import { either } from '../../engine/suggest.js';
+import { own } from '../../experiment/input/tree.js';
+import { MODE_TABLES, readUse, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
+import { meantIn } from '../../sim/metrics-meant.js';
+import { SERIES } from '../charts/theme.js';
+import type { Chart, Finding } from '../document.js';
+import { modeInWords } from '../metrics.js';
+import { measured } from '../numbers.js';
+import type { Panel } from '../panel.js';
+import { allOf, capital } from '../words.js';
+import { stackedChart } from './stacked.js';
+
+/** The colours of the series that are too pale for white text. */
+const PALE = SERIES.slice(3, 6);
+
+/** Whether the experiment asks to see it, or a search chose the side's modes. */
+function isWanted(panel: Panel, side: Side, table: ModeTable): boolean {
+  const named = (panel.heading.show ?? []).filter(standsForSeveral).map(readUse);
+  const isSearched = panel.cells.some((cell) => own(own(cell, 'tactics'), SIDE_KEYS[side]) !== undefined);
+  return (
+    named.some((use) => use?.side === side && use.tables.includes(table)) ||
+    (isSearched && (side === A || !panel.isMirrored()))
+  );
+}
+
+interface Shown {
+  /** `A’s attacks`. */
+  readonly whole: string;
+  readonly modes: readonly { readonly id: string; readonly label: string }[];
+}
+
+function shownUses(panel: Panel): Shown[] {
+  const all = SIDES.flatMap((side) =>
+    MODE_TABLES.filter((table) => isWanted(panel, side, table)).map((table) => ({
+      whole: `${panel.names[side]}’s ${table}`,
+      modes: meantIn(panel.cells, useOf(side, table)).map((id) => ({
+        id,
+        label: modeInWords(id, panel.rulebook.tables),
+      })),
+    })),
+  );
+  return all.filter(({ modes }) => modes.some(({ id }) => panel.has(id)));
+}
+
+export function useCharts(panel: Panel): Chart[] {
+  return shownUses(panel).map(({ whole, modes }) => {
+    const parts = modes.map(({ id, label }, index) => {
+      const colour = SERIES[index % SERIES.length] ?? '';
+      return { id, label: capital(label), colour, pale: PALE.includes(colour) };
+    });
+    return stackedChart(panel, `${whole}, by mode`, parts);
+  });
+}
+
+export function useFindings(panel: Panel): Finding[] {
+  return shownUses(panel).flatMap(({ whole, modes }) => {
+    const shareOf = (id: string): number => panel.mean(id)?.value ?? 0;
+    const used = modes
+      .filter(({ id }) => panel.has(id))
+      .sort((left, right) => shareOf(right.id) - shareOf(left.id));
+    const unused = modes.filter(({ id }) => !panel.has(id)).map(({ label }) => label);
+    const shares = used.map(({ id, label }) => `${label} ${measured(panel.mean(id), 'share')}`);
+    const claim = `${whole} are ${allOf(shares)}${panel.averagedOver()}.`;
+    const evidence = unused.length > 0 ? `No duel used ${either(unused)}.` : '';
+    return modes.length > 1 ? [{ claim, evidence }] : [];
+  });
+}
