@@ -106,7 +106,7 @@ describe.runIf(BROWSER)('in a browser', () => {
     await page.locator(TILE).first().click({ force: true });
     await page.getByText(/attacks with psychic crush for 5 points/).waitFor();
     await press('Best play');
-    await page.getByText(/Best play for A is/).waitFor();
+    await page.getByText(/the best for A is/).waitFor();
     expect(trouble).toEqual([]);
     await page.close();
   });

@@ -106,7 +106,8 @@ test('over 10 rounds, level 10 psions use psychic crush behind empty mind alone'
   ]);
   expect(metrics.draw.value).toBeCloseTo(0.674, 3);
   const report = solutionReport(results, solution);
-  expect(findingsIn(report)[0]).toMatch(/^At best play most duels are drawn/);
+  expect(findingsIn(report)[0]).toMatch(/^With these mixes most duels are drawn/);
+  expect(JSON.stringify(report.sections[0].blocks)).toMatch(/keeps to one option.*`play: best`/);
   expect(findingsIn(report)[2]).toContain(
     '0.082 for mind thrust, 0.107 for ego whip, 0.160 for id insinuation and 0.317 for mind blast',
   );

@@ -25,8 +25,7 @@ const DUELS = 3000;
 /** Five standard errors, so that thousands of comparisons pass by right and not by luck. */
 const leeway = ({ low, high }) => (5 * (high - low)) / 3.92 + 1e-9;
 
-const twin = (name) =>
-  name.replace(/([AB])(@\d+)?$/, (_, side, round = '') => (side === 'A' ? 'B' : 'A') + round);
+const twin = (name) => name.replace(/[AB](?=$|[@.])/, (side) => (side === 'A' ? 'B' : 'A'));
 
 const isGroup = ({ names }) => names.flat().length > 2;
 

@@ -5,9 +5,11 @@ import { comparePlans } from '../../src/analysis/compare.js';
 import { sensitivityOf } from '../../src/analysis/sensitivity.js';
 import { tunePlan } from '../../src/analysis/tune.js';
 import { CellEngines } from '../../src/engine/compile/compiler.js';
+import { studyReport } from '../../src/reports/study/report.js';
 import { halfWidth } from '../../src/sim/intervals.js';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
 import { DUEL } from '../support/cli.js';
+import { chartsIn, expectSoundCharts, findingsIn } from '../support/report.js';
 import { exactly, plan, refusal, run, runCell } from '../support/run.js';
 
 const context = (engine = 'auto') => ({ runner: THIS_THREAD, engine });
@@ -281,5 +283,33 @@ describe('expect, baselines and tuning', () => {
     const { numbers } = await sensitivityOf(planned, 'useA.smash', context('exact'));
     expect(numbers.find(({ path }) => path === 'attacks.smash.cost').up.shift.value).toBeCloseTo(1 / 4, 12);
     await expect(sensitivityOf(planned, 'useA', context())).rejects.toThrow(/such as useA.smash/);
+  });
+});
+
+describe('reports', () => {
+  const titlesIn = (report) => chartsIn(report).map(({ title }) => title);
+
+  test('draw and tell what `show` names', async () => {
+    const file = { ...BRAWL, show: ['netB', 'useA', 'useB.wall'], vary: { 'a.points': [8, 10] } };
+    const report = studyReport(await run(file, { engine: 'exact' }));
+    expect(titlesIn(report).slice(0, 4)).toEqual([
+      'B’s wins less defeats',
+      'B’s use of wall',
+      'A’s attacks, by mode',
+      'Wins, draws and losses',
+    ]);
+    expect(findingsIn(report).join()).toContain('A’s attacks are smash 87.5% and jab 12.5%, averaged over');
+    // A net's axis is not in percentage points, as that of a change in a share is.
+    expect(JSON.stringify(chartsIn(report)[0].plot({ width: 600 }))).not.toContain('100 *');
+    expectSoundCharts(report);
+  });
+
+  test('draw the use of a side whose tactics were searched for, unasked', async () => {
+    const results = await run(BRAWL);
+    const drawn = (cells) =>
+      titlesIn(studyReport({ ...results, cells })).filter((title) => /by mode/.test(title));
+    expect(drawn(results.cells)).toEqual([]);
+    const tactics = { b: [{ share: 1, defense: ['wall', 'duck'] }] };
+    expect(drawn([{ ...results.cells[0], tactics }])).toEqual(['B’s defenses, by mode']);
   });
 });

@@ -14,7 +14,7 @@ import type { Side } from './best-play.js';
 import { axesOf, byValue, lossOf, payoff, positionOn, sidesOf } from './best-play.js';
 
 const LOSS_NOTE =
-  'A loss is how far an option’s wins less its defeats fall below those of the best mix. Each side keeps to one option for the whole duel.';
+  'A loss is how far an option’s wins less its defeats fall below those of the best mix. Each side keeps to one of these options for the whole duel.';
 
 function lossPoint(at: readonly number[], option: OptionResult, panel: Panel): Point {
   return {
@@ -58,7 +58,7 @@ export function optionCharts(panel: Panel, game: GameResult, where = ''): Chart[
     );
     return lossChart(
       panel,
-      `What each of ${panel.names[side === 'a' ? 0 : 1]}’s options loses against the best mix${where}`,
+      `What each of ${panel.names[side === 'a' ? 0 : 1]}’s options loses against best play${where}`,
       axes,
       points,
     );
@@ -98,7 +98,7 @@ export function shiftCharts(
     mark: markOf(panel.cells),
   }));
   return [
-    chartOf(panel, `${capital(axis.label)} in the best mix`, stackedBars(others, parts, stacks), [
+    chartOf(panel, `${capital(axis.label)} at best play`, stackedBars(others, parts, stacks), [
       'Each bar is one game’s mix.',
     ]),
     ...losses,

@@ -104,7 +104,7 @@ export function datumOf({ dimensions }: Grid, { at, estimate, label, detail, cel
 export const DESCRIBED = { tooltip: { field: 'about' }, description: { field: 'about' } };
 
 export function numberFormat(quantity: Quantity, signed = false): Spec {
-  if (quantity === 'amount') return { format: signed ? '+,~g' : ',~r' };
+  if (quantity !== 'share') return { format: signed ? '+,~g' : ',~r' };
   return signed ? { labelExpr: "datum.value ? format(100 * datum.value, '+~g') : '0'" } : { format: '~%' };
 }
 
