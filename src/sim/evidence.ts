@@ -8,7 +8,7 @@ import { endingCount, other, SIDES } from '../engine/endings.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
 import type { Estimate } from './intervals.js';
-import { certain, mean, NO_PART, partOf, ratio, tango, wilson } from './intervals.js';
+import { certain, mean, partOf, ratio, tango, wilson } from './intervals.js';
 import type { Evidence } from './measures.js';
 import type { Tally } from './tally.js';
 import { productsOf, ratioSums, roundSums, sumAt } from './tally.js';
@@ -65,11 +65,11 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
     use: ({ side, table, total: all }, mode) => {
       const attacked = total(columnOf(counts, 'attacks', side)) > 0n;
       if (all === undefined && (table === 'defenses' || attacked)) return certain(1);
-      const estimate =
-        all === undefined ? NO_PART : partOf(ratioSums(tally, pairs, all + 1 + mode, all), duels);
-      const isNeverAsked =
-        estimate === NO_PART && cell.descriptions[table === 'attacks' ? side : other(side)].idle;
-      return isUseCertain || isNeverAsked ? certain(estimate.value) : estimate;
+      const estimate = all === undefined ? null : partOf(ratioSums(tally, pairs, all + 1 + mode, all), duels);
+      if (estimate !== null) return isUseCertain ? certain(estimate.value) : estimate;
+      // The sample has no use of any mode, so unless there can be none, a share could be anything.
+      const isNeverUsed = isUseCertain || cell.descriptions[table === 'attacks' ? side : other(side)].idle;
+      return { value: 0, low: 0, high: isNeverUsed ? 0 : 1 };
     },
   };
 }

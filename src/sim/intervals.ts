@@ -84,13 +84,10 @@ export function oneDuelOf({ bottom, bottomSquares }: RatioSums): number {
   return Number(bottomSquares) / Number(bottom) ** 2;
 }
 
-/** A part of a total that the sample has none of could be anything. */
-export const NO_PART: Estimate = Object.freeze({ value: 0, low: 0, high: 1 });
-
 /** A part of a total. It has room for a rare duel that adds all of its own to that part. */
-export function partOf(sums: RatioSums, size: number): Estimate {
+export function partOf(sums: RatioSums, size: number): Estimate | null {
   const estimate = ratio(sums, size, oneDuelOf(sums));
-  return estimate ? { ...estimate, high: Math.min(1, estimate.high) } : NO_PART;
+  return estimate && { ...estimate, high: Math.min(1, estimate.high) };
 }
 
 /**

@@ -31,8 +31,6 @@ export interface Evidence {
 }
 
 const OUTCOMES: readonly Outcome[] = ['winA', 'winB', 'draw'];
-const UNUSED = Object.freeze(certain(0));
-
 export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   const { rulebook, settings, names } = cell;
   const { counts, ways } = rulebook.ruleset.facts;
@@ -81,7 +79,7 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   const { uses } = cell.compiled.engines;
   for (const { id, side, table, mode } of useMetricsOf(rulebook).values()) {
     const use = uses.find((each) => each.side === side && each.table === table);
-    if (use) metrics[id] = use.modes.includes(mode) ? evidence.use(use, use.modes.indexOf(mode)) : UNUSED;
+    if (use) metrics[id] = use.modes.includes(mode) ? evidence.use(use, use.modes.indexOf(mode)) : certain(0);
   }
 
   const everyone = SIDES.flatMap((side) => names[side].map((name) => ({ side: SIDE_KEYS[side], name })));

@@ -15,7 +15,7 @@ export type SideModes = Readonly<Record<ModeTable, readonly string[]>>;
 export function sideModes(uses: readonly Use[], side: Side): SideModes {
   const of = (table: ModeTable): readonly string[] =>
     uses.find((use) => use.side === side && use.table === table)?.modes ?? [];
-  return { attacks: of('attacks'), defenses: of('defenses') };
+  return { attacks: [...of('attacks')], defenses: [...of('defenses')] };
 }
 
 export const useOf = (side: Side, ...keys: string[]): string => [`use${SIDE_NAMES[side]}`, ...keys].join('.');
