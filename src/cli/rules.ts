@@ -4,6 +4,7 @@ import { Option } from 'commander';
 import { either } from '../engine/suggest.js';
 import { InputError } from '../experiment/input/problems.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
+import { printable } from '../reports/words.js';
 import { interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { path } from './flags.js';
@@ -11,6 +12,7 @@ import { messagePrinter, printJson, printReport } from './output.js';
 
 interface RulesFlags extends Flags {
   readonly export?: string;
+  readonly handout?: string;
   readonly monsters?: boolean;
 }
 
@@ -21,9 +23,14 @@ export function addRules(program: Command): void {
     .argument('[ruleset]', 'a ruleset, a house-rule file or an experiment')
     .option('--export <folder>', 'write them as an editable house rule with CSV tables', path)
     .addOption(new Option('--monsters', 'list its monsters, and those that are left out').conflicts('export'))
-    .option('--force', 'with --export, replace files that are there')
+    .addOption(
+      new Option('--handout <file>', 'write them as a page for players, in a .html or .md file')
+        .argParser(path)
+        .conflicts(['export', 'monsters']),
+    )
+    .option('--force', 'with --export or --handout, replace files that are there')
     .option('--json', 'print them as JSON')
-    .option('-q, --quiet', 'with --export, print nothing but errors')
+    .option('-q, --quiet', 'with --export or --handout, print nothing but errors')
     .action(rules);
 }
 
@@ -36,14 +43,21 @@ async function rules(name: string | undefined, flags: RulesFlags): Promise<void>
   if (name === undefined) {
     if (flags.export !== undefined)
       throw new InputError('Name the ruleset to export, as in `psiduel rules dnd3 --export house`.');
+    if (flags.handout !== undefined)
+      throw new InputError(
+        'Name the rules for the handout, as in `psiduel rules house.yaml --handout handout.html`.',
+      );
     if (flags.monsters)
       throw new InputError(`Name the ruleset whose monsters to list: ${either(withMonsters)}.`);
     const all = RULESETS.map(({ facts }) => facts);
     return flags.json ? printJson(all) : printReport(rulesetList(all));
   }
-  const { rulebook, ...messages } = await rulesIn(name);
+  const { noting } = await import('../node/files.js');
+  const inputs = [name];
+  const { rulebook, ...messages } = await rulesIn(name, noting(inputs));
   messagePrinter(flags)(messages);
   if (flags.export !== undefined) return exportTo(flags.export, rulebook, flags);
+  if (flags.handout !== undefined) return writeHandout(flags.handout, rulebook, inputs, flags);
   if (flags.monsters) {
     const { facts, monsters } = rulebook.ruleset;
     if (monsters === undefined)
@@ -75,4 +89,32 @@ async function exportTo(
     console.log(
       `Wrote ${files[0]?.[0]}${files.length > 1 ? ' and its tables' : ''}. Name it as an experiment’s \`ruleset\`, or give it to \`psiduel compare\`.`,
     );
+}
+
+async function writeHandout(
+  file: string,
+  rulebook: Rulebook,
+  inputs: readonly string[],
+  flags: RulesFlags,
+): Promise<void> {
+  const { handoutFormatOf } = await import('../reports/handout/formats.js');
+  const { handoutNotes, handoutOf } = await import('../reports/handout/handout.js');
+  const { checkAllWritable } = await import('../node/destination.js');
+  const { protectFromHandout } = await import('../node/protect.js');
+  const { writeTogether } = await import('../node/write.js');
+  const format = handoutFormatOf(file);
+  if (format === undefined)
+    throw new InputError([
+      {
+        place: { source: file },
+        message: 'a handout’s name ends in .html or .md. For a PDF, print the .html from a browser.',
+      },
+    ]);
+  checkAllWritable([file]);
+  if (!flags.force) protectFromHandout(file, inputs);
+  const handout = handoutOf(rulebook);
+  await writeTogether((stage) => stage(file, format(handout)), interrupted);
+  messagePrinter(flags)({ warnings: [], notes: handoutNotes(handout) });
+  if (flags.json) printJson({ files: [file] });
+  else if (!flags.quiet) console.log(`Wrote ${printable(file)}.`);
 }

@@ -1,7 +1,6 @@
 // An experiment against its `expect` and its baseline.
 import type { Check } from '../analysis/check.js';
 import { checkPlan } from '../analysis/check.js';
-import type { Files } from '../experiment/input/files.js';
 import { nodeOf } from '../experiment/input/node.js';
 import { describeProblem, InputError, Problems } from '../experiment/input/problems.js';
 import { Reader } from '../experiment/input/reader.js';
@@ -10,7 +9,7 @@ import { mergeTolerances, readTolerances, reviewWatch } from '../experiment/plan
 import type { Results } from '../sim/results.js';
 import type { Experiment, RunOptions } from './experiment.js';
 import { plannerOf, refuse, withRunContext } from './experiment.js';
-import { DISK } from './files.js';
+import { noting } from './files.js';
 import { readResults } from './results-file.js';
 
 type ToleranceOption = number | string | Readonly<Record<string, number | string>>;
@@ -37,14 +36,7 @@ export interface PreparedCheck {
 /** Reads and checks all of the input, so that several files can be found sound before any is run. */
 export async function prepareCheck(experiment: Experiment, options: CheckOptions): Promise<PreparedCheck> {
   const inputs = typeof experiment === 'string' ? [experiment] : [];
-  const files: Files = {
-    ...DISK,
-    open: (path, from) => {
-      inputs.push(DISK.resolve(path, from));
-      return DISK.open(path, from);
-    },
-  };
-  const plan = await (await plannerOf(experiment, options, files))();
+  const plan = await (await plannerOf(experiment, options, noting(inputs)))();
   const { baseline: given = plan.watch.file, tolerance, strict, update } = options;
   if (given === undefined && update)
     refuse(

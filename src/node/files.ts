@@ -27,3 +27,14 @@ export const DISK: Files = {
     }
   },
 };
+
+/** The disk, with the path of each file that is opened added to `opened`. */
+export function noting(opened: string[]): Files {
+  return {
+    ...DISK,
+    open: (path, from) => {
+      opened.push(DISK.resolve(path, from));
+      return DISK.open(path, from);
+    },
+  };
+}

@@ -18,17 +18,17 @@ interface Read {
 }
 
 /** A ruleset by its id, or a house-rule file by its path. */
-export async function readRulebook(name: string): Promise<Read> {
-  const context = contextOf(DISK);
+export async function readRulebook(name: string, files = DISK): Promise<Read> {
+  const context = contextOf(files);
   const rulebook = await rulebookAlone(name, context);
   return { rulebook, warnings: [...context.warnings], notes: [...context.notes] };
 }
 
 /** The same, or the rules that an experiment is played by. */
-export async function rulesIn(name: string): Promise<Read> {
-  if (!(await isExperiment(name))) return readRulebook(name);
-  const { loadPlan, refuse } = await import('./experiment.js');
-  const { scenarios, warnings, notes } = await loadPlan(name);
+export async function rulesIn(name: string, files = DISK): Promise<Read> {
+  if (!(await isExperiment(name))) return readRulebook(name, files);
+  const { plannerOf, refuse } = await import('./experiment.js');
+  const { scenarios, warnings, notes } = await (await plannerOf(name, {}, files))();
   const { rulebook } = scenarios[0] as Scenario;
   if (scenarios.some((each) => !isDeepStrictEqual(each.rulebook.tables, rulebook.tables)))
     refuse(name, 'plays more than one set of rules: name a ruleset or a house-rule file');

@@ -6,6 +6,7 @@ export const RESULTS = /^\{\s*"format": \d+,\s*"version": "|"rulebooks":\s*\[\s*
 export const RESULTS_CSV = /^.*,metric,value,low,high,unit,sampled,engine,unattested\n/;
 
 export const CHECK_SUMMARY = /^# Balance check (passed|failed)/;
+export const HANDOUT = /This handout was made with psiduel\.(<\/footer>|\n$)/;
 /** A report ends with its Method section. One with notes added below that is the user's. */
 export const REPORT_MARKDOWN = /\n### Method\n\nMade with psiduel \d.*\n(\nDifferences are paired.*\n)?$/;
 export const REPORT_HTML =

@@ -2,7 +2,7 @@
 import { extname } from 'node:path';
 import { InputError } from '../experiment/input/problems.js';
 import { sameFile, textAt } from './destination.js';
-import { CHECK_SUMMARY, RESULTS } from './marks.js';
+import { CHECK_SUMMARY, HANDOUT, RESULTS } from './marks.js';
 
 /** Takes each file with the reason to keep it. */
 export function refuseToReplace(kept: readonly (readonly [path: string, why: string])[]): void {
@@ -63,4 +63,13 @@ export function protectFromCheck(outputs: readonly CheckOutput[], inputs: readon
       return why === undefined ? [] : [[path, why] as const];
     }),
   );
+}
+
+/** A table can be kept in HTML or Markdown, so a handout's name may be that of one. */
+export function protectFromHandout(path: string, inputs: readonly string[]): void {
+  const text = textAt(path);
+  if (text === undefined) return;
+  if (inputs.some((input) => sameFile(path, input)))
+    refuseToReplace([[path, 'is one of the files of these rules']]);
+  if (!HANDOUT.test(text)) refuseToReplace([[path, 'is there already, and is not a handout of psiduel’s']]);
 }

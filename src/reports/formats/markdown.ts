@@ -15,7 +15,7 @@ export function toMarkdown(report: Report, files = chartFiles(report)): string {
   return `${parts.join('\n\n')}\n`;
 }
 
-function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, string>): string {
+export function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, string>): string {
   switch (block.kind) {
     case 'text':
     case 'aside':
