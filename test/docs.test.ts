@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { marked } from 'marked';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import * as library from '../dist/index.js';
 import { readRulebook } from '../src/node/house-rules.js';
 import { DUEL, workspace } from './support/cli.js';
@@ -16,6 +16,13 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
+// The guide for CI makes commits, whatever git's settings on this machine.
+for (const role of ['AUTHOR', 'COMMITTER']) {
+  vi.stubEnv(`GIT_${role}_NAME`, 'Reader');
+  vi.stubEnv(`GIT_${role}_EMAIL`, 'reader@example.com');
+}
+vi.stubEnv('GIT_CONFIG_GLOBAL', '/dev/null');
+
 const textOf = (page) => readFileSync(page, 'utf8');
 
 function tokensOf(page, type) {
@@ -29,7 +36,8 @@ function tokensOf(page, type) {
 
 /**
  * A block with a `title` is a file that the reader saves, and any other YAML must be sound as it stands.
- * `text output` is a part of what the last command printed, and `sh refused` is one that is refused.
+ * `text output` is a part of what the last command printed. `sh refused` is one that is refused,
+ * `sh failing` a check that fails, and `sh warned` one that passes with a warning.
  */
 async function follow({ lang, text }, space, last) {
   const [language, title] = lang.split(' title=');
@@ -49,7 +57,15 @@ async function follow({ lang, text }, space, last) {
     const { stdout } = await promisify(execFile)(process.execPath, ['example.mjs'], { cwd: space.root });
     expect(stdout).not.toMatch(/undefined|^$/);
   } else if (language === 'text output') expect(last.printed).toContain(text);
-  else if (language === 'sh refused') {
+  else if (language === 'sh failing') {
+    const { status, stdout } = await space.shell(text);
+    expect(status, text).toBe(1);
+    last.printed = stdout;
+  } else if (language === 'sh warned') {
+    const { status, stderr } = await space.shell(text);
+    expect(status, text).toBe(0);
+    last.printed = stderr;
+  } else if (language === 'sh refused') {
     const { status, stderr } = await space.shell(text);
     expect(status, text).toBe(2);
     last.printed = stderr;

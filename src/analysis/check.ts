@@ -2,6 +2,7 @@ import type { Watch } from '../experiment/plan/baseline.js';
 import { watched } from '../experiment/plan/baseline.js';
 import { metricsIn } from '../experiment/plan/metric-names.js';
 import type { Plan } from '../experiment/plan/plan.js';
+import { reads } from '../experiment/plan/reads.js';
 import type { Played } from '../sim/assemble.js';
 import { resultsOf } from '../sim/assemble.js';
 import { halfWidth, Z } from '../sim/intervals.js';
@@ -9,7 +10,7 @@ import type { Results } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';
 import type { Drift } from './drift.js';
-import { driftOf, toleranceFor } from './drift.js';
+import { driftOf, isSteady, toleranceFor } from './drift.js';
 import type { Judged, Verdict } from './judge.js';
 import { judge, withoutCells } from './judge.js';
 
@@ -18,12 +19,22 @@ export interface Check {
   readonly verdicts: readonly Verdict[];
   /** Absent if no baseline was compared. */
   readonly drift?: Drift;
+  readonly against?: Against;
   readonly results: Results;
+}
+
+/** What has moved since the baseline at a git ref. It has no part in whether a check passes. */
+export interface Against {
+  readonly ref: string;
+  readonly drift?: Drift;
+  /** Why there is no `drift`. */
+  readonly missing?: string;
 }
 
 export interface CheckRules {
   readonly watch: Watch;
   readonly baseline?: Results;
+  readonly against?: Omit<Against, 'drift'> & { readonly baseline?: Results };
   /** Sample until standard errors are a tenth of the tolerances. */
   readonly sharpen: boolean;
   /** Fail what is too close to call. */
@@ -101,19 +112,24 @@ export class Sample {
 
 export async function checkPlan(
   plan: Plan,
-  { watch, baseline, sharpen, strict }: CheckRules,
+  { watch, baseline, against, sharpen, strict }: CheckRules,
   context: RunContext,
 ): Promise<Check> {
   const sample = await new Sample(plan, context).start();
   if (sharpen) await sample.sharpen(watch);
   const verdicts = (await sample.verdicts()).map(withoutCells);
   const results = await sample.results();
-  const { drift, warnings = [] } = baseline ? driftOf(baseline, results, watch) : {};
-  const steady = drift === undefined || drift.moved.length + drift.added.length + drift.gone.length === 0;
+  const isRead = (path: string): boolean => plan.cells.some((cell) => reads(cell, path));
+  const since = (earlier?: Results) => earlier && driftOf(earlier, results, watch, isRead);
+  const { drift, warnings = [] } = since(baseline) ?? {};
+  const steady = drift === undefined || isSteady(drift);
   return {
     passed: steady && verdicts.every(({ met, close }) => met && !(strict && close)),
     verdicts,
     drift,
+    ...(against && {
+      against: { ref: against.ref, drift: since(against.baseline)?.drift, missing: against.missing },
+    }),
     results: { ...results, warnings: [...results.warnings, ...warnings] },
   };
 }

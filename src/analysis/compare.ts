@@ -13,7 +13,7 @@ import { resultsOf, rulebookResult } from '../sim/assemble.js';
 import { differencesOf } from '../sim/differences.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain, less } from '../sim/intervals.js';
-import type { Measures, Results } from '../sim/results.js';
+import type { LoneCell, Measures, Results } from '../sim/results.js';
 import { sampleAll } from '../sim/schedule.js';
 import type { RunContext } from '../sim/simulate.js';
 import { codeOf, playCells, playedOf, requestOf } from '../sim/simulate.js';
@@ -125,6 +125,22 @@ function matchKey({ axes }: Cell): string {
   return keyOf(axes).replace(/"([a-z-]+)"/g, (_, name: string) => `"${synonyms(name)[0]}"`);
 }
 
+/** A cell that only one side has has no difference, so it is played by itself. */
+async function loneCells(
+  { cells }: Plan,
+  paired: ReadonlySet<Cell>,
+  context: RunContext,
+): Promise<LoneCell[]> {
+  const alone = cells.filter((cell) => !paired.has(cell));
+  const played = alone.length > 0 ? await playCells(alone, context) : [];
+  return played.map(({ engine, duels, measures }, index) => ({
+    axes: alone[index]!.axes,
+    engine,
+    duels,
+    metrics: measures.metrics,
+  }));
+}
+
 /** Results whose metrics are `other`'s less `plan`'s. */
 export async function comparePlans(plan: Plan, other: Plan, context: RunContext): Promise<Results> {
   if (plan.cells.some(({ axes }) => 'ruleset' in axes))
@@ -145,17 +161,20 @@ export async function comparePlans(plan: Plan, other: Plan, context: RunContext)
   const [from, to] = [plan.scenarios[0]!.rulebook, other.scenarios[0]!.rulebook];
   const changes =
     from.ruleset.facts.id === to.ruleset.facts.id ? changesOfRules(to.ruleset, from.tables, to.tables) : [];
-  const unmatched = plan.cells.length + other.cells.length - 2 * pairs.length;
+  const paired = new Set(pairs.flat());
+  const [gone, added] = [await loneCells(plan, paired, context), await loneCells(other, paired, context)];
   const { cells, warnings, notes, ...head } = results;
   return {
     ...head,
     kind: 'comparison',
-    other: { rulebook: rulebookResult(to), changes },
+    other: {
+      rulebook: rulebookResult(to),
+      changes,
+      ...(added.length > 0 && { added }),
+      ...(gone.length > 0 && { gone }),
+    },
     warnings: [...new Set([...warnings, ...other.warnings])],
-    notes: [
-      ...new Set([...notes, ...other.notes]),
-      ...(unmatched > 0 ? [`Cells that only one of the two has are left out: ${unmatched}.`] : []),
-    ],
+    notes: [...new Set([...notes, ...other.notes])],
     cells: await mapPaced(cells, context.signal, ({ standing: _standing, ...cell }, index) => ({
       ...cell,
       metrics: found[index]!.metrics,

@@ -1,25 +1,23 @@
 // How far results have moved from a baseline.
 
-import type { FieldOf, Tree } from '../engine/fields.js';
-import { rulesetById } from '../engine/rulesets/index.js';
 import { either } from '../engine/suggest.js';
 import { counted } from '../engine/words.js';
-import { treeAt } from '../experiment/input/tree.js';
 import type { Watch } from '../experiment/plan/baseline.js';
 import { watched } from '../experiment/plan/baseline.js';
 import type { Change } from '../experiment/plan/house-rules.js';
-import { changesOfRules } from '../experiment/plan/house-rules.js';
 import { isNet, isShare } from '../experiment/plan/metric-names.js';
 import { readUse, standsForSeveral } from '../experiment/plan/use-names.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain, halfWidth } from '../sim/intervals.js';
 import { meantIn } from '../sim/metrics-meant.js';
-import type { CellResult, Results, ScenarioResult } from '../sim/results.js';
+import type { CellResult, Results } from '../sim/results.js';
+import { experimentChanges, ruleChanges, unreadOf } from './causes.js';
 import type { Axes } from './games.js';
-import { keyOf } from './games.js';
 import { pValueOf, significantByHolm } from './holm.js';
+import { matchCells } from './match.js';
 
 const TOLERANCE = 0.01;
+const MOST_NAMED = 5;
 
 export interface Move {
   readonly axes: Axes;
@@ -39,8 +37,17 @@ export interface Drift {
   readonly gone: readonly Axes[];
   /** The rules that differ from the baseline's. */
   readonly changes: readonly Change[];
+  /** Those of them that no duel reads. Release 0.1.0 gave neither this nor the next two. */
+  readonly unread?: readonly Change[];
+  /** What differs in the experiment itself. */
+  readonly experiment?: readonly Change[];
+  /** Every cell is in the baseline, with the same figures to the last digit. */
+  readonly identical?: boolean;
   readonly notes: readonly string[];
 }
+
+export const isSteady = ({ moved, added, gone }: Drift): boolean =>
+  moved.length + added.length + gone.length === 0;
 
 const breadthOf = (name: string): number => (standsForSeveral(name) ? readUse(name)!.tables.length : 0);
 
@@ -67,18 +74,25 @@ export function toleranceFor(
   return own.relative ? own.amount * Math.abs(value) : own.amount;
 }
 
+function isIdentical({ metrics }: CellResult, was: CellResult | undefined): boolean {
+  const isSame = ([id, before]: [string, Estimate | null]): boolean => before?.value === metrics[id]?.value;
+  return was !== undefined && Object.entries(was.metrics).every(isSame);
+}
+
+/** `isRead` says whether any duel of `results` can read the rule at a path. */
 export function driftOf(
   baseline: Results,
   results: Results,
   watch: Watch,
+  isRead: (path: string) => boolean,
 ): { drift: Drift; warnings: string[] } {
-  const old = new Map(baseline.cells.map((cell) => [keyOf(cell.axes), cell]));
-  const fresh = new Set(results.cells.map(({ axes }) => keyOf(axes)));
+  const old = matchCells(baseline, results);
+  const kept = new Set(old.values());
   const lacking = watched(watch).filter((metric) => baseline.cells.some((cell) => isOlder(cell, metric)));
   const comparable = watched(watch).filter((metric) => !lacking.includes(metric));
   const moves = results.cells.flatMap((cell) => {
     const { axes, metrics } = cell;
-    const was = old.get(keyOf(axes));
+    const was = old.get(cell);
     if (was === undefined) return [];
     const meant = (name: string): string[] => meantIn([cell, was], name);
     return [...new Set(comparable.flatMap(meant))].flatMap((metric): Move[] => {
@@ -119,12 +133,17 @@ export function driftOf(
     warnings.push(
       `Drift in ${either(lacking, 'and')} is not checked, since the baseline is from a release without it. \`psiduel check --update\` writes a new one.`,
     );
+  const changes = ruleChanges(baseline, results);
   const drift = {
     comparisons: moves.length,
     moved: moved.sort((left, right) => reach(right) - reach(left)),
-    added: results.cells.filter(({ axes }) => !old.has(keyOf(axes))).map(({ axes }) => axes),
-    gone: baseline.cells.filter(({ axes }) => !fresh.has(keyOf(axes))).map(({ axes }) => axes),
-    changes: ruleChanges(baseline, results),
+    added: results.cells.filter((cell) => !old.has(cell)).map(({ axes }) => axes),
+    gone: baseline.cells.filter((cell) => !kept.has(cell)).map(({ axes }) => axes),
+    changes,
+    unread: unreadOf(changes, isRead),
+    experiment: experimentChanges(baseline, results),
+    identical:
+      kept.size === baseline.cells.length && results.cells.every((cell) => isIdentical(cell, old.get(cell))),
     notes: [
       ...(String(baseline.seed) === String(results.seed)
         ? []
@@ -132,57 +151,18 @@ export function driftOf(
       ...(baseline.version === results.version ? [] : [`The baseline is from psiduel ${baseline.version}.`]),
     ],
   };
-  return { drift, warnings };
+  const untested = untestedWarning(drift);
+  return { drift, warnings: untested === undefined ? warnings : [...warnings, untested] };
 }
 
-/** Cells are matched by the name of a house rule on an axis, so they still match after it is edited. */
-function axisChanges(was: ScenarioResult, now: ScenarioResult): Change[] {
-  const houseRulesOf = ({ axes }: ScenarioResult) =>
-    new Map(axes.flatMap(({ houseRules = [] }) => houseRules.map(({ name, changes }) => [name, changes])));
-  const old = houseRulesOf(was);
-  return [...houseRulesOf(now)].flatMap(([name, changes]) => {
-    const before = old.get(name) ?? changes;
-    const paths = new Map([...before, ...changes].map(({ path, from }) => [path, from]));
-    return [...paths].flatMap(([path, inherited]) => {
-      const [from, to] = [before, changes].map(
-        (all) => (all.find((each) => each.path === path) ?? { to: inherited }).to,
-      );
-      return JSON.stringify(from) === JSON.stringify(to) ? [] : [{ path, from, to }];
-    });
-  });
-}
-
-/** A table or ruling that came after a baseline's release is no change, as long as it is the book's. */
-function withLaterRules({ fields }: FieldOf<'group'>, stored: Tree, shipped: Tree): Tree {
-  const later = Object.entries(fields).flatMap(([key, field]) => {
-    if (field.optional || !(key in shipped)) return [];
-    if (field.kind === 'group')
-      return [[key, withLaterRules(field, treeAt(stored, key), treeAt(shipped, key))]];
-    return key in stored ? [] : [[key, shipped[key]]];
-  });
-  return { ...stored, ...Object.fromEntries(later) };
-}
-
-function ruleChanges(baseline: Results, results: Results): Change[] {
-  const changes = results.scenarios.flatMap((scenario) => {
-    const now = results.rulebooks[scenario.rulebook]!;
-    const alike = baseline.scenarios
-      .filter((each) => each.case === scenario.case)
-      .map(({ rulebook }) => baseline.rulebooks[rulebook]!);
-    const was =
-      alike.find(({ ruleset, name }) => ruleset.id === now.ruleset.id && name === now.name) ??
-      alike.find(({ ruleset }) => ruleset.id === now.ruleset.id);
-    if (was !== undefined) {
-      const before = baseline.scenarios.find(
-        (each) => each.case === scenario.case && baseline.rulebooks[each.rulebook] === was,
-      )!;
-      const shipped = rulesetById(now.ruleset.id);
-      return [
-        ...changesOfRules(shipped, withLaterRules(shipped.ruleFields, was.tables, shipped.rules), now.tables),
-        ...axisChanges(before, scenario),
-      ];
-    }
-    return alike[0] ? [{ path: 'ruleset', from: alike[0].ruleset.id, to: now.ruleset.id }] : [];
-  });
-  return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
+/** For a change that a check passes without having tested it. */
+export function untestedWarning({ changes, unread = [], identical }: Drift): string | undefined {
+  if (unread.length > 0) {
+    const paths = unread.slice(0, MOST_NAMED).map(({ path }) => path);
+    const more = unread.length > MOST_NAMED ? [`${unread.length - MOST_NAMED} more`] : [];
+    return `No duel reads what changed at ${either([...paths, ...more], 'or')}, so this check does not test it.`;
+  }
+  return identical && changes.some(({ path }) => !path.endsWith('.name'))
+    ? 'The rules changed, yet every duel went exactly as before, so this check may not test the change.'
+    : undefined;
 }

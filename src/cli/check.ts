@@ -4,13 +4,14 @@ import type { CheckOptions, PreparedCheck } from '../node/check.js';
 import type { CheckOutput } from '../node/protect.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import type { TimedFile } from '../reports/formats/junit.js';
+import { printable } from '../reports/words.js';
 import { EXIT, interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { pairs, path, runOptions, withForce, withPrinting, withSampling } from './flags.js';
 import { messagePrinter, printJson, printReport } from './output.js';
 import { withProgress } from './progress.js';
 
-interface CheckFlags extends Flags, Pick<CheckOptions, 'tolerance' | 'strict' | 'update'> {
+interface CheckFlags extends Flags, Pick<CheckOptions, 'against' | 'tolerance' | 'strict' | 'update'> {
   readonly baseline?: string;
   readonly junit?: string;
   readonly markdown?: string;
@@ -31,6 +32,7 @@ export function addCheck(program: Command): void {
       'the default, such as 0.02, or one metric’s, such as rounds=2% (repeatable)',
       tolerances,
     )
+    .option('--against <ref>', 'also report what has moved since the baseline at a git ref')
     .option('--update', 'write new baselines, unless an expectation fails')
     .option('--strict', 'fail what is too close to call')
     .option('--junit <path>', 'also write JUnit XML', path)
@@ -55,14 +57,54 @@ async function prepareAll(files: readonly string[], flags: CheckFlags): Promise<
   return attempts.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
 }
 
+/** A job's later steps expect the summaries, and an earlier run's must not pass for this one's. */
+async function summariseFailure(error: unknown, files: readonly string[], flags: CheckFlags): Promise<void> {
+  if (interrupted.aborted || (flags.junit ?? flags.markdown) === undefined) return;
+  const { isFreeForSummary } = await import('../node/protect.js');
+  const { writeTogether } = await import('../node/write.js');
+  const { failureReport } = await import('../reports/check/report.js');
+  const { junitOfFailure } = await import('../reports/formats/junit.js');
+  const { toMarkdown } = await import('../reports/formats/markdown.js');
+  const message = error instanceof Error ? error.message : String(error);
+  const summaries = [
+    [flags.junit, junitOfFailure(files, message)],
+    [flags.markdown, toMarkdown(failureReport(message, error instanceof InputError))],
+  ] as const;
+  // The first error is the one to report, so one in writing is only mentioned.
+  await writeTogether(async (stage) => {
+    for (const [path, content] of summaries)
+      if (path !== undefined && isFreeForSummary(path)) await stage(path, content);
+  }, interrupted).catch((unwritten: Error) => console.error(printable(unwritten.message)));
+}
+
+/** What writes this file's baseline anew, with the flags that decide what is in it. */
+function updateCommand(file: string, flags: CheckFlags): string {
+  const quoted = (word: unknown): string =>
+    /^[\w./=:,+-]+$/.test(String(word)) ? String(word) : `'${String(word).replaceAll("'", "'\\''")}'`;
+  const { baseline, seed, duels, precision, engine, set = {} } = flags;
+  const given = [
+    ...Object.entries({ baseline, seed, duels, precision, engine: engine === 'auto' ? undefined : engine }),
+    ...Object.entries(set).map(([path, value]) => [
+      'set',
+      `${path}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
+    ]),
+  ].flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, quoted(value)]));
+  return ['psiduel check', quoted(file), ...given, '--update'].join(' ');
+}
+
 async function check(files: readonly string[], flags: CheckFlags): Promise<void> {
   const { checkAllWritable } = await import('../node/destination.js');
   const { protectFromCheck } = await import('../node/protect.js');
   const { writeTogether } = await import('../node/write.js');
-  const { checkReport } = await import('../reports/analyses/check.js');
+  const { checkReport } = await import('../reports/check/report.js');
+  const { againstWarnings } = await import('../reports/check/causes.js');
   const { toJunit } = await import('../reports/formats/junit.js');
   const { toMarkdown } = await import('../reports/formats/markdown.js');
-  const prepared = await prepareAll(files, flags);
+  const summarised = async (error: unknown): Promise<never> => {
+    await summariseFailure(error, files, flags);
+    throw error;
+  };
+  const prepared = await prepareAll(files, flags).catch(summarised);
   const baselines = flags.update ? prepared.map(({ baseline }) => baseline) : [];
   if (new Set(baselines).size < baselines.length)
     throw new InputError('Two of these experiments name the same baseline, and each needs its own.');
@@ -83,22 +125,25 @@ async function check(files: readonly string[], flags: CheckFlags): Promise<void>
   const done: TimedFile[] = [];
   for (const [index, each] of prepared.entries()) {
     const began = performance.now();
-    const found = await withProgress(flags, each.run);
+    const found = await withProgress(flags, each.run).catch(summarised);
     print(found.results);
+    print({ warnings: againstWarnings(found), notes: [] });
     done.push({ file: files[index] ?? '', ...found, seconds: (performance.now() - began) / 1000 });
   }
   const passed = done.every((file) => file.passed);
   const checked = done.map((file, index) => ({ ...file, updated: passed ? baselines[index] : undefined }));
+  const command = (file: string): string => updateCommand(file, flags);
   await writeTogether(async (stage) => {
     for (const { updated, results } of checked)
       if (updated !== undefined) await stage(updated, jsonWithCells(results));
     if (flags.junit !== undefined) await stage(flags.junit, toJunit(checked, flags.strict ?? false));
-    if (flags.markdown !== undefined) await stage(flags.markdown, toMarkdown(checkReport(checked)));
+    if (flags.markdown !== undefined)
+      await stage(flags.markdown, toMarkdown(checkReport(checked, { command })));
   }, interrupted);
 
   if (flags.json)
     printJson({ passed, files: checked.map(({ results: _results, seconds: _seconds, ...file }) => file) });
-  else if (!flags.quiet || !passed) printReport(checkReport(checked, true));
+  else if (!flags.quiet || !passed) printReport(checkReport(checked, { command, brief: true }));
   if (!passed && flags.update) console.error('No baseline was written.');
   if (!passed) process.exitCode = EXIT.unmet;
 }

@@ -1,16 +1,19 @@
 // An experiment against its `expect` and its baseline.
-import type { Check } from '../analysis/check.js';
+import type { Check, CheckRules } from '../analysis/check.js';
 import { checkPlan } from '../analysis/check.js';
+import { decodeText } from '../experiment/input/decode.js';
 import { nodeOf } from '../experiment/input/node.js';
 import { describeProblem, InputError, Problems } from '../experiment/input/problems.js';
 import { Reader } from '../experiment/input/reader.js';
 import type { Watch } from '../experiment/plan/baseline.js';
 import { mergeTolerances, readTolerances, reviewWatch } from '../experiment/plan/baseline.js';
 import type { Results } from '../sim/results.js';
+import { checkedResults } from '../sim/results-schema.js';
 import type { Experiment, RunOptions } from './experiment.js';
 import { plannerOf, refuse, withRunContext } from './experiment.js';
 import { noting } from './files.js';
-import { readResults } from './results-file.js';
+import { fileAtRef } from './git.js';
+import { readResults, resultsPath } from './results-file.js';
 
 type ToleranceOption = number | string | Readonly<Record<string, number | string>>;
 
@@ -19,6 +22,8 @@ export interface CheckOptions extends RunOptions {
   readonly baseline?: string | Results;
   /** The default tolerance, those of some metrics (`{ winA: 0.01, rounds: '2%' }`), or a list of both. */
   readonly tolerance?: ToleranceOption | readonly ToleranceOption[];
+  /** A git ref. What has moved since the baseline there is reported too, and fails nothing. */
+  readonly against?: string;
   /** Fail what is too close to call. */
   readonly strict?: boolean;
   /** Compare with no baseline, and sample enough for `results` to be the new one. It writes nothing itself. */
@@ -68,6 +73,8 @@ export async function prepareCheck(experiment: Experiment, options: CheckOptions
       experiment,
       `its baseline is the result of \`${baseline.kind === 'odds' ? 'odds' : 'compare'}\`, not of a run`,
     );
+  const against =
+    options.against === undefined ? undefined : await baselineAt(options.against, given, options.signal);
   // A number of duels or a precision that the user gave is kept.
   const sharpen = given !== undefined && options.duels === undefined && options.precision === undefined;
   return {
@@ -75,7 +82,7 @@ export async function prepareCheck(experiment: Experiment, options: CheckOptions
     inputs: typeof given === 'string' && !update ? [...inputs, given] : inputs,
     run: (running) =>
       withRunContext(running, undefined, (context) =>
-        checkPlan({ ...plan, warnings }, { watch, baseline, sharpen, strict }, context),
+        checkPlan({ ...plan, warnings }, { watch, baseline, against, sharpen, strict }, context),
       ),
   };
 }
@@ -88,4 +95,22 @@ async function readBaseline(path: string): Promise<Results> {
       throw new InputError(`${error.message}. \`psiduel check --update\` writes a baseline.`);
     throw error;
   }
+}
+
+/** The change under review may be the one that adds or repairs the baseline, so a lack of one there is no mistake. */
+async function baselineAt(
+  ref: string,
+  given: CheckOptions['baseline'],
+  signal: AbortSignal | undefined,
+): Promise<CheckRules['against']> {
+  if (typeof given !== 'string') return { ref, missing: 'the experiment names no baseline file' };
+  const bytes = await fileAtRef(await resultsPath(given), ref, signal);
+  if (bytes === undefined) return { ref, missing: `${given} is not there` };
+  try {
+    const baseline = await checkedResults(JSON.parse(decodeText(bytes)), given);
+    if (baseline.kind === undefined) return { ref, baseline };
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof SyntaxError)) throw error;
+  }
+  return { ref, missing: `${given} cannot be read as a baseline there` };
 }

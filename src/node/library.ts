@@ -102,7 +102,7 @@ export function tune(experiment: Experiment, options: tuning.TuneOptions = {}): 
 export function check(experiment: Experiment, options: checking.CheckOptions = {}): Promise<Check> {
   return handOver(
     options,
-    { ...RUN, baseline: true, tolerance: true, strict: true, update: true },
+    { ...RUN, baseline: true, against: true, tolerance: true, strict: true, update: true },
     async () => (await checking.prepareCheck(experiment, options)).run(options),
   );
 }

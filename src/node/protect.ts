@@ -30,6 +30,9 @@ function looksLikeRules(path: string, text: string): boolean {
   );
 }
 
+const isSummary = (text: string): boolean =>
+  CHECK_SUMMARY.test(text) || text.includes('<testsuites name="psiduel"');
+
 const HAS_A_KEY = /"\s*:/;
 
 /** Why a file that a flag or `baseline` names is not to be replaced by an output of `check`, if there is a reason. */
@@ -42,8 +45,7 @@ function reasonToKeep(
   if (text === undefined) return undefined;
   if (inputs.some((input) => sameFile(path, input))) return 'is one of the files that this check reads';
   if (RESULTS.test(text)) return output === 'baseline' ? undefined : 'holds results';
-  if (output === 'summary' && (CHECK_SUMMARY.test(text) || text.includes('<testsuites name="psiduel"')))
-    return undefined;
+  if (output === 'summary' && isSummary(text)) return undefined;
   if (looksLikeRules(path, text)) return 'looks like an experiment, a house rule or one of its tables';
   const isJson = extname(path).toLowerCase() === '.json';
   if (output === 'summary') return isJson ? 'is a JSON file, which this output is not' : undefined;
@@ -72,4 +74,12 @@ export function protectFromHandout(path: string, inputs: readonly string[]): voi
   if (inputs.some((input) => sameFile(path, input)))
     refuseToReplace([[path, 'is one of the files of these rules']]);
   if (!HANDOUT.test(text)) refuseToReplace([[path, 'is there already, and is not a handout of psiduel’s']]);
+}
+
+/** Where a check could not read its input, it does not know all of its files, and so replaces only its own summary. */
+export function isFreeForSummary(path: string): boolean {
+  const text = textAt(path);
+  return text === undefined
+    ? !looksLikeRules(path, '') && extname(path).toLowerCase() !== '.json'
+    : isSummary(text);
 }

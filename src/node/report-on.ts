@@ -1,12 +1,12 @@
 // A report as values, for a notebook or a script.
 import type { Check } from '../analysis/check.js';
 import { InputError } from '../experiment/input/problems.js';
-import { checkReport } from '../reports/analyses/check.js';
 import { sensitivityReport } from '../reports/analyses/sensitivity.js';
 import { solutionReport } from '../reports/analyses/solution.js';
 import { tuningReport } from '../reports/analyses/tuning.js';
 import { standaloneSpec } from '../reports/charts/spec.js';
 import { toSvg } from '../reports/charts/svg.js';
+import { checkReport } from '../reports/check/report.js';
 import type { Chart, Report } from '../reports/document.js';
 import { chartFiles } from '../reports/document.js';
 import { findingsMarkdown } from '../reports/formats/markdown.js';
@@ -39,7 +39,7 @@ export interface Findings {
 const DISPLAY = Symbol.for('Jupyter.display');
 
 function checkDocument(check: Check, brief: boolean): Report {
-  const report = checkReport([check], brief);
+  const report = checkReport([check], { brief });
   return brief ? report : { ...report, sections: [...report.sections, rulesSection(check.results)] };
 }
 

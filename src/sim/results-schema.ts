@@ -85,10 +85,14 @@ const scenario = z.object({
   ),
 });
 
+const loneCells = z.array(cell.pick({ axes: true, engine: true, duels: true, metrics: true })).optional();
+
 const head = z.object({
   format: z.literal(RESULTS_FORMAT),
   kind: z.enum(['odds', 'comparison']).optional(),
-  other: z.object({ rulebook, changes: rulebook.shape.changes }).optional(),
+  other: z
+    .object({ rulebook, changes: rulebook.shape.changes, added: loneCells, gone: loneCells })
+    .optional(),
   version: z.string(),
   name: z.string().optional(),
   description: z.string().optional(),

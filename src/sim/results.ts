@@ -13,7 +13,14 @@ export interface Results {
   /** Absent for a run. In `odds` each duel is one attack, and in a `comparison` the metrics are differences. */
   readonly kind?: 'odds' | 'comparison';
   /** In a comparison, the rules that took the others' place, and how they differ from them. */
-  readonly other?: { readonly rulebook: RulebookResult; readonly changes: readonly Change[] };
+  readonly other?: {
+    readonly rulebook: RulebookResult;
+    readonly changes: readonly Change[];
+    /** The cells that only these rules have, such as those of a new mode. Their metrics are their own. */
+    readonly added?: readonly LoneCell[];
+    /** Likewise, the cells that only the experiment's own rules have. */
+    readonly gone?: readonly LoneCell[];
+  };
   /** Of the psiduel that made them. */
   readonly version: string;
   readonly name?: string;
@@ -28,6 +35,8 @@ export interface Results {
   readonly notes: readonly string[];
   readonly cells: readonly CellResult[];
 }
+
+export type LoneCell = Pick<CellResult, 'axes' | 'engine' | 'duels' | 'metrics'>;
 
 export interface ScenarioResult {
   /** Its value on the axis `case`, if the experiment has cases. */

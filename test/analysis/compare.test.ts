@@ -84,8 +84,8 @@ test('the report puts the largest real shift first, and lists the rules that dif
   );
   const report = comparisonReport(results);
   expect(findingsIn(report).slice(0, 2)).toEqual([
-    expect.stringMatching(/^1 of 25 cells moves.*24 cells differ by exactly 0/),
-    expect.stringMatching(/psychic crush, empty mind/),
+    expect.stringMatching(/^Results change in 1 of the 25 match-ups. In 24, they are exactly as before/),
+    expect.stringMatching(/^A wins 54 more duels in 100 .* psychic crush and B’s defense is empty mind/),
   ]);
   expect(results.other.changes).toEqual([{ path: 'chart.psychic-crush.empty-mind', from: -5, to: 5 }]);
   expectSoundCharts(report);
@@ -132,4 +132,19 @@ test('a precision holds for the differences, or gets a warning', async () => {
   expect(Math.max(high - value, value - low)).toBeLessThanOrEqual(0.001);
   expect(warnings.join()).not.toMatch(/precision/);
   expect((await against({ ...file, duels: 20_000 })).warnings.join()).toMatch(/±0.001 was not reached/);
+});
+
+test('a mode that only one side has is played by itself, and the report is titled by the house rule', async () => {
+  const file = { ...DUEL, vary: { 'a.attack': 'all' } };
+  const rules = { name: 'No blast', attacks: { 'mind-blast': null } };
+  const [book, house] = [await plan(file), await plan({ ...file, rules })];
+  const results = await comparePlans(book, house, { runner: THIS_THREAD });
+  const { metrics } = await runCell({ ...DUEL, a: { ...DUEL.a, attack: 'mind-blast' } });
+  expect(results.other.gone).toMatchObject([
+    { axes: { 'a.attack': 'mind-blast' }, metrics: { winB: metrics.winB } },
+  ]);
+  expect((await comparePlans(house, book, { runner: THIS_THREAD })).other.added).toEqual(results.other.gone);
+  const report = comparisonReport(results);
+  expect(report.title).toBe('No blast, compared with D&D 3.0');
+  expect(findingsIn(report)[1]).toMatch(/where A’s attack is mind blast. Only D&D 3.0 has that/);
 });

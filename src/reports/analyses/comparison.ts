@@ -1,10 +1,12 @@
 import { realShifts } from '../../analysis/compare.js';
-import { counted } from '../../engine/words.js';
+import { counted, grouped } from '../../engine/words.js';
 import type { Estimate } from '../../sim/intervals.js';
-import type { CellResult, Results } from '../../sim/results.js';
+import type { CellResult, LoneCell, Results, RulebookResult } from '../../sim/results.js';
+import { changesInWords, firstOf, firstRows } from '../changes/brief.js';
+import { MatchUps } from '../changes/match-ups.js';
 import { plotOf } from '../charts/choose.js';
 import type { Chart, Finding, Report, ReportPart, Section, Table } from '../document.js';
-import { aside, charts, findings, text } from '../document.js';
+import { aside, charts, findings, list, subheading, text } from '../document.js';
 import type { Metric } from '../metrics.js';
 import { titleOf } from '../metrics.js';
 import { change, figure, measuredChange, widestInterval } from '../numbers.js';
@@ -17,7 +19,7 @@ import { viewsOf } from '../study/figures.js';
 import { deadlinesOf, shownMetrics } from '../study/metric-choice.js';
 import { MOST_PANELS, messagesOf } from '../study/report.js';
 import { averaged } from '../study/stacked.js';
-import { capital, lower } from '../words.js';
+import { allOf, capital, lower } from '../words.js';
 
 interface Shift {
   readonly panel: Panel;
@@ -77,21 +79,19 @@ export function changeCharts(whole: Panel, id: string, against: string): Chart[]
 const whereOf = ({ panel, cell }: Shift): string =>
   [panel.heading.title, panel.nameOf(cell)].filter(Boolean).join(': ');
 
-function beforeAndAfter({ cell, metric, estimate }: Shift): [string, string] {
-  const before = cell.before?.[metric.id];
+function ends({ cell, metric, estimate }: Shift): [Estimate | null, Estimate | null] {
+  const before = cell.before?.[metric.id] ?? null;
   const move = (bound: number): number => bound + estimate.value;
-  const after = before && {
-    value: Math.max(0, move(before.value)),
-    low: move(before.low),
-    high: move(before.high),
-  };
-  return [figure(before, metric.quantity), figure(after, metric.quantity)];
+  return [
+    before,
+    before && { value: Math.max(0, move(before.value)), low: move(before.low), high: move(before.high) },
+  ];
 }
 
 function shiftsTable(shifts: readonly Shift[], most: number): Table {
   return {
     kind: 'table',
-    title: 'The largest real shifts',
+    title: 'The largest changes',
     keys: 2,
     columns: ['Where', 'What', 'Change', 'Before', 'After'],
     rows: shifts
@@ -100,10 +100,36 @@ function shiftsTable(shifts: readonly Shift[], most: number): Table {
         whereOf(shift) + markOf([shift.cell]),
         capital(shift.metric.label),
         measuredChange(shift.estimate, shift.metric.quantity),
-        ...beforeAndAfter(shift),
+        ...ends(shift).map((end) => figure(end, shift.metric.quantity)),
       ]),
     note: `${POINTS}, and ± gives paired 95% intervals.${shifts.length > most ? ` These are ${most} of ${shifts.length}.` : ''}`,
   };
+}
+
+const MOST_LONE = 3;
+const MOST_CHANGES = 12;
+
+const matchUpsOf = (results: Results): MatchUps =>
+  new MatchUps(results, [...results.rulebooks, ...(results.other ? [results.other.rulebook] : [])]);
+
+/** What each side of the comparison is called: a house rule by its name alone, unless the editions differ. */
+function sideNames({ rulebooks, other }: Results): { own: string; theirs: string } {
+  const isOneEdition = rulebooks.every(({ ruleset }) => ruleset.id === other?.rulebook.ruleset.id);
+  const nameOf = (rulebook: RulebookResult): string =>
+    isOneEdition && rulebook.name !== undefined ? `“${rulebook.name}”` : rulebookName(rulebook);
+  const [own, theirs] = [allOf([...new Set(rulebooks.map(nameOf))]), other ? nameOf(other.rulebook) : ''];
+  return own === theirs && other?.changes.length
+    ? { own: `the experiment’s ${own}`, theirs: `the other ${theirs}` }
+    : { own, theirs };
+}
+
+/** The cells that only one side has, with that side's name. */
+function loneSides(results: Results): { cells: readonly LoneCell[]; rules: string }[] {
+  const { own, theirs } = sideNames(results);
+  return [
+    { cells: results.other?.added ?? [], rules: theirs },
+    { cells: results.other?.gone ?? [], rules: own },
+  ].filter(({ cells }) => cells.length > 0);
 }
 
 /** What moved, with the largest real shifts first. */
@@ -125,32 +151,43 @@ export function shiftBlocks(results: Results, most: number): ReportPart[] {
     Object.values(metrics).every((each) => !each || (each.low === 0 && each.high === 0)),
   ).length;
   const moved = new Set(real.map(({ cell }) => cell)).size;
-  const told = (shift: Shift): Finding => {
-    const [before, after] = beforeAndAfter(shift);
-    const where = whereOf(shift);
-    return {
-      claim: `${capital(shift.metric.noun)} ${shift.estimate.value > 0 ? 'rises' : 'falls'} from ${before} to ${after}${where && ` (${where})`}.`,
-      evidence: `That is the largest shift in ${shift.metric.quantity === 'share' ? 'an outcome' : 'length'}: ${measuredChange(shift.estimate, shift.metric.quantity)}${shift.metric.quantity === 'share' ? ' percentage points' : ' rounds'}.`,
-    };
-  };
+  const words = matchUpsOf(results);
+  const told = (shift: Shift): Finding => ({
+    claim: `${words.shift(shift.metric.id, ...ends(shift))}${words.where(shift.cell.axes)}.`,
+    evidence: `That is the largest change in ${shift.metric.gainer ? 'who wins' : shift.metric.quantity === 'share' ? 'how duels end' : 'the length of a duel'}.`,
+  });
+  const { length } = results.cells;
+  const isAll = loneSides(results).length === 0;
+  const these = `${length === 1 ? 'the one match-up' : `the ${grouped(length)} match-ups`}${isAll ? '' : ' that both sets of rules have'}`;
   const overall = {
     claim:
-      untouched === results.cells.length
-        ? 'Nothing changes.'
+      untouched === length
+        ? `Nothing changes${isAll ? '' : ` in ${these}`}.`
         : moved === 0
-          ? 'No shift in outcomes or length is more than noise.'
-          : `${moved} of ${counted(results.cells.length, 'cell')} ${moved === 1 ? 'moves' : 'move'} by more than noise.`,
-    evidence: [
-      moved > 0 && `That allows for the ${counted(all.length, 'figure')} looked at.`,
-      untouched > 0 &&
-        `${counted(untouched, 'cell')} ${untouched === 1 ? 'differs' : 'differ'} by exactly 0.`,
-    ]
-      .filter(Boolean)
-      .join(' '),
+          ? `No change in how duels end, or in their length, is larger than luck could make it in ${these}.`
+          : `Results change in ${length === 1 ? '' : `${moved === length ? 'each' : grouped(moved)} of `}${these}.`,
+    evidence:
+      untouched > 0 && untouched < length ? `In ${grouped(untouched)}, they are exactly as before.` : '',
   };
+  const kept = results.cells.map(({ axes }) => axes);
+  const lone = loneSides(results).flatMap(({ cells, rules }) =>
+    words
+      .outcomes(cells, kept)
+      .slice(0, MOST_LONE)
+      .map((claim) => ({ claim, evidence: `Only ${rules} has that.` })),
+  );
   return [
-    ...findings([overall, ...[shares[0], lengths[0]].flatMap((shift) => (shift ? [told(shift)] : []))]),
+    ...findings([
+      ...(length > 1 || !isAll || moved === 0 ? [overall] : []),
+      ...[shares.find(({ metric }) => metric.gainer) ?? shares[0], lengths[0]].flatMap((shift) =>
+        shift ? [told(shift)] : [],
+      ),
+      ...lone,
+    ]),
     ...(real.length > 0 ? [shiftsTable([...shares, ...lengths], most)] : []),
+    ...loneSides(results).map(({ cells, rules }) =>
+      firstRows(words.table(`Only under ${rules}`, cells), most),
+    ),
   ];
 }
 
@@ -163,7 +200,7 @@ export function changeSections(results: Results): Section[] {
         shownMetrics(panel) ??
         [...sharesOf(panel), 'rounds', 'damagePerAttackA'].filter((id) => id === 'winA' || panel.has(id));
       return {
-        heading: panel.heading.title ?? 'The changes, cell by cell',
+        heading: panel.heading.title ?? 'The changes, match-up by match-up',
         blocks: charts(ids.flatMap((id) => changeCharts(panel, id, against))),
       };
     });
@@ -172,8 +209,16 @@ export function changeSections(results: Results): Section[] {
 /** `brief` is for a terminal. */
 export function comparisonReport(results: Results, brief = false): Report {
   const { other, rulebooks, cells, name } = results;
-  const names = [...new Set(rulebooks.map(rulebookName))].join(' and ');
-  const changes = changeBlocks(other?.changes ?? [], 'What differs in the rules', brief ? 40 : undefined);
+  const { own, theirs } = sideNames(results);
+  const inWords = other ? changesInWords(other.changes, other.rulebook) : [];
+  const changes =
+    inWords.length === 0
+      ? []
+      : [
+          subheading('What differs in the rules'),
+          ...list(firstOf(inWords, MOST_CHANGES)),
+          ...(brief ? [] : changeBlocks(other?.changes ?? [], 'Each difference')),
+        ];
   const same = other?.rulebook.ruleset.id === rulebooks[0]?.ruleset.id;
   const rules = rulesSection(results);
   const found = [
@@ -181,10 +226,15 @@ export function comparisonReport(results: Results, brief = false): Report {
     ...(changes.length > 0 ? changes : [same ? text('No rule differs.') : aside(UNLIKE)]),
   ];
   return {
-    title: `From ${names} to ${other ? rulebookName(other.rulebook) : ''}`,
+    title:
+      other?.rulebook.name !== undefined &&
+      same &&
+      !rulebooks.some((each) => each.name === other.rulebook.name)
+        ? `${other.rulebook.name}, compared with ${own}`
+        : `From ${own} to ${theirs}`,
     lead: [
       name ?? '',
-      `${counted(cells.length, 'cell')} under both, on the same dice: ${sampleOf(cells)}.`,
+      `Both sets of rules played ${counted(cells.length, 'match-up')} on the same dice: ${sampleOf(cells)}.`,
     ].filter(Boolean),
     sections: brief
       ? [{ heading: '', blocks: found }]

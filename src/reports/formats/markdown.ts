@@ -30,7 +30,7 @@ export function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, strin
         (most, run) => (run.length < most.length ? most : `${run}\``),
         '```',
       );
-      return `**${escapeMarkdown(block.title)}**\n\n${fence}text\n${text}\n${fence}`;
+      return `${block.title && `**${escapeMarkdown(block.title)}**\n\n`}${fence}text\n${text}\n${fence}`;
     }
     case 'list':
       return block.items.map((item) => `- ${escapeMarkdown(item)}`).join('\n');

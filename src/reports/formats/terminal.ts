@@ -30,9 +30,10 @@ function blockText(block: ReportPart, terminal: Terminal): string {
     case 'subheading':
       return terminal.bold(printable(block.text));
     case 'code':
-      return [terminal.bold(printable(block.title)), ...block.lines.map((line) => line && `  ${line}`)].join(
-        '\n',
-      );
+      return [
+        ...(block.title ? [terminal.bold(printable(block.title))] : []),
+        ...block.lines.map((line) => line && `  ${line}`),
+      ].join('\n');
     case 'list':
       return block.items.map((item) => paragraph(item, terminal, '- ')).join('\n');
     case 'findings':
