@@ -6,8 +6,16 @@ import type { Change } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
 import type { Results, ScenarioResult } from '../sim/results.js';
 
+/** Each edition lists a tactic's weights in the order of its own modes. */
+const canonical = (value: unknown): string =>
+  JSON.stringify(value, (_, inner) =>
+    isTree(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([left], [right]) => (left < right ? -1 : 1)))
+      : inner,
+  );
+
 const distinct = <Value>(values: readonly Value[]): Value[] => [
-  ...new Map(values.map((value) => [JSON.stringify(value), value])).values(),
+  ...new Map(values.map((value) => [canonical(value), value])).values(),
 ];
 
 /** Cells are matched by the name of a house rule on an axis, so they still match after it is edited. */
@@ -39,6 +47,7 @@ function withLaterRules({ fields }: FieldOf<'group'>, stored: Tree, shipped: Tre
 }
 
 export function ruleChanges(baseline: Results, results: Results): Change[] {
+  const isAxis = [baseline, results].some(({ cells }) => cells.some(({ axes }) => 'ruleset' in axes));
   const changes = results.scenarios.flatMap((scenario) => {
     const now = results.rulebooks[scenario.rulebook]!;
     const alike = baseline.scenarios
@@ -57,7 +66,8 @@ export function ruleChanges(baseline: Results, results: Results): Change[] {
         ...axisChanges(before, scenario),
       ];
     }
-    return alike[0] ? [{ path: 'ruleset', from: alike[0].ruleset.id, to: now.ruleset.id }] : [];
+    // On an axis, one ruleset does not take another's place.
+    return alike[0] && !isAxis ? [{ path: 'ruleset', from: alike[0].ruleset.id, to: now.ruleset.id }] : [];
   });
   return distinct(changes);
 }
@@ -82,9 +92,16 @@ export function unreadOf(changes: readonly Change[], isRead: (path: string) => b
 const PLAYED = ['both', 'a', 'b', 'distance', 'surprise', 'maxRounds'];
 
 function settingChanges(from: unknown, to: unknown, path: string): Change[] {
-  if (path.endsWith('.name') || JSON.stringify(from) === JSON.stringify(to)) return [];
-  const isTeams = Array.isArray(from) && Array.isArray(to) && PLAYED.includes(path);
-  if (isTeams) return settingChanges({ ...from }, { ...to }, path);
+  if (path.endsWith('.name') || canonical(from) === canonical(to)) return [];
+  if (PLAYED.includes(path) && (Array.isArray(from) || Array.isArray(to))) {
+    const [was, is] = [[from].flat(), [to].flat()];
+    return [
+      ...(was.length === is.length ? [] : [{ path: `${path}.members`, from: was.length, to: is.length }]),
+      ...is
+        .slice(0, was.length)
+        .flatMap((member, index) => settingChanges(was[index], member, `${path}.${index}`)),
+    ];
+  }
   // A tactic's weights are one value.
   const isMaps =
     [from, to].every((each) => each === undefined || isTree(each)) && !/\.(attack|defense)$/.test(path);
@@ -104,7 +121,8 @@ function axesOf({ cells }: Results): Map<string, unknown[]> {
   );
 }
 
-/** By paths into the experiment. An axis is `vary.` and its path, and changes from one list of values to another. */
+/** By paths into the experiment. An axis is `vary.` and its path, and changes from one list of values to another.
+ * `a.members` is the size of a side. */
 export function experimentChanges(baseline: Results, results: Results): Change[] {
   const [old, fresh] = [axesOf(baseline), axesOf(results)];
   const paths = [...new Set([...old.keys(), ...fresh.keys()])];

@@ -81,9 +81,15 @@ async function summariseFailure(error: unknown, files: readonly string[], flags:
 function updateCommand(file: string, flags: CheckFlags): string {
   const quoted = (word: unknown): string =>
     /^[\w./=:,+-]+$/.test(String(word)) ? String(word) : `'${String(word).replaceAll("'", "'\\''")}'`;
-  const { baseline, seed, duels, precision, engine, set = {} } = flags;
+  const { baseline, seed, duels, precision, engine, set = {}, tolerance = [] } = flags;
   const given = [
     ...Object.entries({ baseline, seed, duels, precision, engine: engine === 'auto' ? undefined : engine }),
+    ...[tolerance]
+      .flat()
+      .flatMap((each) =>
+        typeof each === 'object' ? Object.entries(each).map((pair) => pair.join('=')) : each,
+      )
+      .map((each) => ['tolerance', each]),
     ...Object.entries(set).map(([path, value]) => [
       'set',
       `${path}=${typeof value === 'string' ? value : JSON.stringify(value)}`,

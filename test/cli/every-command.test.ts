@@ -42,9 +42,11 @@ const COMMANDS = [
   title: [name, ...words].join(' '),
   args: (file, folder) => [name, file, ...words, ...(folder ? into(folder) : [])],
   samples: name !== 'odds',
+  // A check's summary tells of the mistakes, for the later steps of a CI job.
+  leaves: name === 'check' ? ['out', 'out/report.md'] : [],
 }));
 
-describe.each(COMMANDS)('$title', ({ args, samples }) => {
+describe.each(COMMANDS)('$title', ({ args, samples, leaves }) => {
   test('reads files as they are saved and typed, in any locale, and keeps names as typed', async () => {
     const space = workspace({
       ...HOUSE,
@@ -86,7 +88,7 @@ describe.each(COMMANDS)('$title', ({ args, samples }) => {
       },
       { status: 2, stdout: '', stderr: expect.stringMatching(/^wrong.yaml.*cannot be written: .*\n$/) },
     ]);
-    expect(space.list()).toEqual(before);
+    expect(space.list()).toEqual([...before, ...leaves].sort());
   });
 
   // The odds of one attack are known too soon to interrupt.

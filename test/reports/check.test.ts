@@ -49,9 +49,24 @@ test('a changed experiment is named as the cause', async () => {
     maxRounds: 50,
   });
   expect(summary).toContain(
-    'baseline\n\n- The experiment now sets Ilse’s points to 5.\n- The experiment now sets the round limit to 50.',
+    'baseline\n\n- The experiment now sets A’s points to 5.\n- The experiment now sets the round limit to 50.',
   );
   expect(summary).toMatch(/- B wins \d+ more duels in 100/);
+});
+
+test('so are a new member of a side, and a new edition on an axis', async () => {
+  const team = (...names) => ({ ...DUEL, a: names.map((name) => ({ ...DUEL.a, name })) });
+  expect((await after(team('Ann', 'Bo'), team('Ann', 'Bo', 'Cy'))).summary).toContain(
+    '- Side A has 3 members, not 2.',
+  );
+  const editions = (...ruleset) => ({
+    duels: 100,
+    both: { points: 60, attack: 'ego-whip' },
+    vary: { ruleset },
+  });
+  const { drift, summary } = await after(editions('dnd3', 'darksun'), editions('dnd3', 'adnd1'));
+  expect(drift.changes).toEqual([]);
+  expect(summary).toContain('- The experiment now also tries AD&D 1e for the ruleset.');
 });
 
 test('only a change that no duel reads gets a warning', async () => {

@@ -87,6 +87,19 @@ step miss:
   ]);
 });
 
+test('a rule that a table uses shows its text beside its comment', async () => {
+  const { mechanics } = await handoutFor({
+    extends: 'dnd3',
+    attacks: { 'ego-whip': { damage: 'force' } },
+    procedure: '# It grows.\nforce = d6 + attacker.level\nsave = usual + 1\n# Harder.\ndc = usual + 1\n',
+  });
+  expect(mechanics.map(({ heading, comment, showsText }) => [heading, comment, showsText])).toEqual([
+    ['Force', 'It grows.', true],
+    ['Save', undefined, true],
+    ['Dc', 'Harder.', false],
+  ]);
+});
+
 test('every ruleset and shipped house rule has a handout', async () => {
   const files = readdirSync('experiments/house-rules').map((name) => `experiments/house-rules/${name}`);
   for (const name of [...RULESET_IDS.filter((id) => id !== 'blank'), ...files]) {

@@ -1,6 +1,7 @@
 import { realShifts } from '../../analysis/compare.js';
 import { counted, grouped } from '../../engine/words.js';
 import type { Estimate } from '../../sim/intervals.js';
+import { halfWidth } from '../../sim/intervals.js';
 import type { CellResult, LoneCell, Results, RulebookResult } from '../../sim/results.js';
 import { changesInWords, firstOf, firstRows } from '../changes/brief.js';
 import { MatchUps } from '../changes/match-ups.js';
@@ -79,13 +80,14 @@ export function changeCharts(whole: Panel, id: string, against: string): Chart[]
 const whereOf = ({ panel, cell }: Shift): string =>
   [panel.heading.title, panel.nameOf(cell)].filter(Boolean).join(': ');
 
+/** Before and after, both with no more digits than either can bear. */
 function ends({ cell, metric, estimate }: Shift): [Estimate | null, Estimate | null] {
-  const before = cell.before?.[metric.id] ?? null;
-  const move = (bound: number): number => bound + estimate.value;
-  return [
-    before,
-    before && { value: Math.max(0, move(before.value)), low: move(before.low), high: move(before.high) },
-  ];
+  const before = cell.before?.[metric.id];
+  if (!before) return [null, null];
+  const margin = Math.max(halfWidth(before), halfWidth(estimate));
+  const around = (value: number): Estimate => ({ value, low: value - margin, high: value + margin });
+  // The sum can miss 0 or 1 in its last bits.
+  return [around(before.value), around(Math.max(0, Number((before.value + estimate.value).toFixed(14))))];
 }
 
 function shiftsTable(shifts: readonly Shift[], most: number): Table {
@@ -211,19 +213,16 @@ export function comparisonReport(results: Results, brief = false): Report {
   const { other, rulebooks, cells, name } = results;
   const { own, theirs } = sideNames(results);
   const inWords = other ? changesInWords(other.changes, other.rulebook) : [];
-  const changes =
-    inWords.length === 0
-      ? []
-      : [
-          subheading('What differs in the rules'),
-          ...list(firstOf(inWords, MOST_CHANGES)),
-          ...(brief ? [] : changeBlocks(other?.changes ?? [], 'Each difference')),
-        ];
   const same = other?.rulebook.ruleset.id === rulebooks[0]?.ruleset.id;
+  const causes =
+    inWords.length > 0
+      ? [subheading('What differs in the rules'), ...list(firstOf(inWords, MOST_CHANGES))]
+      : [same ? text('No rule differs.') : aside(UNLIKE)];
   const rules = rulesSection(results);
-  const found = [
-    ...shiftBlocks(results, brief ? 12 : 40),
-    ...(changes.length > 0 ? changes : [same ? text('No rule differs.') : aside(UNLIKE)]),
+  const shifts = shiftBlocks(results, brief ? 12 : 40);
+  const tables = [
+    ...shifts.filter(({ kind }) => kind === 'table'),
+    ...changeBlocks(other?.changes ?? [], 'Each difference in the rules'),
   ];
   return {
     title:
@@ -237,10 +236,14 @@ export function comparisonReport(results: Results, brief = false): Report {
       `Both sets of rules played ${counted(cells.length, 'match-up')} on the same dice: ${sampleOf(cells)}.`,
     ].filter(Boolean),
     sections: brief
-      ? [{ heading: '', blocks: found }]
+      ? [{ heading: '', blocks: [...shifts, ...causes] }]
       : [
-          { heading: 'What was found', blocks: [...found, ...messagesOf(results)] },
+          {
+            heading: 'What was found',
+            blocks: [...shifts.filter(({ kind }) => kind !== 'table'), ...causes, ...messagesOf(results)],
+          },
           ...changeSections(results),
+          ...(tables.length > 0 ? [{ heading: 'The figures', blocks: tables }] : []),
           {
             ...rules,
             blocks: [

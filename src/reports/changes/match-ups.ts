@@ -2,10 +2,11 @@
 import type { Axes } from '../../analysis/games.js';
 import { SIDE_KEYS, SIDE_NAMES } from '../../engine/endings.js';
 import type { Tree } from '../../engine/fields.js';
-import { counted, keyInWords } from '../../engine/words.js';
+import { counted, inWords, keyInWords } from '../../engine/words.js';
+import { isIndex } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { Estimate } from '../../sim/intervals.js';
-import { meanOf } from '../../sim/intervals.js';
+import { halfWidth, meanOf } from '../../sim/intervals.js';
 import type { CellResult, Results, RulebookResult } from '../../sim/results.js';
 import type { Table } from '../document.js';
 import type { Metric, Names } from '../metrics.js';
@@ -39,21 +40,25 @@ export class MatchUps {
   }
 
   /** `A’s attack`, for a path into the experiment. */
-  label(path: string): string {
+  label(path: string, names = this.names): string {
     const [first = '', ...rest] = path.split('.');
-    const owner = { a: 'A’s ', b: 'B’s ', both: 'both sides’ ' }[first as 'a'];
-    const keys = (owner && rest.length > 0 ? rest : [first, ...rest]).filter((key) => key !== 'abilities');
-    const words = keys.map((key) =>
-      /^\d+$/.test(key) && owner ? `member ${Number(key) + 1}’s` : keyInWords(key),
-    );
-    const label = this.axis(path)?.label ?? (rest.length === 0 ? PLAIN_LABELS[first] : undefined);
-    return (label ?? `${owner ?? ''}${words.join(' ')}`).replace(
-      /^[AB](?=’s )/,
-      (side) => this.names[side === 'A' ? 0 : 1],
-    );
+    const member = isIndex(rest[0] ?? '') ? Number(rest.shift()) + 1 : '';
+    const owner = first === 'both' ? 'both sides’' : `${first.toUpperCase()}${member}’s`;
+    const field = rest
+      .filter((key) => key !== 'abilities')
+      .map(keyInWords)
+      .join(' ');
+    const ofSide = ['a', 'b', 'both'].includes(first) && rest.length > 0;
+    const label =
+      this.axis(path)?.label ??
+      (ofSide ? `${owner} ${field}` : (PLAIN_LABELS[path] ?? keyInWords(path.replaceAll('.', ' '))));
+    return label.replace(/^[AB](?=’s )/, (side) => names[side === 'A' ? 0 : 1]);
   }
 
   value(path: string, value: unknown): string {
+    if (path.endsWith('.monster') && typeof value === 'string') return inWords(value);
+    if (path === 'ruleset')
+      return this.rulebooks.find(({ ruleset }) => ruleset.id === value)?.ruleset.name ?? String(value);
     const guessed = /\.(attack|defense)$/.test(path) ? 'tactic' : path === 'distance' ? 'distance' : 'text';
     return axisValueInWords({ path, kind: this.axis(path)?.kind ?? guessed }, value, this.tables);
   }
@@ -69,7 +74,11 @@ export class MatchUps {
   /** `A wins 17 fewer duels in 100 (23%, down from 40%)`. */
   shift(id: string, before: Estimate | null, after: Estimate | null): string {
     const { noun, quantity } = this.metric(id);
-    const [was, is] = [figure(before, quantity), figure(after, quantity)];
+    // Both get the digits that the less certain one can bear.
+    const margin = Math.max(...[before, after].map((each) => (each ? halfWidth(each) : 0)));
+    const [was, is] = [before, after].map((each) =>
+      figure(each && { value: each.value, low: each.value - margin, high: each.value + margin }, quantity),
+    );
     if (!before || !after)
       return `${capital(noun)} ${after ? `is ${is}, and had no value` : `has no value, and was ${was}`}`;
     const change = after.value - before.value;
@@ -128,8 +137,8 @@ const PLAIN_LABELS: Readonly<Record<string, string>> = {
 };
 
 /** A share as so many in 100, never rounded to none or to all. */
-function inHundred(share: number): string {
-  if (share === 0 || share === 1 || (share >= 0.0095 && share < 0.995)) return fixed(100 * share);
+export function inHundred(share: number): string {
+  if (share === 0 || share >= 1 || (share >= 0.0095 && share < 0.995)) return fixed(100 * share);
   return share < 0.0005 ? 'under 0.1' : share >= 0.9995 ? 'over 99.9' : fixed(100 * share, 1);
 }
 

@@ -22,7 +22,7 @@ interface Rule {
   readonly lines: readonly string[];
 }
 
-/** A comment with the rules that follow it, up to an empty line. */
+/** A comment with the rule right under it, and any state that is declared between the two. */
 interface Passage {
   readonly comment: string[];
   readonly rules: Rule[];
@@ -48,7 +48,7 @@ function passagesIn(text: string): Passage[] {
   for (const [index, line] of lines.entries()) {
     const definition = starts.get(index);
     if (definition !== undefined) {
-      open = keep(open?.comment.length ? open : undefined);
+      open = keep(open?.comment.length && open.rules.every(isBookkeeping) ? open : undefined);
       rule = [line];
       open.rules.push({ definition, lines: rule });
     } else if (line.trim() === '') open = undefined;
@@ -104,11 +104,11 @@ export function mechanicsIn(texts: readonly string[], numbers: Tree = {}): Mecha
       .replaceAll('`', '')
       .replace(/\{(\w+)\}/g, (whole, name) => valueInWords(own(numbers, name) ?? whole));
     const names = rules.map(({ definition }) => definition.name);
-    const [, heading = names[0] && keyInWords(names[0]), comment = words] = OWN_HEADING.exec(words) ?? [];
+    const [, heading = keyInWords(names.at(-1) ?? ''), comment = words] = OWN_HEADING.exec(words) ?? [];
     return [
       {
         names,
-        heading: heading && capital(heading),
+        heading: heading === '' ? undefined : capital(heading),
         comment: comment === '' ? undefined : capital(comment),
         text: rules.flatMap(({ lines }) => lines).join('\n'),
       },

@@ -2,6 +2,8 @@
 import type { Check } from '../../analysis/check.js';
 import type { Drift } from '../../analysis/drift.js';
 import { untestedWarning } from '../../analysis/drift.js';
+import { SIDE_NAMES } from '../../engine/endings.js';
+import { counted } from '../../engine/words.js';
 import { valueAt } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { Change } from '../../experiment/plan/house-rules.js';
@@ -22,8 +24,11 @@ export function rulesInWords(changes: readonly Change[], { rulebooks }: Results)
 }
 
 function experimentInWords({ path, from, to }: Change, words: MatchUps): string[] {
+  if (/^[ab]\.members$/.test(path))
+    return [`Side ${path.charAt(0).toUpperCase()} has ${counted(Number(to), 'member')}, not ${from}.`];
   if (!path.startsWith('vary.')) {
-    const [label, was, is] = [words.label(path), words.value(path, from), words.value(path, to)];
+    // A side goes by its letter, since its name may come from the very thing that changed.
+    const [label, was, is] = [words.label(path, SIDE_NAMES), words.value(path, from), words.value(path, to)];
     if (to === null) return [`The experiment no longer sets ${label}, which was ${was}.`];
     return [
       `The experiment ${from === null ? 'now ' : ''}sets ${label} to ${is}${from === null ? '' : `, not ${was}`}.`,

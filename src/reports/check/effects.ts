@@ -7,7 +7,7 @@ import { groupBy } from '../../experiment/lists.js';
 import type { CellResult, Results } from '../../sim/results.js';
 import { figureOf, requestOf } from '../analyses/verdicts.js';
 import { firstOf } from '../changes/brief.js';
-import { byNovelty, MatchUps } from '../changes/match-ups.js';
+import { byNovelty, inHundred, MatchUps } from '../changes/match-ups.js';
 import type { ReportPart } from '../document.js';
 import { list, text } from '../document.js';
 import { capital } from '../words.js';
@@ -44,10 +44,7 @@ export function effectBlocks(drift: Drift, results: Results, since: string): Rep
   const gone = byNovelty(
     drift.gone.map((axes) => ({ axes })),
     kept,
-  ).map(
-    ([axes, own]) =>
-      `${own.length === 1 ? 'The match-up' : `The ${grouped(own.length)} match-ups`}${words.where(axes)}.`,
-  );
+  ).map(([axes, own]) => `${counted(own.length, 'match-up')}${words.where(axes)}.`);
   const howMany = (count: number): string => `${counted(count, 'match-up')} ${count === 1 ? 'is' : 'are'}`;
   return [
     text(headline),
@@ -74,6 +71,9 @@ export function failureSentences(verdicts: readonly Verdict[], results: Results)
     .toSorted((left, right) => miss(right) - miss(left))
     .map((verdict) => {
       const { subject, metric, axes, estimate, met } = verdict;
+      const [, axis, option] = /^loss of (\S+) (.+)$/.exec(subject) ?? [];
+      if (axis !== undefined && estimate && !met)
+        return `As ${words.label(axis)}, ${words.value(axis, option)} is not worth picking${words.where(axes)}. In wins less defeats it falls ${inHundred(estimate.value)} in 100 short of the best choice, and at most ${inHundred(verdict.max ?? 0)} is allowed.`;
       const noun = metric === 'loss' ? metric : words.metric(metric).noun;
       const over = /^mean \S+ over (\S+)$/.exec(subject)?.[1];
       const what = over

@@ -8,7 +8,6 @@ import { firstOf } from '../changes/brief.js';
 import type { Report, ReportPart, Section } from '../document.js';
 import { aside, code, list, subheading, text, warning } from '../document.js';
 import { sampleOf } from '../source.js';
-import { allOf } from '../words.js';
 import { againstWarnings, causesInWords, rulesInWords } from './causes.js';
 import { driftTables, verdictTables } from './details.js';
 import { effectBlocks, failureSentences } from './effects.js';
@@ -55,7 +54,7 @@ function verdictOf(check: CheckedFile): string {
       drift?.gone.length &&
         `${grouped(drift.gone.length)} of the baseline’s match-ups ${drift.gone.length === 1 ? 'is' : 'are'} no longer played`,
     ].filter((reason) => typeof reason === 'string');
-    return `It fails because ${allOf(reasons)}.`;
+    return `It fails because ${[reasons.slice(0, -1).join(', '), reasons.at(-1)].filter(Boolean).join(', and ')}.`;
   }
   return [
     verdicts.length > 0 && 'Every expectation is met.',
@@ -104,11 +103,13 @@ function adviceOf(check: CheckedFile, told: Drift | undefined, { command }: Chec
       ? 'run the command below, and commit the baseline that it writes'
       : 'write a new baseline';
   const steps = [
+    told &&
+      untestedWarning(told) &&
+      'To test the rule that the warning is about, add a match-up in which it comes into play.',
     failed.length > 0 &&
       (failed[0]?.met
         ? 'Move the bound under “expect” away from the result, or check without --strict.'
         : 'Change the rules until the expectations are met, or change “expect” in the experiment if they no longer apply.'),
-    told && untestedWarning(told) && 'To test the change, add a match-up in which that rule comes into play.',
     passed &&
       told &&
       !isSteady(told) &&

@@ -6,14 +6,18 @@ import type { Rulebook } from '../../experiment/plan/house-rules.js';
 import type { Mechanic } from '../changes/mechanics.js';
 import { mechanicsIn } from '../changes/mechanics.js';
 import { described, ruleChangesInWords } from '../changes/rules.js';
-import type { HandoutTable } from './tables.js';
+import type { Entry, HandoutTable } from './tables.js';
 import { CHANGED_MARK, handoutTables, UNSOURCED_MARK } from './tables.js';
+
+export interface HandoutMechanic extends Mechanic {
+  readonly showsText: boolean;
+}
 
 export interface Handout {
   readonly title: string;
   readonly lead: string;
   readonly changes: readonly string[];
-  readonly mechanics: readonly Mechanic[];
+  readonly mechanics: readonly HandoutMechanic[];
   readonly tables: readonly HandoutTable[];
   /** What the marks mean, and whose rules these are. */
   readonly footnotes: readonly string[];
@@ -24,6 +28,18 @@ export const HEADINGS = { changes: 'What has changed', mechanics: 'Rules of play
 /** The last words of every handout, by which one is known again. */
 const CREDIT = 'This handout was made with psiduel.';
 
+/** A comment stands in for its rule's text, unless a table or a rule without a comment uses that rule by name. */
+function withTexts(mechanics: readonly Mechanic[], entries: readonly Entry[]): HandoutMechanic[] {
+  const shown = [...entries, ...mechanics.filter(({ comment }) => comment === undefined)];
+  const used = new Set(
+    shown.flatMap(({ text }) => text.replace(/"[^"\n]*"/g, '').match(/[\p{L}\d_]+/gu) ?? []),
+  );
+  return mechanics.map((each) => ({
+    ...each,
+    showsText: each.comment === undefined || each.names.some((name) => used.has(name)),
+  }));
+}
+
 export function handoutOf(rulebook: Rulebook): Handout {
   const { ruleset, name, changes } = rulebook;
   const { facts } = ruleset;
@@ -33,7 +49,10 @@ export function handoutOf(rulebook: Rulebook): Handout {
   const rules = described(facts.id, rulebook.tables);
   const tables = handoutTables(rules, marked, rulebook.provenance);
   const entries = tables.flatMap(({ rows }) => rows.flat());
-  const mechanics = mechanicsIn(procedureOf(rulebook.tables), treeAt(rulebook.tables, 'numbers'));
+  const mechanics = withTexts(
+    mechanicsIn(procedureOf(rulebook.tables), treeAt(rulebook.tables, 'numbers')),
+    entries,
+  );
   const lead =
     marked.length > 0
       ? `House rules for psionic combat in ${facts.name}. Whatever is not here is played as usual.`
@@ -54,11 +73,11 @@ export function handoutOf(rulebook: Rulebook): Handout {
     tables,
     footnotes: [
       entries.some(({ changed }) => changed) && `${CHANGED_MARK} Differs from ${facts.name}.`,
-      entries.some(({ unsourced }) => unsourced) &&
-        `${UNSOURCED_MARK} No source gives this number, so it was inferred or borrowed.`,
-      [...entries, ...mechanics.filter(({ comment }) => !comment)].some(({ text }) => text.includes('/')) &&
-        'Division rounds down.',
-      !isOwnGame && `The unmarked numbers come from ${facts.source}.`,
+      entries.some(({ unsourced }) => unsourced) && `${UNSOURCED_MARK} No source gives this number.`,
+      [...entries, ...mechanics.filter(({ showsText }) => showsText)].some(({ text }) =>
+        text.includes('/'),
+      ) && 'Division rounds down.',
+      !isOwnGame && `Based on ${facts.name}, from ${facts.source}.`,
       facts.caveat,
       CREDIT,
     ].filter((note) => typeof note === 'string'),

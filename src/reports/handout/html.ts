@@ -1,6 +1,5 @@
-import type { Mechanic } from '../changes/mechanics.js';
 import { escapeXml } from '../formats/escape.js';
-import type { Handout } from './handout.js';
+import type { Handout, HandoutMechanic } from './handout.js';
 import { HEADINGS } from './handout.js';
 import type { Entry, HandoutTable } from './tables.js';
 import { marked } from './tables.js';
@@ -47,6 +46,7 @@ footer { margin-top: 1.2rem; padding-top: .4rem; border-top: 1px solid #d9d1c3; 
   body { padding: 0; max-width: none; }
   .table div { overflow: visible; }
   th, td { padding: .1rem .4rem; }
+  p:has(+ pre) { break-after: avoid; }
   tr, li, pre { break-inside: avoid; }
 }
 `;
@@ -94,10 +94,10 @@ ${tag('footer', footnotes.join(' '))}
 `;
 }
 
-function mechanicHtml({ heading, comment, text }: Mechanic): string {
-  const opening = heading === undefined ? '' : tag('strong', `${heading}.`);
-  if (comment !== undefined) return `<p>${opening} ${escapeXml(comment)}</p>`;
-  return `<p>${opening}</p><pre>${text.replaceAll('\t', '    ').split('\n').map(escapeXml).join('\n')}</pre>`;
+function mechanicHtml({ heading, comment = '', text, showsText }: HandoutMechanic): string {
+  const opening = heading === undefined ? '' : `${tag('strong', `${heading}.`)} `;
+  const lines = text.replaceAll('\t', '    ').split('\n').map(escapeXml);
+  return `<p>${opening}${escapeXml(comment)}</p>${showsText ? `<pre>${lines.join('\n')}</pre>` : ''}`;
 }
 
 function tableHtml({ title, note, columns, keys, rows }: HandoutTable): string {

@@ -1,8 +1,7 @@
-import type { Mechanic } from '../changes/mechanics.js';
 import { code } from '../document.js';
 import { escapeMarkdown } from '../formats/escape.js';
 import { blockMarkdown } from '../formats/markdown.js';
-import type { Handout } from './handout.js';
+import type { Handout, HandoutMechanic } from './handout.js';
 import { HEADINGS } from './handout.js';
 import type { Entry, HandoutTable } from './tables.js';
 import { marked } from './tables.js';
@@ -14,7 +13,7 @@ export function handoutMarkdown({ title, lead, changes, mechanics, tables, footn
     `# ${escapeMarkdown(title)}`,
     escapeMarkdown(lead),
     ...section(HEADINGS.changes, [changes.map((each) => `- ${escapeMarkdown(each)}`).join('\n')]),
-    ...section(HEADINGS.mechanics, mechanics.map(mechanicMarkdown)),
+    ...section(HEADINGS.mechanics, mechanics.flatMap(mechanicMarkdown)),
     ...section(HEADINGS.tables, tables.flatMap(tableMarkdown)),
     '---',
     escapeMarkdown(footnotes.join(' ')),
@@ -22,9 +21,12 @@ export function handoutMarkdown({ title, lead, changes, mechanics, tables, footn
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
-function mechanicMarkdown({ heading, comment, text }: Mechanic): string {
-  if (comment === undefined) return blockMarkdown(code(`${heading}.`, text), new Map());
-  return `${heading === undefined ? '' : `**${escapeMarkdown(heading)}.** `}${escapeMarkdown(comment)}`;
+function mechanicMarkdown({ heading, comment = '', text, showsText }: HandoutMechanic): string[] {
+  const opening = heading === undefined ? '' : `**${escapeMarkdown(heading)}.** `;
+  return [
+    `${opening}${escapeMarkdown(comment)}`.trimEnd(),
+    showsText ? blockMarkdown(code('', text), new Map()) : '',
+  ];
 }
 
 function tableMarkdown({ title, note = '', columns, keys, rows }: HandoutTable): string[] {

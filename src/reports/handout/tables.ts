@@ -128,8 +128,10 @@ export function handoutTables(
     const isEmpty = laid.rows.every((row) =>
       row.slice(laid.keys).every(({ text }) => table === 'chart' && text === '0'),
     );
+    // What a ruleset says of its modes may no longer hold under a house rule's procedure.
+    const isInDoubt = MODE_TABLES.includes(table) && 'procedure' in rules.tables;
     const hasNote =
-      field.doc !== DECLARED && !['numbers', 'sheet'].includes(table) && field.doc !== 'By level';
+      ![DECLARED, 'By level'].includes(field.doc) && !['numbers', 'sheet'].includes(table) && !isInDoubt;
     if (laid.rows.length === 0 || (isEmpty && !changes.some(({ path }) => isWithin(path, table)))) return [];
     return [
       {
