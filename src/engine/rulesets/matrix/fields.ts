@@ -68,7 +68,7 @@ export const MATRIX_FIELDS = {
     { label: 'Main matrix' },
   ),
   defenseless: bands(
-    'By the attacker’s attack strength, against a mind with no defense. Any letter wins',
+    'By the attacker’s attack strength, against a mind with no defense. Any letter wins: C is confused, D dazed, I idiocy, K killed, P a power lost for good, R robot, S sleep or coma, and W wounded',
     table('A band of strength', bands('An attack', ENTRY), attacks),
     { label: 'Defenseless matrix' },
   ),
