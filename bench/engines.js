@@ -3,7 +3,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { run } from '../dist/index.js';
-import { CRUSH_VS_WHIP, command, fromRoot, millions, row, seconds, sideBySide, speedOf } from './measure.js';
+import {
+  CRUSH_VS_WHIP,
+  caseFile,
+  command,
+  fromRoot,
+  median,
+  millions,
+  row,
+  seconds,
+  sideBySide,
+  speedOf,
+} from './measure.js';
 import { playWithObjects } from './objects.js';
 
 async function requireSameDuel(name, winA) {
@@ -12,91 +23,98 @@ async function requireSameDuel(name, winA) {
     throw new Error(`${name} plays another duel: A wins ${winA}`);
 }
 
-export async function vector() {
+/** Gives `measure` a function that runs duel.c, and gives its duels a second. */
+async function besideC(measure) {
   const folder = mkdtempSync(join(tmpdir(), 'psiduel-bench-'));
   try {
     const program = join(folder, 'duel');
     command('cc', ['-O3', '-march=native', fromRoot('bench/duel.c'), '-o', program]);
-    const inC = () => command(program, ['3000000']).split(' ').map(Number);
-    await requireSameDuel('duel.c', inC()[0]);
-    const { first, second, ratio } = await sideBySide(
-      await speedOf(CRUSH_VS_WHIP, 'vector', 8e6),
-      () => inC()[1],
-      9,
-    );
-    const duel = parse(readFileSync(CRUSH_VS_WHIP, 'utf8'));
-    const { rules } = parse(readFileSync(fromRoot('test/cases/mechanic-growing-damage.yaml'), 'utf8'));
-    const house = await sideBySide(
-      await speedOf({ ...duel, rules }, 'vector', 4e6),
-      await speedOf(duel, 'vector', 4e6),
-      15,
-    );
-    return [
-      row(
-        'Vector engine against duel.c, one thread',
-        ratio,
-        { least: 2.2 },
-        `${millions(first)} against ${millions(second)}`,
-      ),
-      row(
-        'The same duel with the rule of mechanic-growing-damage, against without',
-        house.ratio,
-        { least: 0.85 },
-        `${millions(house.first)} against ${millions(house.second)}`,
-      ),
-    ];
+    const play = () => command(program, ['3000000']).split(' ').map(Number);
+    await requireSameDuel('duel.c', play()[0]);
+    return await measure(() => play()[1]);
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-export async function plain() {
+const ratioRow = (measure, { first, second, ratio }, target) =>
+  row(measure, ratio, target, `${millions(first)} against ${millions(second)}`);
+
+export const vector = () =>
+  besideC(async (inC) => {
+    const duel = parse(readFileSync(CRUSH_VS_WHIP, 'utf8'));
+    const { rules } = parse(readFileSync(caseFile('mechanic-growing-damage'), 'utf8'));
+    return [
+      ratioRow(
+        'Vector engine against duel.c, one thread',
+        await sideBySide(await speedOf(duel, 'vector', 8e6), inC, 9),
+        { least: 2.2 },
+      ),
+      ratioRow(
+        'The same duel with the rule of mechanic-growing-damage, against without',
+        await sideBySide(
+          await speedOf({ ...duel, rules }, 'vector', 4e6),
+          await speedOf(duel, 'vector', 4e6),
+          15,
+        ),
+        { least: 0.85 },
+      ),
+    ];
+  });
+
+export async function general() {
   await requireSameDuel('The object loop', playWithObjects(1e5));
   const objects = async () => 1e5 / (await seconds(() => playWithObjects(1e5)));
-  const { first, second, ratio } = await sideBySide(await speedOf(CRUSH_VS_WHIP, 'scalar', 1e6), objects, 9);
-  return [
-    row(
-      'General back end against objects on seedrandom',
-      ratio,
-      { least: 10 },
-      `${millions(first)} against ${millions(second)}`,
-    ),
-  ];
+  const speeds = await sideBySide(await speedOf(CRUSH_VS_WHIP, 'scalar', 1e6), objects, 9);
+  return [ratioRow('General back end against objects on seedrandom', speeds, { least: 10 })];
 }
 
+/** A case of each ruleset, and its target. */
 const CASES = {
-  dnd3: 'dnd3-crush-vs-whip',
-  darksun: 'darksun-forced-entry',
-  'darksun-contest': 'darksun-contest',
-  odnd: 'odnd-mixed-tactics',
-  adnd1: 'adnd1-mixed-tactics',
-  otherspace: 'otherspace-duel',
+  'dnd3-mixed-tactics': {},
+  'darksun-forced-entry': {},
+  'darksun-contest': {},
+  'odnd-mixed-tactics': {},
+  'adnd1-mixed-tactics': {},
+  'otherspace-duel': {},
+  'adnd2-tangents': { least: 0.5 },
+  'adnd2-revised-dice': { least: 0.5 },
+  'blank-armor': { least: 0.5 },
 };
 
-/** Every ruleset's speed on one of its cases, on both sampling engines where it has both. */
-export async function rulesets() {
-  const rows = [];
-  for (const [id, name] of Object.entries(CASES)) {
-    const file = fromRoot(`test/cases/${name}.yaml`);
-    const scalar = await speedOf(file, 'scalar', 2e5);
-    const [{ engine }] = (await run(file, { duels: 1 })).cells;
-    const { first, second, ratio } = await sideBySide(
-      engine === 'vector' ? await speedOf(file, engine, 2e6) : scalar,
-      scalar,
-      5,
+export const rulesets = () =>
+  besideC(async (inC) => {
+    const rows = [];
+    for (const [name, target] of Object.entries(CASES)) {
+      const speeds = await sideBySide(await speedOf(caseFile(name), 'vector', 2e6), inC, 5);
+      rows.push(ratioRow(`${name} on the vector engine, against duel.c`, speeds, target));
+    }
+    return rows;
+  });
+
+/** From an experiment's text to its first duels, in a process that has compiled nothing yet. */
+export function compile() {
+  const script = (name) => `const { run } = await import(${JSON.stringify(fromRoot('dist/index.js'))});
+    const time = async () => {
+      const start = performance.now();
+      await run(${JSON.stringify(caseFile(name))}, { duels: 64, engine: 'vector', threads: 1 });
+      return performance.now() - start;
+    };
+    console.log((await time()) - (await time()));`;
+  const timeOf = (name) =>
+    median(
+      [1, 2, 3].map(() => Number(command(process.execPath, ['--input-type=module', '-e', script(name)]))),
     );
-    rows.push(
-      engine === 'vector'
-        ? row(
-            `\`${id}\` on the vector engine against the scalar one`,
-            ratio,
-            { least: 3 },
-            `${millions(first)} against ${millions(second)} on ${name}`,
-          )
-        : row(`\`${id}\` on the scalar engine`, second / 1e6, { unit: 'M/s' }, `No kernel; on ${name}`),
-    );
-  }
-  return rows;
+  const times = Object.keys(CASES).map((name) => [name, timeOf(name)]);
+  const [slowest, most] = times.toSorted(([, one], [, other]) => other - one)[0];
+  return [
+    row(
+      'Compiling a shape from cold, the median over those cases',
+      median(times.map(([, time]) => time)),
+      { unit: ' ms' },
+      `The slowest is ${slowest}, with ${most.toFixed(0)} ms`,
+    ),
+  ];
 }
 
 const SKIRMISHES = {

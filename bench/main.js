@@ -1,12 +1,13 @@
-// `npm run bench`, or `npm run bench -- vector plain` for some of it. It prints a Markdown table.
+// `npm run bench`, or `npm run bench -- vector general` for some of it. It prints a Markdown table.
 import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { command } from './measure.js';
 
 const BENCHMARKS = {
   vector: './engines.js',
-  plain: './engines.js',
+  general: './engines.js',
   rulesets: './engines.js',
+  compile: './engines.js',
   threads: './runs.js',
   memory: './runs.js',
   startup: './runs.js',

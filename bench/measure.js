@@ -7,7 +7,8 @@ import { sample } from '../dist/worker.js';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 export const CLI = fromRoot('dist/cli/main.js');
-export const CRUSH_VS_WHIP = fromRoot('test/cases/dnd3-crush-vs-whip.yaml');
+export const caseFile = (name) => fromRoot(`test/cases/${name}.yaml`);
+export const CRUSH_VS_WHIP = caseFile('dnd3-crush-vs-whip');
 
 export const median = (values) => values.toSorted((left, right) => left - right)[values.length >> 1];
 
