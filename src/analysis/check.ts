@@ -13,6 +13,8 @@ import type { Drift } from './drift.js';
 import { driftOf, isSteady, toleranceFor } from './drift.js';
 import type { Judged, Verdict } from './judge.js';
 import { judge, withoutCells } from './judge.js';
+import type { SearchGain } from './stored-tactics.js';
+import { gainsOn, withStoredTactics } from './stored-tactics.js';
 
 export interface Check {
   readonly passed: boolean;
@@ -20,6 +22,8 @@ export interface Check {
   /** Absent if no baseline was compared. */
   readonly drift?: Drift;
   readonly against?: Against;
+  /** With `play: best`, drift is of the baseline's tactics, and this is what a fresh search gains on them. */
+  readonly gains?: readonly SearchGain[];
   readonly results: Results;
 }
 
@@ -110,6 +114,28 @@ export class Sample {
   }
 }
 
+/** The results, with the baseline's tactics in the cells that have `play: best`. Absent if it has none for them. */
+async function replayed(
+  plan: Plan,
+  fresh: Results,
+  baseline: Results,
+  sharpenFor: Watch | false,
+  context: RunContext,
+): Promise<{ results: Results; gains: SearchGain[] } | undefined> {
+  const stored = [...(await withStoredTactics(plan.cells, baseline, context.signal))];
+  if (stored.length === 0) return undefined;
+  const sample = await new Sample({ ...plan, cells: stored.map(([, cell]) => cell) }, context).start();
+  if (sharpenFor) await sample.sharpen(sharpenFor);
+  const cells = [...fresh.cells];
+  const gains: SearchGain[] = [];
+  for (const [index, result] of (await sample.results()).cells.entries()) {
+    const [position, cell] = stored[index]!;
+    cells[position] = result;
+    gains.push(...(await gainsOn(plan.cells[position]!, cell, result.metrics.netA!, context)));
+  }
+  return { results: { ...fresh, cells }, gains };
+}
+
 export async function checkPlan(
   plan: Plan,
   { watch, baseline, against, sharpen, strict }: CheckRules,
@@ -120,16 +146,21 @@ export async function checkPlan(
   const verdicts = (await sample.verdicts()).map(withoutCells);
   const results = await sample.results();
   const isRead = (path: string): boolean => plan.cells.some((cell) => reads(cell, path));
-  const since = (earlier?: Results) => earlier && driftOf(earlier, results, watch, isRead);
-  const { drift, warnings = [] } = since(baseline) ?? {};
+  const since = async (earlier?: Results) => {
+    if (earlier === undefined) return undefined;
+    const stored = await replayed(plan, results, earlier, sharpen && watch, context);
+    return { ...driftOf(earlier, stored?.results ?? results, watch, isRead), gains: stored?.gains };
+  };
+  const { drift, warnings = [], gains } = (await since(baseline)) ?? {};
   const steady = drift === undefined || isSteady(drift);
   return {
     passed: steady && verdicts.every(({ met, close }) => met && !(strict && close)),
     verdicts,
     drift,
     ...(against && {
-      against: { ref: against.ref, drift: since(against.baseline)?.drift, missing: against.missing },
+      against: { ref: against.ref, drift: (await since(against.baseline))?.drift, missing: against.missing },
     }),
+    ...(gains && { gains }),
     results: { ...results, warnings: [...results.warnings, ...warnings] },
   };
 }

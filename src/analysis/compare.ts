@@ -13,6 +13,7 @@ import { resultsOf, rulebookResult } from '../sim/assemble.js';
 import { differencesOf } from '../sim/differences.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain, less } from '../sim/intervals.js';
+import { awaitsSearch, withBestPlay } from '../sim/play/best-play.js';
 import type { LoneCell, Measures, Results } from '../sim/results.js';
 import { sampleAll } from '../sim/schedule.js';
 import type { RunContext } from '../sim/simulate.js';
@@ -67,7 +68,9 @@ function inOneUnit([first, second]: Pair, metrics: Metrics): Metrics {
   );
 }
 
-export async function differences(pairs: readonly Pair[], context: RunContext): Promise<Difference[]> {
+export async function differences(given: readonly Pair[], context: RunContext): Promise<Difference[]> {
+  const cells = await withBestPlay(given.flat(), context);
+  const pairs = given.map((_, index): Pair => [cells[2 * index]!, cells[2 * index + 1]!]);
   const found: Difference[] = [];
   if (context.engine === 'exact') {
     const played = await playCells(pairs.flat(), context);
@@ -141,6 +144,9 @@ async function loneCells(
   }));
 }
 
+const OWN_SEARCHES =
+  'Each set of rules had its own search for good play. A search’s luck is not in the intervals, so a small shift may be only that.';
+
 /** Results whose metrics are `other`'s less `plan`'s. */
 export async function comparePlans(plan: Plan, other: Plan, context: RunContext): Promise<Results> {
   if (plan.cells.some(({ axes }) => 'ruleset' in axes))
@@ -174,7 +180,7 @@ export async function comparePlans(plan: Plan, other: Plan, context: RunContext)
       ...(gone.length > 0 && { gone }),
     },
     warnings: [...new Set([...warnings, ...other.warnings])],
-    notes: [...new Set([...notes, ...other.notes])],
+    notes: [...new Set([...notes, ...other.notes]), ...(plan.cells.some(awaitsSearch) ? [OWN_SEARCHES] : [])],
     cells: await mapPaced(cells, context.signal, ({ standing: _standing, ...cell }, index) => ({
       ...cell,
       metrics: found[index]!.metrics,

@@ -6,9 +6,9 @@ import { isStrategy } from '../experiment/plan/expectations.js';
 import { nameCell } from '../experiment/plan/warnings.js';
 import type { Estimate } from '../sim/intervals.js';
 import { halfWidth } from '../sim/intervals.js';
+import type { Matrix } from '../sim/matrix-game.js';
+import { dot, flipped, RowGame } from '../sim/matrix-game.js';
 import type { CellResult } from '../sim/results.js';
-import type { Matrix } from './matrix-game.js';
-import { dot, flipped, RowGame } from './matrix-game.js';
 
 export type Axes = CellResult['axes'];
 export type Measured = Pick<CellResult, 'axes' | 'metrics'>;

@@ -22,7 +22,7 @@ export const ODDS_METRICS = ['hitRateA', 'damagePerAttackA', 'damagePerPointA'];
 
 /** The experiment's own axes that one attack has no use for. */
 const UNUSED_AXES =
-  /^((a|b|both)\.(attack|defense|psionic|reserve|count)|surprise|maxRounds|seed|duels|precision|byRound)$/;
+  /^((a|b|both)\.(attack|defense|play|psionic|reserve|count)|searchEffort|surprise|maxRounds|seed|duels|precision|byRound)$/;
 
 function attacksFrom(cell: Cell): Promise<Cell[]> {
   const { ruleset } = cell.rulebook;
@@ -35,7 +35,7 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
       'The odds of one attack need one combatant a side, and this experiment lists several.',
     );
   const { fields } = ruleset.combatantFields;
-  const alone = 'count' in fields ? { count: 1 } : {};
+  const alone = { play: null, ...('count' in fields && { count: 1 }) };
   const situation = Object.entries(ruleset.oneAttack).reduce<unknown>(
     (merged, [path, value]) => merge(cellFields(ruleset), merged, nest(path.split('.'), value)),
     {

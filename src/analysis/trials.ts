@@ -1,4 +1,5 @@
 // Candidate house rules, each scored against `expect` on the same dice.
+
 import type { Tree } from '../engine/fields.js';
 import { InputError } from '../experiment/input/problems.js';
 import { merge, nest } from '../experiment/input/tree.js';
@@ -7,6 +8,8 @@ import { remade } from '../experiment/plan/cells.js';
 import { isShare } from '../experiment/plan/metric-names.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { fingerprintOf, reads } from '../experiment/plan/reads.js';
+import { bestPlayOf, playing, searchOf } from '../sim/play/best-play.js';
+import type { Found } from '../sim/play/search.js';
 import type { Measures } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';
@@ -58,6 +61,8 @@ export class Trials {
     private readonly plan: Plan,
     private readonly duels: number,
     private readonly context: RunContext,
+    /** By position, the tactics that searches have found in the cells with `play: best`. */
+    private readonly pools: ReadonlyMap<number, Found['pool']>,
   ) {
     this.watched = new Set(plan.expect.flatMap(({ cells }) => cells));
   }
@@ -88,10 +93,11 @@ export class Trials {
     if (this.remembered.size > CELLS_REMEMBERED) this.remembered.clear();
     const keys = fresh.map((cell) => `${cell.settings.seed} ${cell.settings.byRound} ${fingerprintOf(cell)}`);
     const found = new Map(keys.map((key) => [key, this.remembered.get(key)]));
-    const unknown = new Map(
-      keys.flatMap((key, index) => (found.get(key) ? [] : [[key, fresh[index]!] as const])),
+    const unknown = new Map(keys.flatMap((key, index) => (found.get(key) ? [] : [[key, index] as const])));
+    const ready = await Promise.all(
+      [...unknown.values()].map((index) => this.withTactics(fresh[index]!, stale[index]!)),
     );
-    const played = await playCells([...unknown.values()], { ...this.context, onProgress: undefined });
+    const played = await playCells(ready, { ...this.context, onProgress: undefined });
     for (const [index, key] of [...unknown.keys()].entries()) {
       found.set(key, played[index]!.measures.metrics);
       this.remembered.set(key, played[index]!.measures.metrics);
@@ -115,5 +121,12 @@ export class Trials {
       cells,
       metrics,
     };
+  }
+
+  private async withTactics(cell: Cell, position: number): Promise<Cell> {
+    const pool = this.pools.get(position);
+    if (pool === undefined) return cell;
+    const { runner, signal } = this.context;
+    return playing(cell, bestPlayOf(await searchOf(cell, { runner, signal, pool })), signal);
   }
 }

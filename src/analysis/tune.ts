@@ -1,8 +1,11 @@
+import { SIDES } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
 import { Pacer } from '../experiment/pause.js';
 import { remade } from '../experiment/plan/cells.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import type { Plan } from '../experiment/plan/plan.js';
+import { awaitsSearch, searchOf } from '../sim/play/best-play.js';
+import type { Found } from '../sim/play/search.js';
 import type { Results } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { duelsOf, resampled } from '../sim/simulate.js';
@@ -34,6 +37,25 @@ export const DEFAULT_BUDGET = 2000;
 const DUELS = { inAll: 6_000_000, least: 2000, most: 100_000 };
 const MOST_CONFIRMATIONS = 4;
 
+/** Every pair of them is played for every candidate. */
+const TACTICS_KEPT = 14;
+
+/** Those of its mixes come first, and then the latest. */
+function joined({ mixes, pool }: Found, earlier?: Found['pool']): Found['pool'] {
+  const [a, b] = SIDES.map((side) => {
+    const used = mixes[side]?.map(({ strategy }) => strategy);
+    const all = used && [
+      ...used,
+      ...(earlier?.[side] ?? []).slice(0, TACTICS_KEPT / 2),
+      ...pool[side]!.toReversed(),
+    ];
+    return (
+      all && [...new Map(all.map((each) => [JSON.stringify(each), each])).values()].slice(0, TACTICS_KEPT)
+    );
+  });
+  return [a, b];
+}
+
 /** `budget` counts candidates and not seconds, so that one seed gives one answer on any machine. */
 export async function tunePlan(
   plan: Plan,
@@ -51,8 +73,14 @@ export async function tunePlan(
     const tuned = await remade(fresh, { rules: rulesOf(plan, candidate, 'moved') }, context.signal);
     return { ...plan, cells: tuned };
   };
-  const confirm = async (candidate: Plan): Promise<Verdict[]> =>
-    (await (await new Sample(candidate, quiet).start()).verdicts()).map(withoutCells);
+  const pools = new Map<number, Found['pool']>();
+  const confirm = async (candidate: Plan): Promise<Verdict[]> => {
+    const verdicts = await (await new Sample(candidate, quiet).start()).verdicts();
+    // What beat the tactics in hand joins them, for the candidates to come.
+    for (const [position, cell] of candidate.cells.entries())
+      if (awaitsSearch(cell)) pools.set(position, joined(await searchOf(cell, quiet), pools.get(position)));
+    return verdicts.map(withoutCells);
+  };
 
   const pacer = new Pacer(context.signal);
   const home = knobs.map(({ start }) => start);
@@ -65,7 +93,7 @@ export async function tunePlan(
     attempt <= MOST_CONFIRMATIONS && tried < budget && after.some(({ met }) => !met);
     attempt++, duels *= 2
   ) {
-    const trials = new Trials(plan, duels, quiet);
+    const trials = new Trials(plan, duels, quiet, pools);
     const start = await trials.of(candidate);
     let best = start;
     const consider = (trial: Trial): Trial => {

@@ -24,7 +24,7 @@ export async function withProgress<T>(
   const { default: progress } = await import('cli-progress');
   const bar = new progress.SingleBar(
     {
-      format: `{bar} {percentage}%  {count} ${unit}  {left}`,
+      format: '{bar} {percentage}%  {count}  {left}',
       barsize: 24,
       clearOnComplete: true,
       linewrap: true,
@@ -35,16 +35,20 @@ export async function withProgress<T>(
   const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
   const began = performance.now();
   // Timed from the first report, since starting the workers says nothing of their speed.
-  let first: { time: number; done: number } | undefined;
+  let first: { time: number; done: number; searching?: boolean } | undefined;
   const stop = (): void => bar.stop();
   interrupted.addEventListener('abort', stop);
   try {
-    const onProgress = ({ done, total }: Progress): void => {
+    const onProgress = ({ done, total, searching }: Progress): void => {
       const time = performance.now();
-      if (first === undefined || done < first.done) first = { time, done };
+      if (first === undefined || done < first.done || searching !== first.searching)
+        first = { time, done, searching };
       if (time - began < DELAY_MS || interrupted.aborted) return;
       const left = timeLeft((((total - done) / (done - first.done)) * (time - first.time)) / 1000);
-      const labels = { count: `${compact.format(done)} of ${compact.format(total)}`, left };
+      const count = searching
+        ? 'searching for tactics'
+        : `${compact.format(done)} of ${compact.format(total)} ${unit}`;
+      const labels = { count, left };
       if (!bar.isActive) bar.start(total, done, labels);
       bar.setTotal(total);
       bar.update(done, labels);

@@ -1,7 +1,7 @@
 // The fields that `sheet`, `columns` and `tables` declare, from their defaults.
 import { readBand } from './bands.js';
 import type { Field, Fields, Tree } from './fields.js';
-import { bands, choice, flag, group, integer, list, notation, optional, table } from './fields.js';
+import { bands, choice, flag, group, integer, list, notation, optional, orFormula, table } from './fields.js';
 import { isName, toId } from './names.js';
 
 export const DECLARED = 'Declared by a house rule';
@@ -36,10 +36,22 @@ function fieldOf(value: unknown): Field {
 
 export const columnsOf = (declared: Tree): Fields => mapped(declared, (value) => optional(fieldOf(value)));
 
+/** On a sheet, `{ from: 1, to: 5 }` declares a choice that a tactic makes. */
+function choiceOf(value: unknown): Field | undefined {
+  const { from, to, ...others } = isMap(value) ? value : ({} as Tree);
+  if (typeof from !== 'number' || typeof to !== 'number' || Object.keys(others).length > 0) return undefined;
+  return orFormula(
+    integer(DECLARED, { min: Math.min(from, to), max: Math.max(from, to), default: from }),
+    'choice',
+  );
+}
+
 /** A field that a combatant has already only gets a new default. */
 export function sheetFieldsOf(inherited: Fields, declared: Tree): Fields {
   const own = mapped(declared, (value, key) =>
-    Object.hasOwn(inherited, key) ? { ...inherited[key]!, optional: false, default: value } : fieldOf(value),
+    Object.hasOwn(inherited, key)
+      ? { ...inherited[key]!, optional: false, default: value }
+      : (choiceOf(value) ?? fieldOf(value)),
   );
   return { ...inherited, ...own };
 }

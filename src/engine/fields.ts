@@ -10,8 +10,11 @@ export interface About {
   readonly label?: string;
   readonly default?: unknown;
   readonly optional?: boolean;
-  /** A formula of the rule language may stand in its place. A `certain` one rolls no dice. */
-  readonly formula?: 'any' | 'certain';
+  /**
+   * A formula of the rule language may stand in its place. A `certain` one rolls no dice. Nor does a `choice`, which
+   * is a tactic's, and is worked out from `me` and `foe` whenever it is read.
+   */
+  readonly formula?: 'any' | 'certain' | 'choice';
 }
 
 /** A value with a notation of its own. `read` gives `undefined` for text that is not one. */
@@ -46,8 +49,15 @@ export type Kind =
   /** A list of rule texts, to which each house rule adds its own. */
   | { readonly kind: 'procedure' }
   /** `extra` names what a tactic can hold beside the table's modes. */
-  | { readonly kind: 'tactic'; readonly table: ModeTable; readonly extra?: readonly string[] }
-  | { readonly kind: 'list'; readonly item: Field }
+  | {
+      readonly kind: 'tactic';
+      readonly table: ModeTable;
+      readonly extra?: readonly string[];
+      /** Of one that a ruleset works out: its modes count among those that the combatant uses. */
+      readonly isUsed?: boolean;
+    }
+  /** The word `instead` may stand in the place of the whole list. */
+  | { readonly kind: 'list'; readonly item: Field; readonly instead?: string }
   /** A `team` may also be typed as a list, and its members are then keyed by position. */
   | { readonly kind: 'group'; readonly fields: Fields; readonly team?: boolean }
   | ({ readonly kind: 'table'; readonly row: Field } & TableTraits);
@@ -141,7 +151,7 @@ export function notation<T>(doc: string, form: Notation<T>, options: Options<T> 
 export function tactic(
   doc: string,
   table: ModeTable,
-  options: Options<Tactic> & { readonly extra?: readonly string[] } = {},
+  options: Options<Tactic> & { readonly extra?: readonly string[]; readonly isUsed?: boolean } = {},
 ): Field<Tactic> {
   return { kind: 'tactic', doc, table, ...options };
 }

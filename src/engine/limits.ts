@@ -11,6 +11,9 @@ export const LIMITS = {
   combatants: 20,
   /** The modes that a combatant can use at a given moment are the bits of one integer. */
   modesInTactic: 30,
+  /** The lines of one tactic, and the tactics of one `play`. */
+  linesInTactic: 30,
+  tacticsInPlay: 30,
   /** Of one rule text, in characters. */
   ruleText: 50_000,
   /** How deep rule text may nest, and how long a chain of formulas and steps that use one another may be. */

@@ -1,4 +1,5 @@
 import type { CellEngines } from './compile/compiler.js';
+import type { Use } from './compile/uses.js';
 import type { Count } from './counts.js';
 import type { Side } from './endings.js';
 import type { Field, FieldOf, Tree } from './fields.js';
@@ -109,6 +110,8 @@ export interface Diagnostics {
 export interface CompiledCell {
   readonly engines: CellEngines;
   readonly descriptions: Teams<Description>;
+  /** The modes that each side has. */
+  readonly modes: readonly Use[];
   /** For each side, whether anyone of it has points without limit. */
   readonly unlimited: readonly boolean[];
   /** Paths to the rules that this cell's duels can read. Each stands for everything under it. */

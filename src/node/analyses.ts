@@ -16,6 +16,7 @@ import { changesOfRules } from '../experiment/plan/house-rules.js';
 import { METRIC, roundsNamed } from '../experiment/plan/metric-names.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { standsForSeveral } from '../experiment/plan/use-names.js';
+import { withBestPlay } from '../sim/play/best-play.js';
 import type { Results } from '../sim/results.js';
 import { simulate } from '../sim/simulate.js';
 import type { Experiment, RunOptions } from './experiment.js';
@@ -74,6 +75,8 @@ function overruledWarning({ scenarios }: Plan, other: string): string[] {
   ];
 }
 
+const SAME_TACTICS = 'The tactics that were found for these rules are kept as each number moves.';
+
 export interface SensitivityOptions extends RunOptions {
   /** By default the first of the experiment's `show`, or else `winA`. */
   readonly metric?: string;
@@ -95,8 +98,10 @@ export async function sensitivity(
     ? { ...typed, cells: await remade(typed.cells, { byRound: roundsNamed([metric]) }, options.signal) }
     : typed;
   return withRunContext(options, undefined, async (context) => {
-    const { warnings, ...found } = await sensitivityOf(plan, metric, context);
-    const warned = { ...plan, warnings: [...plan.warnings, ...warnings] };
+    const cells = await withBestPlay(plan.cells, context);
+    const { warnings, ...found } = await sensitivityOf({ ...plan, cells }, metric, context);
+    const notes = cells === plan.cells ? plan.notes : [...plan.notes, SAME_TACTICS];
+    const warned = { ...plan, cells, notes, warnings: [...plan.warnings, ...warnings] };
     return { ...found, results: await simulate(warned, { ...context, onProgress: undefined }) };
   });
 }

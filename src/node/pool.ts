@@ -1,4 +1,5 @@
 import type { Cell } from '../experiment/plan/cells.js';
+import { awaitsSearch } from '../sim/play/best-play.js';
 import type { Engine } from '../sim/simulate.js';
 import { duelsOf } from '../sim/simulate.js';
 import type { Runner } from '../sim/task.js';
@@ -48,7 +49,7 @@ const ROUNDS_BELOW_A_THREAD = 2_000_000;
 
 export function isSmall(cells: readonly Cell[], engine: Engine): boolean {
   // The exact engine's cost cannot be told in advance, and this thread must stay free to hear Ctrl-C.
-  if (engine === 'exact') return false;
+  if (engine === 'exact' || cells.some(awaitsSearch)) return false;
   const cost = (cell: Cell): number =>
     duelsOf(cell) * duelCost(cell.compiled.engines.sampled, cell.settings.maxRounds);
   return cells.reduce((total, cell) => total + cost(cell), 0) <= ROUNDS_BELOW_A_THREAD;

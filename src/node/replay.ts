@@ -1,4 +1,5 @@
 // One duel of an experiment, picked by its cell and number.
+
 import { LIMITS } from '../engine/limits.js';
 import { either } from '../engine/suggest.js';
 import { counted } from '../engine/words.js';
@@ -8,10 +9,11 @@ import { InputError, Problems } from '../experiment/input/problems.js';
 import { Pacer } from '../experiment/pause.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { cellsWhere } from '../experiment/plan/where.js';
+import { awaitsSearch, withBestPlay } from '../sim/play/best-play.js';
 import type { Replay, Story, Summary } from '../sim/replay.js';
 import { storyOf } from '../sim/replay.js';
 import type { Experiment, ExperimentOptions } from './experiment.js';
-import { loadPlan, requireWhole } from './experiment.js';
+import { loadPlan, requireWhole, withRunContext } from './experiment.js';
 
 export interface ReplayOptions extends ExperimentOptions {
   /** Values by axis, which must leave one cell: `{ 'a.attack': 'ego-whip' }`. */
@@ -62,7 +64,12 @@ export async function cellToReplay(
   const cells = cellsWhere(plan.cells, conditions, '', problems);
   problems.throwIfAny();
   const [cell] = cells;
-  if (cell !== undefined && cells.length === 1) return cell;
+  if (cell !== undefined && cells.length === 1)
+    return withRunContext(
+      options,
+      awaitsSearch(cell) ? cells : [],
+      async (context) => (await withBestPlay(cells, context))[0] as Cell,
+    );
 
   const differs = ([path, value]: [string, unknown]): boolean =>
     cells.some(({ axes }) => axes[path] !== value);

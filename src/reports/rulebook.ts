@@ -96,6 +96,7 @@ export function rulebookReport(rulebook: Rulebook): Report {
 }
 
 function withWords(field: Field): string {
+  if (field.formula === 'choice') return `${field.doc} (or a formula of \`me\` and \`foe\`)`;
   if (field.kind === 'list') return withWords({ ...field.item, doc: field.doc });
   if (field.kind === 'choice' && field.refusal) return field.doc;
   return 'words' in field && field.words.length > 0

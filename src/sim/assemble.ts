@@ -33,6 +33,7 @@ import { RESULTS_FORMAT } from './results.js';
 export interface Played extends Pick<CellResult, 'engine' | 'duels'> {
   readonly measures: Measures;
   readonly imprecise: boolean;
+  readonly best?: Cell['best'];
 }
 
 const TIMEOUTS_WORTH_A_WARNING = 0.01;
@@ -45,7 +46,7 @@ export async function resultsOf(
   const warnings = new CellWarnings();
   const positions = new Map(plan.scenarios.map((scenario, index) => [scenario, index]));
   const cells = await mapPaced(plan.cells, signal, (cell, index): CellResult => {
-    const { engine, duels, measures, imprecise } = played[index] as Played;
+    const { engine, duels, measures, imprecise, best } = played[index] as Played;
     const { seed, maxRounds, distance, surprise, precision } = cell.settings;
     if (imprecise)
       warnings.add(`The precision of ±${precision} was not reached in ${grouped(duels)} duels`, cell.axes);
@@ -68,6 +69,7 @@ export async function resultsOf(
       surprise,
       a: sideResult(cell, A),
       b: sideResult(cell, B),
+      ...best,
       unattested: unattestedReads(cell),
     };
   });
@@ -93,7 +95,7 @@ function sideResult({ sides, descriptions, rulebook, compiled }: Cell, side: Sid
   return {
     fields,
     ...descriptions[side],
-    modes: sideModes(compiled.engines.uses, side),
+    modes: sideModes(compiled.modes, side),
     ...(monsters.length > 0 && { monsters: Object.fromEntries(monsters) }),
   };
 }

@@ -27,6 +27,8 @@ const side = z.object({
 });
 const origin = z.object({ status: z.enum(STATUSES), source: z.string() });
 
+const bySide = <Value>(each: z.ZodType<Value>) => z.object({ a: each.optional(), b: each.optional() });
+
 const cell = z.object({
   axes: tree,
   engine: z.enum(['vector', 'scalar', 'exact']),
@@ -45,6 +47,8 @@ const cell = z.object({
   a: side,
   b: side,
   before: z.record(z.string(), estimate.nullable()).optional(),
+  tactics: bySide(z.array(tree).min(1)).optional(),
+  search: z.object({ duels: position, settled: z.boolean(), gain: bySide(z.number()) }).optional(),
   unattested: words,
 });
 

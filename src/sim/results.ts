@@ -1,8 +1,10 @@
 // The shape of `results.json`. It holds all that a report needs, and nothing of when or where it was made.
+
 import type { Tree } from '../engine/fields.js';
 import type { Provenance } from '../engine/provenance.js';
 import type { Description, MonsterFacts, RulesetFacts } from '../engine/ruleset.js';
 import type { Change } from '../experiment/plan/house-rules.js';
+import type { BestPlay } from '../experiment/plan/open-choices.js';
 import type { SideModes } from '../experiment/plan/use-names.js';
 import type { Estimate } from './intervals.js';
 
@@ -94,7 +96,7 @@ export interface Measures {
   }[];
 }
 
-export interface CellResult extends Measures {
+export interface CellResult extends Measures, Partial<BestPlay> {
   readonly axes: Readonly<Record<string, unknown>>;
   readonly engine: 'vector' | 'scalar' | 'exact';
   /** How many were sampled, which under the exact engine is 0. */

@@ -14,6 +14,7 @@ import { evidenceOf } from './evidence.js';
 import { enumerateCells } from './exact/cells.js';
 import { exactEvidence } from './exact/evidence.js';
 import { measuresOf } from './measures.js';
+import { withBestPlay } from './play/best-play.js';
 import type { Results } from './results.js';
 import type { SampleRequest } from './sampling.js';
 import { winPrecision } from './sampling.js';
@@ -74,14 +75,14 @@ export function playedOf(cell: Cell, request: SampleRequest, tally: Tally): Play
     engine: code.engine,
     duels: tally.duels,
     measures: measuresOf(evidenceOf(tally, cell), cell),
+    best: cell.best,
     imprecise: precision !== undefined && winPrecision(tally, request) > precision,
   };
 }
 
-export async function playCells(
-  cells: readonly Cell[],
-  { runner, engine, signal, onProgress }: RunContext,
-): Promise<Played[]> {
+export async function playCells(given: readonly Cell[], context: RunContext): Promise<Played[]> {
+  const { runner, engine, signal, onProgress } = context;
+  const cells = await withBestPlay(given, context);
   const requests = await mapPaced(cells, signal, (cell) => requestOf(cell, engine));
   const played: Played[] = [];
   if (engine === 'exact') {
@@ -91,7 +92,7 @@ export async function playCells(
       onDistribution: (index, distribution) => {
         const cell = cells[index] as Cell;
         const measures = measuresOf(exactEvidence(distribution, cell.rulebook.ruleset.facts), cell);
-        played[index] = { engine, duels: 0, measures, imprecise: false };
+        played[index] = { engine, duels: 0, measures, imprecise: false, best: cell.best };
       },
     });
   } else {

@@ -1,6 +1,6 @@
 import { render } from 'preact';
-import { findSolverAt } from '../analysis/matrix-game.js';
 import { RULESET_IDS } from '../engine/rulesets/index.js';
+import { findSolverAt } from '../sim/matrix-game.js';
 import type { Draft } from './model/draft.js';
 import { problemsOf, stored } from './model/hooks.js';
 import type { Book } from './model/library.js';

@@ -158,6 +158,7 @@ export class Generator {
     if (path === 'side.count' && !this.inGroups) return 1;
     const value = this.leaf(field, like ?? field.default, this.examples.get(key) ?? []);
     if (!field.formula || field.words?.includes(value) || !this.chance(0.15)) return value;
+    if (field.formula === 'choice') return `if ${this.condition()} then ${value} else 1`;
     return `${value} + ${this.pick(['min(round, 2)', field.formula === 'any' ? 'd3' : 'max(1, 2)'])}`;
   }
 
@@ -216,10 +217,32 @@ export class Generator {
       case 'tactic':
         return this.tactic(field);
       case 'list':
+        if (field.instead) return [1, 2].map(() => this.strategy(field.item));
         return [...new Set([1, 2].map(() => this.value(field.item, 'item', { needed: true, chance: 0.5 })))];
       default:
         throw new Error(`The generator cannot draw a field of the kind ${field.kind}`);
     }
+  }
+
+  private condition() {
+    const [whose, number] = [this.pick(['me', 'foe']), this.between(0, 30)];
+    return this.pick([
+      `${whose}.points >= ${number}`,
+      `${whose}.points < ${number}`,
+      `round > ${number % 3}`,
+    ]);
+  }
+
+  private lines({ table }) {
+    const modes = [...keysOf({ from: [table] }, this.rules), 'none'];
+    return [...new Set([1, 2].map(() => `${this.pick(modes)} if ${this.condition()}`)), this.pick(modes)];
+  }
+
+  /** One of `play`. */
+  private strategy({ fields }) {
+    const drawn = (field, key) =>
+      field.kind === 'tactic' ? this.lines(field) : key === 'share' ? this.between(1, 3) : this.between(1, 2);
+    return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, drawn(field, key)]));
   }
 
   private tactic({ table, extra = [] }) {
@@ -242,6 +265,9 @@ export class Generator {
       weighted,
       weighted,
       weighted,
+      { ...weighted, none: 1 },
+      this.lines({ table }),
+      this.lines({ table }),
       { counter: several },
       'counter',
       'none',

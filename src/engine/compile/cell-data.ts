@@ -2,26 +2,40 @@
 
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
-import type { ModeTable, Tree } from '../fields.js';
+import type { Field, FieldOf, ModeTable, Tree } from '../fields.js';
 import type { Combatant, Teams } from '../groups/roster.js';
 import type { Vocabulary } from '../language/program.js';
 import { LIMITS, UNLIMITED } from '../limits.js';
+import type { Mix } from '../tactics/strategy.js';
+import { choicesIn } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
-import { isCounter, isInOrder, modesOf } from '../tactics/tactic.js';
+import { isCounter, isInOrder, mayPass, modesOf, NONE } from '../tactics/tactic.js';
+import type { MixData, Picks } from './mix-data.js';
+import { mixData } from './mix-data.js';
 import { PER_FOOT } from './natives.js';
+import { drawnBy } from './weights.js';
 
 /** A combatant, with what its ruleset has worked out of it. */
 export interface FilledSheet {
   readonly fields: Tree;
   /** By the vocabulary's `privateFields`. */
   readonly private: Tree;
+  /** The most that a choice may be, where the rules allow less than its field does. */
+  readonly most?: Readonly<Record<string, number>>;
+  /** Where it has conditions, or `play`, and each strategy in words. */
+  readonly mix?: Mix;
+  readonly words?: readonly string[];
 }
 
 export interface TacticData {
-  readonly kind: 'order' | 'weights' | 'counter';
+  /** Lines are in the combatant's `mix`. */
+  readonly kind: 'order' | 'weights' | 'counter' | 'lines';
   /** Positions in the cell's list of modes. */
   readonly options: readonly number[];
+  /** For lines, the same with commas. */
+  readonly listed?: string;
   readonly weights?: readonly number[];
+  readonly weightOfNone?: number;
   /** What its weights add up to at most. That is infinite unless they are whole. */
   readonly total?: number;
 }
@@ -44,6 +58,12 @@ export interface CombatantData {
   readonly allies: readonly [number, number];
   readonly foes: readonly [number, number];
   readonly tactics: Readonly<Record<string, TacticData>>;
+  readonly most?: FilledSheet['most'];
+  /** By table, the positions of all the modes that it can use. */
+  readonly used: Readonly<Record<ModeTable, readonly number[]>>;
+  readonly mix?: MixData;
+  /** The position of the first on its side that has the same mix, which draws for them all. */
+  readonly drawsWith?: number;
   /** For `counter`. */
   rank?: (foe: Supposed, attack?: string, defense?: string) => number;
 }
@@ -58,30 +78,20 @@ export interface CellData {
   readonly size: number;
   readonly everyone: readonly (CombatantData | undefined)[];
   readonly modes: Readonly<Record<ModeTable, readonly (string | undefined)[]>>;
+  /** Where anyone has a mix, the conditions and formulas of its lines. */
+  readonly terms?: readonly string[];
   /** Where one formula is worked out, the positions of the modes that it is about. */
   readonly meant?: Readonly<Record<ModeTable, number>>;
 }
 
-/** The most that whole weights may add up to, and the most for which lanes draw by them a quicker way. */
-export const SMALL_TOTAL = 2 ** 9 - 1;
-const WEIGHTS_TOTAL = 2 ** 15 - 1;
+const tacticFields = new WeakMap<
+  Vocabulary,
+  readonly (readonly ['fields' | 'private', string, FieldOf<'tactic'>])[]
+>();
 
-const totalOf = (weights: readonly number[]): number => weights.reduce((total, weight) => total + weight);
-const gcd = (left: number, right: number): number => (right === 0 ? left : gcd(right, left % right));
-
-/** Small whole numbers in the same proportion, if there are any. They pick the same option for every draw. */
-function wholeWeights(weights: readonly number[]): number[] | undefined {
-  // The weights that people type are decimals, and those that programs work out are mostly thirds to ninths.
-  const scaled = weights.map((weight) => weight * 252e4);
-  if (scaled.some((weight) => Math.abs(weight - Math.round(weight)) > 1e-15 * weight)) return undefined;
-  const unit = scaled.map(Math.round).reduce(gcd);
-  const whole = scaled.map((weight) => Math.round(weight) / unit);
-  return totalOf(whole) <= WEIGHTS_TOTAL ? whole : undefined;
-}
-
-const tacticFields = new WeakMap<Vocabulary, readonly (readonly [keyof FilledSheet, string, ModeTable])[]>();
-
-function tacticsOf(vocabulary: Vocabulary): readonly (readonly [keyof FilledSheet, string, ModeTable])[] {
+function tacticsOf(
+  vocabulary: Vocabulary,
+): readonly (readonly ['fields' | 'private', string, FieldOf<'tactic'>])[] {
   const parts = [
     ['fields', vocabulary.combatantFields.fields],
     ['private', vocabulary.privateFields],
@@ -90,11 +100,27 @@ function tacticsOf(vocabulary: Vocabulary): readonly (readonly [keyof FilledShee
     tacticFields.get(vocabulary) ??
     parts.flatMap(([part, fields]) =>
       Object.entries(fields).flatMap(([key, field]) =>
-        field.kind === 'tactic' ? [[part, key, field.table] as const] : [],
+        field.kind === 'tactic' ? [[part, key, field] as const] : [],
       ),
     );
   tacticFields.set(vocabulary, found);
   return found;
+}
+
+/** What each of a combatant's choices can pick. */
+export function choicesOf(
+  { combatantFields }: Vocabulary,
+  { most }: Pick<FilledSheet, 'most'>,
+  tactics: CombatantData['tactics'],
+  modes: CellData['modes'],
+): Record<string, Picks> {
+  const picksOf = (key: string, field: Field): Picks =>
+    field.kind === 'tactic'
+      ? { positions: new Map(tactics[key]!.options.map((at) => [modes[field.table][at]!, at])) }
+      : { limit: most?.[key] ?? (field as FieldOf<'integer'>).max };
+  return Object.fromEntries(
+    choicesIn(combatantFields.fields).map(([key, field]) => [key, picksOf(key, field)]),
+  );
 }
 
 export function cellData(
@@ -106,22 +132,19 @@ export function cellData(
   const size = teams[0].length + teams[1].length;
   const inGroups = size > 2;
   const modes: Record<ModeTable, (string | undefined)[]> = { attacks: [undefined], defenses: [undefined] };
-  const tacticOf = (tactic: Tactic | undefined, table: ModeTable): TacticData => {
+  const terms: string[] = [];
+  const tacticOf = (tactic: Tactic | undefined, table: ModeTable, hasLines: boolean): TacticData => {
     const ids = modesOf(tactic);
     // One against one, each side has positions of its own, so that the code is the same whichever modes they share.
     const options = ids.map((id) =>
       inGroups && modes[table].includes(id) ? modes[table].indexOf(id) : modes[table].push(id) - 1,
     );
-    if (ids.length < 2 || typeof tactic !== 'object' || isInOrder(tactic)) return { kind: 'order', options };
+    if (hasLines) return { kind: 'lines', options, listed: options.join() };
+    const isPlain = ids.length < (mayPass(tactic) ? 1 : 2) || typeof tactic !== 'object' || isInOrder(tactic);
+    if (isPlain) return { kind: 'order', options };
     if (isCounter(tactic)) return { kind: 'counter', options };
-    const weights = ids.map((id) => tactic[id]!);
-    const whole = wholeWeights(weights);
-    return {
-      kind: 'weights',
-      options,
-      weights: whole ?? weights,
-      total: whole ? (totalOf(whole) <= SMALL_TOTAL ? SMALL_TOTAL : WEIGHTS_TOTAL) : Infinity,
-    };
+    const { weights, total } = drawnBy([...ids, NONE].map((id) => tactic[id] ?? 0));
+    return { kind: 'weights', options, weights: weights.slice(0, -1), weightOfNone: weights.at(-1), total };
   };
   const spans = [
     [1, teams[0].length],
@@ -131,8 +154,12 @@ export function cellData(
   for (const [side, team] of teams.entries()) {
     for (const [place, { sheet, name, x, y }] of team.entries()) {
       const tactics: Record<string, TacticData> = {};
-      for (const [part, key, table] of tacticsOf(vocabulary))
-        tactics[key] = tacticOf(sheet[part][key] as Tactic | undefined, table);
+      const used: Record<ModeTable, number[]> = { attacks: [], defenses: [] };
+      for (const [part, key, { table, isUsed }] of tacticsOf(vocabulary)) {
+        const hasLines = sheet.mix?.[0]?.strategy[key] !== undefined;
+        tactics[key] = tacticOf(sheet[part][key] as Tactic | undefined, table, hasLines);
+        if (part === 'fields' || isUsed) used[table].push(...tactics[key].options);
+      }
       // No mode can cost more than it then has.
       const unlimited = sheet.fields.points === UNLIMITED;
       everyone.push({
@@ -149,10 +176,18 @@ export function cellData(
         allies: spans[side]!,
         foes: spans[1 - side]!,
         tactics,
+        used,
+        most: sheet.most,
+        drawsWith:
+          sheet.mix &&
+          spans[side]![0] +
+            team.findIndex((each) => JSON.stringify(each.sheet.mix) === JSON.stringify(sheet.mix)),
+        mix:
+          sheet.mix && mixData(sheet.mix, choicesOf(vocabulary, sheet, tactics, modes), terms, sheet.words),
       });
     }
   }
-  return { rules, inGroups, size, everyone, modes };
+  return { rules, inGroups, size, everyone, modes, terms };
 }
 
 /** The same cell, for working out a formula of these modes. */

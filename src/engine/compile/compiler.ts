@@ -5,16 +5,22 @@
 
 import { BranchingDice } from '../dice/branching.js';
 import type { Duel, Narrator } from '../duel.js';
+import type { Side } from '../endings.js';
 import type { Program } from '../language/program.js';
+import type { Mix } from '../tactics/strategy.js';
 import { withPlurals } from '../words.js';
 import type { CellData } from './cell-data.js';
+import { choicesOf } from './cell-data.js';
 import { BranchingRolls } from './general/rolls.js';
 import type { General } from './general/runtime.js';
 import { duelOf } from './general/runtime.js';
 import { Graph } from './graph.js';
+import type { Picks } from './mix-data.js';
 import { BY_CELL } from './node.js';
 import { prune } from './prune.js';
 import { Reading } from './reading.js';
+import type { BySide, Searched } from './search-code.js';
+import { SearchCode } from './search-code.js';
 import { Shape } from './shape.js';
 import { Shapes } from './shapes.js';
 import type { Shared } from './specialise/builder.js';
@@ -24,6 +30,8 @@ import type { Use } from './uses.js';
 import { usesOf } from './uses.js';
 import type { Unfit } from './vector/lanes.js';
 import type { Vector } from './vector/sampler.js';
+import type { Watchable } from './watchable.js';
+import { watchable } from './watchable.js';
 
 /** A long search can come to any number of shapes, so past this many nodes they are forgotten. */
 const NODES_KEPT = 300_000;
@@ -103,6 +111,22 @@ export class CellEngines {
   /** The same duels, on code that is a little faster and serves fewer other cells. */
   forLongRun(): CellEngines {
     return new CellEngines(this.compiler, { ...this.cell, isForLongRun: true }, new Set());
+  }
+
+  /** The same cell, with room for any tactics of these sides. */
+  forSearch(searched: BySide<Searched>, example: BySide<Mix>, room: number): SearchCode {
+    return new SearchCode(this.compiler, { ...this.cell, isForSearch: true }, searched, example, room);
+  }
+
+  /** What a combatant's conditions could look at, and what each of its choices can pick. */
+  choicesOf(side: Side, place: number): { watchable: Watchable[]; picks: Record<string, Picks> } {
+    const { compiler, cell } = this;
+    const position = cell.everyone.findIndex((each) => each?.side === side && each.place === place);
+    const combatant = cell.everyone[position]!;
+    return {
+      watchable: watchable(compiler, this.shape, cell, position),
+      picks: choicesOf(compiler.program.vocabulary, combatant, combatant.tactics, cell.modes),
+    };
   }
 
   /** Equal for two cells whose duels are the same, die for die. */

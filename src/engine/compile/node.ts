@@ -121,8 +121,9 @@ export function product(left: Range, right: Range): Range {
 /** Of a division, rounded down, by a number that is not 0. */
 export function quotient(top: Range, bottom: Range): Range {
   if (bottom.low > 0) {
-    const corners = [top.low, top.high].flatMap((one) => [one / bottom.low, one / bottom.high || 0]);
-    return { low: Math.floor(Math.min(...corners)), high: Math.floor(Math.max(...corners)) };
+    const low = Math.min(top.low / bottom.low, top.low / bottom.high || 0);
+    const high = Math.max(top.high / bottom.low, top.high / bottom.high || 0);
+    return { low: Math.floor(low), high: Math.floor(high) };
   }
   const most = bottom.fraction ? Infinity : Math.ceil(Math.max(-top.low, top.high));
   return { low: top.low >= 0 && bottom.low >= 0 ? 0 : -most, high: most };

@@ -15,20 +15,17 @@ export interface Use {
   readonly total?: number;
 }
 
-const TACTICS = [
-  ['attacks', 'attack'],
-  ['defenses', 'defense'],
-] as const;
+const TABLES = ['attacks', 'defenses'] as const;
 
 /** `first` is the first column that is free. */
 export function usesOf({ everyone, modes, isForSearch }: CellData, first: number): Use[] {
   const uses: Use[] = [];
   let column = first;
   for (const side of isForSearch ? [] : SIDES) {
-    for (const [table, tactic] of TACTICS) {
+    for (const table of TABLES) {
       const found = new Map<string, number[]>();
       for (const each of everyone) {
-        for (const position of (each?.side === side && each.tactics[tactic]?.options) || []) {
+        for (const position of (each?.side === side && each.used[table]) || []) {
           const mode = modes[table][position];
           if (mode === undefined) continue;
           const known = found.get(mode) ?? [];

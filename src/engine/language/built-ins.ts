@@ -64,6 +64,8 @@ export const BUILT_INS = {
   orderSides: { takes: [NUMBER, NUMBER], binds: 'who' },
   /** Sets `target` by the attacker's `target` field: who may be one, its strength, and how far `spread` has gone. */
   chooseTarget: { takes: [FLAG, NUMBER, NUMBER], binds: 'target' },
+  /** Counts the defense in hand as used by the target, as `choose defense` does by itself. */
+  countDefense: { takes: [] },
   /** For `counter`: how an attack against a defense ranks by its average `merit`, on a foe that is psionic or not. */
   rank: { takes: [COMBATANT, modeOf('attacks'), modeOf('defenses'), FLAG], gives: NUMBER },
   /** The same on a psionic foe, at the distance of the foe that suits the attack best. */
@@ -115,6 +117,8 @@ export const COMBATANT_BUILT_INS = {
   surprises: { takes: [], gives: FLAG, doc: 'Whether its side has surprise' },
   attacks: { takes: [], gives: { kind: 'list', of: modeOf('attacks') }, doc: 'The attacks of its tactic' },
   defenses: { takes: [], gives: { kind: 'list', of: modeOf('defenses') }, doc: 'The defenses of its tactic' },
+  /** Those of its defenses that its conditions allow just now. */
+  allowed: { takes: [], gives: { kind: 'list', of: modeOf('defenses') } },
   /** Its position in its side, from 0. */
   place: { takes: [], gives: NUMBER },
 } as const satisfies Readonly<Record<string, BuiltIn>>;

@@ -77,6 +77,7 @@ export class StepChecks {
         break;
       }
       case 'at once':
+      case 'in secret':
         this.block(statement.body, scope);
         break;
       case 'say':

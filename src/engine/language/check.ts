@@ -3,7 +3,7 @@ import type { Field, Tree } from '../fields.js';
 import { nearest, quote } from '../suggest.js';
 import { isTurnName } from './built-ins.js';
 import type { Scope } from './check-context.js';
-import { Checks, OWN_SHEET, TOP } from './check-context.js';
+import { Checks, OWN_SHEET, TOP, withLocal } from './check-context.js';
 import { FormulaChecks } from './check-formulas.js';
 import { StepChecks } from './check-steps.js';
 import { parseFormula } from './parse.js';
@@ -11,7 +11,7 @@ import type { Defined } from './program.js';
 import { BARE_GROUPS, ENGINE, headingOf, Program } from './program.js';
 import type { Definition, Expression, Mistake, Source, Statement } from './syntax.js';
 import { RuleError, statementsOf } from './syntax.js';
-import { FLAG, NUMBER, TEXT } from './types.js';
+import { COMBATANT, FLAG, NUMBER, TEXT } from './types.js';
 
 const ANY_TURN: Scope = { ...TOP, inTurn: true };
 /** Each is compared with every other name, which would take long for thousands. */
@@ -83,6 +83,15 @@ export class Checker {
         NUMBER,
         on === 'sheet' ? OWN_SHEET : { ...ANY_TURN, diceless },
       ),
+    );
+  }
+
+  /** A tactic's condition, or the formula of one of its numbers. */
+  tactic(source: Source, gives: 'condition' | 'number'): void {
+    const scope = withLocal(withLocal(TOP, 'me', { type: COMBATANT }), 'foe', { type: COMBATANT });
+    const diceless = 'a tactic’s conditions roll none; to leave a mode to chance, give it a weight';
+    this.guarded(() =>
+      this.formulas.expect(parseFormula(source), gives === 'number' ? NUMBER : FLAG, { ...scope, diceless }),
     );
   }
 

@@ -228,6 +228,8 @@ class LineReader {
       }
       case 'AtOnce':
         return { site, kind: 'at once', body: body() };
+      case 'InSecret':
+        return { site, kind: 'in secret', body: body() };
       case 'Choose':
         return {
           site,

@@ -243,7 +243,9 @@ export class Program {
     const { fields } = this.vocabulary.combatantFields;
     const field = entry(fields, name);
     if (field)
-      return ['tactic', 'position'].includes(field.kind) ? undefined : { field, path: ['sheet', name] };
+      return ['tactic', 'position'].includes(field.kind) || name === 'play'
+        ? undefined
+        : { field, path: ['sheet', name] };
     const ability = fields.abilities?.kind === 'group' ? entry(fields.abilities.fields, name) : undefined;
     return ability && { field: ability, path: ['sheet', 'abilities', name] };
   }

@@ -97,7 +97,7 @@ export function explain(error: SyntaxNode, text: string): string {
     .slice(0, 200);
   const parent = error.parent?.name ?? '';
   if (before.trim() === '' && start > 0 && (error.parent?.from ?? start) < start && /^[\w"]/.test(after))
-    return ['Step', 'If', 'Else', 'ForEach', 'AtOnce'].includes(parent)
+    return ['Step', 'If', 'Else', 'ForEach', 'AtOnce', 'InSecret'].includes(parent)
       ? 'the line above this one should end in a colon'
       : 'this is indented further than the line above, so it is read as going on with it; line the two up';
   const slip = SLIPS.find(([one, other]) => other.test(after) && one.test(before));

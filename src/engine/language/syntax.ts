@@ -111,7 +111,7 @@ export type Statement = { readonly site: Site } & (
       readonly where?: Expression;
       readonly body: Block;
     }
-  | { readonly kind: 'at once'; readonly body: Block }
+  | { readonly kind: 'at once' | 'in secret'; readonly body: Block }
   | { readonly kind: 'choose'; readonly name: string; readonly where?: Expression; readonly by?: Expression }
   | {
       readonly kind: 'count';

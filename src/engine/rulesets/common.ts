@@ -1,13 +1,14 @@
 // What combatants have in common across the rulesets with points and modes.
 import type { Ability } from '../abilities.js';
 import { ABILITIES, ABILITY_NAMES } from '../abilities.js';
-import type { Field, FieldOf, ModeTable } from '../fields.js';
+import type { Field, FieldOf, Tree } from '../fields.js';
 import { decimal, flag, group, integer, optional, orFormula, tactic, text } from '../fields.js';
 import type { Combatant } from '../groups/roster.js';
 import { LIMITS, UNLIMITED } from '../limits.js';
 import type { Diagnostics } from '../ruleset.js';
-import type { Tactic } from '../tactics/tactic.js';
-import { tacticInWords } from '../tactics/words.js';
+import { BEST, playsOf } from '../tactics/strategy.js';
+import { NONE } from '../tactics/tactic.js';
+import { choicesInWords } from '../tactics/words.js';
 import { counted } from '../words.js';
 
 export const NAME = optional(text('What reports and replays call it'));
@@ -100,12 +101,10 @@ export function startingPoints(
 }
 
 /** A psionic's tactics, for its description. */
-export function tacticTraits(
-  { attack = 'none', defense }: { readonly attack?: Tactic; readonly defense: Tactic },
-  rules: Readonly<Record<ModeTable, Readonly<Record<string, { readonly name?: string }>>>>,
-): string[] {
-  return [
-    attack === 'none' ? 'never attacks' : `attacks with ${tacticInWords(attack, rules.attacks)}`,
-    defense === 'none' ? 'raises no defense' : `defends with ${tacticInWords(defense, rules.defenses)}`,
-  ];
+export function tacticTraits(sheet: Tree, rules: Tree): string[] {
+  const { attack = NONE, defense, play } = sheet;
+  if (play === BEST) return ['plays as well as a search could find'];
+  const [only, ...more] = playsOf(sheet);
+  if (more.length > 0) return [`draws one of ${more.length + 1} tactics for each duel`];
+  return choicesInWords({ attack, defense, ...only }, rules);
 }

@@ -6,7 +6,7 @@ import { CellEngines, Compiler } from '../compile/compiler.js';
 import { ranksFor } from '../compile/counter.js';
 import { watched } from '../compile/reading.js';
 import { other } from '../endings.js';
-import type { Fields, Tree } from '../fields.js';
+import type { Field, Fields, Tree } from '../fields.js';
 import type { Combatant } from '../groups/roster.js';
 import { ENGINE, Program } from '../language/program.js';
 import type { RuleFile } from '../language/shipped.js';
@@ -16,8 +16,10 @@ import { UNLIMITED } from '../limits.js';
 import { withMonsterField } from '../monsters.js';
 import type { CellInput, CompiledCell, Description, Diagnostics, Ruleset, RulesetFacts } from '../ruleset.js';
 import { eachCombatant } from '../ruleset.js';
+import { choicesIn, mixOf, playsOf, withAllChoices, withPlayField } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
 import { modesOf } from '../tactics/tactic.js';
+import { choicesInWords } from '../tactics/words.js';
 
 /** Lets a ruleset's own code ask its text, so that no rule is stated twice. */
 export interface Probe {
@@ -61,9 +63,10 @@ export function fromText<Rules extends Tree, Sheet>(own: TextRuleset<Rules, Shee
   let definitions: readonly Definition[] | undefined;
 
   const extended = (
-    { ruleFields, combatantFields }: Pick<Ruleset, 'ruleFields' | 'combatantFields'>,
+    { ruleFields, combatantFields: declared }: Pick<Ruleset, 'ruleFields' | 'combatantFields'>,
     added: readonly Definition[],
   ): Ruleset => {
+    const combatantFields = withPlayField(declared);
     let compiler: Compiler | undefined;
     const compilerOf = (): Compiler => {
       definitions ??= sources.flatMap((source) => definitionsOf(source));
@@ -119,10 +122,32 @@ function factsWith(facts: RulesetFacts, { counts, ways }: Program): RulesetFacts
   };
 }
 
+function withMix(
+  filled: FilledSheet,
+  sheet: Tree,
+  choices: readonly [string, Field][],
+  rules: Tree,
+): FilledSheet {
+  const mix = mixOf(choices, sheet);
+  if (mix === undefined) return filled;
+  const words = playsOf(sheet).map((each) => choicesInWords(each, rules).join(', and '));
+  // A formula is the mix's to work out.
+  const numbers = choices.filter(
+    ([key, { kind }]) => kind !== 'tactic' && typeof filled.fields[key] === 'string',
+  );
+  const fields = Object.defineProperties({}, Object.getOwnPropertyDescriptors(filled.fields));
+  return {
+    ...filled,
+    fields: Object.assign(fields, ...numbers.map(([key, field]) => ({ [key]: field.default }))),
+    mix,
+    words,
+  };
+}
+
 function compile<Rules extends Tree, Sheet>(
   own: TextRuleset<Rules, Sheet>,
   compiler: Compiler,
-  input: CellInput<Rules, Sheet>,
+  typed: CellInput<Rules, Sheet>,
   diagnostics: Diagnostics,
   hasProcedure: boolean,
 ): CompiledCell | undefined {
@@ -133,10 +158,21 @@ function compile<Rules extends Tree, Sheet>(
     sound = false;
     diagnostics.error(path, message);
   };
+  const choices = choicesIn(program.vocabulary.combatantFields.fields);
+  const whole = eachCombatant(typed, (each) => ({
+    ...each,
+    sheet: withAllChoices(choices, each.sheet as Tree) as Sheet,
+  }));
+  const input = { ...typed, teams: whole };
   const watching = { ...input, rules: watched(input.rules, reads) };
   const teams = eachCombatant(input, (combatant) => ({
     ...combatant,
-    sheet: own.sheetOf(watching, combatant, { ...diagnostics, error }),
+    sheet: withMix(
+      own.sheetOf(watching, combatant, { ...diagnostics, error }),
+      typed.teams[combatant.side][combatant.place]!.sheet as Tree,
+      choices,
+      input.rules,
+    ),
   }));
   const sheetOf = ({ side, place }: Combatant<unknown>): Combatant<FilledSheet> => teams[side][place]!;
   const cell = cellData(program.vocabulary, input.rules, teams, input.surprise);
@@ -180,5 +216,12 @@ function compile<Rules extends Tree, Sheet>(
   const engines = new CellEngines(compiler, cell, inDuel);
   const all = [...new Set([...inDuel, ...reads])];
   const unlimited = teams.map((team) => team.some(({ sheet }) => sheet.fields.points === UNLIMITED));
-  return { engines, descriptions, unlimited, reads: all, restsOn: own.restsOn?.(input, all) ?? all };
+  return {
+    engines,
+    modes: engines.uses,
+    descriptions,
+    unlimited,
+    reads: all,
+    restsOn: own.restsOn?.(input, all) ?? all,
+  };
 }

@@ -248,7 +248,10 @@ export class Reader {
       : this.expected(node, path, `[x, y] in feet, within ±${grouped(LIMITS.gameNumber)}`);
   }
 
-  private readList(node: Node, { item }: FieldOf<'list'>, path: string): unknown[] | undefined {
+  private readList(node: Node, { item, instead }: FieldOf<'list'>, path: string): unknown {
+    if (instead && node.kind === 'scalar' && findName(node.text, [instead])) return instead;
+    if (instead && node.kind !== 'map' && (node.kind !== 'list' || node.items.length === 0))
+      return this.expected(node, path, `${instead}, or a list`);
     this.warn(node.place, path, listDoubt(node, item));
     const items = (node.kind === 'list' ? node.items : [node]).map((each) => this.read(each, item, path));
     return items.includes(undefined) ? undefined : items;

@@ -9,7 +9,7 @@ import { isName } from '../../engine/names.js';
 import { nearest, quote } from '../../engine/suggest.js';
 import { textOf } from './decode.js';
 import type { Node, Scalar } from './node.js';
-import type { Place, Problem } from './problems.js';
+import type { Place, Problem, Problems } from './problems.js';
 import { describePlace, InputError } from './problems.js';
 import type { Reader } from './reader.js';
 
@@ -67,7 +67,7 @@ export function wordsIn(text: string): string[] {
 export function isFormula(field: Field | undefined, value: unknown): value is string {
   if (field?.formula === undefined || typeof value !== 'string') return false;
   if ('words' in field && field.words.includes(value)) return false;
-  return field.formula === 'certain' || readThrow(value) === undefined;
+  return field.formula !== 'any' || readThrow(value) === undefined;
 }
 
 /** Text whose characters cannot be traced to the file's is placed by its own lines. */
@@ -136,7 +136,7 @@ export function readFormula(
 ): string | false | undefined {
   const text = node.text.trim();
   if (!isFormula(field, text)) return false;
-  const names = reader.options.names?.() ?? [];
+  const names = [...(reader.options.names?.() ?? []), ...(field.formula === 'choice' ? ['me', 'foe'] : [])];
   // `a` is a combatant in `a.level`, but not in `n/a` or `2 a round`.
   const hasName = wordsIn(text.replace(/\b[ab]\b(?![.,)])/g, '')).some((word) => names.includes(word));
   if (!hasName && !DIE.test(text)) return false;
@@ -151,6 +151,31 @@ export function readFormula(
   }
   reader.texts.add(path, { ...source, text });
   return text;
+}
+
+/** The condition of a tactic's line, which begins at `from`. Its names are checked once the rules are whole. */
+export function readCondition(
+  { texts, options }: { readonly texts: Texts; readonly options: { readonly problems: Problems } },
+  node: Scalar,
+  from: number,
+  path: string,
+): string | undefined {
+  const whole = sourceOf(node);
+  const rest = node.text.slice(from).trimStart();
+  const source = {
+    ...whole,
+    text: rest.trimEnd(),
+    column: whole.column && whole.column + node.text.length - rest.length,
+  };
+  try {
+    parseFormula(source);
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+    options.problems.add(problemOf(error, path));
+    return undefined;
+  }
+  texts.add(path, source);
+  return source.text;
 }
 
 /** The name that some word of a would-be formula is a typo for. */

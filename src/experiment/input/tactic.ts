@@ -1,19 +1,26 @@
 import type { Field, FieldOf, ModeTable, Tree } from '../../engine/fields.js';
 import { decimal } from '../../engine/fields.js';
+import { LIMITS } from '../../engine/limits.js';
 import { findName, fold } from '../../engine/names.js';
 import { unknownName } from '../../engine/suggest.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
-import type { MapNode, Node } from './node.js';
-import type { Place } from './problems.js';
+import { NONE } from '../../engine/tactics/tactic.js';
+import type { MapNode, Node, Scalar } from './node.js';
+import type { Place, Problems } from './problems.js';
+import type { Texts } from './rule-text.js';
+import { readCondition } from './rule-text.js';
 import { treeAt } from './tree.js';
 
 /** What a tactic needs of `Reader`. */
 interface FieldReader {
-  readonly options: { readonly rules: Tree };
+  readonly options: { readonly rules: Tree; readonly problems: Problems };
+  readonly texts: Texts;
   read(node: Node, field: Field, path: string): unknown;
   complain(place: Place, path: string, message: string): undefined;
   expected(node: Node, path: string, what: string): undefined;
 }
+
+const IF = /\s+if(?=[\s(]|$)/i;
 
 const WEIGHT = decimal('How often a mode is drawn, against the others');
 
@@ -31,28 +38,55 @@ export function readTactic(
   const known = [...Object.keys(treeAt(reader.options.rules, table)), ...extra];
   const seen = new Set<string>();
 
-  const mode = (typed: string, place: Place): string | undefined => {
-    const id = findName(typed, known);
-    if (id === undefined) {
-      const advice =
-        fold(typed) === 'all'
-          ? '`all` works only under `vary`'
-          : unknownName(typed, MODE_NOUNS[table], [...known, 'counter', 'none']);
-      return reader.complain(place, path, advice);
-    }
-    if (seen.has(id)) return reader.complain(place, path, `names ${id} twice`);
-    seen.add(id);
-    return id;
+  const mode = (typed: string, place: Place, others = [NONE]): string | undefined => {
+    const id = findName(typed, [...known, ...others]);
+    if (id !== undefined) return id;
+    const misplaced = {
+      all: '`all` works only under `vary`',
+      none: '`counter` weighs only modes, so `none` cannot be among them',
+      counter: '`counter` is a whole tactic, and cannot be mixed with others',
+      best: 'to have its tactics found for it, write `play: best`',
+    }[fold(typed)];
+    const advice = IF.test(typed)
+      ? 'a condition goes in a list, as in `[ego-whip if me.points > 10, mind-thrust]`'
+      : typeof misplaced === 'string'
+        ? misplaced
+        : unknownName(typed, MODE_NOUNS[table], [...known, 'counter', NONE]);
+    return reader.complain(place, path, advice);
+  };
+
+  const once = (entry: string | undefined, place: Place): string | undefined => {
+    if (entry !== undefined && seen.has(entry)) return reader.complain(place, path, `names ${entry} twice`);
+    if (entry !== undefined) seen.add(entry);
+    return entry;
+  };
+
+  /** A mode, or `mode if condition`. A mode's own name may have `if` in it. */
+  const line = (node: Scalar): string | undefined => {
+    const { text, place } = node;
+    const cuts = findName(text, known) ? [] : [...text.matchAll(new RegExp(IF, 'gi'))];
+    const cut = cuts.findLast(({ index }) => findName(text.slice(0, index), [...known, NONE])) ?? cuts[0];
+    if (cut === undefined) return once(mode(text, place), place);
+    const id = mode(text.slice(0, cut.index), place);
+    const condition = readCondition(reader, node, cut.index + cut[0].length, path);
+    if (id !== undefined && seen.has(id) && id !== NONE)
+      return reader.complain(
+        place,
+        path,
+        `has ${id} with no condition already, so this line is never reached`,
+      );
+    return id && condition && once(`${id} if ${condition}`, place);
   };
 
   const byWeight = ({ entries }: MapNode): Tactic | undefined => {
     const pairs = entries.map((entry) => [
-      mode(entry.key, entry.place),
+      once(mode(entry.key, entry.place), entry.place),
       reader.read(entry.value, WEIGHT, path),
     ]);
     if (pairs.flat().includes(undefined)) return undefined;
     // In the table's order, since a map has none of its own and a formatter may sort its keys.
-    pairs.sort(([left], [right]) => known.indexOf(String(left)) - known.indexOf(String(right)));
+    const order = [...known, NONE];
+    pairs.sort(([left], [right]) => order.indexOf(String(left)) - order.indexOf(String(right)));
     if (pairs.some(([, weight]) => weight !== 0)) return Object.fromEntries(pairs);
     return reader.complain(
       node.place,
@@ -61,19 +95,23 @@ export function readTactic(
     );
   };
 
-  const inOrder = (list: Node, expects: string): string[] | undefined => {
+  const inOrder = (list: Node, expects: string, read = line): string[] | undefined => {
     if (list.kind !== 'list' || list.items.length === 0) return reader.expected(list, path, expects);
     const modes = list.items.map((item) =>
-      item.kind === 'scalar' ? mode(item.text, item.place) : reader.expected(item, path, MODE_NOUNS[table]),
+      item.kind === 'scalar' ? read(item) : reader.expected(item, path, MODE_NOUNS[table]),
     );
+    if (modes.length > LIMITS.linesInTactic && modes.some((each) => each?.includes(' if ')))
+      return reader.complain(list.place, path, `has more than the limit of ${LIMITS.linesInTactic} lines`);
     return modes.every((id) => id !== undefined) ? modes : undefined;
   };
 
-  if (node.kind === 'scalar') return findName(node.text, ['none', 'counter']) ?? mode(node.text, node.place);
+  if (node.kind === 'scalar') return findName(node.text, [NONE, 'counter']) ?? line(node);
   if (node.kind !== 'map')
     return inOrder(node, 'a mode, a list of modes, a map of weights, counter, or none');
   const [first] = node.entries;
   if (first === undefined || node.entries.length > 1 || fold(first.key) !== 'counter') return byWeight(node);
-  const counter = inOrder(first.value, 'a list of the modes to counter with');
+  const counter = inOrder(first.value, 'a list of the modes to counter with', ({ text, place }) =>
+    once(mode(text, place, []), place),
+  );
   return counter && { counter };
 }

@@ -81,7 +81,7 @@ function valueNodes(node: Node, field: Field, path: string, reader: Reader): rea
 function everyValue(field: Field, rules: Tree): readonly unknown[] {
   if (field.kind === 'tactic') return Object.keys(treeAt(rules, field.table));
   if (field.kind === 'choice') return field.words;
-  if (field.kind === 'list') return everyValue(field.item, rules);
+  if (field.kind === 'list' && !field.instead) return everyValue(field.item, rules);
   if (field.kind === 'notation' && field.notation.scale) return field.notation.known ?? [];
   return field.kind === 'flag' ? [false, true] : [];
 }

@@ -2,12 +2,13 @@ import { Fault } from '../../engine/compile/general/runtime.js';
 import type { Side } from '../../engine/endings.js';
 import { A, B, SIDE_KEYS, SIDES } from '../../engine/endings.js';
 import type { FieldOf, Tree } from '../../engine/fields.js';
-import type { Teams } from '../../engine/groups/roster.js';
+import type { Combatant, Teams } from '../../engine/groups/roster.js';
 import { RuleError } from '../../engine/language/syntax.js';
 import { LIMITS } from '../../engine/limits.js';
 import type { CellInput, CompiledCell, Description, Diagnostics, Ruleset } from '../../engine/ruleset.js';
 import { eachCombatant } from '../../engine/ruleset.js';
 import { either, unknownName } from '../../engine/suggest.js';
+import { BEST, hasLines, playsOf } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
 import { modesOf } from '../../engine/tactics/tactic.js';
 import { keyInWords } from '../../engine/words.js';
@@ -30,6 +31,8 @@ import {
   toldApart,
   withMonsterTraits,
 } from './monsters.js';
+import type { BestPlay, OpenChoices } from './open-choices.js';
+import { atRandomUntilFound, openChoices } from './open-choices.js';
 import { RuleChecks } from './rule-checks.js';
 import type { Scenario } from './scenario.js';
 import type { Entry } from './teams.js';
@@ -50,6 +53,9 @@ export interface Cell {
   readonly names: Teams<string>;
   readonly descriptions: readonly [Description, Description];
   readonly compiled: CompiledCell;
+  /** What `play: best` leaves to a search that is still to come. After it, the cell has `best` in its place. */
+  readonly open?: readonly [OpenChoices | undefined, OpenChoices | undefined];
+  readonly best?: BestPlay;
 }
 
 const SURPRISE: Readonly<Record<Settings['surprise'], Side | undefined>> = { none: undefined, a: A, b: B };
@@ -105,7 +111,14 @@ export class CellMaker {
         `both.${key}`,
         `both.${key} changes nothing, since a monster’s own wins; set it under a and b`,
       );
-    const teams = toldApart([teamOf(a, A, distance), teamOf(b, B, distance)]);
+    const open = [this.openIn(a, A, varied, rulebook), this.openIn(b, B, varied, rulebook)] as const;
+    const teamFor = (entries: readonly Entry[], side: Side): Combatant<Tree>[] =>
+      teamOf(
+        entries.map((entry) => (open[side] ? atRandomUntilFound(entry, open[side]) : entry)),
+        side,
+        distance,
+      );
+    const teams = toldApart([teamFor(a, A), teamFor(b, B)]);
     for (const side of SIDES) {
       if (teams[side].length > LIMITS.combatants)
         this.diagnostics.error(SIDE_KEYS[side], tooManyCombatants(teams[side].length));
@@ -135,7 +148,21 @@ export class CellMaker {
         describeSide(teams[B], compiled.descriptions[B]),
       ],
       compiled,
+      open: open.some(Boolean) ? open : undefined,
     };
+  }
+
+  private openIn(
+    entries: readonly Entry[],
+    side: Side,
+    varied: Tree,
+    rulebook: Rulebook,
+  ): OpenChoices | undefined {
+    if (entries.every(({ sheet }) => sheet.play !== BEST)) return undefined;
+    const layers = [...this.scenario.layers, varied];
+    const monsters = (id: unknown): Tree | undefined => monsterSheet(rulebook, id, () => {});
+    const given = entriesOf(rulebook.ruleset.combatantFields, {}, layers, SIDE_KEYS[side], monsters);
+    return openChoices(entries, given.entries, rulebook);
   }
 
   /** Some mistakes in rule text show only when it is fitted to a cell. */
@@ -201,13 +228,27 @@ export class CellMaker {
   /** Spells out a bare `counter`, and checks the modes again, since an axis or a later house rule can remove one. */
   private withModes(side: Tree, path: string, rulebook: Rulebook): Tree {
     const monster = monsterOf(rulebook.ruleset, side.monster);
+    const shares = (Array.isArray(side.play) ? (side.play as Tree[]) : []).map(({ share }) => share ?? 1);
+    if (shares.length > LIMITS.tacticsInPlay)
+      this.diagnostics.error(`${path}.play`, `has more than the limit of ${LIMITS.tacticsInPlay} tactics`);
+    if (shares.length > 0 && !shares.some(Boolean))
+      this.diagnostics.error(`${path}.play`, 'needs a share above 0');
     let resolved = side;
     for (const [key, { table, extra }] of this.tactics) {
       const modes = treeAt(rulebook.tables, table);
       const known = modesKnown(rulebook, side, table);
       if (side[key] === 'counter')
         resolved = { ...resolved, [key]: monster && known.length === 0 ? 'none' : { counter: known } };
-      const used = modesOf(resolved[key] as Tactic | undefined);
+      const listed = playsOf(side).map((each) => each[key]);
+      const tactics = listed.map((each) => each ?? resolved[key]);
+      if (listed.some(Boolean) && !tactics.every((each) => hasLines(each) && each !== 'counter'))
+        this.diagnostics.error(
+          `${path}.play`,
+          `within \`play\`, each ${key} is one mode or a list, and not weights or \`counter\``,
+        );
+      const used = [
+        ...new Set([resolved[key], ...listed].flatMap((each) => modesOf(each as Tactic | undefined))),
+      ];
       const complain = (message: string): void => this.diagnostics.error(`${path}.${key}`, message);
       if (used.length > LIMITS.modesInTactic)
         complain(`has more than the limit of ${LIMITS.modesInTactic} modes`);

@@ -39,6 +39,12 @@ export const SETTINGS = group('How a cell is played', {
   precision: optional(
     decimal('Stop a cell once winA and winB are known within ± this', { min: 1e-6, max: 0.5 }),
   ),
+  searchEffort: optional(
+    decimal('How long `play: best` searches in each cell, as a multiple of the usual', {
+      min: 0.01,
+      max: 1000,
+    }),
+  ),
   maxRounds: integer('A duel that lasts this long is a timeout', {
     min: 1,
     max: LIMITS.rounds,

@@ -34,7 +34,7 @@ export function metricsIn({ rulebook, compiled }: Cell, metric: string): string[
   const ids = useMetricsOf(rulebook);
   return metricsMeant(
     metric,
-    (side) => sideModes(compiled.engines.uses, side),
+    (side) => sideModes(compiled.modes, side),
     (id) => ids.has(id),
   );
 }

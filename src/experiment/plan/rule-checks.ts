@@ -1,9 +1,13 @@
 // The mistakes in procedures and formulas that show only once the rules are whole.
+
 import type { Field, FieldOf, Tree } from '../../engine/fields.js';
 import { Checker, regainsUnnoticed } from '../../engine/language/check.js';
 import type { Source } from '../../engine/language/syntax.js';
 import { placeOf } from '../../engine/language/syntax.js';
 import { nearest, quote } from '../../engine/suggest.js';
+import { isChoice } from '../../engine/tactics/strategy.js';
+import type { Tactic } from '../../engine/tactics/tactic.js';
+import { linesIn, partsOf } from '../../engine/tactics/tactic.js';
 import type { Place, Problems } from '../input/problems.js';
 import { describePlace, describeProblem } from '../input/problems.js';
 import { isFormula, problemOf, wordsIn } from '../input/rule-text.js';
@@ -39,14 +43,18 @@ export class RuleChecks {
     const verdicts = this.sheets.get(ruleset) ?? new Map<string, boolean>();
     this.sheets.set(ruleset, verdicts);
     return [...formulasIn(ruleset.combatantFields, sheet)].every(([key, text, field]) => {
-      if (!verdicts.has(text)) {
+      const isCondition = field.kind === 'tactic';
+      const name = `${isCondition} ${field.formula} ${text}`;
+      if (!verdicts.has(name)) {
         const typed = texts.all.findLast((source) => source.text === text);
         const checker = checkerOf(rulebook);
-        checker.entry(typed ?? { text, name: `${side}.${key}` }, field, 'sheet');
+        const source = typed ?? { text, name: `${side}.${key}` };
+        if (isChoice(field)) checker.tactic(source, isCondition ? 'condition' : 'number');
+        else checker.entry(source, field, 'sheet');
         for (const mistake of checker.mistakes) this.problems.add(problemOf(mistake));
-        verdicts.set(text, checker.mistakes.length === 0);
+        verdicts.set(name, checker.mistakes.length === 0);
       }
-      return verdicts.get(text);
+      return verdicts.get(name);
     });
   }
 
@@ -114,7 +122,7 @@ export class RuleChecks {
   }
 }
 
-/** The formulas that a sheet has in place of its defaults, with their paths. */
+/** The conditions of a sheet's tactics, and the formulas that it has in place of its defaults, with their paths. */
 function* formulasIn(
   { fields }: FieldOf<'group'>,
   sheet: Tree,
@@ -123,6 +131,12 @@ function* formulasIn(
   for (const key in sheet) {
     const [field, value] = [fields[key], sheet[key]];
     if (field?.kind === 'group' && isTree(value)) yield* formulasIn(field, value, `${above}${key}.`);
+    else if (field?.kind === 'list' && field.item.kind === 'group' && Array.isArray(value))
+      for (const each of value) yield* formulasIn(field.item, each, `${above}${key}.`);
+    else if (field?.kind === 'tactic' && value !== null)
+      for (const [, condition] of linesIn(value as Tactic).map(partsOf)) {
+        if (condition !== undefined) yield [above + key, condition, field];
+      }
     else if (field && value !== field.default && isFormula(field, value)) yield [above + key, value, field];
   }
 }

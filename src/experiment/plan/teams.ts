@@ -65,7 +65,7 @@ export function withoutNulls(tree: Tree): Tree {
   return Object.fromEntries(kept.map(([key, value]) => [key, isTree(value) ? withoutNulls(value) : value]));
 }
 
-const countOf = ({ sheet }: Entry): number => Number(sheet.count ?? 1);
+export const countOf = ({ sheet }: Entry): number => Number(sheet.count ?? 1);
 
 /** Those with no `at` form ranks, A's from the origin and B's from `distance` away. Copies of one with `at` form up on it. */
 export function teamOf(entries: readonly Entry[], side: Side, distance: number): Combatant<Tree>[] {

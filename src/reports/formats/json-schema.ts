@@ -55,14 +55,17 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
     case 'tactic': {
       const known = [...Object.keys(treeAt(rules, field.table)), ...(field.extra ?? [])];
       // The known modes are offered. Where the ruleset has none, the file's own rules name them.
-      const mode = known.length > 0 ? { enum: known } : TEXT;
-      const modes = { type: 'array', minItems: 1, items: mode };
+      const mode = known.length > 0 ? { enum: [...known, 'none'] } : TEXT;
+      const line = anyOf(mode, { type: 'string', pattern: '\\sif[\\s(]' });
+      const modes = { type: 'array', minItems: 1, items: line };
       const weight = { type: 'number', minimum: 0 };
       const weights = { type: 'object', propertyNames: mode, additionalProperties: weight };
-      return anyOf(mode, { enum: ['counter', 'none'] }, modes, weights, map({ counter: modes }));
+      return anyOf(line, { enum: ['counter'] }, modes, weights, map({ counter: modes }));
     }
-    case 'list':
-      return anyOf({ type: 'array', items: schemaOf(field.item) }, schemaOf(field.item));
+    case 'list': {
+      const item = schemaOf(field.item, undefined, rules);
+      return anyOf({ type: 'array', items: item }, field.instead ? { enum: [field.instead] } : item);
+    }
     case 'group':
       return map(propertiesOf(field.fields, value, rules));
     case 'table': {
@@ -188,10 +191,16 @@ export function experimentSchema(): Schema {
     when(naming('ruleset', id), { properties: sides(anyOf(ref(`${id}-combatant`), { type: 'object' })) }),
   ]);
   const expectation = map({ ...propertiesOf(EXPECTATION.fields), where: { type: 'object' } });
-  const definitions = RULESETS.flatMap((ruleset) => [
-    [`${ruleset.facts.id}-rules`, map(tablesOf(ruleset))],
-    [`${ruleset.facts.id}-combatant`, schemaOf(ruleset.combatantFields, undefined, ruleset.rules)],
-  ]);
+  const definitions = RULESETS.flatMap((ruleset) => {
+    const { id } = ruleset.facts;
+    const { play, ...others } = propertiesOf(ruleset.combatantFields.fields, undefined, ruleset.rules);
+    // With `play` apart, a validator does not write the whole combatant out wherever it is named.
+    return [
+      [`${id}-rules`, map(tablesOf(ruleset))],
+      [`${id}-combatant`, map({ ...others, ...(play && { play: ref(`${id}-play`) }) })],
+      ...(play ? [[`${id}-play`, play]] : []),
+    ];
+  });
   return {
     $schema: DRAFT,
     title: 'A psiduel experiment',

@@ -14,6 +14,7 @@ import { allOf } from '../words.js';
 import { chartsOf, isSummarised } from './figures.js';
 import { findingsOf } from './findings.js';
 import { INTERVAL_NOTE, tableOf } from './table.js';
+import { tacticsSections } from './tactics.js';
 
 export const MOST_PANELS = 12;
 const LEADING_FINDINGS = 3;
@@ -58,6 +59,7 @@ export function studyReport(results: Results): Report {
         heading: 'What was found',
         blocks: [...found, ...(sampled ? [aside(INTERVAL_NOTE)] : []), ...leftOut, ...messagesOf(results)],
       },
+      ...tacticsSections(panels),
       ...(editions ? [{ heading: 'Side by side', blocks: charts(editionCharts(editions)) }] : []),
       ...all.map(({ panel, found }) => panelSection(panel, found.slice(leading))),
       rulesSection(results),
@@ -97,5 +99,8 @@ export function studySummary(results: Results): Report {
     heading: panel.heading.title ?? '',
     blocks: [tableOf(panel, ROWS_IN_A_TERMINAL), ...findings(findingsOf(panel).slice(0, LEADING_FINDINGS))],
   }));
-  return { ...headOf(results), sections: [...sections, { heading: '', blocks: leftOut }] };
+  return {
+    ...headOf(results),
+    sections: [...sections, ...tacticsSections(panels, true), { heading: '', blocks: leftOut }],
+  };
 }

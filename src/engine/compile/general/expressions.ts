@@ -69,7 +69,7 @@ export class Expressions {
         return this.divide(node, arg);
       case 'min':
       case 'max':
-        return `Math.${node.op}(${all()})`;
+        return (this.mode === 'exact' && !given && this.capped(node)) || `Math.${node.op}(${all()})`;
       case 'above':
         return `(${arg(0)} > 0)`;
       case 'is':
@@ -141,6 +141,16 @@ export class Expressions {
     );
     // From 0, since −0 would take V8 off its whole numbers.
     return `(${written.join(' ').replace(/^\+ /, '').replace(/^-/, '0 -')})`;
+  }
+
+  /** For `min(most, x + y + …)`: once the sum has reached its cap, the exact engine need not branch on more dice. */
+  private capped({ op, args }: Node): string | undefined {
+    const [sum, cap] = args[0]!.rolls ? (args as [Node, Node]) : (args.toReversed() as [Node, Node]);
+    if (op !== 'min' || cap.rolls || sum.op !== 'sum') return undefined;
+    const { terms, constant } = this.graph.termsOf(sum);
+    if (terms.length < 3 || terms.some(([term, factor]) => factor < 0 || term.low < 0)) return undefined;
+    const adding = terms.map(([term, factor]) => `if (sum < cap) sum += ${factor} * ${this.of(term)};`);
+    return `((cap, sum) => { ${adding.join(' ')} return Math.min(cap, sum); })(${this.of(cap)}, ${constant})`;
   }
 
   private failure(fault: number): string {

@@ -34,6 +34,9 @@ export class Builder {
   readonly graph: Graph;
   readonly inGroups: boolean;
   readonly isForLongRun: boolean;
+  /** Whether anyone has a mix, and how many terms their lines have. */
+  readonly hasMixes: boolean;
+  readonly terms: number;
   /** The statement before this point ends the duel, so nothing here can be reached. */
   ended = false;
   private statements: Statement[] = [];
@@ -53,6 +56,9 @@ export class Builder {
     this.graph = shared.graph;
     this.inGroups = this.decide(this.graph.get(this.graph.cell, 'inGroups')) === true;
     this.isForLongRun = this.decide(this.graph.get(this.graph.cell, 'isForLongRun')) === true;
+    const terms = this.graph.get(this.graph.cell, 'terms');
+    const length = this.decide(this.graph.apply('lengthOf', [terms], { low: 0, high: Infinity })) as number;
+    [this.hasMixes, this.terms] = [length > 0, Math.max(0, length - 1)];
   }
 
   /** Counts toward the limit on how far rules may expand. */

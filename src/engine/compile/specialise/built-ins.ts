@@ -7,24 +7,14 @@ import type { ExpressionOf } from '../../language/syntax.js';
 import { wordOf } from '../../language/syntax.js';
 import type { Supposed } from '../cell-data.js';
 import type { Node } from '../node.js';
-import {
-  between,
-  combatant,
-  dataOf,
-  flagOf,
-  listOf,
-  modesOf,
-  placeOf,
-  seatOf,
-  spanOf,
-  stands,
-} from './combatants.js';
+import { between, combatant, dataOf, flagOf, listOf, placeOf, seatOf, spanOf, stands } from './combatants.js';
 import { keyOf, throws, wordsOf } from './data.js';
 import { facesOf, releasedAddress, roll } from './dice.js';
 import { cone } from './groups.js';
 import { upTo } from './lists.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { isOfTables, ofTables } from './table-built-ins.js';
+import { allowedDefenses, modesOf } from './tactics.js';
 
 const number = (node: Node): Plain => ({ kind: 'number', node });
 const flag = (node: Node): Plain => ({ kind: 'flag', node });
@@ -134,7 +124,9 @@ export function combatantBuiltIn(pass: Pass, name: CombatantBuiltIn, who: Node, 
       return flag(flagOf(pass, who, name));
     case 'place':
       return number(placeOf(pass, who));
+    case 'allowed':
+      return allowedDefenses(pass, who, scope);
     default:
-      return modesOf(pass, who, name === 'attacks' ? 'attack' : 'defense', name);
+      return modesOf(pass, who, name === 'attacks' ? 'attack' : 'defense', name, scope);
   }
 }

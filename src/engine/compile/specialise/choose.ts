@@ -1,20 +1,24 @@
 // `choose attack` and `choose defense`: following a tactic.
+
 import type { StatementOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import type { TacticData } from '../cell-data.js';
 import type { Node } from '../node.js';
 import { rangeOf } from '../node.js';
 import type { Case } from './builder.js';
-import { dataOf, isSomeone, optionsOf } from './combatants.js';
+import { dataOf, isSomeone } from './combatants.js';
 import { atAddress } from './dice.js';
 import { workLine } from './lines.js';
 import type { Pass, Scope } from './pass.js';
+import { copyState } from './secrets.js';
+import { linesOf, optionsOf } from './tactics.js';
 import { countDefense } from './uses.js';
 
 /** From here on, the dice of formulas and tables are a new attack's. */
 export function beginAttack(pass: Pass, scope: Scope): void {
   const { graph, builder } = pass;
   const { turn } = scope;
+  copyState(pass, scope);
   const counted = pass.timesOf('attack', turn.attacker!, scope);
   turn.owner = turn.attacker!;
   turn.number = counted ? builder.keep(graph.plus(counted.sofar, 1)) : graph.one;
@@ -37,19 +41,20 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
   const { graph, builder } = pass;
   const { turn } = outer;
   if (name === 'attack') beginAttack(pass, outer);
+  else if (builder.terms > 0 && turn.number.high > 0)
+    builder.when(graph.not(graph.above(turn.number)), () => copyState(pass, outer));
   const who = name === 'attack' ? turn.attacker! : turn.target!;
   const tactic = (...keys: (string | number)[]): Node => dataOf(pass, who, 'tactics', name, ...keys);
-  const options = optionsOf(pass, who, name);
   const scopeOf = (option: Node): Scope => ({ ...outer, turn: { ...turn, [name]: option } });
   const kinds = builder.cases(tactic('kind')) as Case<TacticData['kind'] | undefined>[];
   const inOrder = kinds.every(({ value }) => value !== 'weights' && value !== 'counter');
-  const usable = options.map((option) => {
-    const holds = graph.and(
+  const isUsable = (option: Node): Node =>
+    graph.and(
       builder.flag(isSomeone(pass, option)),
       where ? pass.plain(where, scopeOf(option)).node : graph.yes,
     );
-    return inOrder ? holds : builder.keep(holds);
-  });
+  const options = kinds.every(({ value }) => value === 'lines') ? [] : optionsOf(pass, who, name, outer);
+  const usable = options.map((option) => (inOrder ? isUsable(option) : builder.keep(isUsable(option))));
   const firstOf = (holds: readonly Node[]): Node =>
     options.reduceRight((rest, option, index) => graph.select(holds[index]!, option, rest), graph.zero);
 
@@ -61,7 +66,10 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
     const weights = usable.map((holds, index) =>
       graph.select(graph.and(when, holds), builder.number(tactic('weights', index), range), graph.zero),
     );
-    const positions = rangeOf([...Array(options.length + 1).keys()]);
+    const passing = builder.number(tactic('weightOfNone'), range);
+    const mayPass = builder.flag(graph.above(passing)) !== graph.no;
+    if (mayPass) weights.push(graph.select(when, passing, graph.zero));
+    const positions = rangeOf([...Array(weights.length + 1).keys()]);
     const dice = { name, owner: name === 'attack' ? undefined : who };
     const [drawn] = workLine(pass, { ...outer, dice }, (scope) => [
       atAddress(pass, { ...scope, shown: undefined }, { position: 0 }, (address) =>
@@ -69,7 +77,7 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
       ),
     ]);
     const position = builder.keep(drawn!);
-    const isSure = when === graph.yes && usable.includes(graph.yes);
+    const isSure = !mayPass && when === graph.yes && usable.includes(graph.yes);
     return firstOf(
       options.map((_, index) =>
         isSure && index === options.length - 1 ? graph.yes : graph.is(position, index),
@@ -94,9 +102,20 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
     return best;
   };
 
-  const chosen = builder.among(kinds, (kind, when) =>
-    kind === 'weights' ? byWeight(when) : kind === 'counter' ? byMerit() : firstOf(usable),
-  );
+  const byLines = (): Node => {
+    const known = new Map([[0, graph.yes]]);
+    const isOpen = (position: number): Node => {
+      if (!known.has(position)) known.set(position, builder.keep(isUsable(graph.constant(position))));
+      return known.get(position)!;
+    };
+    return linesOf(pass, who, name, outer).reduceRight((rest, { pick, holds }) => {
+      const cases = pick.values!.map((value) => ({ value, when: graph.is(pick, value) }));
+      return graph.select(graph.and(holds, builder.among(cases, isOpen)), pick, rest);
+    }, graph.zero);
+  };
+
+  const ways = { weights: byWeight, counter: byMerit, lines: byLines, order: () => firstOf(usable) };
+  const chosen = builder.among(kinds, (kind, when) => ways[kind ?? 'order'](when));
   turn[name as 'attack' | 'defense'] = builder.keep(chosen);
   if (name === 'defense') countDefense(pass, who, turn.defense!);
 }

@@ -3,7 +3,7 @@ import type { ModeTable } from '../../fields.js';
 import { LIMITS } from '../../limits.js';
 import { PER_FOOT } from '../natives.js';
 import type { Node } from '../node.js';
-import { BY_CELL, rangeOf } from '../node.js';
+import { rangeOf } from '../node.js';
 import { variablesOf } from '../prune.js';
 import { ANYONE } from './builder.js';
 import type { List, Pass, Plain, Scope, Turn } from './pass.js';
@@ -61,8 +61,16 @@ export function lastOf({ graph, builder }: Pick<Pass, 'graph' | 'builder'>): Nod
 export const isSomeone = ({ graph }: Pass, who: Node): Node => graph.not(graph.is(who, 0));
 
 /** State as it stands now, or while first values are being worked out, as it begins. */
-export function current({ variables }: Pass, kept: Kept, scope: Scope, who?: Node): Node {
-  return scope.starting === undefined ? variables.get(kept, who) : variables.first(kept, who);
+export function current(pass: Pass, kept: Kept, { starting, seen }: Scope, who?: Node): Node {
+  const { variables } = pass;
+  if (starting !== undefined) return variables.first(kept, who);
+  if (typeof seen === 'object') seen.set(kept.key, kept);
+  return variables.get(seen === 'copy' ? copyOf(pass, kept) : kept, who);
+}
+
+/** Where state is copied for conditions to read. */
+export function copyOf({ variables }: Pass, kept: Kept): Kept {
+  return { ...kept, key: `seen ${kept.key}`, start: (who) => variables.first(kept, who) };
 }
 
 /** One against one a defeat ends the duel, so only `at once` and `finish` need ask who stands. The last has a copy. */
@@ -134,32 +142,6 @@ export function listOf(
   const aFirst = isOrder ? current(pass, turnOrder(pass), scope) : graph.yes;
   const members = from === to ? [from] : [graph.select(aFirst, from, to), graph.select(aFirst, to, from)];
   return { kind: 'list', members: members.map(combatant), holds, isOrder };
-}
-
-/** The modes of a tactic, in its order. Where combatants differ, a shorter list is filled up with none. */
-export function optionsOf(pass: Pass, who: Node, tactic: string): Node[] {
-  const { graph, builder } = pass;
-  const options = dataOf(pass, who, 'tactics', tactic, 'options');
-  const lengths = builder.outcomes(
-    graph.apply('lengthOf', [options], { low: 0, high: LIMITS.modesInTactic }),
-  ) as number[];
-  return Array.from({ length: Math.max(...lengths) }, (_, index) => {
-    const option = builder.number(graph.get(options, index), { low: 0, high: Infinity });
-    if (option.stage === BY_CELL || !builder.inGroups)
-      return builder.among(builder.cases(option), (value) => graph.constant(value));
-    const values = (builder.outcomes(option) as number[]).toSorted((left, right) => left - right);
-    return values.length === 1 ? graph.constant(values[0]) : builder.number(option.args[0]!, rangeOf(values));
-  });
-}
-
-export function modesOf(pass: Pass, who: Node, tactic: string, table: ModeTable): List {
-  const members = optionsOf(pass, who, tactic).map((node): Plain => ({ kind: 'mode', table, node }));
-  return {
-    kind: 'list',
-    members,
-    holds: (mode) => isSomeone(pass, mode),
-    none: { kind: 'mode', table, node: pass.graph.zero },
-  };
 }
 
 /** The first foe that stands, or else the first of all. */

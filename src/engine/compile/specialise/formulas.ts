@@ -226,9 +226,13 @@ function formula(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[]
   return result;
 }
 
-function keyOfReading({ phase }: Pass, args: readonly Plain[], { turn, part, atOnce }: Scope): string {
+function keyOfReading(
+  { phase }: Pass,
+  args: readonly Plain[],
+  { turn, part, atOnce, secret }: Scope,
+): string {
   const { attacker, target, attack, defense, owner, number } = turn;
-  let key = `${phase} ${part} ${atOnce} ${attacker?.id} ${target?.id} ${attack?.id} ${defense?.id} ${owner.id} ${number.id}`;
+  let key = `${phase} ${part} ${atOnce} ${secret} ${attacker?.id} ${target?.id} ${attack?.id} ${defense?.id} ${owner.id} ${number.id}`;
   for (const { kind, node } of args) key += ` ${kind} ${node.id}`;
   return key;
 }

@@ -78,7 +78,8 @@ export function over(pass: Pass, { name, value, loops, where }: ExpressionOf<'ov
         when,
       };
     }
-    const list = asList(pass, pass.evaluate(loop.list, scope), scope);
+    const given = asList(pass, pass.evaluate(loop.list, scope), scope);
+    const list = (kind !== 'first' && kind !== 'list' && given.unordered) || given;
     const inner = (member: Plain): Found =>
       from(depth + 1, bind(pass, scope, [loop.name], [member]), list.holds(member.node));
     const { members } = list;

@@ -36,6 +36,8 @@ export interface List {
   readonly isOrder?: boolean;
   /** For a list of modes, the member that stands for none. */
   readonly none?: Plain;
+  /** The same members in any order, where the code for that is shorter. */
+  readonly unordered?: List;
 }
 
 export type Value = Plain | Data | List | { readonly kind: 'sheet'; readonly node: Node };
@@ -87,6 +89,10 @@ export interface Scope {
   /** For a replay, gathers the words for what a house rule reads. */
   readonly shown?: { readonly parts: Node[]; readonly diceOnly: boolean };
   readonly atOnce?: boolean;
+  readonly secret?: boolean;
+  readonly inTactic?: boolean;
+  /** For a tactic's condition: that it reads the copy of the state, or where to note what state it reads. */
+  readonly seen?: 'copy' | Map<string, Kept>;
   /** Within `for each … in order`. */
   readonly inOrder?: boolean;
   /** In groups, the combatants that the loops around here are at. */
@@ -116,6 +122,9 @@ export function topScope({ zero, yes }: Graph, site: Site): Scope {
     starting: undefined,
     shown: undefined,
     atOnce: false,
+    secret: false,
+    inTactic: false,
+    seen: undefined,
     inOrder: false,
     loops: [],
   };

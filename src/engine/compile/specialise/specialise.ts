@@ -1,10 +1,12 @@
 // A program and a cell, to the code for every cell of that shape.
 
+import { parseFormula } from '../../language/parse.js';
 import type { Program } from '../../language/program.js';
 import { ENGINE } from '../../language/program.js';
 import type { ExpressionOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
+import { isName } from '../../names.js';
 import type { Block, Code, Statement } from '../code.js';
 import { nodesOf, statementsOf } from '../code.js';
 import type { Node } from '../node.js';
@@ -19,6 +21,7 @@ import type { Pass, Phase, Scope } from './pass.js';
 import { topScope } from './pass.js';
 import { joined, show } from './replay.js';
 import { run, runStep } from './steps.js';
+import { tellStrategies } from './tactics.js';
 import { usesIn } from './uses.js';
 import type { Changed, Kept } from './variables.js';
 import { Variables } from './variables.js';
@@ -128,7 +131,7 @@ class OnePass implements Pass {
   /** Gives up as soon as it is clear that another pass is needed. */
   duel(): Code | undefined {
     const { graph, builder, variables } = this;
-    const start = this.phaseOf('start');
+    const start = this.phaseOf('start', () => this.telling && tellStrategies(this, this.top()));
     const round = this.phaseOf('round', () =>
       variables.set(this.round, graph.plus(variables.get(this.round), 1)),
     );
@@ -189,7 +192,10 @@ class OnePass implements Pass {
       owner: one,
       number: one,
     };
-    const value = this.plain(named(name), { ...this.top(), turn });
+    const value = this.plain(isName(name) ? named(name) : parseFormula({ text: name, name }), {
+      ...this.top(),
+      turn,
+    });
     const { node } = value;
     builder.spend(SITE, node.size >> 2);
     const result: Statement = this.atMean

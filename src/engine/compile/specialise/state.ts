@@ -1,10 +1,12 @@
 // The state that rule text declares, and the fields of a sheet, which it may change as well.
+
 import type { Defined, State } from '../../language/program.js';
 import type { Node } from '../node.js';
-import { combatant, current, isSomeone, modesOf } from './combatants.js';
+import { combatant, current, isSomeone } from './combatants.js';
 import { read, sheetEntry } from './data.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { topScope } from './pass.js';
+import { amountChosen, modesOf } from './tactics.js';
 import type { Kept } from './variables.js';
 
 const known = new WeakMap<Pass, Map<State, { readonly kept: Kept; readonly like: Plain }>>();
@@ -62,13 +64,16 @@ export function stateOf(
   atStart = false,
 ): Value {
   const { sheet } = state;
-  if (sheet?.field.kind === 'tactic') return modesOf(pass, who!, state.name, sheet.field.table);
+  if (sheet?.field.kind === 'tactic') return modesOf(pass, who!, state.name, sheet.field.table, scope);
   // What no rule changes stays data, so that it can be asked whether it was given, and dice on it are rolled when read.
   const isData = sheet && !state.start && !sheet.field.formula && (atStart || !pass.program.mayChange(state));
   if (isData) return sheetEntry(pass, sheet, who!);
   const { kept, like } = keptOf(pass, state, scope);
   const { graph } = pass;
-  const node = atStart ? pass.variables.first(kept, who) : current(pass, kept, scope, who);
+  const held = atStart ? pass.variables.first(kept, who) : current(pass, kept, scope, who);
+  // A condition that reads a choice reads the sheet's number, so that none leads back to itself.
+  const isChosen = sheet?.field.kind === 'integer' && sheet.field.formula === 'choice' && !scope.inTactic;
+  const node = isChosen ? amountChosen(pass, who!, state.name, sheet.field, held, scope) : held;
   const nothing = node.type === 'flag' ? graph.no : graph.zero;
   return { ...like, node: who ? graph.select(isSomeone(pass, who), node, nothing) : node };
 }

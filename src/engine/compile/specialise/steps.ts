@@ -17,11 +17,19 @@ import { chooseTarget, move, orderSides, orderTurns } from './groups.js';
 import { isUntold, say, workLine } from './lines.js';
 import type { Pass, Plain, Scope } from './pass.js';
 import { joined, note, show } from './replay.js';
+import { copyState } from './secrets.js';
 import { keptOf } from './state.js';
-import { countAttack } from './uses.js';
+import { countAttack, countDefense } from './uses.js';
 import type { Kept } from './variables.js';
 
-const BUILT_IN_STEPS = { move, orderTurns, orderSides, chooseTarget };
+const BUILT_IN_STEPS = {
+  move,
+  orderTurns,
+  orderSides,
+  chooseTarget,
+  countDefense: (pass: Pass, _call: unknown, { turn }: Scope) =>
+    countDefense(pass, turn.target!, turn.defense!),
+};
 
 export function run(pass: Pass, block: Block, outer: Scope): void {
   let scope = outer;
@@ -126,6 +134,10 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       return;
     case 'say':
       say(pass, show(pass, pass.plain(statement.text, scope)), scope, !statement.site.source.shipped);
+      return;
+    case 'in secret':
+      copyState(pass, scope);
+      run(pass, statement.body, { ...scope, secret: true });
       return;
     case 'at once':
       atOnce(pass, scope, (inner) => run(pass, statement.body, inner));

@@ -73,7 +73,15 @@ export class Bounds {
       for (let next = at + 1; next <= end; next++)
         if (CARRYING.includes(this.ops[next]!) && this.args[next]!.some((arg) => path.includes(arg)))
           path.push(next);
-      this.variables.push({ at, before: befores[index]!, after: end, path });
+      const leading = new Set([at, end]);
+      for (const each of path.toReversed())
+        for (const arg of leading.has(each) ? this.args[each]! : []) leading.add(arg);
+      this.variables.push({
+        at,
+        before: befores[index]!,
+        after: end,
+        path: path.filter((each) => leading.has(each)),
+      });
     }
     this.held = [...held].map(add);
     this.faults = faults.map(add);

@@ -43,7 +43,7 @@ export const COMBATANT_FIELDS = group('A combatant', {
 
 export const PRIVATE_FIELDS = {
   ...SHARED_FIELDS,
-  shield: tactic('Thought shield, if it may use psychic crush', 'defenses'),
+  shield: tactic('Thought shield, if it may use psychic crush', 'defenses', { isUsed: true }),
 };
 
 export type Rules = ValueOf<typeof RULE_FIELDS>;

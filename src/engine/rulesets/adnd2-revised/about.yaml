@@ -57,4 +57,4 @@ fields:
   sheet.points: { doc: "Psp; by its class, abilities and level unless given, or `roll`", label: psp }
   sheet.mthac0: { doc: Mental THAC0; by its class and level unless given, label: MTHAC0 }
   sheet.mac: { doc: Mental armor class; by its Wisdom and Intelligence unless given, label: MAC }
-  sheet.dice: { doc: The most damage dice that it buys after a hit, min: 1, max: 100, label: dice bought }
+  sheet.dice: { doc: The most damage dice that it buys after a hit, label: dice bought }

@@ -8,7 +8,7 @@ sheet:
   points: meanPoints
   mthac0: baseMthac0
   mac: baseMac
-  dice: 1
+  dice: { from: 1, to: 100 }
 
 columns:
   attacks: { damage: 1d4, shortRange: 0, mediumRange: 0, range: 0 }

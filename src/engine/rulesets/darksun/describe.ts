@@ -4,6 +4,7 @@ import type { FilledSheet } from '../../compile/cell-data.js';
 import type { Combatant } from '../../groups/roster.js';
 import { feetBetween } from '../../groups/roster.js';
 import type { Description, Diagnostics } from '../../ruleset.js';
+import { amountChosenInWords } from '../../tactics/words.js';
 import { inWords } from '../../words.js';
 import { pointsInWords, tacticTraits } from '../common.js';
 import type { Probe } from '../from-text.js';
@@ -32,7 +33,9 @@ export function describe(
   ];
   const defense = sheet.defense === 'none' && hasFreeBarrier(sheet, rules) ? NATURAL_DEFENSE : sheet.defense;
   const habits = [
-    sheet.stack > 1 && `stacks ×${sheet.stack}`,
+    sheet.stack !== 1 &&
+      !('play' in sheet && Array.isArray(sheet.play)) &&
+      `stacks ×${amountChosenInWords(sheet.stack)}`,
     sheet.calledShot && 'calls its shots',
     sheet.block !== 'never' && `blocks ${sheet.block === 'always' ? 'always' : 'stacked attacks'}`,
     hasPower && `power of MAC ${sheet.power.mac} and cost ${sheet.power.cost}`,

@@ -126,11 +126,14 @@ export const COMBATANT_FIELDS = group('A combatant', {
   ...POINT_FIELDS,
   attack: ATTACK,
   defense: tactic('What it holds each round', 'defenses', { default: NATURAL_DEFENSE }),
-  stack: integer('Multiplies an attack’s cost and damage, as far as it can pay', {
-    min: 1,
-    max: MOST_STACKED,
-    default: 1,
-  }),
+  stack: orFormula(
+    integer('Multiplies an attack’s cost and damage, as far as it can pay', {
+      min: 1,
+      max: MOST_STACKED,
+      default: 1,
+    }),
+    'choice',
+  ),
   calledShot: flag('Makes mind thrust a try at forced entry, and id insinuation subtle', { default: false }),
   block: choice(
     'Which attacks it spends one of its own to block with ego whip',

@@ -5,7 +5,7 @@ import { A, other } from '../../endings.js';
 import type { Combatant } from '../../groups/roster.js';
 import { feetBetween } from '../../groups/roster.js';
 import type { CellInput, Diagnostics } from '../../ruleset.js';
-import { isInOrder, modesOf } from '../../tactics/tactic.js';
+import { isInOrder, mayPass, modesOf } from '../../tactics/tactic.js';
 import type { Needs } from './classes.js';
 import { classValuesOf } from './classes.js';
 import type { Rules, Sheet } from './fields.js';
@@ -47,7 +47,7 @@ export function sheetOf(
     return { fields: {}, private: {} };
   }
   const { maxStack } = unwatched(rules.rulings);
-  if (sheet.psionic && sheet.stack > maxStack)
+  if (sheet.psionic && typeof sheet.stack === 'number' && sheet.stack > maxStack)
     diagnostics.error(
       `${path}.stack`,
       `expected a whole number from 1 to ${maxStack} (the ruling maxStack), but found ${sheet.stack}`,
@@ -67,9 +67,12 @@ export function sheetOf(
         return saveVsSpell();
       },
     },
+    most: {
+      stack: typeof sheet.stack === 'number' && !('play' in sheet) ? maxStack : rules.rulings.maxStack,
+    },
     private: {
       attacksInTwoRounds,
-      fallback: heldBy(sheet, rules).findLast((id) => !sheet.psionic || rules.defenses[id]!.cost === 0),
+      fallback: fallbackOf(sheet, rules),
       blocksWith: sheet.psionic && sheet.block !== 'never' ? blockMode(rules, path, diagnostics) : undefined,
       ...forCones(input, combatant),
       isAlone: teams[side].length === 1,
@@ -78,11 +81,17 @@ export function sheetOf(
   };
 }
 
+function fallbackOf(sheet: Sheet, rules: Rules): string | undefined {
+  if (mayPass(sheet.defense)) return hasFreeBarrier(sheet, rules) ? NATURAL_DEFENSE : undefined;
+  return heldBy(sheet, rules).findLast((id) => !sheet.psionic || rules.defenses[id]!.cost === 0);
+}
+
 /** The defenses that a combatant can come to hold. Once one is free, it never falls back on mental barrier. */
 function heldBy(sheet: Sheet, rules: Rules): readonly string[] {
   const chosen = sheet.psionic ? modesOf(sheet.defense) : [];
   const free = chosen.findIndex((id) => rules.defenses[id]!.cost === 0);
-  if (free < 0) return hasFreeBarrier(sheet, rules) ? [...chosen, NATURAL_DEFENSE] : chosen;
+  if (free < 0 || mayPass(sheet.defense))
+    return hasFreeBarrier(sheet, rules) ? [...chosen, NATURAL_DEFENSE] : chosen;
   return isInOrder(sheet.defense) ? chosen.slice(0, free + 1) : chosen;
 }
 

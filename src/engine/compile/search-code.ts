@@ -1,0 +1,93 @@
+// A cell compiled once for a search, which then tries thousands of tactics on it by changing only its numbers.
+
+import type { Side } from '../endings.js';
+import type { Mix } from '../tactics/strategy.js';
+import type { CellData, CombatantData } from './cell-data.js';
+import { choicesOf } from './cell-data.js';
+import type { Compiler } from './compiler.js';
+import type { General } from './general/runtime.js';
+import type { MixData, Room } from './mix-data.js';
+import { mixData } from './mix-data.js';
+import { Reading } from './reading.js';
+import type { Shape } from './shape.js';
+import { ROUNDS_WORTH_TRYING } from './vector/bounds.js';
+import { Unfit } from './vector/lanes.js';
+import type { Vector } from './vector/sampler.js';
+
+/** The combatants of a side whose choices are searched for, by their places, and the room that each choice needs. */
+export interface Searched {
+  readonly places: readonly number[];
+  readonly rooms: Readonly<Record<string, Room>>;
+}
+
+export type BySide<Value> = readonly [Value | undefined, Value | undefined];
+
+export class SearchCode {
+  private readonly terms: string[];
+  private readonly shape: Shape;
+  private readonly template: General;
+  /** No proof is tried again for more rounds than one has failed for. */
+  private safeRounds = Infinity;
+  private readonly known = new WeakMap<Mix, Map<CombatantData, MixData>>();
+
+  /** `example` has any mix for each side that is searched, and no mix has more strategies than `room`. */
+  constructor(
+    private readonly compiler: Compiler,
+    private readonly cell: CellData,
+    private readonly searched: BySide<Searched>,
+    example: BySide<Mix>,
+    private readonly room: number,
+  ) {
+    this.terms = [...(cell.terms ?? [])];
+    const reading = new Reading(this.cellWith(example));
+    this.shape = compiler.shapeOf('play', reading);
+    this.template = this.shape.general('sample', reading);
+  }
+
+  codeFor(mixes: BySide<Mix>, maxRounds: number): { general: General; vector?: Vector } {
+    const reading = new Reading(this.cellWith(mixes));
+    const vector = this.shape.vector(reading, Math.min(maxRounds, this.safeRounds));
+    if (vector instanceof Unfit) return { general: this.shape.general('sample', reading) };
+    if (vector.safeRounds >= ROUNDS_WORTH_TRYING) this.safeRounds = vector.safeRounds;
+    // The general code's numbers are needed only for duels that outlast the lanes.
+    return {
+      vector,
+      general: vector.safeRounds < maxRounds ? this.shape.general('sample', reading) : this.template,
+    };
+  }
+
+  private cellWith(mixes: BySide<Mix>): CellData {
+    const { cell, terms } = this;
+    const everyone = cell.everyone.map((each) =>
+      each && this.searched[each.side]?.places.includes(each.place)
+        ? this.playing(each, mixes[each.side]!)
+        : each,
+    );
+    return { ...cell, everyone, terms };
+  }
+
+  private playing(combatant: CombatantData, mix: Mix): CombatantData {
+    const { rooms, places } = this.searched[combatant.side as Side]!;
+    const known = this.known.get(mix) ?? new Map<CombatantData, MixData>();
+    this.known.set(mix, known);
+    if (!known.has(combatant)) {
+      const choices = choicesOf(
+        this.compiler.program.vocabulary,
+        combatant,
+        combatant.tactics,
+        this.cell.modes,
+      );
+      known.set(combatant, mixData(mix, choices, this.terms, undefined, { rooms, room: this.room }));
+    }
+    const tactics = Object.entries(combatant.tactics).map(([key, tactic]) => [
+      key,
+      key in rooms ? { kind: 'lines', options: tactic.options, listed: tactic.options.join() } : tactic,
+    ]);
+    return {
+      ...combatant,
+      tactics: Object.fromEntries(tactics),
+      mix: known.get(combatant),
+      drawsWith: combatant.allies[0] + places[0]!,
+    };
+  }
+}

@@ -1,0 +1,78 @@
+// What `play: best` leaves to the search.
+
+import type { Field, Tree } from '../../engine/fields.js';
+import { BEST, choicesIn } from '../../engine/tactics/strategy.js';
+import type { Tactic } from '../../engine/tactics/tactic.js';
+import { modesOf, NONE } from '../../engine/tactics/tactic.js';
+import type { Rulebook } from './house-rules.js';
+import { modesKnown } from './monsters.js';
+import type { Entry } from './teams.js';
+import { countOf } from './teams.js';
+
+/** A side's choices that are to be found. All of its combatants with `play: best` follow one tactic. */
+export interface OpenChoices {
+  /** Their entries: `a`, or `a.0` in a list. */
+  readonly paths: readonly string[];
+  /** Their places in the side. */
+  readonly places: readonly number[];
+  /** By field, the modes that a tactic may hold. */
+  readonly modes: Readonly<Record<string, readonly string[]>>;
+  /** The choices that are numbers, but for those that the experiment gives. */
+  readonly amounts: readonly string[];
+}
+
+export type BySideKey<Value> = { readonly a?: Value; readonly b?: Value };
+
+/** What the search came to. */
+export interface BestPlay {
+  /** For each side with `play: best`, the list that could stand under `play` in its place. */
+  readonly tactics: BySideKey<readonly Tree[]>;
+  /** Absent where the tactics were taken from a baseline. */
+  readonly search?: {
+    readonly duels: number;
+    /** It ended because further searches gained no more than noise, and not for want of duels. */
+    readonly settled: boolean;
+    /** What each side's last search still gained, in wins less defeats. */
+    readonly gain: BySideKey<number>;
+  };
+}
+
+/** `given` are the same entries without the defaults, since only a tactic that was typed limits the modes. */
+export function openChoices(
+  entries: readonly Entry[],
+  given: readonly Entry[],
+  rulebook: Rulebook,
+): OpenChoices {
+  const searched = given.filter((_, index) => entries[index]?.sheet.play === BEST);
+  const everyone = entries.flatMap((entry) => Array<Entry>(countOf(entry)).fill(entry));
+  const choices = choicesIn(rulebook.ruleset.combatantFields.fields);
+  const allowed = (sheet: Tree, key: string, field: Field & { kind: 'tactic' }): readonly string[] =>
+    sheet[key] === undefined || sheet[key] === 'counter'
+      ? modesKnown(rulebook, sheet, field.table)
+      : modesOf(sheet[key] as Tactic);
+  const modes = choices.flatMap(([key, field]) => {
+    if (field.kind !== 'tactic') return [];
+    const [first = [], ...others] = searched.map(({ sheet }) => allowed(sheet, key, field));
+    return [[key, first.filter((mode) => others.every((each) => each.includes(mode)))]];
+  });
+  return {
+    paths: searched.map(({ path }) => path),
+    places: [...everyone.keys()].filter((place) => everyone[place]?.sheet.play === BEST),
+    modes: Object.fromEntries(modes),
+    amounts: choices
+      .filter(
+        ([key, { kind }]) => kind !== 'tactic' && searched.every(({ sheet }) => sheet[key] === undefined),
+      )
+      .map(([key]) => key),
+  };
+}
+
+/** Until the search has run, they pick at random. The cell then reads every rule that any tactic could. */
+export function atRandomUntilFound(entry: Entry, { paths, modes }: OpenChoices): Entry {
+  if (!paths.includes(entry.path)) return entry;
+  const tactics = Object.entries(modes).map(([key, ids]) => [
+    key,
+    ids.length === 0 ? NONE : Object.fromEntries([...ids, NONE].map((id) => [id, 1])),
+  ]);
+  return { ...entry, sheet: { ...entry.sheet, ...Object.fromEntries(tactics) } };
+}

@@ -1,0 +1,177 @@
+// `play: best`. How good a search is on the shipped rulesets is the benchmark's to say.
+import seedrandom from 'seedrandom';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { check, compare, replay, run as runOnThreads, tune } from '../../dist/index.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
+import { studyReport } from '../../src/reports/study/report.js';
+import { playing } from '../../src/sim/play/best-play.js';
+import { choicesOf } from '../../src/sim/play/choices.js';
+import { Moves } from '../../src/sim/play/moves.js';
+import { typedMix } from '../../src/sim/play/typed.js';
+import { codeOf } from '../../src/sim/simulate.js';
+import { sample } from '../../src/sim/work.js';
+import { workspace } from '../support/cli.js';
+import { plan, run, runCell } from '../support/run.js';
+
+const withModes = RULESETS.filter(({ combatantFields }) => 'play' in combatantFields.fields);
+
+test.each(withModes.map((each) => [each.facts.id, each]))(
+  'in %s, a mix plays the same duels in a search as when it is typed',
+  async (_, { starter }) => {
+    const { vary: _vary, cases: _cases, ...file } = parse(starter);
+    const open = (side) =>
+      Object.fromEntries(
+        Object.entries(side ?? {}).filter(([key]) => !/^(attack|defense|stack|dice)$/.test(key)),
+      );
+    const [cell] = (
+      await plan({
+        ...file,
+        maxRounds: 12,
+        both: { ...open(file.both), play: 'best' },
+        a: open(file.a),
+        b: open(file.b),
+      })
+    ).cells;
+    const choices = [0, 1].map((side) => choicesOf(cell, side, cell.open[side]));
+    const random = seedrandom('mixes');
+    const mixOf = (own) => {
+      const moves = new Moves(own, random);
+      const grown = () => [1, 2, 3, 4].reduce((from) => moves.near(from, 1, [])[0], moves.fresh());
+      return [0.5, 0.3, 0.2].map((share) => ({ share, strategy: grown() }));
+    };
+    const searched = cell.compiled.engines.forSearch(choices, choices.map(mixOf), 8);
+    for (const _ of [1, 2]) {
+      const mixes = choices.map(mixOf);
+      const [a, b] = mixes.map((mix, side) => typedMix(mix, choices[side]));
+      const code = codeOf(await playing(cell, { tactics: { a, b } }), 'scalar');
+      const { general, vector } = searched.codeFor(mixes, 12);
+      expect(vector.safeRounds).toBeGreaterThan(0);
+      const [typed, inSearch] = [code, { ...code, general, vector, engine: 'vector', uses: [] }].map(
+        (each) => sample({ ranges: [{ code: each, first: 1, size: 500 }], milliseconds: Infinity })[0],
+      );
+      expect(inSearch.outcomes).toEqual(typed.outcomes);
+      expect(inSearch.totals).toEqual(typed.totals.slice(0, inSearch.totals.length));
+    }
+  },
+);
+
+/** A smash wins at once, but only once the foe has no points to guard with. Each side has enough for one. */
+const PATIENCE = {
+  ruleset: 'blank',
+  rules: {
+    attacks: { jab: { cost: 1 }, smash: { cost: 6 } },
+    defenses: { guard: { cost: 1 } },
+    procedure:
+      'step resolve:\n  if attack = "smash" and defense = none and d4 > 1: target is beaten by "smash"',
+  },
+  maxRounds: 10,
+  duels: 20_000,
+  searchEffort: 0.05,
+  a: { points: 10, play: 'best' },
+  b: { points: 4, attack: 'none', defense: 'guard' },
+};
+
+/** Rock, paper, scissors, where a win with rock counts only half the time. */
+const HANDS = {
+  ruleset: 'blank',
+  rules: {
+    attacks: { rock: { cost: 0 }, paper: { cost: 0 }, scissors: { cost: 0 } },
+    chart: {},
+    procedure: [
+      'each has hand = no attack',
+      'beats(who, foe) = who.hand != none and (foe.hand = none or (who.hand = "rock" and foe.hand = "scissors" and d2 = 1)',
+      '  or (who.hand = "paper" and foe.hand = "rock") or (who.hand = "scissors" and foe.hand = "paper"))',
+      'step round:',
+      '  in secret:',
+      '    for each attacker:',
+      '      chooseAttack',
+      '      count attacks for attacker',
+      '      attacker.hand = attack',
+      '  for each attacker where beats(attacker, target): attacker wins by "hand"',
+    ].join('\n'),
+  },
+  maxRounds: 1,
+  searchEffort: 0.02,
+  both: { play: 'best' },
+};
+
+describe('a best reply', () => {
+  test('finds the one line that wins, drops all others, and gives the same figure when pasted back', async () => {
+    const { tactics, metrics, search, a } = await runCell(PATIENCE);
+    // Four jabs leave B nothing, and A the 6 for a smash, which lands three times in four.
+    expect(metrics.netA.value).toBeCloseTo(0.75, 1);
+    expect(tactics).toEqual({
+      a: [{ share: 1, attack: [expect.stringMatching(/ if /), expect.any(String)], defense: 'none' }],
+    });
+    expect([search.gain.a < 0.01, a.fields.play]).toEqual([true, 'best']);
+    const { share: _share, ...pasted } = tactics.a[0];
+    expect((await runCell({ ...PATIENCE, a: { points: 10, ...pasted } })).metrics.netA).toEqual(metrics.netA);
+  });
+
+  test('keeps to the modes that its tactics name', async () => {
+    const { metrics, a } = await runCell({ ...PATIENCE, a: { ...PATIENCE.a, attack: 'smash' } });
+    expect([metrics.netA.value, a.modes.attacks]).toEqual([0, ['smash']]);
+  });
+
+  test('is the same on any number of threads, and in a replay', async () => {
+    const [one, two] = [
+      await runOnThreads(PATIENCE, { threads: 1 }),
+      await runOnThreads(PATIENCE, { threads: 2 }),
+    ];
+    expect(two).toEqual(one);
+    expect((await replay(PATIENCE, 1)).counts.spentA).toBe(10);
+  });
+
+  test('is told in plain words, with no claim to be the best there is', async () => {
+    const told = JSON.stringify(studyReport(await run(PATIENCE)));
+    expect(told).toMatch(
+      /(Smash|Jab) (if (you have|the foe has) .*|from round \d|up to round \d); or else (jab|smash)/,
+    );
+    expect(told).toContain('better ones may exist');
+  });
+});
+
+test('an equilibrium has the shares worked out by hand', async () => {
+  const { tactics, metrics } = await runCell(HANDS);
+  // Each hand's share goes by what is won between the other two: 1, ½ and 1.
+  const shares = ['rock', 'paper', 'scissors'].map((hand) => metrics[`useA.${hand}`].value);
+  expect(shares).toEqual([0.4, 0.2, 0.4].map((share) => expect.closeTo(share, 1.4)));
+  expect(tactics.b).toEqual(tactics.a);
+});
+
+describe('commands', () => {
+  const cheaper = { ...PATIENCE, rules: { ...PATIENCE.rules, defenses: { guard: { cost: 2 } } } };
+
+  test('`check` replays a baseline’s tactics, and says apart what a fresh search gains', async () => {
+    const { results: baseline } = await check(PATIENCE, { update: true, baseline: 'unused', duels: 20_000 });
+    const same = await check(PATIENCE, { baseline, duels: 20_000 });
+    expect([same.passed, same.gains[0].gain.value]).toEqual([true, 0]);
+
+    const stale = structuredClone(baseline);
+    stale.cells[0].tactics.a = [{ share: 1, attack: 'jab' }];
+    const { drift, gains, results } = await check(PATIENCE, { baseline: stale, duels: 20_000 });
+    expect(drift.moved.find(({ metric }) => metric === 'winA').after.value).toBe(0);
+    expect(gains).toMatchObject([{ side: 'a', gain: { value: results.cells[0].metrics.netA.value } }]);
+  });
+
+  test('`compare` searches under each set of rules', async () => {
+    const { rules, ...file } = PATIENCE;
+    const space = workspace({
+      'one.json': { extends: 'blank', ...rules },
+      'other.json': { extends: 'blank', ...cheaper.rules, attacks: { jab: { cost: 2 }, smash: { cost: 7 } } },
+    });
+    const { cells } = await compare({ ...file, ruleset: space.path('one.json') }, space.path('other.json'));
+    // Two jabs would do, but they leave 6 points for a smash of 7.
+    expect(cells[0].metrics.netA.value).toBe(-cells[0].before.netA.value);
+  });
+
+  test('`tune` meets a goal against tactics that are found afresh', async () => {
+    const goal = {
+      expect: [{ metric: 'netA', max: 0.1 }],
+      tune: { 'rules.attacks.smash.cost': { from: 5, to: 8 } },
+    };
+    const { met, changes } = await tune({ ...PATIENCE, ...goal }, { budget: 12 });
+    expect([met, changes[0].to > 6]).toEqual([true, true]);
+  });
+});
