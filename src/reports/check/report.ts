@@ -1,4 +1,5 @@
 // A check for a reviewer: the cause, the largest effects, what to do, and only then the figures.
+
 import type { Check } from '../../analysis/check.js';
 import type { Drift } from '../../analysis/drift.js';
 import { isSteady, untestedWarning } from '../../analysis/drift.js';
@@ -11,6 +12,7 @@ import { sampleOf } from '../source.js';
 import { againstWarnings, causesInWords, rulesInWords } from './causes.js';
 import { driftTables, verdictTables } from './details.js';
 import { effectBlocks, failureSentences } from './effects.js';
+import { gainBlocks } from './search.js';
 
 export interface CheckedFile extends Check {
   /** Absent where a program ran the check. */
@@ -150,6 +152,7 @@ function sectionOf(check: CheckedFile, style: CheckStyle): Section {
       text(verdictOf(check)),
       ...story(told, since),
       ...(isToldApart ? story(drift, BASELINE) : []),
+      ...part('Good play', gainBlocks(check.gains)),
       ...part('What is not as expected', list(failureSentences(failing(check), results))),
       ...part('What to do', adviceOf(check, told, style)),
       ...(style.brief ? [] : warnings.map((each) => warning(`Warning: ${each}`))),

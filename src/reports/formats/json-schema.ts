@@ -197,7 +197,7 @@ export function experimentSchema(): Schema {
     // With `play` apart, a validator does not write the whole combatant out wherever it is named.
     return [
       [`${id}-rules`, map(tablesOf(ruleset))],
-      [`${id}-combatant`, map({ ...others, ...(play && { play: ref(`${id}-play`) }) })],
+      [`${id}-combatant`, map({ ...others, ...(play ? { play: ref(`${id}-play`) } : {}) })],
       ...(play ? [[`${id}-play`, play]] : []),
     ];
   });
