@@ -17,6 +17,9 @@ const BENCHMARKS = {
   exact: './analyses.js',
   drift: './analyses.js',
   tuning: './analyses.js',
+  replies: './play.js',
+  equilibria: './play.js',
+  goodPlay: './play.js',
   studio: './studio.js',
 };
 

@@ -122,7 +122,7 @@ async function replayed(
   sharpenFor: Watch | false,
   context: RunContext,
 ): Promise<{ results: Results; gains: SearchGain[] } | undefined> {
-  const stored = [...(await withStoredTactics(plan.cells, baseline, context.signal))];
+  const stored = [...(await withStoredTactics(plan.cells, fresh, baseline, context.signal))];
   if (stored.length === 0) return undefined;
   const sample = await new Sample({ ...plan, cells: stored.map(([, cell]) => cell) }, context).start();
   if (sharpenFor) await sample.sharpen(sharpenFor);

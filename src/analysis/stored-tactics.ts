@@ -11,7 +11,7 @@ import type { Results } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { playCells } from '../sim/simulate.js';
 import type { Axes } from './games.js';
-import { keyOf } from './games.js';
+import { matchCells } from './match.js';
 
 /** What a side gains in wins less defeats by a fresh search, while the other keeps to the baseline's tactics. */
 export interface SearchGain {
@@ -24,13 +24,14 @@ export interface SearchGain {
 /** By position, the cells with the baseline's tactics. One is left out if these rules no longer allow them. */
 export async function withStoredTactics(
   cells: readonly Cell[],
+  results: Results,
   baseline: Results,
   signal?: AbortSignal,
 ): Promise<Map<number, Cell>> {
-  const stored = new Map(baseline.cells.map(({ axes, tactics }) => [keyOf(axes), tactics]));
+  const stored = matchCells(baseline, results);
   const found = new Map<number, Cell>();
   for (const [position, cell] of cells.entries()) {
-    const tactics = cell.open && stored.get(keyOf(cell.axes));
+    const tactics = cell.open && stored.get(results.cells[position]!)?.tactics;
     if (!tactics || SIDES.some((side) => !cell.open![side] !== !tactics[SIDE_KEYS[side]])) continue;
     try {
       found.set(position, await playing(cell, { tactics }, signal));

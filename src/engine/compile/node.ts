@@ -143,3 +143,7 @@ export const entriesOf = ({ indices }: Node): number =>
 
 /** Past this, the parts of a node are looked up and put together as the duel is played. */
 export const LARGEST_TABLE = 20_000;
+
+/** How many entries a table keeps for an index. A group has one for each combatant and one for none. */
+export const widthOf = ({ values, low, high }: Node): number | undefined =>
+  values ? high - low + 1 : undefined;

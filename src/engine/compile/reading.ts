@@ -2,7 +2,7 @@
 import type { CellData } from './cell-data.js';
 import { NATIVES } from './natives.js';
 import type { Node } from './node.js';
-import { BY_DUEL, BY_TABLE } from './node.js';
+import { BY_DUEL, BY_TABLE, widthOf } from './node.js';
 
 /** Users name some keys, so only own keys count. */
 const entryOf = (data: unknown, key: unknown): unknown =>
@@ -78,6 +78,20 @@ export class Reading {
       }
     };
     choose(0);
+  }
+
+  /** A node's entries, where the last index changes fastest. Positions that no index can have hold 0. */
+  tableOf(node: Node): readonly unknown[] {
+    const widths = node.indices.map((index) => widthOf(index) ?? this.cell.size + 1);
+    const lows = node.indices.map(({ values, low }) => (values ? low : 0));
+    const entries = Array<unknown>(widths.reduce((size, width) => size * width)).fill(0);
+    this.tabulate(node, (value, chosen) => {
+      let at = 0;
+      for (let index = 0; index < widths.length; index++)
+        at = at * widths[index]! + chosen[index]! - lows[index]!;
+      entries[at] = value;
+    });
+    return entries;
   }
 
   private work(node: Node): unknown {

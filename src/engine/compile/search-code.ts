@@ -9,6 +9,8 @@ import type { General } from './general/runtime.js';
 import type { MixData, Room } from './mix-data.js';
 import { mixData } from './mix-data.js';
 import { Reading } from './reading.js';
+import type { Memory } from './search-reading.js';
+import { SearchReading } from './search-reading.js';
 import type { Shape } from './shape.js';
 import { ROUNDS_WORTH_TRYING } from './vector/bounds.js';
 import { Unfit } from './vector/lanes.js';
@@ -28,6 +30,8 @@ export class SearchCode {
   private readonly template: General;
   /** No proof is tried again for more rounds than one has failed for. */
   private safeRounds = Infinity;
+  private readonly ofNeither: Memory[0] = new Map();
+  private readonly memories = [0, 1].map(() => new WeakMap<Mix, Memory[number]>());
   private readonly known = new WeakMap<Mix, Map<CombatantData, MixData>>();
 
   /** `example` has any mix for each side that is searched, and no mix has more strategies than `room`. */
@@ -45,7 +49,8 @@ export class SearchCode {
   }
 
   codeFor(mixes: BySide<Mix>, maxRounds: number): { general: General; vector?: Vector } {
-    const reading = new Reading(this.cellWith(mixes));
+    const [ofA, ofB] = mixes.map((mix, side) => this.memoryOf(mix, side)) as [Memory[1], Memory[2]];
+    const reading = new SearchReading(this.cellWith(mixes), [this.ofNeither, ofA, ofB]);
     const vector = this.shape.vector(reading, Math.min(maxRounds, this.safeRounds));
     if (vector instanceof Unfit) return { general: this.shape.general('sample', reading) };
     if (vector.safeRounds >= ROUNDS_WORTH_TRYING) this.safeRounds = vector.safeRounds;
@@ -54,6 +59,13 @@ export class SearchCode {
       vector,
       general: vector.safeRounds < maxRounds ? this.shape.general('sample', reading) : this.template,
     };
+  }
+
+  private memoryOf(mix: Mix | undefined, side: number): Memory[number] {
+    const memories = this.memories[side]!;
+    if (mix === undefined) return this.ofNeither;
+    if (!memories.has(mix)) memories.set(mix, new Map());
+    return memories.get(mix)!;
   }
 
   private cellWith(mixes: BySide<Mix>): CellData {

@@ -3,7 +3,7 @@
 import { hashOf } from '../dice/hash.js';
 import { placeOf } from '../language/syntax.js';
 import type { Mode } from './general/expressions.js';
-import { numbersOf, tableOf } from './general/inputs.js';
+import { numbersOf } from './general/inputs.js';
 import type { General } from './general/runtime.js';
 import { write } from './general/write.js';
 import type { Node } from './node.js';
@@ -60,16 +60,19 @@ export class Shape {
     });
     const entries = new Map<Node, number[]>();
     const entriesOf = (table: Node): number[] => {
-      if (!entries.has(table)) entries.set(table, tableOf(table, reading).map(inLane));
+      if (!entries.has(table)) entries.set(table, reading.tableOf(table).map(inLane));
       return entries.get(table)!;
     };
+    const laidOut: number[] = [];
+    for (const table of tables) {
+      for (const entry of entriesOf(table)) laidOut.push(entry);
+      while (laidOut.length % LANES !== 0) laidOut.push(0);
+    }
     return {
       key,
       bytes,
       words,
-      tables: tables
-        .map(entriesOf)
-        .flatMap((each) => [...each, ...Array<number>(-each.length & (LANES - 1)).fill(0)]),
+      tables: laidOut,
       columns: this.code.columns,
       safeRounds: bounds.safeRounds(reading, entriesOf, maxRounds),
     };

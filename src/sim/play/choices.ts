@@ -22,6 +22,8 @@ export interface Choice {
 export interface Choices extends Searched {
   readonly all: readonly Choice[];
   readonly watchable: readonly Watchable[];
+  /** Every way to keep to one pick of each choice. Of numbers, only the least, a middle one and the most. */
+  readonly fixed: readonly Strategy[];
 }
 
 /** Few enough for a player to follow at the table. */
@@ -62,7 +64,13 @@ export function choicesOf(cell: Cell, side: Side, { places, modes, amounts }: Op
     formulas: [],
     most: isAmount ? (picks.at(-1) as number) : undefined,
   });
-  return { places, all, watchable, rooms: Object.fromEntries(all.map((each) => [each.key, roomOf(each)])) };
+  return {
+    places,
+    all,
+    watchable,
+    fixed: fixedStrategies(all),
+    rooms: Object.fromEntries(all.map((each) => [each.key, roomOf(each)])),
+  };
 }
 
 /** Without the lines that can never be followed, or that change nothing. */
@@ -82,8 +90,7 @@ export function tidied({ isAmount, lines: most }: Choice, given: readonly Line[]
   return [...lines.filter((line) => line.pick !== pick), { pick }];
 }
 
-/** Every way to keep to one pick of each choice. Of numbers, only the least, a middle one and the most. */
-export function fixedStrategies({ all }: Choices): Strategy[] {
+function fixedStrategies(all: readonly Choice[]): Strategy[] {
   return all.reduce<Strategy[]>(
     (strategies, choice) => {
       const { key, picks, isAmount } = choice;

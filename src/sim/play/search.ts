@@ -8,7 +8,7 @@ import type { Mix, Strategy } from '../../engine/tactics/strategy.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import type { Runner } from '../task.js';
 import type { Choices } from './choices.js';
-import { choicesOf, fixedStrategies, isAllowed } from './choices.js';
+import { choicesOf, isAllowed } from './choices.js';
 import { Explorer } from './explore.js';
 import { Moves } from './moves.js';
 import { Pool } from './pool.js';
@@ -75,7 +75,7 @@ export class Search {
     const first = bySide((side) => {
       const own = choices[side];
       const known = own && options.pool?.[side]?.filter((each) => isAllowed(each, own));
-      return known?.length ? known : own && fixedStrategies(own).slice(0, 1);
+      return known?.length ? known : own?.fixed.slice(0, 1);
     });
     const pool = new Pool(duels, first, alike);
     const gains: [number?, number?] = [];
@@ -88,7 +88,7 @@ export class Search {
       for (const side of sides) {
         const reply = this.replyOf(side, mixes);
         const until = duels.work + EXPLORING * Math.min(this.budget, BUDGET);
-        const known = [...pool.of(side), ...(turn === 0 ? fixedStrategies(choices[side]!) : [])];
+        const known = [...pool.of(side), ...(turn === 0 ? choices[side]!.fixed : [])];
         const kinds = await this.explorers[side]!.explore(reply, known, () => duels.work < until);
         // After a search that gained nothing, a lesser kind may lie on a higher hill.
         const start =
@@ -130,7 +130,7 @@ export class Search {
       let hasGrown = false;
       for (const side of sides) {
         const reply = this.replyOf(side, mixes);
-        const untried = fixedStrategies(this.choices[side]!).filter((each) => !pool.has(side, each));
+        const untried = this.choices[side]!.fixed.filter((each) => !pool.has(side, each));
         const best = await reply.race(untried, undefined, 512);
         if (!best || (await reply.gainOver(best, mixes[side]!, NOISE / 2, GAIN_ERROR)) < NOISE / 2) continue;
         pool.add(side, best);
@@ -146,7 +146,7 @@ export class Search {
     const [a, b] = sides.map(({ name: _name, ...sheet }) => JSON.stringify(sheet));
     const [ofA, ofB] = this.choices.map((each) => JSON.stringify(each));
     if (a !== b || ofA !== ofB || settings.surprise !== 'none') return false;
-    const fixed = fixedStrategies(this.choices[A]!);
+    const fixed = this.choices[A]!.fixed;
     const mirrors = [0, 1, 2, 3].map((part) => alone(fixed[Math.floor((part * fixed.length) / 5)]!));
     const duels = MIRROR_DUELS;
     const scores = await this.duels.play(

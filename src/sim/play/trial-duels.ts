@@ -13,7 +13,6 @@ import { sampleAll } from '../schedule.js';
 import type { Tally } from '../tally.js';
 import type { CellCode, Runner } from '../task.js';
 import type { Choices } from './choices.js';
-import { fixedStrategies } from './choices.js';
 
 export interface Score {
   /** A's wins less its defeats, as a share of the duels. */
@@ -26,8 +25,8 @@ export interface Score {
 }
 
 /** In rounds, what it costs to set up a pair of tactics, and to begin a duel. */
-const SETTING_UP = 15_000;
-const BEGINNING = 2;
+const SETTING_UP = 20_000;
+const BEGINNING = 6;
 /** A round counts as one where its vector code has so many bytes, or its general code so many for each combatant. */
 const ORDINARY_BYTES = 25_000;
 const ORDINARY_SOURCE = 5000;
@@ -57,7 +56,7 @@ export class TrialDuels {
     private readonly context: { readonly runner: Runner; readonly signal?: AbortSignal },
     private readonly onPlayed: () => void,
   ) {
-    const [a, b] = choices.map((each) => each && alone(fixedStrategies(each)[0]!));
+    const [a, b] = choices.map((each) => each && alone(each.fixed[0]!));
     const { vector, general } = this.codeOf([a, b]);
     const combatants = cell.names.flat().length;
     this.roundCost = vector

@@ -6,9 +6,8 @@ import { OWN_SLOTS } from '../../dice/slots.js';
 import type { Graph, Term } from '../graph.js';
 import { outcomesOf } from '../graph.js';
 import type { Node, NodeOf, Variable } from '../node.js';
-import { BY_CELL, BY_TABLE, entriesOf, isInt32, LARGEST_TABLE } from '../node.js';
+import { BY_CELL, BY_TABLE, entriesOf, isInt32, LARGEST_TABLE, widthOf } from '../node.js';
 import { variablesOf } from '../prune.js';
-import { widthOf } from './inputs.js';
 import { questionFor } from './questions.js';
 
 /** `sample` has its dice built in. The others ask them of `Rolls`, and `exact` asks as little as will serve. */

@@ -1,9 +1,8 @@
 // A lockstep loop, as WebAssembly SIMD in 16-bit lanes.
 
-import { widthOf } from '../general/inputs.js';
 import type { Graph } from '../graph.js';
 import type { Node, NodeOf, Range } from '../node.js';
-import { BY_CELL } from '../node.js';
+import { BY_CELL, widthOf } from '../node.js';
 import { SMALL_TOTAL } from '../weights.js';
 import type { Loader } from './hashes.js';
 import { Hashes } from './hashes.js';

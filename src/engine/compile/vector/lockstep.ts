@@ -3,10 +3,9 @@
 import { TIMEOUT } from '../../endings.js';
 import type { Block, Statement } from '../code.js';
 import { nodesOf, statementsOf } from '../code.js';
-import { widthOf } from '../general/inputs.js';
 import type { Graph } from '../graph.js';
 import type { Node, Range, Variable } from '../node.js';
-import { BY_CELL, BY_TABLE, entriesOf, INT32, union, walk } from '../node.js';
+import { BY_CELL, BY_TABLE, entriesOf, INT32, union, walk, widthOf } from '../node.js';
 import type { Pruned } from '../prune.js';
 import { variablesOf } from '../prune.js';
 import type { Cursor } from './lanes.js';
