@@ -1,5 +1,5 @@
 // Bundles the project's own modules into dist/, and leaves its dependencies alone. V8 folds a constant into
-// the code only within one module, so an engine in one piece plays the plain rules about half as fast again.
+// the code only within one module, so the engine is kept in one piece.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';

@@ -48,7 +48,7 @@ const cell = z.object({
   b: side,
   before: z.record(z.string(), estimate.nullable()).optional(),
   tactics: bySide(z.array(tree).min(1)).optional(),
-  search: z.object({ duels: position, settled: z.boolean(), gain: bySide(z.number()) }).optional(),
+  search: z.object({ duels: position, converged: z.boolean(), gain: bySide(z.number()) }).optional(),
   unattested: words,
 });
 

@@ -122,7 +122,7 @@ test('the last slot within the limits fits in 32 bits, so no two share a die', (
   expect((LIMITS.rounds + 1) * slot(1, 0, 0, 0)).toBeLessThan(2 ** 32);
 });
 
-test('the kernel reads the same faces as the plain rules, for every die that shares a draw', async () => {
+test('the vector engine reads the same faces as the scalar one, for every die that shares a draw', async () => {
   for (let sides = 2; sides <= 21; sides++) {
     const experiment = {
       ruleset: 'dnd3',

@@ -25,7 +25,7 @@ test.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))(
   },
 );
 
-test('house rules extend each other by relative paths, add and remove modes, run on the kernel, and export whole', async () => {
+test('house rules extend each other by relative paths, add and remove modes, run on the vector engine, and export whole', async () => {
   const wall = Object.fromEntries(
     ['ego-whip', 'id-insinuation', 'mind-thrust', 'psychic-crush'].map((attack) => [
       attack,

@@ -31,7 +31,7 @@ export interface BestPlay {
   readonly search?: {
     readonly duels: number;
     /** It ended because further searches gained no more than noise, and not for want of duels. */
-    readonly settled: boolean;
+    readonly converged: boolean;
     /** What each side's last search still gained, in wins less defeats. */
     readonly gain: BySideKey<number>;
   };

@@ -66,7 +66,7 @@ function searchInWords(cells: readonly CellResult[]): string {
     gain < 0.5
       ? 'nothing'
       : `${searches.length > 1 ? 'up to ' : ''}${counted(Math.round(gain), 'duel')} in 100`;
-  const open = searches.filter(({ settled }) => !settled).length;
+  const open = searches.filter(({ converged }) => !converged).length;
   const where = open === searches.length ? 'It' : `In ${open} of ${searches.length} matchups it`;
   const duels = grouped(searches.reduce((total, each) => total + each.duels, 0));
   return [

@@ -52,10 +52,10 @@ export async function playing(cell: Cell, best: BestPlay, signal?: AbortSignal):
   };
 }
 
-export function bestPlayOf({ mixes, choices, gains, duels, settled }: Found): BestPlay {
+export function bestPlayOf({ mixes, choices, gains, duels, converged }: Found): BestPlay {
   return {
     tactics: byKey((side) => mixes[side] && typedMix(mixes[side], choices[side]!)),
-    search: { duels, settled, gain: byKey((side) => gains[side]) },
+    search: { duels, converged, gain: byKey((side) => gains[side]) },
   };
 }
 

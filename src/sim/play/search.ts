@@ -32,7 +32,7 @@ export interface Found {
   /** What each side's last search gained in wins less defeats. */
   readonly gains: BySide<number>;
   /** It ended because searches gained no more than noise, and not for want of duels. */
-  readonly settled: boolean;
+  readonly converged: boolean;
 }
 
 /** A smaller gain than this may be luck, where gains are measured to that standard error. */
@@ -111,7 +111,7 @@ export class Search {
       pool: bySide((side) => choices[side] && pool.of(side)),
       duels: duels.played,
       gains: [gains[A], gains[alike ? A : B]],
-      settled: quiet === patience,
+      converged: quiet === patience,
     };
   }
 

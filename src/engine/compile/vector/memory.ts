@@ -1,4 +1,4 @@
-// The memory that all of a thread's kernels share, and where things lie in it.
+// The memory that all of a thread's vector code shares, and where things lie in it.
 import { BATCH_SIZE } from '../../batch.js';
 
 export const LANES = 8;
@@ -6,7 +6,7 @@ export const LANES = 8;
 export const LANE_MAX = 32_767;
 export const VECTOR_BYTES = 16;
 
-/** A kernel's constants and the cell's numbers come first, each repeated across a vector, and then its tables. */
+/** The code's constants and the cell's numbers come first, each repeated across a vector, and then its tables. */
 export const TABLES = 1 << 17;
 export const NUMBERS_BYTES = 1 << 18;
 
