@@ -39,7 +39,7 @@ function tacticsTable(panel: Panel, cells: readonly CellResult[]): Table {
   const isMixed = found.some(({ tactic }) => tactic.share !== 1);
   const hasAxes = panel.cells.length > 1;
   const columns = [
-    ...(hasAxes ? ['Matchup'] : []),
+    ...(hasAxes ? ['Match-up'] : []),
     'Who',
     ...(isMixed ? ['Of 100 duels'] : []),
     ...keys.map((key) => capital(keyInWords(key))),
@@ -67,7 +67,7 @@ function searchInWords(cells: readonly CellResult[]): string {
       ? 'nothing'
       : `${searches.length > 1 ? 'up to ' : ''}${counted(Math.round(gain), 'duel')} in 100`;
   const open = searches.filter(({ converged }) => !converged).length;
-  const where = open === searches.length ? 'It' : `In ${open} of ${searches.length} matchups it`;
+  const where = open === searches.length ? 'It' : `In ${open} of ${searches.length} match-ups it`;
   const duels = grouped(searches.reduce((total, each) => total + each.duels, 0));
   return [
     `These are the best that a search of ${duels} duels found, and better ones may exist.`,
@@ -103,7 +103,7 @@ export function tacticsSections(panels: readonly Panel[], brief = false): Sectio
       ...(panel.heading.title === undefined ? [] : [subheading(panel.heading.title)]),
       {
         ...tacticsTable(panel, shown),
-        note: more > 0 ? `results.json has those of ${counted(more, 'more matchup')}.` : undefined,
+        note: more > 0 ? `results.json has those of ${counted(more, 'more match-up')}.` : undefined,
       },
       text(searchInWords(cells)),
       ...(!brief && cells.length === 1 && searched.length === 1
