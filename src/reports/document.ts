@@ -32,12 +32,19 @@ export interface Chart {
   /** What its files are named after. It is made safe and unique when they are. */
   readonly name: string;
   readonly title: string;
-  /** What was held fixed, and how to read it. */
+  /** The case that it is of, which a page says in a heading. */
+  readonly part?: string;
+  /** Who fights, what was held fixed, and how to read it, in two lines. */
   readonly caption: readonly string[];
-  /** The sample, the seed and whose rules these are. */
+  /** What the caption has no room for. */
+  readonly notes?: readonly string[];
+  /** Whose rules these are, the sample and any caveat, in one line. */
   readonly source: string;
   readonly plot: Plot;
 }
+
+export const fullTitle = ({ part, title }: Chart): string =>
+  part === undefined ? title : `${part}: ${title}`;
 
 export interface Table {
   readonly kind: 'table';
@@ -76,9 +83,13 @@ export function stemOf(title: string): string {
   const words = title
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/[\u0300-\u036f]|’/g, '')
+    .replace(/[\u0300-\u036f]|[’']s\b|[’']/g, '')
+    // As players type them: `adnd`, `dnd`.
+    .replace(/(?<=\w)&(?=\w)/g, 'n')
+    .replaceAll('&', ' and ')
     .match(/[a-z0-9]+/g);
-  return (words ?? ['untitled']).join('-').slice(-LONGEST_NAME).replace(/^-/, '');
+  const stem = (words ?? ['untitled']).join('-');
+  return stem.length <= LONGEST_NAME ? stem : stem.slice(0, LONGEST_NAME + 1).replace(/-[^-]*$|.$/, '');
 }
 
 /** Each chart with a stem of its own, which is none of those that are `reserved`. */

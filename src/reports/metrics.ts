@@ -86,8 +86,8 @@ export function metricOf(
     };
   }
   if (stem === 'net') {
-    const label = `${who}’s wins less defeats`;
-    return { id, label, noun: label, quantity: 'net', hue: 'change', gainer: key };
+    const label = `${who}’s wins less defeats in 100 duels`;
+    return { id, label, noun: label, quantity: 'netIn100', hue: 'change', gainer: key };
   }
   const count = counts.find((each) => each.id === stem);
   const what = lower(count?.label ?? RATIOS.find((ratio) => ratio.id === stem)?.label ?? stem);

@@ -1,15 +1,20 @@
 import { SIDE_KEYS, SIDE_NAMES } from '../engine/endings.js';
 import { counted } from '../engine/words.js';
+import { own } from '../experiment/input/tree.js';
 import { groupBy } from '../experiment/lists.js';
+import { SETTINGS } from '../experiment/plan/file-fields.js';
+import type { Labels } from '../experiment/plan/labels.js';
 import type { Estimate } from '../sim/intervals.js';
 import { meanOf } from '../sim/intervals.js';
 import type { AxisResult, CellResult, RulebookResult } from '../sim/results.js';
 import type { Dimension, Grid } from './charts/plot.js';
+import { estimateOf } from './claims/figures.js';
 import type { Metric, Names } from './metrics.js';
 import { metricOf, unitOf } from './metrics.js';
 import { isMonsterAxis, monstersIn } from './monsters.js';
-import { figure, measured, plain } from './numbers.js';
-import { allOf, axisValueInWords, capital, distinct } from './words.js';
+import { chartLabel, commonDecimals, measured, plain } from './numbers.js';
+import { roughMarkOf } from './rough.js';
+import { allOf, axisValueInWords, capital, distinct, nameOfSide } from './words.js';
 
 /** An axis on which a panel's cells differ. */
 export interface Axis extends Dimension, Pick<AxisResult, 'path' | 'kind'> {
@@ -21,6 +26,7 @@ export interface Heading {
   readonly description?: string;
   /** The metrics that the experiment asks to see. */
   readonly show?: readonly string[];
+  readonly labels?: Labels;
 }
 
 /** What a side is called that is another monster in each cell. */
@@ -54,7 +60,9 @@ export class Panel {
   }
 
   metric(id: string): Metric {
-    return metricOf(id, this.rulebook.ruleset, this.names, this.rulebook.tables);
+    const metric = metricOf(id, this.rulebook.ruleset, this.names, this.rulebook.tables);
+    const label = this.heading.labels?.[id]?.name;
+    return label === undefined ? metric : { ...metric, label, noun: label };
   }
 
   /** What all of its cells agree on, if they do. */
@@ -70,7 +78,7 @@ export class Panel {
   }
 
   mean(id: string, cells = this.cells): Estimate | null {
-    return meanOf(cells.map(({ metrics }) => metrics[id]));
+    return meanOf(cells.map((cell) => estimateOf(cell, id)));
   }
 
   /** Its cells for each of an axis's values. */
@@ -85,19 +93,22 @@ export class Panel {
     const cells = metric.dealer
       ? this.cells.filter((cell) => unitOf(metric, cell) !== undefined)
       : this.cells;
-    return [...groupBy(cells, (cell) => unitOf(metric, cell))].map(([unit, own]) => [unit, this.only(own)]);
+    return [...groupBy(cells, (cell) => unitOf(metric, cell))].map(([unit, part]) => [unit, this.only(part)]);
   }
 
   /** A metric over some of the axes, averaged over the rest. */
   grid(metric: Metric, axes = this.axes): Grid {
     const groups = groupBy(this.cells, (cell) => axes.map((axis) => axis.positionOf(cell)).join());
-    const points = [...groups.values()].map((cells) => {
-      const estimate = this.mean(metric.id, cells);
+    const estimates = [...groups.values()].map((cells) => this.mean(metric.id, cells));
+    const decimals = commonDecimals(estimates, metric.quantity);
+    const points = [...groups.values()].map((cells, index) => {
+      const estimate = estimates[index] ?? null;
       return {
         at: axes.map((axis) => axis.positionOf(cells[0] as CellResult)),
         estimate,
-        label: figure(estimate, metric.quantity) + markOf(cells),
-        detail: measured(estimate, metric.quantity),
+        label:
+          chartLabel(estimate, metric.quantity, decimals) + roughMarkOf(cells, metric.id) + markOf(cells),
+        detail: measured(estimate, metric.quantity, decimals),
         cell: JSON.stringify(cells[0]?.axes),
       };
     });
@@ -119,16 +130,18 @@ export class Panel {
     return alike && this.axes.every(twinned) && !this.axes.some(({ path }) => path === 'case');
   }
 
-  /** What no axis changes, as sentences. */
-  heldFixed(): string[] {
-    const [a, b] = [this.traits('a'), this.traits('b')];
+  /** What no axis changes, as sentences. An `unusual` setting is one that is not the default. */
+  heldFixed(traitsOf = (side: 'a' | 'b') => this.traits(side), told: 'all' | 'unusual' = 'all'): string[] {
+    const [a, b] = [traitsOf('a'), traitsOf('b')];
     const both = a.filter((trait) => b.includes(trait));
-    const own = (traits: readonly string[]): string[] => traits.filter((trait) => !both.includes(trait));
-    const sides = [both, own(a), own(b)].flatMap((traits, index) =>
+    const rest = (traits: readonly string[]): string[] => traits.filter((trait) => !both.includes(trait));
+    const sides = [both, rest(a), rest(b)].flatMap((traits, index) =>
       traits.length === 0 ? [] : [`${['Both', ...this.names][index]}: ${traits.join(', ')}.`],
     );
-    const distance = this.shared((cell) => cell.distance);
-    const maxRounds = this.shared((cell) => cell.maxRounds);
+    const [distance, maxRounds] = (['distance', 'maxRounds'] as const).map((key) => {
+      const value = this.shared((cell) => cell[key]);
+      return told === 'all' || value !== SETTINGS.fields[key]?.default ? value : undefined;
+    });
     const surprise = this.shared((cell) => cell.surprise);
     const setting = [
       distance !== undefined && `${plain(distance)} ft apart`,
@@ -167,17 +180,28 @@ export class Panel {
     const values = groups.map(([, cells]) => cells[0]?.axes[path]);
     const numeric = path !== 'seed' && values.every((value) => typeof value === 'number');
     const monsters = ofMonsters ? monstersIn(this.cells) : undefined;
+    const given = this.heading.labels?.[path];
+    const givenFor = (value: unknown): string | undefined =>
+      own(given?.values, JSON.stringify(value)) as string | undefined;
     const labelOf = (value: unknown): string =>
-      monsters?.get(value as string)?.name ?? axisValueInWords({ path, kind }, value, this.rulebook.tables);
+      givenFor(value) ??
+      monsters?.get(value as string)?.name ??
+      axisValueInWords({ path, kind }, value, this.rulebook.tables, this.names);
     return {
       path,
       kind,
-      label: label
-        .replace(/^([AB])(?=’s )/, (side) => this.names[side === 'A' ? 0 : 1])
-        .replace(`${MONSTER}’s monster`, 'the monster'),
+      label:
+        given?.name ??
+        label
+          .replace(/^([AB])(?=’s )/, (side) => this.names[side === 'A' ? 0 : 1])
+          .replace(`${MONSTER}’s monster`, 'the monster'),
       labels: distinct(values.map(labelOf)),
       numbers: numeric ? (values as number[]) : undefined,
-      standalone: kind === 'tactic' || path === 'case' || ofMonsters,
+      standalone:
+        kind === 'tactic' ||
+        path === 'case' ||
+        ofMonsters ||
+        values.every((value) => nameOfSide(path, value)),
       positionOf: (cell) => positions.get(keyOf(cell)) ?? 0,
     };
   }
@@ -189,7 +213,7 @@ export function settingOf({ label, labels, standalone }: Dimension, position: nu
 }
 
 export const UNATTESTED_MARK = '*';
-export const UNATTESTED_NOTE = `${UNATTESTED_MARK}\u00a0Rests on a number that no source attests.`;
+export const UNATTESTED_NOTE = `${UNATTESTED_MARK}\u00a0Rests on a number that no source confirms.`;
 
 export function markOf(cells: readonly CellResult[]): string {
   return cells.some(({ unattested }) => unattested.length > 0) ? UNATTESTED_MARK : '';

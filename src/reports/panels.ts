@@ -6,7 +6,7 @@ import { Panel, rulebookName } from './panel.js';
 const CASE_AXIS = { path: 'case', label: 'case', kind: 'text' };
 
 /** A panel for each case and ruleset. */
-export function scenarioPanels({ scenarios, rulebooks, cells }: Results): Panel[] {
+export function scenarioPanels({ scenarios, rulebooks, cells, labels }: Results): Panel[] {
   return [...groupBy(cells, (cell) => cell.scenario)].map(([position, own]) => {
     const scenario = scenarios[position] as ScenarioResult;
     const rulebook = rulebooks[scenario.rulebook] as RulebookResult;
@@ -15,6 +15,7 @@ export function scenarioPanels({ scenarios, rulebooks, cells }: Results): Panel[
     const { show } = scenario.experiment;
     const heading = {
       title,
+      labels,
       description: scenario.description,
       show: Array.isArray(show) ? show.map(String) : undefined,
     };
@@ -35,6 +36,11 @@ export function panelsOf(results: Results): Panel[] {
   if (first === undefined || panels.length === 1 || !alike) return panels;
   const house = results.rulebooks.length > 1 ? { name: 'rules by case' } : {};
   return [
-    new Panel({ show: first.heading.show }, { ...first.rulebook, ...house }, results.cells, [CASE_AXIS]),
+    new Panel(
+      { show: first.heading.show, labels: results.labels },
+      { ...first.rulebook, ...house },
+      results.cells,
+      [CASE_AXIS],
+    ),
   ];
 }

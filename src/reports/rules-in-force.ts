@@ -15,7 +15,11 @@ import { allOf, valueInWords } from './words.js';
 const MOST_RULEBOOKS = 12;
 const MOST_NAMED = 6;
 
-export function rulesSection({ rulebooks, scenarios, cells, version }: Results): Section {
+/** `method` is what an analysis has to add. */
+export function rulesSection(
+  { rulebooks, scenarios, cells, version }: Results,
+  method: readonly ReportPart[] = [],
+): Section {
   const used = groupBy(cells, (cell) => scenarios[cell.scenario]?.rulebook);
   const hidden = rulebooks.length - MOST_RULEBOOKS;
   const sampled = cells.some(({ engine }) => engine !== 'exact');
@@ -30,6 +34,7 @@ export function rulesSection({ rulebooks, scenarios, cells, version }: Results):
         ),
       ),
       ...(hidden > 0 ? [text(`${hidden} more sets of rules are in results.json.`)] : []),
+      ...method,
       subheading('Method'),
       text(
         `Made with psiduel ${version}: ${sampleOf(cells)}. ${sampled ? SAMPLING : 'Every way that the dice can fall was followed, so there is no sampling error.'}`,
@@ -40,7 +45,9 @@ export function rulesSection({ rulebooks, scenarios, cells, version }: Results):
 
 const SAMPLING =
   'Intervals are 95%: Wilson’s for shares, Student’s for means and the delta method for ratios. ' +
-  'An average over cells weights each equally, and two figures are within noise where their intervals overlap.';
+  'A match-up, or cell, is one combination of the experiment’s axes, and an average weights each equally. ' +
+  'Choices are ranked by wins less defeats, match-up by match-up, and one is clearly ahead only where their intervals do not overlap. ' +
+  'A figure in a sentence has a ± only where that is more than 1 in its last digit.';
 
 export function rulebookBlocks(
   rulebook: RulebookResult,

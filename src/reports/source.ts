@@ -1,6 +1,7 @@
 // The small print that lets a chart be quoted alone.
 import { counted } from '../engine/words.js';
 import type { CellResult } from '../sim/results.js';
+import { charactersOf, fitCaption, fitSource } from './caption.js';
 import type { Plot } from './charts/plot.js';
 import type { Chart } from './document.js';
 import { monsterCredit } from './monsters.js';
@@ -8,26 +9,31 @@ import { fixed } from './numbers.js';
 import type { Panel } from './panel.js';
 import { markOf, rulebookName, UNATTESTED_NOTE } from './panel.js';
 
-/** `1,000,000 duels a cell, seed 1`. */
+/** `1,000,000 duels per match-up, seed 1`. */
 export function sampleOf(cells: readonly CellResult[]): string {
   if (cells.every(({ engine }) => engine === 'exact')) return 'exact chances';
   let [least, most] = [Number.POSITIVE_INFINITY, 0];
   for (const { duels } of cells) [least, most] = [Math.min(least, duels), Math.max(most, duels)];
   const seeds = new Set(cells.map(({ seed }) => seed));
-  const size = `${least === most ? '' : `${fixed(least)} to `}${counted(most, 'duel')}${cells.length > 1 ? ' a cell' : ''}`;
+  const size = `${least === most ? '' : `${fixed(least)} to `}${counted(most, 'duel')}${cells.length > 1 ? ' per match-up' : ''}`;
   return `${size}, ${seeds.size === 1 ? `seed ${cells[0]?.seed}` : counted(seeds.size, 'seed')}`;
 }
 
-export function sourceOf({ rulebook, cells }: Panel): string {
+function sourceOf({ rulebook, cells }: Panel): string {
   const { source, caveat } = rulebook.ruleset;
-  return [
-    `${rulebookName(rulebook)}, from ${source}.`,
-    caveat,
-    monsterCredit(cells),
-    `Made with psiduel: ${sampleOf(cells)}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const [rules, sample] = [rulebookName(rulebook), sampleOf(cells)];
+  const size = sample.replace(/ per match-up|, seed.*/gs, '');
+  const unattested = unattestedNote(cells);
+  const assumed = caveat && !unattested ? 'Some of its rules are assumed.' : '';
+  const choices = [
+    [`${rules}, from ${source}.`, caveat, monsterCredit(cells), `Made with psiduel: ${sample}.`, unattested],
+    [`${rules}.`, caveat, monsterCredit(cells), `Made with psiduel: ${sample}.`, unattested],
+    [`${rules} in psiduel: ${size}.`, caveat, unattested],
+    [`${rules}.`, `Made with psiduel: ${sample}.`, assumed, unattested],
+    [`${rules} in psiduel: ${size}.`, assumed, unattested],
+    [`Made with psiduel: ${size}.`, assumed, unattested, `${rules}.`],
+  ];
+  return fitSource(choices.map((parts) => parts.filter(Boolean).join(' ')));
 }
 
 export function unattestedNote(cells: readonly CellResult[]): string {
@@ -37,14 +43,37 @@ export function unattestedNote(cells: readonly CellResult[]): string {
   );
 }
 
-/** A chart of a panel's cells. `notes` say how to read it, and follow what was held fixed. */
-export function chartOf(panel: Panel, title: string, plot: Plot, notes: readonly string[] = []): Chart {
+/** A title as a file's name, where `A wins` and `A’s damage` would not read. */
+export function fileNameOf(title: string): string {
+  return title
+    .replace(/\bA wins\b/, 'win rate')
+    .replace(/\bB wins\b/, 'foe win rate')
+    .replace(/\bA’s /g, '')
+    .replace(/\bB’s /g, 'foe ')
+    .replace(/\bthe side with /, '');
+}
+
+const LONGEST_PART = 32;
+
+/** A chart of a panel's cells. `notes` say how to read it, the most needed first, and `caption` is the user's. */
+export function chartOf(
+  panel: Panel,
+  title: string,
+  plot: Plot,
+  notes: readonly string[] = [],
+  caption?: string,
+): Chart {
   const { title: part } = panel.heading;
+  const source = sourceOf(panel);
+  const credit = monsterCredit(panel.cells) ?? '';
+  const start =
+    part && part.length > LONGEST_PART ? part.slice(0, LONGEST_PART + 1).replace(/ \S*$/, '') : part;
   return {
-    name: `${part?.slice(0, 40) ?? ''} ${title}`,
+    name: `${start ?? ''} ${fileNameOf(title)}`,
     title,
-    caption: [...panel.heldFixed(), ...notes, unattestedNote(panel.cells)].filter(Boolean),
-    source: sourceOf(panel),
+    part,
+    ...fitCaption(charactersOf(panel), [...notes, source.includes(credit) ? '' : credit], caption),
+    source,
     plot,
   };
 }

@@ -1,9 +1,10 @@
+import { SIDE_NAMES } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
 import { either } from '../engine/suggest.js';
 import type { Tactic } from '../engine/tactics/tactic.js';
 import { tacticInWords } from '../engine/tactics/words.js';
 import { keyInWords } from '../engine/words.js';
-import { isTree, treeAt } from '../experiment/input/tree.js';
+import { isTree, own, treeAt } from '../experiment/input/tree.js';
 import type { AxisResult } from '../sim/results.js';
 import { plain } from './numbers.js';
 
@@ -30,18 +31,40 @@ export function valueInWords(value: unknown): string {
     .join(', ');
 }
 
+/** Where an axis's value is a whole combatant or team, the name that the user gave it. */
+export function nameOfSide(path: string, value: unknown): string | undefined {
+  if (!/^(a|b|both)(\.\d+)?$/.test(path)) return undefined;
+  const names = [own(value, 'members') ?? value].flat().map((member) => own(member, 'name'));
+  return names.every((name) => typeof name === 'string') ? allOf(names) : undefined;
+}
+
+const MOST_NAMED = 4;
+
+/** A list that ends in `and 7 more` where it would be long. */
+export function someOf(names: readonly string[], last = 'and'): string {
+  return either(
+    names.length > MOST_NAMED + 1
+      ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`]
+      : names,
+    last,
+  );
+}
+
 /** One of an axis's values. `tables` are the rules, which hold the names of house-ruled modes. */
 export function axisValueInWords(
   { path, kind }: Pick<AxisResult, 'path' | 'kind'>,
   value: unknown,
   tables: Tree,
+  names: readonly string[] = SIDE_NAMES,
 ): string {
+  const name = nameOfSide(path, value);
+  if (name !== undefined) return name;
   if (kind === 'tactic' && value !== null) {
     const modes = treeAt(tables, path.endsWith('defense') ? 'defenses' : 'attacks');
     return tacticInWords(value as Tactic, modes as Record<string, { name?: string }>);
   }
   if (kind === 'distance' && typeof value === 'number') return `${plain(value)} ft`;
-  if (path === 'surprise') return value === 'none' ? 'neither' : String(value).toUpperCase();
+  if (path === 'surprise') return value === 'none' ? 'neither' : (names[value === 'a' ? 0 : 1] ?? '');
   if (path.endsWith('.psionic')) return value ? 'psionic' : 'non-psionic';
   if (path === 'seed') return String(value);
   return valueInWords(value);

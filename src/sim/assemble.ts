@@ -79,6 +79,7 @@ export async function resultsOf(
     name: plan.name,
     description: plan.description,
     seed: cells[0]?.seed ?? 1,
+    ...plan.presentation,
     ...describeScenarios(plan),
     warnings: [...plan.warnings, ...warnings.list(cells.length)],
     notes: plan.notes,

@@ -5,6 +5,7 @@ import { STATUSES } from '../engine/provenance.js';
 import { InputError } from '../experiment/input/problems.js';
 import { own } from '../experiment/input/tree.js';
 import { Pacer } from '../experiment/pause.js';
+import { CHART_TYPES } from '../experiment/plan/charts.js';
 import type { CellResult, Results } from './results.js';
 import { RESULTS_FORMAT } from './results.js';
 
@@ -36,6 +37,7 @@ const cell = z.object({
   metrics: z
     .object({ winA: estimate, winB: estimate, draw: estimate, rounds: estimate })
     .catchall(estimate.nullable()),
+  rough: words.optional(),
   endings: z.record(z.string(), estimate),
   rounds: z.object({ winA: shares, winB: shares, draw: shares }),
   standing: z.array(z.object({ side: z.enum(['a', 'b']), name: z.string(), share: estimate })).optional(),
@@ -90,6 +92,16 @@ const scenario = z.object({
 });
 
 const loneCells = z.array(cell.pick({ axes: true, engine: true, duels: true, metrics: true })).optional();
+const chart = z.object({
+  metric: z.string(),
+  x: z.string().optional(),
+  by: z.string().optional(),
+  type: z.enum(CHART_TYPES).optional(),
+  title: z.string().optional(),
+  caption: z.string().optional(),
+  where: z.record(z.string(), z.array(z.unknown())).optional(),
+});
+const label = z.object({ name: z.string().optional(), values: z.record(z.string(), z.string()).optional() });
 
 const head = z.object({
   format: z.literal(RESULTS_FORMAT),
@@ -101,6 +113,8 @@ const head = z.object({
   name: z.string().optional(),
   description: z.string().optional(),
   seed,
+  charts: z.array(chart).optional(),
+  labels: z.record(z.string(), label).optional(),
   scenarios: z.array(scenario),
   rulebooks: z.array(rulebook),
   warnings: words,

@@ -5,12 +5,13 @@ import type { Provenance } from '../engine/provenance.js';
 import type { Description, MonsterFacts, RulesetFacts } from '../engine/ruleset.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import type { BestPlay } from '../experiment/plan/open-choices.js';
+import type { Presentation } from '../experiment/plan/presentation.js';
 import type { SideModes } from '../experiment/plan/use-names.js';
 import type { Estimate } from './intervals.js';
 
 export const RESULTS_FORMAT = 1;
 
-export interface Results {
+export interface Results extends Presentation {
   readonly format: typeof RESULTS_FORMAT;
   /** Absent for a run. In `odds` each duel is one attack, and in a `comparison` the metrics are differences. */
   readonly kind?: 'odds' | 'comparison';
@@ -84,6 +85,8 @@ export type Outcome = 'winA' | 'winB' | 'draw';
 export interface Measures {
   /** A ratio is `null` where its divisor is 0, and so is `pointsLeft` where a side has points without limit. */
   readonly metrics: Readonly<Record<string, Estimate | null>>;
+  /** The means and ratios to which so few duels contribute that their intervals may be too short. */
+  readonly rough?: readonly string[];
   /** The share of duels that ended in each way: the three draws, and `winA:<way>` for each way that occurred. */
   readonly endings: Readonly<Record<string, Estimate>>;
   /** For each outcome, the share of all duels that ended so in round 0, 1, 2, … */

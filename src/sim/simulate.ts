@@ -16,6 +16,7 @@ import { exactEvidence } from './exact/evidence.js';
 import { measuresOf } from './measures.js';
 import { withBestPlay } from './play/best-play.js';
 import type { Results } from './results.js';
+import { withRough } from './rough.js';
 import type { SampleRequest } from './sampling.js';
 import { winPrecision } from './sampling.js';
 import type { Progress } from './schedule.js';
@@ -74,7 +75,7 @@ export function playedOf(cell: Cell, request: SampleRequest, tally: Tally): Play
   return {
     engine: code.engine,
     duels: tally.duels,
-    measures: measuresOf(evidenceOf(tally, cell), cell),
+    measures: withRough(measuresOf(evidenceOf(tally, cell), cell), tally, cell),
     best: cell.best,
     imprecise: precision !== undefined && winPrecision(tally, request) > precision,
   };

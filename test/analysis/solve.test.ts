@@ -106,15 +106,17 @@ test('over 10 rounds, level 10 psions use psychic crush behind empty mind alone'
   ]);
   expect(metrics.draw.value).toBeCloseTo(0.674, 3);
   const report = solutionReport(results, solution);
-  expect(findingsIn(report)[0]).toMatch(/^With these mixes most duels are drawn/);
+  expect(findingsIn(report)[1]).toMatch(
+    /^When both sides choose well, the sides are even, and most duels are drawn/,
+  );
   expect(JSON.stringify(report.sections[0].blocks)).toMatch(/keeps to one option.*`play: best`/);
   expect(findingsIn(report)[2]).toContain(
-    '0.082 for mind thrust, 0.107 for ego whip, 0.160 for id insinuation and 0.317 for mind blast',
+    'mind thrust falls short by 8 duels in 100, ego whip by 11, id insinuation by 16 and mind blast by 32',
   );
   expectSoundCharts(report);
 });
 
-test('other axes give a game each, and a sample says what is within noise', async () => {
+test('other axes give a game each, and a sample says what is too close to call', async () => {
   const results = await run({
     ...DUEL,
     duels: 60,
@@ -123,7 +125,7 @@ test('other axes give a game each, and a sample says what is within noise', asyn
   const solution = await solveResults(results);
   expect(solution.games.map(({ axes }) => axes)).toEqual([{ 'both.points': 20 }, { 'both.points': 40 }]);
   const report = solutionReport(results, solution);
-  expect(findingsIn(report).join(' ')).toMatch(/within noise/);
+  expect(findingsIn(report).join(' ')).toMatch(/too close to call/);
   expectSoundCharts(report);
 });
 

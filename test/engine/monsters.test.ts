@@ -89,7 +89,7 @@ describe('a monster', () => {
       against({}, { show: ['winB'], vary: { 'b.monster': ['thought-eater', 'neothelid'] } }),
     );
     const report = JSON.stringify(studyReport(results));
-    expect(report).toContain('Monster’s win rate is highest for Neothelid.');
+    expect(report).toContain('Neothelid is A’s hardest foe.');
     expect(report).toContain('Monsters from 3 sources: Thought eater, Neothelid.');
   });
 });

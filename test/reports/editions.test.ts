@@ -1,26 +1,33 @@
 import { expect, test } from 'vitest';
+import { chartFiles } from '../../src/reports/document.js';
 import { toMarkdown } from '../../src/reports/formats/markdown.js';
 import { studyReport } from '../../src/reports/study/report.js';
-import { blocksIn, chartsIn, expectSoundCharts, findingsIn } from '../support/report.js';
+import { blocksIn, chartsIn, expectShortCaptions, expectSoundCharts, findingsIn } from '../support/report.js';
 import { run } from '../support/run.js';
 
 test('the comparison answers its four questions first, from the cells of an even fight', async () => {
   const results = await run('experiments/editions.yaml', { duels: 1500 });
   const report = studyReport(results);
   expect(findingsIn(report).slice(0, 5)).toEqual([
-    expect.stringMatching(/^Counted in rounds.*seconds of game time.*No length of a round is given for OD&D/),
+    expect.stringMatching(/^A fair duel ends with nobody beaten most often in D&D 3.0/),
     expect.stringMatching(
-      /^The chance that nobody is beaten.*no mutual defeat, which is a further .* in AD&D 1e/,
+      /^Winning a fair duel takes the most rounds in Dark Sun.*leaving out D&D 3.0, where hardly any is won/,
     ),
-    expect.stringMatching(/^When A has surprise/),
+    expect.stringMatching(
+      /^When A has surprise, A gains most in OD&D.*In OD&D it wins 4\d ±\d more duels in 100/,
+    ),
     expect.stringMatching(/^When A’s points scale is 2/),
-    expect.stringMatching(/^A non-psionic’s danger.*In AD&D 1e .*cannot be attacked at all/),
+    expect.stringMatching(/^A non-psionic is in most danger.*In AD&D 1e .*cannot be attacked at all/),
   ]);
 
-  const even = results.cells.find(({ axes }) => axes.case === 'D&D 3.0');
-  const [, rounds, seconds] = blocksIn(report, 'table')[0].rows[5].map(Number.parseFloat);
-  expect(Math.abs(rounds - even.metrics.rounds.value)).toBeLessThan(0.5);
-  expect(Math.abs(seconds - 6 * even.metrics.rounds.value)).toBeLessThan(1);
+  const even = results.cells.find(({ axes }) => axes.case === 'AD&D 1e');
+  const [rounds, seconds] = blocksIn(report, 'table')[0].rows[1].slice(-2).map(Number.parseFloat);
+  expect(Math.abs(rounds - even.metrics.roundsToWin.value)).toBeLessThan(0.06);
+  expect(Math.abs(seconds - 6 * even.metrics.roundsToWin.value)).toBeLessThan(1);
+  expect([...chartFiles(report).values()]).toEqual(
+    expect.arrayContaining(['adnd-1e-win-rate', 'dnd-3-0-win-rate', 'win-rate-by-surprise']),
+  );
+  expectShortCaptions(report);
 
   expect(results.notes).toContain('AD&D 1e has no `both.level`, so its cells skip that.');
   expect(toMarkdown(report)).toMatch(/borrowed from AD&D 1e[\s\S]*not AD&D 2e’s own/);
@@ -42,9 +49,9 @@ test('a mode stands beside its other names, damage never does, and a duel withou
   const together = chartsIn({ sections: report.sections.slice(0, 2) });
   expect(together.map(({ title }) => title).join()).not.toMatch(/damage/i);
   const columns = together
-    .at(-1)
+    .at(0)
     .plot({ width: 900 })
-    .params.find(({ name }) => name === 'columns').value;
+    .params.find(({ name }) => name === 'rows').value;
   expect(columns.flat()).toEqual(['blast', 'mind thrust', 'ego whip', 'id insinuation', 'psychic crush']);
   expect(findingsIn(report)).toContainEqual(expect.stringMatching(/^In old, no die decides/));
 });

@@ -8,7 +8,7 @@ import { resultsCsv } from '../../src/reports/formats/csv.js';
 import { toMarkdown } from '../../src/reports/formats/markdown.js';
 import { studyReport } from '../../src/reports/study/report.js';
 import { DUEL } from '../support/cli.js';
-import { blocksIn, chartsIn, expectSoundCharts, findingsIn } from '../support/report.js';
+import { blocksIn, chartsIn, expectShortCaptions, expectSoundCharts, findingsIn } from '../support/report.js';
 import { run } from '../support/run.js';
 
 const reportOn = async (change) => studyReport(await run({ ...DUEL, duels: 200, ...change }));
@@ -17,15 +17,15 @@ const upTo = (to) => ({ from: 1, to });
 test('the main study says that crush leads by round 10, and that thrust wins late against three defenses', async () => {
   const report = studyReport(await run('experiments/dnd3-modes.yaml', { duels: 5000 }));
   const [early, late] = findingsIn(report);
-  expect(early).toMatch(/^Psychic crush is A’s best attack by round 10/);
+  expect(early).toMatch(/^Attack against defense: Psychic crush is A’s best attack by round 10/);
   expect(late).toMatch(
-    /^Mind thrust almost never wins by round 10, but nearly always wins in the end against intellect fortress, mental barrier and tower of iron will/,
+    /: Mind thrust almost never wins by round 10, but nearly always wins in the end against intellect fortress, mental barrier or tower of iron will/,
   );
   expect(
     chartsIn(report)
       .slice(0, 2)
       .map(({ title }) => title),
-  ).toEqual(['A wins by round 10', 'A wins in the end']);
+  ).toEqual(['Attack against defense: A wins by round 10', 'A wins in the end']);
   expect(toMarkdown(report)).toMatch(
     /seed 1[\s\S]*victory: helpless[\s\S]*rulings.stunToWin: this project’s own/,
   );
@@ -48,7 +48,7 @@ describe('charts are chosen by the axes', () => {
   test('too many cells are summarised, and the report says so', async () => {
     const report = await reportOn({ duels: 8, vary: { 'a.points': upTo(45), 'b.points': upTo(45) } });
     expect(blocksIn(report, 'warning').map(({ text }) => text)).toContainEqual(
-      expect.stringMatching(/2,025 cells are too many to draw/),
+      expect.stringMatching(/2,025 match-ups are too many to draw/),
     );
     expect(chartsIn(report)[0].caption).toContain('Averaged over B’s points.');
   });
@@ -72,18 +72,23 @@ test('damage in two units never shares a chart', async () => {
 });
 
 test('a side’s choice is judged by how low it keeps its foe’s gains', async () => {
-  const [wins, damage] = findingsIn(
-    studyReport(await run('experiments/dnd3-tower.yaml', { duels: 2000 })),
-  ).filter((finding) => /where Leader’s defense|gives the/.test(finding));
-  expect(wins).toMatch(/^B’s win rate is lowest where Leader’s defense is mental barrier/);
-  expect(damage).toMatch(
-    /^Tower of iron will gives the lowest figure for B’s damage once Warrior’s number reaches 4/,
+  const report = studyReport(await run('experiments/dnd3-tower.yaml', { duels: 2000 }));
+  expect(findingsIn(report)).toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(
+        /^Against mind blast: A seldom wins, but comes off best.* when Leader uses mental barrier/,
+      ),
+      expect.stringMatching(
+        /makes B’s damage lowest depends on Warrior’s number.* at 4 or 6 it is tower of iron will/,
+      ),
+    ]),
   );
+  expectShortCaptions(report);
 });
 
 test('a difference within noise is not called a finding', async () => {
   const [finding] = findingsIn(await reportOn({ vary: { seed: [1, 2] } }));
-  expect(finding).toMatch(/makes no clear difference.*within noise/);
+  expect(finding).toMatch(/makes no clear difference.*no larger than chance/);
 });
 
 test('users’ text stays text in Markdown, SVG and CSV, and picks no path', async () => {

@@ -293,14 +293,14 @@ describe('reports', () => {
     const file = { ...BRAWL, show: ['netB', 'useA', 'useB.wall'], vary: { 'a.points': [8, 10] } };
     const report = studyReport(await run(file, { engine: 'exact' }));
     expect(titlesIn(report).slice(0, 4)).toEqual([
-      'B’s wins less defeats',
+      'B’s wins less defeats in 100 duels',
       'B’s use of wall',
       'A’s attacks, by mode',
       'Wins, draws and losses',
     ]);
-    expect(findingsIn(report).join()).toContain('A’s attacks are smash 87.5% and jab 12.5%, averaged over');
-    // A net's axis is not in percentage points, as that of a change in a share is.
-    expect(JSON.stringify(chartsIn(report)[0].plot({ width: 600 }))).not.toContain('100 *');
+    expect(findingsIn(report).join()).toContain('A’s attacks are smash 88% and jab 13%, averaged over');
+    // Its axis counts in 100 duels, as its title says.
+    expect(JSON.stringify(chartsIn(report)[0].plot({ width: 600 }))).toContain('100 *');
     expectSoundCharts(report);
   });
 

@@ -15,6 +15,14 @@ export const findingsIn = (report) =>
     findings.map(({ claim, evidence }) => `${claim} ${evidence}`.replaceAll('\u00a0', ' ')),
   );
 
+/** Every chart that stands alone has two lines of caption at most, and one of source. */
+export function expectShortCaptions(report) {
+  for (const chart of chartsIn(report)) {
+    const { title, vconcat } = standaloneSpec(chart);
+    expect([title.subtitle.length <= 2, vconcat[0].title.text.length], chart.title).toEqual([true, 1]);
+  }
+}
+
 let validate = null;
 
 /** Every chart fits Vega-Lite's own schema, and compiles without a warning. */

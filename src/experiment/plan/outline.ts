@@ -30,6 +30,8 @@ export interface Outline {
   readonly expect?: Node;
   readonly baseline?: Node;
   readonly tune?: Node;
+  readonly charts?: Node;
+  readonly labels?: Node;
 }
 
 export interface Override extends Part {
@@ -49,7 +51,7 @@ export interface SetOption {
 
 const CELL_KEYS = [...Object.keys(SETTINGS.fields), 'rules', 'both', 'a', 'b'];
 const CASE_KEYS = ['name', 'description', 'ruleset', ...CELL_KEYS, 'vary'];
-const TOP_KEYS = [...CASE_KEYS, 'cases', 'format', 'expect', 'baseline', 'tune'];
+const TOP_KEYS = [...CASE_KEYS, 'cases', 'format', 'expect', 'baseline', 'tune', 'charts', 'labels'];
 
 export function outlineOf(root: Node, settings: readonly SetOption[], problems: Problems): Outline {
   if (root.kind !== 'map') {
@@ -66,6 +68,8 @@ export function outlineOf(root: Node, settings: readonly SetOption[], problems: 
     expect: keyed.get('expect')?.value,
     baseline: keyed.get('baseline')?.value,
     tune: keyed.get('tune')?.value,
+    charts: keyed.get('charts')?.value,
+    labels: keyed.get('labels')?.value,
     cases: readCases(keyed.get('cases')?.value, reader),
     overrides: settings.map((setting) => readOverride(setting, reader)),
   };

@@ -13,6 +13,7 @@ import type { Watch } from './baseline.js';
 import { readWatch } from './baseline.js';
 import type { Cell } from './cells.js';
 import { CellMaker } from './cells.js';
+import { draftCharts } from './charts.js';
 import type { Context } from './context.js';
 import { contextOf } from './context.js';
 import type { Expectation } from './expectations.js';
@@ -24,6 +25,8 @@ import { readKnobs } from './knobs.js';
 import { metricWords, roundsNamed } from './metric-names.js';
 import type { Outline, Part, SetOption } from './outline.js';
 import { outlineOf } from './outline.js';
+import type { Presentation } from './presentation.js';
+import { presentationOf } from './presentation.js';
 import type { Named } from './rulesets.js';
 import { rulesetsOf } from './rulesets.js';
 import type { Scenario, ScenarioRules } from './scenario.js';
@@ -44,6 +47,7 @@ export interface Plan {
   readonly expectFaults: readonly Problem[];
   readonly watch: Watch;
   readonly knobs: readonly Knob[];
+  readonly presentation: Presentation;
   /** For reading the name of a metric, which a house rule may have defined. */
   readonly words: Context['words'];
 }
@@ -54,7 +58,7 @@ export interface PlanOptions {
   readonly files?: Files;
   /** Rulesets whose fields are to be skipped, as if some case used them. */
   readonly beside?: readonly Ruleset[];
-  /** Leaves out `expect`, `baseline` and `tune`, which may name what only the experiment's own rules have. */
+  /** Leaves out `expect`, `baseline`, `tune`, `charts` and `labels`, which may name what only the experiment's own rules have. */
   readonly cellsOnly?: boolean;
 }
 
@@ -116,8 +120,9 @@ export async function planExperiment(
 
   const drafts = draftExpectations(goals.expect, context);
   const watch = readWatch(goals.baseline, context);
+  const charts = draftCharts(goals.charts, context);
   const rounds = roundsNamed([
-    ...drafts.map(({ fields }) => fields.metric ?? ''),
+    ...[...drafts, ...charts].map(({ fields }) => fields.metric ?? ''),
     ...(watch.metrics ?? []),
     ...watch.tolerances.byMetric.keys(),
   ]);
@@ -134,6 +139,7 @@ export async function planExperiment(
   // With cells missing, a `where` would seem to match nothing.
   const whole = cells.length === size && cases.every(({ named }) => named.length > 0);
   const expect = whole ? drafts.map((draft) => expectationOf(draft, cells, problems)) : [];
+  const presentation = whole ? presentationOf(charts, goals.labels, cells, outline, context) : {};
   const expectFaults = drafts.flatMap(boundFaults);
   if (problems.count > 0) for (const fault of expectFaults) problems.add(fault);
   problems.throwIfAny();
@@ -156,6 +162,7 @@ export async function planExperiment(
     expectFaults,
     watch,
     knobs,
+    presentation,
     words: context.words,
   };
 }

@@ -26,7 +26,7 @@ export class CellWarnings {
       if (cells >= allCells) return `${message}.`;
       return cells === 1
         ? `${message} (where ${first}).`
-        : `${message} (in ${counted(cells, 'cell')}, such as ${first}).`;
+        : `${message} (in ${counted(cells, 'match-up')}, such as ${first}).`;
     });
   }
 }

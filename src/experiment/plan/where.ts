@@ -10,18 +10,26 @@ import { isSamePath } from './scenario.js';
 
 const show = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
+export function pathsOf(cells: readonly Cell[]): string[] {
+  const paths = new Set<string>();
+  for (const { axes } of cells) for (const path of Object.keys(axes)) paths.add(path);
+  return [...paths];
+}
+
 /** The axis of these cells that a typed path means. */
+export const pathNamed = (cells: readonly Cell[], typed: string): string | undefined =>
+  pathsOf(cells).find((path) => isSamePath(typed, path.split('.')));
+
+/** The same, with a message where there is none. */
 export function axisNamed(
   cells: readonly Cell[],
   { key, place }: Pick<Entry, 'key' | 'place'>,
   field: string,
   problems: Problems,
 ): string | undefined {
-  const paths = new Set<string>();
-  for (const { axes } of cells) for (const path of Object.keys(axes)) paths.add(path);
-  const path = [...paths].find((each) => isSamePath(key, each.split('.')));
+  const path = pathNamed(cells, key);
   if (path === undefined)
-    problems.add({ place, field, message: unknownName(key, 'an axis of these cells', [...paths]) });
+    problems.add({ place, field, message: unknownName(key, 'an axis of these cells', pathsOf(cells)) });
   return path;
 }
 

@@ -1,182 +1,190 @@
 // One game's best play, in words and figures.
 
-import type { GameResult, OptionResult } from '../../analysis/solve.js';
-import { groupBy, maxBy } from '../../experiment/lists.js';
-import { isStrategy, VIABLE } from '../../experiment/plan/expectations.js';
+import type { OptionResult } from '../../analysis/solve.js';
+import { VIABLE } from '../../experiment/plan/expectations.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { certain } from '../../sim/intervals.js';
-import type { CellResult } from '../../sim/results.js';
+import type { Choice, Side, Solved } from '../claims/best-play.js';
+import {
+  axesOf,
+  byShare,
+  choicesOn,
+  isTooClose,
+  isUndecided,
+  positionOn,
+  sidesOf,
+  usedOf,
+} from '../claims/best-play.js';
+import { isUnusable } from '../claims/usable.js';
 import type { Finding, Table } from '../document.js';
-import { figure, fixed, measured, measuredRounds } from '../numbers.js';
+import { commonDecimals, figure, fixed, measured, rounded } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { settingOf } from '../panel.js';
-import { namesOf } from '../study/axis-findings.js';
-import { allOf, capital } from '../words.js';
-
-export type Side = 'a' | 'b';
-
-export const axesOf = ({ axes }: Panel, side: Side): Axis[] =>
-  axes.filter(({ path }) => path.startsWith(side) && isStrategy(path));
-
-export const positionOn = (axis: Axis, { axes }: Pick<OptionResult, 'axes'>): number =>
-  axis.positionOf({ axes } as CellResult);
+import { capital, someOf } from '../words.js';
 
 /** Without whose it is, since a side's options are all its own. */
-const ownSetting = (axis: Axis, position: number): string =>
-  settingOf({ ...axis, label: axis.label.replace(/^.*’s /, '') }, position);
+export const ownLabel = ({ label }: Axis): string => label.replace(/^.*’s /, '');
 
-function optionName(panel: Panel, side: Side, option: Pick<OptionResult, 'axes'>): string {
+export const ownSetting = (axis: Axis, position: number): string =>
+  settingOf({ ...axis, label: ownLabel(axis) }, position);
+
+export const sideInWords = (panel: Panel, side: Side): string =>
+  panel.isMirrored() ? 'either side' : panel.names[side === 'a' ? 0 : 1];
+
+/** With `asPlayed`, a mode that cannot be used is called what it comes to. */
+function optionName(panel: Panel, side: Side, option: Pick<OptionResult, 'axes'>, asPlayed = false): string {
   const words = axesOf(panel, side).map((axis, index) => {
     const joint = index === 0 ? '' : axis.path.endsWith('.defense') ? ' behind ' : ', ';
-    return joint + ownSetting(axis, positionOn(axis, option));
+    const position = positionOn(axis, option);
+    const isNone =
+      asPlayed && panel.along(axis)[position]?.every((cell) => isUnusable(panel, cell, axis.path));
+    return joint + (isNone ? `no ${axis.path.slice(2)}` : ownSetting(axis, position));
   });
   return words.join('') || 'its one option';
 }
 
-/** Three decimals, or as many as its margin supports. */
-export function payoff(value: number, margin: number, withMargin = true): string {
+/** As a goal states it: three decimals, or as many as its margin supports. */
+export function payoff(value: number, margin: number): string {
   const decimals = margin === 0 ? 3 : Math.max(1, Math.min(3, -Math.floor(Math.log10(margin))));
   const shown = value > 0 && value < 0.5 / 10 ** decimals && margin === 0 ? '<0.001' : fixed(value, decimals);
-  return margin === 0 || !withMargin
+  return margin === 0
     ? shown
     : `${shown}\u00a0±${fixed(Math.ceil(margin * 10 ** decimals) / 10 ** decimals, decimals)}`;
 }
 
-export const lossOf = ({ loss, margin }: OptionResult): Estimate => ({
-  value: loss,
-  low: Math.max(0, loss - margin),
-  high: loss + margin,
-});
+/** How far an option falls short of the best mix, in 100 duels. */
+export const shortfallOf = ({ loss, margin }: OptionResult): Estimate => {
+  const value = loss < 1e-9 ? 0 : 100 * loss;
+  return { value, low: Math.max(0, value - 100 * margin), high: value + 100 * margin };
+};
 
-/** For each value of an axis, its options and the best of them. */
-export function byValue(
-  axis: Axis,
-  options: readonly OptionResult[],
-): { label: string; position: number; options: OptionResult[]; best: OptionResult }[] {
-  return [...groupBy(options, (option) => positionOn(axis, option))].map(([position, own]) => ({
-    label: ownSetting(axis, position),
-    position,
-    options: own,
-    best: maxBy(own, ({ loss }) => -loss) as OptionResult,
-  }));
-}
+/** One decimal is all that a reader has use for. */
+export const shortfallDecimals = (options: readonly OptionResult[]): number =>
+  Math.min(1, commonDecimals(options.map(shortfallOf), 'amount'));
 
-/** Shares that differ only by the solver's rounding keep their order. */
-const byShare = (left: OptionResult, right: OptionResult): number =>
-  Math.round(1e9 * right.share) - Math.round(1e9 * left.share);
+export const SHORTFALL_NOTE =
+  'Falling short by 10 means 10 fewer wins, or 10 more defeats, in 100 duels against the foe’s best mix.';
 
-const usedOf = (options: readonly OptionResult[]): OptionResult[] =>
-  options.filter(({ share }) => share > 1e-6).sort(byShare);
-
-export function mixInWords(panel: Panel, side: Side, options: readonly OptionResult[]): string {
-  const used = usedOf(options);
+export function mixInWords({ panel, game }: Solved, side: Side): string {
+  const used = usedOf(game[side]);
   const share = (option: OptionResult): string =>
-    used.length === 1 ? '' : ` (${fixed(100 * option.share)}%)`;
-  return namesOf(used.map((option) => ({ label: optionName(panel, side, option) + share(option) })));
+    used.length === 1 ? '' : ` (${figure(certain(option.share), 'share', 0)})`;
+  return someOf(used.map((option) => optionName(panel, side, option, true) + share(option)));
 }
 
-/** B's side need not be told where it is A's over again. */
-export const sidesOf = (panel: Panel): Side[] =>
-  panel.isMirrored() ? ['a'] : (['a', 'b'] as const).filter((side) => axesOf(panel, side).length > 0);
+export function gameFindings(solved: Solved): Finding[] {
+  const { panel, game } = solved;
+  const sides = sidesOf(panel);
+  const modes = sides.flatMap((side) =>
+    axesOf(panel, side).flatMap((axis) => modeFinding(solved, side, axis) ?? []),
+  );
+  if (isUndecided(game)) return [outcomeFinding(solved), ...modes];
+  return [...sides.map((side) => mixFinding(solved, side)), outcomeFinding(solved), ...modes];
+}
 
-export function gameFindings(panel: Panel, game: GameResult): Finding[] {
-  const { draw, rounds, winA, winB } = game.metrics;
+function outcomeFinding({ panel, game }: Solved): Finding {
+  const { draw, winA, winB } = game.metrics;
   const [a, b] = panel.names;
-  const drawn = draw.value > 0.5;
-  const outcome = {
-    claim: drawn
-      ? `With these mixes ${draw.value > 0.99 ? 'nearly all' : 'most'} duels are drawn.`
-      : Math.abs(game.value) <= game.margin + 1e-9
-        ? 'With these mixes the sides are even.'
-        : `With these mixes ${game.value > 0 ? a : b} is ahead.`,
-    evidence:
-      `Draws are ${measured(draw, 'share')}, ${a} wins ${measured(winA, 'share')} and ${b} ${measured(winB, 'share')}, in ${measuredRounds(rounds)} on average. ` +
-      `The game’s value, ${a}’s wins less ${b}’s, is ${payoff(game.value, game.margin)}.`,
+  const ahead =
+    Math.abs(game.value) > game.margin + 1e-9 && !panel.isMirrored()
+      ? `${game.value > 0 ? a : b} is ahead`
+      : game.margin > 0 && !panel.isMirrored()
+        ? 'neither side is clearly ahead'
+        : 'the sides are even';
+  return {
+    claim: isUndecided(game)
+      ? 'When both sides choose well, hardly any duel is won, so no option can be called best.'
+      : `When both sides choose well, ${ahead}${draw.value > 0.5 ? ', and most duels are drawn' : ''}.`,
+    evidence: `${a} wins ${rounded(winA, 'share')} of duels and ${b} ${rounded(winB, 'share')}, and ${rounded(draw, 'share')} are drawn.`,
   };
-  const [mixes, modes] = [
-    sidesOf(panel).map((side) => mixFinding(panel, side, game[side])),
-    sidesOf(panel).flatMap((side) => axesOf(panel, side).map((axis) => modeFinding(axis, game[side]))),
-  ];
-  return drawn ? [outcome, ...mixes, ...modes] : [...mixes, outcome, ...modes];
 }
 
-function mixFinding(panel: Panel, side: Side, options: readonly OptionResult[]): Finding {
-  const who = panel.isMirrored() ? 'either side' : panel.names[side === 'a' ? 0 : 1];
+function mixFinding(solved: Solved, side: Side): Finding {
+  const { panel, game } = solved;
+  const options = game[side];
+  const used = usedOf(options);
   const near = options
-    .filter(({ share, loss, margin }) => share <= 1e-6 && loss <= margin)
-    .map((option) => ({ label: optionName(panel, side, option) }));
+    .filter(({ share, loss, margin }) => share <= 1e-6 && loss <= margin + 1e-9)
+    .map((option) => optionName(panel, side, option, true));
+  const names = [...new Set(near)];
   const sampled = options.some(({ margin }) => margin > 0);
-  const mix = mixInWords(panel, side, options);
   const rest =
     near.length > 0
-      ? `${capital(namesOf(near))} ${near.length > 1 ? 'do' : 'does'} as well${sampled ? ', within noise' : ''}.`
-      : `Every other option loses against it${sampled ? ', beyond noise' : ''}.`;
+      ? `${capital(someOf(names))} ${names.length > 1 ? 'do' : 'does'} as well${sampled ? ', as far as this many duels can tell' : ''}.`
+      : 'Every other option does worse against the foe’s best mix.';
+  const mix = mixInWords(solved, side);
   return {
-    claim: `Of the options tried, the best for ${who} is ${usedOf(options).length === 1 ? `${mix} alone` : `a mix of ${mix}`}.`,
-    evidence:
-      (usedOf(options).length === options.length ? '' : rest) +
-      (sampled && usedOf(options).length > 1 ? ' The shares are estimates, and move with the sample.' : ''),
-  };
-}
-
-function modeFinding(axis: Axis, options: readonly OptionResult[]): Finding {
-  const values = byValue(axis, options).sort((left, right) => left.best.loss - right.best.loss);
-  const dead = values.filter(({ best }) => best.loss > VIABLE);
-  const alive = values.filter((value) => !dead.includes(value));
-  const unsure = values.filter(({ best }) => Math.abs(best.loss - VIABLE) < best.margin);
-  const beaten = values.filter(({ options: own, position }) =>
-    own.every(({ dominatedBy }) => dominatedBy && positionOn(axis, { axes: dominatedBy }) !== position),
-  );
-  const noisy = beaten.some(({ options: own }) =>
-    own.some(({ dominatedWithinNoise }) => dominatedWithinNoise),
-  );
-  const losses = values
-    .filter(({ best }) => best.loss > 0)
-    .slice(0, 8)
-    .map(({ label, best }) => `${payoff(best.loss, best.margin)} for ${label}`);
-  return {
-    claim:
-      dead.length === 0
-        ? `Every choice of ${axis.label} is worth keeping to for a whole duel.`
-        : `For ${axis.label}, only ${namesOf(alive)} ${alive.length > 1 ? 'are' : 'is'} worth keeping to for a whole duel.`,
+    claim: `Of the options tried, the best for ${sideInWords(panel, side)} is ${used.length === 1 ? `${mix} alone` : `a mix of ${mix}`}.`,
     evidence: [
-      losses.length > 0 &&
-        `The least that each loses against the foe’s mix: ${allOf(losses)}. Up to ${VIABLE} counts as worth it.`,
-      unsure.length > 0 && `For ${namesOf(unsure)} that lies within noise.`,
-      beaten.length > 0 &&
-        `${capital(namesOf(beaten))} ${beaten.length > 1 ? 'are' : 'is'} dominated${noisy ? ', though in part within noise' : ''}: another does at least as well against every option tried.`,
+      used.length < options.length && rest,
+      sampled && used.length > 1 && 'The shares are estimates, and move with the sample.',
     ]
       .filter(Boolean)
       .join(' '),
   };
 }
 
-export function optionsTable(
-  panel: Panel,
-  side: Side,
-  options: readonly OptionResult[],
-  most: number,
-): Table {
-  const ranked = options.toSorted(
+const MOST_MEASURED = 4;
+
+function modeFinding(solved: Solved, side: Side, axis: Axis): Finding | undefined {
+  const choices = choicesOn(solved, side, axis);
+  const [alive, dead, unusable] = (['worthIt', 'fallsShort', 'unusable'] as const).map((verdict) =>
+    choices.filter((choice) => choice.verdict === verdict),
+  ) as [Choice[], Choice[], Choice[]];
+  const names = (group: readonly Choice[]): string =>
+    someOf(group.map(({ position }) => ownSetting(axis, position)));
+  const are = (group: readonly Choice[]): string => `${names(group)} ${group.length > 1 ? 'are' : 'is'}`;
+  const unsure = [...alive, ...dead].filter(isTooClose);
+  const gaps = dead.slice(0, MOST_MEASURED).map(({ position, best }, index) => {
+    const gap = measured(shortfallOf(best), 'amount', 0);
+    return index === 0
+      ? `${ownSetting(axis, position)} falls short by ${gap} duels in 100`
+      : `${ownSetting(axis, position)} by ${gap}`;
+  });
+  const cannot =
+    unusable.length > 0 &&
+    `${capital(names(unusable))} cannot be used at all, for want of points or of range.`;
+  const label = solved.panel.isMirrored() ? ownLabel(axis) : axis.label;
+  const claim =
+    alive.length === choices.length
+      ? `Every choice of ${label} is worth keeping to for a whole duel.`
+      : alive.length > 0
+        ? `For ${label}, only ${are(alive)} worth keeping to for a whole duel.`
+        : dead.length > 0
+          ? `For ${label}, ${are(dead)} not worth keeping to for a whole duel.`
+          : cannot;
+  const evidence = [
+    gaps.length > 0 && `Against the foe’s best mix, ${someOf(gaps)}.`,
+    alive.length === choices.length &&
+      `None falls short of the best mix by more than ${100 * VIABLE} duels in 100.`,
+    unsure.length > 0 && `${capital(are(unsure))} too close to call.`,
+    claim !== cannot && cannot,
+  ];
+  return claim ? { claim, evidence: evidence.filter(Boolean).join(' ') } : undefined;
+}
+
+export function optionsTable({ panel, game }: Solved, side: Side, most: number): Table {
+  const ranked = game[side].toSorted(
     (left, right) => byShare(left, right) || Math.round(1e9 * (left.loss - right.loss)),
   );
+  const decimals = shortfallDecimals(ranked);
   const dominance = ({ dominatedBy, dominatedWithinNoise }: OptionResult): string =>
     dominatedBy
-      ? optionName(panel, side, { axes: dominatedBy }) + (dominatedWithinNoise ? ' (within noise)' : '')
+      ? optionName(panel, side, { axes: dominatedBy }) + (dominatedWithinNoise ? ' (probably)' : '')
       : '';
   return {
     kind: 'table',
-    title: `${panel.isMirrored() ? 'Either side' : panel.names[side === 'a' ? 0 : 1]}’s options`,
+    title: `${capital(sideInWords(panel, side))}’s options`,
     keys: 1,
-    columns: ['Option', 'Share', 'Loss', 'Dominated by'],
+    columns: ['Option', 'Share', 'Falls short by', 'Never better than'],
     rows: ranked
       .slice(0, most)
       .map((option) => [
         optionName(panel, side, option),
-        figure(certain(option.share), 'share'),
-        payoff(option.loss, option.margin),
+        figure(certain(option.share > 1e-6 ? option.share : 0), 'share', 0),
+        measured(shortfallOf(option), 'amount', decimals),
         dominance(option),
       ]),
-    note: `A loss is how far an option falls below the game’s value against the foe’s best mix.${ranked.length > most ? ` These are the best ${most} of ${ranked.length}.` : ''}`,
+    note: `${SHORTFALL_NOTE}${ranked.length > most ? ` These are the best ${most} of ${ranked.length}.` : ''}`,
   };
 }

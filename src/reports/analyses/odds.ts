@@ -1,9 +1,10 @@
 import { ODDS_METRICS } from '../../analysis/odds.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { CellResult, Results } from '../../sim/results.js';
+import { axisClaim } from '../claims/axis.js';
 import type { Report, Section, Table } from '../document.js';
 import { aside, charts, findings } from '../document.js';
-import { figure } from '../numbers.js';
+import { commonDecimals, figure } from '../numbers.js';
 import type { Panel } from '../panel.js';
 import { markOf, UNATTESTED_NOTE } from '../panel.js';
 import { scenarioPanels } from '../panels.js';
@@ -29,6 +30,15 @@ function matrixOf(panel: Panel, id: string): Table {
   const unit = [...units].map(([name, cells], index) =>
     index === 0 ? name : `${name} for ${cells.map(({ axes }) => axes['b.defense']).join(' and ')}`,
   );
+  const decimals = new Map(
+    panel.byUnit(panel.metric(id)).flatMap(([, { cells }]) => {
+      const common = commonDecimals(
+        cells.map(({ metrics }) => metrics[id]),
+        quantity,
+      );
+      return cells.map((cell) => [cell, common] as const);
+    }),
+  );
   const notes = [
     quantity === 'amount' && `In ${unit.join(', and in ')}.`,
     panel.cells.some(({ metrics }) => metrics[id] === null) &&
@@ -45,7 +55,10 @@ function matrixOf(panel: Panel, id: string): Table {
       .slice(0, MOST_ROWS)
       .map((cells) => [
         ...down.map((axis) => axis.labels[axis.positionOf(cells[0] as CellResult)] ?? ''),
-        ...cells.map((cell) => figure(cell.metrics[id], quantity) + (cell.metrics[id] ? markOf([cell]) : '')),
+        ...cells.map(
+          (cell) =>
+            figure(cell.metrics[id], quantity, decimals.get(cell)) + (cell.metrics[id] ? markOf([cell]) : ''),
+        ),
       ]),
     note: notes.filter(Boolean).join(' ') || undefined,
   };
@@ -56,7 +69,8 @@ function sectionOf(panel: Panel): Section {
     const metric = panel.metric(id);
     const [unit, part] = panel.byUnit(metric)[0] ?? [undefined, panel];
     const axis = part.axes.find(({ path }) => path === 'a.attack');
-    return (axis && axisFinding({ panel: part, axis, metric, unit })) ?? [];
+    const claim = axis && axisClaim({ panel: part, axis, id, unit });
+    return claim ? [axisFinding(claim)] : [];
   });
   return {
     heading: panel.heading.title ?? 'One attack',

@@ -54,9 +54,9 @@ export function sensitivityReport(
 
   const listed = numbers.slice(0, brief ? BARS : undefined);
   const notes = [
-    `Each number is moved by 1, dice by 1 on their total and a range by 5 ft${several ? '; shown is the cell where that matters most' : ''}.`,
+    `Each number is moved by 1, dice by 1 on their total and a range by 5 ft${several ? '; shown is the match-up where that matters most' : ''}.`,
     metric.quantity === 'share' ? 'Changes are in percentage points.' : '',
-    numbers.some(unattested) ? '*\u00a0Not attested in a source.' : '',
+    numbers.some(unattested) ? '*\u00a0No source confirms this number.' : '',
   ];
   const table: Table = {
     kind: 'table',
@@ -82,10 +82,10 @@ export function sensitivityReport(
     top.map(({ down, up }) => [down?.shift, up?.shift]),
     metric.quantity,
   );
-  const chart = {
-    ...chartOf(panel, `What moves ${metric.noun}`, plot),
-    caption: [...panel.heldFixed(), ...notes.filter(Boolean), 'Lines are paired 95% intervals.'],
-  };
+  const chart = chartOf(panel, `What moves ${metric.noun}`, plot, [
+    ...notes.toReversed(),
+    'Lines are paired 95% intervals.',
+  ]);
   const section = {
     heading: 'What was found',
     blocks: [...findings(found), ...charts(top.length > 0 ? [chart] : []), table],

@@ -1,106 +1,162 @@
 // The charts of best play.
-import type { GameResult, OptionResult } from '../../analysis/solve.js';
+import type { OptionResult } from '../../analysis/solve.js';
+import { synonyms } from '../../engine/names.js';
+import { groupBy } from '../../experiment/lists.js';
 import { certain } from '../../sim/intervals.js';
 import { plotOf } from '../charts/choose.js';
-import type { Dimension, Point } from '../charts/plot.js';
-import { stackedBars } from '../charts/stacks.js';
-import { SERIES } from '../charts/theme.js';
+import type { Dimension, Plot } from '../charts/plot.js';
+import { seriesParts, stackedBars } from '../charts/stacks.js';
+import { COLOURS, SERIES } from '../charts/theme.js';
+import type { Side, Solved } from '../claims/best-play.js';
+import { axesOf, choicesOn, isUndecided, positionOn, sidesOf, usedOf } from '../claims/best-play.js';
+import { isUnusable } from '../claims/usable.js';
 import type { Chart } from '../document.js';
+import { chartAcross } from '../editions/charts.js';
+import { joined, sideBySide } from '../editions/editions.js';
+import { chartLabel, measured, widestInterval } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { markOf } from '../panel.js';
 import { chartOf } from '../source.js';
+import { outcomeParts } from '../study/outcomes.js';
 import { capital } from '../words.js';
-import type { Side } from './best-play.js';
-import { axesOf, byValue, lossOf, payoff, positionOn, sidesOf } from './best-play.js';
+import { ownSetting, SHORTFALL_NOTE, shortfallDecimals, shortfallOf } from './best-play.js';
+import type { Game } from './many-games.js';
+import { choosingAxes, nameOfGame, otherAxes } from './many-games.js';
 
-const LOSS_NOTE =
-  'A loss is how far an option’s wins less its defeats fall below those of the best mix. Each side keeps to one of these options for the whole duel.';
+const MOST_STACKS = 40;
+const ONE_OPTION = 'Each side keeps to one option for a whole duel.';
 
-function lossPoint(at: readonly number[], option: OptionResult, panel: Panel): Point {
-  return {
-    at,
-    estimate: lossOf(option),
-    label: payoff(option.loss, option.margin, false) + markOf(panel.cells),
-    detail: payoff(option.loss, option.margin),
-  };
-}
-
-function lossChart(
+function shortfallChart(
   panel: Panel,
   title: string,
   dimensions: readonly Dimension[],
-  points: readonly Point[],
+  placed: readonly { readonly at: readonly number[]; readonly option: OptionResult }[],
 ): Chart[] {
+  const decimals = shortfallDecimals(placed.map(({ option }) => option));
+  const points = placed.map(({ at, option }) => {
+    const estimate = shortfallOf(option);
+    const label = chartLabel(estimate, 'amount', decimals) + markOf(panel.cells);
+    return { at, estimate, label, detail: measured(estimate, 'amount', decimals) };
+  });
   const plot = plotOf({ dimensions, points, quantity: 'amount', hue: 'b' });
-  const margin = points.reduce(
-    (most, { estimate }) => Math.max(most, (estimate?.high ?? 0) - (estimate?.value ?? 0)),
-    0,
+  const interval = widestInterval(
+    points.map(({ estimate }) => estimate),
+    'amount',
   );
-  return plot
-    ? [
-        chartOf(panel, title, plot, [
-          LOSS_NOTE,
-          margin > 0 ? `95% intervals are within ${payoff(0, margin).replace(/^.*±/, '±')}.` : '',
-        ]),
-      ]
-    : [];
+  return plot ? [chartOf(panel, title, plot, [SHORTFALL_NOTE, ONE_OPTION, interval])] : [];
 }
 
-export function optionCharts(panel: Panel, game: GameResult, where = ''): Chart[] {
+export function optionCharts({ panel, game }: Solved, where = ''): Chart[] {
   return sidesOf(panel).flatMap((side) => {
     const axes = axesOf(panel, side);
-    const points = game[side].map((option) =>
-      lossPoint(
-        axes.map((axis) => positionOn(axis, option)),
-        option,
-        panel,
-      ),
-    );
-    return lossChart(
-      panel,
-      `What each of ${panel.names[side === 'a' ? 0 : 1]}’s options loses against best play${where}`,
-      axes,
-      points,
-    );
+    const placed = game[side].map((option) => ({ at: axes.map((axis) => positionOn(axis, option)), option }));
+    const title = `How far each of ${panel.names[side === 'a' ? 0 : 1]}’s options falls short${where}`;
+    return shortfallChart(panel, title, axes, placed).map((chart) => ({
+      ...chart,
+      name: chart.name.replace('each of', 'each of the'),
+    }));
   });
 }
 
-/** How best play shifts along the axes that are neither side's. */
-export function shiftCharts(
-  panel: Panel,
-  games: readonly GameResult[],
-  others: readonly Axis[],
+/** Each game's mix on one axis. A mode stands with its other editions' names. */
+function mixPlot(
+  games: readonly Game[],
   side: Side,
-  axis: Axis,
-): Chart[] {
-  const at = (game: GameResult): number[] => others.map((other) => positionOn(other, game));
-  const points = games.flatMap((game) =>
-    byValue(axis, game[side]).map(({ position, best }) => lossPoint([position, ...at(game)], best, panel)),
+  path: string,
+  rows: readonly Dimension[],
+  at: (game: Game) => number[],
+): Plot | undefined {
+  const uses = games.flatMap((game) => {
+    const axis = game.panel.axes.find((each) => each.path === path);
+    if (axis === undefined) return [];
+    const cells = game.panel.along(axis);
+    return usedOf(game.game[side]).map((option) => {
+      const [value, position] = [option.axes[path], positionOn(axis, option)];
+      const isNone = cells[position]?.every((cell) => isUnusable(game.panel, cell, path));
+      const label = isUndecided(game.game)
+        ? 'hardly any duel is won'
+        : isNone
+          ? 'none'
+          : ownSetting(axis, position);
+      const isMode =
+        axis.kind === 'tactic' && typeof value === 'string' && !isNone && !isUndecided(game.game);
+      return { game, label, key: isMode ? (synonyms(value)[0] ?? value) : label, share: option.share };
+    });
+  });
+  const groups = [...groupBy(uses, ({ key }) => key).values()];
+  if (groups.length === 0 || groups.length > SERIES.length || games.length > MOST_STACKS) return undefined;
+  const parts = seriesParts(
+    groups.map((own) => capital(joined([...new Set(own.map(({ label }) => label))]))),
+  ).map((part, index) =>
+    groups[index]?.every(({ game }) => isUndecided(game.game))
+      ? { ...part, colour: COLOURS.draw, pale: true }
+      : part,
   );
-  const losses = lossChart(
-    panel,
-    `The least that each choice of ${axis.label} loses`,
-    [axis, ...others],
-    points,
-  );
-  if (axis.labels.length > SERIES.length || games.length > 40) return losses;
-  const parts = axis.labels.map((label, position) => ({
-    label,
-    colour: SERIES[position] ?? '',
-    pale: position > 1,
-  }));
-  const stacks = games.map((game) => ({
+  const stacks = [...new Set(uses.map(({ game }) => game))].map((game) => ({
     at: at(game),
-    shares: parts.map((_, position) => {
-      const own = game[side].filter((option) => positionOn(axis, option) === position);
-      return certain(Number(own.reduce((sum, { share }) => sum + share, 0).toFixed(9)));
+    shares: groups.map((own) => {
+      const share = own.reduce((sum, each) => sum + (each.game === game ? each.share : 0), 0);
+      return certain(Number(share.toFixed(9)));
     }),
+    mark: markOf(game.panel.cells),
+  }));
+  return stackedBars(rows, parts, stacks, 0);
+}
+
+const MIX_NOTE = 'Each bar is the best mix of the options tried.';
+
+/** How best play shifts along one case's axes that are neither side's. */
+export function shiftCharts(games: readonly Game[]): Chart[] {
+  const [{ whole }] = games as [Game];
+  const others = otherAxes(whole);
+  const at = ({ game }: Game): number[] => others.map((other) => positionOn(other, game));
+  return sidesOf(whole).flatMap((side) =>
+    axesOf(whole, side).flatMap((axis: Axis) => {
+      const placed = games.flatMap((game) =>
+        choicesOn({ ...game, panel: whole }, side, axis).map(({ position, best }) => ({
+          at: [position, ...at(game)],
+          option: best,
+        })),
+      );
+      const mix = mixPlot(games, side, axis.path, others, at);
+      return [
+        ...(mix ? [chartOf(whole, `${capital(axis.label)} at best play`, mix, [MIX_NOTE, ONE_OPTION])] : []),
+        ...shortfallChart(
+          whole,
+          `How far each choice of ${axis.label} falls short`,
+          [axis, ...others],
+          placed,
+        ),
+      ];
+    }),
+  );
+}
+
+/** A bar for each game of several cases or editions. */
+export function chartsAcross(games: readonly Game[]): Chart[] {
+  if (games.length > MOST_STACKS) return [];
+  const wholes = [...new Set(games.map(({ whole }) => whole))];
+  const editions = sideBySide(wholes);
+  const dimensions = [{ label: '', labels: games.map(nameOfGame), standalone: true }];
+  const spread = { dimensions, entries: games.map(({ panel }, row) => ({ at: [row], panel })) };
+  const chart = (title: string, plot: Plot, notes: readonly string[]): Chart =>
+    chartAcross(editions, title, spread, { plot, notes });
+  const mixes = choosingAxes(games).flatMap(({ side, axis, label }) => {
+    const plot = mixPlot(games, side, axis.path, dimensions, (game) => [games.indexOf(game)]);
+    return plot ? [chart(`${capital(label)} at best play, side by side`, plot, [MIX_NOTE, ONE_OPTION])] : [];
+  });
+  const parts = outcomeParts(editions.names);
+  const stacks = games.map(({ game, panel }, row) => ({
+    at: [row],
+    shares: parts.map(({ id }) => game.metrics[id]),
     mark: markOf(panel.cells),
   }));
+  const interval = widestInterval(
+    stacks.flatMap(({ shares }) => shares),
+    'share',
+  );
   return [
-    chartOf(panel, `${capital(axis.label)} at best play`, stackedBars(others, parts, stacks), [
-      'Each bar is one game’s mix.',
-    ]),
-    ...losses,
+    ...mixes,
+    chart('How duels end at best play', stackedBars(dimensions, parts, stacks), [ONE_OPTION, interval]),
   ];
 }

@@ -1,11 +1,13 @@
 import type { Tuning } from '../../analysis/tune.js';
 import { counted } from '../../engine/words.js';
-import type { Report, Table } from '../document.js';
-import { findings, list } from '../document.js';
+import type { Report, ReportPart, Table } from '../document.js';
+import { findings, list, text } from '../document.js';
 import { changeBlocks, rulesSection } from '../rules-in-force.js';
 import { sampleOf } from '../source.js';
 import { changeSections, shiftBlocks } from './comparison.js';
 import { figureOf, outcomeOf, requestOf, subjectOf, verdictInWords } from './verdicts.js';
+
+const MOST_LISTED = 10;
 
 /** `brief` is for a terminal. */
 export function tuningReport(
@@ -32,20 +34,26 @@ export function tuningReport(
       ]),
     note: `± gives 95% intervals.${rows.length > most ? ` These are ${most} of ${rows.length}.` : ''}`,
   };
-  const unmet = after.filter((verdict) => !verdict.met);
+  const unmet = (title: string, wasMet: boolean): ReportPart[] => {
+    const own = rows.filter(({ verdict, was }) => !verdict.met && (was?.met ?? false) === wasMet);
+    const more = own.length > MOST_LISTED ? [`And ${own.length - MOST_LISTED} more.`] : [];
+    const items = own.slice(0, MOST_LISTED).map(({ verdict }) => verdictInWords(verdict));
+    return own.length > 0 ? [text(title), ...list([...items, ...more])] : [];
+  };
   const finding = {
     claim: !met
       ? 'No house rule was found that meets every goal.'
       : changes.length === 0
         ? 'The rules meet every goal as they are.'
         : `Changing ${counted(changes.length, 'number')} meets every goal.`,
-    evidence: `${counted(tried, 'candidate')} ${tried === 1 ? 'was' : 'were'} tried, and the figures are from dice that the search had not seen.${met ? '' : ' This is the best of them; a larger --budget or wider ranges may do better. Still unmet:'}`,
+    evidence: `${counted(tried, 'candidate')} ${tried === 1 ? 'was' : 'were'} tried, and the figures are from dice that the search had not seen.${met ? '' : ' This is the best of them; a larger --budget or wider ranges may do better.'}`,
   };
   const found = {
     heading: 'What was found',
     blocks: [
       ...findings([finding]),
-      ...list(unmet.slice(0, 10).map(verdictInWords)),
+      ...unmet('Met before, and broken by these changes:', true),
+      ...unmet('Still unmet:', false),
       ...changeBlocks(changes, 'The house rule'),
       table,
     ],
@@ -54,7 +62,7 @@ export function tuningReport(
     title: comparison.name ?? 'Tuning',
     lead: [
       comparison.description ?? '',
-      `${counted(comparison.cells.length, 'cell')}: ${sampleOf(comparison.cells)}.`,
+      `${counted(comparison.cells.length, 'match-up')}: ${sampleOf(comparison.cells)}.`,
     ].filter(Boolean),
     sections: brief
       ? [found]

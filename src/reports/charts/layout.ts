@@ -3,9 +3,9 @@
 import type { Quantity } from '../numbers.js';
 import { capital, printable } from '../words.js';
 import { widest, wrap } from './lettering.js';
-import type { Dimension, Grid, Point } from './plot.js';
+import type { Dimension, Grid, Plot, Point } from './plot.js';
 import type { Look, Spec } from './theme.js';
-import { FONT_SIZE } from './theme.js';
+import { FONT_SIZE, inks } from './theme.js';
 
 export const LINE_HEIGHT = 14;
 
@@ -82,6 +82,19 @@ export function faceted(
   };
 }
 
+/** Says what is measured, for a chart whose title does not. */
+export function withMeasure(plot: Plot, measure: string): Plot {
+  return (look) => ({
+    ...plot(look),
+    title: {
+      text: wrap(measure, look.width, FONT_SIZE + 1, 2),
+      fontSize: FONT_SIZE,
+      color: inks(look).text,
+      offset: 8,
+    },
+  });
+}
+
 /** A point as a row of data. */
 export function datumOf({ dimensions }: Grid, { at, estimate, label, detail, cell }: Point): Spec {
   const name = dimensions
@@ -104,7 +117,7 @@ export function datumOf({ dimensions }: Grid, { at, estimate, label, detail, cel
 export const DESCRIBED = { tooltip: { field: 'about' }, description: { field: 'about' } };
 
 export function numberFormat(quantity: Quantity, signed = false): Spec {
-  if (quantity !== 'share') return { format: signed ? '+,~g' : ',~r' };
+  if (quantity === 'amount' || quantity === 'net') return { format: signed ? '+,~g' : ',~r' };
   return signed ? { labelExpr: "datum.value ? format(100 * datum.value, '+~g') : '0'" } : { format: '~%' };
 }
 

@@ -1,14 +1,11 @@
 // Whole Vega-Lite specs.
 import type { Chart } from '../document.js';
+import { fullTitle } from '../document.js';
 import { wrap } from './lettering.js';
 import type { Look, Spec } from './theme.js';
-import { configOf, inks } from './theme.js';
+import { CAPTION_SIZE, configOf, inks, PADDING, SOURCE_SIZE, TEXT_WIDTH } from './theme.js';
 
 const SCHEMA = 'https://vega.github.io/schema/vega-lite/v6.json';
-
-/** The width of a blog's column. */
-export const BLOG_WIDTH = 680;
-const PADDING = 18;
 
 /** For a page that sets the title and caption in its own type. */
 export function bareSpec({ plot }: Chart, look: Look): Spec {
@@ -16,13 +13,15 @@ export function bareSpec({ plot }: Chart, look: Look): Spec {
 }
 
 /** A chart that stands alone: with its title, what was held fixed, the sample and the source. */
-export function standaloneSpec({ title, caption, source, plot }: Chart): Spec {
-  const look = { width: BLOG_WIDTH - 2 * PADDING };
+export function standaloneSpec(chart: Chart): Spec {
+  const { caption, source, plot } = chart;
+  const title = fullTitle(chart);
+  const look = { width: TEXT_WIDTH };
   const { data, params, ...view } = plot(look);
   const footer = {
-    text: wrap(source, look.width, 11),
+    text: wrap(source, look.width, SOURCE_SIZE),
     orient: 'bottom',
-    fontSize: 11,
+    fontSize: SOURCE_SIZE,
     fontWeight: 'normal',
     lineHeight: 14,
   };
@@ -34,8 +33,8 @@ export function standaloneSpec({ title, caption, source, plot }: Chart): Spec {
       // Bold type runs wider.
       text: wrap(title, look.width, 19.5, 4),
       fontSize: 18,
-      subtitle: wrap(caption.join(' '), look.width, 12.5),
-      subtitleFontSize: 12.5,
+      subtitle: wrap(caption.join(' '), look.width, CAPTION_SIZE),
+      subtitleFontSize: CAPTION_SIZE,
       subtitleLineHeight: 17,
       subtitlePadding: 8,
       offset: 14,

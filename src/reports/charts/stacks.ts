@@ -1,16 +1,26 @@
 import type { Estimate } from '../../sim/intervals.js';
-import { figure, measured } from '../numbers.js';
+import { chartLabel, commonDecimals, measured } from '../numbers.js';
 import { printable } from '../words.js';
 import { combinations, DESCRIBED, faceted, legendOf, rowLabels } from './layout.js';
 import { textWidth } from './lettering.js';
 import type { Dimension, Plot } from './plot.js';
-import { inks } from './theme.js';
+import { inks, SERIES } from './theme.js';
 
 export interface Part {
   readonly label: string;
   readonly colour: string;
   /** Its colour is too pale for white text. */
   readonly pale?: boolean;
+}
+
+const PALE = SERIES.slice(3, 6);
+
+/** Parts that have no colour of their own, such as modes. */
+export function seriesParts(labels: readonly string[]): Part[] {
+  return labels.map((label, index) => {
+    const colour = SERIES[index % SERIES.length] ?? '';
+    return { label, colour, pale: PALE.includes(colour) };
+  });
 }
 
 export interface Stack {
@@ -26,9 +36,19 @@ export function stackedBars(
   dimensions: readonly Dimension[],
   parts: readonly Part[],
   stacks: readonly Stack[],
+  mostDecimals = 1,
 ): Plot {
   const down = dimensions.at(-1) ?? { label: '', labels: [''] };
   const facets = combinations(dimensions.slice(0, -1));
+  const decimals = parts.map((_, series) =>
+    Math.min(
+      mostDecimals,
+      commonDecimals(
+        stacks.map(({ shares }) => shares[series]),
+        'share',
+      ),
+    ),
+  );
 
   return (look) => {
     const rows = rowLabels(down, look);
@@ -38,7 +58,7 @@ export function stackedBars(
       let to = 0;
       return parts.map((part, series) => {
         const share = shares[series]?.value ?? 0;
-        const label = figure(shares[series], 'share');
+        const label = chartLabel(shares[series], 'share', decimals[series]);
         to += share;
         return {
           facet: facets.positionOf(at),
@@ -50,7 +70,9 @@ export function stackedBars(
           label: textWidth(label, 11) + 4 <= share * width ? label : '',
           ink: part.pale ? '#10141a' : '#ffffff',
           mark: series === 0 ? mark : '',
-          about: printable(`${[...name, part.label].join(', ')}: ${measured(shares[series], 'share')}`),
+          about: printable(
+            `${[...name, part.label].join(', ')}: ${measured(shares[series], 'share', decimals[series])}`,
+          ),
         };
       });
     });

@@ -53,6 +53,13 @@ export const DARK_FROM = 0.56;
 export const FONT = '"Helvetica Neue", Helvetica, Arial, "Liberation Sans", sans-serif';
 export const FONT_SIZE = 13;
 
+/** A chart that stands alone is as wide as a blog's column. */
+export const BLOG_WIDTH = 680;
+export const PADDING = 18;
+export const TEXT_WIDTH = BLOG_WIDTH - 2 * PADDING;
+export const CAPTION_SIZE = 12.5;
+export const SOURCE_SIZE = 10.5;
+
 export function inks({ dark }: Look): Readonly<Record<'paper' | 'text' | 'muted' | 'rule', string>> {
   return dark
     ? { paper: '#1b1f26', text: '#e9ecf1', muted: '#aab2bd', rule: '#363d48' }

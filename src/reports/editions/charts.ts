@@ -1,159 +1,158 @@
 // Only shares, rounds and time are drawn together: each edition's damage is in a unit of its own.
+import { groupBy } from '../../experiment/lists.js';
 import type { Estimate } from '../../sim/intervals.js';
-import { bars } from '../charts/bars.js';
-import { plotOf } from '../charts/choose.js';
-import type { Dimension, Grid, Plot, Point } from '../charts/plot.js';
-import { stackedBars } from '../charts/stacks.js';
+import { fitCaption, fitSource, identityOf, isTactic, shortTactic } from '../caption.js';
 import type { Chart } from '../document.js';
-import type { Quantity } from '../numbers.js';
-import { figure, measured, widestInterval } from '../numbers.js';
 import type { Panel } from '../panel.js';
-import { markOf } from '../panel.js';
-import { sampleOf, unattestedNote } from '../source.js';
+import { rulebookName } from '../panel.js';
+import { fileNameOf, sampleOf, unattestedNote } from '../source.js';
 import { endingParts } from '../study/outcomes.js';
-import { allOf } from '../words.js';
+import type { Drawn, Spread } from '../study/spread.js';
+import { drawMetric, drawParts, swapped } from '../study/spread.js';
+import { allOf, capital } from '../words.js';
 import type { Edition, Editions, SharedAxis } from './editions.js';
-import { edgeValues, secondsOf } from './editions.js';
-import { evenNote } from './findings.js';
+import { edgeValues, evenNote, inSeconds } from './editions.js';
+import { FEW_WINS_NOTE, lengthOf } from './glance.js';
 
-function pointOf(at: readonly number[], panel: Panel, estimate: Estimate | null, quantity: Quantity): Point {
+/** What `read` says of both sides, or of each where they differ. */
+function ofSides(names: readonly string[], read: (side: 'a' | 'b') => string, both = ''): string {
+  const [a, b] = [read('a'), read('b')];
+  return a === b
+    ? a && both + a
+    : [a && `${names[0]} ${a}`, b && `${names[1]} ${b}`].filter(Boolean).join(', ');
+}
+
+/** For `fitCaption`. What all editions have in common is said once. */
+function charactersOf({ all, names }: Editions, panelsOf: (edition: Edition) => Panel): string[] {
+  const byEdition = (read: (panel: Panel) => string, named = true): string => {
+    const groups = [...groupBy(all, (edition) => read(panelsOf(edition)))].filter(([words]) => words);
+    const where = (own: readonly Edition[]): string =>
+      named && own.length < all.length ? ` in ${allOf(own.map(({ name }) => name))}` : '';
+    const said = groups.map(([words, own]) => words + where(own)).join(named ? '; ' : ' or ');
+    return said && `${capital(said)}.`;
+  };
+  const who = (panel: Panel): string => ofSides(names, (side) => identityOf(panel, side) ?? '');
+  const how = (shorten: (trait: string) => string) => (panel: Panel) =>
+    ofSides(
+      names,
+      (side) =>
+        panel
+          .traits(side)
+          .filter(isTactic)
+          .map(shorten)
+          .join(' and ')
+          .replace(/^attacks with (.*) and defends with \1$/s, 'attacks and defends with $1'),
+      'each side ',
+    );
+  const [whole, short] = [byEdition(how((trait) => trait)), byEdition(how(shortTactic))];
+  const cells = all.flatMap((edition) => panelsOf(edition).cells);
+  const [level, other] = new Set(
+    cells.flatMap(({ a, b }) => [a.fields.level ?? [], b.fields.level ?? []].flat()),
+  );
+  const anyone = `Each edition’s own characters${level === undefined || other !== undefined ? '' : `, of level ${level}`}.`;
+  const chief = all.map((edition) => how(shortTactic)(panelsOf(edition)));
+  const mixed = chief.every((each) => each.includes('at random'))
+    ? 'They pick modes at random.'
+    : 'Their tactics differ.';
+  return [
+    [byEdition(who), whole],
+    [byEdition(who), short],
+    [anyone, whole],
+    [anyone, short],
+    [anyone, mixed],
+  ].map((parts) => parts.filter(Boolean).join(' '));
+}
+
+/** A chart with a row or a line for each edition. `caption` is the user's. */
+export function chartAcross(
+  editions: Editions,
+  title: string,
+  { entries }: Spread,
+  { plot, notes }: Drawn,
+  caption?: string,
+): Chart {
+  const cells = entries.flatMap(({ panel }) => panel.cells);
+  const drawn = new Set(cells);
+  const part = ({ panel }: Edition): Panel => panel.only(panel.cells.filter((cell) => drawn.has(cell)));
+  const all = editions.all.filter(({ panel }) => panel.cells.some((cell) => drawn.has(cell)));
+  const rules = allOf([...new Set(all.map(({ panel }) => rulebookName(panel.rulebook)))]);
+  const caveat = all.some(({ panel }) => panel.rulebook.ruleset.caveat) ? ' Some rules are assumed.' : '';
+  const made = (sample: string): string =>
+    `Made with psiduel: ${sample}.${caveat} ${unattestedNote(cells)}`.trim();
+  const sample = sampleOf(cells);
   return {
-    at,
-    estimate,
-    label: figure(estimate, quantity) + markOf(estimate ? panel.cells : []),
-    detail: measured(estimate, quantity),
+    name: fileNameOf(title),
+    title,
+    ...fitCaption(charactersOf({ ...editions, all }, part), notes, caption),
+    source: fitSource([`${rules}. ${made(sample)}`, made(sample), made(sample.replace(/, seed.*/s, ''))]),
+    plot,
   };
 }
 
-/** What the editions' tactics have in common, which is often all of them. */
-function tacticsOf(all: readonly Edition[]): string {
-  const tactics = all.map(({ even }) =>
-    (['a', 'b'] as const).map((side) =>
-      even
-        .traits(side)
-        .filter((trait) => /attacks|defen/.test(trait))
-        .join(' and '),
-    ),
+/** The editions' even fights, or with an axis each of its values. */
+export function spreadAcross({ all }: Editions, axis?: SharedAxis): Spread {
+  const rows = { label: '', labels: all.map(({ name }) => name), standalone: true };
+  if (axis === undefined)
+    return { dimensions: [rows], entries: all.map(({ even }, row) => ({ at: [row], panel: even })) };
+  const entries = axis.panels.flatMap((panels, row) =>
+    panels.flatMap((panel, column) => (panel ? [{ at: [row, column], panel }] : [])),
   );
-  const words = ([a = '', b = '']: readonly string[]): string =>
-    a === b ? a && `each side ${a}` : [a && `A ${a}`, b && `B ${b}`].filter(Boolean).join('; ');
-  const said = tactics.map(words);
-  if (new Set(said).size === 1) return said[0] ? `Throughout, ${said[0]}.` : '';
-  return said.flatMap((each, index) => (each ? [`In ${all[index]?.name}, ${each}.`] : [])).join(' ');
+  return { dimensions: [rows, axis], entries };
 }
+
+const MOST_IN_A_GROUP = 3;
+const MOST_VALUES = 40;
 
 export function editionCharts(editions: Editions): Chart[] {
-  const { all, axes } = editions;
-  const rows: Dimension = { label: '', labels: all.map(({ name }) => name), standalone: true };
-  const rulesets = [
-    ...new Map(all.map(({ panel: { rulebook } }) => [rulebook.ruleset.id, rulebook.ruleset])).values(),
-  ];
-  const sources = rulesets.map(
-    ({ name, source, caveat }) => `${name}, from ${source}.${caveat ? ` ${caveat}` : ''}`,
-  );
-  const chart = (
-    title: string,
-    plot: Plot,
-    panels: readonly Panel[],
-    notes: readonly string[],
-    axis?: SharedAxis,
-  ): Chart => {
-    const cells = panels.flatMap((panel) => panel.cells);
-    const caption = [
-      axis?.kind === 'tactic' ? '' : tacticsOf(all),
-      evenNote(editions, axis),
-      ...notes,
-      unattestedNote(cells),
-    ];
-    return {
-      name: title,
-      title,
-      caption: caption.filter(Boolean),
-      source: `${sources.join(' ')} Made with psiduel: ${sampleOf(cells)}.`,
-      plot,
-    };
-  };
-  const evens = all.map(({ even }) => even);
-
-  const length = (title: string, read: (edition: Edition) => Estimate | null, note: string): Chart => {
-    const points = all.map((edition, row) => pointOf([row], edition.even, read(edition), 'amount'));
-    const interval = widestInterval(
-      points.map(({ estimate }) => estimate),
-      'amount',
-    );
-    return chart(title, bars({ dimensions: [rows], points, quantity: 'amount', hue: 'length' }), evens, [
-      note,
-      interval,
-    ]);
-  };
-  const endings = (title: string, panels: readonly (Panel | undefined)[], axis?: SharedAxis): Chart => {
-    const known = panels.filter((panel) => panel !== undefined);
+  const { all, axes, names } = editions;
+  const evens = spreadAcross(editions);
+  const chart = (title: string, spread: Spread, { plot, notes }: Drawn, axis?: SharedAxis): Chart =>
+    chartAcross(editions, title, spread, { plot, notes: [evenNote(editions, axis), ...notes] });
+  const endings = (title: string, spread: Spread, axis?: SharedAxis): Chart => {
     const parts = endingParts(
-      ['A', 'B'],
-      known.flatMap(({ cells }) => cells),
+      names,
+      spread.entries.flatMap(({ panel }) => panel.cells),
     );
-    const stacks = panels.flatMap((panel, row) =>
-      panel ? [{ at: [row], shares: parts.map(({ id }) => panel.mean(id)), mark: markOf(panel.cells) }] : [],
+    return chart(title, spread, drawParts(spread, parts), axis);
+  };
+  const length = (unit: string, read: (edition: Edition) => Estimate | null, note: string): Chart[] => {
+    if (!all.some(read)) return [];
+    const metric = { id: 'roundsToWin', quantity: 'amount', hue: 'length' } as const;
+    const { plot, notes } = drawMetric(evens, metric, (panel) =>
+      read(all.find(({ even }) => even === panel) as Edition),
     );
-    const interval = widestInterval(
-      stacks.flatMap(({ shares }) => shares),
-      'share',
-    );
-    return chart(
-      title,
-      stackedBars([rows], parts, stacks),
-      known,
-      ['In a stalemate nobody is beaten.', interval],
-      axis,
-    );
+    const drawn = { plot, notes: [all.every(lengthOf) ? '' : FEW_WINS_NOTE, note, ...notes] };
+    const titled = chart(`How long a duel lasts, in ${unit}, if somebody wins`, evens, drawn);
+    return [{ ...titled, name: `${unit.split(' ')[0]} to a win` }];
   };
   const along = (axis: SharedAxis): Chart[] => {
-    if (axis.path.endsWith('.psionic') && axis.even !== undefined)
-      return [
-        endings(
-          'Against a non-psionic',
-          axis.panels.map((panels) => panels[edgeValues(axis)[0] ?? 0]),
-          axis,
-        ),
-      ];
-    const points = axis.panels.flatMap((panels, row) =>
-      panels.flatMap((panel, column) =>
-        panel ? [pointOf([row, column], panel, panel.mean('winA'), 'share')] : [],
-      ),
-    );
-    const grid: Grid = { dimensions: [rows, axis], points, quantity: 'share', hue: 'a' };
-    const plot = plotOf(grid);
-    const known = axis.panels.flat().filter((panel) => panel !== undefined);
-    return plot
-      ? [
-          chart(
-            `A wins, by ${axis.label}`,
-            plot,
-            known,
-            [
-              widestInterval(
-                points.map(({ estimate }) => estimate),
-                'share',
-              ),
-            ],
-            axis,
-          ),
-        ]
-      : [];
+    const spread = spreadAcross(editions, axis);
+    if (axis.path.endsWith('.psionic') && axis.even !== undefined) {
+      const entries = spread.entries.filter(({ at }) => at[1] === edgeValues(axis)[0]);
+      const rows = { ...evens, entries: entries.map(({ at, panel }) => ({ at: at.slice(0, 1), panel })) };
+      const isMindless = entries.every(({ panel }) => panel.cells[0]?.axes[axis.path] === false);
+      if (isMindless && axis.path.startsWith('b.')) return [endings('Against a non-psionic', rows, axis)];
+    }
+    if (axis.labels.length > MOST_VALUES && !axis.numbers) return [];
+    const metric = (all[0] as Edition).panel.metric('winA');
+    const drawn = drawMetric(axis.labels.length <= MOST_IN_A_GROUP ? swapped(spread) : spread, metric);
+    return [chart(`${names[0]} wins, by ${axis.label}`, spread, drawn, axis)];
   };
 
-  const timed = rulesets.filter(({ roundSeconds }) => roundSeconds !== undefined);
-  const lengths = `A round is ${allOf(timed.map(({ name, roundSeconds }) => `${roundSeconds} s in ${name}`))}.`;
-  return [
-    length(
-      'How long a duel lasts, in rounds',
-      ({ even }) => even.mean('rounds'),
-      'A round is not the same time in each edition.',
-    ),
-    ...(timed.length > 0
-      ? [length('How long a duel lasts, in seconds of game time', secondsOf, lengths)]
-      : []),
+  const timed = groupBy(all, ({ panel }) => panel.rulebook.ruleset.roundSeconds);
+  const lengths = [...timed].map(
+    ([seconds, own]) =>
+      `${seconds === undefined ? 'not given' : `${seconds} s`} in ${allOf(own.map(({ name }) => name))}`,
+  );
+  const general = [
     endings('How duels end', evens),
-    ...axes.flatMap(along),
+    ...length('rounds', lengthOf, 'A round is not the same time in each edition.'),
+    ...length(
+      'seconds of game time',
+      (edition) => inSeconds(edition, lengthOf(edition)),
+      `A round is ${lengths.join('; ')}.`,
+    ),
   ];
+  // An experiment with one axis is about that axis.
+  return axes.length === 1 ? [...axes.flatMap(along), ...general] : [...general, ...axes.flatMap(along)];
 }

@@ -1,14 +1,15 @@
 // Cases under different rulesets, arranged so that like can be set beside like.
-import { SIDE_KEYS } from '../../engine/endings.js';
+import { SIDE_KEYS, SIDE_NAMES } from '../../engine/endings.js';
 import { synonyms } from '../../engine/names.js';
 import { inWords } from '../../engine/words.js';
 import { valueAt } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { Estimate } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
+import type { Names } from '../metrics.js';
 import type { Axis, Panel } from '../panel.js';
 import { rulebookName } from '../panel.js';
-import { distinct } from '../words.js';
+import { allOf, capital, distinct } from '../words.js';
 
 export interface Edition {
   readonly name: string;
@@ -23,6 +24,8 @@ export interface SharedAxis {
   readonly label: string;
   readonly kind: string;
   readonly labels: readonly string[];
+  readonly numbers?: readonly number[];
+  readonly standalone?: boolean;
   /** Which of its values is the even fight, if the same one is in every edition. */
   readonly even: number | undefined;
   /** By edition and then by value: the cells that are even on every other axis, if there are any. */
@@ -32,6 +35,8 @@ export interface SharedAxis {
 export interface Editions {
   readonly all: readonly Edition[];
   readonly axes: readonly SharedAxis[];
+  /** The user's names for the sides, if they are the same throughout. */
+  readonly names: Names;
 }
 
 /** Whether a cell's value on an axis leaves the sides alike. */
@@ -61,7 +66,11 @@ function evenBut(panel: Panel, path?: string): CellResult[] {
 
 /** `undefined` unless the panels are of more than one ruleset. */
 export function editionsOf(panels: readonly Panel[]): Editions | undefined {
-  if (new Set(panels.map(({ rulebook }) => rulebook.ruleset.id)).size < 2) return undefined;
+  return new Set(panels.map(({ rulebook }) => rulebook.ruleset.id)).size < 2 ? undefined : sideBySide(panels);
+}
+
+export function sideBySide(panels: readonly Panel[]): Editions {
+  const [sides = SIDE_NAMES] = panels.map(({ names }) => names);
   const names = distinct(panels.map(({ heading, rulebook }) => heading.title ?? rulebookName(rulebook)));
   const all = panels.map((panel, index) => {
     const even = evenBut(panel);
@@ -73,19 +82,21 @@ export function editionsOf(panels: readonly Panel[]): Editions | undefined {
   );
   return {
     all,
+    names: panels.every((panel) => `${panel.names}` === `${sides}`) ? sides : SIDE_NAMES,
     axes: [...byPath.values()]
       .filter(({ length }) => length > 1)
       .map(([axis]) => sharedAxis(panels, axis as Axis)),
   };
 }
 
-function sharedAxis(panels: readonly Panel[], { path, label, kind }: Axis): SharedAxis {
+export function sharedAxis(panels: readonly Panel[], { path, label, kind, standalone }: Axis): SharedAxis {
   // One edition's name for a mode stands with the others'.
   const keyOf = (cell: CellResult, shown: string): string => {
     const value = cell.axes[path];
     return kind === 'tactic' && typeof value === 'string' ? inWords(synonyms(value)[0] ?? value) : shown;
   };
   const spellings = new Map<string, Set<string>>();
+  const numbers = new Map<string, number | undefined>();
   const evens = new Set<string>();
   const grouped = panels.map((panel) => {
     const axis = panel.axes.find((each) => each.path === path);
@@ -94,6 +105,7 @@ function sharedAxis(panels: readonly Panel[], { path, label, kind }: Axis): Shar
       const shown = axis?.labels[axis.positionOf(cell)] ?? '';
       const key = keyOf(cell, shown);
       spellings.set(key, (spellings.get(key) ?? new Set<string>()).add(shown));
+      numbers.set(key, axis?.numbers?.[axis.positionOf(cell)]);
       if (edge && isEven(cell, path)) evens.add(key);
       return key;
     });
@@ -103,6 +115,8 @@ function sharedAxis(panels: readonly Panel[], { path, label, kind }: Axis): Shar
     path,
     label,
     kind,
+    standalone,
+    numbers: [...numbers.values()].includes(undefined) ? undefined : ([...numbers.values()] as number[]),
     labels: [...spellings.values()].map((names) => joined([...names])),
     even: evens.size === 1 ? keys.findIndex((key) => evens.has(key)) : undefined,
     panels: panels.map((panel, index) =>
@@ -115,19 +129,17 @@ function sharedAxis(panels: readonly Panel[], { path, label, kind }: Axis): Shar
 }
 
 /** Several names for one mode by the word that they end in, if they share it: `blast`. */
-function joined(names: readonly string[]): string {
+export function joined(names: readonly string[]): string {
   const endings = new Set(names.map((name) => name.split(' ').at(-1)));
   return names.length > 1 && endings.size === 1 ? [...endings].join() : names.join(' / ');
 }
 
-export function scaled(estimate: Estimate | null, factor: number | undefined): Estimate | null {
-  return estimate && factor !== undefined
-    ? { value: estimate.value * factor, low: estimate.low * factor, high: estimate.high * factor }
+/** Rounds as seconds of game time, where the edition says how long one is. */
+export function inSeconds({ panel }: Edition, rounds: Estimate | null): Estimate | null {
+  const factor = panel.rulebook.ruleset.roundSeconds;
+  return rounds && factor !== undefined
+    ? { value: rounds.value * factor, low: rounds.low * factor, high: rounds.high * factor }
     : null;
-}
-
-export function secondsOf({ even }: Edition): Estimate | null {
-  return scaled(even.mean('rounds'), even.rulebook.ruleset.roundSeconds);
 }
 
 /** Stalemates and timeouts. A mutual defeat is a draw too, but of another kind. */
@@ -146,4 +158,31 @@ export function nobodyBeaten(panel: Panel): Estimate | null {
 /** The positions of an axis's values that give a side an edge. */
 export function edgeValues({ labels, even }: SharedAxis): number[] {
   return even === undefined ? [] : [...labels.keys()].filter((position) => position !== even);
+}
+
+/** `A has surprise`, `A’s level is 12`. */
+export function conditionOf({ path, label, labels }: SharedAxis, position: number, names: Names): string {
+  const value = labels[position] ?? '';
+  if (path === 'surprise' && [...names, 'neither'].includes(value)) return `${value} has surprise`;
+  return /^[ab]\.psionic$/.test(path)
+    ? `${names[path.startsWith('a') ? 0 : 1]} is ${value}`
+    : `${label} is ${value}`;
+}
+
+/** One for each path, which the editions may call differently. */
+export function labelsOf(axes: readonly Axis[]): string[] {
+  return [...groupBy(axes, ({ path }) => path).values()].map(([first]) => first?.label ?? '');
+}
+
+/** Which cells a figure is of. `shown` is the axis that a chart runs along. */
+export function evenNote({ all }: Editions, shown?: SharedAxis): string {
+  const unshown = (axes: readonly Axis[]): Axis[] => axes.filter(({ path }) => path !== shown?.path);
+  const isHeld = all.some(({ panel, even }) => even !== panel && unshown(edgesOf(panel)).length > 0);
+  const averaged = labelsOf(unshown(all.flatMap(({ even }) => even.axes)));
+  return [
+    isHeld && (shown ? 'Neither side has any other edge.' : 'Neither side has an edge.'),
+    averaged.length > 0 && capital(`averaged over ${allOf(averaged)}.`),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -7,6 +7,10 @@ export function escapeXml(words: string): string {
   return printable(words).replace(/[&<>"]/g, (sign) => ENTITIES[sign] ?? sign);
 }
 
+export function tag(name: string, words: string, attributes = ''): string {
+  return `<${name}${attributes && ` ${attributes}`}>${escapeXml(words)}</${name}>`;
+}
+
 const IN_URL = /[^\s<>|\\`"()[\]&\u2018-\u2026\u3000-\u303f\uff00-\uffef]|&(?![\w#]+;)/.source;
 /** It may hold a pair of brackets, and the punctuation at its end is the sentence's. */
 const WEB = `(?:(?:https?|ftp)://|www\\.)(?:${IN_URL}|\\((?:${IN_URL})*\\))+(?<![.,:;!?'*])`;

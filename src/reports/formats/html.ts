@@ -1,9 +1,10 @@
 import { Pacer } from '../../experiment/pause.js';
 import { bareSpec } from '../charts/spec.js';
 import { toSvg } from '../charts/svg.js';
-import type { Chart, Report, ReportPart, Table } from '../document.js';
+import type { Chart, Report, ReportPart } from '../document.js';
 import { chartFiles } from '../document.js';
-import { escapeXml } from './escape.js';
+import { escapeXml, tag } from './escape.js';
+import { tableHtml, tableStyle } from './html-table.js';
 import { STYLE } from './style.js';
 
 /** Two fit side by side on a desk, and one is still legible on a phone. */
@@ -21,13 +22,14 @@ export async function toHtml(report: Report, signal?: AbortSignal): Promise<stri
     [
       `<section id="part-${index + 1}">`,
       tag('h2', heading),
-      ...blocks.map((block) => blockHtml(block, drawn)),
+      ...blocksHtml(blocks, drawn, index === 0),
       '</section>',
     ].join('\n'),
   );
   const links = report.sections.map(
     ({ heading }, index) => `<a href="#part-${index + 1}">${escapeXml(heading)}</a>`,
   );
+  const tables = report.sections.flatMap(({ blocks }) => blocks.filter((block) => block.kind === 'table'));
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -36,7 +38,7 @@ export async function toHtml(report: Report, signal?: AbortSignal): Promise<stri
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 ${tag('title', report.title)}
-<style>${STYLE}</style>
+<style>${STYLE}${tableStyle(tables)}</style>
 </head>
 <body>
 <header>
@@ -52,8 +54,19 @@ ${sections.join('\n')}
 `;
 }
 
-function tag(name: string, words: string, attributes = ''): string {
-  return `<${name}${attributes && ` ${attributes}`}>${escapeXml(words)}</${name}>`;
+/** A report's answer stands beside the chart that shows it. */
+function blocksHtml(
+  blocks: readonly ReportPart[],
+  drawn: ReadonlyMap<Chart, string>,
+  isFirst: boolean,
+): string[] {
+  const [found, shown] = blocks;
+  const parts = blocks.map((block) => blockHtml(block, drawn));
+  const isAnswer =
+    isFirst && found?.kind === 'findings' && shown?.kind === 'charts' && shown.charts.length === 1;
+  return isAnswer
+    ? [`<div class="answer">${parts[0]}\n<div>${parts[1]}</div></div>`, ...parts.slice(2)]
+    : parts;
 }
 
 function blockHtml(block: ReportPart, drawn: ReadonlyMap<Chart, string>): string {
@@ -82,21 +95,11 @@ function blockHtml(block: ReportPart, drawn: ReadonlyMap<Chart, string>): string
   }
 }
 
-function figureHtml({ title, caption, source }: Chart, svg: string): string {
+function figureHtml({ title, caption, notes = [], source }: Chart, svg: string): string {
+  const more =
+    notes.length > 0
+      ? `<details><summary>More about this chart</summary>${tag('small', notes.join(' '))}</details>`
+      : '';
   const head = `<figcaption>${tag('strong', title)}${tag('span', caption.join(' '))}</figcaption>`;
-  return `<figure>${head}<div>${svg}${tag('small', source)}</div></figure>`;
-}
-
-function tableHtml({ title, columns, rows, keys, note, folded }: Table): string {
-  const head = columns.map((column, index) =>
-    tag('th', column, `scope="col"${index < keys ? '' : ' class="figure"'}`),
-  );
-  const body = rows.map(
-    (row) =>
-      `<tr>${row.map((cell, index) => (index < keys ? tag('th', cell, 'scope="row"') : tag('td', cell))).join('')}</tr>`,
-  );
-  const table = `<div class="scroll" tabindex="0"><table>${title && !folded ? tag('caption', title) : ''}
-<thead><tr>${head.join('')}</tr></thead>
-<tbody>${body.join('\n')}</tbody></table></div>${note ? tag('p', note, 'class="aside"') : ''}`;
-  return folded ? `<details>${tag('summary', title ?? 'Table')}${table}</details>` : table;
+  return `<figure>${head}<div>${svg}${tag('small', source)}${more}</div></figure>`;
 }

@@ -6,6 +6,7 @@ import { RULESET_IDS, RULESETS } from '../../engine/rulesets/index.js';
 import { keysOf } from '../../experiment/input/reader.js';
 import { isTree, own, treeAt } from '../../experiment/input/tree.js';
 import { BASELINE } from '../../experiment/plan/baseline.js';
+import { CHART } from '../../experiment/plan/charts.js';
 import { HOUSE_KEYS, rowFieldsOf } from '../../experiment/plan/declared.js';
 import { EXPECTATION } from '../../experiment/plan/expectations.js';
 import { EXPERIMENT_FORMAT, HEADINGS, ruleFieldsOf, SETTINGS } from '../../experiment/plan/file-fields.js';
@@ -190,6 +191,10 @@ export function experimentSchema(): Schema {
     ),
     when(naming('ruleset', id), { properties: sides(anyOf(ref(`${id}-combatant`), { type: 'object' })) }),
   ]);
+  const chart = {
+    ...map({ metric: TEXT, ...propertiesOf(CHART.fields), where: { type: 'object' } }),
+    required: ['metric'],
+  };
   const expectation = map({ ...propertiesOf(EXPECTATION.fields), where: { type: 'object' } });
   const definitions = RULESETS.flatMap((ruleset) => {
     const { id } = ruleset.facts;
@@ -213,6 +218,11 @@ export function experimentSchema(): Schema {
         TEXT,
         map({ ...propertiesOf(BASELINE.fields), tolerance: { type: ['number', 'string', 'object'] } }),
       ),
+      charts: { type: 'array', items: chart },
+      labels: {
+        type: 'object',
+        additionalProperties: anyOf(TEXT, map({ name: TEXT, values: { type: 'object' } })),
+      },
       tune: { type: 'object', propertyNames: { pattern: '^rules\\.' } },
     }),
     allOf: byRuleset,

@@ -38,7 +38,11 @@ export function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, strin
       return findingsMarkdown(block.findings);
     case 'charts':
       return block.charts
-        .map((chart) => `![${escapeMarkdown(chart.title)}](charts/${files.get(chart)}.svg)`)
+        .flatMap((chart) => [
+          `![${escapeMarkdown(chart.title)}](charts/${files.get(chart)}.svg)`,
+          escapeMarkdown(chart.notes?.join(' ') ?? ''),
+        ])
+        .filter(Boolean)
         .join('\n\n');
     case 'table':
       return tableMarkdown(block);

@@ -1,151 +1,272 @@
-// What one axis does to one metric, in words.
-
-import { either } from '../../engine/suggest.js';
-import type { Estimate } from '../../sim/intervals.js';
-import { overlap } from '../../sim/intervals.js';
+// A claim about one axis, in words.
+import { groupBy } from '../../experiment/lists.js';
+import type { CellResult } from '../../sim/results.js';
+import type { Answer, AxisClaim, Entry, Row, Step } from '../claims/axis.js';
+import type { SideName } from '../claims/figures.js';
+import { foeOf, HARDLY_ANY, idOf, unbeaten } from '../claims/figures.js';
 import type { Finding } from '../document.js';
-import type { Metric } from '../metrics.js';
-import { isMonsterAxis } from '../monsters.js';
-import { measured } from '../numbers.js';
+import { rounded } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
-import { capital } from '../words.js';
+import { capital, someOf } from '../words.js';
+import { deadlinesOf } from './metric-choice.js';
+import { isCast, nameOf, placeInWords, settingInWords } from './places.js';
 
-export interface Ranked {
-  readonly label: string;
-  readonly position: number;
-  readonly estimate: Estimate;
-}
+type Of<Kind> = Extract<AxisClaim, { kind: Kind }>;
 
-/** Each of an axis's values with its mean over the other axes, in the axis's order. */
-export function meansAlong(panel: Panel, axis: Axis, id: string): Ranked[] {
-  return panel.along(axis).flatMap((cells, position) => {
-    const estimate = panel.mean(id, cells);
-    return estimate === null ? [] : [{ label: axis.labels[position] ?? '', position, estimate }];
-  });
-}
-
-export function highestFirst(means: readonly Ranked[]): Ranked[] {
-  return means.toSorted((left, right) => right.estimate.value - left.estimate.value);
-}
-
-/** Those within noise of the first, which is one of them. */
-export function levelWithFirst(ranked: readonly Ranked[]): Ranked[] {
-  return ranked.filter(({ estimate }) => overlap(estimate, (ranked[0] as Ranked).estimate));
-}
-
-const MOST_NAMED = 4;
-
-export function namesOf(group: readonly Pick<Ranked, 'label'>[], last = 'and'): string {
-  const labels = group.map(({ label }) => label);
-  return either(
-    labels.length > MOST_NAMED + 1
-      ? [...labels.slice(0, MOST_NAMED), `${labels.length - MOST_NAMED} more`]
-      : labels,
-    last,
+/** `wins 41% of duels and loses 3%`. What never happens in the panel is left out. */
+export function recordInWords(
+  panel: Panel,
+  side: SideName,
+  cells: readonly CellResult[],
+  round?: number,
+  unit = ' of duels',
+): string {
+  const parts = [
+    { verb: 'wins', id: idOf('win', side, round) },
+    { verb: 'loses', id: idOf('win', foeOf(side), round) },
+  ].filter(({ id }) => panel.has(id));
+  const said = parts.map(
+    ({ verb, id }, index) => `${verb} ${rounded(panel.mean(id, cells), 'share')}${index === 0 ? unit : ''}`,
   );
+  return said.join(' and ') || 'never wins or loses';
 }
 
-/** Whether the metric is a gain for the foe of the side that the axis belongs to, which then wants it low. */
-export function harms({ gainer }: Metric, { path }: Axis): boolean {
-  return gainer !== undefined && path.startsWith(gainer === 'a' ? 'b.' : 'a.');
+export function axisFinding(claim: AxisClaim): Finding {
+  const words = new Wording(claim);
+  switch (claim.kind) {
+    case 'undecided':
+      return { claim: `Hardly any duel is won${words.when}.`, evidence: words.undecided() };
+    case 'level':
+      return words.level(claim);
+    case 'leads':
+      return words.leads(claim);
+    case 'depends':
+      return words.depends(claim);
+    case 'trend':
+      return words.trend(claim);
+    case 'bothWays':
+      return words.bothWays(claim);
+  }
 }
 
-export interface Question {
-  readonly panel: Panel;
-  readonly axis: Axis;
-  readonly metric: Metric;
-  readonly unit?: string;
-  /** Ask for the lowest, where the highest is the default. */
-  readonly lowest?: boolean;
-  /** Words the claim, given the leaders' names and whether there are several. */
-  readonly claim?: (leaders: string, several: boolean) => string;
-}
+const MOST_ANSWERS = 4;
+const cellOf = (row: Row): CellResult => (row[0] as Entry).cell;
 
-export function axisFinding(question: Question): Finding | undefined {
-  const { panel, axis, metric } = question;
-  const means = meansAlong(panel, axis, metric.id);
-  const ranked = question.lowest ? highestFirst(means).reverse() : highestFirst(means);
-  const [first, last] = [ranked[0], ranked.at(-1)];
-  if (first === undefined || last === undefined || first === last) return undefined;
-  if (!overlap(first.estimate, last.estimate))
-    return axis.numbers ? trend(question, means) : ranking(question, ranked);
-  const same = first.estimate.value === last.estimate.value;
-  const span = same
-    ? `is ${shown(question, first)} throughout`
-    : `stays between ${shown(question, last)} and ${shown(question, first)}, which is within noise`;
-  return {
-    claim: `${capital(axis.label)} makes no ${same ? '' : 'clear '}difference to ${metric.noun}.`,
-    evidence: `It ${span}${panel.averagedOver(axis)}.`,
-  };
-}
+class Wording {
+  private readonly panel: Panel;
+  private readonly axis: Axis;
+  private readonly others: readonly Axis[];
+  /** The side that the sentences are about. A list of B's monsters is told as A meets them. */
+  private readonly viewer: SideName;
+  private readonly who: string;
+  private readonly noun: string;
+  readonly when: string;
 
-function shown({ metric, unit }: Question, { estimate }: Ranked, withUnit = false): string {
-  return measured(estimate, metric.quantity) + (withUnit && unit ? ` ${unit}` : '');
-}
+  constructor(private readonly claim: AxisClaim) {
+    const { panel, axis, id, record } = claim;
+    [this.panel, this.axis] = [panel, axis];
+    this.others = panel.axes.filter((each) => each !== axis);
+    this.viewer = isCast(axis) ? 'A' : (record?.side ?? (/B(@|\.|$)/.test(id) ? 'B' : 'A'));
+    this.who = nameOf(panel, this.viewer);
+    this.noun = panel.metric(id).noun;
+    const ever = record && deadlinesOf(panel).length > 0 ? ' in the end' : '';
+    this.when = record?.round === undefined ? ever : ` by round ${record.round}`;
+  }
 
-const areExact = (group: readonly Ranked[]): boolean =>
-  group.every(({ estimate }) => estimate.low === estimate.high);
+  private setting(...positions: number[]): string {
+    return settingInWords(this.panel, this.axis, positions, this.viewer);
+  }
 
-function ranking(question: Question, ranked: readonly Ranked[]): Finding {
-  const { panel, axis, metric, lowest } = question;
-  const leaders = levelWithFirst(ranked);
-  const [first] = leaders as [Ranked];
-  const trailers = levelWithFirst(ranked.toReversed()).filter((each) => !leaders.includes(each));
-  const [last] = trailers as [Ranked];
-  const second = ranked[leaders.length] as Ranked;
-  const several = leaders.length > 1;
-  const where = isMonsterAxis(axis)
-    ? `${harms(metric, axis) ? 'against' : 'for'} ${namesOf(leaders)}`
-    : `where ${axis.path === 'case' ? 'the case' : axis.label} is ${namesOf(leaders, 'or')}`;
-  const rest = [
-    !trailers.includes(second) && `${second.label} is next with ${shown(question, second)}`,
-    trailers.length === 1
-      ? `${last.label} ${ranked.length === 2 ? 'gives' : 'is last with'} ${shown(question, last)}`
-      : `${namesOf(trailers)} are last${areExact(trailers) ? ' with' : ', within noise of'} ${shown(question, last)}`,
-  ].filter(Boolean);
-  const noise =
-    several && !areExact(leaders)
-      ? ` They are within noise of ${leaders.length === 2 ? 'each other' : 'the first'}.`
-      : '';
-  return {
-    claim:
-      question.claim?.(namesOf(leaders), several) ??
-      `${capital(metric.noun)} is ${lowest ? 'lowest' : 'highest'} ${where}.`,
-    evidence: `${question.claim ? capital(metric.noun) : 'It'} is ${shown(question, first, true)}${panel.averagedOver(axis)}.${noise} ${capital(rest.join(', and '))}.`,
-  };
-}
+  private names(positions: readonly number[], last = 'and'): string {
+    return someOf(
+      positions.map((position) => this.axis.labels[position] ?? ''),
+      last,
+    );
+  }
 
-function trend(question: Question, means: readonly Ranked[]): Finding {
-  const { panel, axis, metric } = question;
-  const line = means.toSorted(
-    (left, right) => (axis.numbers?.[left.position] ?? 0) - (axis.numbers?.[right.position] ?? 0),
-  );
-  const [start, end] = [line[0], line.at(-1)] as [Ranked, Ranked];
-  const ranked = highestFirst(line);
-  const [peak, trough] = [ranked[0], ranked.at(-1)] as [Ranked, Ranked];
-  const at = (point: Ranked, withUnit = false): string =>
-    `${shown(question, point, withUnit)} at ${point.label}`;
-  const over = panel.averagedOver(axis);
-  const spans = (low: Ranked, high: Ranked): boolean =>
-    overlap(low.estimate, trough.estimate) && overlap(high.estimate, peak.estimate);
+  private place(rows: readonly Row[]): string {
+    return placeInWords(this.panel, this.others, rows.map(cellOf), this.claim.rows.map(cellOf), this.viewer);
+  }
 
-  if (!spans(start, end) && !spans(end, start)) {
-    const turn = [start, end].some(({ estimate }) => overlap(estimate, peak.estimate)) ? trough : peak;
+  private cellsAt(position: number): CellResult[] {
+    return this.claim.rows.flatMap((row) =>
+      row.filter((each) => each.position === position).map(({ cell }) => cell),
+    );
+  }
+
+  /** `A wins 41% of duels`, and after that `it wins 2%`. */
+  private result(cells: readonly CellResult[], isFirst: boolean): string {
+    const { panel, id, record, unit } = this.claim;
+    if (record)
+      return `${isFirst ? this.who : 'it'} ${recordInWords(panel, this.viewer, cells, record.round, isFirst ? undefined : '')}`;
+    return `it is ${rounded(panel.mean(id, cells), panel.metric(id).quantity)}${isFirst && unit ? ` ${unit}` : ''}`;
+  }
+
+  private get average(): string {
+    return this.claim.rows.length > 1 ? ' on average' : '';
+  }
+
+  private get throughout(): string {
+    return this.claim.rows.length > 1 ? ' in every match-up' : '';
+  }
+
+  undecided(): string {
+    return `That holds in every match-up, so no choice of ${this.axis.label} can be called best.`;
+  }
+
+  level({ gap, rows, record }: Of<'level'>): Finding {
+    const isExact = rows.every((row) => row.every(({ estimate }) => estimate.low === estimate.high));
+    const amount = gap > 0 ? 'little' : isExact ? 'no' : 'no clear';
+    const cells = rows.flat().map(({ cell }) => cell);
+    const why =
+      gap > 0
+        ? 'It moves by at most 1 in 100. '
+        : isExact
+          ? ''
+          : 'The gaps are no larger than chance would make. ';
     return {
-      claim: `${capital(metric.noun)} is ${turn === peak ? 'highest' : 'lowest'} where ${axis.label} is ${turn.label}.`,
-      evidence: `It is ${at(turn, true)}, against ${at(start)} and ${at(end)}${over}.`,
+      claim: `Changing ${this.axis.label} makes ${amount} difference to ${record ? `who is ahead${this.when}` : this.noun}.`,
+      evidence: `${why}${capital(this.result(cells, true))}${isExact && gap === 0 ? this.average : ' on average'}.`,
     };
   }
-  const rises = spans(start, end);
-  const side = ({ estimate }: Ranked): boolean => estimate.value >= 0.5;
-  const half =
-    metric.quantity === 'share' && line.length > 2
-      ? line.findIndex((point) => side(point) !== side(start))
-      : -1;
-  const stays = half > 0 && line.slice(half).every((point) => side(point) === side(end));
-  const crossing = stays ? ` It is ${rises ? 'above' : 'below'} one half from ${line[half]?.label} on.` : '';
-  return {
-    claim: `${capital(metric.noun)} ${rises ? 'rises' : 'falls'} with ${axis.label}.`,
-    evidence: `It goes from ${at(start, true)} to ${at(end)}${over}.${crossing}`,
-  };
+
+  /** The mode that the axis chooses, if it is a side's own attack or defense. */
+  private get mode(): string | undefined {
+    return this.claim.record && /^[ab]\.(attack|defense)$/.exec(this.axis.path)?.[1];
+  }
+
+  private lead({ leaders, last, shared, record, lowest = false }: Of<'leads'>): string {
+    const several = leaders.length > 1;
+    const names = `${capital(this.names(leaders))} ${several ? 'are' : 'is'}`;
+    const where = this.setting(...leaders);
+    const rank = (word: string): string => (shared ? `${word} or joint ${word}` : word);
+    if (!record) return `${capital(this.noun)} is ${rank(lowest === last ? 'highest' : 'lowest')} ${where}`;
+    const { panel, who, when } = this;
+    if (isCast(this.axis))
+      return record.side === 'B'
+        ? `${names} ${who}’s ${rank(last ? 'easiest' : 'hardest')} foe${several ? 's' : ''}${when}`
+        : `${capital(this.names(leaders))} ${several ? 'do' : 'does'} ${rank(last ? 'worst' : 'best')}${when}`;
+    const wins = idOf('win', record.side, record.round);
+    if (!panel.has(wins)) return `${who} loses ${rank(last ? 'most' : 'least')}${when} ${where}`;
+    if (
+      !last &&
+      leaders
+        .flatMap((position) => this.cellsAt(position))
+        .every(({ metrics }) => (metrics[wins]?.value ?? 0) < HARDLY_ANY)
+    )
+      return `${who} seldom wins, but comes off ${rank('best')}${when} ${where}`;
+    return this.mode
+      ? `${names} ${who}’s ${rank(last ? 'worst' : 'best')} ${this.mode}${several ? 's' : ''}${when}`
+      : `${who} does ${rank(last ? 'worst' : 'best')}${when} ${where}`;
+  }
+
+  leads(claim: Of<'leads'>): Finding {
+    const { leaders, last, exceptions, means, record, lowest = false } = claim;
+    const first = leaders[0] ?? 0;
+    const next = means.find(({ position }) => !leaders.includes(position))?.position ?? 0;
+    const rank = record ? (last ? 'worst' : 'best') : lowest === last ? 'highest' : 'lowest';
+    const runnerUp = `${this.setting(next)}${means.length > leaders.length + 1 ? `, the next ${isCast(this.axis) ? 'in line' : rank}` : ''}`;
+    const scope =
+      exceptions.length > 0 ? `, except ${this.place(exceptions.map(({ row }) => row))}` : this.throughout;
+    return {
+      claim: `${this.lead(claim)}${scope}.`,
+      evidence: [
+        `${capital(this.setting(first))}, ${this.result(this.cellsAt(first), true)}${this.average}; ${runnerUp}, ${this.result(this.cellsAt(next), false)}.`,
+        this.instead(exceptions, rank),
+        this.unusable(claim),
+      ]
+        .filter(Boolean)
+        .join(' '),
+    };
+  }
+
+  private instead(exceptions: readonly Answer[], rank: string): string {
+    if (exceptions.length === 0) return '';
+    const decided = exceptions.filter(({ leaders }) => leaders.length > 0);
+    const others = [...new Set(decided.flatMap(({ leaders }) => leaders))];
+    const better = isCast(this.axis)
+      ? `that is ${this.names(others, 'or')}`
+      : `the ${rank} is ${this.names(others, 'or')}`;
+    const reasons = [
+      others.length > 0 && better,
+      decided.length < exceptions.length && 'hardly any duel is won',
+    ];
+    return `In the ${exceptions.length > 1 ? 'exceptions' : 'exception'}, ${reasons.filter(Boolean).join(', or ')}.`;
+  }
+
+  private unusable({ means, record }: Of<'leads' | 'depends'>): string {
+    const left = [...this.axis.labels.keys()].filter(
+      (position) => !means.some((mean) => mean.position === position),
+    );
+    return record && left.length > 0 ? `${capital(this.names(left))} cannot be used at all.` : '';
+  }
+
+  depends(claim: Of<'depends'>): Finding {
+    const { answers, means, record, lowest } = claim;
+    const [other, more] = this.others;
+    const on = other && !more ? other.label : 'the match-up';
+    const { label } = this.axis;
+    const ofRecord = isCast(this.axis)
+      ? record?.side === 'B'
+        ? `${this.who}’s hardest foe`
+        : 'Who does best'
+      : this.mode
+        ? `${this.who}’s best ${this.mode}`
+        : `Which choice of ${label} suits ${this.who} best`;
+    const subject = record
+      ? ofRecord + this.when
+      : `Which choice of ${label} makes ${this.noun} ${lowest ? 'lowest' : 'highest'}`;
+    const groups = [...groupBy(answers, ({ leaders }) => leaders.join()).values()]
+      .filter(([first]) => first?.leaders.length && first.leaders.length < first.row.length)
+      .sort((left, right) => right.length - left.length);
+    const told = groups
+      .slice(0, MOST_ANSWERS)
+      .sort((left, right) => answers.indexOf(left[0] as Answer) - answers.indexOf(right[0] as Answer))
+      .map(
+        (group) =>
+          `${capital(this.place(group.map(({ row }) => row)))} it is ${this.names(group[0]?.leaders ?? [], 'or')}.`,
+      );
+    const [top, tied] = unbeaten(means, lowest);
+    const overall = top && !tied && groups.length > MOST_ANSWERS;
+    return {
+      claim: `${subject} depends on ${on}.`,
+      evidence: [...told, overall && `On average it is ${this.names([top.position])}.`, this.unusable(claim)]
+        .filter(Boolean)
+        .join(' '),
+    };
+  }
+
+  /** `at level 3, A wins 2% of duels, and at level 9 it wins 95%`. */
+  private step([from, to]: Step, isFirst = true): string {
+    const row = this.claim.rows.length > 1 ? `${this.place([[from]])}: ` : '';
+    const start = `${this.setting(from.position)}, ${this.result([from.cell], isFirst)}`;
+    return `${row}${start}; at ${this.axis.labels[to.position]}, ${this.result([to.cell], false)}`;
+  }
+
+  trend({ rises, flat, dip, widest, rows, record }: Of<'trend'>): Finding {
+    const moves = record
+      ? `Raising ${this.axis.label} ${rises ? 'helps' : 'hurts'} ${this.who}${this.when}`
+      : `${capital(this.noun)} ${rises ? 'rises' : 'falls'} with ${this.axis.label}`;
+    const still = new Set(flat);
+    const scope =
+      flat.length === 0
+        ? this.throughout
+        : 2 * flat.length > rows.length
+          ? `, but only ${this.place(rows.filter((row) => !still.has(row)))}`
+          : `, except ${this.place(flat)}`;
+    return {
+      claim: `${moves}${scope}${dip > 0 ? ', apart from dips of at most 1 in 100' : ''}.`,
+      evidence: `${capital(`${rows.length > 1 ? 'it matters most ' : ''}${this.step(widest)}`)}.`,
+    };
+  }
+
+  bothWays({ rise, fall, record }: Of<'bothWays'>): Finding {
+    const steps = [rise, fall].sort(([left], [right]) => left.position - right.position);
+    return {
+      claim: record
+        ? `Raising ${this.axis.label} sometimes helps ${this.who}${this.when}, and sometimes hurts.`
+        : `${capital(this.noun)} sometimes rises with ${this.axis.label}, and sometimes falls.`,
+      evidence: `${steps.map((step, index) => capital(`${index === 0 ? '' : 'but '}${this.step(step, index === 0)}`)).join('. ')}.`,
+    };
+  }
 }

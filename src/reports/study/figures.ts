@@ -11,6 +11,7 @@ import { titleOf } from '../metrics.js';
 import { figure, measured, widestInterval } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { markOf } from '../panel.js';
+import { ROUGH_NOTE, roughMarkOf } from '../rough.js';
 import { chartOf } from '../source.js';
 import { deadlinesOf, leadingMetrics } from './metric-choice.js';
 import { endingParts, outcomeParts, pooledRounds } from './outcomes.js';
@@ -55,12 +56,16 @@ export function metricCharts(whole: Panel, id: string): Chart[] {
       const by = views.length > 1 ? `, by ${axes[0]?.label}` : '';
       const notes = [
         averaged(panel, axes),
+        roughMarkOf(panel.cells, id) && ROUGH_NOTE,
         widestInterval(
           grid.points.map(({ estimate }) => estimate),
           metric.quantity,
         ),
       ];
-      return plot ? [chartOf(panel, titleOf(metric, unit) + ever + by, plot, notes)] : [];
+      if (plot === undefined) return [];
+      const chart = chartOf(panel, titleOf(metric, unit) + ever + by, plot, notes);
+      // A file needs the unit in its name only to tell it from another.
+      return [panel === whole ? { ...chart, name: chart.name.replace(`, in ${unit}`, '') } : chart];
     });
   });
 }

@@ -1,10 +1,12 @@
 import { counted } from '../../engine/words.js';
 import type { Results } from '../../sim/results.js';
-import type { Finding, Report, ReportPart, Section } from '../document.js';
-import { aside, charts, findings, subheading, text, warning } from '../document.js';
+import type { Chart, Finding, Report, ReportPart, Section } from '../document.js';
+import { aside, charts, findings, fullTitle, text, warning } from '../document.js';
 import { editionCharts } from '../editions/charts.js';
+import type { Editions } from '../editions/editions.js';
 import { editionsOf } from '../editions/editions.js';
-import { caveatsOf, editionFindings, glanceTable } from '../editions/findings.js';
+import { editionFindings } from '../editions/findings.js';
+import { caveatsOf, edgeTables, glanceTable } from '../editions/glance.js';
 import type { Panel } from '../panel.js';
 import { rulebookName } from '../panel.js';
 import { panelsOf } from '../panels.js';
@@ -13,18 +15,20 @@ import { sampleOf } from '../source.js';
 import { allOf } from '../words.js';
 import { chartsOf, isSummarised } from './figures.js';
 import { findingsOf } from './findings.js';
-import { INTERVAL_NOTE, tableOf } from './table.js';
+import { requestedCharts } from './requested.js';
+import { shortTable, tableOf } from './table.js';
 import { tacticsSections } from './tactics.js';
 
 export const MOST_PANELS = 12;
-const LEADING_FINDINGS = 3;
+export const LEADING_FINDINGS = 5;
+/** Unless there are more cases, since their later findings are seldom the answer. */
+const USUALLY_LEADING = 4;
 const ROWS_ON_A_PAGE = 400;
-const ROWS_IN_A_TERMINAL = 40;
 
 /** The title and the lines under it, for any report on these results. */
 export function headOf(results: Results, fallback = 'Psionic duels'): Pick<Report, 'title' | 'lead'> {
   const rules = allOf([...new Set(results.rulebooks.map(rulebookName))]);
-  const facts = `${rules}: ${counted(results.cells.length, 'cell')}, ${sampleOf(results.cells)}.`;
+  const facts = `${rules}: ${counted(results.cells.length, 'match-up')}, ${sampleOf(results.cells)}.`;
   return { title: results.name ?? fallback, lead: [results.description ?? '', facts].filter(Boolean) };
 }
 
@@ -38,69 +42,126 @@ function shownPanels(results: Results): { panels: Panel[]; leftOut: ReportPart[]
   return { panels: all.slice(0, MOST_PANELS), leftOut: all.length > MOST_PANELS ? [warning(hidden)] : [] };
 }
 
+/** A finding that stands outside its case's section says which case it is of. */
+export function ofCase({ heading: { title } }: Panel, finding: Finding): Finding {
+  return title === undefined ? finding : { ...finding, claim: `${title}: ${finding.claim}` };
+}
+
+interface Findings {
+  /** The answer, which a report opens with. */
+  readonly leading: readonly Finding[];
+  readonly ofEditions: readonly Finding[];
+  /** By panel, those that the answer has no room for. */
+  readonly rest: readonly (readonly Finding[])[];
+}
+
+/** The cases take turns, so that each gives its first finding before any gives its second. */
+function sortFindings(panels: readonly Panel[], editions: Editions | undefined): Findings {
+  const all = panels.map(findingsOf);
+  const compared = editions ? editionFindings(editions) : [];
+  // The comparison has already told what the axes do, if each gives a side an edge.
+  const isTold = editions?.all.every(({ even }) => even.axes.length === 0) && compared.length > 1;
+  const room = isTold
+    ? 0
+    : Math.max(
+        0,
+        (panels.length > USUALLY_LEADING || editions ? LEADING_FINDINGS : USUALLY_LEADING) - compared.length,
+      );
+  const taken = new Set(
+    all
+      .flatMap((found) => found.map((finding, turn) => ({ finding, turn })))
+      .sort((left, right) => left.turn - right.turn)
+      .slice(0, room)
+      .map(({ finding }) => finding),
+  );
+  const ofCases = panels.flatMap((panel, index) =>
+    (all[index] ?? []).filter((finding) => taken.has(finding)).map((finding) => ofCase(panel, finding)),
+  );
+  return {
+    leading: [...ofCases, ...compared.slice(0, LEADING_FINDINGS)],
+    ofEditions: compared.slice(LEADING_FINDINGS),
+    rest: all.map((found) => found.filter((finding) => !taken.has(finding))),
+  };
+}
+
 /** What `run` and `report` write. */
 export function studyReport(results: Results): Report {
   const { panels, leftOut } = shownPanels(results);
-  // With several cases, each gives its first findings here and the rest in its own section.
   const editions = editionsOf(panels);
-  const leading = editions ? 0 : panels.length > 1 ? LEADING_FINDINGS : Number.POSITIVE_INFINITY;
-  const all = panels.map((panel) => ({ panel, found: findingsOf(panel) }));
-  const found = editions
-    ? [glanceTable(editions), ...findings(editionFindings(editions)), ...caveatsOf(editions)]
-    : all.flatMap(({ panel, found }) => [
-        ...(panel.heading.title === undefined ? [] : [subheading(panel.heading.title)]),
-        ...findings(found.slice(0, leading)),
-      ]);
-  const sampled = results.cells.some(({ engine }) => engine !== 'exact');
+  const { leading, ofEditions, rest } = sortFindings(panels, editions);
+  const asked = requestedCharts(panelsOf(results), results.charts ?? []).map(outsideItsCase);
+  const isAutomatic = asked.length === 0;
+  const sideBySide = editions && isAutomatic ? editionCharts(editions) : [];
+  const own = panels.map((panel) => (isAutomatic ? chartsOf(panel) : []));
+  const [first] = [...asked, ...sideBySide, ...own.flat()];
+  const others = (drawn: readonly Chart[]): ReportPart[] => charts(drawn.filter((chart) => chart !== first));
+  const sections = [
+    {
+      heading: 'What was found',
+      blocks: [
+        ...findings(leading),
+        ...charts(first ? [outsideItsCase(first)] : []),
+        ...leftOut,
+        ...results.warnings.map(warning),
+      ],
+    },
+    ...tacticsSections(panels),
+    { heading: 'More charts', blocks: others(asked) },
+    {
+      heading: 'Side by side',
+      blocks: editions
+        ? [
+            ...findings(ofEditions),
+            glanceTable(editions),
+            ...edgeTables(editions),
+            ...others(sideBySide),
+            ...caveatsOf(editions),
+          ]
+        : [],
+    },
+    ...panels.map((panel, index) => panelSection(panel, rest[index] ?? [], others(own[index] ?? []))),
+  ];
+  const rules = rulesSection(results);
   return {
     ...headOf(results),
     sections: [
-      {
-        heading: 'What was found',
-        blocks: [...found, ...(sampled ? [aside(INTERVAL_NOTE)] : []), ...leftOut, ...messagesOf(results)],
-      },
-      ...tacticsSections(panels),
-      ...(editions ? [{ heading: 'Side by side', blocks: charts(editionCharts(editions)) }] : []),
-      ...all.map(({ panel, found }) => panelSection(panel, found.slice(leading))),
-      rulesSection(results),
+      ...sections.filter(({ blocks }) => blocks.length > 0),
+      { ...rules, blocks: [...results.notes.map(aside), ...rules.blocks] },
     ],
   };
 }
 
-function panelSection(panel: Panel, found: readonly Finding[]): Section {
+export const outsideItsCase = (chart: Chart): Chart => ({
+  ...chart,
+  title: fullTitle(chart),
+  part: undefined,
+});
+
+function panelSection(panel: Panel, found: readonly Finding[], drawn: readonly ReportPart[]): Section {
   const { title = 'Results', description } = panel.heading;
-  const summary = `${counted(panel.cells.length, 'cell')} are too many to draw, so the charts summarise them; results.csv has every cell.`;
+  const summary = `${counted(panel.cells.length, 'match-up')} are too many to draw, so the charts summarise them; results.csv has them all.`;
   return {
     heading: title,
     blocks: [
       ...(description === undefined ? [] : [text(description)]),
       ...findings(found),
-      ...(isSummarised(panel) ? [warning(summary)] : []),
-      ...charts(chartsOf(panel)),
+      ...(drawn.length > 0 && isSummarised(panel) ? [warning(summary)] : []),
+      ...drawn,
       { ...tableOf(panel, ROWS_ON_A_PAGE), title: 'The figures', folded: panel.cells.length > 8 },
     ],
   };
 }
 
-/** What `run` prints. */
+/** What `run` prints: the answer, and a table if there is a short one. */
 export function studySummary(results: Results): Report {
   const { panels, leftOut } = shownPanels(results);
   const editions = editionsOf(panels);
-  if (editions) {
-    const blocks = [
-      glanceTable(editions),
-      ...findings(editionFindings(editions)),
-      ...caveatsOf(editions),
-      ...leftOut,
-    ];
-    return { ...headOf(results), sections: [{ heading: '', blocks }] };
-  }
-  const sections = panels.map((panel) => ({
-    heading: panel.heading.title ?? '',
-    blocks: [tableOf(panel, ROWS_IN_A_TERMINAL), ...findings(findingsOf(panel).slice(0, LEADING_FINDINGS))],
-  }));
-  return {
-    ...headOf(results),
-    sections: [...sections, ...tacticsSections(panels, true), { heading: '', blocks: leftOut }],
-  };
+  const [only, another] = panels;
+  const table = editions
+    ? (editions.axes.length === 1 && edgeTables(editions)[0]) || glanceTable(editions)
+    : only && !another
+      ? shortTable(only)
+      : undefined;
+  const blocks = [...findings(sortFindings(panels, editions).leading), ...(table ? [table] : []), ...leftOut];
+  return { ...headOf(results), sections: [{ heading: '', blocks }, ...tacticsSections(panels, true)] };
 }

@@ -1,52 +1,120 @@
 import { counted } from '../../engine/words.js';
+import { groupBy } from '../../experiment/lists.js';
+import type { CellResult } from '../../sim/results.js';
+import { estimateOf } from '../claims/figures.js';
 import type { Table } from '../document.js';
-import { unitOf } from '../metrics.js';
-import { measured } from '../numbers.js';
-import type { Panel } from '../panel.js';
+import type { Metric } from '../metrics.js';
+import { titleOf } from '../metrics.js';
+import { commonDecimals, measured } from '../numbers.js';
+import type { Axis, Panel } from '../panel.js';
 import { markOf, UNATTESTED_NOTE } from '../panel.js';
+import { ROUGH_MARK, ROUGH_NOTE, roughMarkOf } from '../rough.js';
 import { capital } from '../words.js';
 import { leadingMetrics, shownMetrics } from './metric-choice.js';
 
 export const INTERVAL_NOTE = '±, < and > give 95% intervals.';
 
-/** A row for each cell, up to `most`. */
-export function tableOf(panel: Panel, most: number): Table {
-  const leading = shownMetrics(panel) ?? leadingMetrics(panel);
+interface Column {
+  readonly metric: Metric;
+  readonly unit: string | undefined;
+  of(cell: CellResult): string;
+}
+
+/** A column for each unit, rounded as its chart is. */
+function columnsOf(panel: Panel, id: string): Column[] {
+  const metric = panel.metric(id);
+  const parts = panel.byUnit(metric);
+  const inSeveralUnits = ['several units, added up', panel] as const;
+  return (parts.length > 0 ? parts : [inSeveralUnits]).map(([unit, { cells }]) => {
+    const decimals = commonDecimals(
+      cells.map((cell) => estimateOf(cell, id)),
+      metric.quantity,
+    );
+    const own = new Set(cells);
+    return {
+      metric,
+      unit,
+      of: (cell) =>
+        own.has(cell)
+          ? measured(estimateOf(cell, id), metric.quantity, decimals) + roughMarkOf([cell], id)
+          : '–',
+    };
+  });
+}
+
+function notesOn(cells: readonly CellResult[], rows: readonly (readonly string[])[]): string[] {
+  return [
+    cells.some(({ engine }) => engine !== 'exact') ? INTERVAL_NOTE : '',
+    rows.some((row) => row.some((entry) => entry.includes(ROUGH_MARK))) ? ROUGH_NOTE : '',
+    markOf(cells) && UNATTESTED_NOTE,
+  ].filter(Boolean);
+}
+
+/** A row for each cell, up to `most`. `brief` leaves out damage, unless the experiment asks to see it. */
+export function tableOf(panel: Panel, most: number, brief = false): Table {
+  const leading =
+    shownMetrics(panel) ?? leadingMetrics(panel).filter((id) => !brief || !id.startsWith('damage'));
+  // With many draws, the mean of all duels is mostly the time that they take to run out.
+  const hasWins = panel.has('draw') && panel.mean('roundsToWin') !== null;
   const outcomes = [
     ...leading.filter((id) => id.startsWith('winA')),
     'winA',
     'draw',
     ...(panel.has('winB') ? ['winB'] : []),
-    'rounds',
+    hasWins ? 'roundsToWin' : 'rounds',
   ];
   const ids = [...new Set(panel.heading.show ? [...leading, ...outcomes] : [...outcomes, ...leading])];
-  const metrics = ids.map((id) => panel.metric(id));
-  const dealt = metrics.filter(({ dealer }) => dealer !== undefined);
-  const units = new Set(dealt.flatMap((metric) => panel.cells.map((cell) => unitOf(metric, cell))));
+  const columns = ids.flatMap((id) => columnsOf(panel, id));
   const cells = panel.cells.slice(0, most);
+  const rows = cells.map((cell) => [
+    ...panel.axes.map((axis) => axis.labels[axis.positionOf(cell)] ?? ''),
+    ...columns.map((column, index) => column.of(cell) + (index === 0 ? markOf([cell]) : '')),
+  ]);
+  const [unit, another] = new Set(columns.flatMap((column) => column.unit ?? []));
+  const headings = columns.map((column) => titleOf(column.metric, another && column.unit));
   const notes = [
-    panel.cells.some(({ engine }) => engine !== 'exact') && INTERVAL_NOTE,
-    units.size === 1 && `Damage is in ${[...units][0] ?? 'several units, added up'}.`,
-    markOf(cells) && UNATTESTED_NOTE,
-    cells.length < panel.cells.length &&
-      `These are the first ${most} of ${counted(panel.cells.length, 'cell')}; results.csv has them all.`,
+    unit && !another && `Damage is in ${unit}.`,
+    ids.includes('roundsToWin') &&
+      cells.some((cell) => !estimateOf(cell, 'roundsToWin')) &&
+      'There is no length where too few duels are won.',
+    ...notesOn(cells, rows),
   ];
+  const cut = `These are the first ${most} of ${counted(panel.cells.length, 'match-up')}; results.csv has them all.`;
   return {
     kind: 'table',
     keys: panel.axes.length,
-    columns: [...panel.axes, ...metrics].map(({ label }) => capital(label)),
-    rows: cells.map((cell) => [
-      ...panel.axes.map((axis) => axis.labels[axis.positionOf(cell)] ?? ''),
-      ...metrics.map((metric, column) => {
-        const estimate = cell.metrics[metric.id];
-        const unit = units.size > 1 && estimate ? unitOf(metric, cell) : undefined;
-        return (
-          measured(estimate, metric.quantity) +
-          (unit ? ` ${unit}` : '') +
-          (column === 0 ? markOf([cell]) : '')
-        );
-      }),
-    ]),
-    note: notes.filter(Boolean).join(' ') || undefined,
+    columns: [...panel.axes.map(({ label }) => capital(label)), ...headings],
+    rows,
+    note: [...notes, cells.length < panel.cells.length && cut].filter(Boolean).join(' ') || undefined,
+  };
+}
+
+const MOST_ROWS = 12;
+const MOST_ACROSS = 6;
+
+/** For a terminal: the whole table if it is short, or else the leading metric across two axes, if that is. */
+export function shortTable(panel: Panel): Table | undefined {
+  if (panel.cells.length <= MOST_ROWS) return tableOf(panel, MOST_ROWS, true);
+  const [id = 'winA'] = leadingMetrics(panel);
+  const [column, another] = columnsOf(panel, id);
+  const fitsAcross = (axis: Axis): boolean => axis.labels.length <= MOST_ACROSS;
+  const across = panel.axes.findLast(fitsAcross);
+  const [down, more] = panel.axes.filter((axis) => axis !== across);
+  if (!column || another || !across || !down || more || down.labels.length > MOST_ROWS) return undefined;
+  const rows = panel.along(down).map((cells, row) => {
+    const byColumn = groupBy(cells, (cell) => across.positionOf(cell));
+    const entries = across.labels.map((_, position) => {
+      const [cell] = byColumn.get(position) ?? [];
+      return cell ? column.of(cell) + markOf([cell]) : '–';
+    });
+    return [down.labels[row] ?? '', ...entries];
+  });
+  return {
+    kind: 'table',
+    title: `${titleOf(column.metric, column.unit)}, by ${across.label}`,
+    keys: 1,
+    columns: [capital(down.label), ...across.labels],
+    rows,
+    note: notesOn(panel.cells, rows).join(' ') || undefined,
   };
 }

@@ -1,21 +1,19 @@
 // How often each side uses each of its modes.
 import type { Side } from '../../engine/endings.js';
 import { A, SIDE_KEYS, SIDES } from '../../engine/endings.js';
-import type { ModeTable } from '../../engine/fields.js';
+import type { ModeTable, Tree } from '../../engine/fields.js';
 import { either } from '../../engine/suggest.js';
 import { own } from '../../experiment/input/tree.js';
 import { MODE_TABLES, readUse, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
 import { meantIn } from '../../sim/metrics-meant.js';
-import { SERIES } from '../charts/theme.js';
+import { seriesParts } from '../charts/stacks.js';
 import type { Chart, Finding } from '../document.js';
 import { modeInWords } from '../metrics.js';
-import { measured } from '../numbers.js';
+import { rounded } from '../numbers.js';
 import type { Panel } from '../panel.js';
 import { allOf, capital } from '../words.js';
+import type { OutcomePart } from './outcomes.js';
 import { stackedChart } from './stacked.js';
-
-/** The colours of the series that are too pale for white text. */
-const PALE = SERIES.slice(3, 6);
 
 /** Whether the experiment asks to see it, or a search chose the side's modes. */
 function isWanted(panel: Panel, side: Side, table: ModeTable): boolean {
@@ -46,14 +44,23 @@ function shownUses(panel: Panel): Shown[] {
   return all.filter(({ modes }) => modes.some(({ id }) => panel.has(id)));
 }
 
+/** `tables` are the rules, which hold the names of house-ruled modes. */
+export function useParts(ids: readonly string[], tables: Tree): OutcomePart[] {
+  const parts = seriesParts(ids.map((id) => capital(modeInWords(id, tables))));
+  return parts.map((part, index) => ({ ...part, id: ids[index] ?? '' }));
+}
+
 export function useCharts(panel: Panel): Chart[] {
-  return shownUses(panel).map(({ whole, modes }) => {
-    const parts = modes.map(({ id, label }, index) => {
-      const colour = SERIES[index % SERIES.length] ?? '';
-      return { id, label: capital(label), colour, pale: PALE.includes(colour) };
-    });
-    return stackedChart(panel, `${whole}, by mode`, parts);
-  });
+  return shownUses(panel).map(({ whole, modes }) =>
+    stackedChart(
+      panel,
+      `${whole}, by mode`,
+      useParts(
+        modes.map(({ id }) => id),
+        panel.rulebook.tables,
+      ),
+    ),
+  );
 }
 
 export function useFindings(panel: Panel): Finding[] {
@@ -63,7 +70,7 @@ export function useFindings(panel: Panel): Finding[] {
       .filter(({ id }) => panel.has(id))
       .sort((left, right) => shareOf(right.id) - shareOf(left.id));
     const unused = modes.filter(({ id }) => !panel.has(id)).map(({ label }) => label);
-    const shares = used.map(({ id, label }) => `${label} ${measured(panel.mean(id), 'share')}`);
+    const shares = used.map(({ id, label }) => `${label} ${rounded(panel.mean(id), 'share')}`);
     const claim = `${whole} are ${allOf(shares)}${panel.averagedOver()}.`;
     const evidence = unused.length > 0 ? `No duel used ${either(unused)}.` : '';
     return modes.length > 1 ? [{ claim, evidence }] : [];

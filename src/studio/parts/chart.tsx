@@ -121,7 +121,7 @@ export function ChartView({
         ))}
       </figcaption>
       <div class="plot" ref={box} />
-      <small>{chart.caption.join(' ')}</small>
+      <small>{[...chart.caption, ...(chart.notes ?? []), chart.source].join(' ')}</small>
     </figure>
   );
 }

@@ -6,13 +6,14 @@ import { InputError } from '../../experiment/input/problems.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { isStrategy } from '../../experiment/plan/expectations.js';
 import { changeSections, shiftBlocks } from '../../reports/analyses/comparison.js';
-import { solutionReport } from '../../reports/analyses/solution.js';
+import { solutionSections } from '../../reports/analyses/solution.js';
 import type { ReportPart } from '../../reports/document.js';
 import { charts, findings, warning } from '../../reports/document.js';
 import { panelsOf } from '../../reports/panels.js';
 import { chartsOf } from '../../reports/study/figures.js';
 import { findingsOf } from '../../reports/study/findings.js';
 import { messagesOf } from '../../reports/study/report.js';
+import { requestedCharts } from '../../reports/study/requested.js';
 import { storyOf } from '../../sim/replay.js';
 import type { CellResult } from '../../sim/results.js';
 import { problemsOf } from '../model/hooks.js';
@@ -31,8 +32,14 @@ export function Charts({
   const blocks = useMemo((): ReportPart[] => {
     if (results.kind === 'comparison')
       return [...changeSections(results).flatMap((section) => section.blocks), ...shiftBlocks(results, 10)];
+    const panels = panelsOf(results);
+    const asked = requestedCharts(panels, results.charts ?? []);
     return [
-      ...panelsOf(results).flatMap((panel) => [...charts(chartsOf(panel)), ...findings(findingsOf(panel))]),
+      ...charts(asked),
+      ...panels.flatMap((panel) => [
+        ...charts(asked.length > 0 ? [] : chartsOf(panel)),
+        ...findings(findingsOf(panel)),
+      ]),
       ...messagesOf(results),
     ];
   }, [results]);
@@ -56,7 +63,7 @@ export function BestPlay({
     solveResults(results, controller.signal).then(
       (solution) =>
         controller.signal.aborted ||
-        setBlocks(solutionReport(results, solution, true).sections.flatMap((section) => section.blocks)),
+        setBlocks(solutionSections(results, solution).flatMap((section) => section.blocks)),
       (error: unknown) =>
         controller.signal.aborted || setBlocks(problemsOf(error).map(({ message }) => warning(message))),
     );

@@ -1,0 +1,49 @@
+// A mean's interval is judged from the spread of the sample. Where a few duels make most of that spread, it is too often short.
+import { columnOf, ratiosOf } from '../engine/counts.js';
+import { endingCount, SIDE_NAMES, SIDES } from '../engine/endings.js';
+import type { Cell } from '../experiment/plan/cells.js';
+import type { Measures } from './results.js';
+import type { Tally } from './tally.js';
+import { productsOf, roundSums, sumAt } from './tally.js';
+
+const ENOUGH_DUELS = 30;
+
+/** The measures, with the means and ratios to which too few duels contribute named as `rough`. */
+export function withRough(measures: Measures, tally: Tally, cell: Cell): Measures {
+  const { counts, ways } = cell.rulebook.ruleset.facts;
+  const pairs = productsOf({ counts, uses: cell.compiled.engines.uses });
+  const { duels, totals, products, outcomes } = tally;
+  const oddDuels = duels - [...outcomes.values()].reduce((most, count) => Math.max(most, count), 0);
+
+  /** How many duels of one size would give a column's sums, if all the others counted `usual`. */
+  const contributors = (column: number, usual = 0n): number => {
+    const total = totals[column] ?? 0n;
+    const sum = total - usual * BigInt(duels);
+    const squares =
+      sumAt(products, pairs, column, column) - 2n * usual * total + usual * usual * BigInt(duels);
+    return squares === 0n ? 0 : Number(sum * sum) / Number(squares);
+  };
+  const hardlyHits = SIDES.some(
+    (side) => !cell.descriptions[side].idle && contributors(columnOf(counts, 'hits', side)) < ENOUGH_DUELS,
+  );
+  // What never happened is taken to be impossible, unless a side hardly had its chance.
+  const isRare = (column: number): boolean =>
+    totals[column] ? contributors(column) < ENOUGH_DUELS : hardlyHits;
+  /** As for the points left, where nearly every duel goes one way. */
+  const isNearlyConstant = (column: number): boolean => {
+    const odd = contributors(column, BigInt(Math.round(Number(totals[column] ?? 0n) / duels)));
+    return Boolean(totals[column]) && oddDuels < ENOUGH_DUELS && (odd === 0 || (odd >= 1 && odd <= oddDuels));
+  };
+
+  const ids = SIDES.flatMap((side) => {
+    const column = (id: string): number => columnOf(counts, id, side);
+    const means = counts.filter(
+      ({ id, share }) => !share && (isRare(column(id)) || isNearlyConstant(column(id))),
+    );
+    const ratios = ratiosOf(counts).filter(({ of, per }) => isRare(column(of)) || isRare(column(per)));
+    return [...means, ...ratios].map(({ id }) => id + SIDE_NAMES[side]);
+  });
+  if (roundSums(tally, endingCount(ways), 'won').duels < ENOUGH_DUELS) ids.push('roundsToWin');
+  const rough = ids.filter((id) => measures.metrics[id]?.low !== measures.metrics[id]?.high);
+  return rough.length > 0 ? { ...measures, rough } : measures;
+}
