@@ -68,17 +68,18 @@ export function identityOf(panel: Panel, side: 'a' | 'b'): string | undefined {
   const calling = panel.shared(({ [side]: { fields } }) => ('monster' in fields ? undefined : fields.class));
   const isNumberAlone = first === undefined || (/\d/.test(first) && !first.startsWith('level'));
   if (isNumberAlone && typeof calling === 'string') return inWords(calling);
-  return first === undefined || isTactic(first) ? undefined : first;
+  if (first === undefined || isTactic(first)) return undefined;
+  return /^level \d+$/.test(first) ? `${first} character` : first;
 }
+
+const withIdentity = (identity: string | undefined, traits: string[]): string[] =>
+  identity === undefined ? traits : [identity, ...traits.filter((trait) => !identity.startsWith(trait))];
 
 /** For `fitCaption`: all that no axis changes, and then less and less of it. */
 export function charactersOf(panel: Panel): string[] {
   const told = (keep: (traits: string[]) => string[], setting: 'all' | 'unusual'): string =>
     panel
-      .heldFixed(
-        (side) => [...new Set([identityOf(panel, side) ?? [], keep(panel.traits(side))].flat())],
-        setting,
-      )
+      .heldFixed((side) => withIdentity(identityOf(panel, side), keep(panel.traits(side))), setting)
       .join(' ');
   return [
     told((traits) => traits, 'all'),

@@ -15,7 +15,7 @@ test('run prints a table and writes every report, and `report` rebuilds them byt
   expect(stdout).toMatch(/psychic crush +\d+% ±\d/);
   expect(stdout.trim().split('\n').at(-1)).toBe('Report: out/duel/report.html');
   const files = space.list('out/duel').filter((name) => name !== 'charts');
-  const charts = ['png', 'svg', 'vl.json'].map((kind) => `charts/a-wins.${kind}`);
+  const charts = ['png', 'svg', 'vl.json'].map((kind) => `charts/win-rate.${kind}`);
   expect(files).toEqual(
     expect.arrayContaining(['report.html', 'report.md', 'results.csv', 'results.json', ...charts]),
   );
@@ -148,10 +148,10 @@ describe('faults', () => {
   test('a new run removes its own stale charts, and no file of the user’s', async () => {
     const space = workspace({ ...SMALL, 'out/charts/mine.svg': 'mine' });
     await space.psiduel('run', 'duel.json', '--out', 'out');
-    space.write('out/charts/a-wins.svg', 'touched up');
+    space.write('out/charts/win-rate.svg', 'touched up');
     await space.psiduel('run', 'duel.json', '--out', 'out', '--set', 'show=draw');
     const left = space.list('out/charts');
-    expect(left).toEqual(expect.arrayContaining(['mine.svg', 'a-wins.svg', 'draws.svg']));
-    expect(left).not.toContain('a-wins.vl.json');
+    expect(left).toEqual(expect.arrayContaining(['mine.svg', 'win-rate.svg', 'draws.svg']));
+    expect(left).not.toContain('win-rate.vl.json');
   });
 });

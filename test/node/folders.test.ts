@@ -58,13 +58,13 @@ describe('a report’s folder', () => {
   test('keeps the user’s chart, and loses an earlier analysis', async ({ onTestFinished }) => {
     const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
     onTestFinished(() => warn.mockRestore());
-    const space = workspace({ 'charts/a-wins.svg': 'mine' });
+    const space = workspace({ 'charts/win-rate.svg': 'mine' });
     await writeReport(solved, space.root);
     await writeReport(results, space.root);
-    expect(space.read('charts/a-wins.svg')).toBe('mine');
-    expect(warn.mock.calls[0][0]).toMatch(/a-wins.svg .* was kept/);
-    expect(space.read('report.md')).toContain('(charts/a-wins-2.svg)');
-    expect([space.has('charts/a-wins-2.svg'), space.has('solution.json')]).toEqual([true, false]);
+    expect(space.read('charts/win-rate.svg')).toBe('mine');
+    expect(warn.mock.calls[0][0]).toMatch(/win-rate.svg .* was kept/);
+    expect(space.read('report.md')).toContain('(charts/win-rate-2.svg)');
+    expect([space.has('charts/win-rate-2.svg'), space.has('solution.json')]).toEqual([true, false]);
   });
 
   test('of release 0.1.0 may be replaced, unless notes were added', async () => {

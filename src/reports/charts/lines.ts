@@ -47,7 +47,7 @@ export function lines(grid: Grid, colours?: readonly string[]): Plot {
       axis: {
         title: printable(capital(across.label)) + (across.labels[0]?.endsWith(' ft') ? ', in feet' : ''),
         grid: false,
-        format: ',~r',
+        format: ',.12~r',
         labelOverlap: 'greedy',
         labelFlush: false,
         ...(numbers.length <= 20 ? { values: numbers } : { tickCount: 8 }),

@@ -7,6 +7,9 @@ import { CAPTION_SIZE, configOf, inks, PADDING, SOURCE_SIZE, TEXT_WIDTH } from '
 
 const SCHEMA = 'https://vega.github.io/schema/vega-lite/v6.json';
 
+/** Keeps a legend beside its plot, under any title that the plot has. */
+const OWN_LEGEND = { scale: { color: 'independent' } };
+
 /** For a page that sets the title and caption in its own type. */
 export function bareSpec({ plot }: Chart, look: Look): Spec {
   return { $schema: SCHEMA, padding: 2, ...plot(look), config: configOf(look) };
@@ -42,7 +45,10 @@ export function standaloneSpec(chart: Chart): Spec {
     data,
     params,
     // A view has one title, so a second view around the plot carries the source line.
-    vconcat: [{ title: { ...footer, color: inks(look).muted, offset: 14 }, vconcat: [view] }],
+    vconcat: [
+      { title: { ...footer, color: inks(look).muted, offset: 14 }, vconcat: [view], resolve: OWN_LEGEND },
+    ],
+    resolve: OWN_LEGEND,
     config: configOf(look),
   };
 }

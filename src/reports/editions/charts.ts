@@ -31,7 +31,8 @@ function charactersOf({ all, names }: Editions, panelsOf: (edition: Edition) => 
     const said = groups.map(([words, own]) => words + where(own)).join(named ? '; ' : ' or ');
     return said && `${capital(said)}.`;
   };
-  const who = (panel: Panel): string => ofSides(names, (side) => identityOf(panel, side) ?? '');
+  const who = (panel: Panel): string =>
+    ofSides(names, (side) => identityOf(panel, side)?.replace(/, .*/s, '') ?? '');
   const how = (shorten: (trait: string) => string) => (panel: Panel) =>
     ofSides(
       names,

@@ -9,6 +9,7 @@ import type { CellResult } from '../../sim/results.js';
 import type { Names } from '../metrics.js';
 import type { Axis, Panel } from '../panel.js';
 import { rulebookName } from '../panel.js';
+import { settingInWords } from '../study/places.js';
 import { allOf, capital, distinct } from '../words.js';
 
 export interface Edition {
@@ -160,13 +161,12 @@ export function edgeValues({ labels, even }: SharedAxis): number[] {
   return even === undefined ? [] : [...labels.keys()].filter((position) => position !== even);
 }
 
-/** `A has surprise`, `A’s level is 12`. */
-export function conditionOf({ path, label, labels }: SharedAxis, position: number, names: Names): string {
-  const value = labels[position] ?? '';
-  if (path === 'surprise' && [...names, 'neither'].includes(value)) return `${value} has surprise`;
-  return /^[ab]\.psionic$/.test(path)
-    ? `${names[path.startsWith('a') ? 0 : 1]} is ${value}`
-    : `${label} is ${value}`;
+/** `when A has surprise`, `with A’s level at 12`. */
+export function conditionOf({ path, panels }: SharedAxis, position: number, { all }: Editions): string {
+  const edition = panels.findIndex((own) => own[position]);
+  const [{ panel }, cell] = [all[edition] as Edition, panels[edition]?.[position]?.cells[0] as CellResult];
+  const axis = panel.axes.find((each) => each.path === path) as Axis;
+  return settingInWords(panel, axis, [axis.positionOf(cell)], 'A');
 }
 
 /** One for each path, which the editions may call differently. */

@@ -88,7 +88,9 @@ const AS_MANY = 'about as many';
 function moreOrFewer(before: Estimate, after: Estimate): string {
   if (overlap(before, after)) return AS_MANY;
   const gain = less(after, before);
-  return `${share(gain.value > 0 ? gain : negated(gain)).replace('%', '')} ${gain.value > 0 ? 'more' : 'fewer'}`;
+  return `${share(gain.value > 0 ? gain : negated(gain))
+    .replace('under 1%', 'hardly any')
+    .replace('%', '')} ${gain.value > 0 ? 'more' : 'fewer'}`;
 }
 
 function edge(claim: Of<'edge'>, editions: Editions): Finding {
@@ -122,7 +124,7 @@ function edge(claim: Of<'edge'>, editions: Editions): Finding {
     main.length === 0 ? 'gains nothing clear in any edition' : effects.filter(Boolean).join(', and ');
   const ends = main === losses ? endsOf(claim).reverse() : endsOf(claim);
   return {
-    claim: `When ${conditionOf(axis, position, editions.names)}, ${who} ${effect}${averaged(claim)}.`,
+    claim: `${capital(conditionOf(axis, position, editions))}, ${who} ${effect}${averaged(claim)}.`,
     evidence: `${capital(ends.map((each, index) => told(each, index === 0)).join('; '))}.`,
   };
 }

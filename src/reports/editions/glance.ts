@@ -7,7 +7,7 @@ import type { Quantity } from '../numbers.js';
 import { commonDecimals, measured } from '../numbers.js';
 import { markOf, UNATTESTED_NOTE } from '../panel.js';
 import { INTERVAL_NOTE } from '../study/table.js';
-import { allOf } from '../words.js';
+import { allOf, capital } from '../words.js';
 import type { Edition, Editions } from './editions.js';
 import { conditionOf, edgeValues, evenNote, inSeconds, labelsOf, nobodyBeaten } from './editions.js';
 
@@ -89,7 +89,7 @@ export function edgeTables(editions: Editions): Table[] {
     .flatMap((axis) =>
       edgeValues(axis).flatMap((position) =>
         columnOf(
-          `If ${conditionOf(axis, position, names)}`,
+          capital(conditionOf(axis, position, editions)),
           axis.panels.map((panels) => panels[position]?.mean('winA')),
         ),
       ),

@@ -28,6 +28,14 @@ function valuesOf({ labels, numbers }: Axis, positions: readonly number[]): stri
   return first === order[0] ? `${labels[last]} or less` : `${labels[first]} to ${labels[last]}`;
 }
 
+function surpriseInWords(panel: Panel, axis: Axis, positions: readonly number[]): string {
+  const sides = positions.map(
+    (position) => panel.cells.find((cell) => axis.positionOf(cell) === position)?.surprise,
+  );
+  const names = sides.map((side) => (side === 'none' ? 'neither' : nameOf(panel, side === 'a' ? 'A' : 'B')));
+  return `${sides}` === 'none' ? 'without surprise' : `when ${someOf(names, 'or')} has surprise`;
+}
+
 /** Some of an axis's values, as `viewer` meets them. */
 export function settingInWords(
   panel: Panel,
@@ -42,10 +50,11 @@ export function settingInWords(
   if (isCast(axis)) return `${isOwn ? 'as' : 'against'} ${values}`;
   if (/^[ab]\.(attack|defense)$/.test(path) && !/\bnone\b/.test(values))
     return `${isOwn ? (path.endsWith('attack') ? 'with' : 'behind') : 'against'} ${values}`;
-  if (panel.heading.labels?.[path] === undefined) {
-    if (path === 'surprise') return values === 'neither' ? 'without surprise' : `when ${values} has surprise`;
-    if (/^[ab]\.psionic$/.test(path))
-      return `when ${nameOf(panel, path.startsWith('a') ? 'A' : 'B')} is ${values}`;
+  const given = panel.heading.labels?.[path];
+  if (path === 'surprise') return surpriseInWords(panel, axis, positions);
+  if (/^[ab]\.psionic$/.test(path))
+    return `when ${nameOf(panel, path.startsWith('a') ? 'A' : 'B')} is ${values}`;
+  if (given === undefined) {
     if (kind === 'tactic' && /^[ab]\.\d+\./.test(path))
       return `when ${label.replace(/’s \w+$/, '')} uses ${values}`;
     if (path === 'distance') return `at ${values}`;

@@ -7,13 +7,15 @@ import { meantIn } from '../../sim/metrics-meant.js';
 import type { CellResult } from '../../sim/results.js';
 import { isDrawable } from '../charts/choose.js';
 import { withMeasure } from '../charts/layout.js';
+import { isMostlyDrawn } from '../claims/editions.js';
 import type { Chart } from '../document.js';
 import { chartAcross, spreadAcross } from '../editions/charts.js';
 import { evenNote, sharedAxis, sideBySide } from '../editions/editions.js';
 import { titleOf } from '../metrics.js';
 import type { Axis, Panel } from '../panel.js';
+import { settingOf } from '../panel.js';
 import { chartOf } from '../source.js';
-import { capital } from '../words.js';
+import { capital, someOf } from '../words.js';
 import { endingParts } from './outcomes.js';
 import { settingInWords } from './places.js';
 import type { Drawn, Spread } from './spread.js';
@@ -62,8 +64,8 @@ function within(panel: Panel, request: ChartRequest, paths: readonly string[], n
   const named = paths.flatMap((path) => panel.axes.filter((axis) => axis.path === path));
   const unnamed = [2, 1].map((count) => panel.axes.slice(0, count)).find(isDrawable) ?? [];
   const axes: readonly Axis[] = paths.length > 0 ? named : unnamed;
-  return drawingsOf(spreadOf(panel, axes), request).map(({ title, drawn: { plot, notes } }) => {
-    const about = [note, averaged(panel, axes)].filter(Boolean).join(' ');
+  return drawingsOf(spreadOf(panel, axes), request).map(({ title, drawn: { plot, notes }, caution }) => {
+    const about = [caution, note, averaged(panel, axes)].filter(Boolean).join(' ');
     return withOwnName(
       chartOf(panel, title, plot, [about, ...notes], request.caption),
       request,
@@ -79,8 +81,11 @@ function across(panels: readonly Panel[], request: ChartRequest, note: string): 
   const axis = own && sharedAxis(panels, own);
   const byCase = spreadAcross(editions, axis);
   return drawingsOf(isCaseAxis(request.x) ? swapped(byCase) : byCase, request).map(
-    ({ title, spread, drawn }) => {
-      const noted = { ...drawn, notes: [`${note} ${evenNote(editions, axis)}`.trim(), ...drawn.notes] };
+    ({ title, spread, drawn, caution }) => {
+      const noted = {
+        ...drawn,
+        notes: [[caution, note, evenNote(editions, axis)].filter(Boolean).join(' '), ...drawn.notes],
+      };
       return withOwnName(chartAcross(editions, title, spread, noted, request.caption), request);
     },
   );
@@ -90,10 +95,23 @@ function across(panels: readonly Panel[], request: ChartRequest, note: string): 
 const withOwnName = (chart: Chart, { title }: ChartRequest, part = ''): Chart =>
   title === undefined ? chart : { ...chart, name: `${part} ${chart.title}` };
 
+/** A length is of the duels that were won, which may be the odd ones. */
+function fewWinsNote({ dimensions, entries }: Spread): string {
+  const few = entries.filter(({ panel }) => isMostlyDrawn(panel) && panel.mean('roundsToWin'));
+  const names = few.map(({ at }) =>
+    dimensions.map((each, index) => settingOf(each, at[index] ?? 0)).join(', '),
+  );
+  return few.length === 0
+    ? ''
+    : `Hardly any duel is won${dimensions.length > 0 ? ` for ${someOf(names)}` : ''}.`;
+}
+
 interface Drawing {
   readonly title: string;
   readonly spread: Spread;
   readonly drawn: Drawn;
+  /** It goes before the detail of the characters. */
+  readonly caution?: string;
 }
 
 /** One, unless the metric stands for attacks and defenses, or is damage in several units. */
@@ -126,12 +144,14 @@ function drawingsOf(spread: Spread, { metric: id, type, title }: ChartRequest): 
   return byUnit.map(([unit, entries]) => {
     const own = { ...spread, entries };
     const { plot, notes } = drawMetric(own, metric, (panel) => panel.mean(idIn(panel)), type);
+    const few = id === 'roundsToWin' ? fewWinsNote(own) : '';
     const usual = titleOf(metric, unit);
     const named = title && (byUnit.length > 1 ? `${title}, in ${unit}` : title);
     return {
       title: named ?? usual,
       spread: own,
       drawn: { plot: title === undefined ? plot : withMeasure(plot, usual), notes },
+      caution: few,
     };
   });
 }
