@@ -101,7 +101,7 @@ describe.runIf(BROWSER)('in a browser', () => {
     expect(await entry().inputValue()).toBe('+4');
 
     await page.getByLabel('Difference from the unedited rules').check();
-    await page.getByText('1 of 25 cells moves').waitFor();
+    await page.getByText('Results change in 1 of the 25 match-ups').waitFor();
     await expect.poll(tile, { timeout: 20_000 }).toMatch(/: \+[\d.]+\s±0\.[1-4]$/);
     await page.locator(TILE).first().click({ force: true });
     await page.getByText(/attacks with psychic crush for 5 points/).waitFor();

@@ -47,14 +47,16 @@ export function fitSource(choices: readonly string[]): string {
 }
 
 export const isTactic = (trait: string): boolean =>
-  /^(attacks with|never attacks|defends with|raises no defense|plays|stacks|calls)\b/.test(trait);
+  /^(attacks with|never attacks|defends with|raises no defense|plays|draws one of|sets|stacks|calls)\b/.test(
+    trait,
+  );
 
 const LONGEST_TACTIC = 48;
 
 /** A long list of modes is only called one. */
 export function shortTactic(trait: string): string {
   if (trait.length <= LONGEST_TACTIC) return trait;
-  const kind = / if | then /.test(trait)
+  const kind = / if | then |; or else /.test(trait)
     ? 'a list of modes'
     : trait.endsWith('at random')
       ? 'modes at random'
