@@ -6,6 +6,7 @@ import type { Candidate, Trial } from './trials.js';
 export interface Attempts {
   /** Tries a candidate, or gives `undefined` once there are no more than `reserve` tries left. */
   attempt(candidate: Candidate, near: Trial, reserve: number): Promise<Trial | undefined>;
+  hasTriedAll(): boolean;
 }
 
 interface Move {
@@ -34,7 +35,7 @@ export class Search {
 
   async from(start: Trial): Promise<Trial> {
     let best = start.shortfall === 0 ? start : await this.descend(start);
-    while (best.shortfall > 0) {
+    while (best.shortfall > 0 && !this.budget.hasTriedAll()) {
       const shaken = await this.shake(best);
       if (shaken === undefined) break;
       const found = await this.descend(shaken);

@@ -28,6 +28,8 @@ export interface Tuning {
   readonly after: readonly Verdict[];
   /** How many candidates were tried. */
   readonly tried: number;
+  /** They were all that the knobs allow, so a larger budget would not help. */
+  readonly triedAll: boolean;
   /** The tuned rules less the experiment's own. */
   readonly comparison: Results;
 }
@@ -86,6 +88,7 @@ export async function tunePlan(
   const home = knobs.map(({ start }) => start);
   const before = await confirm(await onFreshDice(home, 1));
   let [candidate, after, tried, round]: [Candidate, Verdict[], number, number] = [home, before, 0, 1];
+  let triedAll = false;
   let duels = Math.round(Math.max(DUELS.least, Math.min(DUELS.most, DUELS.inAll / cells.length)));
 
   for (
@@ -102,11 +105,14 @@ export async function tunePlan(
       return trial;
     };
     consider(start);
+    const seen = new Set([String(candidate)]);
     const counting: Attempts = {
+      hasTriedAll: () => seen.size === knobs.reduce((all, { values }) => all * values.length, 1),
       attempt: async (candidate, near, reserve) => {
         context.signal?.throwIfAborted();
         if (tried >= budget - reserve) return undefined;
         tried++;
+        seen.add(String(candidate));
         context.onProgress?.({ done: tried, total: budget });
         // A candidate whose cells are all remembered waits for nothing, and would keep Ctrl-C waiting.
         if (pacer.due()) await pacer.pause();
@@ -115,7 +121,7 @@ export async function tunePlan(
     };
     const reserve = Math.floor(Math.min((budget - tried) / 5, 6 * knobs.length));
     const found: Trial = await new Search(knobs, counting, `${seed}/${attempt}`, reserve).from(start);
-    [candidate, round] = [found.candidate, attempt];
+    [candidate, round, triedAll] = [found.candidate, attempt, counting.hasTriedAll()];
     onBest?.(rulesOf(plan, candidate, 'moved'));
     after = await confirm(await onFreshDice(candidate, round));
   }
@@ -136,6 +142,7 @@ export async function tunePlan(
     before,
     after,
     tried,
+    triedAll,
     comparison,
   };
 }

@@ -175,3 +175,10 @@ describe('commands', () => {
     expect([met, changes[0].to > 6]).toEqual([true, true]);
   });
 });
+
+test('`tune` stops once it has tried all that its knobs allow', async () => {
+  const fixed = { ...PATIENCE, a: { points: 10, attack: 'jab' } };
+  const goal = { expect: [{ metric: 'winA', min: 0.5 }], tune: { 'rules.attacks.jab.cost': [1, 2, 3] } };
+  const { met, tried, triedAll } = await tune({ ...fixed, ...goal });
+  expect([met, triedAll, tried < 100]).toEqual([false, true, true]);
+});

@@ -11,7 +11,7 @@ const MOST_LISTED = 10;
 
 /** `brief` is for a terminal. */
 export function tuningReport(
-  { met, changes, before, after, tried, comparison }: Tuning,
+  { met, changes, before, after, tried, triedAll, comparison }: Tuning,
   brief = false,
 ): Report {
   const rows = after
@@ -40,13 +40,16 @@ export function tuningReport(
     const items = own.slice(0, MOST_LISTED).map(({ verdict }) => verdictInWords(verdict));
     return own.length > 0 ? [text(title), ...list([...items, ...more])] : [];
   };
+  const advice = triedAll
+    ? 'they were all that `tune` allows, so only wider ranges'
+    : 'a larger --budget or wider ranges';
   const finding = {
     claim: !met
       ? 'No house rule was found that meets every goal.'
       : changes.length === 0
         ? 'The rules meet every goal as they are.'
         : `Changing ${counted(changes.length, 'number')} meets every goal.`,
-    evidence: `${counted(tried, 'candidate')} ${tried === 1 ? 'was' : 'were'} tried, and the figures are from dice that the search had not seen.${met ? '' : ' This is the best of them; a larger --budget or wider ranges may do better.'}`,
+    evidence: `${counted(tried, 'candidate')} ${tried === 1 ? 'was' : 'were'} tried, and the figures are from dice that the search had not seen.${met ? '' : ` This is the best of them; ${advice} may do better.`}`,
   };
   const found = {
     heading: 'What was found',
