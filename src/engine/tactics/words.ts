@@ -50,11 +50,13 @@ const nameOf = (id: string, modes: Modes): string =>
 /** `modes` is the table that its modes come from. */
 export function tacticInWords(tactic: Tactic, modes: Modes, wording = IT): string {
   const ids = linesIn(tactic);
-  const names = ids.map((line) => {
-    const [id, condition] = partsOf(line);
+  const names: string[] = [];
+  for (const [index, [id, condition]] of ids.map(partsOf).entries()) {
     const name = id === NONE ? 'nothing' : nameOf(id, modes);
-    return condition === undefined ? name : `${name} ${conditionInWords(condition, wording)}`;
-  });
+    const when = condition && conditionInWords(condition, wording);
+    const isAgain = when && partsOf(ids[index - 1] ?? '')[0] === id;
+    names.push(isAgain ? `${names.pop()}, or ${when}` : when ? `${name} ${when}` : name);
+  }
   const isAll = !mayPass(tactic) && modesOf(tactic).length === Object.keys(modes).length;
   if (tactic === 'counter' || (isCounter(tactic) && isAll)) return 'counter';
   if (isCounter(tactic)) return `counter (${names.join(' or ')})`;
