@@ -1,5 +1,5 @@
 # For `psiduel solve`. Add `--engine exact` for figures with no sampling error.
-name: Which D&D 3.0 modes would a good player use?
+name: Which pair of D&D 3.0 modes is best to keep to?
 description: Two level 10 psions each pick an attack and a defense, and keep to them.
 ruleset: dnd3
 duels: 50,000

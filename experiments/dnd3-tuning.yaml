@@ -1,7 +1,8 @@
 # For `psiduel tune` and `psiduel check`.
 name: Can all five D&D 3.0 attacks be made worth using?
 description: >-
-  In a duel of ten rounds between level 10 psions, only psychic crush is worth using, and two duels in three are drawn.
+  Two level 10 psions with Dexterity 14 and Wisdom 14 each keep to one attack and one defense for ten rounds. Only psychic
+  crush is then worth using, and two duels in three are drawn.
 ruleset: dnd3
 duels: 50,000
 maxRounds: 10

@@ -110,6 +110,8 @@ test('experiments with damaged text', () =>
 
 test('experiments with wrong values, keys and paths', () => {
   const studies = textsIn('experiments')
+    // A search takes seconds, however few the duels.
+    .filter((text) => !/play: .*best/.test(text))
     .map((text) => parse(text))
     .map(({ vary, ...study }) => ({
       ...study,

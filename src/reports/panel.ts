@@ -29,6 +29,8 @@ export interface Heading {
   readonly labels?: Labels;
 }
 
+export const BOTH_PLAY = 'both.play';
+
 /** What a side is called that is another monster in each cell. */
 const MONSTER = 'Monster';
 
@@ -57,6 +59,20 @@ export class Panel {
     return cells.length === this.cells.length
       ? this
       : new Panel(this.heading, this.rulebook, cells, this.declared);
+  }
+
+  /** Its cells for each way that both sides play, since an average of good play and bad is true of no game. */
+  byPlay(): { play?: string; panel: Panel }[] {
+    const axis = this.axes.find(({ path }) => path === BOTH_PLAY);
+    if (axis === undefined) return [{ panel: this }];
+    return axis.labels.map((play, position) => ({
+      play,
+      panel: this.only(this.cells.filter((cell) => axis.positionOf(cell) === position)),
+    }));
+  }
+
+  titled(title: string): Panel {
+    return new Panel({ ...this.heading, title }, this.rulebook, this.cells, this.declared);
   }
 
   metric(id: string): Metric {
@@ -200,6 +216,7 @@ export class Panel {
       standalone:
         kind === 'tactic' ||
         path === 'case' ||
+        path === BOTH_PLAY ||
         ofMonsters ||
         values.every((value) => nameOfSide(path, value)),
       positionOf: (cell) => positions.get(keyOf(cell)) ?? 0,

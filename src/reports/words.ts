@@ -50,6 +50,9 @@ export function someOf(names: readonly string[], last = 'and'): string {
   );
 }
 
+export const isPlayAxis = ({ path }: Pick<AxisResult, 'path'>): boolean =>
+  /^(a|b|both)(\.\d+)?\.play$/.test(path);
+
 /** One of an axis's values. `tables` are the rules, which hold the names of house-ruled modes. */
 export function axisValueInWords(
   { path, kind }: Pick<AxisResult, 'path' | 'kind'>,
@@ -66,6 +69,7 @@ export function axisValueInWords(
   if (kind === 'distance' && typeof value === 'number') return `${plain(value)} ft`;
   if (path === 'surprise') return value === 'none' ? 'neither' : (names[value === 'a' ? 0 : 1] ?? '');
   if (path.endsWith('.psionic')) return value ? 'psionic' : 'non-psionic';
+  if (isPlayAxis({ path }) && !Array.isArray(value)) return value === null ? 'tactics as typed' : 'good play';
   if (path === 'seed') return String(value);
   return valueInWords(value);
 }

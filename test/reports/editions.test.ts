@@ -55,3 +55,28 @@ test('a mode stands beside its other names, damage never does, and a duel withou
   expect(columns.flat()).toEqual(['blast', 'mind thrust', 'ego whip', 'id insinuation', 'psychic crush']);
   expect(findingsIn(report)).toContainEqual(expect.stringMatching(/^In old, no die decides/));
 });
+
+test('good play stands beside typed play, and is never averaged with it', async () => {
+  const report = studyReport(
+    await run({
+      duels: 200,
+      maxRounds: 3,
+      searchEffort: 0.01,
+      both: { points: 20, attack: 'ego-whip', defense: 'thought-shield' },
+      cases: [
+        { name: 'old', ruleset: 'darksun' },
+        { name: 'new', ruleset: 'dnd3' },
+      ],
+      vary: { 'both.play': [null, 'best'] },
+      labels: { 'both.play': { values: { null: 'habit' } } },
+    }),
+  );
+  const glance = blocksIn(report, 'table').find(({ title }) => title === 'At a glance');
+  expect(glance.rows.map(([name]) => name.replace('*', ''))).toEqual([
+    'old with habit',
+    'old with good play',
+    'new with habit',
+    'new with good play',
+  ]);
+  expect(toMarkdown(report)).not.toMatch(/over play/);
+});

@@ -61,7 +61,7 @@ export function tacticInWords(tactic: Tactic, modes: Modes, wording = IT): strin
   if (tactic === 'counter' || (isCounter(tactic) && isAll)) return 'counter';
   if (isCounter(tactic)) return `counter (${names.join(' or ')})`;
   if (typeof tactic === 'string' || isInOrder(tactic) || ids.length === 1)
-    return names.join(mayPass(tactic) ? '; or else ' : ' then ') || 'none';
+    return names.join(mayPass(tactic) || wording.me === 'you' ? '; or else ' : ' then ') || 'none';
   const weights = ids.map((id) => tactic[id]);
   if (new Set(weights).size > 1) return `${names.join(' or ')} (${weights.join(':')})`;
   return isAll ? 'any mode at random' : `${names.join(' or ')} at random`;

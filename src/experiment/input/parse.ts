@@ -163,6 +163,8 @@ class Converter {
     const merged: Entry[] = [];
     for (const pair of map.items) {
       const key = this.convert(pair.key, map.range[0], depth + 1);
+      if (key.kind === 'null' && key.written)
+        this.fail(key.place, 'YAML reads this key as nothing; put it in quotes: "null"');
       if (key.kind !== 'scalar') this.fail(key.place, 'a key must be a name');
       if (map.flow && this.joinDigits(own, pair)) continue;
       if (map.flow) this.refuseSplit(pair.value);

@@ -73,7 +73,9 @@ function axisLabels({ value }: Entry, path: string, cells: readonly Cell[], read
   const labelled = (values ? reader.entriesOf(values, `${field}.values`) : []).flatMap(
     ({ key, place, value: label }) => {
       const before = reader.options.problems.count;
-      const condition: Entry = { key: path, place, value: { kind: 'scalar', place, text: key } };
+      const value: Node =
+        key === 'null' ? { kind: 'null', place, written: true } : { kind: 'scalar', place, text: key };
+      const condition: Entry = { key: path, place, value };
       const [cell] = cellsWhere(cells, [condition], `${field}.values`, reader.options.problems);
       const words = reader.read(label, LABEL, `${field}.values`);
       return reader.options.problems.count > before ? [] : [[JSON.stringify(cell?.axes[path]), words]];

@@ -47,7 +47,10 @@ export function combinations(dimensions: readonly Dimension[]): {
   const headings = dimensions.reduce<string[][]>(
     (outer, { label, labels }) =>
       outer.flatMap((heading) =>
-        labels.map((value) => [...heading, label === 'case' ? value : `${capital(label)}: ${value}`]),
+        labels.map((value) => [
+          ...heading,
+          label === 'case' || value.endsWith(` ${label}`) ? value : `${capital(label)}: ${value}`,
+        ]),
       ),
     [[]],
   );

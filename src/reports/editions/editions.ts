@@ -67,12 +67,19 @@ function evenBut(panel: Panel, path?: string): CellResult[] {
 
 /** `undefined` unless the panels are of more than one ruleset. */
 export function editionsOf(panels: readonly Panel[]): Editions | undefined {
-  return new Set(panels.map(({ rulebook }) => rulebook.ruleset.id)).size < 2 ? undefined : sideBySide(panels);
+  const rulesets = new Set(panels.map(({ rulebook }) => rulebook.ruleset.id));
+  return rulesets.size < 2 ? undefined : sideBySide(panels.flatMap(byPlay));
 }
+
+/** Each way to play stands as an edition of its own. */
+const byPlay = (whole: Panel): Panel[] =>
+  whole.byPlay().map(({ play, panel }) => (play ? panel.titled(`${nameOf(whole)} with ${play}`) : panel));
+
+const nameOf = ({ heading, rulebook }: Panel): string => heading.title ?? rulebookName(rulebook);
 
 export function sideBySide(panels: readonly Panel[]): Editions {
   const [sides = SIDE_NAMES] = panels.map(({ names }) => names);
-  const names = distinct(panels.map(({ heading, rulebook }) => heading.title ?? rulebookName(rulebook)));
+  const names = distinct(panels.map(nameOf));
   const all = panels.map((panel, index) => {
     const even = evenBut(panel);
     return { name: names[index] ?? '', panel, even: even.length > 0 ? panel.only(even) : panel };

@@ -4,6 +4,7 @@ import type { CellResult } from '../../sim/results.js';
 import type { SideName } from '../claims/figures.js';
 import { isMonsterAxis } from '../monsters.js';
 import type { Axis, Panel } from '../panel.js';
+import { BOTH_PLAY } from '../panel.js';
 import { someOf } from '../words.js';
 
 export const nameOf = ({ names }: Panel, side: SideName): string => names[side === 'A' ? 0 : 1];
@@ -50,6 +51,7 @@ export function settingInWords(
   if (isCast(axis)) return `${isOwn ? 'as' : 'against'} ${values}`;
   if (/^[ab]\.(attack|defense)$/.test(path) && !/\bnone\b/.test(values))
     return `${isOwn ? (path.endsWith('attack') ? 'with' : 'behind') : 'against'} ${values}`;
+  if (path === BOTH_PLAY) return `with ${values}`;
   const given = panel.heading.labels?.[path];
   if (path === 'surprise') return surpriseInWords(panel, axis, positions);
   if (/^[ab]\.psionic$/.test(path))

@@ -65,13 +65,13 @@ function searchInWords(cells: readonly CellResult[]): string {
   const gained =
     gain < 0.5
       ? 'nothing'
-      : `${searches.length > 1 ? 'up to ' : ''}${counted(Math.round(gain), 'duel')} in 100`;
+      : `${searches.length > 1 ? 'up to ' : ''}${counted(Math.round(gain), 'duel')} in 100, in wins less defeats`;
   const open = searches.filter(({ converged }) => !converged).length;
   const where = open === searches.length ? 'It' : `In ${open} of ${searches.length} match-ups it`;
   const duels = grouped(searches.reduce((total, each) => total + each.duels, 0));
   return [
     `These are the best that a search of ${duels} duels found, and better ones may exist.`,
-    `Its last try gained ${gained}, in wins less defeats.`,
+    `Its last try gained ${gained}.`,
     open > 0 ? `${where} stopped for want of time; a higher searchEffort looks further.` : '',
   ]
     .join(' ')
@@ -95,8 +95,10 @@ function asYaml({ tactics = {} }: CellResult): string {
 /** `brief` is for a terminal. */
 export function tacticsSections(panels: readonly Panel[], brief = false): Section[] {
   const searched = panels.filter(({ cells }) => cells.some(({ tactics }) => tactics));
-  const blocks = searched.flatMap((panel): ReportPart[] => {
-    const cells = panel.cells.filter(({ tactics }) => tactics);
+  const blocks = searched.flatMap((whole): ReportPart[] => {
+    const cells = whole.cells.filter(({ tactics }) => tactics);
+    const isOnePlay = whole.byPlay().some(({ panel }) => cells.every((cell) => panel.cells.includes(cell)));
+    const panel = isOnePlay ? whole.only(cells) : whole;
     const shown = cells.slice(0, brief ? 1 : MOST_CELLS);
     const more = cells.length - shown.length;
     return [

@@ -63,7 +63,11 @@ export function useCharts(panel: Panel): Chart[] {
   );
 }
 
-export function useFindings(panel: Panel): Finding[] {
+export function useFindings(whole: Panel): Finding[] {
+  return whole.byPlay().flatMap(({ play, panel }) => usesInWords(panel, play ? `With ${play}, ` : ''));
+}
+
+function usesInWords(panel: Panel, opening: string): Finding[] {
   return shownUses(panel).flatMap(({ whole, modes }) => {
     const shareOf = (id: string): number => panel.mean(id)?.value ?? 0;
     const used = modes
@@ -71,7 +75,7 @@ export function useFindings(panel: Panel): Finding[] {
       .sort((left, right) => shareOf(right.id) - shareOf(left.id));
     const unused = modes.filter(({ id }) => !panel.has(id)).map(({ label }) => label);
     const shares = used.map(({ id, label }) => `${label} ${rounded(panel.mean(id), 'share')}`);
-    const claim = `${whole} are ${allOf(shares)}${panel.averagedOver()}.`;
+    const claim = `${opening}${whole} are ${allOf(shares)}${panel.averagedOver()}.`;
     const evidence = unused.length > 0 ? `No duel used ${either(unused)}.` : '';
     return modes.length > 1 ? [{ claim, evidence }] : [];
   });

@@ -13,6 +13,8 @@ both:
   abilities: { str: 10, dex: 14, con: 12, int: 16, wis: 14, cha: 12 }
 
 # A tactic is one mode, a list (the first that can be paid for), a map of weights, or none.
+# A line of a list may have a condition: \`psychic-crush if me.points >= 20\`.
+# To have a side's tactics found by search, give it \`play: best\`, and take its modes out of \`vary\`.
 a:
   defense: thought-shield
 b:
