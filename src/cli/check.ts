@@ -24,17 +24,23 @@ function tolerances(typed: string, earlier: CheckFlags['tolerance'] = []): Check
 export function addCheck(program: Command): void {
   const command = program
     .command('check')
-    .description('test each experiment’s `expect`, and its drift from a baseline')
+    .description(
+      'test the goals under each experiment’s `expect`, and whether its results have moved from its saved baseline',
+    )
     .argument('<files...>', 'the experiments')
-    .option('--baseline <results>', 'in place of the file’s own', path)
+    .option(
+      '--baseline <results>',
+      'the saved results to compare with, instead of the experiment’s `baseline`',
+      path,
+    )
     .option(
       '--tolerance <amount>',
-      'the default, such as 0.02, or one metric’s, such as rounds=2% (repeatable)',
+      'how far a result may move from the baseline: 0.02 as the default, or rounds=2% for one metric (repeatable)',
       tolerances,
     )
     .option('--against <ref>', 'also report what has moved since the baseline at a git ref')
     .option('--update', 'write new baselines, unless an expectation fails')
-    .option('--strict', 'fail what is too close to call')
+    .option('--strict', 'fail an expectation that is too close to call')
     .option('--junit <path>', 'also write JUnit XML', path)
     .option('--markdown <path>', 'also write a summary for a pull request', path);
   withForce(withPrinting(withSampling(command))).action(check);

@@ -13,11 +13,17 @@ interface CompareFlags extends Flags {
 export function addCompare(program: Command): void {
   const command = program
     .command('compare')
-    .description('show what changes when other rules take the place of the experiment’s')
+    .description('show what changes when the experiment is played by other rules')
     .argument('<file>', 'the experiment')
     .argument('[other]', 'a ruleset or a house-rule file')
-    .option('--sensitivity', 'in place of other rules, move each number one step either way')
-    .option('--metric <metric>', 'what --sensitivity ranks by (default: winA)');
+    .option(
+      '--sensitivity',
+      'instead of comparing with other rules, raise and lower each number by one step to see which matter',
+    )
+    .option(
+      '--metric <metric>',
+      'the metric that --sensitivity ranks by (default: the first under `show`, or winA)',
+    );
   withOutput(withSampling(command), 'out/<file’s name>-compare').action(compare);
 }
 

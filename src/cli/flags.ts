@@ -43,13 +43,13 @@ export function pairs(typed: string, earlier: Pairs = {}): Pairs {
 export function withSet(command: Command): Command {
   return command.option(
     '--set <path=value>',
-    'change a value of the file, such as a.points=40 (repeatable)',
+    'override a value in the experiment, such as a.points=40 (repeatable)',
     pairs,
   );
 }
 
 export function withSeed(command: Command): Command {
-  return withSet(command).option('--seed <seed>', 'a number or text that picks the dice');
+  return withSet(command).option('--seed <seed>', 'any number or text; the same seed rolls the same dice');
 }
 
 export function withThreads(command: Command): Command {
@@ -58,14 +58,21 @@ export function withThreads(command: Command): Command {
 
 export function withSampling(command: Command): Command {
   return withThreads(withSeed(command))
-    .option('--duels <count>', 'duels for each cell, such as 1M')
-    .option('--precision <share>', 'stop a cell once winA and winB are known within ± this')
-    .option('--engine <engine>', 'auto, vector, scalar or exact', (typed) => typed.toLowerCase());
+    .option('--duels <count>', 'how many duels to play in each match-up, such as 1M')
+    .option(
+      '--precision <share>',
+      'stop a match-up once both win rates are known to within ± this, such as 0.5%',
+    )
+    .option(
+      '--engine <engine>',
+      'auto (the default), vector or scalar to roll the dice, or exact to work out the odds',
+      (typed) => typed.toLowerCase(),
+    );
 }
 
 export function withPrinting(command: Command): Command {
   return command
-    .option('--json', 'print the result alone, as JSON')
+    .option('--json', 'print only the result, as JSON')
     .option('-q, --quiet', 'print nothing but warnings and errors');
 }
 

@@ -16,9 +16,9 @@ export function addInit(program: Command): void {
   program
     .command('init')
     .description('write a commented experiment to start from')
-    .argument('[ruleset]', 'see `psiduel rules`', 'dnd3')
+    .argument('[ruleset]', 'the ruleset to use; `psiduel rules` lists them', 'dnd3')
     .option('-o, --out <file>', 'where to write it', path, NAME)
-    .option('--force', 'replace a file that is there')
+    .option('--force', 'replace the file if it exists')
     .option('-q, --quiet', 'print nothing but errors')
     .action(init);
 }

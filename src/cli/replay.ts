@@ -17,7 +17,11 @@ export function addReplay(program: Command): void {
     .description('tell one duel roll by roll')
     .argument('<file>', 'the experiment')
     .option('--duel <number>', 'which duel, counted from 1', wholeNumber, 1)
-    .option('--where <path=value>', 'pick the cell by an axis (repeatable)', pairs)
+    .option(
+      '--where <path=value>',
+      'pick the match-up by a value under `vary`, such as a.attack=ego-whip (repeatable)',
+      pairs,
+    )
     .option('--json', 'print the duel as JSON');
   withSeed(command).action(replay);
 }

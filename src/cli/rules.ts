@@ -19,17 +19,25 @@ interface RulesFlags extends Flags {
 export function addRules(program: Command): void {
   program
     .command('rules')
-    .description('list the rulesets, or show one’s tables, rulings and provenance')
+    .description('list the rulesets, or show one ruleset’s tables, rulings, sources and rule text')
     .argument('[ruleset]', 'a ruleset, a house-rule file or an experiment')
-    .option('--export <folder>', 'write them as an editable house rule with CSV tables', path)
-    .addOption(new Option('--monsters', 'list its monsters, and those that are left out').conflicts('export'))
+    .option(
+      '--export <folder>',
+      'write the rules as a house rule that you can edit, with tables in CSV',
+      path,
+    )
     .addOption(
-      new Option('--handout <file>', 'write them as a page for players, in a .html or .md file')
+      new Option('--monsters', 'list the ruleset’s monsters, and those that it leaves out').conflicts(
+        'export',
+      ),
+    )
+    .addOption(
+      new Option('--handout <file>', 'write the rules as a page for players, in a .html or .md file')
         .argParser(path)
         .conflicts(['export', 'monsters']),
     )
-    .option('--force', 'with --export or --handout, replace files that are there')
-    .option('--json', 'print them as JSON')
+    .option('--force', 'with --export or --handout, replace existing files')
+    .option('--json', 'print the rules as JSON')
     .option('-q, --quiet', 'with --export or --handout, print nothing but errors')
     .action(rules);
 }

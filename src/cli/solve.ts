@@ -7,9 +7,7 @@ import { withProgress } from './progress.js';
 export function addSolve(program: Command): void {
   const command = program
     .command('solve')
-    .description(
-      'find the best mixes, where A keeps to one option of the a.* axes and B to one of the b.* axes',
-    )
+    .description('find how often each side should pick each of the options that the experiment varies for it')
     .argument('<file>', 'the experiment');
   withOutput(withSampling(command), 'out/<file’s name>-solve').action(solve);
 }

@@ -16,9 +16,13 @@ interface StudioFlags {
 export function addStudio(program: Command): void {
   const command = program
     .command('studio')
-    .description('serve the browser workbench on this computer')
+    .description('serve the studio on this computer, to edit rules and see charts in a browser')
     .option('--port <number>', `the port (default: ${PORT}, or any if that is taken)`, wholeNumber)
-    .option('-o, --out <folder>', 'write it as static files for any web host, and serve nothing', path);
+    .option(
+      '-o, --out <folder>',
+      'write the studio as static files for any web host, instead of serving it',
+      path,
+    );
   withForce(command).action(studio);
 }
 

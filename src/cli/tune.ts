@@ -19,7 +19,7 @@ interface TuneFlags extends Flags {
 export function addTune(program: Command): void {
   const command = program
     .command('tune')
-    .description('find a house rule that meets the experiment’s `expect`')
+    .description('find a house rule that meets the goals under the experiment’s `expect`')
     .argument('<file>', 'the experiment')
     .option('--write <house>', 'the house-rule file to write (default: house.yaml beside the report)', path)
     .option('--budget <count>', 'the most candidate rules to try (default: 2,000)', wholeNumber);

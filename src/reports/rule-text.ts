@@ -42,8 +42,8 @@ export function ruleTextSections({ text: ruleText, rules }: Ruleset): Section[] 
     {
       heading: 'Names for house rules',
       blocks: [
-        table('To use, or to define again', definedNames(ruleText.program())),
-        table('To use', [
+        table('Names that a house rule can use, or define again', definedNames(ruleText.program())),
+        table('Built-in names, in which `who` stands for any combatant', [
           ...builtInNames(Object.entries(BUILT_INS), ''),
           ...builtInNames(ofCombatant, 'who.'),
         ]),

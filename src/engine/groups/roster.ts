@@ -9,9 +9,14 @@ export type TargetRule = (typeof TARGET_RULES)[number];
 
 /** A ruleset has groups if its combatants have these. */
 export const GROUP_FIELDS = {
-  count: integer('How many of it there are', { min: 1, max: LIMITS.combatants, default: 1, label: 'number' }),
+  count: integer('How many such combatants there are', {
+    min: 1,
+    max: LIMITS.combatants,
+    default: 1,
+    label: 'number',
+  }),
   at: optional(
-    position('Where it stands, as [x, y] in feet; by default in its side’s ranks', { label: 'place' }),
+    position('Where it stands, as [x, y] in feet; by default it lines up with its side', { label: 'place' }),
   ),
   target: choice('Which foe it attacks', TARGET_RULES, { default: 'nearest' }),
 };

@@ -27,17 +27,17 @@ export const isTurnName = (name: string): name is TurnName => Object.hasOwn(TURN
 
 export const BUILT_INS = {
   round: { takes: [], gives: NUMBER, doc: 'The round, from 1. A turn of surprise comes in round 0' },
-  a: { takes: [], gives: COMBATANT, doc: 'A, or the first of its side' },
-  b: { takes: [], gives: COMBATANT, doc: 'B, or the first of its side' },
-  everyone: { takes: [], gives: COMBATANTS, doc: 'Those who still stand, A’s side first' },
-  order: { takes: [], gives: COMBATANTS, doc: 'The same, in the order of their turns' },
+  a: { takes: [], gives: COMBATANT, doc: 'The combatant A, or in a group, the first of A’s side' },
+  b: { takes: [], gives: COMBATANT, doc: 'The combatant B, or in a group, the first of B’s side' },
+  everyone: { takes: [], gives: COMBATANTS, doc: 'Every unbeaten combatant, with A’s side first' },
+  order: { takes: [], gives: COMBATANTS, doc: 'Every unbeaten combatant, in the order of their turns' },
   min: { takes: [NUMBER, NUMBER], more: true, gives: NUMBER, doc: 'The least of some numbers' },
   max: { takes: [NUMBER, NUMBER], more: true, gives: NUMBER, doc: 'The greatest of some numbers' },
   distance: { takes: [COMBATANT, COMBATANT], gives: NUMBER, doc: 'The feet between two combatants' },
   throws: {
     takes: [NUMBER, NUMBER],
     gives: NUMBER,
-    doc: 'So many rolls of a table’s entry, added up, as in `throws(3, attack.damage)`',
+    doc: 'The sum of several separate rolls of a table’s entry, as in `throws(3, attack.damage)`',
   },
   rolls: {
     takes: [NUMBER],
@@ -48,7 +48,7 @@ export const BUILT_INS = {
     takes: [UNKNOWN],
     more: true,
     gives: FLAG,
-    doc: 'For `say`: whether no later house rule has defined these names again',
+    doc: 'For `say`: true if no later house rule has defined any of these names again',
   },
 
   inGroups: { takes: [], gives: FLAG },
@@ -110,13 +110,25 @@ export const OVER = ['any', 'all', 'total', 'min', 'max', 'first', 'list'] as co
 /** What every combatant has, beside its sheet and its state. */
 export const COMBATANT_BUILT_INS = {
   sheet: { takes: [], gives: { kind: 'sheet' }, doc: 'Its fields as they were when the duel began' },
-  foes: { takes: [], gives: COMBATANTS, doc: 'Its foes that still stand' },
-  side: { takes: [], gives: COMBATANTS, doc: 'Itself and its allies, while they stand' },
+  foes: { takes: [], gives: COMBATANTS, doc: 'Its unbeaten foes' },
+  side: { takes: [], gives: COMBATANTS, doc: 'The unbeaten combatants of its side, including itself' },
   stands: { takes: [], gives: FLAG, doc: 'Whether it has not been beaten' },
-  unlimited: { takes: [], gives: FLAG, doc: 'Whether it has `points: unlimited`, which nothing changes' },
+  unlimited: {
+    takes: [],
+    gives: FLAG,
+    doc: 'Whether it has `points: unlimited`. No rule can change such points',
+  },
   surprises: { takes: [], gives: FLAG, doc: 'Whether its side has surprise' },
-  attacks: { takes: [], gives: { kind: 'list', of: modeOf('attacks') }, doc: 'The attacks of its tactic' },
-  defenses: { takes: [], gives: { kind: 'list', of: modeOf('defenses') }, doc: 'The defenses of its tactic' },
+  attacks: {
+    takes: [],
+    gives: { kind: 'list', of: modeOf('attacks') },
+    doc: 'The attack modes in its tactic',
+  },
+  defenses: {
+    takes: [],
+    gives: { kind: 'list', of: modeOf('defenses') },
+    doc: 'The defense modes in its tactic',
+  },
   /** Those of its defenses that its conditions allow just now. */
   allowed: { takes: [], gives: { kind: 'list', of: modeOf('defenses') } },
   /** Its position in its side, from 0. */

@@ -22,8 +22,8 @@ export const PSIONIC = flag('Whether it has psionics; a non-psionic ignores its 
 export const ATTACK = optional(tactic('How it attacks', 'attacks'));
 
 export const POINT_FIELDS = {
-  pointsScale: decimal('Multiplies its points, rounded down', { default: 1 }),
-  reserve: integer('It makes no attack that would leave it fewer points', {
+  pointsScale: decimal('Multiplies its points; the result is rounded down', { default: 1 }),
+  reserve: integer('Points that it keeps back: it makes no attack that would leave it fewer', {
     min: 0,
     max: LIMITS.points,
     default: 0,

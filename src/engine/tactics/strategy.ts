@@ -40,7 +40,7 @@ export function withPlayField({
   if (choices.length === 0) return group(doc, fields);
   const share = optional(decimal('How often it is drawn, against the others'));
   const play = list(
-    '`best` has its choices found by search. A list of tactics has one drawn for each duel',
+    'With `best`, psiduel searches for good tactics. With a list of tactics, each duel draws one',
     group('A tactic', { share, ...Object.fromEntries(choices) }),
   );
   return group(doc, { ...fields, play: { ...play, instead: BEST, optional: true } as Field });

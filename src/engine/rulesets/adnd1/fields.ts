@@ -12,15 +12,19 @@ import {
 export const RULE_FIELDS = group('The rules', {
   ...MATRIX_FIELDS,
   range: group('Percentages of the main matrix’s damage', {
-    medium: percent('At medium range'),
-    long: percent('At long range, of the next weaker row'),
-    longInFirstRow: percent('At long range in the first row, rounded down'),
+    medium: percent('The percentage of the damage that is dealt at medium range'),
+    long: percent('The percentage of the next weaker row’s damage that is dealt at long range'),
+    longInFirstRow: percent('The percentage that the first row deals at long range, rounded down'),
   }),
   strength: group('Attack strength is d100 and a bonus for Intelligence, Wisdom and Charisma', {
-    bonusOver: integer('Each point of those over this adds 1', { min: 0 }),
-    multipliedOver: integer('Scores over this multiply the bonus', { min: 0 }),
-    forTwo: integer('By this for two of them', { min: 0 }),
-    forThree: integer('By this for all three', { min: 0 }),
+    bonusOver: integer('Each point of Intelligence, Wisdom or Charisma over this adds 1 to the bonus', {
+      min: 0,
+    }),
+    multipliedOver: integer('The bonus is multiplied if two or three of those scores are over this', {
+      min: 0,
+    }),
+    forTwo: integer('The multiplier if two scores are that high', { min: 0 }),
+    forThree: integer('The multiplier if all three scores are that high', { min: 0 }),
   }),
   rulings: group('Where the text can be read several ways', {
     defenseChoice: DEFENSE_CHOICE,
@@ -33,7 +37,7 @@ export const RULE_FIELDS = group('The rules', {
 
 export const COMBATANT_FIELDS = group('A combatant', {
   ...MATRIX_COMBATANT_FIELDS,
-  points: pointsField('Attack strength, which defense strength equals', {
+  points: pointsField('Its attack strength; its defense strength starts the same', {
     words: ['roll'],
     default: 'roll',
     label: 'attack strength',

@@ -24,33 +24,35 @@ provenance:
     { status: attested, source: "the book sets no cap, and 100 is the most dice that psiduel throws" }
 
 fields:
-  attacks: { doc: "Ranges are in feet. Cost and damage are for one die, and a miss costs half" }
-  attacks.damage: { kind: dice, doc: One die’s worth of psp }
-  attacks.shortRange: { kind: distance, doc: Up to here there is no penalty }
+  attacks: { doc: "Ranges are in feet. The cost buys one die of damage, and a miss costs half of that" }
+  attacks.damage: { kind: dice, doc: The psp that each die takes from the target }
+  attacks.shortRange: { kind: distance, doc: There is no penalty up to this distance }
   attacks.mediumRange: { kind: distance, doc: Beyond here it is at long range }
   attacks.range: { kind: distance, doc: As far as it reaches }
-  defenses: { doc: A defense is paid for and held by the round }
+  defenses: { doc: "A defense is paid for each round, and lasts the whole round" }
   chart: { doc: "Added to the roll: higher favours the attacker", higherFavours: attacker }
   rangeModifiers: { label: Range, doc: Added to the roll }
-  rangeModifiers.medium: { doc: At medium range }
-  rangeModifiers.long: { doc: At long range }
-  growth: { label: Psp by level, doc: "What each class begins with, and gains beside its dice and bonuses" }
-  growth.psionicist: { doc: What a psionicist begins with }
-  growth.lastRolledLevel: { doc: The last level at which it gains a d6, min: 1, max: 30 }
-  growth.perLaterLevel: { doc: What it gains at each level after that }
-  growth.wildTalent: { doc: What a wild talent begins with }
-  growth.perWildLevel: { doc: What a wild talent gains at each later level }
-  scores: { label: Abilities, doc: A score below the first reads as the first }
-  scores.baseMac: { doc: By Wisdom }
-  scores.macModifier: { doc: By Intelligence }
-  scores.psp: { doc: "For each of Wisdom, Intelligence and Constitution" }
+  rangeModifiers.medium: { doc: The modifier at medium range }
+  rangeModifiers.long: { doc: The modifier at long range }
+  growth:
+    { label: Psp by level, doc: "The psp that each class begins with and gains, before its dice and bonuses" }
+  growth.psionicist: { doc: The psp that a psionicist begins with }
+  growth.lastRolledLevel: { doc: The last level at which a psionicist gains a d6, min: 1, max: 30 }
+  growth.perLaterLevel: { doc: The psp that a psionicist gains at each level after that }
+  growth.wildTalent: { doc: The psp that a wild talent begins with }
+  growth.perWildLevel: { doc: The psp that a wild talent gains at each later level }
+  scores: { label: Abilities, doc: A score below the first row uses the first row }
+  scores.baseMac: { doc: "The base MAC, by Wisdom" }
+  scores.macModifier: { doc: "Added to the MAC, by Intelligence" }
+  scores.psp: { doc: "Bonus psp for each of Wisdom, Intelligence and Constitution" }
   scores.attack: { doc: "Added to the roll, by Intelligence" }
   levels: { label: Levels, doc: A wild talent attacks once a round }
-  levels.mthac0: { doc: A psionicist’s }
-  levels.wildMthac0: { doc: A wild talent’s }
+  levels.mthac0: { doc: A psionicist’s MTHAC0 }
+  levels.wildMthac0: { doc: A wild talent’s MTHAC0 }
   levels.modes: { doc: "The attack modes that a psionicist knows, and as many defense modes" }
-  levels.attacksInTwoRounds: { doc: An odd one falls in even rounds, min: 1, max: 4 }
-  rulings: { doc: Numbers that a table may want to change }
+  levels.attacksInTwoRounds:
+    { doc: "Attacks in two rounds; if the number is odd, the extra one comes in even rounds", min: 1, max: 4 }
+  rulings: { doc: Rules that your group may want to change }
   rulings.maxDice: { doc: The most dice that one hit can buy, min: 1, max: 100 }
   sheet.psionic: { doc: Whether it has psionics; a non-psionic ignores its points and tactics, label: mind }
   sheet.class: { doc: "Sets its MTHAC0, psp and rate of attack" }

@@ -21,31 +21,35 @@ provenance:
 fields:
   attacks: { doc: "Ranges are in feet. An attack whose checks both fail costs half" }
   attacks.modifier: { doc: Added to Wisdom for its power score }
-  attacks.shortRange: { kind: distance, doc: Up to here there is no penalty }
+  attacks.shortRange: { kind: distance, doc: There is no penalty up to this distance }
   attacks.mediumRange: { kind: distance, doc: Beyond here it is at long range }
   attacks.range: { kind: distance, doc: As far as it reaches }
-  defenses: { doc: A defense is held for the round. One that rolls and always fails costs half }
+  defenses: { doc: A defense lasts the whole round. It costs half if it fails every check that it rolls }
   defenses.modifier: { doc: Added to Wisdom for its power score }
   defenses.maintainable: { doc: Whether it is stronger when it was up in the last round too }
   chart: { doc: "Added to the attacker’s score: higher favours the attacker", higherFavours: attacker }
   rangeModifiers: { label: Range, doc: Added to the attacker’s score }
-  rangeModifiers.medium: { doc: At medium range }
-  rangeModifiers.long: { doc: At long range }
-  tangents: { label: Tangents, doc: Each contest that an attacker wins is one }
-  tangents.toContact: { doc: How many make contact, min: 1 }
-  tangents.upkeep: { doc: Psp a round to keep any number of them }
-  tangents.maintained: { doc: Added to the score of a defense that is maintained }
-  contact: { label: Contact, doc: "Its cost in psp, by the non-psionic’s level" }
-  psp: { label: Psp by ability, doc: "The base goes by Wisdom, and the modifier by each of three abilities" }
-  psp.base: { doc: For Wisdom }
-  psp.modifier: { doc: "For Intelligence and Constitution, and at each later level for Wisdom" }
+  rangeModifiers.medium: { doc: The modifier at medium range }
+  rangeModifiers.long: { doc: The modifier at long range }
+  tangents: { label: Tangents, doc: Each contest that an attacker wins is a tangent }
+  tangents.toContact: { doc: How many tangents make contact, min: 1 }
+  tangents.upkeep: { doc: The psp that it costs each round to keep any number of tangents }
+  tangents.maintained: { doc: Added to the score of a maintainable defense that was up in the last round too }
+  contact: { label: Contact, doc: "The cost of Contact in psp, by the non-psionic’s level" }
+  psp:
+    {
+      label: Psp by ability,
+      doc: "The base goes by Wisdom. The modifier is added for Intelligence and Constitution, and for Wisdom at each later level",
+    }
+  psp.base: { doc: "The psp at level 1, by Wisdom" }
+  psp.modifier: { doc: "Added once for Intelligence and Constitution, and for Wisdom at each later level" }
   growth: { label: Psp by level, doc: What a psionicist gains as it rises }
-  growth.perLevel: { doc: "At each level after the first, with the modifier for Wisdom" }
+  growth.perLevel: { doc: "The psp gained at each level after the first, before the modifier for Wisdom" }
   sheet.psionic: { doc: Whether it has psionics; a non-psionic ignores its points and tactics, label: mind }
   sheet.points: { doc: Psp; by its abilities and level unless given, label: psp }
   sheet.score:
     {
-      doc: "A monster’s one power score for every mode; at 0, each goes by Wisdom",
+      doc: "A power score that it uses for all its modes, as a monster does; if this is 0, its scores go by Wisdom",
       min: 0,
       label: power score,
     }

@@ -9,12 +9,14 @@ const MODE = {
 };
 
 export const RULE_FIELDS = group('The rules', {
-  attacks: table('Paid for each use', group('An attack mode', MODE), { label: 'Attack modes' }),
-  defenses: table('Paid for each attack that it meets', group('A defense mode', MODE), {
+  attacks: table('An attack is paid for each time that it is used', group('An attack mode', MODE), {
+    label: 'Attack modes',
+  }),
+  defenses: table('A defense is paid for each time that it meets an attack', group('A defense mode', MODE), {
     label: 'Defense modes',
   }),
   chart: table(
-    'By attack and defense. What is left out is 0',
+    'A number for each attack against each defense. An entry that is left out is 0',
     table('An attack', orFormula(integer('A modifier', { default: 0 })), { keys: { from: ['defenses'] } }),
     { label: 'Chart', keys: { from: ['attacks'] } },
   ),
@@ -23,7 +25,7 @@ export const RULE_FIELDS = group('The rules', {
 export const COMBATANT_FIELDS = group('A combatant', {
   name: NAME,
   level: integer('Its level', { min: 1, default: 1 }),
-  points: pointsField('What it pays for its modes with', { default: 0 }),
+  points: pointsField('The points that pay for its modes', { default: 0 }),
   ...POINT_FIELDS,
   attack: ATTACK,
   defense: tactic('How it answers an attack', 'defenses', { default: 'none' }),

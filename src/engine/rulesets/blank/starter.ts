@@ -26,7 +26,7 @@ rules:
 
   # On its turn the attacker picks an attack, the target picks a defense, both pay, and \`resolve\` runs.
   procedure: |
-    # The turns that it has still to lose.
+    # How many more turns it will lose.
     each has dazed = 0
 
     step resolve:

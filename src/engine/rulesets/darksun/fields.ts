@@ -28,7 +28,10 @@ const training = (label: string) =>
   bands(
     'By level',
     group('A band of levels', {
-      attacksInTwoRounds: integer('An odd one falls in even rounds', { min: 1, max: 4 }),
+      attacksInTwoRounds: integer(
+        'Attacks in two rounds; if the number is odd, the extra one comes in even rounds',
+        { min: 1, max: 4 },
+      ),
       attackModes: integer('The most attack modes that it can know', { min: 0 }),
       defenseModes: integer('The most defense modes that it can know, beside mental barrier', { min: 0 }),
     }),
@@ -37,12 +40,14 @@ const training = (label: string) =>
 
 export const RULE_FIELDS = group('The rules', {
   attacks: table(
-    'Ranges are in feet. Cost and damage are for one unit of a stack',
+    'Ranges are in feet. Stacking an attack multiplies its cost and damage',
     group('An attack mode', {
       name,
       cost: orFormula(integer('Psp', { min: 0 }), 'certain'),
       damage: orFormula(dice('Psp that a defending mind loses')),
-      shortRange: optional(distance('Up to here there is no penalty; its whole range unless given')),
+      shortRange: optional(
+        distance('There is no penalty up to this distance; by default it is the mode’s whole range'),
+      ),
       mediumRange: optional(distance('Beyond here it is at long range')),
       range: distance('As far as it reaches'),
       special: optional(
@@ -51,62 +56,74 @@ export const RULE_FIELDS = group('The rules', {
       invades: optional(
         choice('What it does to a breached mind', ['shorts-out', 'dazes', 'turmoil', 'wounds']),
       ),
-      invadeDice: optional(orFormula(dice('Rounds of that effect, or hit points; its damage unless given'))),
+      invadeDice: optional(
+        orFormula(
+          dice(
+            'The rounds that its effect on a breached mind lasts, or the hit points that it takes; by default its damage',
+          ),
+        ),
+      ),
     }),
     { label: 'Attack modes' },
   ),
   defenses: table(
-    'A defense is paid for and held by the round',
+    'A defense is paid for each round, and lasts the whole round',
     group('A defense mode', {
       name,
       cost: orFormula(integer('Psp a round', { min: 0 }), 'certain'),
       shelter: optional(distance('Allies within this many feet cannot be attacked')),
-      perAttacker: optional(integer('To hit it for each attacker, when there are several')),
+      perAttacker: optional(integer('When several foes attack it, the bonus to hit for each of them')),
     }),
     { label: 'Defense modes' },
   ),
   chart: table(
-    'Added to the MAC that the roll hits: lower favours the attacker',
+    'A roll hits if MTHAC0 − d20 + this entry is at most the target’s MAC, so lower favours the attacker',
     table('An attack', orFormula(integer('MAC modifier')), { keys: { from: ['defenses'] } }),
     { label: 'Psychic combat chart', keys: { from: ['attacks'] }, higherFavours: 'defender' },
   ),
   modifiers: group('Added to rolls', {
-    mediumRange: integer('To the MAC hit, at medium range'),
-    longRange: integer('To the MAC hit, at long range'),
-    calledShot: integer('To the MAC hit, for a called shot'),
-    notice: integer('To the save that notices a subtle attack'),
-    psionicistNotice: integer('The same for a psionicist'),
-    dazed: integer('To a dazed mind’s rolls'),
+    mediumRange: integer('The penalty to hit at medium range'),
+    longRange: integer('The penalty to hit at long range'),
+    calledShot: integer('The penalty to hit with a called shot'),
+    notice: integer('Added to the save to notice a subtle attack'),
+    psionicistNotice: integer('Added to that save instead, if the target is a psionicist'),
+    dazed: integer('Added to a dazed mind’s rolls'),
   }),
   cone: group('Psychic blast’s cone, in feet', {
-    widthAtOrigin: distance('Where it starts'),
-    widthAtEnd: distance('At its full range'),
+    widthAtOrigin: distance('The cone’s width where it starts'),
+    widthAtEnd: distance('The cone’s width at its full range'),
   }),
   recovery: group('After a breach, and after the duel', {
-    resealDie: integer('The sides of the die that gives the rounds until a save to reseal', {
-      min: 1,
-      max: LIMITS.sides,
-    }),
+    resealDie: integer(
+      'A breached mind rolls a die of this size for the rounds until it can save to reseal',
+      {
+        min: 1,
+        max: LIMITS.sides,
+      },
+    ),
     restHours: integer('Hours of rest that restore all of a mind’s psp', { min: 1, max: 100 }),
   }),
   psionicist: training('Psionicist'),
   wildTalent: training('Wild talent'),
   defaults: group('For a combatant that does not give its own', {
-    mac: integer('MAC'),
+    mac: integer('The default mental armor class'),
     mthac0: integer('A psionicist’s MTHAC0 is this less its level'),
-    points: integer('A psionicist’s psp, before its levels', { min: 0 }),
-    pointsPerLevel: integer('And for each level', { min: 0 }),
+    points: integer('A psionicist’s default psp, before adding those for its levels', { min: 0 }),
+    pointsPerLevel: integer('The psp that each level adds to that default', { min: 0 }),
   }),
   saves: bands('A psionicist’s save against spells, by level', integer('The least d20 that saves')),
-  rulings: group('Numbers that a table may want to change', {
+  rulings: group('Rules that your group may want to change', {
     victory: choice('What wins: a breach or forced entry, landing a power, or the last hit point', [
       'breach',
       'power',
       'death',
     ]),
     maxStack: integer('The largest stack', { min: 1, max: MOST_STACKED }),
-    forcedEntryHits: integer('Called hits within two rounds that force entry', { min: 1, words: ['never'] }),
-    breachAt: choice('Whether damage must pass the psp that are left, or only reach them', [
+    forcedEntryHits: integer('How many called shots must hit within two rounds to force entry', {
+      min: 1,
+      words: ['never'],
+    }),
+    breachAt: choice('Whether damage must exceed a mind’s psp to breach it, or only equal them', [
       'below-zero',
       'zero',
     ]),
@@ -125,25 +142,32 @@ export const COMBATANT_FIELDS = group('A combatant', {
   points: optional(pointsField('Psp; for a psionicist 12 + 10 × level unless given', { label: 'psp' })),
   ...POINT_FIELDS,
   attack: ATTACK,
-  defense: tactic('What it holds each round', 'defenses', { default: NATURAL_DEFENSE }),
+  defense: tactic('Which defense it holds each round', 'defenses', { default: NATURAL_DEFENSE }),
   stack: orFormula(
-    integer('Multiplies an attack’s cost and damage, as far as it can pay', {
+    integer('How many times it stacks an attack, if it can pay; this multiplies the cost and the damage', {
       min: 1,
       max: MOST_STACKED,
       default: 1,
     }),
     'choice',
   ),
-  calledShot: flag('Makes mind thrust a try at forced entry, and id insinuation subtle', { default: false }),
+  calledShot: flag(
+    'Whether it makes called shots: mind thrust then tries to force entry, and id insinuation may go unnoticed',
+    { default: false },
+  ),
   block: choice(
-    'Which attacks it spends one of its own to block with ego whip',
+    'Which incoming attacks it blocks with ego whip, at the price of one of its own attacks',
     ['never', 'stacked', 'always'],
     { default: 'never' },
   ),
   saveVsSpell: optional(
-    integer('For noticing and resealing; a psionicist’s is by level', { label: 'save against spells' }),
+    integer('Its save against spells, to notice an attack or reseal its mind; a psionicist’s goes by level', {
+      label: 'save against spells',
+    }),
   ),
-  hp: optional(integer('Hit points, under victory: death', { min: 1, label: 'hit points' })),
+  hp: optional(
+    integer('Its hit points, which matter under the ruling victory: death', { min: 1, label: 'hit points' }),
+  ),
   power: POWER_FIELDS,
   ...GROUP_FIELDS,
 });

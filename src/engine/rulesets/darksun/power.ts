@@ -10,8 +10,14 @@ export const MTHAC0 = { label: 'MTHAC0' };
 
 export const POWER_FIELDS = group('A psionic power', {
   mac: optional(integer('The MAC that a roll must hit to use the power', { label: 'power’s MAC' })),
-  cost: optional(integer('Psp, if the roll succeeds', { min: 0, label: 'power’s cost' })),
-  failCost: integer('Psp, if the roll fails', { min: 0, default: 1, label: 'cost of failure' }),
+  cost: optional(
+    integer('The psp that the power costs if the roll succeeds', { min: 0, label: 'power’s cost' }),
+  ),
+  failCost: integer('The psp that the power costs if the roll fails', {
+    min: 0,
+    default: 1,
+    label: 'cost of failure',
+  }),
   range: optional(distance('The power’s range; unlimited unless given', { label: 'power’s range' })),
 });
 

@@ -49,7 +49,13 @@ export const RULE_FIELDS = group('The rules', {
       ignoresHardness: optional(flag('Whether mental hardness is no help against it')),
       range: distance('Feet, or close range by level', { words: ['close'] }),
       cone: optional(flag('Whether it fills a cone that is as wide as it is far from its origin')),
-      level: optional(orFormula(integer('Its level equivalent, for Concentration', { min: 0 }))),
+      level: optional(
+        orFormula(
+          integer('The level of power that it counts as, which adds to the DC of a Concentration check', {
+            min: 0,
+          }),
+        ),
+      ),
     }),
     { label: 'Attack modes' },
   ),
@@ -76,35 +82,48 @@ export const RULE_FIELDS = group('The rules', {
   ),
   closeRange: group(
     'In feet',
-    { base: distance('At level 1'), perTwoLevels: distance('More for every two levels') },
+    {
+      base: distance('Close range at level 1'),
+      perTwoLevels: distance('The feet that every two levels add'),
+    },
     { label: 'Close range' },
   ),
   psion: classTable('Psion'),
   psychicWarrior: classTable('Psychic warrior'),
   bonusPoints: bands(
-    'By key ability score and level; they add up over the bands of level reached',
+    'Rows are key ability scores, and columns are levels. A psion adds up every column that it has reached',
     bands('A band of scores', integer('Bonus power points', { min: 0 })),
     { label: 'A psion’s bonus points' },
   ),
   feats: group('For combat feats', {
-    adversaryCost: integer('Points for mental adversary', { min: 0 }),
-    adversaryDamage: integer('The damage that it adds', { min: 0 }),
-    bastionCost: integer('Points for psychic bastion', { min: 0 }),
-    bastionHardness: integer('The hardness that it adds', { min: 0 }),
-    disarmCost: integer('Points for disarm mind, for which no cost was found', { min: 0 }),
-    disarmPerCharisma: integer('The points that it takes, times the Charisma modifier', { min: 0 }),
-    trapCost: integer('Points for mind trap', { min: 0 }),
-    trapPoints: integer('The points that it takes, with the Charisma modifier', { min: 0 }),
-    trapDamage: integer('Added to the damage that it turns on an at-will attacker', { min: 0 }),
+    adversaryCost: integer('The cost of mental adversary, in points', { min: 0 }),
+    adversaryDamage: integer('The damage that mental adversary adds', { min: 0 }),
+    bastionCost: integer('The cost of psychic bastion, in points', { min: 0 }),
+    bastionHardness: integer('The hardness that psychic bastion adds', { min: 0 }),
+    disarmCost: integer('The cost of disarm mind, which no source gives', { min: 0 }),
+    disarmPerCharisma: integer(
+      'Disarm mind drains this many points, times the attacker’s Charisma modifier',
+      { min: 0 },
+    ),
+    trapCost: integer('The cost of mind trap, in points', { min: 0 }),
+    trapPoints: integer('Mind trap drains this many points, plus the defender’s Charisma modifier', {
+      min: 0,
+    }),
+    trapDamage: integer(
+      'Added to the damage that mind trap turns back on an attacker with unlimited points',
+      { min: 0 },
+    ),
   }),
   melee: group('For weapons', {
     reach: distance('How near a weapon must be to strike'),
-    stunnedBonus: integer('To hit a stunned target'),
-    concentrationDc: integer('With the damage and the mode’s level, the DC to keep an attack'),
+    stunnedBonus: integer('The bonus to hit a stunned target'),
+    concentrationDc: integer(
+      'The DC of a Concentration check, before the damage and the mode’s level are added',
+    ),
   }),
   healing: group('Ability points regained in a day', {
-    perDay: integer('Alone', { min: 1 }),
-    underCare: integer('Under care', { min: 1 }),
+    perDay: integer('Ability points healed in a day without care', { min: 1 }),
+    underCare: integer('Ability points healed in a day under care', { min: 1 }),
   }),
   rulings: group('Where the text can be read two ways', {
     attackAbility: choice(
@@ -117,8 +136,11 @@ export const RULE_FIELDS = group('The rules', {
       'helpless',
       'death',
     ]),
-    stunToWin: integer('The rounds of stun, in all, that beat a non-psionic', { min: 1, words: ['never'] }),
-    care: flag('Whether the days to recover are spent under care'),
+    stunToWin: integer('A non-psionic is beaten once its rounds of stun add up to this', {
+      min: 1,
+      words: ['never'],
+    }),
+    care: flag('Whether a combatant is under care while it recovers, and so heals faster'),
   }),
 });
 
@@ -127,14 +149,18 @@ export const COMBATANT_FIELDS = group('A combatant', {
   psionic: PSIONIC,
   abilities: abilityScores(['none']),
   class: optional(choice('Fills in points and baseWill by level', ['psion', 'psychic-warrior'])),
-  level: integer('Sets close range, and what its class gives', { min: 1, default: 1 }),
+  level: integer('Its level, which sets its close range and what its class gives it', { min: 1, default: 1 }),
   points: optional(pointsField('Power points; required of a psionic without a class')),
   ...POINT_FIELDS,
   baseWill: optional(
-    integer('Will bonus without Wisdom; 0 unless its class gives one', { label: 'base Will' }),
+    integer('Its Will save before the Wisdom modifier; by default its class’s, or else 0', {
+      label: 'base Will',
+    }),
   ),
-  initiative: integer('Bonus beside the Dexterity modifier', { default: 0 }),
-  keyAbility: optional(choice('Sets its DCs and bonus points; its highest ability unless given', ABILITIES)),
+  initiative: integer('Its bonus to initiative, on top of its Dexterity modifier', { default: 0 }),
+  keyAbility: optional(
+    choice('The ability that sets its DCs and bonus points; by default its highest', ABILITIES),
+  ),
   keyScore: optional(integer('The score of whichever ability is its keyAbility', { min: 1 })),
   feats: optional(list('Its combat feats', choice('A feat', FEATS))),
   dcBonus: integer('Added to the DC of its attacks', { default: 0, label: 'DC bonus' }),
@@ -146,12 +172,12 @@ export const COMBATANT_FIELDS = group('A combatant', {
     default: false,
   }),
   hp: optional(integer('Hit points; required if a foe is armed', { min: 1, label: 'hit points' })),
-  ac: integer('Armor class, with Dexterity', { default: 10, label: 'AC' }),
+  ac: integer('Its armor class, including its Dexterity modifier', { default: 10, label: 'AC' }),
   speed: distance('Feet in one move', { default: 30 }),
   concentration: integer('Concentration bonus', { default: 0, label: 'Concentration' }),
   weapon: group('A weapon, with Strength included', {
-    bonus: integer('Its attack bonus', { default: 0 }),
-    damage: optional(dice('Its damage; without this it is unarmed')),
+    bonus: integer('The weapon’s attack bonus, including Strength', { default: 0 }),
+    damage: optional(dice('The weapon’s damage, including Strength; without this the combatant is unarmed')),
   }),
   ...GROUP_FIELDS,
 });

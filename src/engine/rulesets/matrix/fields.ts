@@ -44,7 +44,9 @@ export const MATRIX_FIELDS = {
     group('An attack mode', {
       name,
       cost,
-      shortRange: optional(range('Up to here it has its full effect; its whole range unless given')),
+      shortRange: optional(
+        range('It has its full effect up to this distance; by default that is its whole range'),
+      ),
       mediumRange: optional(range('Beyond here it is at long range')),
       range: range('As far as it reaches'),
       special: optional(choice('Which special rules it follows', ['blast', 'crush'])),
@@ -82,17 +84,17 @@ export const MATRIX_FIELDS = {
     { label: 'Saves against a blast' },
   ),
   blastEffects: bands(
-    'By ability and then d100, for a non-psionic that fails its save',
+    'What happens to a non-psionic that fails its save, by its ability score and a d100',
     bands('A band of ability', choice('An effect', EFFECTS)),
     {
       label: 'Effects of a blast',
     },
   ),
   blast: group('Against a non-psionic', {
-    leastStrength: integer('The attack strength that it takes', { min: 0 }),
-    magicUser: integer('To a magic-user’s save'),
-    cleric: integer('To a cleric’s save'),
-    helm: integer('To the save of one in a helm of telepathy'),
+    leastStrength: integer('The least attack strength with which a non-psionic can be blasted', { min: 0 }),
+    magicUser: integer('Added to a magic-user’s save'),
+    cleric: integer('Added to a cleric’s save'),
+    helm: integer('Added to the save of a target in a helm of telepathy'),
   }),
 };
 
@@ -106,16 +108,16 @@ export const MATRIX_COMBATANT_FIELDS = {
   psionic: PSIONIC,
   class: choice('Its class', CLASSES, { default: 'fighter' }),
   abilities: ABILITY_SCORES,
-  hp: integer('Takes what the defenseless matrix deals beyond its attack strength', {
+  hp: integer('Its hit points, which take the defenseless matrix’s damage once its attack strength is gone', {
     min: 1,
     default: 1,
     label: 'hit points',
   }),
   helm: flag('Whether it wears a helm of telepathy', { default: false }),
-  saveBonus: integer('To a non-psionic’s save, for race and condition', { default: 0 }),
+  saveBonus: integer('Added to a non-psionic’s save, to allow for its race and condition', { default: 0 }),
   ...POINT_FIELDS,
   attack: ATTACK,
-  defense: tactic('How it meets an attack', 'defenses', { default: 'none' }),
+  defense: tactic('How it answers an attack', 'defenses', { default: 'none' }),
 };
 
 /** What `sheet.ts` works out for the rule text. */

@@ -37,11 +37,11 @@ const RANK: Notation<Rank> = {
 
 export const RULE_FIELDS = group('The rules', {
   rolls: group('How a use of a power is settled', {
-    fudgeDice: integer('A roll is the rank and this many Fudge dice', { min: 0, max: LIMITS.dice }),
+    fudgeDice: integer('A roll is the rank plus this many Fudge dice', { min: 0, max: LIMITS.dice }),
     backlashAt: integer('A total of this or less is a backlash'),
-    toResist: notation('What a resisting roll must reach, less the total', RANK),
+    toResist: notation('The target resists if its roll, less the attacker’s total, reaches this', RANK),
   }),
-  rulings: group('What the text leaves to the table', {
+  rulings: group('What the source leaves for your group to decide', {
     backlash: choice('Whether a backlash loses the duel', ['loses', 'harmless']),
   }),
 });
@@ -56,9 +56,12 @@ export const COMBATANT_FIELDS = group('A combatant', {
     label: 'resistance',
   }),
   effect: optional(
-    integer('The target points of the effect that it tries; required of a psionic', { min: 0 }),
+    integer(
+      'The points needed for the effect that it tries, which come off its total; required of a psionic',
+      { min: 0 },
+    ),
   ),
-  injury: integer('Taken off its Psi', { min: 0, default: 0 }),
+  injury: integer('Its penalty for injuries, which comes off its Psi', { min: 0, default: 0 }),
 });
 
 export type Rules = ValueOf<typeof RULE_FIELDS>;

@@ -7,12 +7,12 @@ export const RULE_FIELDS = group('The rules', {
   contest: group('Locks and criticals', {
     backlash: orFormula(dice('Psp lost by a mind that cannot pay in a lock')),
     criticalFaces: list(
-      'A critical if the roll succeeded, and a fumble if it failed',
+      'The faces of the d20 that make a success a critical, and a failure a fumble',
       integer('A face', { min: 1, max: 20 }),
     ),
-    criticalCost: integer('Psp for a critical, under cheapCritical', { min: 0 }),
+    criticalCost: integer('The psp that a critical costs, under the ruling cheapCritical', { min: 0 }),
   }),
-  rulings: group('What the text leaves to the table', {
+  rulings: group('What the source leaves for your group to decide', {
     cheapCritical: flag('Whether a critical outside a lock costs only criticalCost'),
   }),
 });
