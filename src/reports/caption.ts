@@ -69,7 +69,10 @@ export function identityOf(panel: Panel, side: 'a' | 'b'): string | undefined {
   const first = panel.shared((cell) => cell[side].traits[0]);
   const calling = panel.shared(({ [side]: { fields } }) => ('monster' in fields ? undefined : fields.class));
   const isNumberAlone = first === undefined || (/\d/.test(first) && !first.startsWith('level'));
-  if (isNumberAlone && typeof calling === 'string') return inWords(calling);
+  if (isNumberAlone && typeof calling === 'string') {
+    const isItsName = panel.names[side === 'a' ? 0 : 1].toLowerCase() === inWords(calling);
+    return isItsName ? undefined : inWords(calling);
+  }
   if (first === undefined || isTactic(first)) return undefined;
   return /^level \d+$/.test(first) ? `${first} character` : first;
 }

@@ -1,6 +1,6 @@
 // What a report says, apart from how it is shown. All of its strings are plain text, which each format escapes.
 import type { Plot } from './charts/plot.js';
-import { printable } from './words.js';
+import { headed, printable } from './words.js';
 
 export interface Report {
   readonly title: string;
@@ -43,8 +43,7 @@ export interface Chart {
   readonly plot: Plot;
 }
 
-export const fullTitle = ({ part, title }: Chart): string =>
-  part === undefined ? title : `${part}: ${title}`;
+export const fullTitle = ({ part, title }: Chart): string => headed(part, title);
 
 export interface Table {
   readonly kind: 'table';

@@ -97,7 +97,7 @@ export function measured(
     : `>${fixed(Math.floor(estimate.low * steps) / 10 ** decimals, decimals)}${sign}`;
 }
 
-const withoutMargin = (shown: string): string => shown.replace(/\u00a0±.*/, '');
+export const withoutMargin = (shown: string): string => shown.replace(/\u00a0±.*/, '');
 
 /** On a chart: as in its table, but for the ±. */
 export function chartLabel(estimate: Maybe, quantity: Quantity, decimals?: number): string {

@@ -210,7 +210,8 @@ export class Panel {
         given?.name ??
         label
           .replace(/^([AB])(?=’s )/, (side) => this.names[side === 'A' ? 0 : 1])
-          .replace(`${MONSTER}’s monster`, 'the monster'),
+          .replace(`${MONSTER}’s monster`, 'the monster')
+          .replace(/points scale$/, 'points multiplier'),
       labels: distinct(values.map(labelOf)),
       numbers: numeric ? (values as number[]) : undefined,
       standalone:
@@ -239,5 +240,6 @@ export function markOf(cells: readonly CellResult[]): string {
 export function rulebookName({ ruleset, name, changes, provenance }: RulebookResult): string {
   if (name !== undefined) return `${ruleset.name}, “${name}”`;
   const isAllHouseRules = provenance['']?.status === 'house';
-  return changes.length === 0 || isAllHouseRules ? ruleset.name : `${ruleset.name} with house rules`;
+  if (changes.length === 0 || isAllHouseRules) return ruleset.name;
+  return `${ruleset.name} with ${ruleset.name.endsWith('house rules') ? 'changes' : 'house rules'}`;
 }

@@ -22,7 +22,7 @@ export function sampleOf(cells: readonly CellResult[]): string {
 function sourceOf({ rulebook, cells }: Panel): string {
   const { source, caveat } = rulebook.ruleset;
   const [rules, sample] = [rulebookName(rulebook), sampleOf(cells)];
-  const size = sample.replace(/ per match-up|, seed.*/gs, '');
+  const size = sample.replace('per match-up', 'each').replace(/, seed.*/s, '');
   const unattested = unattestedNote(cells);
   const assumed = caveat && !unattested ? 'Some of its rules are assumed.' : '';
   const choices = [

@@ -38,6 +38,10 @@ export function nameOfSide(path: string, value: unknown): string | undefined {
   return names.every((name) => typeof name === 'string') ? allOf(names) : undefined;
 }
 
+/** `Against a psion: A wins`, or after a question only a space. */
+export const headed = (heading: string | undefined, words: string): string =>
+  heading === undefined ? words : `${heading}${/[?!.:]$/.test(heading) ? '' : ':'} ${words}`;
+
 const MOST_NAMED = 4;
 
 /** A list that ends in `and 7 more` where it would be long. */

@@ -1,5 +1,5 @@
 // A mean's interval is judged from the spread of the sample. Where a few duels make most of that spread, it is too often short.
-import { columnOf, ratiosOf } from '../engine/counts.js';
+import { ATTACK_COUNTS, COMBAT_COUNTS, columnOf, ratiosOf } from '../engine/counts.js';
 import { endingCount, SIDE_NAMES, SIDES } from '../engine/endings.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import type { Measures } from './results.js';
@@ -29,6 +29,11 @@ export function withRough(measures: Measures, tally: Tally, cell: Cell): Measure
   // What never happened is taken to be impossible, unless a side hardly had its chance.
   const isRare = (column: number): boolean =>
     totals[column] ? contributors(column) < ENOUGH_DUELS : hardlyHits;
+  /** An interval already has room for a few more duels that count 1. Points and damage can come in any size. */
+  const isSmall = (id: string, column: number): boolean =>
+    COMBAT_COUNTS.some((count) => count.id === id)
+      ? ATTACK_COUNTS.some((count) => count.id === id)
+      : Boolean(totals[column]) && sumAt(products, pairs, column, column) === totals[column];
   /** As for the points left, where nearly every duel goes one way. */
   const isNearlyConstant = (column: number): boolean => {
     const odd = contributors(column, BigInt(Math.round(Number(totals[column] ?? 0n) / duels)));
@@ -38,9 +43,12 @@ export function withRough(measures: Measures, tally: Tally, cell: Cell): Measure
   const ids = SIDES.flatMap((side) => {
     const column = (id: string): number => columnOf(counts, id, side);
     const means = counts.filter(
-      ({ id, share }) => !share && (isRare(column(id)) || isNearlyConstant(column(id))),
+      ({ id, share }) =>
+        !share && !isSmall(id, column(id)) && (isRare(column(id)) || isNearlyConstant(column(id))),
     );
-    const ratios = ratiosOf(counts).filter(({ of, per }) => isRare(column(of)) || isRare(column(per)));
+    const ratios = ratiosOf(counts).filter(
+      ({ of, per }) => !isSmall(of, column(of)) && (isRare(column(of)) || isRare(column(per))),
+    );
     return [...means, ...ratios].map(({ id }) => id + SIDE_NAMES[side]);
   });
   if (roundSums(tally, endingCount(ways), 'won').duels < ENOUGH_DUELS) ids.push('roundsToWin');

@@ -252,7 +252,7 @@ describe('a report does not say', () => {
       vary: { 'a.points': [1, 8, 9, 17] },
     });
     expect(first).toMatch(
-      /^Raising A’s points sometimes helps A, and sometimes hurts\. .* at 8, A wins 9\d%.*; at 9, it wins under 1%/,
+      /^Raising A’s points sometimes helps A, and sometimes hurts\. Going from 8 to 9 takes A’s wins from 9\d%.* to under 1%/,
     );
   });
 

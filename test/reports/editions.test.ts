@@ -16,7 +16,7 @@ test('the comparison answers its four questions first, from the cells of an even
     expect.stringMatching(
       /^When A has surprise, A gains most in OD&D.*In OD&D it wins 4\d ±\d more duels in 100/,
     ),
-    expect.stringMatching(/^With A’s points scale at 2/),
+    expect.stringMatching(/^With A’s points multiplier at 2/),
     expect.stringMatching(/^A non-psionic is in most danger.*In AD&D 1e .*cannot be attacked at all/),
   ]);
 

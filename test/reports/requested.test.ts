@@ -46,7 +46,7 @@ test('`charts` takes the place of the automatic choice, also in saved results', 
     /Mine\..*Averaged over the side.*"line".*wins less defeats/,
   );
   expect(valuesOf(early)[1].value).toBeCloseTo(surprised['winA@3'].value);
-  expect(early.caption.join(' ')).toContain('With A’s points scale at 2, when A has surprise.');
+  expect(early.caption.join(' ')).toContain('With A’s points multiplier at 2, when A has surprise.');
   expectSoundCharts(report);
   expectShortCaptions(report);
 });
@@ -92,7 +92,7 @@ test('`labels` and the combatants’ names are used wherever a report speaks of 
   ]);
   expect(findingsIn(report).join(' ')).toMatch(/With Lash.*Raising Reserves helps Ann/);
   expect(toMarkdown(report) + JSON.stringify(chartsIn(report).map(standaloneSpec))).not.toMatch(
-    /points scale|A’s|A wins|"A"/,
+    /multiplier|A’s|A wins|"A"/,
   );
 });
 

@@ -26,7 +26,9 @@ import { capital, someOf } from '../words.js';
 export const ownLabel = ({ label }: Axis): string => label.replace(/^.*’s /, '');
 
 export const ownSetting = (axis: Axis, position: number): string =>
-  settingOf({ ...axis, label: ownLabel(axis) }, position);
+  axis.numbers
+    ? `${ownLabel(axis)} ${axis.labels[position]}`
+    : settingOf({ ...axis, label: ownLabel(axis) }, position);
 
 export const sideInWords = (panel: Panel, side: Side): string =>
   panel.isMirrored() ? 'either side' : panel.names[side === 'a' ? 0 : 1];
@@ -57,6 +59,13 @@ export const shortfallOf = ({ loss, margin }: OptionResult): Estimate => {
   const value = loss < 1e-9 ? 0 : 100 * loss;
   return { value, low: Math.max(0, value - 100 * margin), high: value + 100 * margin };
 };
+
+/** A best option falls short by 0, which `<10` would hide. */
+export function shortfallInWords(option: OptionResult, decimals: number): string {
+  const estimate = shortfallOf(option);
+  const shown = measured(estimate, 'amount', decimals);
+  return shown.startsWith('<') && option.margin > 0 ? `0\u00a0±${shown.slice(1)}` : shown;
+}
 
 /** One decimal is all that a reader has use for. */
 export const shortfallDecimals = (options: readonly OptionResult[]): number =>
@@ -135,6 +144,8 @@ function modeFinding(solved: Solved, side: Side, axis: Axis): Finding | undefine
     someOf(group.map(({ position }) => ownSetting(axis, position)));
   const are = (group: readonly Choice[]): string => `${names(group)} ${group.length > 1 ? 'are' : 'is'}`;
   const unsure = [...alive, ...dead].filter(isTooClose);
+  const perhaps = dead.filter(isTooClose);
+  const surelyDead = dead.filter((choice) => !isTooClose(choice));
   const gaps = dead.slice(0, MOST_MEASURED).map(({ position, best }, index) => {
     const gap = measured(shortfallOf(best), 'amount', 0);
     return index === 0
@@ -149,9 +160,9 @@ function modeFinding(solved: Solved, side: Side, axis: Axis): Finding | undefine
     alive.length === choices.length
       ? `Every choice of ${label} is worth keeping to for a whole duel.`
       : alive.length > 0
-        ? `For ${label}, only ${are(alive)} worth keeping to for a whole duel.`
-        : dead.length > 0
-          ? `For ${label}, ${are(dead)} not worth keeping to for a whole duel.`
+        ? `For ${label}, only ${are(alive)} worth keeping to for a whole duel${perhaps.length > 0 ? `, and perhaps ${names(perhaps)}` : ''}.`
+        : surelyDead.length > 0
+          ? `For ${label}, ${are(surelyDead)} not worth keeping to for a whole duel.`
           : cannot;
   const evidence = [
     gaps.length > 0 && `Against the foe’s best mix, ${someOf(gaps)}.`,
@@ -182,7 +193,7 @@ export function optionsTable({ panel, game }: Solved, side: Side, most: number):
       .map((option) => [
         optionName(panel, side, option),
         figure(certain(option.share > 1e-6 ? option.share : 0), 'share', 0),
-        measured(shortfallOf(option), 'amount', decimals),
+        shortfallInWords(option, decimals),
         dominance(option),
       ]),
     note: `${SHORTFALL_NOTE}${ranked.length > most ? ` These are the best ${most} of ${ranked.length}.` : ''}`,

@@ -100,7 +100,7 @@ export function gamesFindings(games: readonly Game[]): Finding[] {
       : [];
     return [
       {
-        claim: `Which choice of ${label} is worth keeping to for a whole duel ${other && !more ? `depends on ${other.label}` : 'is not the same throughout'}.`,
+        claim: `Which choice of ${label} is worth keeping to for a whole duel ${other && !more ? `depends on ${other.label}` : 'depends on the case'}.`,
         evidence: [...told, groups.length > MOST_GROUPS && 'The report’s table has the rest.', doubt]
           .filter(Boolean)
           .join(' '),
@@ -110,7 +110,7 @@ export function gamesFindings(games: readonly Game[]): Finding[] {
   return [...mixing(decided, games), ...modes, ...(undecided.length > 0 ? [nothing] : [])];
 }
 
-/** Whether one option is all that a side needs. */
+/** The one option that a side needs, where there is one. */
 function mixing(decided: readonly Game[], games: readonly Game[]): Finding[] {
   const [first] = decided;
   const [side] = first ? sidesOf(first.panel) : [];
@@ -120,21 +120,20 @@ function mixing(decided: readonly Game[], games: readonly Game[]): Finding[] {
     : first.panel.names[side === 'a' ? 0 : 1];
   const alone = decided.filter(({ game }) => usedOf(game[side]).length === 1);
   const mixed = decided.filter((game) => !alone.includes(game));
-  const best = [...groupBy(alone, (game) => mixInWords(game, side))].slice(0, MOST_GROUPS);
+  const best = [...groupBy(alone, (game) => mixInWords(game, side))];
   const parts = [
-    alone.length > 0 && `by keeping to one option ${placeOf(alone, games)}`,
-    mixed.length > 0 && `by mixing several ${placeOf(mixed, games)}`,
+    ...(best.length > MOST_GROUPS
+      ? [`a single one ${placeOf(alone, games)}`]
+      : best.map(([name, own]) => `${name} ${placeOf(own, games)}`)),
+    ...(mixed.length > 0 ? [`a mix of several ${placeOf(mixed, games)}`] : []),
   ];
+  const isClose = ({ game }: Game): boolean =>
+    game[side].some(({ share, loss, margin }) => share <= 1e-6 && loss <= margin + 1e-9);
+  const close = alone.filter(isClose);
   return [
     {
-      claim: `Of the options tried, ${who} does best ${parts.filter(Boolean).join(', and ')}.`,
-      evidence: best
-        .map(([name, own]) =>
-          own.length === games.length
-            ? `That is ${name}.`
-            : `${capital(placeOf(own, games))} that is ${name}.`,
-        )
-        .join(' '),
+      claim: `Of the options tried, the best for ${who} is ${parts.join('; ')}.`,
+      evidence: close.length > 0 ? `${capital(placeOf(close, games))} another does about as well.` : '',
     },
   ];
 }

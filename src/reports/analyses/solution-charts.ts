@@ -13,13 +13,13 @@ import { isUnusable } from '../claims/usable.js';
 import type { Chart } from '../document.js';
 import { chartAcross } from '../editions/charts.js';
 import { joined, sideBySide } from '../editions/editions.js';
-import { chartLabel, measured, widestInterval } from '../numbers.js';
+import { widestInterval, withoutMargin } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { markOf } from '../panel.js';
 import { chartOf } from '../source.js';
 import { outcomeParts } from '../study/outcomes.js';
 import { capital } from '../words.js';
-import { ownSetting, SHORTFALL_NOTE, shortfallDecimals, shortfallOf } from './best-play.js';
+import { ownSetting, SHORTFALL_NOTE, shortfallDecimals, shortfallInWords, shortfallOf } from './best-play.js';
 import type { Game } from './many-games.js';
 import { choosingAxes, nameOfGame, otherAxes } from './many-games.js';
 
@@ -35,8 +35,8 @@ function shortfallChart(
   const decimals = shortfallDecimals(placed.map(({ option }) => option));
   const points = placed.map(({ at, option }) => {
     const estimate = shortfallOf(option);
-    const label = chartLabel(estimate, 'amount', decimals) + markOf(panel.cells);
-    return { at, estimate, label, detail: measured(estimate, 'amount', decimals) };
+    const detail = shortfallInWords(option, decimals);
+    return { at, estimate, label: withoutMargin(detail) + markOf(panel.cells), detail };
   });
   const plot = plotOf({ dimensions, points, quantity: 'amount', hue: 'b' });
   const interval = widestInterval(
@@ -89,7 +89,7 @@ function mixPlot(
     groups.map((own) => capital(joined([...new Set(own.map(({ label }) => label))]))),
   ).map((part, index) =>
     groups[index]?.every(({ game }) => isUndecided(game.game))
-      ? { ...part, colour: COLOURS.draw, pale: true }
+      ? { ...part, colour: COLOURS.draw, bare: true }
       : part,
   );
   const stacks = [...new Set(uses.map(({ game }) => game))].map((game) => ({

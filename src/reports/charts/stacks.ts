@@ -11,6 +11,8 @@ export interface Part {
   readonly colour: string;
   /** Its colour is too pale for white text. */
   readonly pale?: boolean;
+  /** It has no figure printed on it. */
+  readonly bare?: boolean;
 }
 
 const PALE = SERIES.slice(3, 6);
@@ -67,7 +69,7 @@ export function stackedBars(
           from: to - share,
           to,
           middle: to - share / 2,
-          label: textWidth(label, 11) + 4 <= share * width ? label : '',
+          label: !part.bare && textWidth(label, 11) + 4 <= share * width ? label : '',
           ink: part.pale ? '#10141a' : '#ffffff',
           mark: series === 0 ? mark : '',
           about: printable(

@@ -236,11 +236,24 @@ class Wording {
     };
   }
 
-  /** `at level 3, A wins 2% of duels, and at level 9 it wins 95%`. */
-  private step([from, to]: Step, isFirst = true): string {
-    const row = this.claim.rows.length > 1 ? `${this.place([[from]])}: ` : '';
-    const start = `${this.setting(from.position)}, ${this.result([from.cell], isFirst)}`;
-    return `${row}${start}; at ${this.axis.labels[to.position]}, ${this.result([to.cell], false)}`;
+  /** `going from 3 to 9 takes A’s wins from 2% to 95%`. */
+  private step([from, to]: Step): string {
+    const { panel, axis, id, record, unit } = this.claim;
+    const span = (metric: string): string => {
+      const [start, end] = [from, to].map(({ cell }) =>
+        rounded(panel.mean(metric, [cell]), panel.metric(metric).quantity),
+      );
+      return start === end ? '' : `from ${start} to ${end}`;
+    };
+    const parts = record
+      ? [
+          ['wins', span(idOf('win', record.side, record.round))],
+          ['defeats', span(idOf('win', foeOf(record.side), record.round))],
+        ].filter(([, moved]) => moved)
+      : [];
+    const ofRecord = parts.map((part, index) => `${index === 0 ? `${this.who}’s` : 'its'} ${part.join(' ')}`);
+    const moved = record ? ofRecord.join(', and ') : span(id) && `it ${span(id)}${unit ? ` ${unit}` : ''}`;
+    return `going from ${axis.labels[from.position]} to ${axis.labels[to.position]} ${moved ? `takes ${moved}` : 'changes it slightly'}`;
   }
 
   trend({ rises, flat, dip, widest, rows, record }: Of<'trend'>): Finding {
@@ -256,17 +269,26 @@ class Wording {
           : `, except ${this.place(flat)}`;
     return {
       claim: `${moves}${scope}${dip > 0 ? ', apart from dips of at most 1 in 100' : ''}.`,
-      evidence: `${capital(`${rows.length > 1 ? 'it matters most ' : ''}${this.step(widest)}`)}.`,
+      evidence:
+        rows.length > 1
+          ? `It matters most ${this.place([widest])}, where ${this.step(widest)}.`
+          : `${capital(this.step(widest))}.`,
     };
   }
 
   bothWays({ rise, fall, record }: Of<'bothWays'>): Finding {
     const steps = [rise, fall].sort(([left], [right]) => left.position - right.position);
+    const places = steps.map((step) => this.place([step]));
+    const [first, second] = steps.map((step, index) =>
+      [index === 0 || places[0] !== places[1] ? places[index] : '', this.step(step)]
+        .filter(Boolean)
+        .join(', '),
+    );
     return {
       claim: record
         ? `Raising ${this.axis.label} sometimes helps ${this.who}${this.when}, and sometimes hurts.`
         : `${capital(this.noun)} sometimes rises with ${this.axis.label}, and sometimes falls.`,
-      evidence: `${steps.map((step, index) => capital(`${index === 0 ? '' : 'but '}${this.step(step, index === 0)}`)).join('. ')}.`,
+      evidence: `${capital(first ?? '')}. But ${second}.`,
     };
   }
 }

@@ -62,7 +62,7 @@ export function settingInWords(
     if (path === 'distance') return `at ${values}`;
     if (path === 'both.level') return `at level ${values}`;
   }
-  return `with ${label} ${axis.numbers || kind === 'distance' ? 'at' : 'set to'} ${values}`;
+  return `with ${label} ${axis.numbers || kind === 'notation' ? 'at' : 'set to'} ${values}`;
 }
 
 const MOST_LISTED = 2;

@@ -12,7 +12,7 @@ import { rulebookName } from '../panel.js';
 import { panelsOf } from '../panels.js';
 import { rulesSection } from '../rules-in-force.js';
 import { sampleOf } from '../source.js';
-import { allOf } from '../words.js';
+import { allOf, headed } from '../words.js';
 import { chartsOf, isSummarised } from './figures.js';
 import { findingsOf } from './findings.js';
 import { requestedCharts } from './requested.js';
@@ -43,8 +43,8 @@ function shownPanels(results: Results): { panels: Panel[]; leftOut: ReportPart[]
 }
 
 /** A finding that stands outside its case's section says which case it is of. */
-export function ofCase({ heading: { title } }: Panel, finding: Finding): Finding {
-  return title === undefined ? finding : { ...finding, claim: `${title}: ${finding.claim}` };
+function ofCase({ heading: { title } }: Panel, finding: Finding): Finding {
+  return { ...finding, claim: headed(title, finding.claim) };
 }
 
 interface Findings {
