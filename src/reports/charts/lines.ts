@@ -1,9 +1,11 @@
+import { plain } from '../numbers.js';
 import { capital, printable } from '../words.js';
 import { combinations, DESCRIBED, datumOf, extentOf, faceted, legendOf, numberFormat } from './layout.js';
 import type { Dimension, Grid, Plot } from './plot.js';
 import { COLOURS, SERIES, SHAPES } from './theme.js';
 
 const MOST_MARKERS = 30;
+const MOST_TICKS = 20;
 const AXIS_WIDTH = 52;
 
 /** The last dimension runs across, and the one before it, if any, gives a line each. The others make facets. */
@@ -19,6 +21,15 @@ export function lines(grid: Grid, colours?: readonly string[]): Plot {
     x: numbers[point.at.at(-1) ?? 0],
     ...datumOf(grid, point),
   }));
+  const isRenamed =
+    numbers.length <= MOST_TICKS &&
+    numbers.some((number, index) => across.labels[index]?.replace(/ ft$/, '') !== plain(number));
+  const ticks = isRenamed
+    ? [
+        { name: 'stops', value: numbers },
+        { name: 'ticks', value: across.labels.map(printable) },
+      ]
+    : [];
   // Where every point has the mark, the caption says so in its place.
   const marked = new Set(grid.points.map(({ label }) => label.endsWith('*'))).size > 1;
 
@@ -50,7 +61,8 @@ export function lines(grid: Grid, colours?: readonly string[]): Plot {
         format: ',.12~r',
         labelOverlap: 'greedy',
         labelFlush: false,
-        ...(numbers.length <= 20 ? { values: numbers } : { tickCount: 8 }),
+        ...(numbers.length <= MOST_TICKS ? { values: numbers } : { tickCount: 8 }),
+        ...(isRenamed && { labelExpr: 'ticks[indexof(stops, datum.value)]' }),
       },
     };
     const markers = { type: 'point', filled: true, opacity: 1, size: numbers.length > MOST_MARKERS ? 8 : 44 };
@@ -77,6 +89,6 @@ export function lines(grid: Grid, colours?: readonly string[]): Plot {
       ],
       resolve: { scale: { color: 'independent', shape: 'independent' } },
     };
-    return faceted(inner, values, key ? [key.param] : [], facets.headings, look);
+    return faceted(inner, values, [...(key ? [key.param] : []), ...ticks], facets.headings, look);
   };
 }

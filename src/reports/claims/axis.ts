@@ -72,6 +72,8 @@ export type AxisClaim = Question & Verdict & { readonly rows: readonly Row[] };
 
 /** Of a share: a gap up to this is not worth a ranking, nor a dip up to this worth denying a trend. */
 const SLIGHT = 0.01;
+/** The time that a ranking takes grows with the square of this. */
+const MOST_RANKED = 500;
 
 export function rowsOf({ panel, axis, id }: Question): Row[] {
   const others = panel.axes.filter((each) => each !== axis);
@@ -104,6 +106,8 @@ export function axisClaim(question: Question): AxisClaim | undefined {
 function verdictOn(question: Question, rows: readonly Row[]): Verdict | undefined {
   if (rows.every((row) => isUndecided(question, row))) return { kind: 'undecided' };
   if (rows.every(isFlat)) return { kind: 'level', gap: 0 };
+  // Among many seeds, luck alone sets one above another.
+  if (question.axis.path === 'seed') return undefined;
   const slight = question.panel.metric(question.id).quantity === 'amount' ? 0 : SLIGHT;
   const gap = rows.reduce((most, row) => Math.max(most, spanOf(row)), 0);
   if (gap <= slight) return { kind: 'level', gap };
@@ -145,7 +149,7 @@ function ranking(question: Question, rows: readonly Row[]): Verdict | undefined 
   const usable = (row: Row): Row =>
     record ? row.filter(({ cell }) => !isUnusable(panel, cell, axis.path)) : row;
   const offered = new Set(rows.flatMap((row) => usable(row).map(({ position }) => position)));
-  if (offered.size < 2) return undefined;
+  if (offered.size < 2 || offered.size > MOST_RANKED) return undefined;
   const entries = groupBy(rows.flat(), ({ position }) => position);
   const means = ranked(
     [...offered].map((position) => {

@@ -86,11 +86,12 @@ const AS_MANY = 'about as many';
 
 /** `17 fewer`. */
 function moreOrFewer(before: Estimate, after: Estimate): string {
-  if (overlap(before, after)) return AS_MANY;
   const gain = less(after, before);
-  return `${share(gain.value > 0 ? gain : negated(gain))
-    .replace('under 1%', 'hardly any')
-    .replace('%', '')} ${gain.value > 0 ? 'more' : 'fewer'}`;
+  if (overlap(before, after) || Math.abs(gain.value) < 0.005) return AS_MANY;
+  return `${share(gain.value > 0 ? gain : negated(gain)).replace(
+    '%',
+    '',
+  )} ${gain.value > 0 ? 'more' : 'fewer'}`;
 }
 
 function edge(claim: Of<'edge'>, editions: Editions): Finding {

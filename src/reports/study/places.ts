@@ -16,7 +16,8 @@ export const isCast = (axis: Axis): boolean =>
 /** Numbers that run to an end of the axis are given as a range. */
 function valuesOf({ labels, numbers }: Axis, positions: readonly number[]): string {
   const order = [...labels.keys()].sort((left, right) => (numbers?.[left] ?? 0) - (numbers?.[right] ?? 0));
-  const chosen = order.filter((position) => positions.includes(position));
+  const wanted = new Set(positions);
+  const chosen = order.filter((position) => wanted.has(position));
   const [first = 0, last = 0] = [chosen[0], chosen.at(-1)];
   const isRange =
     numbers && chosen.length > 2 && order.indexOf(last) - order.indexOf(first) === chosen.length - 1;
@@ -82,7 +83,11 @@ export function placeInWords(
   const meant = all.filter((cell) =>
     told.every(({ axis, positions }) => positions.has(axis.positionOf(cell))),
   );
-  if (meant.length === chosen.length && (told.length <= MOST_LISTED || chosen.length === 1))
-    return told.map(({ axis, positions }) => settingInWords(panel, axis, [...positions], viewer)).join(' ');
+  if (meant.length === chosen.length && (told.length <= MOST_LISTED || chosen.length === 1)) {
+    const settings = told.map(({ axis, positions }) => settingInWords(panel, axis, [...positions], viewer));
+    const isRepeat = (index: number): boolean =>
+      settings[index]?.split(' ')[0] === settings[index - 1]?.split(' ')[0];
+    return settings.map((words, index) => (isRepeat(index) ? words.replace(/^\S+/, 'and') : words)).join(' ');
+  }
   return `in ${grouped(chosen.length)} of ${counted(all.length, 'match-up')}`;
 }

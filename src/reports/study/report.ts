@@ -89,7 +89,7 @@ export function studyReport(results: Results): Report {
   const { panels, leftOut } = shownPanels(results);
   const editions = editionsOf(panels);
   const { leading, ofEditions, rest } = sortFindings(panels, editions);
-  const asked = requestedCharts(panelsOf(results), results.charts ?? []).map(outsideItsCase);
+  const asked = results.charts ? requestedCharts(panelsOf(results), results.charts).map(outsideItsCase) : [];
   const isAutomatic = asked.length === 0;
   const sideBySide = editions && isAutomatic ? editionCharts(editions) : [];
   const own = panels.map((panel) => (isAutomatic ? chartsOf(panel) : []));

@@ -77,7 +77,13 @@ export function drawMetric(
   const grid: Grid = { dimensions, points, quantity, hue };
   const isGrouped = second !== undefined && first <= SERIES.length;
   const draw =
-    type === 'lines' ? lines : type === 'heat-map' && second ? heatMap : isGrouped ? groupedBars : bars;
+    type === 'lines' && dimensions.at(-1)?.numbers
+      ? lines
+      : type === 'heat-map' && second
+        ? heatMap
+        : isGrouped
+          ? groupedBars
+          : bars;
   const isRough = entries.some(({ panel }, index) => estimates[index] && roughMarkOf(panel.cells, id));
   return { plot: draw(grid), notes: [isRough ? ROUGH_NOTE : '', widestInterval(estimates, quantity)] };
 }
