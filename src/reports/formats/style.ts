@@ -36,6 +36,7 @@ th, td { padding: .3em .65em; border-bottom: 1px solid var(--rule); text-align: 
 th:first-child { padding-left: 0; }
 tr > :last-child { padding-right: 0; }
 thead th { border-bottom-color: var(--text); line-height: 1.25; vertical-align: bottom; }
+thead .figure { max-width: 7.5em; min-width: min-content; }
 tbody th { font-weight: normal; }
 td span { color: var(--muted); font-size: .88em; }
 td, .figure { text-align: right; }
@@ -47,7 +48,7 @@ td, .figure { text-align: right; }
   body { padding: 0; max-width: none; }
   nav { display: none; }
   h2, h3, summary { break-after: avoid; }
-  figure, tr, li { break-inside: avoid; }
+  figure, tr, li, .table:not(:has(tr:nth-child(13))) { break-inside: avoid; }
   .charts { display: block; font-size: 0; }
   figure { display: inline-block; width: 50%; margin: .7rem 0; padding-right: 1.5rem; vertical-align: top; }
   .answer { display: grid; grid-template-columns: 1fr 1fr; gap: 0 1.5rem; }

@@ -77,9 +77,15 @@ class Wording {
     return settingInWords(this.panel, this.axis, positions, this.viewer);
   }
 
+  /** A value that is not a name, such as `neither`, is quoted. */
+  private nameAt(position: number): string {
+    const label = this.axis.labels[position] ?? '';
+    return this.axis.standalone ? label : `“${label}”`;
+  }
+
   private names(positions: readonly number[], last = 'and'): string {
     return someOf(
-      positions.map((position) => this.axis.labels[position] ?? ''),
+      positions.map((position) => this.nameAt(position)),
       last,
     );
   }
