@@ -51,7 +51,9 @@ test.each(withModes.map((each) => [each.facts.id, each]))(
         (each) => sample({ ranges: [{ code: each, first: 1, size: 500 }], milliseconds: Infinity })[0],
       );
       expect(inSearch.outcomes).toEqual(typed.outcomes);
-      expect(inSearch.totals).toEqual(typed.totals.slice(0, inSearch.totals.length));
+      expect(inSearch.totals.slice(0, 2 * code.counts.length)).toEqual(
+        typed.totals.slice(0, 2 * code.counts.length),
+      );
     }
   },
 );

@@ -4,7 +4,6 @@ import { checkPlan } from '../../src/analysis/check.js';
 import { comparePlans } from '../../src/analysis/compare.js';
 import { sensitivityOf } from '../../src/analysis/sensitivity.js';
 import { tunePlan } from '../../src/analysis/tune.js';
-import { CellEngines } from '../../src/engine/compile/compiler.js';
 import { studyReport } from '../../src/reports/study/report.js';
 import { halfWidth } from '../../src/sim/intervals.js';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
@@ -114,13 +113,11 @@ describe('values', () => {
     expect([metrics['useA.weapon'].value, metrics['useB.weapon'].value]).toEqual([3 / 4, 1 / 4]);
   });
 
-  test('a side’s one mode needs no column, and neither does a search', async () => {
+  test('a side’s one mode needs no column', async () => {
     const engines = async (file) => (await plan(file)).cells[0].compiled.engines;
     const [plain, mixed] = [await engines(DUEL), await engines(MIXED)];
     expect(plain.sampled.columns).toBe(2 * (await plan(DUEL)).cells[0].rulebook.ruleset.facts.counts.length);
     expect(mixed.sampled.columns).toBe(plain.sampled.columns + 4 * 3);
-    const searching = new CellEngines(mixed.compiler, { ...mixed.cell, isForSearch: true }, new Set());
-    expect(searching.sampled.columns).toBe(plain.sampled.columns);
     expect((await runCell(DUEL)).metrics['useA.psychic-crush']).toEqual({ value: 1, low: 1, high: 1 });
   });
 

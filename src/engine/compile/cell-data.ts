@@ -73,8 +73,6 @@ export interface CellData {
   readonly inGroups: boolean;
   /** Its duels are so many that code of its own repays the compiling. */
   readonly isForLongRun?: boolean;
-  /** Only its outcomes matter, so the use of modes is not counted. */
-  readonly isForSearch?: boolean;
   readonly size: number;
   readonly everyone: readonly (CombatantData | undefined)[];
   readonly modes: Readonly<Record<ModeTable, readonly (string | undefined)[]>>;

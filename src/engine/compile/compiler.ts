@@ -115,7 +115,7 @@ export class CellEngines {
 
   /** The same cell, with room for any tactics of these sides. */
   forSearch(searched: BySide<Searched>, example: BySide<Mix>, room: number): SearchCode {
-    return new SearchCode(this.compiler, { ...this.cell, isForSearch: true }, searched, example, room);
+    return new SearchCode(this.compiler, this.cell, searched, example, room);
   }
 
   /** What a combatant's conditions could look at, and what each of its choices can pick. */

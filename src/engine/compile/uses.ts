@@ -18,10 +18,10 @@ export interface Use {
 const TABLES = ['attacks', 'defenses'] as const;
 
 /** `first` is the first column that is free. */
-export function usesOf({ everyone, modes, isForSearch }: CellData, first: number): Use[] {
+export function usesOf({ everyone, modes }: CellData, first: number): Use[] {
   const uses: Use[] = [];
   let column = first;
-  for (const side of isForSearch ? [] : SIDES) {
+  for (const side of SIDES) {
     for (const table of TABLES) {
       const found = new Map<string, number[]>();
       for (const each of everyone) {

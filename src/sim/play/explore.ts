@@ -1,6 +1,6 @@
 // A wide search. Climbing from the best tactic sticks on the nearest hill, so this keeps the best tactic for each
 // kind of duel, short or long and won or drawn, and breeds from them all.
-import type { Strategy } from '../../engine/tactics/strategy.js';
+import type { Mix, Strategy } from '../../engine/tactics/strategy.js';
 import { keyOf } from './choices.js';
 import type { Moves } from './moves.js';
 import type { Reply } from './reply.js';
@@ -9,7 +9,7 @@ import type { Score } from './trial-duels.js';
 /** Duels for a first look at a tactic, and for one that may be the best of its kind. */
 const GLANCE = 192;
 const LOOK = 1536;
-const BROOD = 96;
+const BROOD = 64;
 /** The share of a brood that owes nothing to a parent. */
 const FRESH = 0.1;
 /** A line must gain this much to pay for itself, so that lines which do nothing leave room for others. */
@@ -22,15 +22,17 @@ interface Kept {
   readonly worth: number;
 }
 
-/** By the picks of its first choice, and how long its duels last. */
-function kindOf(strategy: Strategy, { rounds }: Score): string {
-  const picks = new Set(Object.values(strategy)[0]!.map(({ pick }) => pick));
-  return `${[...picks].sort()} ${Math.round(3 * Math.log(1 + rounds))}`;
+/** By the attacks that it uses, how long its duels last, and how many are won. */
+function kindOf({ attacks, rounds, won }: Score): string {
+  return `${attacks} ${Math.round(2 * Math.log(1 + rounds))} ${Math.round(2 * won)}`;
 }
 
 export class Explorer {
   private best: Strategy[] = [];
   private runs = 0;
+  /** Those whose every next line has been tried against the foe in hand. */
+  private readonly scanned = new Set<string>();
+  private foe: Mix | undefined;
 
   constructor(
     private readonly moves: Moves,
@@ -42,19 +44,19 @@ export class Explorer {
     const dice = `explore ${this.runs++}`;
     const kinds = new Map<string, Kept>();
     const seen = new Set<string>();
-    const consider = async (given: readonly Strategy[]): Promise<void> => {
+    const consider = async (given: readonly Strategy[], most = MOST_KINDS): Promise<void> => {
       const fresh = given.filter((each) => !seen.has(keyOf(each)) && seen.add(keyOf(each)));
       const glances = await reply.scores(fresh, GLANCE, `${dice} glance`);
       const hopeful = fresh
         .map((strategy, at) => ({ strategy, glance: glances[at]! }))
         .filter(
-          ({ strategy, glance }) =>
+          ({ glance }) =>
             glance.net >
-            (kinds.get(kindOf(strategy, glance))?.glance ?? -Infinity) - Math.sqrt(glance.won / GLANCE) / 2,
+            (kinds.get(kindOf(glance))?.glance ?? -Infinity) - Math.sqrt(glance.won / GLANCE) / 2,
         )
         .filter(({ glance }) => !seen.has(glance.fingerprint) && seen.add(glance.fingerprint))
         .sort((left, right) => right.glance.net - left.glance.net)
-        .slice(0, Math.max(MOST_KINDS / 2, given.length / 4));
+        .slice(0, most);
       const looks = await reply.scores(
         hopeful.map(({ strategy }) => strategy),
         LOOK,
@@ -62,7 +64,7 @@ export class Explorer {
       );
       for (const [at, { strategy, glance }] of hopeful.entries()) {
         const worth = looks[at]!.net - LINE_PRICE * Object.values(strategy).flat().length;
-        const kind = kindOf(strategy, looks[at]!);
+        const kind = kindOf(looks[at]!);
         if (worth > (kinds.get(kind)?.worth ?? -Infinity))
           kinds.set(kind, { strategy, glance: glance.net, worth });
       }
@@ -71,10 +73,19 @@ export class Explorer {
         .slice(0, MOST_KINDS)
         .map(({ strategy }) => strategy);
     };
-    await consider([...this.best, ...known]);
+    await consider([...this.best, ...known], 2 * MOST_KINDS);
     await this.findMoving(reply, dice);
-    do await consider(Array.from({ length: BROOD }, () => this.child()));
-    while (mayGoOn());
+    if (reply.foe !== this.foe) this.scanned.clear();
+    this.foe = reply.foe;
+    do {
+      const next = this.best.find((each) => !this.scanned.has(keyOf(each)));
+      if (next) this.scanned.add(keyOf(next));
+      if (next) await consider(this.moves.scan(next, this.best));
+      await consider(
+        Array.from({ length: BROOD }, () => this.child()),
+        BROOD / 4,
+      );
+    } while (mayGoOn());
     return this.best;
   }
 

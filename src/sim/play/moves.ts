@@ -7,6 +7,8 @@ type Lines = readonly Line[];
 
 /** How often a second change is made with the first. Some gains need two, such as to wait and then to strike. */
 const TWO_AT_ONCE = 0.3;
+const THRESHOLDS = 4;
+const SCANNED_PICKS = 2;
 
 export class Moves {
   /** The terms that are known to change in these duels. Others are tried less. */
@@ -33,6 +35,39 @@ export class Moves {
     return Object.fromEntries(
       this.choices.all.map((choice) => [choice.key, tidied(choice, this.pair(choice))]),
     );
+  }
+
+  /** With one more line at the top: each pick that it or `others` use, on each moving term, high or low. */
+  scan(from: Strategy, others: readonly Strategy[]): Strategy[] {
+    const tests = this.choices.watchable
+      .filter(({ term }) => this.moving.has(term))
+      .flatMap(({ term, start }) => {
+        // Each scan shifts its thresholds, so that two scans try different ones.
+        const shift = this.random();
+        const most = Math.max(Number(start), typeof start === 'boolean' ? 0 : THRESHOLDS);
+        const spread = Array.from(
+          { length: THRESHOLDS },
+          (_, at) => 1 + Math.floor((most * (at + shift)) / THRESHOLDS),
+        );
+        const leasts = new Set(
+          typeof start === 'boolean'
+            ? []
+            : term === 'round'
+              ? spread.map((least) => 1 + Math.ceil(least ** 2 / most))
+              : spread,
+        );
+        return [...leasts].flatMap((least) => [true, false].map((below) => ({ term, least, below })));
+      });
+    return this.choices.all
+      .filter(({ key, picks, lines }) => picks.length > 1 && from[key]!.length < lines)
+      .flatMap((choice) => {
+        const { key, picks } = choice;
+        const used = [from, ...others].flatMap((each) => each[key]!.map(({ pick }) => pick));
+        const tried = [...new Set([...[...new Set(used)].slice(0, SCANNED_PICKS), picks.at(-1)!])];
+        return tried.flatMap((pick) =>
+          tests.map((test) => ({ ...from, [key]: tidied(choice, [{ pick, test }, ...from[key]!]) })),
+        );
+      });
   }
 
   /** For each term that is a number, the strategy with a first line that waits once that has moved. */

@@ -23,7 +23,7 @@ export class Reply {
   constructor(
     private readonly duels: TrialDuels,
     private readonly side: Side,
-    private readonly foe: Mix | undefined,
+    readonly foe: Mix | undefined,
     private readonly moves: Moves,
   ) {}
 
@@ -98,14 +98,18 @@ export class Reply {
     return best > own! - WORTH_A_LINE ? this.shortened(close[nets.indexOf(best)]!) : strategy;
   }
 
-  /** With the nets as this side sees them. */
+  /** As this side sees them, with only its own attacks. */
   async scores(strategies: readonly Strategy[], duels: number, dice: string): Promise<Score[]> {
     const scores = await this.duels.play(
       strategies.map((each) => this.pairOf(alone(each))),
       duels,
       dice,
     );
-    return scores.map((score) => ({ ...score, net: this.signed(score.net) }));
+    return scores.map((score) => ({
+      ...score,
+      net: this.signed(score.net),
+      attacks: [score.attacks[this.side]!],
+    }));
   }
 
   private async nets(mixes: readonly Mix[], duels: number): Promise<number[]> {

@@ -39,7 +39,7 @@ export interface Found {
 export const NOISE = 0.01;
 const GAIN_ERROR = 0.005;
 /** Searches in a row that must gain nothing, each from another start. */
-const PATIENCE = 10;
+const PATIENCE = 12;
 /** The share of the usual budget that one search spends before it climbs. */
 const EXPLORING = 0.035;
 /** In ordinary rounds played. */

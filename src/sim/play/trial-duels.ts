@@ -1,6 +1,7 @@
 // Plays a search's tactics against one another. All that are played together share their dice.
 
 import type { BySide, SearchCode } from '../../engine/compile/search-code.js';
+import type { Use } from '../../engine/compile/uses.js';
 import { ROUNDS_WORTH_TRYING } from '../../engine/compile/vector/bounds.js';
 import { LANES } from '../../engine/compile/vector/memory.js';
 import { seedWords } from '../../engine/dice/hash.js';
@@ -20,12 +21,14 @@ export interface Score {
   /** The share that somebody won. Draws add no noise. */
   readonly won: number;
   readonly rounds: number;
+  /** For each side, the attacks that it really used. */
+  readonly attacks: readonly string[];
   /** The same for two pairs of tactics only if their duels were. */
   readonly fingerprint: string;
 }
 
 /** In rounds, what it costs to set up a pair of tactics, and to begin a duel. */
-const SETTING_UP = 20_000;
+const SETTING_UP = 16_000;
 const BEGINNING = 6;
 /** A round counts as one where its vector code has so many bytes, or its general code so many for each combatant. */
 const ORDINARY_BYTES = 25_000;
@@ -77,7 +80,7 @@ export class TrialDuels {
       signal: this.context.signal,
       onTally: (index, tally) => {
         const { endings } = requests[index]!;
-        scores[index] = scoreOf(tally, endings);
+        scores[index] = scoreOf(tally, endings, this.cell.compiled.engines.uses);
         this.work += SETTING_UP + Math.round(duels * (BEGINNING + scores[index].rounds) * this.roundCost);
       },
     });
@@ -99,7 +102,7 @@ export class TrialDuels {
   }
 }
 
-function scoreOf({ outcomes, duels, totals }: Tally, endings: number): Score {
+function scoreOf({ outcomes, duels, totals }: Tally, endings: number, uses: readonly Use[]): Score {
   let [net, won, rounds] = [0, 0, 0];
   for (const [outcome, count] of outcomes) {
     const side = winner((outcome % endings) as Ending);
@@ -107,7 +110,13 @@ function scoreOf({ outcomes, duels, totals }: Tally, endings: number): Score {
     if (side !== undefined) won += count;
     rounds += Math.floor(outcome / endings) * count;
   }
+  const attacks = uses
+    .filter(({ table }) => table === 'attacks')
+    .map(({ modes, total }) =>
+      modes.filter((_, at) => total === undefined || 50n * totals[total + 1 + at]! > totals[total]!).join(),
+    );
   return {
+    attacks,
     net: net / duels,
     won: won / duels,
     rounds: rounds / duels,
