@@ -30,8 +30,9 @@ function kindOf({ attacks, rounds, won }: Score): string {
 export class Explorer {
   private best: Strategy[] = [];
   private runs = 0;
-  /** Those whose every next line has been tried against the foe in hand. */
+  /** Against the foe in hand, those whose every next line has been tried, and those that a climb began or ended at. */
   private readonly scanned = new Set<string>();
+  private readonly climbed = new Set<string>();
   private foe: Mix | undefined;
 
   constructor(
@@ -39,8 +40,8 @@ export class Explorer {
     private readonly random: () => number,
   ) {}
 
-  /** The best of each kind, the best first. It goes on from those of the last run, and from `known`. */
-  async explore(reply: Reply, known: readonly Strategy[], mayGoOn: () => boolean): Promise<Strategy[]> {
+  /** Finds the best of each kind. It goes on from those of the last run, and from `known`. */
+  async explore(reply: Reply, known: readonly Strategy[], mayGoOn: () => boolean): Promise<void> {
     const dice = `explore ${this.runs++}`;
     const kinds = new Map<string, Kept>();
     const seen = new Set<string>();
@@ -75,7 +76,7 @@ export class Explorer {
     };
     await consider([...this.best, ...known], 2 * MOST_KINDS);
     await this.findMoving(reply, dice);
-    if (reply.foe !== this.foe) this.scanned.clear();
+    if (reply.foe !== this.foe) for (const tried of [this.scanned, this.climbed]) tried.clear();
     this.foe = reply.foe;
     do {
       const next = this.best.find((each) => !this.scanned.has(keyOf(each)));
@@ -86,11 +87,16 @@ export class Explorer {
         BROOD / 4,
       );
     } while (mayGoOn());
-    return this.best;
   }
 
-  remember(strategy: Strategy): void {
-    this.best.push(strategy);
+  /** From the best that no climb has been at, since a lesser kind may lie on a higher hill. */
+  async climb(reply: Reply, others: readonly Strategy[], mayGoOn: () => boolean): Promise<Strategy> {
+    const untried = this.best.filter((each) => !this.climbed.has(keyOf(each)));
+    const start = (await reply.race(untried.slice(0, 4), undefined, LOOK)) ?? this.best[0]!;
+    const found = await reply.climb(start, others, mayGoOn);
+    for (const each of [start, found]) this.climbed.add(keyOf(each));
+    this.best.push(found);
+    return found;
   }
 
   /** Most terms stay as they began under any one tactic. A line that asks whether one has moved shows which do. */

@@ -36,7 +36,7 @@ export interface Found {
 }
 
 /** A smaller gain than this may be luck, where gains are measured to that standard error. */
-export const NOISE = 0.01;
+const NOISE = 0.01;
 const GAIN_ERROR = 0.005;
 /** Searches in a row that must gain nothing, each from another start. */
 const PATIENCE = 12;
@@ -89,14 +89,9 @@ export class Search {
         const reply = this.replyOf(side, mixes);
         const until = duels.work + EXPLORING * Math.min(this.budget, BUDGET);
         const known = [...pool.of(side), ...(turn === 0 ? choices[side]!.fixed : [])];
-        const kinds = await this.explorers[side]!.explore(reply, known, () => duels.work < until);
-        // After a search that gained nothing, a lesser kind may lie on a higher hill.
-        const start =
-          quiet > 1
-            ? kinds[(quiet - 1) % kinds.length]!
-            : (await reply.race(kinds.slice(0, 4), undefined, 2048))!;
-        const found = await reply.climb(start, pool.of(side), () => this.hasDuelsLeft());
-        this.explorers[side]!.remember(found);
+        const explorer = this.explorers[side]!;
+        await explorer.explore(reply, known, () => duels.work < until);
+        const found = await explorer.climb(reply, pool.of(side), () => this.hasDuelsLeft());
         gains[side] = Math.max(0, await reply.gainOver(found, mixes[side]!, NOISE / 2, GAIN_ERROR));
         if (gains[side] > NOISE) quiet = 0;
         if (gains[side] < NOISE / 2) continue;
@@ -146,14 +141,13 @@ export class Search {
     const [a, b] = sides.map(({ name: _name, ...sheet }) => JSON.stringify(sheet));
     const [ofA, ofB] = this.choices.map((each) => JSON.stringify(each));
     if (a !== b || ofA !== ofB || settings.surprise !== 'none') return false;
-    const fixed = this.choices[A]!.fixed;
+    const { fixed } = this.choices[A]!;
     const mirrors = [0, 1, 2, 3].map((part) => alone(fixed[Math.floor((part * fixed.length) / 5)]!));
-    const duels = MIRROR_DUELS;
     const scores = await this.duels.play(
       mirrors.map((mix) => [mix, mix]),
-      duels,
+      MIRROR_DUELS,
     );
-    return scores.every(({ net }) => Math.abs(net) < 3.5 / Math.sqrt(duels));
+    return scores.every(({ net }) => Math.abs(net) < 3.5 / Math.sqrt(MIRROR_DUELS));
   }
 }
 
