@@ -3,9 +3,10 @@ import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { solveResults } from '../../src/analysis/solve.js';
 import { solutionReport } from '../../src/reports/analyses/solution.js';
+import { tuningReport } from '../../src/reports/analyses/tuning.js';
 import { editionClaims } from '../../src/reports/claims/editions.js';
 import { claimsOf } from '../../src/reports/claims/of-panel.js';
-import { editionsOf } from '../../src/reports/editions/editions.js';
+import { editionsOf, splitEditions } from '../../src/reports/editions/editions.js';
 import { toMarkdown } from '../../src/reports/formats/markdown.js';
 import { panelsOf } from '../../src/reports/panels.js';
 import { studyReport } from '../../src/reports/study/report.js';
@@ -196,7 +197,9 @@ test('every claim is true of the cells that it speaks of, and is worded whole', 
       ).toBe(true);
     }
     const editions = editionsOf(panels);
-    for (const claim of editions ? editionClaims(editions) : []) {
+    for (const claim of (editions ? splitEditions(editions) : []).flatMap((split) =>
+      editionClaims(split.editions),
+    )) {
       seen.add(claim.kind);
       expect(holdsOfEditions(claim), `${claim.kind} in ${JSON.stringify(experiment)}`).toBe(true);
     }
@@ -264,6 +267,28 @@ describe('a report does not say', () => {
       b: { attack: 'psychic-crush' },
     });
     expect(first).toMatch(/^B wins more often than A\. B wins 5%/);
+  });
+
+  test('that a goal is still unmet, where tuning broke it', async () => {
+    const verdict = (subject, value) => ({
+      subject,
+      metric: subject,
+      axes: {},
+      max: 0.5,
+      met: value <= 0.5,
+      estimate: { value, low: value, high: value },
+    });
+    const tuning = {
+      met: false,
+      changes: [],
+      tried: 3,
+      before: [verdict('draw', 0.9), verdict('winA', 0.1)],
+      after: [verdict('draw', 0.6), verdict('winA', 0.7)],
+      comparison: await run({ ...PSIONS, duels: 10 }),
+    };
+    expect(toMarkdown(tuningReport(tuning, true))).toMatch(
+      /broken by these changes:\n\n- winA is 70.0%.*\n\nStill unmet:\n\n- draw is 60.0%.*\n\n/,
+    );
   });
 
   test('a build’s fields, where it has a name', async () => {

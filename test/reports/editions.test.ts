@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { solveResults } from '../../src/analysis/solve.js';
+import { solutionReport } from '../../src/reports/analyses/solution.js';
 import { chartFiles } from '../../src/reports/document.js';
 import { toMarkdown } from '../../src/reports/formats/markdown.js';
 import { studyReport } from '../../src/reports/study/report.js';
@@ -79,4 +81,26 @@ test('good play stands beside typed play, and is never averaged with it', async 
     'new with good play',
   ]);
   expect(toMarkdown(report)).not.toMatch(/over play/);
+});
+
+test('a short axis that favours neither side is compared value by value, and `solve` sets its games side by side', async () => {
+  const file = {
+    duels: 300,
+    both: { attack: 'psychic-crush', points: 60 },
+    cases: ['darksun', 'dnd3'].map((ruleset) => ({ name: ruleset, ruleset })),
+  };
+  const found = findingsIn(studyReport(await run({ ...file, vary: { 'both.points': [1, 60] } })));
+  expect(found[0]).toMatch(/^With psp at 1: A duel ends with nobody beaten about as often in each edition/);
+  expect(found[1]).toMatch(/^With psp at 60: /);
+
+  const results = await run({ ...file, vary: { 'a.attack': 'all', 'b.attack': 'all' } });
+  const solution = await solveResults(results);
+  const report = solutionReport(results, solution);
+  const [{ rows }] = blocksIn(report, 'table');
+  expect(rows.map((row) => [row[0], Number.parseFloat(row.at(-2).replace('<', ''))])).toEqual(
+    solution.games.map(({ axes, metrics }) => [axes.case, expect.closeTo(100 * metrics.winB.value, -0.7)]),
+  );
+  expect(chartsIn(report)[0].title).toBe('Attack at best play, side by side');
+  expectShortCaptions(report);
+  expectSoundCharts({ sections: report.sections.slice(0, 1) });
 });

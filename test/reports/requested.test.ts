@@ -54,15 +54,21 @@ test('`charts` takes the place of the automatic choice, also in saved results', 
 test('a chart across cases is of the duels in which no other axis gives an edge', async () => {
   const results = await run({
     duels: 300,
-    both: { points: 60, attack: 'psychic-crush' },
+    both: { points: 60, attack: ['psionic-blast', 'psychic-crush'] },
     vary: { surprise: ['none', 'a'] },
     cases: ['adnd1', 'dnd3'].map((ruleset) => ({ name: ruleset, ruleset })),
     charts: [
       { metric: 'winA', x: 'case' },
+      { metric: 'useA.attacks', x: 'case' },
       { metric: 'damageA', x: 'case', by: 'surprise' },
     ],
   });
-  const [wins, ...damage] = chartsIn(studyReport(results));
+  const [wins, modes, ...damage] = chartsIn(studyReport(results));
+  expect(
+    valuesOf(modes)
+      .filter(({ series }) => series === 0)
+      .map(({ about }) => about),
+  ).toEqual(['adnd1', 'dnd3'].map((name) => expect.stringMatching(`^${name}, Blast: \\d`)));
   expect(valuesOf(wins).map(({ value }) => value)).toEqual(
     [0, 2].map((cell) => expect.closeTo(results.cells[cell].metrics.winA.value, 5)),
   );

@@ -10,7 +10,7 @@ import type { Chart, Finding, Report, ReportPart, Section, Table } from '../docu
 import { aside, charts, findings, list, subheading, text } from '../document.js';
 import type { Metric } from '../metrics.js';
 import { titleOf } from '../metrics.js';
-import { change, figure, measuredChange, widestInterval } from '../numbers.js';
+import { change, commonDecimals, figure, measuredChange, widestInterval } from '../numbers.js';
 import type { Panel } from '../panel.js';
 import { markOf, rulebookName } from '../panel.js';
 import { panelsOf } from '../panels.js';
@@ -49,9 +49,13 @@ export function changeCharts(whole: Panel, id: string, against: string): Chart[]
     if (panel.mean(id) === null) return [];
     return viewsOf(panel).flatMap((axes) => {
       const grid = panel.grid(metric, axes);
+      const decimals = commonDecimals(
+        grid.points.map(({ estimate }) => estimate),
+        metric.quantity,
+      );
       const points = grid.points.map((point) => ({
         ...point,
-        label: change(point.estimate, metric.quantity) + (point.label.endsWith('*') ? '*' : ''),
+        label: change(point.estimate, metric.quantity, decimals) + (point.label.endsWith('*') ? '*' : ''),
         detail: measuredChange(point.estimate, metric.quantity),
       }));
       const plot = plotOf({ ...grid, points, hue: 'change' });

@@ -36,9 +36,9 @@ export function tuningReport(
   };
   const unmet = (title: string, wasMet: boolean): ReportPart[] => {
     const own = rows.filter(({ verdict, was }) => !verdict.met && (was?.met ?? false) === wasMet);
-    const more = own.length > MOST_LISTED ? [`And ${own.length - MOST_LISTED} more.`] : [];
-    const items = own.slice(0, MOST_LISTED).map(({ verdict }) => verdictInWords(verdict));
-    return own.length > 0 ? [text(title), ...list([...items, ...more])] : [];
+    const items = [...new Set(own.map(({ verdict }) => verdictInWords(verdict)))];
+    const more = items.length > MOST_LISTED ? [`And ${items.length - MOST_LISTED} more.`] : [];
+    return own.length > 0 ? [text(title), ...list([...items.slice(0, MOST_LISTED), ...more])] : [];
   };
   const advice = triedAll
     ? 'they were all that `tune` allows, so only wider ranges'

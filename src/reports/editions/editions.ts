@@ -97,6 +97,29 @@ export function sideBySide(panels: readonly Panel[]): Editions {
   };
 }
 
+/** Some of each edition's cells, compared apart from the rest. */
+export interface Split {
+  readonly name?: string;
+  readonly editions: Editions;
+}
+
+const MOST_SPLITS = 3;
+
+/** A short axis that favours neither side, such as random against good play, is told value by value and not averaged. */
+export function splitEditions(editions: Editions): Split[] {
+  const [axis, another] = editions.axes.filter(({ even }) => even === undefined);
+  const isShared = axis?.panels.every((own) => own.every(Boolean));
+  if (!axis || another || !isShared || axis.labels.length > MOST_SPLITS) return [{ editions }];
+  return axis.labels.map((_, position) => {
+    const panels = editions.all.map(({ panel }, index) => {
+      const keyOf = (cell: CellResult | undefined): string => JSON.stringify(cell?.axes[axis.path]);
+      const wanted = keyOf(axis.panels[index]?.[position]?.cells[0]);
+      return panel.only(panel.cells.filter((cell) => keyOf(cell) === wanted));
+    });
+    return { name: capital(conditionOf(axis, position, editions)), editions: sideBySide(panels) };
+  });
+}
+
 export function sharedAxis(panels: readonly Panel[], { path, label, kind, standalone }: Axis): SharedAxis {
   // One edition's name for a mode stands with the others'.
   const keyOf = (cell: CellResult, shown: string): string => {

@@ -57,6 +57,7 @@ export function settingInWords(
   if (path === 'surprise') return surpriseInWords(panel, axis, positions);
   if (/^[ab]\.psionic$/.test(path))
     return `when ${nameOf(panel, path.startsWith('a') ? 'A' : 'B')} is ${values}`;
+  if (given?.values && given.name === undefined && !axis.numbers) return `with ${values}`;
   if (given === undefined) {
     if (kind === 'tactic' && /^[ab]\.\d+\./.test(path))
       return `when ${label.replace(/’s \w+$/, '')} uses ${values}`;

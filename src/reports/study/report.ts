@@ -1,10 +1,10 @@
 import { counted } from '../../engine/words.js';
 import type { Results } from '../../sim/results.js';
-import type { Chart, Finding, Report, ReportPart, Section } from '../document.js';
+import type { Chart, Finding, Report, ReportPart, Section, Table } from '../document.js';
 import { aside, charts, findings, fullTitle, text, warning } from '../document.js';
 import { editionCharts } from '../editions/charts.js';
 import type { Editions } from '../editions/editions.js';
-import { editionsOf } from '../editions/editions.js';
+import { editionsOf, splitEditions } from '../editions/editions.js';
 import { editionFindings } from '../editions/findings.js';
 import { caveatsOf, edgeTables, glanceTable } from '../editions/glance.js';
 import type { Panel } from '../panel.js';
@@ -55,25 +55,41 @@ interface Findings {
   readonly rest: readonly (readonly Finding[])[];
 }
 
-/** The cases take turns, so that each gives its first finding before any gives its second. */
+/** Each list gives its first finding before any gives its second. */
+const inTurns = (lists: readonly (readonly Finding[])[]): Finding[] =>
+  lists
+    .flatMap((found) => found.map((finding, turn) => ({ finding, turn })))
+    .sort((left, right) => left.turn - right.turn)
+    .map(({ finding }) => finding);
+
+function editionTables(editions: Editions): Table[] {
+  return splitEditions(editions).flatMap((split) =>
+    [glanceTable(split.editions), ...edgeTables(split.editions)].map((table) => ({
+      ...table,
+      title: headed(split.name, table.title ?? ''),
+    })),
+  );
+}
+
 function sortFindings(panels: readonly Panel[], editions: Editions | undefined): Findings {
   const all = panels.map(findingsOf);
-  const compared = editions ? editionFindings(editions) : [];
+  const splits = editions ? splitEditions(editions) : [];
+  const compared = inTurns(
+    splits.map((split) =>
+      editionFindings(split.editions).map((each) => ({ ...each, claim: headed(split.name, each.claim) })),
+    ),
+  );
   // The comparison has already told what the axes do, if each gives a side an edge.
-  const isTold = editions?.all.every(({ even }) => even.axes.length === 0) && compared.length > 1;
+  const isTold =
+    compared.length > 1 &&
+    splits.every((split) => split.editions.all.every(({ even }) => even.axes.length === 0));
   const room = isTold
     ? 0
     : Math.max(
         0,
         (panels.length > USUALLY_LEADING || editions ? LEADING_FINDINGS : USUALLY_LEADING) - compared.length,
       );
-  const taken = new Set(
-    all
-      .flatMap((found) => found.map((finding, turn) => ({ finding, turn })))
-      .sort((left, right) => left.turn - right.turn)
-      .slice(0, room)
-      .map(({ finding }) => finding),
-  );
+  const taken = new Set(inTurns(all).slice(0, room));
   const ofCases = panels.flatMap((panel, index) =>
     (all[index] ?? []).filter((finding) => taken.has(finding)).map((finding) => ofCase(panel, finding)),
   );
@@ -110,13 +126,7 @@ export function studyReport(results: Results): Report {
     {
       heading: 'Side by side',
       blocks: editions
-        ? [
-            ...findings(ofEditions),
-            glanceTable(editions),
-            ...edgeTables(editions),
-            ...others(sideBySide),
-            ...caveatsOf(editions),
-          ]
+        ? [...findings(ofEditions), ...editionTables(editions), ...others(sideBySide), ...caveatsOf(editions)]
         : [],
     },
     ...panels.map((panel, index) => panelSection(panel, rest[index] ?? [], others(own[index] ?? []))),
@@ -158,7 +168,7 @@ export function studySummary(results: Results): Report {
   const editions = editionsOf(panels);
   const [only, another] = panels;
   const table = editions
-    ? (editions.axes.length === 1 && edgeTables(editions)[0]) || glanceTable(editions)
+    ? editionTables(editions).at(editions.axes.length === 1 ? -1 : 0)
     : only && !another
       ? shortTable(only)
       : undefined;

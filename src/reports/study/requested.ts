@@ -2,7 +2,7 @@
 import { groupBy } from '../../experiment/lists.js';
 import type { ChartRequest } from '../../experiment/plan/charts.js';
 import { isCaseAxis, OUTCOMES } from '../../experiment/plan/charts.js';
-import { readUse, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
+import { readUse, spellingsOf, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
 import { meantIn } from '../../sim/metrics-meant.js';
 import type { CellResult } from '../../sim/results.js';
 import { isDrawable } from '../charts/choose.js';
@@ -10,12 +10,13 @@ import { withMeasure } from '../charts/layout.js';
 import { isMostlyDrawn } from '../claims/editions.js';
 import type { Chart } from '../document.js';
 import { chartAcross, spreadAcross } from '../editions/charts.js';
-import { evenNote, sharedAxis, sideBySide } from '../editions/editions.js';
-import { titleOf } from '../metrics.js';
+import { evenNote, joined, sharedAxis, sideBySide } from '../editions/editions.js';
+import { modeInWords, titleOf } from '../metrics.js';
 import type { Axis, Panel } from '../panel.js';
 import { settingOf } from '../panel.js';
 import { chartOf } from '../source.js';
 import { capital, someOf } from '../words.js';
+import type { OutcomePart } from './outcomes.js';
 import { endingParts } from './outcomes.js';
 import { settingInWords } from './places.js';
 import type { Drawn, Spread } from './spread.js';
@@ -106,6 +107,19 @@ function fewWinsNote({ dimensions, entries }: Spread): string {
     : `Hardly any duel is won${dimensions.length > 0 ? ` for ${someOf(names)}` : ''}.`;
 }
 
+/** A mode that editions know by different names is one part. */
+function modeParts(cells: readonly CellResult[], whole: string, { rulebook }: Panel): OutcomePart[] {
+  const groups = [...groupBy(meantIn(cells, whole), (id) => spellingsOf(id).sort()[0]).values()];
+  const parts = useParts(
+    groups.map(([id = '']) => id),
+    rulebook.tables,
+  );
+  return parts.map((part, index) => {
+    const names = (groups[index] ?? []).map((id) => modeInWords(id, rulebook.tables));
+    return { ...part, label: capital(joined(names)) };
+  });
+}
+
 interface Drawing {
   readonly title: string;
   readonly spread: Spread;
@@ -127,7 +141,7 @@ function drawingsOf(spread: Spread, { metric: id, type, title }: ChartRequest): 
   const use = standsForSeveral(id) ? readUse(id) : undefined;
   if (use !== undefined)
     return use.tables.flatMap((table) => {
-      const parts = useParts(meantIn(cells, useOf(use.side, table)), first.rulebook.tables);
+      const parts = modeParts(cells, useOf(use.side, table), first);
       const own = title && (use.tables.length > 1 ? `${title}: ${table}` : title);
       const usual = `${first.names[use.side]}’s ${table}, by mode`;
       return parts.length > 0 ? [{ title: own ?? usual, spread, drawn: drawParts(spread, parts) }] : [];
@@ -150,7 +164,7 @@ function drawingsOf(spread: Spread, { metric: id, type, title }: ChartRequest): 
     return {
       title: named ?? usual,
       spread: own,
-      drawn: { plot: title === undefined ? plot : withMeasure(plot, usual), notes },
+      drawn: { plot: (title ?? usual) === usual ? plot : withMeasure(plot, usual), notes },
       caution: few,
     };
   });

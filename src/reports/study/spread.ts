@@ -1,6 +1,7 @@
 // A metric over one or two dimensions, where each point has a panel of its own: of one case, or of one edition.
 import { groupBy } from '../../experiment/lists.js';
 import type { ChartType } from '../../experiment/plan/charts.js';
+import { idIn } from '../../experiment/plan/use-names.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { bars, groupedBars } from '../charts/bars.js';
 import { heatMap } from '../charts/heat.js';
@@ -95,7 +96,7 @@ export function drawParts(
 ): Drawn {
   const stacks = entries.map(({ at, panel }) => ({
     at,
-    shares: parts.map(({ id }) => panel.mean(id)),
+    shares: parts.map(({ id }) => panel.mean(idIn(panel.cells[0]?.metrics ?? {}, id))),
     mark: markOf(panel.cells),
   }));
   const interval = widestInterval(
