@@ -22,7 +22,7 @@ const MOST_UNFOLDED = 8;
 const ROWS_IN_A_TERMINAL = 6;
 
 const ONE_OPTION =
-  'Each side keeps to one option for the whole duel, and only the options on the axes were tried. A side that changes ' +
+  'Each side keeps to one option for the whole duel, and only the options under `vary` were tried. A side that changes ' +
   'modes as the duel goes may do better, also with a mode that falls short here. To search for such tactics, give it `play: best`.';
 
 function gamesOf(results: Results, solution: Solution): Game[] {
