@@ -111,7 +111,7 @@ test('over 10 rounds, level 10 psions use psychic crush behind empty mind alone'
   );
   expect(JSON.stringify(report.sections[0].blocks)).toMatch(/keeps to one option.*`play: best`/);
   expect(findingsIn(report)[2]).toContain(
-    'mind thrust falls short by 8 duels in 100, ego whip by 11, id insinuation by 16 and mind blast by 32',
+    'mind thrust falls short by 8, ego whip by 11, id insinuation by 16 and mind blast by 32',
   );
   expectSoundCharts(report);
 });

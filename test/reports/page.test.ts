@@ -39,5 +39,15 @@ test.runIf(BROWSER)(
     expect(await tableShows()).toBe(false);
     await page.emulateMedia({ media: 'print' });
     expect(await tableShows()).toBe(true);
+
+    await page.emulateMedia({ media: 'screen' });
+    await page.click('section > details summary');
+    for (const width of [320, 640, 1000]) {
+      await page.setViewportSize({ width, height: 700 });
+      const overflow = await page.$$eval('.table', (all) =>
+        all.map((each) => each.scrollWidth - each.clientWidth),
+      );
+      expect(new Set(overflow), `at ${width} px`).toEqual(new Set([0]));
+    }
   },
 );

@@ -149,7 +149,7 @@ function modeFinding(solved: Solved, side: Side, axis: Axis): Finding | undefine
   const gaps = dead.slice(0, MOST_MEASURED).map(({ position, best }, index) => {
     const gap = measured(shortfallOf(best), 'amount', 0);
     return index === 0
-      ? `${ownSetting(axis, position)} falls short by ${gap} duels in 100`
+      ? `${ownSetting(axis, position)} falls short by ${gap}`
       : `${ownSetting(axis, position)} by ${gap}`;
   });
   const cannot =
@@ -165,7 +165,7 @@ function modeFinding(solved: Solved, side: Side, axis: Axis): Finding | undefine
           ? `For ${label}, ${are(surelyDead)} not worth keeping to for a whole duel.`
           : cannot;
   const evidence = [
-    gaps.length > 0 && `Against the foe’s best mix, ${someOf(gaps)}.`,
+    gaps.length > 0 && `In wins less defeats over 100 duels, ${someOf(gaps)}.`,
     alive.length === choices.length &&
       `None falls short of the best mix by more than ${100 * VIABLE} duels in 100.`,
     unsure.length > 0 && `${capital(are(unsure))} too close to call.`,
