@@ -8,10 +8,14 @@ import { CHUNKS, plugins } from './plugins.js';
 const { resolve } = createRequire(import.meta.url);
 const OUT = 'dist/page';
 
-const examples = readdirSync('experiments')
-  .filter((file) => file.endsWith('.yaml'))
-  .map((file) => ({ file, text: readFileSync(`experiments/${file}`, 'utf8') }))
-  .map((book) => ({ ...book, title: parse(book.text).name }));
+const examples = readdirSync('experiments', { recursive: true })
+  .map((path) => path.replaceAll('\\', '/'))
+  .filter((path) => /\.(yaml|rules|csv)$/.test(path))
+  .sort()
+  .map((path) => {
+    const text = readFileSync(`experiments/${path}`, 'utf8').replaceAll('\r\n', '\n');
+    return { path, text, title: path.endsWith('.yaml') ? parse(text).name : undefined };
+  });
 
 const { output } = await build({
   input: { main: 'src/studio/main.tsx', worker: 'src/studio/worker.ts' },

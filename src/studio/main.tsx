@@ -1,37 +1,57 @@
 import { render } from 'preact';
-import { RULESET_IDS } from '../engine/rulesets/index.js';
 import { findSolverAt } from '../sim/matrix-game.js';
-import type { Draft } from './model/draft.js';
-import { problemsOf, stored } from './model/hooks.js';
-import type { Book } from './model/library.js';
-import { libraryOf } from './model/library.js';
-import { fromLink } from './model/link.js';
+import type { Draft } from './model/drafts.js';
+import { deleteOldDraft, draftOf, loadDrafts, oldDraft, storeDraft } from './model/drafts.js';
+import { problemsOf } from './model/faults.js';
+import type { Example } from './model/library.js';
+import { OPENING, shelvesOf } from './model/library.js';
+import { openLink } from './model/link.js';
+import { draftAtAddress, Session } from './model/session.js';
+import { viewOf } from './model/view.js';
 import { startWorkers } from './model/workers.js';
 import { App } from './parts/app.js';
 
 /** The files of `experiments/`, which the build puts here. */
-declare const EXAMPLES: readonly Book[];
+declare const EXAMPLES: readonly Example[];
 
 const runner = startWorkers(new URL('worker.js', document.baseURI));
-const library = libraryOf(EXAMPLES);
 findSolverAt(new URL('highs.wasm', document.baseURI).href);
 
-/** The link, or else what was last edited here, or else a starter. */
-async function show(): Promise<void> {
-  let greeting = '';
-  let first: Draft | undefined;
-  for (const link of [location.hash, stored()].filter(Boolean)) {
-    first ??= await fromLink(link ?? '').catch((error: unknown) => {
-      greeting ||= problemsOf(error)[0]?.message ?? '';
-      return undefined;
-    });
-  }
-  first ??= await library.starter(RULESET_IDS[0] ?? '');
+const messageOf = (error: unknown): string => problemsOf(error)[0]?.message ?? '';
+
+/** The draft of release 0.1.0 becomes one of today's. It is given back only if that could not be stored. */
+async function adoptOldDraft(): Promise<Draft | undefined> {
+  const link = oldDraft();
+  if (link === undefined) return undefined;
+  const draft = draftOf(await openLink(link));
+  if (!storeDraft({ ...draft, storedAt: Date.now() })) return draft;
+  deleteOldDraft();
+  return undefined;
+}
+
+/** The address's draft or link, or else what was last edited here, or else the opening study. */
+async function start(): Promise<void> {
+  let notice = '';
+  const old = await adoptOldDraft().catch(() => undefined);
+  const linked = await draftAtAddress().catch((error: unknown) => {
+    notice = messageOf(error);
+    return undefined;
+  });
+  const session = new Session(
+    linked ?? old ?? loadDrafts()[0] ?? draftOf({ study: OPENING, opened: OPENING, view: viewOf({}) }),
+  );
+  session.arrive(session.draft, notice);
+  addEventListener('popstate', () =>
+    session.follow().catch((error: unknown) => session.tell(messageOf(error))),
+  );
+  addEventListener('beforeunload', (event) => {
+    session.writeAddress('replaceState');
+    if (session.isUnsaved) event.preventDefault();
+  });
   render(
-    <App key={performance.now()} first={first} greeting={greeting} library={library} runner={runner} />,
+    <App session={session} shelves={shelvesOf(EXAMPLES)} runner={runner} />,
     document.getElementById('app') as HTMLElement,
   );
 }
 
-addEventListener('hashchange', show);
-show();
+start();

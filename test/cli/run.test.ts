@@ -1,7 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
-import { libraryOf } from '../../src/studio/model/library.js';
 import { DUEL, finished, workspace } from '../support/cli.js';
 
 const SMALL = {
@@ -65,7 +64,7 @@ test('replay tells the duel that the run counted', async () => {
 });
 
 test.each(RULESET_IDS)(
-  'init %s writes an experiment that runs without a warning, and `rules` and the studio show it',
+  'init %s writes an experiment that runs without a warning, and `rules` shows its ruleset',
   async (id) => {
     const space = workspace();
     const [, shown] = await Promise.all([space.psiduel('init', id), space.psiduel('rules', id)]);
@@ -73,7 +72,6 @@ test.each(RULESET_IDS)(
     expect(shown.stdout).toMatch(/A combatant’s fields[\s\S]*Procedure/);
     // `blank` has no numbers, and so no sources.
     expect(/Provenance[\s\S]*attested/.test(shown.stdout)).toBe(id !== 'blank');
-    expect((await libraryOf([]).starter(id)).experiment.ruleset).toBe(id);
   },
 );
 

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { check, compare, readResults, reportOn } from '../../dist/index.js';
 import { readRulebook } from '../../src/node/house-rules.js';
-import { stored as inBrowser } from '../../src/studio/model/hooks.js';
+import { oldDraft } from '../../src/studio/model/drafts.js';
 import { fromLink } from '../../src/studio/model/link.js';
 import { run } from '../support/run.js';
 import { keptFrom, STORED, stored } from './kept.js';
@@ -64,6 +64,6 @@ describe('the studio', () => {
   test('finds a draft in the browser’s storage, with its wrong value as it was typed', async () => {
     vi.stubGlobal('localStorage', { getItem: (key) => storage[key] ?? null });
     onTestFinished(() => vi.unstubAllGlobals());
-    expect(await fromLink(inBrowser())).toMatchObject(draft);
+    expect(await fromLink(oldDraft())).toMatchObject(draft);
   });
 });

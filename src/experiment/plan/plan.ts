@@ -60,6 +60,8 @@ export interface PlanOptions {
   readonly beside?: readonly Ruleset[];
   /** Leaves out `expect`, `baseline`, `tune`, `charts` and `labels`, which may name what only the experiment's own rules have. */
   readonly cellsOnly?: boolean;
+  /** Hears how many cells there will be before any is made, and may throw. */
+  readonly onSize?: (cells: number) => void;
 }
 
 interface Played extends Named {
@@ -69,7 +71,7 @@ interface Played extends Named {
 /** Throws an `InputError` with every mistake that it finds. */
 export async function planExperiment(
   root: Node,
-  { settings = [], signal, files = filesIn(new Map()), beside = [], cellsOnly }: PlanOptions = {},
+  { settings = [], signal, files = filesIn(new Map()), beside = [], cellsOnly, onSize }: PlanOptions = {},
 ): Promise<Plan> {
   const context = contextOf(files);
   const { problems } = context;
@@ -117,6 +119,8 @@ export async function planExperiment(
     if (size > LIMITS.cells) throw tooManyCells(size, (part.vary[0] ?? outline.top.vary[0] ?? part).place);
     if (pacer.due()) await pacer.pause();
   }
+
+  onSize?.(size);
 
   const drafts = draftExpectations(goals.expect, context);
   const watch = readWatch(goals.baseline, context);

@@ -3,9 +3,9 @@ import { toSvg } from '../../reports/charts/svg.js';
 import type { Chart } from '../../reports/document.js';
 import { stemOf } from '../../reports/document.js';
 
-export function download(name: string, ...content: BlobPart[]): void {
+export function download(name: string, content: string | Uint8Array | Blob): void {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob(content));
+  link.href = URL.createObjectURL(new Blob([content as BlobPart]));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -1,109 +1,94 @@
-import { useEffect, useState } from 'preact/hooks';
-import type { Problem } from '../../experiment/input/problems.js';
-import { InputError } from '../../experiment/input/problems.js';
+import { useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import type { Progress } from '../../sim/schedule.js';
 import type { Runner } from '../../sim/task.js';
-import type { Draft } from './draft.js';
-import { toLink } from './link.js';
+import type { Draft } from './drafts.js';
+import { studyIn } from './drafts.js';
+import type { Fault } from './faults.js';
+import { faultsOf } from './faults.js';
 import type { Live } from './live.js';
 import { liveResults } from './live.js';
+import type { Scope } from './scope.js';
+import { scopeOf } from './scope.js';
+import type { Session } from './session.js';
+import type { Study } from './study.js';
 
-export function problemsOf(error: unknown): readonly Problem[] {
-  return error instanceof InputError
-    ? error.problems
-    : [{ message: error instanceof Error ? error.message : String(error) }];
+export function useSession(session: Session): Draft {
+  const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
+  session.onChange = () => redraw(undefined);
+  return session.draft;
 }
 
-export interface History {
-  readonly draft: Draft;
-  /** Changes under one `key` in a row, such as the letters of a word, are undone together. A change under `null` adds no step to undo. */
-  change(update: (draft: Draft) => Draft, key?: string | null): void;
-  readonly undo?: () => void;
-  readonly redo?: () => void;
-}
-
-const STEPS_KEPT = 200;
-
-export function useHistory(first: Draft): History {
-  const [{ steps, now }, set] = useState<{ steps: Draft[]; now: number; key?: string }>({
-    steps: [first],
-    now: 0,
-  });
-  const go = (by: number) => (): void =>
-    set((state) => ({
-      steps: state.steps,
-      now: Math.max(0, Math.min(state.steps.length - 1, state.now + by)),
-    }));
-  return {
-    draft: steps[now] as Draft,
-    change: (update, key) =>
-      set((state) => {
-        const draft = update(state.steps[state.now] as Draft);
-        if (key === null) return { ...state, steps: state.steps.with(state.now, draft) };
-        const before = state.steps
-          .slice(0, key !== undefined && key === state.key ? state.now : state.now + 1)
-          .slice(-STEPS_KEPT);
-        return { steps: [...before, draft], now: before.length, key };
-      }),
-    undo: now > 0 ? go(-1) : undefined,
-    redo: now < steps.length - 1 ? go(1) : undefined,
-  };
+/**
+ * `null` until this part has been read, so that no edit can go to the case that was shown before.
+ * It is a moment behind the study, since a table may be in a workbook.
+ */
+export function useScope(study: Study, part: number): Scope | undefined | null {
+  const [read, setRead] = useState<{ part: number; scope: Scope | undefined }>();
+  useLayoutEffect(() => {
+    let isCurrent = true;
+    scopeOf(study, part)
+      .catch(() => undefined)
+      .then((scope) => isCurrent && setRead({ part, scope }));
+    return () => {
+      isCurrent = false;
+    };
+  }, [study, part]);
+  return read?.part === part ? read.scope : null;
 }
 
 export interface Status {
-  /** The last good result, which stays while the draft has a mistake. */
+  /** With a mistake in the study, it is of the last step that had none. */
   readonly live?: Live;
-  readonly problems: readonly Problem[];
+  readonly faults: readonly Fault[];
+  /** The study that those were found in. */
+  readonly checked?: Study;
   readonly busy: boolean;
+  readonly search?: Progress;
 }
 
-export function useLive(draft: Draft, runner: Runner): Status {
-  const [status, setStatus] = useState<Status>({ problems: [], busy: true });
-  const { experiment, unedited } = draft;
-  const comparing = draft.difference && draft.tab === 'charts';
+/** How many steps back a study without mistakes is looked for. */
+const STEPS_TRIED = 12;
+
+/**
+ * Keys that are typed into one box make one step, so the steps before this one hold no half-typed value.
+ * `searchIn` is the study in which the user has asked for good play to be searched for.
+ */
+export function useLive(draft: Draft, runner: Runner, searchIn: Study | undefined): Status {
+  const [status, setStatus] = useState<Status>({ faults: [], busy: true });
+  const study = studyIn(draft);
+  const against = draft.view.tab === 'charts' ? draft.view.against : undefined;
+  const searches = searchIn === study;
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    setStatus((last) => ({ ...last, busy: true }));
-    const follow = async (): Promise<void> => {
-      for await (const live of liveResults(draft, { runner, signal })) {
-        signal.throwIfAborted();
-        setStatus({ live, problems: [], busy: !live.done });
+    const update = (patch: Partial<Status>): void => {
+      if (!signal.aborted) setStatus((last) => ({ ...last, ...patch }));
+    };
+    const onProgress = (progress: Progress): void => {
+      if (progress.searching) update({ search: progress });
+    };
+    const play = async (each: Study, patch: Partial<Status>): Promise<void> => {
+      const wanted = { study: each, opened: draft.opened, against, searches: searches && each === study };
+      for await (const live of liveResults(wanted, { runner, signal, onProgress }))
+        update({ ...patch, live, busy: !live.done, search: undefined });
+    };
+    const fallBack = async (error: unknown): Promise<void> => {
+      update({ faults: faultsOf(study, error), checked: study, search: undefined });
+      for (const step of draft.steps.slice(0, draft.now).slice(-STEPS_TRIED).reverse()) {
+        if (signal.aborted) return;
+        if (
+          await play(step.study, {}).then(
+            () => true,
+            () => false,
+          )
+        )
+          return;
       }
+      update({ live: undefined, busy: false });
     };
-    follow().catch((error: unknown) => {
-      if (!signal.aborted) setStatus(({ live }) => ({ live, problems: problemsOf(error), busy: false }));
-    });
+    update({ busy: true, search: undefined });
+    play(study, { faults: [], checked: study }).catch(fallBack);
     return () => controller.abort();
-  }, [experiment, unedited, comparing, runner]);
-  return status;
-}
-
-const STORAGE_KEY = 'psiduel';
-
-/** Storage can be switched off, and the link in the address bar then serves alone. */
-export function stored(link?: string): string | undefined {
-  try {
-    if (link !== undefined) localStorage.setItem(STORAGE_KEY, link);
-    return localStorage.getItem(STORAGE_KEY) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Keeps each edit in the address bar and in storage. A page that was only opened overwrites neither. */
-export function useKeeping(draft: Draft, first: Draft): void {
-  const [touched, setTouched] = useState(false);
-  useEffect(() => {
-    if (draft === first && !touched) return;
-    setTouched(true);
-    let current = true;
-    toLink(draft).then((link) => {
-      if (!current) return;
-      stored(link);
-      history.replaceState(null, '', link);
-    });
-    return () => {
-      current = false;
-    };
-  }, [draft, first, touched]);
+  }, [study, against, searches, runner]);
+  return { ...status, busy: status.busy || status.checked !== study };
 }

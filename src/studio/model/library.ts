@@ -1,41 +1,52 @@
-// What a newcomer can start from: each ruleset's starter, and the bundled experiments.
+// What a newcomer can start from: each ruleset's starter, the bundled studies and the cookbook.
 import { RULESETS } from '../../engine/rulesets/index.js';
-import type { Draft } from './draft.js';
-import type { Start } from './open.js';
-import { startsOf } from './open.js';
+import { studyFrom } from './open.js';
+import type { Study } from './study.js';
+import { baseName, studyOf } from './study.js';
 
-export interface Book {
-  readonly file: string;
-  readonly title: string;
+/** A file of `experiments/`, by its path from there. */
+export interface Example {
+  readonly path: string;
+  readonly title?: string;
   readonly text: string;
 }
 
-export interface Library {
-  readonly shelves: readonly { readonly label: string; readonly books: readonly Book[] }[];
-  open(file: string): Promise<Start[]>;
-  starter(id: string): Promise<Draft>;
+export interface Shelf {
+  readonly label: string;
+  readonly starts: readonly { readonly title: string; readonly file?: string; open(): Study }[];
 }
 
-const STARTER = 'experiment.yaml';
+/** The first screen. Every entry of the chart and every cost moves some figure of it. */
+export const OPENING = studyOf(`name: Which attack beats which defense?
+description: Two level 10 psions. B answers with ego whip.
+ruleset: dnd3
+duels: 100,000
+show: [winA, damagePerAttackA]
 
-export function libraryOf(examples: readonly Book[]): Library {
-  const starters = RULESETS.map(({ facts, starter }) => ({
-    file: facts.id,
-    title: facts.name,
-    text: starter,
-  }));
-  const texts = new Map(examples.map(({ file, text }) => [file, text]));
-  const open = (file: string): Promise<Start[]> => {
-    const starter = starters.find((each) => each.file === file);
-    // A file with its ruleset's name would be read in place of that ruleset.
-    return starter ? startsOf(STARTER, new Map([[STARTER, starter.text]])) : startsOf(file, texts);
-  };
-  return {
-    shelves: [
-      { label: 'A ruleset', books: starters },
-      { label: 'A study', books: examples },
-    ],
-    open,
-    starter: async (id) => ((await open(id))[0] as Start).draft,
-  };
+both:
+  class: psion
+  level: 10
+  abilities: { str: 10, dex: 14, con: 12, int: 16, wis: 14, cha: 12 }
+a: { defense: thought-shield }
+b: { attack: ego-whip }
+
+vary:
+  a.attack: all
+  b.defense: all
+`);
+
+export function shelvesOf(examples: readonly Example[]): Shelf[] {
+  const texts = new Map(examples.map(({ path, text }) => [path, text]));
+  const inFolder = (folder: RegExp): Shelf['starts'] =>
+    examples
+      .filter(({ path }) => folder.test(path))
+      .map(({ path, title = path }) => ({ title, file: baseName(path), open: () => studyFrom(path, texts) }));
+  return [
+    {
+      label: 'A ruleset',
+      starts: RULESETS.map(({ facts, starter }) => ({ title: facts.name, open: () => studyOf(starter) })),
+    },
+    { label: 'A study', starts: inFolder(/^[^/]+\.yaml$/) },
+    { label: 'The cookbook', starts: inFolder(/^cookbook\/.*\.yaml$/) },
+  ];
 }

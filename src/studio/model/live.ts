@@ -1,42 +1,52 @@
-// A draft's results, rough at first and then more precise, ending on the very numbers that the command line gives.
+// A study's results, rough at first and then more precise, ending on the very numbers that the command line gives.
 import { comparePlans } from '../../analysis/compare.js';
-import type { Tree } from '../../engine/fields.js';
-import { counted } from '../../engine/words.js';
-import { nodeOf } from '../../experiment/input/node.js';
-import { InputError } from '../../experiment/input/problems.js';
+import { counted, grouped } from '../../engine/words.js';
+import { describeProblem, InputError } from '../../experiment/input/problems.js';
+import { mapPaced } from '../../experiment/pause.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import type { Plan } from '../../experiment/plan/plan.js';
-import { planExperiment } from '../../experiment/plan/plan.js';
 import { fingerprintOf } from '../../experiment/plan/reads.js';
 import type { Played } from '../../sim/assemble.js';
 import { resultsOf } from '../../sim/assemble.js';
+import { awaitsSearch, withBestPlay } from '../../sim/play/best-play.js';
 import type { Results } from '../../sim/results.js';
 import type { RunContext } from '../../sim/simulate.js';
 import { duelsOf, playCells, resampled } from '../../sim/simulate.js';
-import type { Draft } from './draft.js';
+import { chainOf } from './scope.js';
+import type { Edit, Study } from './study.js';
+import { inside, partsOf, planOf, textIn, valueIn, withEdits } from './study.js';
+import type { View } from './view.js';
+import { HAS_WEBASSEMBLY } from './workers.js';
+
+export interface Wanted {
+  readonly study: Study;
+  readonly opened: Study;
+  readonly against: View['against'];
+  /** Whether to search for good play where no search is remembered. */
+  readonly searches: boolean;
+}
 
 export interface Live {
-  readonly plan: Plan;
-  readonly results: Results;
+  /** What these results are of. */
+  readonly study: Study;
+  readonly against: View['against'];
+  /** The cells that were played, with any tactics that a search found. */
+  readonly cells: readonly Cell[];
+  /** None, if every cell waits for a search. */
+  readonly results?: Results;
+  readonly waiting: readonly Cell[];
+  /** Why the difference that was asked for cannot be shown. */
+  readonly refusal?: string;
   readonly done: boolean;
 }
 
-const MOST_CELLS = 2500;
+export const MOST_CELLS = 20_000;
 const FIRST_DUELS = 40_000;
 /** Enough for ±0.3% at any win rate. */
 const SHARP = 110_000;
-const CELLS_REMEMBERED = 6000;
-
-async function planOf(experiment: Tree, { signal }: RunContext): Promise<Plan> {
-  const plan = await planExperiment(nodeOf(experiment, { source: '' }), { signal });
-  if (plan.cells.length <= MOST_CELLS) return plan;
-  throw new InputError(
-    `That makes ${counted(plan.cells.length, 'cell')}, and the studio plays ${MOST_CELLS}. Save the file, and run it from the command line.`,
-  );
-}
 
 /** The duels for each cell in each pass. The last is the experiment's own. */
-function passesOf({ cells }: Plan): number[] {
+function passesOf(cells: readonly Cell[]): number[] {
   const first = Math.max(64, Math.min(4000, Math.ceil(FIRST_DUELS / cells.length)));
   const early = [first, 8 * first, SHARP, 10 * SHARP, 100 * SHARP];
   return [
@@ -49,43 +59,119 @@ function passesOf({ cells }: Plan): number[] {
 
 const at = (cell: Cell, duels: number): Cell => (duels < duelsOf(cell) ? resampled(cell, duels) : cell);
 
+/** The same study under the book's rules, or under those that it was opened with. */
+function unedited({ study, opened, against }: Wanted): Study {
+  const edits = partsOf(study).flatMap((part): Edit[] => {
+    const [rules, ruleset] = [inside(part, 'rules'), inside(part, 'ruleset')];
+    const { id } = chainOf(study, valueIn(study, ruleset));
+    if (against === 'book')
+      return [
+        [rules, undefined],
+        [ruleset, id ?? valueIn(study, ruleset)],
+      ];
+    const was = { ...part, file: opened.main };
+    const before = valueIn(opened, inside(was, 'ruleset'));
+    return [
+      [rules, valueIn(opened, inside(was, 'rules'))],
+      [ruleset, before && chainOf(opened, before).id === id ? before : valueIn(study, ruleset)],
+    ];
+  });
+  const files = { ...study.files, ...opened.files, [study.main]: textIn(study, study.main) ?? '' };
+  return withEdits({ ...study, files }, edits);
+}
+
+/** The runner remembers these cells' searches, so they take no time. */
+const searched = new Set<string>();
+const searchKey = (cell: Cell): string => {
+  const { seed, searchEffort, surprise } = cell.settings;
+  return JSON.stringify([seed, searchEffort, surprise, cell.open, cell.sides]) + fingerprintOf(cell);
+};
+
+/** Sets apart the cells whose search the user has yet to ask for. */
+async function withTactics(
+  plan: Plan,
+  { searches }: Wanted,
+  context: RunContext,
+): Promise<{ plan: Plan; waiting: Cell[] }> {
+  const waiting = searches
+    ? []
+    : plan.cells.filter((cell) => awaitsSearch(cell) && !searched.has(searchKey(cell)));
+  const ready = plan.cells.filter((cell) => !waiting.includes(cell));
+  const cells = await withBestPlay(ready, context);
+  for (const cell of ready.filter(awaitsSearch)) searched.add(searchKey(cell));
+  return { plan: { ...plan, cells }, waiting };
+}
+
 /** An edit leaves most cells as they were, and those keep their precise figures. */
 const remembered = new Map<string, Played & { readonly pass: number }>();
 
-export async function* liveResults(
-  { experiment, unedited, difference, tab }: Draft,
-  context: RunContext,
-): AsyncGenerator<Live> {
-  const plan = await planOf(experiment, context);
-  const before =
-    difference && tab === 'charts' ? await planOf({ ...experiment, rules: unedited }, context) : undefined;
-  if (remembered.size > CELLS_REMEMBERED) remembered.clear();
-  const keys = plan.cells.map((cell) => JSON.stringify([cell.settings, cell.names]) + fingerprintOf(cell));
+type Passes = AsyncGenerator<Pick<Live, 'results' | 'done'>>;
 
-  for (const pass of passesOf(plan)) {
+async function* figures(plan: Plan, context: RunContext): Passes {
+  if (remembered.size > 2 * MOST_CELLS) remembered.clear();
+  const keys = await mapPaced(
+    plan.cells,
+    context.signal,
+    (cell) => JSON.stringify([cell.settings, cell.names, cell.best]) + fingerprintOf(cell),
+  );
+  const passOf = (key: string): number => remembered.get(key)?.pass ?? 0;
+  for (const pass of passesOf(plan.cells)) {
     const done = pass === Number.POSITIVE_INFINITY;
-    if (before !== undefined) {
-      const sampled = (each: Plan): Plan => ({ ...each, cells: each.cells.map((cell) => at(cell, pass)) });
-      yield { plan, done, results: await comparePlans(sampled(before), sampled(plan), context) };
-      continue;
-    }
-    const stale = plan.cells.flatMap((cell, index) =>
-      (remembered.get(keys[index] ?? '')?.pass ?? 0) < pass ? [{ cell, key: keys[index] ?? '' }] : [],
+    if (!done && keys.every((key) => passOf(key) > pass)) continue;
+    const stale = keys.flatMap((key, index) =>
+      passOf(key) < pass ? [{ key, cell: plan.cells[index] as Cell }] : [],
     );
-    if (!done && keys.every((key) => (remembered.get(key)?.pass ?? 0) > pass)) continue;
-    const played = await playCells(
+    const fresh = await playCells(
       stale.map(({ cell }) => at(cell, pass)),
       context,
     );
+    context.signal?.throwIfAborted();
     for (const [index, { key }] of stale.entries())
-      remembered.set(key, { ...(played[index] as Played), pass });
-    yield {
-      plan,
-      done,
-      results: await resultsOf(
-        plan,
-        keys.map((key) => remembered.get(key) as Played),
-      ),
-    };
+      remembered.set(key, { ...(fresh[index] as Played), pass });
+    const played = keys.map((key) => remembered.get(key) as Played);
+    yield { done, results: await resultsOf(plan, played, context.signal) };
   }
+}
+
+async function* differences(before: Plan, plan: Plan, context: RunContext): Passes {
+  for (const pass of passesOf(plan.cells)) {
+    const sampled = (each: Plan): Plan => ({ ...each, cells: each.cells.map((cell) => at(cell, pass)) });
+    const results = await comparePlans(sampled(before), sampled(plan), context);
+    yield { results, done: pass === Number.POSITIVE_INFINITY };
+  }
+}
+
+function refuseTooMany(cells: number): void {
+  if (cells > MOST_CELLS)
+    throw new InputError(
+      `That makes ${counted(cells, 'match-up')}, and the studio plays ${grouped(MOST_CELLS)}. Save the file, and run it from the command line.`,
+    );
+}
+
+export async function* liveResults(wanted: Wanted, given: RunContext): AsyncGenerator<Live> {
+  const context: RunContext = { ...given, engine: HAS_WEBASSEMBLY ? 'auto' : 'scalar' };
+  const { study, against } = wanted;
+  const { signal } = context;
+  const whole = await planOf(study, { signal, onSize: refuseTooMany });
+  const { plan, waiting } = await withTactics(whole, wanted, context);
+  const live = { study, against: undefined, cells: plan.cells, waiting };
+  if (plan.cells.length === 0) return yield { ...live, done: true };
+
+  let refusal: string | undefined;
+  try {
+    if (against !== undefined) {
+      const beside = whole.scenarios.map(({ rulebook }) => rulebook.ruleset);
+      const book = await planOf(unedited(wanted), { signal, beside, cellsOnly: true });
+      const before = await withTactics(book, wanted, context);
+      const both = [...waiting, ...before.waiting];
+      if (both.length > 0) return yield { ...live, waiting: both, done: true };
+      for await (const pass of differences(before.plan, plan, context)) yield { ...live, ...pass, against };
+      return;
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const [first = error] = error.problems;
+    refusal = describeProblem({ ...first, place: undefined });
+  }
+  for await (const pass of figures(plan, context)) yield { ...live, ...pass, refusal };
 }

@@ -1,108 +1,156 @@
-// Files, to and from a draft.
-
-import { parse } from 'yaml';
-import type { Tree } from '../../engine/fields.js';
-import { fold } from '../../engine/names.js';
+// From the files that a user picks to a study. Nothing is refused for a mistake that the studio could mend.
+import { unzipSync } from 'fflate';
+import { LIMITS } from '../../engine/limits.js';
+import { rulesetById } from '../../engine/rulesets/index.js';
 import { textOf } from '../../experiment/input/decode.js';
-import type { Contents } from '../../experiment/input/files.js';
-import { filesIn } from '../../experiment/input/files.js';
-import { parseText } from '../../experiment/input/parse.js';
+import { TOO_BIG } from '../../experiment/input/parse.js';
 import { InputError } from '../../experiment/input/problems.js';
-import { isTree, treeAt } from '../../experiment/input/tree.js';
-import { contextOf } from '../../experiment/plan/context.js';
-import { EXPERIMENT_FORMAT } from '../../experiment/plan/file-fields.js';
-import type { Rulebook } from '../../experiment/plan/house-rules.js';
-import { planExperiment } from '../../experiment/plan/plan.js';
-import { rulebookAlone } from '../../experiment/plan/rulesets.js';
-import { patchOf, toYaml } from '../../reports/formats/house-rule.js';
-import type { Draft } from './draft.js';
+import { treeAt } from '../../experiment/input/tree.js';
+import { parsed } from './document.js';
+import { unnamed } from './modes.js';
+import { chainOf, scopeOf } from './scope.js';
+import type { Content, Study } from './study.js';
+import { baseName, inside, partsOf, studyOf, textIn, toBase64, topOf, valueIn, withEdits } from './study.js';
+import { read } from './values.js';
 
-export interface Start {
-  readonly title: string;
-  readonly draft: Draft;
-}
+type Picked = ReadonlyMap<string, Content>;
 
-function textIn(contents: Contents, name: string): string {
-  const content = contents.get(name) ?? '';
-  return typeof content === 'string' ? content : textOf(content, name);
-}
+const MOST_FILES = 200;
+const isDocument = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
 
-function rulesOf({ ruleset, changes, name }: Rulebook): Tree {
-  return { ...(name !== undefined && { name }), ...patchOf(ruleset.ruleFields, changes) };
-}
-
-/** A draft for each case of an experiment. */
-export async function startsOf(name: string, contents: Contents): Promise<Start[]> {
-  const text = textIn(contents, name);
-  const plan = await planExperiment(parseText(text, name), { files: filesIn(contents) });
-  const entries = (): [string, unknown][] =>
-    Object.entries(parse(text, { uniqueKeys: false, logLevel: 'silent', merge: true }) ?? {});
-  const kept = Object.fromEntries(
-    plan.scenarios.length > 1
-      ? []
-      : entries().filter(([key]) => ['expect', 'baseline', 'tune'].includes(fold(key))),
-  );
-  return plan.scenarios.map(({ part, rulebook, values, axes }) => {
-    const title = (plan.scenarios.length > 1 ? part.name : plan.name) ?? name;
-    const rules = rulesOf(rulebook);
-    const vary = Object.fromEntries(axes.map(({ path, values: own }) => [path, own]));
-    const description = part.description ?? plan.description;
-    const experiment = {
-      name: title,
-      ...(description && { description }),
-      ruleset: rulebook.ruleset.facts.id,
-      rules,
-      both: {},
-      ...values,
-      vary,
-    };
-    return { title, draft: { experiment, unedited: rules, kept, tab: 'charts', difference: false } };
-  });
-}
-
-/** Files that were picked together: an experiment or a house rule, with whatever it names. */
-export async function opened(
-  contents: Contents,
-  current: Draft,
-  starter: (id: string) => Promise<Draft>,
-): Promise<Start[]> {
-  const names = [...contents.keys()].filter((name) => !/\.([ct]sv|xlsx|html?|rules)$/i.test(name));
-  // A .md or .txt file is a table if it comes with YAML or JSON.
-  const plain = names.filter((name) => /\.(ya?ml|json)$/i.test(name));
-  const documents = (plain.length > 0 ? plain : names).map((name): [string, string] => [
-    name,
-    textIn(contents, name),
-  ]);
-  const isHouseRule = ([name, text]: [string, string]): boolean => {
-    const root = parseText(text, name);
-    return root.kind === 'map' && root.entries.some(({ key }) => fold(key) === 'extends');
+/** Every text in a document that could be the path of a file. */
+export function pathsIn(content: Content | undefined): string[] {
+  const texts = (value: unknown): string[] => {
+    if (typeof value === 'object') return Object.values(value ?? {}).flatMap(texts);
+    return typeof value === 'string' && !value.includes('\n') ? [value.trim()] : [];
   };
-  const experiment = documents.find((document) => !isHouseRule(document));
-  if (experiment !== undefined) return startsOf(experiment[0], contents);
+  return typeof content === 'string' ? texts(parsed(content)?.value) : [];
+}
+
+/** A path as it is typed in the file `from`. It may begin with `../`. */
+export function resolved(path: string, from: string): string {
+  const folders: string[] = [];
+  for (const name of [...from.split('/').slice(0, -1), ...path.split(/[\\/]/)]) {
+    if (name === '..' && folders.length > 0 && folders.at(-1) !== '..') folders.pop();
+    else if (name !== '.' && name !== '') folders.push(name);
+  }
+  return folders.join('/');
+}
+
+/** A file, and all that it leads to. Files that were picked together have no folders, and are found by name. */
+function withNamed(start: string, picked: Picked): Map<string, Content> {
+  const found = new Map([[start, picked.get(start) ?? '']]);
+  for (const [from, content] of found)
+    for (const typed of from === start || isDocument(from) ? pathsIn(content) : []) {
+      const path = [resolved(typed, from), baseName(typed)].find((each) => picked.has(each));
+      if (path !== undefined) found.set(path, picked.get(path) as Content);
+    }
+  return found;
+}
+
+function byName(files: Iterable<readonly [string, Content]>): Record<string, Content> {
+  return Object.fromEntries([...files].map(([path, content]) => [baseName(path), content]));
+}
+
+export function studyFrom(path: string, picked: Picked): Study {
+  const [[, text] = ['', ''], ...named] = withNamed(path, picked);
+  const files = byName(named);
+  // The cookbook's studies have the names of their house rules.
+  const main = Object.hasOwn(files, baseName(path)) ? `study-of-${baseName(path)}` : baseName(path);
+  return { main, files: { [main]: text, ...files } };
+}
+
+function contentOf(name: string, bytes: Uint8Array): Content {
+  return /\.xlsx$/i.test(name) ? { base64: toBase64(bytes) } : textOf(bytes, name);
+}
+
+export async function bytesIn(file: File): Promise<Uint8Array> {
+  if (file.size > LIMITS.fileBytes) throw new InputError(`${file.name} ${TOO_BIG}`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+function unzipped(name: string, bytes: Uint8Array): [string, Uint8Array][] {
+  let count = 0;
+  try {
+    return Object.entries(
+      unzipSync(bytes, {
+        filter: (entry) => {
+          if (!/\.(ya?ml|json|rules|txt|[ct]sv|md|html?|xlsx)$/i.test(entry.name)) return false;
+          if (entry.originalSize > LIMITS.fileBytes) throw new InputError(`${entry.name} ${TOO_BIG}`);
+          if (++count > MOST_FILES) throw new InputError(`${name} has more than ${MOST_FILES} files.`);
+          return !entry.name.startsWith('__MACOSX');
+        },
+      }),
+    );
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`${name} is damaged.`);
+  }
+}
+
+/** In the open study if that is of the same game, and otherwise in its ruleset's starter. */
+async function withHouseRule(name: string, picked: Picked, current: Study): Promise<Study> {
+  const files = byName(withNamed(name, picked));
+  const { id } = chainOf({ main: '', files }, baseName(name));
+  if (id === undefined)
+    throw new InputError(
+      `${name} extends no ruleset that is here. Pick it together with the files that it names.`,
+    );
+  const [top, ...cases] = partsOf(current).map((part) => valueIn(current, inside(part, 'ruleset')));
+  const fits = chainOf(current, top).id === id && cases.every((each) => each === undefined);
+  const home = fits ? current : studyOf(rulesetById(id).starter);
+  const main = Object.hasOwn(files, home.main) ? `study-of-${home.main}` : home.main;
+  const joined = { main, files: { [main]: textIn(home, home.main) ?? '', ...files } };
+  const study = withEdits(joined, [
+    [inside(topOf(joined), 'rules'), undefined],
+    [inside(topOf(joined), 'ruleset'), baseName(name)],
+  ]);
+  const [before, after] = [await scopeOf(home, 0), await scopeOf(study, 0)];
+  return (['attacks', 'defenses'] as const).reduce((each, table) => {
+    const kept = treeAt(after?.tables, table);
+    const gone = Object.keys(treeAt(before?.tables, table)).filter((mode) => !Object.hasOwn(kept, mode));
+    return withEdits(each, unnamed(each, partsOf(each), table, gone));
+  }, study);
+}
+
+/** Files that were picked together. `isNew` is false for files that the open study names, which are added to it. */
+export async function opened(
+  given: readonly (readonly [string, Uint8Array])[],
+  current: Study,
+): Promise<{ study: Study; isNew: boolean }> {
+  const picked: Picked = new Map(
+    given
+      .flatMap(([name, bytes]) => (/\.zip$/i.test(name) ? unzipped(name, bytes) : [[name, bytes] as const]))
+      .map(([name, bytes]) => [name, contentOf(name, bytes)]),
+  );
+  const names = [...picked.keys()];
+  const wanted = Object.values(current.files).flatMap(pathsIn).map(baseName);
+  const isHouseRule = (name: string): boolean => {
+    const text = String(picked.get(name));
+    const value = parsed(text)?.value;
+    return value === undefined ? /^\W*extends\W*:/im.test(text) : read(value, ['extends']) !== undefined;
+  };
+  // A .md or .txt file is a table if it comes with YAML or JSON.
+  const documents = names.some(isDocument)
+    ? names.filter(isDocument)
+    : names.filter((name) => !/\.([ct]sv|xlsx|html?|rules)$/i.test(name) && !wanted.includes(name));
+  const experiment = documents.find((name) => !isHouseRule(name));
+  if (experiment !== undefined) {
+    const study = studyFrom(experiment, picked);
+    // One that cannot be parsed may name any of them.
+    const others = parsed(textIn(study, study.main) ?? '') ? {} : byName(picked);
+    return { study: { ...study, files: { ...others, ...study.files } }, isNew: true };
+  }
+  if (names.some((name) => wanted.includes(name) && name !== current.main))
+    return { study: { ...current, files: { ...current.files, ...byName(picked) } }, isNew: false };
 
   // The outermost is the one that no other names.
-  const [name] =
-    documents.find(([own]) => documents.every(([other, text]) => other === own || !text.includes(own))) ??
-    documents[0] ??
-    [];
-  if (name === undefined)
-    throw new InputError('Pick an experiment or a house-rule file, together with the tables that it names.');
-  const rulebook = await rulebookAlone(name, contextOf(filesIn(contents)));
-  const { id } = rulebook.ruleset.facts;
-  const draft = id === current.experiment.ruleset ? current : await starter(id);
-  return [
-    { title: name, draft: { ...draft, experiment: { ...draft.experiment, rules: rulesOf(rulebook) } } },
-  ];
-}
-
-/** With its house rules in it, so that the one file runs. */
-export function experimentText({ experiment, kept }: Draft): string {
-  const filled = Object.entries(experiment).filter(
-    ([key, value]) => key === 'both' || !isTree(value) || Object.keys(value).length > 0,
-  );
-  return toYaml({ format: EXPERIMENT_FORMAT, ...Object.fromEntries(filled), ...kept });
-}
-
-export function houseRuleText({ experiment }: Draft): string {
-  return toYaml({ format: EXPERIMENT_FORMAT, extends: experiment.ruleset, ...treeAt(experiment, 'rules') });
+  const outermost =
+    documents.find((name) =>
+      documents.every((other) => other === name || !withNamed(other, picked).has(name)),
+    ) ?? documents[0];
+  if (outermost === undefined)
+    throw new InputError(
+      'Pick an experiment or a house rule, together with the files that it names. To load a table by itself, use “Open a table file” under that table.',
+    );
+  return { study: await withHouseRule(outermost, picked, current), isNew: true };
 }

@@ -1,6 +1,19 @@
-import type { Runner } from '../../sim/task.js';
+import type { CellCode, Runner } from '../../sim/task.js';
 
 const MOST_WORKERS = 8;
+
+/** The least module that uses SIMD: one function, which gives `i8x16.splat(0)`. */
+const SIMD_MODULE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
+];
+
+/** Without it the scalar engine plays the same duels, more slowly. */
+export const HAS_WEBASSEMBLY =
+  typeof WebAssembly === 'object' && WebAssembly.validate(new Uint8Array(SIMD_MODULE));
+
+function asScalar({ vector: _vector, against, ...code }: CellCode): CellCode {
+  return { ...code, engine: 'scalar', against: against && { ...against, code: asScalar(against.code) } };
+}
 
 interface Waiting {
   resolve(value: unknown): void;
@@ -39,7 +52,13 @@ export function startWorkers(url: URL): Runner {
   };
   return {
     threads,
-    sample: (task) => call('sample', task),
+    sample: (task) =>
+      call(
+        'sample',
+        HAS_WEBASSEMBLY
+          ? task
+          : { ...task, ranges: task.ranges.map((range) => ({ ...range, code: asScalar(range.code) })) },
+      ),
     enumerate: (codes) => call('enumerateAll', codes),
   };
 }

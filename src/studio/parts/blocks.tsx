@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { ReportPart, Table } from '../../reports/document.js';
 import type { OnCell } from './chart.js';
 import { ChartView } from './chart.js';
+import { Fold } from './inputs.js';
 
 function TableView({ title, columns, rows, keys, note }: Table): JSX.Element {
   return (
@@ -79,13 +80,17 @@ export function BlockView({
     case 'charts':
       return (
         <div class="charts">
-          {block.charts.map((chart) => (
-            <ChartView key={chart.title} chart={chart} onCell={onCell} />
+          {block.charts.map((chart, index) => (
+            <ChartView key={index} chart={chart} onCell={onCell} />
           ))}
         </div>
       );
     case 'table':
-      return <TableView {...block} />;
+      return block.folded ? (
+        <Fold title={block.title ?? 'The figures'}>{() => <TableView {...block} title={undefined} />}</Fold>
+      ) : (
+        <TableView {...block} />
+      );
   }
 }
 

@@ -57,6 +57,7 @@ class Canvas {
       .data('figures', structuredClone((data as { values: object[] }).values))
       .resize()
       .runAsync();
+    element.style.visibility = '';
     element.dispatchEvent(new Event('drawn', { bubbles: true }));
   }
 
@@ -77,6 +78,8 @@ export function ChartView({
   const box = useRef<HTMLDivElement>(null);
   const [canvas] = useState(() => new Canvas());
   const [look, setLook] = useState({ width: 0, dark: DARK.matches });
+  const [isNear, setNear] = useState(false);
+  const drawn = useRef<unknown[]>([]);
   canvas.onCell = onCell;
 
   useLayoutEffect(() => {
@@ -86,10 +89,17 @@ export function ChartView({
     };
     const observer = new ResizeObserver(measure);
     observer.observe(box.current as Element);
+    // A study can have dozens of charts, and an edit must not wait for those that are out of sight.
+    const sight = new IntersectionObserver((entries) => setNear(entries.at(-1)?.isIntersecting ?? false), {
+      root: box.current?.closest('.results'),
+      rootMargin: '200px',
+    });
+    sight.observe(box.current as Element);
     DARK.addEventListener('change', measure);
     measure();
     return () => {
       observer.disconnect();
+      sight.disconnect();
       DARK.removeEventListener('change', measure);
       waiting.delete(canvas);
       canvas.close();
@@ -98,11 +108,16 @@ export function ChartView({
 
   useLayoutEffect(() => {
     const element = box.current;
-    if (element === null || look.width <= 0) return;
+    if (element === null || look.width <= 0 || (drawn.current[0] === chart && drawn.current[1] === look))
+      return;
+    // Until it is drawn it must not show the figures of another study under this one's title.
+    element.style.visibility = isNear ? element.style.visibility : 'hidden';
+    if (!isNear) return;
+    drawn.current = [chart, look];
     waiting.set(canvas, () => canvas.draw(element, bareSpec(chart, look)));
     if (!drawing) queueMicrotask(drawWaiting);
     drawing = true;
-  }, [canvas, chart, look]);
+  }, [canvas, chart, look, isNear]);
 
   return (
     <figure>

@@ -1,21 +1,28 @@
-import type { Tree } from '../../engine/fields.js';
-import type { Ruleset } from '../../engine/ruleset.js';
-import type { Problem } from '../../experiment/input/problems.js';
-import type { Path } from '../model/draft.js';
+import { describeProblem } from '../../experiment/input/problems.js';
+import type { Fault } from '../model/faults.js';
+import { isWithin, problemsOf } from '../model/faults.js';
+import type { Scope } from '../model/scope.js';
+import type { Session } from '../model/session.js';
+import type { Address, Edit, Study } from '../model/study.js';
 
-/** What every form is given. */
-export interface Editor {
-  readonly experiment: Tree;
-  readonly ruleset: Ruleset;
-  /** The ruleset's tables with the draft's `rules` laid over them, mistakes and all. */
-  readonly tables: Tree;
-  readonly problems: readonly Problem[];
-  /** Several values at once are one step to undo. `undefined` takes a value out. */
-  set(...changes: (readonly [Path, unknown])[]): void;
+/** What any page is given. */
+export interface Desk {
+  readonly study: Study;
+  readonly faults: readonly Fault[];
+  readonly session: Session;
+  /** Several edits are one step to undo, and so are those of one run of `typing`. Gives the study as it then is. */
+  edit(edits: readonly Edit[], typing?: object): Study;
 }
 
-export function problemAt({ problems }: Editor, path: Path): string | undefined {
-  const field = path.join('.');
-  return problems.find((problem) => problem.field === field || problem.field?.startsWith(`${field} (`))
-    ?.message;
+/** What the forms are given. */
+export interface Editor extends Desk {
+  readonly scope: Scope;
 }
+
+export const faultAt = ({ faults }: Desk, address: Address): string | undefined =>
+  faults.find((fault) => isWithin(fault, address))?.message;
+
+export const flagged = (label: string, isFaulty: boolean): string => (isFaulty ? `${label} ⚠` : label);
+
+export const messageOf = (error: unknown): string =>
+  problemsOf(error).slice(0, 6).map(describeProblem).join('\n');

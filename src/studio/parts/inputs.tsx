@@ -1,13 +1,11 @@
-import type { InputHTMLAttributes, JSX, TargetedEvent } from 'preact';
-import { useId, useState } from 'preact/hooks';
-import type { Field, Fields } from '../../engine/fields.js';
-import { inWords, keyInWords } from '../../engine/words.js';
-import { own, treeAt } from '../../experiment/input/tree.js';
+// The small controls that every page uses.
+import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Field } from '../../engine/fields.js';
+import { keyInWords } from '../../engine/words.js';
 import { capital } from '../../reports/words.js';
-import type { Path } from '../model/draft.js';
-import { fromText, read, toText } from '../model/draft.js';
-import type { Editor } from './editor.js';
-import { problemAt } from './editor.js';
+import type { Edit, Study } from '../model/study.js';
+import type { Desk } from './editor.js';
 
 type Attributes =
   | 'id'
@@ -22,28 +20,33 @@ type Attributes =
   | 'onKeyDown'
   | 'onPaste';
 
-interface TextProps extends Pick<InputHTMLAttributes<HTMLInputElement>, Attributes> {
-  readonly value: unknown;
-  readonly onText: (text: string) => void;
+export interface TextProps extends Pick<InputHTMLAttributes<HTMLInputElement>, Attributes> {
+  readonly desk: Desk;
+  /** The id of a `datalist`. */
+  readonly list?: string;
+  readonly text: string;
+  readonly editsOf: (text: string) => readonly Edit[];
 }
 
-/** Shows the text as it was typed for as long as that is what the value came from, so that `[a,` can be finished. */
-export function TextInput({ value, onText, ...rest }: TextProps): JSX.Element {
-  const [typed, setTyped] = useState<string>();
-  const shown = typed !== undefined && toText(fromText(typed)) === toText(value) ? typed : toText(value);
-  const onInput = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
-    setTyped(currentTarget.value);
-    onText(currentTarget.value);
-  };
+/** Until it is left it shows what was typed, however the study has that, and its keys are one step to undo. */
+export function TextInput({ desk, list, text, editsOf, ...rest }: TextProps): JSX.Element {
+  const [typed, setTyped] = useState<{ text: string; made: Study; run: object }>();
+  const current = typed?.made === desk.study ? typed : undefined;
   return (
     <input
       type="text"
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}
+      list={list}
       {...rest}
-      value={shown}
-      onInput={onInput}
+      value={current?.text ?? text}
+      onInput={({ currentTarget: { value } }) => {
+        const run = current?.run ?? {};
+        setTyped({ text: value, made: desk.edit(editsOf(value), run), run });
+      }}
+      onBlur={() => setTyped(undefined)}
+      onKeyUp={({ key }) => key === 'Enter' && setTyped(undefined)}
     />
   );
 }
@@ -52,7 +55,7 @@ export function Fault({
   id,
   message,
 }: {
-  readonly id: string;
+  readonly id?: string;
   readonly message: string | undefined;
 }): JSX.Element | null {
   return message === undefined ? null : (
@@ -65,126 +68,45 @@ export function Fault({
 export const labelOf = (key: string, field: Field): string =>
   capital((field.kind !== 'flag' && field.label) || keyInWords(key));
 
-const MIXED = 'a mix…';
-
-function optionsOf(field: Field, { tables }: Editor): readonly string[] | undefined {
-  if (field.kind === 'choice') return field.words;
-  if (field.kind === 'flag') return ['true', 'false'];
-  if (field.kind !== 'tactic') return undefined;
-  const modes = Object.entries(treeAt(tables, field.table)).flatMap(([id, mode]) =>
-    mode === null ? [] : [id],
-  );
-  return [...modes, ...(field.extra ?? []), 'counter', 'none'];
+interface ButtonProps {
+  readonly children: ComponentChildren;
+  readonly onClick: () => unknown;
+  readonly label?: string;
+  readonly look?: 'quiet' | 'primary';
+  readonly disabled?: boolean;
 }
 
-interface RowProps {
-  readonly editor: Editor;
-  readonly path: Path;
-  readonly field: Field;
-  /** What holds if this is left empty. */
-  readonly inherited: unknown;
-}
-
-function Row({ editor, path, field, inherited }: RowProps): JSX.Element {
-  const id = useId();
-  const value = read(editor.experiment, path);
-  const fault = problemAt(editor, path);
-  const options = optionsOf(field, editor);
-  const varied = own(editor.experiment.vary, path.join('.')) !== undefined;
-  const set = (next: unknown): void => editor.set([path, next === '' ? undefined : next]);
-  const mixed = field.kind === 'tactic' && value !== undefined && !options?.includes(toText(value));
-  const words = (option: string): string =>
-    option === 'true' ? 'yes' : option === 'false' ? 'no' : inWords(option);
-  const shared = {
-    'aria-invalid': fault !== undefined,
-    'aria-describedby': fault && `${id}-fault`,
-    disabled: varied,
-    title: field.doc,
-  };
-  const label = labelOf(path.at(-1) ?? '', field);
-  const text = (more: Partial<TextProps>): JSX.Element => (
-    <TextInput
-      {...shared}
-      {...more}
-      value={value}
-      onText={(typed) => set(field.kind === 'text' ? typed : fromText(typed))}
-    />
-  );
-
+export function Button({ children, onClick, label, look, disabled }: ButtonProps): JSX.Element {
   return (
-    <div class={mixed ? 'row wide' : 'row'}>
-      <label for={id}>{label}</label>
-      {options === undefined ? (
-        text({ id, placeholder: varied ? 'varied' : toText(inherited) })
-      ) : (
-        <select
-          id={id}
-          {...shared}
-          class={value === undefined ? 'inherited' : ''}
-          value={varied ? '' : mixed ? MIXED : toText(value)}
-          onChange={({ currentTarget: { value: picked } }) =>
-            set(
-              picked === MIXED
-                ? Object.fromEntries(options.slice(0, 2).map((mode) => [mode, 1]))
-                : fromText(picked),
-            )
-          }
-        >
-          <option value="">
-            {varied ? 'varied' : inherited === undefined ? '–' : `(${words(toText(inherited))})`}
-          </option>
-          {[...options, ...(field.kind === 'tactic' ? [MIXED] : [])].map((option) => (
-            <option key={option} value={option}>
-              {words(option)}
-            </option>
-          ))}
-        </select>
-      )}
-      {mixed && text({ 'aria-label': `${label}, as weights or a list` })}
-      <Fault id={`${id}-fault`} message={fault} />
-    </div>
+    <button type="button" class={look} aria-label={label} title={label} disabled={disabled} onClick={onClick}>
+      {children}
+    </button>
   );
 }
 
-interface FormProps {
-  readonly editor: Editor;
-  readonly path: Path;
-  readonly fields: Fields;
-  readonly inherited?: unknown;
+interface PickerProps extends Omit<ButtonProps, 'onClick' | 'label'> {
+  readonly label: string;
+  readonly multiple?: boolean;
+  readonly onPick: (files: File[]) => unknown;
 }
 
-/** A form for any fields, so that a new ruleset needs no code here. */
-export function Form({ editor, path, fields, inherited }: FormProps): JSX.Element {
-  const entries = Object.entries(fields);
+export function FileButton({ label, multiple, onPick, ...button }: PickerProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <div class="form">
-        {entries.map(([key, field]) =>
-          field.kind === 'group' ? null : (
-            <Row
-              key={[...path, key].join()}
-              editor={editor}
-              path={[...path, key]}
-              field={field}
-              inherited={own(inherited, key) ?? field.default}
-            />
-          ),
-        )}
-      </div>
-      {entries.map(([key, field]) =>
-        field.kind === 'group' ? (
-          <fieldset key={[...path, key].join()}>
-            <legend>{labelOf(key, field)}</legend>
-            <Form
-              editor={editor}
-              path={[...path, key]}
-              fields={field.fields}
-              inherited={own(inherited, key)}
-            />
-            <Fault id="" message={problemAt(editor, [...path, key])} />
-          </fieldset>
-        ) : null,
-      )}
+      <Button {...button} onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={multiple}
+        aria-label={label}
+        onChange={({ currentTarget }) => {
+          const files = [...(currentTarget.files ?? [])];
+          currentTarget.value = '';
+          if (files.length > 0) onPick(files);
+        }}
+      />
     </>
   );
 }
@@ -205,5 +127,45 @@ export function Tabs<Key extends string>({ label, tabs, current, onPick }: TabsP
         </button>
       ))}
     </nav>
+  );
+}
+
+interface FoldProps {
+  readonly title: string;
+  readonly open?: boolean;
+  readonly children: () => ComponentChildren;
+}
+
+/** Drawn only while it is open, since a matrix has hundreds of inputs. */
+export function Fold({ title, open = false, children }: FoldProps): JSX.Element {
+  const [shown, setShown] = useState(open);
+  useLayoutEffect(() => {
+    if (open) setShown(true);
+  }, [open]);
+  return (
+    <details open={shown} onToggle={({ currentTarget }) => setShown(currentTarget.open)}>
+      <summary>{title}</summary>
+      {shown && children()}
+    </details>
+  );
+}
+
+interface DialogProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  readonly children: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <div class="controls spread">
+        <h2>{title}</h2>
+        <Button onClick={onClose}>Close</Button>
+      </div>
+      {children}
+    </dialog>
   );
 }

@@ -1,159 +1,202 @@
+// The right half of the studio. All that it says of results comes from the study that made them.
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import { solveResults } from '../../analysis/solve.js';
-import { LIMITS } from '../../engine/limits.js';
-import { InputError } from '../../experiment/input/problems.js';
-import type { Cell } from '../../experiment/plan/cells.js';
-import { isStrategy } from '../../experiment/plan/expectations.js';
-import { changeSections, shiftBlocks } from '../../reports/analyses/comparison.js';
-import { solutionSections } from '../../reports/analyses/solution.js';
-import type { ReportPart } from '../../reports/document.js';
-import { charts, findings, warning } from '../../reports/document.js';
-import { panelsOf } from '../../reports/panels.js';
-import { chartsOf } from '../../reports/study/figures.js';
-import { findingsOf } from '../../reports/study/findings.js';
-import { messagesOf } from '../../reports/study/report.js';
-import { requestedCharts } from '../../reports/study/requested.js';
-import { storyOf } from '../../sim/replay.js';
-import type { CellResult } from '../../sim/results.js';
-import { problemsOf } from '../model/hooks.js';
-import type { Live } from '../model/live.js';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { counted } from '../../engine/words.js';
+import { describeProblem } from '../../experiment/input/problems.js';
+import type { ReportPart, Section } from '../../reports/document.js';
+import { reportOf } from '../../reports/of-results.js';
+import { sampleOf } from '../../reports/source.js';
+import type { Results } from '../../sim/results.js';
+import { download } from '../model/downloads.js';
+import type { Status } from '../model/hooks.js';
+import { savedCsv } from '../model/save.js';
+import { inside, partsOf, titleOf, valueIn } from '../model/study.js';
+import type { View } from '../model/view.js';
+import { viewOf } from '../model/view.js';
+import { HAS_WEBASSEMBLY } from '../model/workers.js';
+import { BestPlay } from './best-play.js';
 import { Blocks } from './blocks.js';
 import type { OnCell } from './chart.js';
-import type { Editor } from './editor.js';
+import { Duel } from './duel.js';
+import type { Desk } from './editor.js';
+import { Button, Fold, Tabs } from './inputs.js';
+import { placeToMend } from './pages.js';
 
-export function Charts({
-  live: { results },
-  onCell,
-}: {
-  readonly live: Live;
+const TABS = [
+  ['charts', 'Charts'],
+  ['best-play', 'Best play'],
+  ['duel', 'Read a duel'],
+] as const;
+
+const isChart = ({ kind }: ReportPart): boolean => kind === 'charts';
+
+interface ReportProps {
+  readonly results: Results;
+  /** The case that is being edited, whose section comes early. */
+  readonly edited: unknown;
   readonly onCell: OnCell;
-}): JSX.Element {
-  const blocks = useMemo((): ReportPart[] => {
-    if (results.kind === 'comparison')
-      return [...changeSections(results).flatMap((section) => section.blocks), ...shiftBlocks(results, 10)];
-    const panels = panelsOf(results);
-    const asked = requestedCharts(panels, results.charts ?? []);
-    return [
-      ...charts(asked),
-      ...panels.flatMap((panel) => [
-        ...charts(asked.length > 0 ? [] : chartsOf(panel)),
-        ...findings(findingsOf(panel)),
-      ]),
-      ...messagesOf(results),
-    ];
-  }, [results]);
-  return <Blocks blocks={blocks} onCell={onCell} />;
 }
 
-export function BestPlay({
-  live: { results },
-  editor,
-}: {
-  readonly live: Live;
-  readonly editor: Editor;
-}): JSX.Element {
-  const [blocks, setBlocks] = useState<readonly ReportPart[]>([]);
-  const choosing =
-    results.kind === undefined &&
-    results.scenarios.some(({ axes }) => axes.some(({ path }) => isStrategy(path)));
-  useEffect(() => {
-    if (!choosing) return setBlocks([]);
-    const controller = new AbortController();
-    solveResults(results, controller.signal).then(
-      (solution) =>
-        controller.signal.aborted ||
-        setBlocks(solutionSections(results, solution).flatMap((section) => section.blocks)),
-      (error: unknown) =>
-        controller.signal.aborted || setBlocks(problemsOf(error).map(({ message }) => warning(message))),
-    );
-    return () => controller.abort();
-  }, [results, choosing]);
-
-  const tactics = Object.entries(editor.ruleset.combatantFields.fields).filter(
-    ([, { kind }]) => kind === 'tactic',
-  );
-  const closed = ['a', 'b']
-    .flatMap((side) => tactics.map(([key]) => `${side}.${key}`))
-    .filter((path) => !(path in (results.cells[0]?.axes ?? {})));
+/** The command line's report, with its charts before its words, so that they hold still while those change. */
+function ReportView({ results, edited, onCell }: ReportProps): JSX.Element {
+  const sections = useMemo(() => {
+    const all = reportOf(results).sections.map(({ heading, blocks }) => ({
+      heading,
+      blocks:
+        blocks.some(({ kind }) => kind === 'subheading') && blocks.filter(isChart).length > 1
+          ? blocks
+          : [...blocks.filter(isChart), ...blocks.filter((block) => !isChart(block))],
+    }));
+    const lead = all.find(({ blocks }) => blocks.some(isChart));
+    const rank = (section: Section): number => (section === lead ? 0 : section.heading === edited ? 1 : 2);
+    return all.toSorted((left, right) => rank(left) - rank(right));
+  }, [results, edited]);
   return (
     <>
-      <p class="hint">
-        Each side picks among what is varied for it, and the foe picks too.{' '}
-        {closed.length > 0 && (
-          <button
-            type="button"
-            onClick={() => editor.set(...closed.map((path) => [['vary', path], 'all'] as const))}
-          >
-            Let both pick any attack and defense
-          </button>
-        )}
-      </p>
-      {!choosing && <p>Vary something of A’s or B’s to see best play.</p>}
-      <Blocks blocks={blocks} />
+      {sections.map(({ heading, blocks }, index) =>
+        index > 0 && index === sections.length - 1 && !blocks.some(isChart) ? (
+          <Fold key={heading} title={heading}>
+            {() => <Blocks blocks={blocks} />}
+          </Fold>
+        ) : (
+          <div key={heading}>
+            {(index > 0 || results.scenarios.some((each) => each.case === heading)) && <h3>{heading}</h3>}
+            <Blocks blocks={blocks} onCell={onCell} />
+          </div>
+        ),
+      )}
     </>
   );
 }
 
-export function Duel({
-  live: { plan, results },
-  cell,
-  onCell,
-}: {
-  readonly live: Live;
-  readonly cell: string;
-  readonly onCell: OnCell;
-}): JSX.Element {
-  const [number, setNumber] = useState(1);
-  const keys = plan.cells.map(({ axes }) => JSON.stringify(axes));
-  const position = Math.max(0, keys.indexOf(cell));
-  const [panel] = useMemo(() => panelsOf(results), [results]);
-  const chosen = plan.cells[position];
-  const told = useMemo(() => chosen && linesOf(chosen, number).slice(0, 3000).join('\n'), [chosen, number]);
-  return (
-    <>
-      <div class="controls">
-        <label>
-          Cell{' '}
-          <select value={keys[position]} onChange={({ currentTarget }) => onCell(currentTarget.value)}>
-            {plan.cells.map(({ axes }, index) => (
-              <option key={keys[index]} value={keys[index]}>
-                {panel?.nameOf({ axes } as CellResult) || 'the only one'}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label>
-          Duel{' '}
-          <input
-            type="number"
-            min={1}
-            value={number}
-            onChange={({ currentTarget }) =>
-              setNumber(Math.max(1, Math.min(LIMITS.duels, Math.floor(currentTarget.valueAsNumber) || 1)))
-            }
-          />
-        </label>
+interface Props {
+  readonly desk: Desk;
+  readonly part: number;
+  readonly status: Status;
+  readonly onSearch: (starts: boolean) => void;
+}
+
+function Search({ status: { live, search, busy, faults }, onSearch }: Props): JSX.Element | null {
+  if (search)
+    return (
+      <div class="callout" role="status">
+        Searching for good play in {counted(search.total, 'match-up')}
+        <progress aria-label="The search" max={search.total} value={search.done} />
+        <Button onClick={() => onSearch(false)}>Stop</Button>
       </div>
-      <pre class="story">{told}</pre>
-    </>
+    );
+  if (!live?.waiting.length || faults.length > 0) return null;
+  if (!HAS_WEBASSEMBLY)
+    return (
+      <p class="warning">The search for good play needs WebAssembly, which this browser has switched off.</p>
+    );
+  const seconds = Math.ceil(
+    live.waiting.reduce((total, { settings }) => total + 10 * (settings.searchEffort ?? 1), 0),
+  );
+  return (
+    <div class="callout">
+      Good play has to be searched for in {counted(live.waiting.length, 'match-up')}, which can take about{' '}
+      {seconds < 90 ? counted(seconds, 'second') : counted(Math.round(seconds / 60), 'minute')}.{' '}
+      {live.results && 'Until then the results below leave them out.'}
+      <Button look="primary" disabled={busy && live.done} onClick={() => onSearch(true)}>
+        Search for good play
+      </Button>
+    </div>
   );
 }
 
-/** More would hold up the page, and nobody reads so far. */
-const MOST_LINES = 20_000;
-
-function linesOf(cell: Cell, duel: number): readonly string[] {
-  const lines: string[] = [];
-  try {
-    for (const told of storyOf(cell, duel)) {
-      if (lines.length > MOST_LINES)
-        return [...lines, '', 'The duel goes on. `psiduel replay` tells all of it.'];
-      lines.push(...told);
-    }
-    return lines;
-  } catch (error) {
-    if (error instanceof InputError) return [...lines, '', error.message];
-    throw error;
-  }
+export function ResultsPane(props: Props): JSX.Element {
+  const { desk, part, status } = props;
+  const { study, session } = desk;
+  const { live, faults, busy } = status;
+  const { view } = session.draft;
+  const show = (patch: Partial<View>): void => session.show(patch);
+  const results = live?.results;
+  const isBehind = live !== undefined && live.study !== study;
+  const isDifference = results?.kind === 'comparison';
+  const edited = part > 0 && valueIn(study, inside(partsOf(study)[part] ?? { file: '', path: [] }, 'name'));
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [view.tab, view.against]);
+  return (
+    <section
+      ref={pane}
+      class={`results${isBehind ? ' behind' : ''}`}
+      aria-label="Results"
+      aria-busy={busy}
+      data-duels={results?.cells.reduce(
+        (least, { duels }) => Math.min(least, duels),
+        Number.POSITIVE_INFINITY,
+      )}
+    >
+      <h2>
+        {titleOf(live?.study ?? study)}
+        {isDifference && ': the difference that the edits make'}
+      </h2>
+      <p class="hint" role="status">
+        {results && `${counted(results.cells.length, 'match-up')}, ${sampleOf(results.cells)}`}
+        {busy
+          ? `${results ? ', sharpening' : 'Starting'}…`
+          : results && '. Click a match-up to read one of its duels.'}
+        {!HAS_WEBASSEMBLY && ' This browser has no WebAssembly, so duels are played more slowly.'}
+      </p>
+      <div class="controls">
+        <Tabs label="What to see" tabs={TABS} current={view.tab} onPick={(tab) => show({ tab })} />
+        {view.tab === 'charts' && (
+          <select
+            aria-label="What the charts show"
+            value={view.against ?? ''}
+            onChange={({ currentTarget }) =>
+              show({ against: viewOf({ against: currentTarget.value }).against })
+            }
+          >
+            <option value="">The figures</option>
+            <option value="book">Difference from the book’s rules</option>
+            <option value="opened">Difference from the rules as opened</option>
+          </select>
+        )}
+        <Button
+          look="quiet"
+          disabled={!results || isBehind}
+          onClick={() => results && download(...savedCsv(results))}
+        >
+          Download CSV
+        </Button>
+      </div>
+      <div class="warning faults" role="alert" hidden={faults.length === 0}>
+        {results && isBehind && <strong>These results are from before your last edit.</strong>}
+        {faults.slice(0, 3).map((fault) => {
+          const place = placeToMend(study, fault, part);
+          const isAway = place && (place.page !== view.page || place.part !== part);
+          return (
+            <div key={describeProblem(fault)}>
+              {describeProblem(fault)}{' '}
+              {isAway && (
+                <Button look="quiet" onClick={() => show(place)}>
+                  Show
+                </Button>
+              )}
+            </div>
+          );
+        })}
+        {faults.length > 3 && <div>…and {faults.length - 3} more.</div>}
+      </div>
+      {live?.refusal && (
+        <p class="warning">
+          The difference cannot be shown, so these are the figures. Under the other rules: {live.refusal}
+        </p>
+      )}
+      <Search {...props} />
+      <div class="shown">
+        {results && view.tab === 'charts' && (
+          <ReportView results={results} edited={edited} onCell={(cell) => show({ tab: 'duel', cell })} />
+        )}
+        {results && !isDifference && view.tab === 'best-play' && (
+          <BestPlay desk={desk} live={live} results={results} />
+        )}
+        {results && view.tab === 'duel' && (
+          <Duel cells={live.cells} results={results} view={view} onView={show} />
+        )}
+      </div>
+    </section>
+  );
 }

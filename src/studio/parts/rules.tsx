@@ -1,63 +1,71 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Field } from '../../engine/fields.js';
+import { HOUSE_KEYS } from '../../experiment/plan/declared.js';
 import { MARKS } from '../../reports/rulebook.js';
+import { inside } from '../model/study.js';
+import type { Path } from '../model/values.js';
+import { read } from '../model/values.js';
 import type { Editor } from './editor.js';
+import { faultAt, flagged } from './editor.js';
+import { Form } from './form.js';
 import { Grid } from './grid.js';
-import { Form, labelOf } from './inputs.js';
+import { Fold, labelOf } from './inputs.js';
 
-interface PartProps {
-  readonly editor: Editor;
-  readonly name: string;
-  readonly field: Field;
-  readonly open: boolean;
-}
+type Part = readonly [Path, Field];
 
-/** Drawn only while it is open, since a matrix has hundreds of inputs. */
-function Part({ editor, name, field, open }: PartProps): JSX.Element {
-  const [shown, setShown] = useState(open);
-  return (
-    <details open={shown} onToggle={({ currentTarget }) => setShown(currentTarget.open)}>
-      <summary>{labelOf(name, field)}</summary>
-      {shown && field.kind === 'table' && <Grid editor={editor} name={name} field={field} />}
-      {shown && field.kind === 'group' && (
-        <Form
-          editor={editor}
-          path={['rules', name]}
-          fields={field.fields}
-          inherited={editor.ruleset.rules[name]}
-        />
-      )}
-    </details>
-  );
+const isEmpty = (field: Field): boolean =>
+  field.kind === 'group' && Object.values(field.fields).every(isEmpty);
+
+/** The table that sets modes against modes leads, and then their costs, a house rule's numbers and the rulings. */
+function rank([[name = ''], field]: Part): number {
+  if (field.kind === 'table' && field.higherFavours) return 0;
+  if (['attacks', 'defenses'].includes(name)) return 1;
+  return name === 'rulings' || HOUSE_KEYS.includes(name) ? 2 : 3;
 }
 
 export function Rules({ editor }: { readonly editor: Editor }): JSX.Element {
-  const { ruleFields, facts } = editor.ruleset;
-  // The table that sets modes against modes leads, and then their costs and the rulings.
-  const rank = ([name, field]: [string, Field]): number =>
-    field.kind === 'table' && field.higherFavours
-      ? 0
-      : ['attacks', 'defenses', 'rulings'].includes(name)
-        ? 1
-        : 2;
-  const parts = Object.entries(ruleFields.fields).sort((left, right) => rank(left) - rank(right));
+  const { ruleset, rules, below } = editor.scope;
+  const { procedure: _procedure, tables, ...fields } = ruleset.ruleFields.fields;
+  const parts = [
+    ...Object.entries(fields).map(([key, field]): Part => [[key], field]),
+    ...Object.entries(tables?.kind === 'group' ? tables.fields : {}).map(
+      ([key, field]): Part => [['tables', key], field],
+    ),
+  ]
+    .filter(([, field]) => !isEmpty(field))
+    .sort((left, right) => rank(left) - rank(right));
   return (
     <>
       <p class="hint">
-        Type in a cell, or paste from a spreadsheet, and the charts follow. {MARKS.house} changed,{' '}
-        {MARKS.borrowed} borrowed, {MARKS.inferred} inferred; an unmarked number is the source’s.
+        Type in a cell, or paste from a spreadsheet, and the charts follow. {MARKS.house}&nbsp;changed,{' '}
+        {MARKS.borrowed}&nbsp;borrowed, {MARKS.inferred}&nbsp;inferred, {MARKS.project}&nbsp;this project’s
+        own; what has no mark is the source’s.
+        {rules.path.length === 0 && ` Edits go to ${rules.file}.`}
       </p>
-      {facts.caveat && <p class="warning">{facts.caveat}</p>}
-      {parts.map((part) => (
-        <Part
-          key={facts.id + part[0]}
-          editor={editor}
-          name={part[0]}
-          field={part[1]}
-          open={rank(part) < 2 || parts.length < 3}
-        />
-      ))}
+      {ruleset.facts.caveat && <p class="warning">{ruleset.facts.caveat}</p>}
+      {parts.map(([path, field]) => {
+        const isFaulty = faultAt(editor, inside(rules, ...path)) !== undefined;
+        return (
+          <Fold
+            key={ruleset.facts.id + path.join()}
+            title={flagged(labelOf(path.at(-1) ?? '', field), isFaulty)}
+            open={isFaulty || rank([path, field]) < 3 || parts.length < 3}
+          >
+            {() =>
+              field.kind === 'table' ? (
+                <Grid editor={editor} path={path} field={field} />
+              ) : (
+                <Form
+                  editor={editor}
+                  {...(field.kind === 'group'
+                    ? { path: ['rules', ...path], fields: field.fields, inherited: [read(below, path)] }
+                    : { path: ['rules'], fields: { [path.join()]: field }, inherited: [below] })}
+                />
+              )
+            }
+          </Fold>
+        );
+      })}
     </>
   );
 }

@@ -1,41 +1,105 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { SIDE_KEYS } from '../../engine/endings.js';
-import { own } from '../../experiment/input/tree.js';
+import { LIMITS } from '../../engine/limits.js';
+import { monsterOf } from '../../experiment/plan/monsters.js';
+import { addMember, removeMember } from '../model/members.js';
+import { inside, listIn, topOf, valueIn } from '../model/study.js';
+import type { Path } from '../model/values.js';
+import { read } from '../model/values.js';
 import type { Editor } from './editor.js';
-import { Form, Tabs } from './inputs.js';
+import { faultAt, flagged } from './editor.js';
+import { Form } from './form.js';
+import { Button, Tabs } from './inputs.js';
+
+const LEADING = ['name', 'monster', 'play', 'attack', 'defense'];
 
 /** A form for what both share, and one for each side or each combatant in its list. */
 export function Sides({ editor }: { readonly editor: Editor }): JSX.Element {
-  const { experiment, ruleset, problems } = editor;
-  const members = SIDE_KEYS.flatMap((key): (readonly [string, string])[] => {
-    const side = experiment[key];
-    const name = (who: unknown, plain: string): string => String(own(who, 'name') ?? plain);
-    if (!Array.isArray(side)) return [[key, name(side, key.toUpperCase())] as const];
-    return side.map(
-      (who, index) => [`${key}.${index}`, name(who, `${key.toUpperCase()}${index + 1}`)] as const,
-    );
+  const { study, scope } = editor;
+  const { part, ruleset } = scope;
+  const isCase = part.path.length > 0;
+  const here = (path: Path): unknown => valueIn(study, inside(part, ...path));
+  const above = (path: Path): unknown =>
+    isCase && !Array.isArray(here(path.slice(0, 1)))
+      ? valueIn(study, inside(topOf(study), ...path))
+      : undefined;
+  const paths = SIDE_KEYS.flatMap((side): Path[] => {
+    const members = [here([side]), above([side])].find(Array.isArray);
+    const whole = members === undefined || !Array.isArray(here([side])) ? [[side]] : [];
+    return [...whole, ...(members ?? []).map((_, index) => [side, String(index)])];
   });
-  const tabs = [['both', 'Both'] as const, ...members].map(
-    ([key, name]) =>
-      [key, problems.some(({ field }) => field?.startsWith(`${key}.`)) ? `${name} ⚠` : name] as const,
-  );
-  const [picked, setPicked] = useState('both');
-  const current = tabs.some(([key]) => key === picked) ? picked : 'both';
-  const { attack, defense, ...rest } = ruleset.combatantFields.fields;
+  const nameOf = (path: Path): string => {
+    const [side = '', index] = path;
+    const given = (key: string): unknown => here([...path, key]) ?? above([...path, key]);
+    const plain = side === 'both' ? 'Both' : side.toUpperCase() + (index ? Number(index) + 1 : '');
+    const name = given('name') ?? monsterOf(ruleset, given('monster'))?.name;
+    return name === undefined ? plain : `${plain}: ${name}`;
+  };
+  const all = [['both'], ...paths];
+  const isFaulty = (path: Path): boolean => faultAt(editor, inside(part, ...path)) !== undefined;
+  const [picked, setPicked] = useState((all.find(isFaulty) ?? ['both']).join('.'));
+  const path = all.find((each) => each.join('.') === picked) ??
+    all.find(([key]) => key === picked[0]) ?? ['both'];
+  const [side = '', index] = path;
+
+  const { fields } = ruleset.combatantFields;
+  const own = [here(path), index && here([side]), above(path)];
+  const monster = monsterOf(ruleset, own.map((each) => read(each, ['monster'])).find(Boolean));
+  const atRandom = { attack: 'its own, at random', defense: 'its own, at random' };
+  const inherited = [
+    ...own.slice(1),
+    monster && { ...atRandom, ...monster.fields },
+    side !== 'both' && here(['both']),
+    above(['both']),
+  ];
+  const size = listIn(study, inside(part, side)).length;
+  // A case that changes the members of the study's list has no list of its own.
+  const ownsList = side !== 'both' && 'count' in fields && !Array.isArray(above([side]));
   return (
     <>
-      <Tabs label="Whose fields" tabs={tabs} current={current} onPick={setPicked} />
-      <p class="hint">
-        {current === 'both'
-          ? 'What both sides share. A side’s own fields win.'
-          : 'An empty field is inherited, and shown in grey.'}
-      </p>
+      <Tabs
+        label="Whose fields"
+        tabs={all.map((each) => [each.join('.'), flagged(nameOf(each), isFaulty(each))])}
+        current={path.join('.')}
+        onPick={setPicked}
+      />
+      <div class="controls spread">
+        <p class="hint">
+          {side === 'both'
+            ? 'What both sides share. A side’s own fields win.'
+            : 'An empty field is inherited, and shown in grey.'}
+        </p>
+        {ownsList && (
+          <span>
+            <Button
+              look="quiet"
+              disabled={size >= LIMITS.combatants}
+              onClick={() => {
+                editor.edit(addMember(study, part, side));
+                setPicked(`${side}.${Math.max(1, size)}`);
+              }}
+            >
+              Add a member
+            </Button>
+            <Button
+              look="quiet"
+              disabled={size < 2}
+              onClick={() => editor.edit(removeMember(study, part, side, Number(index)))}
+            >
+              Remove this member
+            </Button>
+          </span>
+        )}
+      </div>
       <Form
         editor={editor}
-        path={current.split('.')}
-        fields={{ ...(attack && { attack }), ...(defense && { defense }), ...rest }}
-        inherited={current === 'both' ? undefined : experiment.both}
+        path={path}
+        fields={{
+          ...Object.fromEntries(LEADING.flatMap((key) => (fields[key] ? [[key, fields[key]]] : []))),
+          ...fields,
+        }}
+        inherited={inherited}
       />
     </>
   );

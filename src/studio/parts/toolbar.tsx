@@ -1,123 +1,144 @@
-import type { JSX, TargetedEvent } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { LIMITS } from '../../engine/limits.js';
-import { TOO_BIG } from '../../experiment/input/parse.js';
-import { describeProblem, InputError } from '../../experiment/input/problems.js';
-import { stemOf } from '../../reports/document.js';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { InputError } from '../../experiment/input/problems.js';
 import { download } from '../model/downloads.js';
-import type { History } from '../model/hooks.js';
-import { problemsOf } from '../model/hooks.js';
-import type { Library } from '../model/library.js';
-import { toLink } from '../model/link.js';
-import type { Start } from '../model/open.js';
-import { experimentText, houseRuleText, opened } from '../model/open.js';
+import { draftOf, nameOf, studyIn } from '../model/drafts.js';
+import { faultsOf, isWithin } from '../model/faults.js';
+import type { Shelf } from '../model/library.js';
+import { bytesIn, opened } from '../model/open.js';
+import type { Saved } from '../model/save.js';
+import { savedExperiment, savedHandout, savedHouseRule } from '../model/save.js';
+import type { Scope } from '../model/scope.js';
+import { scopeOf } from '../model/scope.js';
+import type { Session } from '../model/session.js';
+import { linkTo } from '../model/session.js';
+import type { Study } from '../model/study.js';
+import { planOf } from '../model/study.js';
+import { viewOf } from '../model/view.js';
+import { Drafts } from './drafts.js';
+import { messageOf } from './editor.js';
+import { Button, Dialog, FileButton } from './inputs.js';
 
 interface Props {
-  readonly history: History;
-  readonly library: Library;
-  readonly tell: (notice: string) => void;
+  readonly session: Session;
+  readonly shelves: readonly Shelf[];
+  readonly part: number;
 }
 
-export function Toolbar({ history: { draft, change, undo, redo }, library, tell }: Props): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
-  const [cases, setCases] = useState<readonly Start[]>([]);
-  const begin = async (load: () => Promise<readonly Start[]>): Promise<void> => {
-    try {
-      const starts = await load();
-      setCases(starts.length > 1 ? starts : []);
-      change((current) => starts[0]?.draft ?? current);
-      tell('');
-    } catch (error) {
-      tell(problemsOf(error).slice(0, 8).map(describeProblem).join('\n'));
+/** Rules that are written out anew would lose whatever in them cannot be read. */
+async function soundScope(study: Study, part: number): Promise<Scope> {
+  const scope = await scopeOf(study, part);
+  const faults = await planOf(study, { cellsOnly: true }).then(
+    () => [],
+    (error: unknown) => faultsOf(study, error),
+  );
+  const own = faults.filter(
+    (fault) =>
+      !scope || fault.address?.file !== study.main || scope.layers.some((layer) => isWithin(fault, layer)),
+  );
+  if (scope && own.length === 0) return scope;
+  throw new InputError([{ message: 'Mend the rules first. The experiment can be saved as it is.' }, ...own]);
+}
+
+export function Toolbar({ session, shelves, part }: Props): JSX.Element {
+  const { draft } = session;
+  const study = studyIn(draft);
+  const [dialog, setDialog] = useState<'start' | 'drafts' | 'save'>();
+  const close = (): void => setDialog(undefined);
+  const complain = (error: unknown): void => session.tell(messageOf(error));
+  const begin = (first: Study): void => {
+    close();
+    const { page } = draft.view;
+    session.open(draftOf({ study: first, opened: first, view: viewOf({ page }) }));
+  };
+  const open = async (files: readonly File[]): Promise<void> => {
+    const { turn } = session;
+    const given = await Promise.all(files.map(async (file) => [file.name, await bytesIn(file)] as const));
+    const found = await opened(given, studyIn(session.draft));
+    if (turn !== session.turn) return;
+    if (found.isNew) begin(found.study);
+    else session.edit(found.study);
+  };
+  const save = (make: () => Promise<Saved>): void => {
+    close();
+    make().then((saved) => download(...saved), complain);
+  };
+  const copy = (): void => {
+    const hash = linkTo(draft);
+    if (hash === undefined) {
+      session.tell('This study is too large for a link. Save it, and send the file.');
+      return;
     }
-  };
-  const open = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
-    const files = [...(currentTarget.files ?? [])];
-    currentTarget.value = '';
-    const bytesOf = async (file: File): Promise<[string, Uint8Array]> => {
-      if (file.size > LIMITS.fileBytes) throw new InputError(`${file.name} ${TOO_BIG}`);
-      return [file.name, new Uint8Array(await file.arrayBuffer())];
-    };
-    if (files.length > 0)
-      begin(async () => opened(new Map(await Promise.all(files.map(bytesOf))), draft, library.starter));
-  };
-  const copy = async (): Promise<void> => {
-    const link = new URL(await toLink(draft), location.href).href;
-    history.replaceState(null, '', link);
-    const copied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
+    const link = new URL(hash, location.href).href;
+    const copied = navigator.clipboard?.writeText(link) ?? Promise.reject();
+    const isInAddress = session.writeAddress('replaceState');
+    copied.then(
+      () => session.tell('Copied a link that restores all of this.'),
+      () =>
+        session.tell(
+          isInAddress
+            ? 'The address bar now has a link that restores all of this.'
+            : `Here is a link that restores all of this: ${link}`,
+        ),
     );
-    tell(
-      copied
-        ? 'Copied a link that restores all of this.'
-        : 'The address bar now has a link that restores all of this.',
-    );
-  };
-  const pick = ({ currentTarget }: TargetedEvent<HTMLSelectElement>): void => {
-    const { value } = currentTarget;
-    currentTarget.value = '';
-    if (value !== '') begin(() => library.open(value));
   };
 
   return (
     <header>
       <h1>psiduel studio</h1>
-      <select class="starts" aria-label="Start from" onChange={pick}>
-        <option value="">Start from…</option>
-        {library.shelves.map(({ label, books }) => (
-          <optgroup key={label} label={label}>
-            {books.map(({ file, title }) => (
-              <option key={file} value={file}>
-                {title}
-              </option>
+      <Button onClick={() => setDialog('start')}>Start from…</Button>
+      <Button onClick={() => setDialog('drafts')}>Drafts…</Button>
+      <span class="draft-name">{nameOf(draft)}</span>
+      <Button disabled={draft.now === 0} onClick={() => session.step(-1)}>
+        Undo
+      </Button>
+      <Button disabled={draft.now === draft.steps.length - 1} onClick={() => session.step(1)}>
+        Redo
+      </Button>
+      <FileButton label="Files to open" multiple onPick={(files) => open(files).catch(complain)}>
+        Open…
+      </FileButton>
+      <Button onClick={() => setDialog('save')}>Save…</Button>
+      <Button look="primary" onClick={copy}>
+        Copy link
+      </Button>
+      {dialog === 'drafts' && <Drafts session={session} onClose={close} />}
+      {dialog === 'start' && (
+        <Dialog title="Start from" onClose={close}>
+          <p class="hint">What you have edited stays under Drafts.</p>
+          <div class="shelves">
+            {shelves.map(({ label, starts }) => (
+              <div key={label}>
+                <h3>{label}</h3>
+                <ul class="choices">
+                  {starts.map((start) => (
+                    <li key={start.title}>
+                      <Button onClick={() => begin(start.open())}>
+                        {start.title} <small>{start.file}</small>
+                      </Button>
+                    </li>
+                  ))}
+                </ul>
+              </div>
             ))}
-          </optgroup>
-        ))}
-      </select>
-      {cases.length > 0 && (
-        <select
-          class="starts"
-          aria-label="Case"
-          onChange={({ currentTarget }) =>
-            change((current) => cases[currentTarget.selectedIndex]?.draft ?? current)
-          }
-        >
-          {cases.map(({ title }) => (
-            <option key={title}>{title}</option>
-          ))}
-        </select>
+          </div>
+        </Dialog>
       )}
-      <div class="actions">
-        <button type="button" disabled={!undo} onClick={undo}>
-          Undo
-        </button>
-        <button type="button" disabled={!redo} onClick={redo}>
-          Redo
-        </button>
-        <button
-          type="button"
-          title="Pick a file together with the house rules and tables that it names"
-          onClick={() => picker.current?.click()}
-        >
-          Open…
-        </button>
-        <input ref={picker} type="file" multiple hidden aria-label="Files to open" onChange={open} />
-        <button
-          type="button"
-          onClick={() =>
-            download(`${stemOf(String(draft.experiment.name ?? 'experiment'))}.yaml`, experimentText(draft))
-          }
-        >
-          Save experiment
-        </button>
-        <button type="button" onClick={() => download('house.yaml', houseRuleText(draft))}>
-          Save house rule
-        </button>
-        <button type="button" class="primary" onClick={copy}>
-          Copy link
-        </button>
-      </div>
+      {dialog === 'save' && (
+        <Dialog title="Save" onClose={close}>
+          <div class="choices">
+            <Button onClick={() => save(async () => savedExperiment(study))}>
+              The experiment <small>Your file, for the command line. A zip, if it names other files</small>
+            </Button>
+            <Button onClick={() => save(async () => savedHouseRule(study, await soundScope(study, part)))}>
+              The house rule <small>Just the rules, for other experiments to name</small>
+            </Button>
+            <Button onClick={() => save(async () => savedHandout(await soundScope(study, part)))}>
+              The handout <small>The rules as a page for players, to print</small>
+            </Button>
+          </div>
+        </Dialog>
+      )}
     </header>
   );
 }

@@ -1,0 +1,132 @@
+// The draft that is open, kept in step with the browser's storage, its address bar and its Back button.
+import { own } from '../../experiment/input/tree.js';
+import type { Draft } from './drafts.js';
+import {
+  draftOf,
+  isOutdated,
+  loadDraft,
+  nameOf,
+  newId,
+  stepped,
+  storeDraft,
+  studyIn,
+  withStep,
+} from './drafts.js';
+import { openLink, toLink } from './link.js';
+import type { Study } from './study.js';
+import type { View } from './view.js';
+import { viewOf } from './view.js';
+
+/** Safari throws after 100 changes of address in 30 s. */
+const ADDRESS_MS = 500;
+
+export const linkTo = (draft: Draft): string | undefined => toLink({ ...draft, study: studyIn(draft) });
+
+/** What the browser's present entry stands for: a draft of this browser, or else the link in its address. */
+export async function draftAtAddress(): Promise<Draft | undefined> {
+  const id = own(history.state, 'draft');
+  const draft = typeof id === 'string' ? loadDraft(id) : undefined;
+  if (draft) return { ...draft, view: viewOf(own(history.state, 'view')) };
+  if (location.hash.length < 2) return undefined;
+  return draftOf(await openLink(location.hash), typeof id === 'string' ? id : undefined);
+}
+
+export class Session {
+  notice = '';
+  /** The last edit could not be stored. */
+  isUnsaved = false;
+  onChange = (): void => {};
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** Rises whenever another draft is opened, so that one that was slow to load can tell that it is too late. */
+  turn = 0;
+
+  constructor(public draft: Draft) {}
+
+  tell(notice: string): void {
+    this.notice = notice;
+    this.onChange();
+  }
+
+  edit(study: Study, typing?: object): void {
+    this.keep(withStep(this.draft, study, typing));
+  }
+
+  step(by: -1 | 1): void {
+    this.keep(stepped(this.draft, by));
+  }
+
+  rename(name: string): void {
+    this.keep({ ...this.draft, name: name.trim() || undefined });
+  }
+
+  /** Back returns from a change of the results' tab. */
+  show(patch: Partial<View>): void {
+    const moves = patch.tab !== undefined && patch.tab !== this.draft.view.tab;
+    if (moves) this.writeAddress('replaceState');
+    this.draft = { ...this.draft, view: { ...this.draft.view, ...patch }, typing: undefined };
+    if (moves) this.writeAddress('pushState');
+    else this.writeAddressSoon();
+    this.onChange();
+  }
+
+  /** The draft that was open stays as it is, under Drafts and behind Back. */
+  open(draft: Draft): void {
+    this.writeAddress('replaceState');
+    this.arrive(draft);
+    this.writeAddress('pushState');
+  }
+
+  /** For a draft that the address leads to already. */
+  arrive(draft: Draft, notice = ''): void {
+    this.turn++;
+    this.draft = draft;
+    this.isUnsaved = false;
+    this.writeAddressSoon();
+    this.tell(notice);
+  }
+
+  /** Back or Forward has been pressed, or a link pasted into the address bar. */
+  async follow(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (own(history.state, 'draft') === this.draft.id) {
+      this.draft = { ...this.draft, view: viewOf(own(history.state, 'view')) };
+      this.writeAddressSoon();
+      return this.onChange();
+    }
+    const draft = await draftAtAddress();
+    if (draft) this.arrive(draft);
+  }
+
+  /** Gives whether the address bar now has the link. */
+  writeAddress(how: 'pushState' | 'replaceState'): boolean {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const { id, view } = this.draft;
+    const link = linkTo(this.draft);
+    try {
+      history[how]({ draft: id, view }, '', link ?? location.pathname);
+      return link !== undefined;
+    } catch {
+      return false;
+    }
+  }
+
+  private writeAddressSoon(): void {
+    this.timer ??= setTimeout(() => this.writeAddress('replaceState'), ADDRESS_MS);
+  }
+
+  private keep(changed: Draft): void {
+    if (changed === this.draft) return;
+    const forks = isOutdated(changed);
+    const own = forks ? { id: newId(), name: `${nameOf(changed)} (copy)` } : {};
+    const draft = { ...changed, ...own, storedAt: Date.now() };
+    this.isUnsaved = !storeDraft(draft);
+    this.draft = this.isUnsaved ? { ...draft, storedAt: changed.storedAt } : draft;
+    if (forks) this.notice = 'Another tab has changed this draft, so this tab goes on with a copy.';
+    // A reload must find the draft, and not the link that it began as.
+    if (forks || (changed.storedAt === undefined && !this.isUnsaved)) this.writeAddress('replaceState');
+    else this.writeAddressSoon();
+    this.onChange();
+  }
+}

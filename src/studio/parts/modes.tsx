@@ -1,0 +1,103 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ModeTable } from '../../engine/fields.js';
+import { modeName } from '../../engine/words.js';
+import { treeAt } from '../../experiment/input/tree.js';
+import { addMode, removeMode } from '../model/modes.js';
+import { ruleEdits } from '../model/scope.js';
+import type { Editor } from './editor.js';
+import { messageOf } from './editor.js';
+import { Button, Dialog, Fault, TextInput } from './inputs.js';
+
+/** Adds, renames and removes the modes of one table. */
+export function Modes({
+  editor,
+  table,
+}: {
+  readonly editor: Editor;
+  readonly table: ModeTable;
+}): JSX.Element {
+  const { study, scope } = editor;
+  const [isOpen, setOpen] = useState(false);
+  const [{ name, like, fault }, setNew] = useState<{ name: string; like?: string; fault?: string }>({
+    name: '',
+  });
+  const rows = treeAt(scope.tables, table);
+  const ids = Object.keys(rows);
+  const removed = Object.keys(treeAt(scope.below, table)).filter((id) => !ids.includes(id));
+  const nameOf = (id: string): string => modeName(id, treeAt(rows, id));
+  const model = ids.find((id) => id === like) ?? ids[0] ?? '';
+  const add = (called: string): void => {
+    try {
+      editor.edit(addMode(study, scope, table, called, model));
+      setNew({ name: '', like });
+    } catch (error) {
+      setNew({ name, like, fault: messageOf(error) });
+    }
+  };
+  return (
+    <>
+      <Button look="quiet" onClick={() => setOpen(true)}>
+        Add, rename or remove {table}…
+      </Button>
+      {isOpen && (
+        <Dialog title={`The ${table}`} onClose={() => setOpen(false)}>
+          {ids.map((id) => (
+            <div class="line" key={id}>
+              <TextInput
+                aria-label={`Name of ${id}`}
+                desk={editor}
+                placeholder={modeName(id)}
+                text={nameOf(id)}
+                editsOf={(text) => ruleEdits(study, scope, [[[table, id, 'name'], text.trim() || undefined]])}
+              />
+              <Button
+                label={`Remove ${nameOf(id)}`}
+                disabled={ids.length === 1}
+                onClick={() => editor.edit(removeMode(study, scope, table, id))}
+              >
+                Remove
+              </Button>
+            </div>
+          ))}
+          {removed.map((id) => (
+            <Button look="quiet" key={id} onClick={() => add(id)}>
+              Bring back {modeName(id)}
+            </Button>
+          ))}
+          <form
+            class="line"
+            onSubmit={(event) => {
+              event.preventDefault();
+              add(name);
+            }}
+          >
+            <input
+              aria-label="Name of the new mode"
+              placeholder="A new mode"
+              value={name}
+              onInput={({ currentTarget }) => setNew({ name: currentTarget.value, like })}
+            />
+            <select
+              aria-label="The mode to copy"
+              value={model}
+              onChange={({ currentTarget }) => setNew({ name, like: currentTarget.value })}
+            >
+              {ids.map((id) => (
+                <option key={id} value={id}>
+                  like {nameOf(id)}
+                </option>
+              ))}
+            </select>
+            <button type="submit">Add</button>
+          </form>
+          <Fault message={fault} />
+          <p class="hint">
+            A new mode starts as a copy, with its chart entries. One that is removed also leaves the tactics
+            that named it.
+          </p>
+        </Dialog>
+      )}
+    </>
+  );
+}

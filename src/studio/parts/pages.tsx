@@ -1,0 +1,122 @@
+// The left half of the studio: which case is edited, and the pages that edit it.
+import type { JSX } from 'preact';
+import { findName } from '../../engine/names.js';
+import { HEADINGS, SETTINGS } from '../../experiment/plan/file-fields.js';
+import type { Fault } from '../model/faults.js';
+import { useScope } from '../model/hooks.js';
+import { chainOf } from '../model/scope.js';
+import type { Study } from '../model/study.js';
+import { inside, partsOf, valueIn } from '../model/study.js';
+import type { View } from '../model/view.js';
+import { PAGES } from '../model/view.js';
+import type { Desk, Editor } from './editor.js';
+import { flagged } from './editor.js';
+import { Files } from './file.js';
+import { Tabs } from './inputs.js';
+import { Procedure } from './procedure.js';
+import { Rules } from './rules.js';
+import { Settings } from './settings.js';
+import { Sides } from './sides.js';
+import { Vary } from './vary.js';
+
+const TITLES: Readonly<Record<View['page'], string>> = {
+  rules: 'Rules',
+  procedure: 'Procedure',
+  sides: 'Combatants',
+  vary: 'What to vary',
+  settings: 'Settings',
+  file: 'File',
+};
+
+const FORMS = { rules: Rules, procedure: Procedure, sides: Sides, vary: Vary, settings: Settings };
+const SETTING_KEYS = Object.keys({ ...HEADINGS, ...SETTINGS.fields });
+
+/** The page and the case where a mistake can be mended. `undefined` for one that was typed nowhere. */
+export function placeToMend(
+  study: Study,
+  { address }: Fault,
+  current: number,
+): Pick<View, 'page' | 'part'> | undefined {
+  if (address === undefined) return undefined;
+  const { file, path } = address;
+  const ofRules = (key = ''): View['page'] => (findName(key, ['procedure']) ? 'procedure' : 'rules');
+  if (file !== study.main) {
+    const edits = partsOf(study).map(
+      (part) => chainOf(study, valueIn(study, inside(part, 'ruleset'))).files.at(-1) === file,
+    );
+    const part = edits[current] ? current : edits.indexOf(true);
+    if (/\.rules$/i.test(file)) return { page: 'procedure', part: current };
+    return part < 0 || path.length === 0 || path[0] === 'extends'
+      ? { page: 'file', part: current }
+      : { page: ofRules(path[0]), part };
+  }
+  const part = path[0] === 'cases' && path.length > 2 ? Number(path[1]) + 1 : 0;
+  const [first = '', second] = path.slice(part > 0 ? 2 : 0);
+  const key = findName(first, ['rules', 'vary', 'both', 'a', 'b', ...SETTING_KEYS]);
+  if (key === undefined) return { page: 'file', part: current };
+  if (key === 'rules') return { page: ofRules(second), part };
+  return { page: key === 'vary' ? key : SETTING_KEYS.includes(key) ? 'settings' : 'sides', part };
+}
+
+interface Props {
+  readonly desk: Desk;
+  readonly page: View['page'];
+  readonly part: number;
+}
+
+export function Pages({ desk, page, part }: Props): JSX.Element {
+  const { study, faults, session } = desk;
+  const scope = useScope(study, part);
+  const places = faults.flatMap((fault) => placeToMend(study, fault, part) ?? []);
+  const parts = partsOf(study);
+  const Form: ((props: { editor: Editor }) => JSX.Element) | undefined =
+    page === 'file' ? undefined : FORMS[page];
+  return (
+    <section class="editor" aria-label="The experiment">
+      <div class="head">
+        <Tabs
+          label="What to edit"
+          tabs={PAGES.map((key) => [
+            key,
+            flagged(
+              TITLES[key],
+              places.some((each) => each.page === key),
+            ),
+          ])}
+          current={page}
+          onPick={(key) =>
+            session.show({ page: key, part: places.find((each) => each.page === key)?.part ?? part })
+          }
+        />
+        {parts.length > 1 && page !== 'file' && (
+          <label class="line">
+            Editing
+            <select
+              aria-label="Case"
+              value={part}
+              onChange={({ currentTarget }) => session.show({ part: currentTarget.selectedIndex })}
+            >
+              {parts.map((each, index) => (
+                <option key={index} value={index}>
+                  {flagged(
+                    index === 0
+                      ? `All ${parts.length - 1} cases`
+                      : String(valueIn(study, inside(each, 'name')) ?? `Case ${index}`),
+                    places.some((place) => place.part === index && place.page !== 'file'),
+                  )}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      <div class="page" key={page}>
+        {Form === undefined && <Files desk={desk} />}
+        {Form && scope && <Form key={scope.part.path.join()} editor={{ ...desk, scope }} />}
+        {Form && scope === undefined && (
+          <p class="warning">The forms need a file that can be read, and a ruleset. Mend it under File.</p>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,182 @@
+// A tactic as one line of text, and under it, on request, as a list to build.
+import type { JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import type { FieldOf } from '../../engine/fields.js';
+import { findName } from '../../engine/names.js';
+import { NONE } from '../../engine/tactics/tactic.js';
+import { modeName } from '../../engine/words.js';
+import { isTree, treeAt } from '../../experiment/input/tree.js';
+import type { Address, Edit } from '../model/study.js';
+import { valueIn } from '../model/study.js';
+import { fromListText, fromText, read, toListText, toText } from '../model/values.js';
+import type { Editor } from './editor.js';
+import type { TextProps } from './inputs.js';
+import { Button, TextInput } from './inputs.js';
+
+interface Props {
+  readonly editor: Editor;
+  readonly address: Address;
+  readonly field: FieldOf<'tactic'>;
+  readonly label: string;
+  readonly shared: Partial<TextProps>;
+}
+
+const KINDS = {
+  order: 'The first that holds and can be paid for',
+  weights: 'At random, by weight',
+  counter: 'Counter the foe’s last mode',
+};
+type Kind = keyof typeof KINDS;
+
+/** A mode, with its condition or its weight. */
+type Line = readonly [mode: string, detail: string];
+
+function linesOf(tactic: unknown, modes: readonly string[]): [Kind, Line[]] {
+  const counter = tactic === 'counter' ? modes : read(tactic, ['counter']);
+  if (Array.isArray(counter)) return ['counter', counter.map((mode) => [toText(mode), ''])];
+  if (isTree(tactic))
+    return ['weights', Object.entries(tactic).map(([mode, weight]) => [mode, toText(weight)])];
+  const lines = [tactic ?? []].flat().map((line): Line => {
+    const [mode = '', ...condition] = toText(line).split(' if ');
+    return [mode, condition.join(' if ')];
+  });
+  return ['order', lines];
+}
+
+function tacticOf(kind: Kind, lines: readonly Line[]): unknown {
+  if (lines.length === 0) return undefined;
+  if (kind === 'counter') return { counter: lines.map(([mode]) => mode) };
+  if (kind === 'weights') return Object.fromEntries(lines.map(([mode, weight]) => [mode, fromText(weight)]));
+  const texts = lines.map(([mode, condition]) =>
+    condition.trim() ? `${mode} if ${condition.trim()}` : mode,
+  );
+  return texts.length === 1 ? texts[0] : texts;
+}
+
+export function TacticInput({ editor, address, field, label, shared }: Props): JSX.Element {
+  const id = useId();
+  const [building, setBuilding] = useState(false);
+  const table = treeAt(editor.scope.tables, field.table);
+  const modes = [...Object.keys(table), ...(field.extra ?? []), NONE];
+  const tactic = valueIn(editor.study, address);
+  const [kind, lines] = linesOf(tactic, Object.keys(table));
+  const editsOf = (next: readonly Line[], as = kind): Edit[] => [[address, tacticOf(as, next)]];
+  const unused = modes.find((mode) => !lines.some(([each]) => findName(each, [mode])));
+  const convert = (to: Kind): Line[] =>
+    [...new Set(lines.length > 0 ? lines.map(([mode]) => mode) : Object.keys(table))]
+      .filter((mode) => to !== 'counter' || mode !== NONE)
+      .map((mode) => [mode, to === 'weights' ? '1' : '']);
+
+  return (
+    <>
+      <div class="line">
+        <TextInput
+          {...shared}
+          list={id}
+          desk={editor}
+          text={toListText(tactic)}
+          editsOf={(text) => [[address, text.trim() === '' ? undefined : fromListText(text)]]}
+        />
+        <datalist id={id}>
+          {[...modes, 'counter'].map((mode) => (
+            <option key={mode} value={mode} />
+          ))}
+        </datalist>
+        <button
+          type="button"
+          aria-label={`Build the ${label.toLowerCase()}`}
+          aria-expanded={building}
+          disabled={shared.disabled}
+          onClick={() => setBuilding(!building)}
+        >
+          Build
+        </button>
+      </div>
+      {building && (
+        <fieldset class="builder" aria-label={`${label}, line by line`}>
+          <select
+            aria-label="How a mode is picked"
+            value={kind}
+            onChange={({ currentTarget: { value } }) =>
+              editor.edit(editsOf(convert(value as Kind), value as Kind))
+            }
+          >
+            {Object.entries(KINDS).map(([key, words]) => (
+              <option key={key} value={key}>
+                {words}
+              </option>
+            ))}
+          </select>
+          {lines.map((line, index) => {
+            const [mode, detail] = line;
+            const known = findName(mode, modes) ?? mode;
+            const isTaken = (each: string): boolean =>
+              kind !== 'order' && each !== known && lines.some(([other]) => other === each);
+            return (
+              <div class="line" key={index}>
+                <select
+                  aria-label={`Mode of line ${index + 1}`}
+                  value={known}
+                  onChange={({ currentTarget }) =>
+                    editor.edit(editsOf(lines.with(index, [currentTarget.value, detail])))
+                  }
+                >
+                  {[...new Set([...modes, known])].map((each) => (
+                    <option key={each} value={each} disabled={isTaken(each)}>
+                      {modeName(each, treeAt(table, each))}
+                    </option>
+                  ))}
+                </select>
+                {kind !== 'counter' && (
+                  <>
+                    <span>{kind === 'order' ? 'if' : '×'}</span>
+                    <TextInput
+                      aria-label={`${kind === 'order' ? 'Condition' : 'Weight'} of line ${index + 1}`}
+                      placeholder={kind === 'order' ? 'always' : ''}
+                      desk={editor}
+                      text={detail}
+                      editsOf={(text) => editsOf(lines.with(index, [mode, text]))}
+                    />
+                  </>
+                )}
+                <Button
+                  look="quiet"
+                  label={`Move line ${index + 1} up`}
+                  disabled={index === 0}
+                  onClick={() =>
+                    editor.edit(editsOf(lines.toSpliced(index, 1).toSpliced(index - 1, 0, line)))
+                  }
+                >
+                  ↑
+                </Button>
+                <Button
+                  look="quiet"
+                  label={`Remove line ${index + 1}`}
+                  onClick={() => editor.edit(editsOf(lines.toSpliced(index, 1)))}
+                >
+                  ✕
+                </Button>
+              </div>
+            );
+          })}
+          <div class="line">
+            <Button
+              disabled={unused === undefined}
+              onClick={() =>
+                editor.edit(editsOf([...lines, [unused ?? NONE, kind === 'weights' ? '1' : '']]))
+              }
+            >
+              Add a line
+            </Button>
+            {kind === 'order' && (
+              <small class="hint">
+                A condition reads <code>me</code>, <code>foe</code> and <code>round</code>, as in{' '}
+                <code>foe.points &lt; 20</code>.
+              </small>
+            )}
+          </div>
+        </fieldset>
+      )}
+    </>
+  );
+}
