@@ -3,7 +3,23 @@ import { once } from 'node:events';
 import { chromium } from 'playwright-core';
 import { CLI, command, median, row } from './measure.js';
 
-/** From a key in the grid to the first chart that is drawn anew, and to ±0.3% in every cell, on the 25-cell starter. */
+/** Run in the page: from the next edit to the first chart that is drawn anew, and to the last of its duels. */
+function timeNextEdit() {
+  const results = document.querySelector('.results');
+  const heard = (target, event) =>
+    new Promise((done) =>
+      target.addEventListener(event, () => done(performance.now()), { once: true, capture: true }),
+    );
+  window.timing = (async () => {
+    const start = await heard(window, 'beforeinput');
+    const first = await heard(results, 'drawn');
+    let sharp = first;
+    while (results.dataset.duels !== '110000') sharp = await heard(results, 'drawn');
+    return { first: first - start, sharp: sharp - start };
+  })();
+}
+
+/** On the 25 cells of the first screen. Each edit has all of them played again. */
 export async function studio() {
   const server = spawn(process.execPath, [CLI, 'studio', '--port', '0']);
   const executablePath = process.env.PSIDUEL_BROWSER ?? command('which', ['chromium']).trim();
@@ -13,43 +29,45 @@ export async function studio() {
   });
   try {
     const page = await browser.newPage({ viewport: { width: 1500, height: 900 } });
+    const press = (name) => page.getByRole('button', { name, exact: true }).click();
+    const timesOf = async (label, texts) => {
+      const times = [];
+      for (const text of texts) {
+        await page.waitForSelector('[aria-busy=false][data-duels="110000"]');
+        await page.waitForTimeout(1500);
+        await page.getByLabel(label, { exact: true }).selectText();
+        await page.evaluate(timeNextEdit);
+        await page.keyboard.insertText(text);
+        times.push(await page.evaluate(() => window.timing));
+      }
+      return (key) => median(times.map((each) => each[key]));
+    };
     await page.goto(String(await once(server.stdout, 'data')).match(/http\S+/)[0]);
-    await page.getByRole('button', { name: 'Settings' }).click();
+    await press('Settings');
     await page.getByLabel('Duels').fill('110000');
-    await page.getByRole('button', { name: 'Rules', exact: true }).click();
-    const times = [];
-    // B uses ego whip in every cell, so each edit has all 25 played again.
-    for (const cost of [2, 4, 5, 6, 7]) {
-      await page.waitForSelector('[aria-busy=false][data-duels="110000"]');
-      await page.waitForTimeout(1500);
-      const timing = page.getByLabel('attacks: ego whip, cost').evaluate(async (input, value) => {
-        const results = document.querySelector('.results');
-        const start = performance.now();
-        const drawn = () =>
-          new Promise((done) =>
-            results.addEventListener('drawn', () => done(performance.now() - start), { once: true }),
-          );
-        input.value = value;
-        input.dispatchEvent(new Event('input', { bubbles: true }));
-        const first = await drawn();
-        let sharp = await drawn();
-        while (results.dataset.duels !== '110000') sharp = await drawn();
-        return [first, sharp];
-      }, cost);
-      times.push(await timing);
-    }
+    await press('Rules');
+    const number = await timesOf('attacks: ego whip, cost', ['2', '4', '5', '6', '7']);
+    await press('Procedure');
+    const formula = await timesOf('Your rules', [
+      'dc = usual + attacker.level / 5',
+      'damageRoll = if dcDie = 20 then 2 * usual else usual',
+      'dc = usual + min(round, 3)',
+      'hardness = max(0, usual - 1)',
+      'damageRoll = usual + attacker.points / 20',
+    ]);
     return [
       row(
-        'Studio: first redraw after an edit',
-        median(times.map(([first]) => first)),
+        'Studio: first redraw after a number’s edit',
+        number('first'),
         { most: 300, unit: ' ms' },
         'All 25 cells changed',
       ),
+      row('Studio: ±0.3% after that edit', number('sharp') / 1000, { most: 2, unit: ' s' }, ''),
       row(
-        'Studio: ±0.3% after an edit',
-        median(times.map(([, sharp]) => sharp)) / 1000,
-        { most: 2, unit: ' s' },
-        '',
+        'Studio: first redraw after a formula’s edit',
+        formula('first'),
+        { most: 1000, unit: ' ms' },
+        'All 25 cells compiled anew',
       ),
     ];
   } finally {
