@@ -30,7 +30,8 @@ export function fitCaption(
         ? cut(shortest, CAPTION_LINES, CAPTION_SIZE)
         : '');
   const caption = [...start, chosen].filter(Boolean);
-  const rest = chosen === characters[0] ? [] : characters.slice(0, 1);
+  const unsaid = (characters[0] ?? '').split(/(?<=\.) /).filter((sentence) => !chosen.includes(sentence));
+  const rest = unsaid.length > 0 ? [unsaid.join(' ')] : [];
   for (const note of said) (fits([...caption, note]) ? caption : rest).push(note);
   return { caption, notes: rest };
 }

@@ -29,6 +29,7 @@ function sourceOf({ rulebook, cells }: Panel): string {
     [`${rules}, from ${source}.`, caveat, monsterCredit(cells), `Made with psiduel: ${sample}.`, unattested],
     [`${rules}.`, caveat, monsterCredit(cells), `Made with psiduel: ${sample}.`, unattested],
     [`${rules} in psiduel: ${size}.`, caveat, unattested],
+    [`${rules} in psiduel: ${size}.`, caveat, unattested && `${markOf(cells)}\u00a0No source confirms it.`],
     [`${rules}.`, `Made with psiduel: ${sample}.`, assumed, unattested],
     [`${rules} in psiduel: ${size}.`, assumed, unattested],
     [`Made with psiduel: ${size}.`, assumed, unattested, `${rules}.`],

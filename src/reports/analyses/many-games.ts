@@ -100,7 +100,7 @@ export function gamesFindings(games: readonly Game[]): Finding[] {
       : [];
     return [
       {
-        claim: `Which choice of ${label} is worth keeping to for a whole duel ${other && !more ? `depends on ${other.label}` : 'depends on the case'}.`,
+        claim: `The choice of ${label} that is worth keeping to for a whole duel ${other && !more ? `depends on ${other.label}` : 'depends on the case'}.`,
         evidence: [...told, groups.length > MOST_GROUPS && 'The report’s table has the rest.', doubt]
           .filter(Boolean)
           .join(' '),

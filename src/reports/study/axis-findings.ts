@@ -218,10 +218,10 @@ class Wording {
         : 'Who does best'
       : this.mode
         ? `${this.who}’s best ${this.mode}`
-        : `Which choice of ${label} suits ${this.who} best`;
+        : `The choice of ${label} that suits ${this.who} best`;
     const subject = record
       ? ofRecord + this.when
-      : `Which choice of ${label} makes ${this.noun} ${lowest ? 'lowest' : 'highest'}`;
+      : `The choice of ${label} that makes ${this.noun} ${lowest ? 'lowest' : 'highest'}`;
     const groups = [...groupBy(answers, ({ leaders }) => leaders.join()).values()]
       .filter(([first]) => first?.leaders.length && first.leaders.length < first.row.length)
       .sort((left, right) => right.length - left.length);

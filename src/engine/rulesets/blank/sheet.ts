@@ -46,7 +46,7 @@ export function describe(
       ...probe.sentence('ownTraits', combatant, foe).split(', ').filter(Boolean),
       ...(sheet.psionic ? tacticTraits(sheet, rules) : []),
     ],
-    damageUnit: 'the game’s own units',
+    damageUnit: 'game units',
     idle,
   };
 }

@@ -15,7 +15,7 @@ export const odnd = fromText<Rules, Sheet>({
     name: 'OD&D',
     summary: 'Eldritch Wizardry’s psionics: strength decides initiative, and a matrix the damage',
     source: 'a published analysis of Eldritch Wizardry',
-    caveat: 'Its matrices and ranges are borrowed from AD&D 1e, and are not Eldritch Wizardry’s own.',
+    caveat: 'Its matrices and ranges are borrowed from AD&D 1e.',
     gaps: [
       'The book’s own matrices and their footnotes',
       'What each power does',
