@@ -37,9 +37,8 @@ function tacticsTable(panel: Panel, cells: readonly CellResult[]): Table {
     (key) => key !== 'share',
   );
   const isMixed = found.some(({ tactic }) => tactic.share !== 1);
-  const hasAxes = panel.cells.length > 1;
   const columns = [
-    ...(hasAxes ? ['Match-up'] : []),
+    ...panel.axes.map(({ label }) => capital(label)),
     'Who',
     ...(isMixed ? ['Of 100 duels'] : []),
     ...keys.map((key) => capital(keyInWords(key))),
@@ -49,7 +48,7 @@ function tacticsTable(panel: Panel, cells: readonly CellResult[]): Table {
     columns,
     keys: columns.length,
     rows: found.map(({ cell, who, tactic }) => [
-      ...(hasAxes ? [capital(panel.nameOf(cell))] : []),
+      ...panel.axes.map((axis) => axis.labels[axis.positionOf(cell)] ?? ''),
       who,
       ...(isMixed ? [String(Math.round(100 * Number(tactic.share)))] : []),
       ...keys.map((key) => (key in tactic ? choiceInWords(key, tactic[key], panel.rulebook) : '')),

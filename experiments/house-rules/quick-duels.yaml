@@ -1,0 +1,14 @@
+# Short duels in which good play uses every attack. See ../dnd3-good-play.yaml.
+# A hit takes most of an ability, and every defense is cheap, so the chart decides what to pick.
+extends: dnd3
+name: Quick duels
+attacks:
+  ego-whip: { cost: 2, damage: 2d10 + 3 }
+  id-insinuation: { cost: 2, damage: 1d12 + 3 }
+  mind-blast: { cost: "max(1, 2 * attacker.level / 5)", damage: 2d8 + 3 }
+  mind-thrust: { damage: 2d6 }
+  psychic-crush: { cost: 1 + attacker.level / 5, damage: 3d6 + 3 }
+defenses:
+  intellect-fortress: { cost: 1 }
+  mental-barrier: { cost: 1 }
+  tower-of-iron-will: { cost: 1 }
