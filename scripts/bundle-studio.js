@@ -1,8 +1,9 @@
 // Bundles the studio, with all that it depends on, into dist/page/.
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'rolldown';
 import { parse } from 'yaml';
+import { writeLicences } from './licences.js';
 import { CHUNKS, plugins } from './plugins.js';
 
 const { resolve } = createRequire(import.meta.url);
@@ -40,15 +41,4 @@ const { output } = await build({
 for (const file of ['index.html', 'style.css']) copyFileSync(`src/studio/${file}`, `${OUT}/${file}`);
 copyFileSync(resolve('highs/runtime'), `${OUT}/highs.wasm`);
 
-// The libraries' licences ask that their notices go wherever their code does.
-const folders = new Set(
-  output.flatMap(({ moduleIds = [] }) =>
-    moduleIds.flatMap((id) => id.match(/^[^?]*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? []),
-  ),
-);
-const notices = [...folders].sort().map((folder) => {
-  const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-  return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`;
-});
-writeFileSync(`${OUT}/licences.txt`, notices.join('\n\n'));
+writeLicences(output, OUT);

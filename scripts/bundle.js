@@ -1,11 +1,15 @@
-// Bundles the project's own modules into dist/, and leaves its dependencies alone. V8 folds a constant into
-// the code only within one module, so the engine is kept in one piece.
+// Bundles the project's own modules into dist/. V8 folds a constant into the code only within one module, so the
+// engine is kept in one piece.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
+import { writeLicences } from './licences.js';
 import { CHUNKS, plugins } from './plugins.js';
 
-await build({
+// Every command loads these, and Node takes a sixth of a short run to find their hundred files.
+const BUNDLED = ['commander', 'seedrandom', 'yaml'];
+
+const { output } = await build({
   input: {
     index: 'src/index.ts',
     'cli/main': 'src/cli/main.ts',
@@ -17,13 +21,15 @@ await build({
   },
   platform: 'node',
   plugins: plugins(),
-  external: (id) => !id.startsWith('.') && !id.startsWith('src/') && !isAbsolute(id),
+  external: (id) => !id.startsWith('.') && !id.startsWith('src/') && !isAbsolute(id) && !BUNDLED.includes(id),
   output: {
     dir: 'dist',
     cleanDir: true,
     codeSplitting: { groups: CHUNKS },
   },
 });
+
+writeLicences(output, 'dist');
 
 const { experimentSchema, houseRuleSchema } = await import('../dist/schemas.js');
 mkdirSync('schemas', { recursive: true });

@@ -55,12 +55,12 @@ const assembly = {
 
 export const plugins = () => [lezer(), ruleText, rulesetData, assembly];
 
-/** A group takes in what its files import. The first is all that a worker needs, and the second is the compiler. */
+/**
+ * A group takes in what its files import, unless one above it has. The first is all that a worker needs. The others
+ * are what every command needs, in two files where forty would take longer to load.
+ */
 export const CHUNKS = [
-  {
-    name: 'engine',
-    test: /src[\\/]engine[\\/].*(sampler|runtime)\.ts$/,
-    priority: 1,
-  },
-  { name: 'compiler', test: /src[\\/]engine[\\/]/ },
+  { name: 'engine', test: /src[\\/]engine[\\/].*(sampler|runtime)\.ts$/, priority: 2 },
+  { name: 'compiler', test: /src[\\/]engine[\\/]/, priority: 1 },
+  { name: 'planner', test: /src[\\/]experiment[\\/]plan[\\/]plan\.ts$/ },
 ];
