@@ -21,9 +21,11 @@ const SAME_MODE: readonly (readonly string[])[] = [
   ['mental-barrier', 'mental-barriers'],
 ];
 
+const SYNONYMS = new Map(SAME_MODE.flatMap((ids) => ids.map((id) => [fold(id), ids])));
+
 /** Every edition's id for a mode, the one given among them. */
 export function synonyms(name: string): readonly string[] {
-  return SAME_MODE.find((ids) => ids.some((id) => fold(id) === fold(name))) ?? [name];
+  return SYNONYMS.get(fold(name)) ?? [name];
 }
 
 /** The id among `ids` that a typed name means, if any. */

@@ -54,9 +54,14 @@ const TOO_DEEP = 'these rules use one another too deeply, or in too many ways';
 
 const keyOf = ({ source, from }: Site): string => `${source.name} ${source.line} ${from}`;
 
+const withoutFields = (type: Type): unknown =>
+  type.kind === 'table' ? ['table', type.value] : type.kind === 'list' ? [withoutFields(type.of)] : type;
+
 export class Checks {
   readonly mistakes = new Map<string, Mistake>();
   readonly reached = new Set<Definition>();
+  /** The metrics that some step counts. */
+  readonly counted = new Set<string>();
   /** What a ruleset's own text hands to each of its formulas and steps, and so what a house rule must. */
   readonly signatures = new Map<Definition, readonly Type[]>();
   private readonly results = new Map<Defined, Map<string, Result>>();
@@ -75,6 +80,20 @@ export class Checks {
     readonly program: Program,
     readonly rules: Tree,
   ) {}
+
+  /** For checks that go on from these, and leave them as they are. */
+  copy(): Checks {
+    const { mistakes, reached, counted, signatures, results, possible, entered } = this;
+    return Object.assign(new Checks(this.program, this.rules), {
+      mistakes: new Map(mistakes),
+      reached: new Set(reached),
+      counted: new Set(counted),
+      signatures: new Map(signatures),
+      results: new Map([...results].map(([defined, known]) => [defined, new Map(known)])),
+      possible: new Set(possible),
+      entered,
+    });
+  }
 
   /** A fault within a ruleset's own text is laid at the house rule that led there. */
   complain(site: Site, message: string): Type {
@@ -145,9 +164,7 @@ export class Checks {
     if (site.source.shipped && !this.signatures.has(origin)) this.signatures.set(origin, args);
     const known = this.results.get(defined) ?? new Map<string, Result>();
     this.results.set(defined, known);
-    const key = JSON.stringify([args, outer.inTurn, outer.diceless, outer.hasMe], (name, value) =>
-      name === 'field' ? 0 : value,
-    );
+    const key = JSON.stringify([args.map(withoutFields), outer.inTurn, outer.diceless, outer.hasMe]);
     const result = known.get(key);
     if (result) {
       this.parts += result.parts;

@@ -41,13 +41,16 @@ function anyRow(rows: readonly unknown[]): unknown {
 }
 
 export class FormulaChecks {
+  private readonly anyRows = new Map<unknown, unknown>();
+
   constructor(private readonly checks: Checks) {}
 
   expect(expression: Expression, wanted: Type, scope: Scope): Type {
     if ((wanted.kind === 'word' || wanted.kind === 'text') && this.lacksQuotes(expression, scope))
       return UNKNOWN;
     const type = this.typeOf(expression, scope);
-    this.checks.expect(expression.site, type, wanted, quote(textOf(expression.site)));
+    if (!fits(type, wanted))
+      this.checks.expect(expression.site, type, wanted, quote(textOf(expression.site)));
     return type;
   }
 
@@ -360,7 +363,8 @@ export class FormulaChecks {
         this.checks.expect(typed.site, key, NUMBER, 'what is looked up in a table by bands');
       else if (key.kind !== 'mode')
         this.checks.expect(typed.site, key, { kind: 'word' }, 'what is looked up in a table by name');
-      return this.entry(of.field.row, anyRow(Object.values(of.value ?? {})), site, scope);
+      if (!this.anyRows.has(of.value)) this.anyRows.set(of.value, anyRow(Object.values(of.value ?? {})));
+      return this.entry(of.field.row, this.anyRows.get(of.value), site, scope);
     }
     if (key.kind !== 'word')
       return this.checks.complain(

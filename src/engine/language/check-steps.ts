@@ -14,9 +14,6 @@ import { COMBATANT, FLAG, isPlain, NUMBER, TEXT, UNKNOWN } from './types.js';
 const choosing = (scope: Scope): Scope => ({ ...scope, diceless: 'what can be chosen must be known' });
 
 export class StepChecks {
-  /** The metrics that some step counts. */
-  readonly counted = new Set<string>();
-
   constructor(
     private readonly checks: Checks,
     private readonly formulas: FormulaChecks,
@@ -98,7 +95,7 @@ export class StepChecks {
             site,
             `${unknownName(statement.metric, 'a metric', metrics).replace(/\w$/, '$&.')} A new one is declared as \`metric ${statement.metric} "What reports call it"\``,
           );
-        this.counted.add(statement.metric);
+        this.checks.counted.add(statement.metric);
         formulas.expect(statement.who, COMBATANT, scope);
         if (statement.amount) formulas.expect(statement.amount, NUMBER, scope);
         break;

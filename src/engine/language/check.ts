@@ -22,21 +22,24 @@ const SITE = { source: ENGINE, from: 0, to: 0 };
 
 /** Checks a program, and then any formulas of its tables and sheets. */
 export class Checker {
-  private readonly checks: Checks;
   private readonly formulas: FormulaChecks;
   private readonly steps: StepChecks;
 
   constructor(
     private readonly program: Program,
     rules: Tree,
+    private readonly checks = new Checks(program, rules),
   ) {
-    this.checks = new Checks(program, rules);
     this.formulas = new FormulaChecks(this.checks);
     this.steps = new StepChecks(this.checks, this.formulas);
   }
 
   get mistakes(): Mistake[] {
     return [...this.program.mistakes, ...this.checks.mistakes.values()];
+  }
+
+  copy(): Checker {
+    return new Checker(this.program, this.checks.rules, this.checks.copy());
   }
 
   procedure(): void {
@@ -135,7 +138,7 @@ export class Checker {
         );
     }
     for (const { kind, name, site } of sound ? definitions : [])
-      if (kind === 'metric' && !this.steps.counted.has(name))
+      if (kind === 'metric' && !checks.counted.has(name))
         checks.complain(
           site,
           `nothing counts the metric ${quote(name)}; in a step, write \`count ${name} for attacker\``,

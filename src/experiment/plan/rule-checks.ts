@@ -147,8 +147,15 @@ const uses = (text: string, name: string): boolean =>
     text.replace(/^(?:step |each has |the duel has |metric )?[\p{L}\d_]+(?=(?:\(.*?\))? *[=:"])/gmu, ''),
   ).includes(name);
 
-function checkerOf({ ruleset, tables }: Rulebook): Checker {
-  const checker = new Checker(ruleset.text.program(), tables);
-  checker.procedure();
-  return checker;
+/** A procedure is checked once, however many formulas and conditions are then checked against it. */
+const checked = new WeakMap<Rulebook, Checker>();
+
+function checkerOf(rulebook: Rulebook): Checker {
+  let checker = checked.get(rulebook);
+  if (checker === undefined) {
+    checker = new Checker(rulebook.ruleset.text.program(), rulebook.tables);
+    checker.procedure();
+    checked.set(rulebook, checker);
+  }
+  return checker.copy();
 }

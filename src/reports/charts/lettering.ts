@@ -20,8 +20,11 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
 const known = new Map<string, number>();
 
 function ems(letter: string): number {
-  const width = known.get(letter) ?? WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? 0.565;
-  known.set(letter, width);
+  let width = known.get(letter);
+  if (width === undefined) {
+    width = WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? 0.565;
+    known.set(letter, width);
+  }
   return width;
 }
 
