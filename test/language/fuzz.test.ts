@@ -1,10 +1,12 @@
 // Any text gives a message or a program, and any program plays alike on every engine.
+import { spawn } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseFormula, parseProcedure } from '../../src/engine/language/parse.js';
 import { RuleError } from '../../src/engine/language/syntax.js';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { between, holds } from '../support/arbitraries.js';
+import { CLI, DUEL, finished, workspace } from '../support/cli.js';
 import { generated } from '../support/generator.js';
 import { ATOMS, DECLARED, FORMS, PLACES } from './generated/pieces.js';
 import { lines, resultOf, under } from './support.js';
@@ -152,6 +154,15 @@ describe('a text past the limits', () => {
     }),
   )('is refused: %s', async (_, text) => {
     expect(await resultOf(under(text))).toBe('refused');
+  });
+
+  test('is refused where the parser has little stack, too', async () => {
+    const rules = { procedure: `dc = ${'('.repeat(45_000)}` };
+    const file = workspace({ 'deep.json': { ...DUEL, rules } }).path('deep.json');
+    const { status, stderr } = await finished(
+      spawn(process.execPath, ['--stack-size=300', CLI, 'run', file]),
+    );
+    expect([status, stderr]).toEqual([2, expect.stringContaining('more than 100 deep')]);
   });
 
   test.each(

@@ -16,8 +16,20 @@ const TYPOGRAPHY: Readonly<Record<string, string>> = {
   '\u00a0': ' ',
 };
 
+const TOO_DEEP = `this formula is nested or chained more than ${LIMITS.ruleDepth} deep; give a part of it a name`;
+
 /** What books and word processors print, as the parser takes it. No character moves. */
 export const plainly = (text: string): string => text.replace(/[−–×“”\u00a0]/g, (each) => TYPOGRAPHY[each]!);
+
+export function treeOf(top: 'Procedure' | 'Formula', text: string, site: Site): SyntaxNode {
+  try {
+    return parser.configure({ top }).parse(text).topNode;
+  } catch (error) {
+    // The parser builds its tree by recursion, which thousands of open brackets can take past the stack.
+    if (error instanceof RangeError) throw new RuleError(site, TOO_DEEP);
+    throw error;
+  }
+}
 
 export function childrenOf(node: SyntaxNode): SyntaxNode[] {
   const children: SyntaxNode[] = [];
@@ -57,7 +69,7 @@ export class ExpressionReader {
 
   /** Reads all of its text as one formula. */
   whole(): Expression {
-    const { topNode } = parser.configure({ top: 'Formula' }).parse(this.text.replace(/[\r\n]/g, ' '));
+    const topNode = treeOf('Formula', this.text.replace(/[\r\n]/g, ' '), this.siteOf({ from: 0, to: 0 }));
     const error = firstError(topNode);
     if (error) throw new RuleError(this.siteOf(error), explain(error, this.text));
     return this.read(childrenOf(topNode)[0]!);
@@ -65,11 +77,7 @@ export class ExpressionReader {
 
   read(node: SyntaxNode, depth = 0): Expression {
     const site = this.siteOf(node);
-    if (depth > LIMITS.ruleDepth)
-      throw new RuleError(
-        site,
-        `this formula is nested or chained more than ${LIMITS.ruleDepth} deep; give a part of it a name`,
-      );
+    if (depth > LIMITS.ruleDepth) throw new RuleError(site, TOO_DEEP);
     const children = childrenOf(node);
     const part = (index: number): Expression => this.read(children[index]!, depth + 1);
     const word = (index: number): string => this.textOf(children[index]!);

@@ -2,8 +2,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { LIMITS } from '../limits.js';
 import { grouped } from '../words.js';
-import { childrenOf, ExpressionReader, firstError, plainly } from './parse-expression.js';
-import { parser } from './rules.grammar';
+import { childrenOf, ExpressionReader, firstError, plainly, treeOf } from './parse-expression.js';
 import type { Block, Definition, Expression, Mistake, Source, Statement, StatementOf } from './syntax.js';
 import { RuleError, wordOf } from './syntax.js';
 import { explain } from './syntax-errors.js';
@@ -50,7 +49,7 @@ export function parseProcedure(source: Source): Parsed {
   const text = plainly(source.text);
   const lines = attempt(() => {
     refuseLong(source);
-    const { topNode } = parser.parse(text);
+    const topNode = treeOf('Procedure', text, { source, from: 0, to: 0 });
     mistakes.push(...syntaxErrors(topNode, source, text));
     return mistakes.length > 0 ? [] : nested(topNode.getChildren('Line'), source, text);
   });
