@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import type { TestSpecification } from 'vitest/node';
 import { BaseSequencer } from 'vitest/node';
-import { plugins } from './scripts/plugins.js';
+import { MODULES } from './scripts/test-modules.js';
 
 const SLOW =
   /test\/(studio\/browser|cli\/|docs|fuzz|engine\/properties|language\/engines|released\/tallies-(dnd3|darksun)\.)/;
@@ -15,10 +15,11 @@ class SlowFirst extends BaseSequencer {
 }
 
 export default defineConfig({
-  plugins: plugins(),
+  resolve: { alias: [{ find: /^(\.\.\/)+src(?=\/)/, replacement: MODULES }] },
   test: {
     include: ['test/**/*.test.ts'],
-    globalSetup: ['test/support/browser.ts'],
+    globalSetup: ['scripts/test-modules.js', 'test/support/browser.ts'],
+    server: { deps: { external: [/\/\.cache\/modules\//] } },
     // Generous, because a busy machine must not fail a test: speed is the benchmark's business.
     testTimeout: 120_000,
     hookTimeout: 120_000,

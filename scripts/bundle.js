@@ -1,10 +1,9 @@
 // Bundles the project's own modules into dist/. V8 folds a constant into the code only within one module, so the
 // engine is kept in one piece.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
 import { writeLicences } from './licences.js';
-import { CHUNKS, plugins } from './plugins.js';
+import { CHUNKS, isLibrary, plugins } from './plugins.js';
 
 // Every command loads these, and Node takes a sixth of a short run to find their hundred files.
 const BUNDLED = ['commander', 'seedrandom', 'yaml'];
@@ -21,7 +20,7 @@ const { output } = await build({
   },
   platform: 'node',
   plugins: plugins(),
-  external: (id) => !id.startsWith('.') && !id.startsWith('src/') && !isAbsolute(id) && !BUNDLED.includes(id),
+  external: (id) => isLibrary(id) && !BUNDLED.includes(id),
   output: {
     dir: 'dist',
     cleanDir: true,

@@ -108,15 +108,24 @@ test('experiments with damaged text', () =>
     parseText(text, 'fuzz.yaml'),
   ]));
 
+/** A study with one axis, two cases at a time and two monsters, since each of those is compiled anew. */
+function shortForms({ vary = {}, cases, ...study }) {
+  const axes = Object.fromEntries(Object.entries(vary).slice(0, 1));
+  if (axes['b.monster']) {
+    const { combatantFields } = RULESETS.find(({ facts }) => facts.id === study.ruleset);
+    axes['b.monster'] = combatantFields.fields.monster.words.slice(0, 2);
+  }
+  if (cases === undefined) return [{ ...study, vary: axes }];
+  const pairs = cases.flatMap((_, index) => (index % 2 === 0 ? [cases.slice(index, index + 2)] : []));
+  return pairs.map((pair) => ({ ...study, vary: axes, cases: pair }));
+}
+
 test('experiments with wrong values, keys and paths', () => {
   const studies = textsIn('experiments')
     // A search takes seconds, however few the duels.
     .filter((text) => !/play: .*best/.test(text))
     .map((text) => parse(text))
-    .map(({ vary, ...study }) => ({
-      ...study,
-      vary: Object.fromEntries(Object.entries(vary ?? {}).slice(0, 1)),
-    }));
+    .flatMap(shortForms);
   const withRules = RULESETS.map((ruleset) => ({ ...caseOf(ruleset), rules: ruleset.rules }));
   const plain = CASES.map((text) => parse(text));
   return plays(damagedTrees([...studies, ...withRules, ...plain]), 400, (tree) => [
