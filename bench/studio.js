@@ -44,7 +44,7 @@ export async function studio() {
     };
     await page.goto(String(await once(server.stdout, 'data')).match(/http\S+/)[0]);
     await press('Settings');
-    await page.getByLabel('Duels').fill('110000');
+    await page.getByLabel('Duels', { exact: true }).fill('110000');
     await press('Rules');
     const number = await timesOf('attacks: ego whip, cost', ['2', '4', '5', '6', '7']);
     await press('Procedure');
