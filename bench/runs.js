@@ -58,6 +58,8 @@ export async function startup() {
 
 export async function editions() {
   const file = parse(readFileSync(fromRoot('experiments/editions.yaml'), 'utf8'));
+  // Otherwise the first edition would pay for compiling them all.
+  await run({ ...file, duels: 1 });
   const times = [];
   for (const { name } of file.cases) {
     const cases = file.cases.map((each) => (each.name === name ? each : { ...each, duels: 1 }));
