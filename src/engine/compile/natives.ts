@@ -83,7 +83,8 @@ export const NATIVES = {
   near: (away: number, reach: number, move: number): boolean => away - reach <= move + SLACK,
   /** For the nearest foe, with no rounding to make a tie. */
   squareFeet: (x: number, y: number, toX: number, toY: number): number => {
-    const [across, down] = [toX / PER_FOOT - x / PER_FOOT, toY / PER_FOOT - y / PER_FOOT];
+    const across = toX / PER_FOOT - x / PER_FOOT;
+    const down = toY / PER_FOOT - y / PER_FOOT;
     return across * across + down * down;
   },
   /** How far one coordinate moves, with a move of `feet` toward one that is `away`. */

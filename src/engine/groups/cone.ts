@@ -28,6 +28,16 @@ interface Edge {
   readonly gain: boolean;
 }
 
+/** For an angle of less than two turns, where `%` is slow. */
+const wrapped = (angle: number): number => (angle < TURN ? angle : angle - TURN);
+
+/** Keeps `edges` in order of angle, and equals as they came. With so few, this is faster than a sort. */
+function insert(edges: Edge[], edge: Edge): void {
+  let at = edges.length;
+  for (; at > 0 && edges[at - 1]!.angle > edge.angle; at--) edges[at] = edges[at - 1]!;
+  edges[at] = edge;
+}
+
 /** The ways to point a cone that no slight turn would better. `allies` may hold the one who stands at `from`. */
 export function aimsOf(cone: Cone, from: Spot, foes: readonly Spot[], allies: readonly Spot[]): Aim[] {
   const slope = cone.length === 0 ? 0 : (cone.widthAtEnd - cone.widthAtOrigin) / 2 / cone.length;
@@ -41,23 +51,22 @@ export function aimsOf(cone: Cone, from: Spot, foes: readonly Spot[], allies: re
     const flare =
       cone.widthAtOrigin && Math.asin(Math.min(1, cone.widthAtOrigin / 2 / (feet * Math.hypot(1, slope))));
     const play = Math.min(Math.PI / 2, spread + flare) + (foe ? SLACK : 2 * SLACK);
-    const enters = (Math.atan2(spot.y - from.y, spot.x - from.x) - play + TURN) % TURN;
-    const leaves = (enters + 2 * play) % TURN;
-    if (feet > 0)
-      edges.push(
-        { angle: enters, foe, ally, gain: foe !== 0 },
-        { angle: leaves, foe, ally, gain: foe === 0 },
-      );
-    if (feet > 0 && enters < leaves) return;
+    const enters = wrapped(Math.atan2(spot.y - from.y, spot.x - from.x) - play + TURN);
+    const leaves = wrapped(enters + 2 * play);
+    if (feet > 0) {
+      insert(edges, { angle: enters, foe, ally, gain: foe !== 0 });
+      insert(edges, { angle: leaves, foe, ally, gain: foe === 0 });
+      if (enters < leaves) return;
+    }
     caught.foes |= foe;
     caught.allies |= ally;
   };
   for (let index = 0; index < foes.length; index++) place(foes[index]!, 1 << index, 0);
   for (let index = 0; index < allies.length; index++) place(allies[index]!, 0, 1 << index);
-  edges.sort((left, right) => left.angle - right.angle);
 
   const aims = edges.length === 0 ? [caught] : [];
-  for (const [index, { foe, ally, gain }] of edges.entries()) {
+  for (let index = 0; index < edges.length; index++) {
+    const { foe, ally, gain } = edges[index]!;
     caught.foes ^= foe;
     caught.allies ^= ally;
     if (gain && !edges[(index + 1) % edges.length]!.gain)

@@ -3,6 +3,7 @@
 import { seat, slot } from '../../dice/slots.js';
 import type { Aim, Cone } from '../../groups/cone.js';
 import { aimsOf, bestAim } from '../../groups/cone.js';
+import type { Spot } from '../../groups/roster.js';
 import { PER_FOOT } from '../natives.js';
 import type { Rolls } from './rolls.js';
 
@@ -15,7 +16,10 @@ interface Layout extends Cone {
   readonly firstB: number;
 }
 
-type Aimed = Layout & { readonly aims: readonly Aim[] };
+interface Aimed {
+  readonly layout: Layout;
+  readonly aims: readonly Aim[];
+}
 
 /** Far more than the ways that one fight's moves usually fall out. */
 const LAYOUTS_KEPT = 2000;
@@ -43,17 +47,15 @@ function aimed(layout: Layout): Aimed {
   let hash = attacker + 64 * firstB + 4096 * layout.length;
   for (let who = 1; who <= size; who++)
     hash = (Math.imul(Math.imul(hash, 31) + x[who]!, 31) + y[who]!) & 0x3fffffff;
-  if (isSame(known.get(hash), layout)) return known.get(hash)!;
+  if (isSame(known.get(hash)?.layout, layout)) return known.get(hash)!;
 
-  const spots = Array.from({ length: size + 1 }, (_, who) => ({
-    x: x[who]! / PER_FOOT,
-    y: y[who]! / PER_FOOT,
-  }));
+  const spots: Spot[] = [];
+  for (let who = 0; who <= size; who++) spots.push({ x: x[who]! / PER_FOOT, y: y[who]! / PER_FOOT });
   const [a, b] = [spots.slice(1, firstB), spots.slice(firstB)];
   const [foes, allies] = attacker < firstB ? [b, a] : [a, b];
   const aims = aimsOf(layout, spots[attacker]!, foes, allies);
   if (known.size === LAYOUTS_KEPT) known.clear();
-  known.set(hash, { ...layout, x: x.slice(0, size + 1), y: y.slice(0, size + 1), aims });
+  known.set(hash, { layout: { ...layout, x: x.slice(0, size + 1), y: y.slice(0, size + 1) }, aims });
   return known.get(hash)!;
 }
 
@@ -72,7 +74,7 @@ export function cone(
   firstB: number,
 ): void {
   const layout = { length, widthAtOrigin, widthAtEnd, x, y, size, attacker, firstB };
-  if (!isSame(latest[attacker], layout)) latest[attacker] = aimed({ ...layout });
+  if (!isSame(latest[attacker]?.layout, layout)) latest[attacker] = aimed(layout);
   let a = 0;
   let b = 0;
   for (let who = 1; who < firstB; who++) a |= stands[who]! << (who - 1);
