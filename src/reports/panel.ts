@@ -38,6 +38,7 @@ const MONSTER = 'Monster';
 export class Panel {
   readonly axes: readonly Axis[];
   readonly names: Names;
+  private readonly sharedTraits: { a?: readonly string[]; b?: readonly string[] } = {};
 
   constructor(
     readonly heading: Heading,
@@ -180,8 +181,10 @@ export class Panel {
   }
 
   traits(side: 'a' | 'b'): string[] {
-    const traits = this.cells[0]?.[side].traits ?? [];
-    return traits.filter((trait) => this.cells.every((cell) => cell[side].traits.includes(trait)));
+    this.sharedTraits[side] ??= (this.cells[0]?.[side].traits ?? []).filter((trait) =>
+      this.cells.every((cell) => cell[side].traits.includes(trait)),
+    );
+    return [...this.sharedTraits[side]];
   }
 
   private axisOf({ path, label, kind }: Omit<AxisResult, 'values'>): Axis {

@@ -13,8 +13,6 @@ function cellValue(value: unknown): CsvRow[number] {
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : (value as CsvRow[number]);
 }
 
-const CELLS_AT_ONCE = 200;
-
 /** Tidy: a row for each cell and metric. It comes in pieces, so that a large one is never whole in memory. */
 export function* resultsCsv({ cells, scenarios, rulebooks }: Results): Generator<string> {
   const paths = new Set<string>();
@@ -25,25 +23,34 @@ export function* resultsCsv({ cells, scenarios, rulebooks }: Results): Generator
     { first: true },
   );
 
-  for (let start = 0; start < cells.length; start += CELLS_AT_ONCE) {
-    const rows = cells.slice(start, start + CELLS_AT_ONCE).flatMap((cell) => {
-      const facts = rulebooks[scenarios[cell.scenario]?.rulebook ?? 0]?.ruleset;
-      const where = [...[...paths].map((path) => cellValue(cell.axes[path])), ...own.map(() => facts?.id)];
-      const standing = (cell.standing ?? []).map(
-        ({ side, name, share }) => [`standing${side.toUpperCase()}:${name}`, share] as const,
-      );
-      return [...Object.entries({ ...cell.metrics, ...cell.endings }), ...standing].map(([id, estimate]) => [
-        ...where,
-        id,
-        estimate?.value,
-        estimate?.low,
-        estimate?.high,
-        facts && id.startsWith('damage') ? unitOf(metricOf(id, facts), cell) : undefined,
-        cell.duels,
-        cell.engine,
-        cell.unattested.length > 0,
-      ]);
-    });
-    yield csvLines(rows, { first: false });
+  // A cell has some fifty rows that differ only in a metric and its numbers, so the rest is quoted once.
+  const known = new Map<string, string>();
+  const quoted = (text = ''): string => {
+    const field = known.get(text) ?? csvLines([[text]], { first: false }).slice(0, -1);
+    known.set(text, field);
+    return field;
+  };
+  for (const cell of cells) {
+    const facts = rulebooks[scenarios[cell.scenario]?.rulebook ?? 0]?.ruleset;
+    const where = [...[...paths].map((path) => cellValue(cell.axes[path])), ...own.map(() => facts?.id)];
+    const before = csvLines([where], { first: false }).slice(0, -1);
+    const after = csvLines([[cell.duels, cell.engine, cell.unattested.length > 0]], { first: false });
+    const standing = (cell.standing ?? []).map(
+      ({ side, name, share }) => [`standing${side.toUpperCase()}:${name}`, share] as const,
+    );
+    yield [...Object.entries({ ...cell.metrics, ...cell.endings }), ...standing]
+      .map(([id, estimate]) => {
+        const unit = facts && id.startsWith('damage') ? unitOf(metricOf(id, facts), cell) : undefined;
+        return [
+          before,
+          quoted(id),
+          estimate?.value,
+          estimate?.low,
+          estimate?.high,
+          quoted(unit),
+          after,
+        ].join();
+      })
+      .join('');
   }
 }
