@@ -20,7 +20,7 @@ expect:
 
 tune:
   rules.attacks.ego-whip.damage: [2d10 + 2, 3d8, 2d10 + 3, 2d10 + 4]
-  rules.attacks.id-insinuation.damage: [2d8, 1d12 + 3, 1d12 + 3 + attacker.level / 15, 1d12 + 4]
+  rules.attacks.id-insinuation.damage: [2d8, 1d12 + 3, 2d6 + 3, 2d8 + 1]
   rules.attacks.mind-blast.damage: [2d8 + 2, 2d8 + 3, 2d8 + 4]
   rules.attacks.mind-thrust.damage: [1d8 + 1, 1d12, 2d6, 2d6 + 1]
   rules.attacks.psychic-crush.damage: [3d6 + 2, 3d6 + 3, 3d6 + 4]

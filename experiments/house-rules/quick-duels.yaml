@@ -7,7 +7,7 @@ attacks:
   id-insinuation: { cost: 2, damage: 1d12 + 3 }
   mind-blast: { cost: "max(1, 2 * attacker.level / 5)", damage: 2d8 + 3 }
   mind-thrust: { damage: 2d6 }
-  psychic-crush: { cost: 1 + attacker.level / 5, damage: 3d6 + 3 }
+  psychic-crush: { cost: "min(4, 2 * attacker.level / 5)", damage: 3d6 + 3 }
 defenses:
   intellect-fortress: { cost: 1 }
   mental-barrier: { cost: 1 }
