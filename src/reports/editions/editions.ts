@@ -175,6 +175,8 @@ export function inSeconds({ panel }: Edition, rounds: Estimate | null): Estimate
 
 /** Stalemates and timeouts. A mutual defeat is a draw too, but of another kind. */
 export function nobodyBeaten(panel: Panel): Estimate | null {
+  // Its own interval is narrower than the sum of its parts'.
+  if (!panel.has('mutual')) return panel.mean('draw');
   const parts = ['stalemate', 'timeout'].flatMap((id) => (panel.has(id) ? [panel.mean(id) as Estimate] : []));
   const sum = (key: keyof Estimate): number =>
     Math.min(
