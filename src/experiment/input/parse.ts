@@ -38,12 +38,15 @@ export function parseText(text: string, source: string, { lines = true } = {}): 
   return new Converter(plain, placeAt).convert(document.contents, 0, 0);
 }
 
-/** Undoes what copying from a web page does, and drops the comments that editors allow in JSON. No line moves. */
-function tidy(text: string): string {
+/**
+ * Undoes what copying from a web page does, and drops the comments that editors allow in JSON. No line moves.
+ * `inPlaceOf` gives what stands for a line that is dropped.
+ */
+export function tidy(text: string, inPlaceOf: (line: string) => string = () => ''): string {
   const plain = text
     .replace(/^[ \u00a0]+|:\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '))
-    .replace(/^(?:```|~~~)\w* *$/gm, '');
-  return /^\s*(?:\{|\/\/)/.test(plain) ? plain.replace(/^[ \t]*\/\/.*/gm, '') : plain;
+    .replace(/^(?:```|~~~)\w* *$/gm, inPlaceOf);
+  return /^\s*(?:\{|\/\/)/.test(plain) ? plain.replace(/^[ \t]*\/\/.*/gm, inPlaceOf) : plain;
 }
 
 /** Where rule text has been written as if YAML knew it, given the first place that YAML could not read. */

@@ -2,7 +2,7 @@
 import type { Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
 import { isCollection, isMap, isPair, isScalar, parseDocument, stringify } from 'yaml';
 import type { Node } from '../../experiment/input/node.js';
-import { parseText } from '../../experiment/input/parse.js';
+import { parseText, tidy } from '../../experiment/input/parse.js';
 import { InputError } from '../../experiment/input/problems.js';
 import { isTree } from '../../experiment/input/tree.js';
 import { toYaml } from '../../reports/formats/house-rule.js';
@@ -35,13 +35,7 @@ export function parsed(text: string): Parsed | undefined {
 }
 
 /** With spaces for what that parser passes over, so that no character moves. */
-function blanked(text: string): string {
-  const blank = (found: string): string => ' '.repeat(found.length);
-  const plain = text
-    .replace(/^[ \u00a0]+|:\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '))
-    .replace(/^(?:```|~~~)\w* *$/gm, blank);
-  return /^\s*(?:\{|\/\/)/.test(plain) ? plain.replace(/^[ \t]*\/\/.*/gm, blank) : plain;
-}
+const blanked = (text: string): string => tidy(text, (line) => ' '.repeat(line.length));
 
 const keyOf = (item: Item): string => (isPair(item) && isScalar(item.key) ? item.key.source : '');
 const startOf = (item: Item): number => (isPair(item) ? item.key : item).range[0];

@@ -4,7 +4,7 @@ import type { Place, Problem } from '../../experiment/input/problems.js';
 import { InputError } from '../../experiment/input/problems.js';
 import { parsed } from './document.js';
 import type { Address, Study } from './study.js';
-import { textIn } from './study.js';
+import { isDocument, planOf, textIn } from './study.js';
 import type { Path } from './values.js';
 import { startsWith } from './values.js';
 
@@ -33,7 +33,7 @@ function pathTo(node: Node, line: number, column: number): Path {
 }
 
 /** Text that YAML has folded or escaped has the place of its value in its source's name. */
-function inFile(place: Place): Place {
+export function inFile(place: Place): Place {
   const [, source, line, column] = /^(.*):(\d+):(\d+)(?: \(in its text\))?$/.exec(place.source) ?? [];
   return source === undefined ? place : { source, line: Number(line), column: Number(column) };
 }
@@ -42,8 +42,7 @@ function addressOf(study: Study, { place, field = '' }: Problem): Address | unde
   const { source: file = '', line, column = 1 } = place ? inFile(place) : {};
   const text = textIn(study, file);
   if (text === undefined) return undefined;
-  const isDocument = file === study.main || /\.(ya?ml|json)$/i.test(file);
-  const root = isDocument ? parsed(text)?.root : undefined;
+  const root = file === study.main || isDocument(file) ? parsed(text)?.root : undefined;
   if (root === undefined || line === undefined) return { file, path: [] };
   const path = pathTo(root, line, column);
   // What is missing is reported at the map that lacks it, and a map begins where its first key does.
@@ -56,6 +55,13 @@ function addressOf(study: Study, { place, field = '' }: Problem): Address | unde
 
 export const faultsOf = (study: Study, error: unknown): Fault[] =>
   problemsOf(error).map((problem) => ({ ...problem, address: addressOf(study, problem) }));
+
+/** The mistakes in a study's cells. Its goals are left out. */
+export const faultsIn = (study: Study): Promise<Fault[]> =>
+  planOf(study, { cellsOnly: true }).then(
+    () => [],
+    (error: unknown) => faultsOf(study, error),
+  );
 
 export const isWithin = ({ address }: Fault, { file, path }: Address): boolean =>
   address?.file === file && startsWith(address.path, path);

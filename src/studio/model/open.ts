@@ -10,13 +10,23 @@ import { parsed } from './document.js';
 import { unnamed } from './modes.js';
 import { chainOf, scopeOf } from './scope.js';
 import type { Content, Study } from './study.js';
-import { baseName, inside, partsOf, studyOf, textIn, toBase64, topOf, valueIn, withEdits } from './study.js';
+import {
+  baseName,
+  inside,
+  isDocument,
+  partsOf,
+  studyOf,
+  textIn,
+  toBase64,
+  topOf,
+  valueIn,
+  withEdits,
+} from './study.js';
 import { read } from './values.js';
 
 type Picked = ReadonlyMap<string, Content>;
 
 const MOST_FILES = 200;
-const isDocument = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
 
 /** Every text in a document that could be the path of a file. */
 export function pathsIn(content: Content | undefined): string[] {
@@ -52,12 +62,15 @@ function byName(files: Iterable<readonly [string, Content]>): Record<string, Con
   return Object.fromEntries([...files].map(([path, content]) => [baseName(path), content]));
 }
 
+/** An experiment with its files. The cookbook's studies have the names of their house rules, and so take another. */
+function beside(files: Record<string, Content>, name: string, text: Content): Study {
+  const main = Object.hasOwn(files, name) ? `study-of-${name}` : name;
+  return { main, files: { [main]: text, ...files } };
+}
+
 export function studyFrom(path: string, picked: Picked): Study {
   const [[, text] = ['', ''], ...named] = withNamed(path, picked);
-  const files = byName(named);
-  // The cookbook's studies have the names of their house rules.
-  const main = Object.hasOwn(files, baseName(path)) ? `study-of-${baseName(path)}` : baseName(path);
-  return { main, files: { [main]: text, ...files } };
+  return beside(byName(named), baseName(path), text);
 }
 
 function contentOf(name: string, bytes: Uint8Array): Content {
@@ -98,8 +111,7 @@ async function withHouseRule(name: string, picked: Picked, current: Study): Prom
   const [top, ...cases] = partsOf(current).map((part) => valueIn(current, inside(part, 'ruleset')));
   const fits = chainOf(current, top).id === id && cases.every((each) => each === undefined);
   const home = fits ? current : studyOf(rulesetById(id).starter);
-  const main = Object.hasOwn(files, home.main) ? `study-of-${home.main}` : home.main;
-  const joined = { main, files: { [main]: textIn(home, home.main) ?? '', ...files } };
+  const joined = beside(files, home.main, textIn(home, home.main) ?? '');
   const study = withEdits(joined, [
     [inside(topOf(joined), 'rules'), undefined],
     [inside(topOf(joined), 'ruleset'), baseName(name)],

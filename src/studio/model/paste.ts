@@ -9,10 +9,9 @@ import { InputError } from '../../experiment/input/problems.js';
 import { Reader } from '../../experiment/input/reader.js';
 import { contextOf } from '../../experiment/plan/context.js';
 import { tableNode } from '../../experiment/plan/table-files.js';
-import { faultsOf, isWithin } from './faults.js';
+import { faultsIn, isWithin } from './faults.js';
 import type { Scope } from './scope.js';
 import type { Address, Study } from './study.js';
-import { planOf } from './study.js';
 import type { Path } from './values.js';
 
 export interface Pasted {
@@ -86,14 +85,10 @@ export async function pasted(
 
 /** Rejects if `after` has a mistake within these rules that `before` did not. */
 export async function refuseMistakes(before: Study, after: Study, rules: Address): Promise<void> {
-  const mistakes = (study: Study): Promise<string[]> =>
-    planOf(study, { cellsOnly: true }).then(
-      () => [],
-      (error: unknown) =>
-        faultsOf(study, error)
-          .filter((fault) => isWithin(fault, rules))
-          .map(({ field, message }) => [field?.replace(/^rules\./, ''), message].filter(Boolean).join(': ')),
-    );
+  const mistakes = async (study: Study): Promise<string[]> =>
+    (await faultsIn(study))
+      .filter((fault) => isWithin(fault, rules))
+      .map(({ field, message }) => [field?.replace(/^rules\./, ''), message].filter(Boolean).join(': '));
   const found = await mistakes(after);
   const old = found.length > 0 ? await mistakes(before) : [];
   const fresh = found.filter((message) => !old.includes(message));

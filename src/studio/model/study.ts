@@ -41,6 +41,8 @@ export const studyOf = (text: string, main = 'experiment.yaml'): Study => ({ mai
 
 export const baseName = (path: string): string => path.trim().split(/[\\/]/).at(-1) ?? path;
 
+export const isDocument = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
+
 export function textIn({ files }: Study, file: string): string | undefined {
   const content = Object.hasOwn(files, file) ? files[file] : undefined;
   return typeof content === 'string' ? content : undefined;

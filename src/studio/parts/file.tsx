@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { inFile } from '../model/faults.js';
 import { textIn } from '../model/study.js';
 import { Code } from './code.js';
 import type { Desk } from './editor.js';
@@ -16,8 +17,8 @@ export function Files({ desk }: { readonly desk: Desk }): JSX.Element {
   const marks = faults
     .filter(({ address }) => address?.file === file)
     .map(({ place, message }) => {
-      const [, line, column] = /:(\d+):(\d+)/.exec(place?.source ?? '') ?? [0, place?.line, place?.column];
-      return { line: Number(line ?? 1), column: Number(column ?? 1), message };
+      const { line = 1, column = 1 } = place ? inFile(place) : {};
+      return { line, column, message };
     });
   return (
     <>

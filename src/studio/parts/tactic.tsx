@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import type { FieldOf } from '../../engine/fields.js';
 import { findName } from '../../engine/names.js';
-import { NONE } from '../../engine/tactics/tactic.js';
+import { NONE, partsOf } from '../../engine/tactics/tactic.js';
 import { modeName } from '../../engine/words.js';
 import { isTree, treeAt } from '../../experiment/input/tree.js';
 import type { Address, Edit } from '../model/study.js';
@@ -37,8 +37,8 @@ function linesOf(tactic: unknown, modes: readonly string[]): [Kind, Line[]] {
   if (isTree(tactic))
     return ['weights', Object.entries(tactic).map(([mode, weight]) => [mode, toText(weight)])];
   const lines = [tactic ?? []].flat().map((line): Line => {
-    const [mode = '', ...condition] = toText(line).split(' if ');
-    return [mode, condition.join(' if ')];
+    const [mode, condition = ''] = partsOf(toText(line));
+    return [mode, condition];
   });
   return ['order', lines];
 }

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { InputError } from '../../experiment/input/problems.js';
 import { download } from '../model/downloads.js';
 import { draftOf, nameOf, studyIn } from '../model/drafts.js';
-import { faultsOf, isWithin } from '../model/faults.js';
+import { faultsIn, isWithin } from '../model/faults.js';
 import type { Shelf } from '../model/library.js';
 import { bytesIn, opened } from '../model/open.js';
 import type { Saved } from '../model/save.js';
@@ -13,7 +13,6 @@ import { scopeOf } from '../model/scope.js';
 import type { Session } from '../model/session.js';
 import { linkTo } from '../model/session.js';
 import type { Study } from '../model/study.js';
-import { planOf } from '../model/study.js';
 import { viewOf } from '../model/view.js';
 import { Drafts } from './drafts.js';
 import { messageOf } from './editor.js';
@@ -28,10 +27,7 @@ interface Props {
 /** Rules that are written out anew would lose whatever in them cannot be read. */
 async function soundScope(study: Study, part: number): Promise<Scope> {
   const scope = await scopeOf(study, part);
-  const faults = await planOf(study, { cellsOnly: true }).then(
-    () => [],
-    (error: unknown) => faultsOf(study, error),
-  );
+  const faults = await faultsIn(study);
   const own = faults.filter(
     (fault) =>
       !scope || fault.address?.file !== study.main || scope.layers.some((layer) => isWithin(fault, layer)),
