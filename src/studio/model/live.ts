@@ -29,7 +29,6 @@ export interface Wanted {
 export interface Live {
   /** What these results are of. */
   readonly study: Study;
-  readonly against: View['against'];
   /** The cells that were played, with any tactics that a search found. */
   readonly cells: readonly Cell[];
   /** None, if every cell waits for a search. */
@@ -96,7 +95,8 @@ async function withTactics(
   const waiting = searches
     ? []
     : plan.cells.filter((cell) => awaitsSearch(cell) && !searched.has(searchKey(cell)));
-  const ready = plan.cells.filter((cell) => !waiting.includes(cell));
+  const setApart = new Set(waiting);
+  const ready = plan.cells.filter((cell) => !setApart.has(cell));
   const cells = await withBestPlay(ready, context);
   for (const cell of ready.filter(awaitsSearch)) searched.add(searchKey(cell));
   return { plan: { ...plan, cells }, waiting };
@@ -154,7 +154,7 @@ export async function* liveResults(wanted: Wanted, given: RunContext): AsyncGene
   const { signal } = context;
   const whole = await planOf(study, { signal, onSize: refuseTooMany });
   const { plan, waiting } = await withTactics(whole, wanted, context);
-  const live = { study, against: undefined, cells: plan.cells, waiting };
+  const live = { study, cells: plan.cells, waiting };
   if (plan.cells.length === 0) return yield { ...live, done: true };
 
   let refusal: string | undefined;
@@ -165,7 +165,7 @@ export async function* liveResults(wanted: Wanted, given: RunContext): AsyncGene
       const before = await withTactics(book, wanted, context);
       const both = [...waiting, ...before.waiting];
       if (both.length > 0) return yield { ...live, waiting: both, done: true };
-      for await (const pass of differences(before.plan, plan, context)) yield { ...live, ...pass, against };
+      for await (const pass of differences(before.plan, plan, context)) yield { ...live, ...pass };
       return;
     }
   } catch (error) {

@@ -1,4 +1,4 @@
-import type { CellCode, Runner } from '../../sim/task.js';
+import type { Runner } from '../../sim/task.js';
 
 const MOST_WORKERS = 8;
 
@@ -10,10 +10,6 @@ const SIMD_MODULE = [
 /** Without it the scalar engine plays the same duels, more slowly. */
 export const HAS_WEBASSEMBLY =
   typeof WebAssembly === 'object' && WebAssembly.validate(new Uint8Array(SIMD_MODULE));
-
-function asScalar({ vector: _vector, against, ...code }: CellCode): CellCode {
-  return { ...code, engine: 'scalar', against: against && { ...against, code: asScalar(against.code) } };
-}
 
 interface Waiting {
   resolve(value: unknown): void;
@@ -52,13 +48,7 @@ export function startWorkers(url: URL): Runner {
   };
   return {
     threads,
-    sample: (task) =>
-      call(
-        'sample',
-        HAS_WEBASSEMBLY
-          ? task
-          : { ...task, ranges: task.ranges.map((range) => ({ ...range, code: asScalar(range.code) })) },
-      ),
+    sample: (task) => call('sample', task),
     enumerate: (codes) => call('enumerateAll', codes),
   };
 }

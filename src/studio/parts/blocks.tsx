@@ -38,13 +38,7 @@ function TableView({ title, columns, rows, keys, note }: Table): JSX.Element {
 }
 
 /** A part of a report, as the page shows it. */
-export function BlockView({
-  block,
-  onCell,
-}: {
-  readonly block: ReportPart;
-  readonly onCell?: OnCell;
-}): JSX.Element {
+function BlockView({ block, onCell }: { readonly block: ReportPart; readonly onCell?: OnCell }): JSX.Element {
   switch (block.kind) {
     case 'text':
     case 'aside':
