@@ -78,7 +78,10 @@ export type FieldOf<K extends Kind['kind']> = Extract<Field, { kind: K }>;
 export type Fields = Readonly<Record<string, Field>>;
 export type ValueOf<F> = F extends { readonly value?: infer T } ? T : never;
 export type Tree = Readonly<Record<string, unknown>>;
-export type ModeTable = 'attacks' | 'defenses';
+
+export const MODE_TABLES = ['attacks', 'defenses'] as const;
+export type ModeTable = (typeof MODE_TABLES)[number];
+export const isModeTable = (key: string): key is ModeTable => MODE_TABLES.some((table) => table === key);
 
 /** A table's keys follow from the rest of the rules: those of the tables in `from`, and then `extra`. */
 export interface TableKeys {

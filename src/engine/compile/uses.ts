@@ -1,7 +1,9 @@
 // Where a duel counts how often each side uses each of its modes.
+
 import type { Side } from '../endings.js';
 import { SIDES } from '../endings.js';
 import type { ModeTable } from '../fields.js';
+import { MODE_TABLES } from '../fields.js';
 import type { CellData } from './cell-data.js';
 
 /** The modes that a side has of one table. */
@@ -15,14 +17,12 @@ export interface Use {
   readonly total?: number;
 }
 
-const TABLES = ['attacks', 'defenses'] as const;
-
 /** `first` is the first column that is free. */
 export function usesOf({ everyone, modes }: CellData, first: number): Use[] {
   const uses: Use[] = [];
   let column = first;
   for (const side of SIDES) {
-    for (const table of TABLES) {
+    for (const table of MODE_TABLES) {
       const found = new Map<string, number[]>();
       for (const each of everyone) {
         for (const position of (each?.side === side && each.used[table]) || []) {

@@ -1,13 +1,13 @@
 // `useA.ego-whip`, and the names that stand for several such: `useA`, `useA.attacks` and `useA.defenses`.
+
 import type { Use } from '../../engine/compile/uses.js';
 import type { Side } from '../../engine/endings.js';
 import { A, B, SIDE_NAMES, SIDES } from '../../engine/endings.js';
 import type { ModeTable, Tree } from '../../engine/fields.js';
+import { MODE_TABLES } from '../../engine/fields.js';
 import { synonyms } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { treeAt } from '../input/tree.js';
-
-export const MODE_TABLES: readonly ModeTable[] = ['attacks', 'defenses'];
 
 /** The modes that a side has. */
 export type SideModes = Readonly<Record<ModeTable, readonly string[]>>;

@@ -11,8 +11,6 @@ export interface DescribedRules {
   readonly tables: Tree;
 }
 
-export const MODE_TABLES = ['attacks', 'defenses'];
-
 export function tableTitle({ fields }: DescribedRules, table: string): string {
   const name = table.replace(/^tables\./, '');
   const label = fieldAt(fields, table)?.label ?? name;

@@ -1,5 +1,7 @@
 // Changes to the rules, in sentences: "Ego whip costs 1, not 3."
+
 import type { Tree } from '../../engine/fields.js';
+import { isModeTable } from '../../engine/fields.js';
 import { rulesetById } from '../../engine/rulesets/index.js';
 import { grouped, keyInWords } from '../../engine/words.js';
 import { fieldAt, isTree, isWithin, valueAt } from '../../experiment/input/tree.js';
@@ -8,7 +10,7 @@ import { declaredFields } from '../../experiment/plan/declared.js';
 import type { Change } from '../../experiment/plan/house-rules.js';
 import { capital, lower } from '../words.js';
 import type { DescribedRules } from './names.js';
-import { bandName, entryInWords, keyName, MODE_TABLES, tableTitle } from './names.js';
+import { bandName, entryInWords, keyName, tableTitle } from './names.js';
 
 /** More changes than this to one chart are counted, since the chart itself shows them better. */
 const MOST_FOR_A_TABLE = 6;
@@ -31,17 +33,13 @@ export const tableOf = (path: string): string =>
 export function newModes(changes: readonly Change[]): string[] {
   return changes.flatMap((change) => {
     const [table = '', mode, column] = keysOf(change);
-    return MODE_TABLES.includes(table) && column === 'cost' && isAbsent(change.from)
-      ? [`${table}.${mode}`]
-      : [];
+    return isModeTable(table) && column === 'cost' && isAbsent(change.from) ? [`${table}.${mode}`] : [];
   });
 }
 
 /** `rules` are those after the changes. A procedure's are left to `mechanicsIn`. */
 export function ruleChangesInWords(changes: readonly Change[], rules: DescribedRules): string[] {
-  const removed = changes.filter(
-    (each) => MODE_TABLES.includes(tableOf(each.path)) && keysOf(each).length === 2,
-  );
+  const removed = changes.filter((each) => isModeTable(tableOf(each.path)) && keysOf(each).length === 2);
   const added = newModes(changes);
   const comeOrGone = [...added, ...removed.map(({ path }) => path)].map((path) => path.split('.'));
   // A mode brings its entries of the charts with it, and takes them away.
@@ -57,11 +55,11 @@ export function ruleChangesInWords(changes: readonly Change[], rules: DescribedR
     changes.filter((change) => change.path !== 'procedure' && !followsMode(change)),
     ({ path }) => tableOf(path),
   );
-  const rank = (table: string): number => Number(!MODE_TABLES.includes(table));
+  const rank = (table: string): number => Number(!isModeTable(table));
   return [...byTable]
     .sort(([left], [right]) => rank(left) - rank(right))
     .flatMap(([table, own]) =>
-      MODE_TABLES.includes(table)
+      isModeTable(table)
         ? [...groupBy(own, (change) => `${table}.${keysOf(change)[1]}`)].flatMap(([mode, ofMode]) =>
             added.includes(mode)
               ? newMode(mode.split('.'), ofMode, rules)

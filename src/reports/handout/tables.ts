@@ -1,12 +1,14 @@
 // The tables that a player needs, laid out as a rulebook's.
+
 import { DECLARED } from '../../engine/declared-fields.js';
 import type { Field, FieldOf } from '../../engine/fields.js';
+import { isModeTable, MODE_TABLES } from '../../engine/fields.js';
 import type { Provenance } from '../../engine/provenance.js';
 import { isUnattested, originOf } from '../../engine/provenance.js';
 import { fieldAt, isTree, isWithin, leavesOf, treeAt, valueAt } from '../../experiment/input/tree.js';
 import type { Change } from '../../experiment/plan/house-rules.js';
 import type { DescribedRules } from '../changes/names.js';
-import { bandName, entryInWords, keyName, MODE_TABLES, tableTitle } from '../changes/names.js';
+import { bandName, entryInWords, keyName, tableTitle } from '../changes/names.js';
 import { newModes, tableOf } from '../changes/rules.js';
 import { tableLayout } from '../table-layout.js';
 import { capital, lower } from '../words.js';
@@ -44,7 +46,7 @@ function tablesToShow({ fields, tables }: DescribedRules, changes: readonly Chan
   const shipped = Object.entries((fields as FieldOf<'group'>).fields).filter(
     ([key, field]) =>
       !['procedure', 'columns', 'tables', 'rulings', ...own].includes(key) &&
-      (!hasModes || MODE_TABLES.includes(key) || namesModes(field) || changed.has(key)),
+      (!hasModes || isModeTable(key) || namesModes(field) || changed.has(key)),
   );
   return [...shipped.map(([key]) => key), ...own];
 }
@@ -64,7 +66,7 @@ export function handoutTables(
 
   const entryAt = (path: readonly string[]): Entry => {
     const value = valueAt(rules.tables, path) ?? fieldAt(rules.fields, path.join('.'))?.default;
-    const isBlank = value === undefined || (value === false && MODE_TABLES.includes(path[0] ?? ''));
+    const isBlank = value === undefined || (value === false && isModeTable(path[0] ?? ''));
     return {
       text: isBlank ? '—' : entryInWords(rules, path, value),
       changed: isChanged(path),
@@ -97,7 +99,7 @@ export function handoutTables(
     const at = (row: readonly string[], column: string): string[] => [...top, ...row, column];
     const columns = across?.keys.filter(
       (column) =>
-        !(column === 'name' && MODE_TABLES.includes(table)) &&
+        !(column === 'name' && isModeTable(table)) &&
         rows.some((row) => entryAt(at(row, column)).text !== '—' || isChanged(at(row, column))),
     );
     const firstHeading = ({ field: level, banded }: (typeof down)[number]): string =>
@@ -129,7 +131,7 @@ export function handoutTables(
       row.slice(laid.keys).every(({ text }) => table === 'chart' && text === '0'),
     );
     // What a ruleset says of its modes may no longer hold under a house rule's procedure.
-    const isInDoubt = MODE_TABLES.includes(table) && 'procedure' in rules.tables;
+    const isInDoubt = isModeTable(table) && 'procedure' in rules.tables;
     const hasNote =
       ![DECLARED, 'By level'].includes(field.doc) && !['numbers', 'sheet'].includes(table) && !isInDoubt;
     if (laid.rows.length === 0 || (isEmpty && !changes.some(({ path }) => isWithin(path, table)))) return [];

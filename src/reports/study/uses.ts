@@ -1,10 +1,12 @@
 // How often each side uses each of its modes.
+
 import type { Side } from '../../engine/endings.js';
 import { A, SIDE_KEYS, SIDES } from '../../engine/endings.js';
 import type { ModeTable, Tree } from '../../engine/fields.js';
+import { MODE_TABLES } from '../../engine/fields.js';
 import { either } from '../../engine/suggest.js';
 import { own } from '../../experiment/input/tree.js';
-import { MODE_TABLES, readUse, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
+import { readUse, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
 import { meantIn } from '../../sim/metrics-meant.js';
 import { seriesParts } from '../charts/stacks.js';
 import type { Chart, Finding } from '../document.js';

@@ -12,8 +12,6 @@ import { inside, partsOf, valueIn } from './study.js';
 import type { Path } from './values.js';
 import { isSameKey, read } from './values.js';
 
-export const isModeTable = (key: string): key is ModeTable => key === 'attacks' || key === 'defenses';
-
 /** The maps of the rules that have a key for each of a table's modes. */
 function* keyedBy(table: ModeTable, field: Field, value: unknown, path: Path = []): Generator<Path> {
   if (field.kind === 'table' && field.keys?.from?.includes(table)) yield path;

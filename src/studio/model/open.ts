@@ -1,5 +1,7 @@
 // From the files that a user picks to a study. Nothing is refused for a mistake that the studio could mend.
+
 import { unzipSync } from 'fflate';
+import { MODE_TABLES } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { rulesetById } from '../../engine/rulesets/index.js';
 import { textOf } from '../../experiment/input/decode.js';
@@ -117,7 +119,7 @@ async function withHouseRule(name: string, picked: Picked, current: Study): Prom
     [inside(topOf(joined), 'ruleset'), baseName(name)],
   ]);
   const [before, after] = [await scopeOf(home, 0), await scopeOf(study, 0)];
-  return (['attacks', 'defenses'] as const).reduce((each, table) => {
+  return MODE_TABLES.reduce((each, table) => {
     const kept = treeAt(after?.tables, table);
     const gone = Object.keys(treeAt(before?.tables, table)).filter((mode) => !Object.hasOwn(kept, mode));
     return withEdits(each, unnamed(each, partsOf(each), table, gone));

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Field } from '../../engine/fields.js';
+import { isModeTable } from '../../engine/fields.js';
 import { HOUSE_KEYS } from '../../experiment/plan/declared.js';
 import { MARKS } from '../../reports/rulebook.js';
 import { inside } from '../model/study.js';
@@ -19,7 +20,7 @@ const isEmpty = (field: Field): boolean =>
 /** The table that sets modes against modes leads, and then their costs, a house rule's numbers and the rulings. */
 function rank([[name = ''], field]: Part): number {
   if (field.kind === 'table' && field.higherFavours) return 0;
-  if (['attacks', 'defenses'].includes(name)) return 1;
+  if (isModeTable(name)) return 1;
   return name === 'rulings' || HOUSE_KEYS.includes(name) ? 2 : 3;
 }
 
