@@ -35,6 +35,8 @@ export type Kind =
       readonly words: readonly string[];
       /** Books print some of its values with a % sign. */
       readonly percent?: boolean;
+      /** A range such as `121-170` is rolled, with each number as likely as any other. */
+      readonly ranged?: boolean;
     }
   | { readonly kind: 'decimal'; readonly min: number; readonly max: number }
   /** `feetPerInch` is the scale of a book that gives it in inches. */
@@ -53,11 +55,13 @@ export type Kind =
       readonly kind: 'tactic';
       readonly table: ModeTable;
       readonly extra?: readonly string[];
+      /** The modes that the book's stat blocks give by a letter. */
+      readonly letters?: Readonly<Record<string, string>>;
       /** Of one that a ruleset works out: its modes count among those that the combatant uses. */
       readonly isUsed?: boolean;
     }
-  /** The word `instead` may stand in the place of the whole list. */
-  | { readonly kind: 'list'; readonly item: Field; readonly instead?: string }
+  /** The word `instead` may stand in the place of the whole list. Its items are drawn by their field `weight`. */
+  | { readonly kind: 'list'; readonly item: Field; readonly instead?: string; readonly weight?: string }
   /** A `team` may also be typed as a list, and its members are then keyed by position. */
   | { readonly kind: 'group'; readonly fields: Fields; readonly team?: boolean }
   | ({ readonly kind: 'table'; readonly row: Field } & TableTraits);
@@ -109,7 +113,7 @@ interface Bounds {
 export function integer<const Word extends string = never>(
   doc: string,
   options: Options<number | Word> &
-    Bounds & { readonly words?: readonly Word[]; readonly percent?: boolean } = {},
+    Bounds & { readonly words?: readonly Word[] } & Pick<FieldOf<'integer'>, 'percent' | 'ranged'> = {},
 ): Field<number | NoInfer<Word>> {
   return { kind: 'integer', doc, min: -LIMITS.gameNumber, max: LIMITS.gameNumber, words: [], ...options };
 }
@@ -154,7 +158,7 @@ export function notation<T>(doc: string, form: Notation<T>, options: Options<T> 
 export function tactic(
   doc: string,
   table: ModeTable,
-  options: Options<Tactic> & { readonly extra?: readonly string[]; readonly isUsed?: boolean } = {},
+  options: Options<Tactic> & Pick<FieldOf<'tactic'>, 'extra' | 'letters' | 'isUsed'> = {},
 ): Field<Tactic> {
   return { kind: 'tactic', doc, table, ...options };
 }

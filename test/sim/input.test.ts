@@ -51,12 +51,13 @@ describe('ordinary files', () => {
   });
 
   test.each([
-    ['byRound: 5,100', /one number 5100, but could be the list \[5, 100\]/],
-    ['vary: { a.pointsScale: [0,5, 1,25] }', /\[0, 5, 1, 25\], but could be \[0.5, 1.25\]/],
-    ['distance: 1.000', /read as 1, but could be 1000/],
-    ['a:\n  pointsScale: 1,250', /read as 1250, but could be 1.25/],
-  ])('%j gets a warning with both readings', async (line, message) =>
-    expect((await plan(BASE + line)).warnings).toContainEqual(expect.stringMatching(message)),
+    ['byRound: 5,100', /one number 5100 or the list \[5, 100\]/],
+    ['vary: { a.pointsScale: [0,5, 1,25] }', /\[0, 5, 1, 25\] or \[0.5, 1.25\]/],
+    ['distance: 1.000', /could be 1 or 1000/],
+    ['a:\n  pointsScale: 1,250', /could be 1.25 or 1250/],
+    ['a: { pointsScale: +50% }', /could be 0.5 or 1.5/],
+  ])('%j is refused with both readings', async (line, message) =>
+    expect(await refusal(BASE + line)).toMatch(message),
   );
 
   test.each([
@@ -175,7 +176,7 @@ describe('mistakes', () => {
     ['seed: 1\nSeed: 2', /given twice; the first is on line 3/],
     ['a: { attack: [ego-whip, Ego Whip] }', /names ego-whip twice/],
     ['a: { attack: { ego-whip: 0 } }', /a weight above 0/],
-    ['a: { attack: all }', /only under `vary`/],
+    ['a: { attack: [all, ego-whip] }', /`all` is a whole tactic/],
     ['rules: { rulings: { victory: deth } }', /did you mean `death`/],
     ['rules: { rulings: { crits: true } }', /`crits` is not a field/],
     ['rules: { attacks: { ego-wip: { cost: 2 } } }', /did you mean `ego-whip`.*To add it/],

@@ -208,7 +208,7 @@ test.each([
   ['attack: { counter: [smash, none] }', /`none` cannot be among them/],
   ['attack: best', /write `play: best`/],
   ['play: good', /expected best, or a list/],
-  ['play: [{ attack: { smash: 1, none: 1 } }]', /not weights or `counter`/],
+  ['play: [{ attack: { smash: 1, none: 1 } }]', /not weights, `all` or `counter`/],
   ['play: [{ share: 0, attack: smash }]', /needs a share above 0/],
   ['play: [{ attack: smash if foe.x > 1 }]', /`x`/],
 ])('%s is refused', async (line, message) => {

@@ -63,15 +63,15 @@ test('the 2e attack table gives costs, dice and three ranges, and its spare colu
   expect(warnings).toEqual([expect.stringMatching(/csv:1:5: `Effect` is passed over/)]);
 });
 
-test.each([
-  ['19-dropped-row', /csv:3:1: `Mind Thrust 7 7` is passed over/],
-  ['comma-list', /a.points: `50,100` is read as the one number 50100, but could be the list \[50, 100\]/],
-])('%s gets a warning', async (name, message) =>
-  expect((await plan(sample(name))).warnings).toEqual([expect.stringMatching(message)]),
+test.each([['19-dropped-row', /csv:3:1: `Mind Thrust 7 7` is passed over/]])(
+  '%s gets a warning',
+  async (name, message) =>
+    expect((await plan(sample(name))).warnings).toEqual([expect.stringMatching(message)]),
 );
 
 test.each([
   ['08-costs-on-names', /^\S+csv:1:3: rules.matrix: `Mind Blank1` .* did you mean `mind-blank`\?(\n.*){9}$/],
+  ['comma-list', /a.points: `50,100` could be the one number 50100 or the list/],
   ['14-rows-as-lists', /^\S+json: .*save it as CSV, Markdown, HTML or .xlsx$/],
   ['22-band-as-date', /^\S+csv:2:1: rules.matrix: `Jan-25` is a date.*`1 to 25`$/],
 ])('%s is refused', async (name, message) => expect(await refusal(sample(name))).toMatch(message));

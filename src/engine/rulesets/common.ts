@@ -61,7 +61,7 @@ export function fractionOf(scale: number): { readonly scaleTop: number; readonly
   return { scaleTop, scaleBottom };
 }
 
-/** A combatant's `points`: a number, a formula, or `unlimited`. */
+/** A combatant's `points`: a number, a range, a formula, or `unlimited`. */
 export function pointsField<const Word extends string = never>(
   doc: string,
   options: {
@@ -71,7 +71,7 @@ export function pointsField<const Word extends string = never>(
   } = {},
 ): Field<number | string> {
   const words = [...(options.words ?? []), UNLIMITED];
-  return orFormula(integer(doc, { min: 0, max: LIMITS.points, ...options, words }));
+  return orFormula(integer(doc, { min: 0, max: LIMITS.points, ...options, words, ranged: true }));
 }
 
 /** `52 points`, `unlimited psp`, `d100 + 110 points`. */

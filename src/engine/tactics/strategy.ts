@@ -43,7 +43,10 @@ export function withPlayField({
     'With `best`, psiduel searches for good tactics. With a list of tactics, each duel draws one',
     group('A tactic', { share, ...Object.fromEntries(choices) }),
   );
-  return group(doc, { ...fields, play: { ...play, instead: BEST, optional: true } as Field });
+  return group(doc, {
+    ...fields,
+    play: { ...play, instead: BEST, weight: 'share', optional: true } as Field,
+  });
 }
 
 /** Weights and `counter` have no lines. */

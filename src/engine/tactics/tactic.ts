@@ -1,6 +1,6 @@
 /**
  * As the experiment file has it: `none`, one mode, lines in order of preference, modes by weight, or modes to
- * counter with. A bare `counter` has been spelt out as every mode by the time that a ruleset sees it.
+ * counter with. A bare `counter` and `all` have been spelt out as every mode by the time that a ruleset sees it.
  */
 export type Tactic = string | readonly string[] | Readonly<Record<string, number>> | Counter;
 
@@ -10,6 +10,9 @@ export interface Counter {
 
 /** Among modes, it stands for waiting, or for raising no defense. */
 export const NONE = 'none';
+
+/** A whole tactic: every mode that the combatant knows, picked at random. */
+export const ALL = 'all';
 
 export function isInOrder(tactic: Tactic): tactic is readonly string[] {
   return Array.isArray(tactic);

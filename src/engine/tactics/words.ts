@@ -4,7 +4,7 @@ import { ABILITY_NAMES } from '../abilities.js';
 import type { Tree } from '../fields.js';
 import { keyInWords, modeName } from '../words.js';
 import type { Tactic } from './tactic.js';
-import { isCounter, isInOrder, linesIn, mayPass, modesOf, NONE, partsOf } from './tactic.js';
+import { ALL, isCounter, isInOrder, linesIn, mayPass, modesOf, NONE, partsOf } from './tactic.js';
 
 type Modes = Readonly<Record<string, { readonly name?: string }>>;
 
@@ -49,6 +49,7 @@ const nameOf = (id: string, modes: Modes): string =>
 
 /** `modes` is the table that its modes come from. */
 export function tacticInWords(tactic: Tactic, modes: Modes, wording = IT): string {
+  if (tactic === ALL) return 'any mode at random';
   const ids = linesIn(tactic);
   const names: string[] = [];
   for (const [index, [id, condition]] of ids.map(partsOf).entries()) {

@@ -6,6 +6,7 @@ import { findName } from '../../engine/names.js';
 import { either } from '../../engine/suggest.js';
 import { grouped } from '../../engine/words.js';
 import { readFeet, readFlag, readNumber, readWhole } from './numbers.js';
+import { dieFor, readRange, withoutUnit } from './stat-block.js';
 
 export type Leaf = FieldOf<
   'integer' | 'decimal' | 'distance' | 'choice' | 'flag' | 'text' | 'dice' | 'notation'
@@ -36,13 +37,21 @@ function makeValidator(field: Leaf): Validator {
     value !== undefined && value >= min && value <= max ? value : undefined;
 
   switch (field.kind) {
-    case 'integer':
+    case 'integer': {
+      const rolled = field.ranged ? ', or a range or dice such as 121-170 or 2d10+5' : '';
       return validator(
-        `a whole number from ${grouped(field.min)} to ${grouped(field.max)}`,
-        (text) =>
-          within(readWhole(field.percent ? text.replace(/% *$/, '') : text), field.min, field.max) ??
-          (field.formula === 'any' && /d/i.test(text) ? readDice(text) : undefined),
+        `a whole number from ${grouped(field.min)} to ${grouped(field.max)}${rolled}`,
+        (typed) => {
+          const text = field.percent ? typed.replace(/% *$/, '') : field.ranged ? withoutUnit(typed) : typed;
+          const range = field.ranged && readRange(text);
+          if (range) return readDice(dieFor(range));
+          return (
+            within(readWhole(text), field.min, field.max) ??
+            (field.formula === 'any' && /d/i.test(text) ? readDice(text) : undefined)
+          );
+        },
       );
+    }
     case 'decimal':
       return validator(`a number from ${grouped(field.min)} to ${grouped(field.max)}`, (text) =>
         within(readNumber(text), field.min, field.max),

@@ -1,10 +1,10 @@
 import type { Field, FieldOf, Notation, TableKeys, Tree } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
-import { findName, toId } from '../../engine/names.js';
+import { findName, fold, toId } from '../../engine/names.js';
 import { either, nearest, quote, unknownName } from '../../engine/suggest.js';
 import { grouped } from '../../engine/words.js';
 import { bandKey } from './bands.js';
-import { listDoubt, numberDoubt } from './doubts.js';
+import { listDoubt, numberDoubt, weightsDoubt } from './doubts.js';
 import type { Files } from './files.js';
 import type { Leaf } from './leaves.js';
 import { validatorOf } from './leaves.js';
@@ -12,8 +12,8 @@ import type { Entry, Node } from './node.js';
 import { describeNode } from './node.js';
 import { readFeet } from './numbers.js';
 import type { Place, Problems } from './problems.js';
-import { describeProblem } from './problems.js';
 import { nameMeant, readFormula, readProcedure, Texts, undeclared } from './rule-text.js';
+import { headingAdvice } from './stat-block.js';
 import { readTactic } from './tactic.js';
 import { childField, isIndex, joinPath, own, treeAt } from './tree.js';
 
@@ -21,7 +21,6 @@ export interface ReaderOptions {
   /** The rules that mode names and table keys are looked up in. */
   rules: Tree;
   readonly problems: Problems;
-  readonly warnings?: Set<string>;
   readonly files?: Files;
   readonly texts?: Texts;
   /** The names by which a formula is told from a typo. */
@@ -100,10 +99,6 @@ export class Reader {
     this.options.problems.add({ place, field: path, message });
   }
 
-  warn(place: Place, path: string, message: string | undefined): void {
-    if (message !== undefined) this.options.warnings?.add(describeProblem({ place, field: path, message }));
-  }
-
   expected(node: Node, path: string, what: string): undefined {
     this.complain(node.place, path, `expected ${what}, but found ${describeNode(node)}`);
   }
@@ -145,11 +140,15 @@ export class Reader {
     }
     const verdict = this.options.explainKey?.(path, typed);
     if (verdict === true) return undefined;
+    const advice =
+      field.kind === 'group' && /^(a|b|both)\b/.test(path)
+        ? headingAdvice(typed.key, field, value)
+        : undefined;
     const noun = field.kind === 'table' ? 'in this table' : 'a field here';
     return this.complain(
       typed.place,
       path,
-      verdict ?? undeclared(this, typed.key, path, known) ?? unknownName(typed.key, noun, known),
+      verdict ?? undeclared(this, typed.key, path, known) ?? advice ?? unknownName(typed.key, noun, known),
     );
   }
 
@@ -248,12 +247,16 @@ export class Reader {
       : this.expected(node, path, `[x, y] in feet, within ±${grouped(LIMITS.gameNumber)}`);
   }
 
-  private readList(node: Node, { item, instead }: FieldOf<'list'>, path: string): unknown {
+  private readList(node: Node, { item, instead, weight }: FieldOf<'list'>, path: string): unknown {
     if (instead && node.kind === 'scalar' && findName(node.text, [instead])) return instead;
     if (instead && node.kind !== 'map' && (node.kind !== 'list' || node.items.length === 0))
       return this.expected(node, path, `${instead}, or a list`);
-    this.warn(node.place, path, listDoubt(node, item));
-    const items = (node.kind === 'list' ? node.items : [node]).map((each) => this.read(each, item, path));
+    const nodes = node.kind === 'list' ? node.items : [node];
+    const weightOf = (each: Node): Node | undefined =>
+      each.kind === 'map' ? each.entries.find(({ key }) => fold(key) === weight)?.value : undefined;
+    const doubt = weight ? weightsDoubt(nodes.map(weightOf), 'another tactic') : listDoubt(node, item);
+    if (doubt) return this.complain(node.place, path, doubt);
+    const items = nodes.map((each) => this.read(each, item, path));
     return items.includes(undefined) ? undefined : items;
   }
 
@@ -266,12 +269,13 @@ export class Reader {
         field.kind === 'text' && node.kind !== 'null' ? 'text (put it in quotes)' : expects,
       );
     }
+    const doubt = numberDoubt(node.text, field);
+    if (doubt) return this.complain(node.place, path, doubt);
     const added = (field.kind === 'notation' && this.options.words?.get(field.notation)) || [];
     const value =
       (node.quoted === undefined ? undefined : read(node.quoted)) ??
       read(node.text) ??
       (added === 'unknown' ? node.text : findName(node.text, added));
-    this.warn(node.place, path, numberDoubt(node.text, field));
     if (value !== undefined) return value;
     if (field.kind === 'choice' && field.refusal)
       return this.complain(node.place, path, field.refusal(node.text));

@@ -2,14 +2,16 @@ import type { Field, FieldOf, ModeTable, Tree } from '../../engine/fields.js';
 import { decimal } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName, fold } from '../../engine/names.js';
-import { unknownName } from '../../engine/suggest.js';
+import { quote, unknownName } from '../../engine/suggest.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
-import { NONE } from '../../engine/tactics/tactic.js';
+import { ALL, NONE } from '../../engine/tactics/tactic.js';
+import { weightsDoubt } from './doubts.js';
 import type { MapNode, Node, Scalar } from './node.js';
 import type { Place, Problems } from './problems.js';
 import type { Texts } from './rule-text.js';
 import { readCondition } from './rule-text.js';
-import { treeAt } from './tree.js';
+import { modesListed } from './stat-block.js';
+import { own, treeAt } from './tree.js';
 
 /** What a tactic needs of `Reader`. */
 interface FieldReader {
@@ -22,6 +24,9 @@ interface FieldReader {
 
 const IF = /\s+if(?=[\s(]|$)/i;
 
+/** How stat blocks say `none`. */
+const NIL = /^(nil|[-–—])$/i;
+
 const WEIGHT = decimal('How often a mode is drawn, against the others');
 
 export const MODE_NOUNS: Readonly<Record<ModeTable, string>> = {
@@ -32,26 +37,37 @@ export const MODE_NOUNS: Readonly<Record<ModeTable, string>> = {
 export function readTactic(
   reader: FieldReader,
   node: Node,
-  { table, extra = [] }: FieldOf<'tactic'>,
+  { table, extra = [], letters = {} }: FieldOf<'tactic'>,
   path: string,
 ): Tactic | undefined {
   const known = [...Object.keys(treeAt(reader.options.rules, table)), ...extra];
   const seen = new Set<string>();
 
+  const modeOf = (typed: string, others: readonly string[] = []): string | undefined =>
+    findName(typed, [...known, ...others]) ??
+    findName(String(own(letters, typed.toUpperCase()) ?? ''), known);
+
   const mode = (typed: string, place: Place, others = [NONE]): string | undefined => {
-    const id = findName(typed, [...known, ...others]);
+    const id = modeOf(typed, others);
     if (id !== undefined) return id;
     const misplaced = {
-      all: '`all` works only under `vary`',
+      all: '`all` is a whole tactic, and cannot be mixed with others',
       none: '`counter` weighs only modes, so `none` cannot be among them',
       counter: '`counter` is a whole tactic, and cannot be mixed with others',
       best: 'to have its tactics found for it, write `play: best`',
     }[fold(typed)];
+    const several = modesListed(typed, modeOf);
+    if (several)
+      return reader.complain(
+        place,
+        path,
+        `${quote(typed)} is several modes. To pick among them at random, write \`{ ${several.join(': 1, ')}: 1 }\`; to use the first that can be used, \`[${several.join(', ')}]\``,
+      );
     const advice = IF.test(typed)
       ? 'a condition goes in a list, as in `[ego-whip if me.points > 10, mind-thrust]`'
       : typeof misplaced === 'string'
         ? misplaced
-        : unknownName(typed, MODE_NOUNS[table], [...known, 'counter', NONE]);
+        : unknownName(typed, MODE_NOUNS[table], [...known, ALL, 'counter', NONE]);
     return reader.complain(place, path, advice);
   };
 
@@ -84,6 +100,11 @@ export function readTactic(
       reader.read(entry.value, WEIGHT, path),
     ]);
     if (pairs.flat().includes(undefined)) return undefined;
+    const doubt = weightsDoubt(
+      entries.map(({ value }) => value),
+      'another mode, or to `none`',
+    );
+    if (doubt) return reader.complain(node.place, path, doubt);
     // In the table's order, since a map has none of its own and a formatter may sort its keys.
     const order = [...known, NONE];
     pairs.sort(([left], [right]) => order.indexOf(String(left)) - order.indexOf(String(right)));
@@ -105,9 +126,13 @@ export function readTactic(
     return modes.every((id) => id !== undefined) ? modes : undefined;
   };
 
-  if (node.kind === 'scalar') return findName(node.text, [NONE, 'counter']) ?? line(node);
+  if (node.kind === 'scalar')
+    return (
+      findName(node.text, [NONE, ALL, 'counter']) ??
+      (NIL.test(node.text) && !modeOf(node.text) ? NONE : line(node))
+    );
   if (node.kind !== 'map')
-    return inOrder(node, 'a mode, a list of modes, a map of weights, counter, or none');
+    return inOrder(node, 'a mode, a list of modes, a map of weights, all, counter, or none');
   const [first] = node.entries;
   if (first === undefined || node.entries.length > 1 || fold(first.key) !== 'counter') return byWeight(node);
   const counter = inOrder(first.value, 'a list of the modes to counter with', ({ text, place }) =>

@@ -10,6 +10,7 @@ import { nodeOf } from '../input/node.js';
 import type { Place } from '../input/problems.js';
 import { InputError } from '../input/problems.js';
 import type { Reader } from '../input/reader.js';
+import { readRange } from '../input/stat-block.js';
 import { childField, isIndex, own, treeAt } from '../input/tree.js';
 
 export interface Axis {
@@ -50,7 +51,8 @@ export function readAxis(entry: Entry, root: Field, reader: Reader, owner = 'var
   }
 
   const path = keys.join('.');
-  reader.warn(entry.value.place, path, listDoubt(entry.value, field));
+  const doubt = listDoubt(entry.value, field);
+  if (doubt) return reader.complain(entry.value.place, path, doubt);
   const seen = new Map<string, Place>();
   const values = valueNodes(entry.value, field, path, reader).flatMap((node) => {
     const value = reader.read(node, field, path, inherited);
@@ -71,6 +73,18 @@ function valueNodes(node: Node, field: Field, path: string, reader: Reader): rea
   }
   if (node.kind !== 'scalar')
     return reader.expected(node, path, 'a list of values, `all`, or { from, to, step }') ?? [];
+  const [from, to] = (field.kind === 'integer' && readRange(node.text)) || [];
+  if (from !== undefined) {
+    const rolled =
+      field.kind === 'integer' && field.ranged ? `, or \`[${node.text}]\` to roll one for each duel` : '';
+    return (
+      reader.complain(
+        node.place,
+        path,
+        `write \`{ from: ${from}, to: ${to} }\` to try each number${rolled}`,
+      ) ?? []
+    );
+  }
   if (fold(node.text) !== 'all') return [node];
   const all = everyValue(field, reader.options.rules);
   if (all.length === 0)

@@ -10,7 +10,7 @@ import { eachCombatant } from '../../engine/ruleset.js';
 import { either, unknownName } from '../../engine/suggest.js';
 import { BEST, hasLines, playsOf } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
-import { modesOf } from '../../engine/tactics/tactic.js';
+import { ALL, modesOf } from '../../engine/tactics/tactic.js';
 import { keyInWords } from '../../engine/words.js';
 import { Problems } from '../input/problems.js';
 import { tooManyCombatants } from '../input/reader.js';
@@ -24,6 +24,7 @@ import type { Rulebook } from './house-rules.js';
 import { completeTables, rulebookOf } from './house-rules.js';
 import { roundsNamed } from './metric-names.js';
 import {
+  atRandom,
   modesKnown,
   monsterOf,
   monsterSheet,
@@ -225,7 +226,7 @@ export class CellMaker {
     return this.mistakes > before ? undefined : rulebookOf(ruleset, complete, name, texts);
   }
 
-  /** Spells out a bare `counter`, and checks the modes again, since an axis or a later house rule can remove one. */
+  /** Spells out `all` and a bare `counter`, and checks the modes again, since an axis or a later house rule can remove one. */
   private withModes(side: Tree, path: string, rulebook: Rulebook): Tree {
     const monster = monsterOf(rulebook.ruleset, side.monster);
     const shares = (Array.isArray(side.play) ? (side.play as Tree[]) : []).map(({ share }) => share ?? 1);
@@ -239,15 +240,23 @@ export class CellMaker {
       const known = modesKnown(rulebook, side, table);
       if (side[key] === 'counter')
         resolved = { ...resolved, [key]: monster && known.length === 0 ? 'none' : { counter: known } };
+      if (side[key] === ALL) resolved = { ...resolved, [key]: atRandom(known) };
       const listed = playsOf(side).map((each) => each[key]);
       const tactics = listed.map((each) => each ?? resolved[key]);
-      if (listed.some(Boolean) && !tactics.every((each) => hasLines(each) && each !== 'counter'))
+      if (
+        listed.some(Boolean) &&
+        !tactics.every((each) => hasLines(each) && each !== 'counter' && each !== ALL)
+      )
         this.diagnostics.error(
           `${path}.play`,
-          `within \`play\`, each ${key} is one mode or a list, and not weights or \`counter\``,
+          `within \`play\`, each ${key} is one mode or a list, and not weights, \`all\` or \`counter\``,
         );
       const used = [
-        ...new Set([resolved[key], ...listed].flatMap((each) => modesOf(each as Tactic | undefined))),
+        ...new Set(
+          [resolved[key], ...listed.filter((each) => each !== ALL)].flatMap((each) =>
+            modesOf(each as Tactic | undefined),
+          ),
+        ),
       ];
       const complain = (message: string): void => this.diagnostics.error(`${path}.${key}`, message);
       if (used.length > LIMITS.modesInTactic)

@@ -21,7 +21,7 @@ export function modesKnown({ ruleset, tables }: Rulebook, sheet: Tree, table: Mo
   return Object.keys(treeAt(tables, table)).filter((mode) => known === 'all' || known.includes(mode));
 }
 
-function atRandom(modes: readonly string[]): Tactic {
+export function atRandom(modes: readonly string[]): Tactic {
   return modes.length < 2 ? (modes[0] ?? 'none') : Object.fromEntries(modes.map((mode) => [mode, 1]));
 }
 

@@ -3,7 +3,7 @@
 import type { Field, Tree } from '../../engine/fields.js';
 import { BEST, choicesIn } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
-import { modesOf, NONE } from '../../engine/tactics/tactic.js';
+import { ALL, modesOf, NONE } from '../../engine/tactics/tactic.js';
 import type { Rulebook } from './house-rules.js';
 import { modesKnown } from './monsters.js';
 import type { Entry } from './teams.js';
@@ -47,7 +47,7 @@ export function openChoices(
   const everyone = entries.flatMap((entry) => Array<Entry>(countOf(entry)).fill(entry));
   const choices = choicesIn(rulebook.ruleset.combatantFields.fields);
   const allowed = (sheet: Tree, key: string, field: Field & { kind: 'tactic' }): readonly string[] =>
-    sheet[key] === undefined || sheet[key] === 'counter'
+    sheet[key] === undefined || sheet[key] === 'counter' || sheet[key] === ALL
       ? modesKnown(rulebook, sheet, field.table)
       : modesOf(sheet[key] as Tactic);
   const modes = choices.flatMap(([key, field]) => {

@@ -74,8 +74,8 @@ async function rulebookNamed(
   context: Context,
   chain: readonly string[] = [],
 ): Promise<Rulebook | undefined> {
-  const { files, problems, warnings } = context;
-  const reader = new Reader({ rules: {}, problems, warnings });
+  const { files, problems } = context;
+  const reader = new Reader({ rules: {}, problems });
   if (node.kind !== 'scalar')
     return reader.expected(node, field, `${RULESET_IDS.join(', ')}, or a house-rule file`);
   const id = findName(node.text, RULESET_IDS);
@@ -109,7 +109,7 @@ async function rulebookNamed(
     if (base === undefined) return undefined;
 
     const before = problems.count;
-    const own = new Reader({ rules: base.tables, problems, warnings, files, texts: new Texts(base.texts) });
+    const own = new Reader({ rules: base.tables, problems, files, texts: new Texts(base.texts) });
     const tables = entries.filter(({ key }) => findName(key, FILE_KEYS) === undefined);
     const { name } = await applyHouseRule(
       { kind: 'map', place: root.place, entries: tables },

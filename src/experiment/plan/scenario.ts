@@ -81,7 +81,7 @@ export async function readRules(
   rulesets: readonly Ruleset[],
   context: Context,
 ): Promise<ScenarioRules> {
-  const { problems, warnings, files } = context;
+  const { problems, files } = context;
   const { ruleset } = base;
   const parts = partsOf(outline, part);
   const before = problems.count;
@@ -89,7 +89,6 @@ export async function readRules(
   const reader = new Reader({
     rules: base.tables,
     problems,
-    warnings,
     files,
     texts: new Texts(base.texts),
     explainKey,

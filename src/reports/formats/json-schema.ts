@@ -54,14 +54,18 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
     case 'position':
       return { type: 'array', minItems: 2, maxItems: 2, items: { type: ['number', 'string'] } };
     case 'tactic': {
-      const known = [...Object.keys(treeAt(rules, field.table)), ...(field.extra ?? [])];
+      const known = [
+        ...Object.keys(treeAt(rules, field.table)),
+        ...(field.extra ?? []),
+        ...Object.keys(field.letters ?? {}),
+      ];
       // The known modes are offered. Where the ruleset has none, the file's own rules name them.
       const mode = known.length > 0 ? { enum: [...known, 'none'] } : TEXT;
       const line = anyOf(mode, { type: 'string', pattern: '\\sif[\\s(]' });
       const modes = { type: 'array', minItems: 1, items: line };
-      const weight = { type: 'number', minimum: 0 };
+      const weight = anyOf({ type: 'number', minimum: 0 }, { type: 'string', pattern: '%$' });
       const weights = { type: 'object', propertyNames: mode, additionalProperties: weight };
-      return anyOf(line, { enum: ['counter'] }, modes, weights, map({ counter: modes }));
+      return anyOf(line, { enum: ['counter', 'all'] }, modes, weights, map({ counter: modes }));
     }
     case 'list': {
       const item = schemaOf(field.item, undefined, rules);

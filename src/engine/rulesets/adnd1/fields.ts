@@ -37,11 +37,14 @@ export const RULE_FIELDS = group('The rules', {
 
 export const COMBATANT_FIELDS = group('A combatant', {
   ...MATRIX_COMBATANT_FIELDS,
-  points: pointsField('Its attack strength; its defense strength starts the same', {
-    words: ['roll'],
-    default: 'roll',
-    label: 'attack strength',
-  }),
+  points: pointsField(
+    'Its attack strength, which is half of a stat block’s psionic ability; its defense strength starts the same',
+    {
+      words: ['roll'],
+      default: 'roll',
+      label: 'attack strength',
+    },
+  ),
   range: optional(distance('The farthest that it can attack, where that is less than its modes reach')),
 });
 

@@ -1,7 +1,7 @@
 // From public transcriptions of the Monster Manuals and the Fiend Folio.
 import { monstersOf } from '../../monsters.js';
 import type { Monster, MonsterFacts } from '../../ruleset.js';
-import { RULES } from './tables.js';
+import { MODE_LETTERS } from '../matrix/fields.js';
 
 interface StatLine extends MonsterFacts {
   /** Total strength, or its least and most. */
@@ -9,7 +9,7 @@ interface StatLine extends MonsterFacts {
   readonly isAttackStrength?: boolean;
   /** In feet. */
   readonly range?: number;
-  /** As the books letter them: the attacks A to E and the defenses F to J, in the order of their tables. */
+  /** As the books letter them. */
   readonly modes: string;
 }
 
@@ -108,15 +108,15 @@ function pointsOf({ strength, isAttackStrength }: StatLine): number | string {
 
 function monsterOf(line: StatLine): Monster {
   const { name, sources, note, modes, range = null } = line;
-  const lettered = (table: object, letters: string): string[] =>
-    Object.keys(table).filter((_, index) => modes.includes(letters.charAt(index)));
+  const lettered = (letters: Readonly<Record<string, string>>): string[] =>
+    Object.entries(letters).flatMap(([letter, mode]) => (modes.includes(letter) ? [mode] : []));
   return {
     name,
     sources,
     note,
     fields: { points: pointsOf(line), range },
-    attacks: lettered(RULES.attacks, 'ABCDE'),
-    defenses: lettered(RULES.defenses, 'FGHIJ'),
+    attacks: lettered(MODE_LETTERS.attacks),
+    defenses: lettered(MODE_LETTERS.defenses),
   };
 }
 

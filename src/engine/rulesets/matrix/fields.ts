@@ -16,7 +16,7 @@ import {
   text,
 } from '../../fields.js';
 import { LIMITS } from '../../limits.js';
-import { ABILITY_SCORES, ATTACK, NAME, POINT_FIELDS, PSIONIC } from '../common.js';
+import { ABILITY_SCORES, NAME, POINT_FIELDS, PSIONIC } from '../common.js';
 import type { Letter } from './ways.js';
 import { EFFECTS, LETTERS } from './ways.js';
 
@@ -103,6 +103,17 @@ export const DEFENSE_CHOICE = choice(
   ['secret', 'instinct', 'informed'],
 );
 
+export const MODE_LETTERS = {
+  attacks: { A: 'psionic-blast', B: 'mind-thrust', C: 'ego-whip', D: 'id-insinuation', E: 'psychic-crush' },
+  defenses: {
+    F: 'mind-blank',
+    G: 'thought-shield',
+    H: 'mental-barrier',
+    I: 'intellect-fortress',
+    J: 'tower-of-iron-will',
+  },
+};
+
 export const MATRIX_COMBATANT_FIELDS = {
   name: NAME,
   psionic: PSIONIC,
@@ -116,8 +127,11 @@ export const MATRIX_COMBATANT_FIELDS = {
   helm: flag('Whether it wears a helm of telepathy', { default: false }),
   saveBonus: integer('Added to a non-psionic’s save, to allow for its race and condition', { default: 0 }),
   ...POINT_FIELDS,
-  attack: ATTACK,
-  defense: tactic('How it answers an attack', 'defenses', { default: 'none' }),
+  attack: optional(tactic('How it attacks', 'attacks', { letters: MODE_LETTERS.attacks })),
+  defense: tactic('How it answers an attack', 'defenses', {
+    default: 'none',
+    letters: MODE_LETTERS.defenses,
+  }),
 };
 
 /** What `sheet.ts` works out for the rule text. */
