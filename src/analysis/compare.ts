@@ -2,8 +2,10 @@
 
 import { synonyms } from '../engine/names.js';
 import { InputError } from '../experiment/input/problems.js';
+import { groupBy } from '../experiment/lists.js';
 import { mapPaced } from '../experiment/pause.js';
 import type { Cell } from '../experiment/plan/cells.js';
+import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { fingerprintOf, unattestedReads } from '../experiment/plan/reads.js';
@@ -14,11 +16,11 @@ import { differencesOf } from '../sim/differences.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain, less } from '../sim/intervals.js';
 import { awaitsSearch, withBestPlay } from '../sim/play/best-play.js';
-import type { LoneCell, Measures, Results } from '../sim/results.js';
+import type { ComparedPart, LoneCell, Measures, Results } from '../sim/results.js';
 import { sampleAll } from '../sim/schedule.js';
 import type { RunContext } from '../sim/simulate.js';
 import { codeOf, playCells, playedOf, requestOf } from '../sim/simulate.js';
-import { keyOf } from './games.js';
+import { axesWhere, keyOf } from './games.js';
 import { pValueOf, significantByHolm } from './holm.js';
 
 type Metrics = Measures['metrics'];
@@ -144,13 +146,30 @@ async function loneCells(
   }));
 }
 
+const WHOLE_RULES = ['rules', 'rules.procedure'];
+
+/** What differs in the rules, for each case, ruleset and varied house rule. */
+function partsOf(pairs: readonly Pair[]): ComparedPart[] {
+  const axesOf = ([{ axes }]: Pair): ComparedPart['axes'] =>
+    axesWhere(axes, (path) => ['case', 'ruleset', ...WHOLE_RULES].includes(path));
+  return [...groupBy(pairs, (pair) => keyOf(axesOf(pair))).values()].map(([pair]) => {
+    const [from, to] = pair!.map((cell) =>
+      WHOLE_RULES.some((path) => path in cell.axes) ? cell.rulebook : cell.scenario.rulebook,
+    ) as [Rulebook, Rulebook];
+    const isOneGame = from.ruleset.facts.id === to.ruleset.facts.id;
+    return {
+      axes: axesOf(pair!),
+      rulebook: rulebookResult(to),
+      changes: isOneGame ? changesOfRules(to.ruleset, from.tables, to.tables) : [],
+    };
+  });
+}
+
 const OWN_SEARCHES =
   'Each set of rules had its own search for good play. A search’s luck is not in the intervals, so a small shift may be only that.';
 
 /** Results whose metrics are `other`'s less `plan`'s. */
 export async function comparePlans(plan: Plan, other: Plan, context: RunContext): Promise<Results> {
-  if (plan.cells.some(({ axes }) => 'ruleset' in axes))
-    throw new InputError('`ruleset` is an axis of this experiment, so it has no one ruleset to replace.');
   const theirs = new Map(
     await mapPaced(other.cells, context.signal, (cell) => [matchKey(cell), cell] as const),
   );
@@ -164,9 +183,9 @@ export async function comparePlans(plan: Plan, other: Plan, context: RunContext)
     context.signal,
   );
 
-  const [from, to] = [plan.scenarios[0]!.rulebook, other.scenarios[0]!.rulebook];
-  const changes =
-    from.ruleset.facts.id === to.ruleset.facts.id ? changesOfRules(to.ruleset, from.tables, to.tables) : [];
+  const parts = partsOf(pairs);
+  const { rulebook, changes } = parts.find((part) => part.changes.length > 0) ?? parts[0]!;
+  const isAlike = new Set(parts.map((part) => JSON.stringify([part.rulebook, part.changes]))).size === 1;
   const paired = new Set(pairs.flat());
   const [gone, added] = [await loneCells(plan, paired, context), await loneCells(other, paired, context)];
   const { cells, warnings, notes, ...head } = results;
@@ -174,8 +193,9 @@ export async function comparePlans(plan: Plan, other: Plan, context: RunContext)
     ...head,
     kind: 'comparison',
     other: {
-      rulebook: rulebookResult(to),
+      rulebook,
       changes,
+      ...(!isAlike && { parts }),
       ...(added.length > 0 && { added }),
       ...(gone.length > 0 && { gone }),
     },

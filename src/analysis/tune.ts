@@ -130,11 +130,9 @@ export async function tunePlan(
     candidate[knob] === start ? [] : [{ path, from: values[start], to: values[candidate[knob]!] }],
   );
   const tuned = await onFreshDice(candidate, round);
-  const scenarios = plan.scenarios.map((scenario) => ({
-    ...scenario,
-    rulebook: { ...tuned.cells[0]!.rulebook, name: 'tuned' },
-  }));
-  const comparison = await comparePlans(await onFreshDice(home, round), { ...tuned, scenarios }, quiet);
+  const rulebook = { ...tuned.cells[0]!.rulebook, name: 'tuned' };
+  const named = tuned.cells.map((cell) => ({ ...cell, scenario: { ...cell.scenario, rulebook } }));
+  const comparison = await comparePlans(await onFreshDice(home, round), { ...tuned, cells: named }, quiet);
   return {
     met: after.every(({ met }) => met),
     rules: rulesOf(plan, candidate, 'moved'),

@@ -8,7 +8,7 @@ import type { Solution } from '../analysis/solve.js';
 import { solveResults } from '../analysis/solve.js';
 import { either } from '../engine/suggest.js';
 import { nodeOf } from '../experiment/input/node.js';
-import { Problems } from '../experiment/input/problems.js';
+import { InputError, Problems } from '../experiment/input/problems.js';
 import { Reader } from '../experiment/input/reader.js';
 import { remade } from '../experiment/plan/cells.js';
 import { isStrategy } from '../experiment/plan/expectations.js';
@@ -50,6 +50,8 @@ export async function compare(
   const planner = await plannerOf(experiment, options);
   const { ruleset } = (await readRulebook(other)).rulebook;
   const plan = await planner({ beside: [ruleset] });
+  if (plan.cells.some(({ axes }) => 'ruleset' in axes))
+    throw new InputError('`ruleset` is an axis of this experiment, so it has no one ruleset to replace.');
   const beside = plan.scenarios.map(({ rulebook }) => rulebook.ruleset);
   const theirs = await planner({
     settings: [{ path: 'ruleset', value: other, source: other }],

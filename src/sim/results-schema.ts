@@ -91,6 +91,7 @@ const scenario = z.object({
   ),
 });
 
+const compared = { rulebook, changes: rulebook.shape.changes };
 const loneCells = z.array(cell.pick({ axes: true, engine: true, duels: true, metrics: true })).optional();
 const chart = z.object({
   metric: z.string(),
@@ -107,7 +108,12 @@ const head = z.object({
   format: z.literal(RESULTS_FORMAT),
   kind: z.enum(['odds', 'comparison']).optional(),
   other: z
-    .object({ rulebook, changes: rulebook.shape.changes, added: loneCells, gone: loneCells })
+    .object({
+      ...compared,
+      parts: z.array(z.object({ ...compared, axes: tree })).optional(),
+      added: loneCells,
+      gone: loneCells,
+    })
     .optional(),
   version: z.string(),
   name: z.string().optional(),

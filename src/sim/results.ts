@@ -11,6 +11,13 @@ import type { Estimate } from './intervals.js';
 
 export const RESULTS_FORMAT = 1;
 
+/** The other rules of the cells that have these `axes`, and how they differ from those cells' own. */
+export interface ComparedPart {
+  readonly axes: CellResult['axes'];
+  readonly rulebook: RulebookResult;
+  readonly changes: readonly Change[];
+}
+
 export interface Results extends Presentation {
   readonly format: typeof RESULTS_FORMAT;
   /** Absent for a run. In `odds` each duel is one attack, and in a `comparison` the metrics are differences. */
@@ -19,6 +26,8 @@ export interface Results extends Presentation {
   readonly other?: {
     readonly rulebook: RulebookResult;
     readonly changes: readonly Change[];
+    /** Where those are not the same for every case, ruleset or varied house rule: each one's own. */
+    readonly parts?: readonly ComparedPart[];
     /** The cells that only these rules have, such as those of a new mode. Their metrics are their own. */
     readonly added?: readonly LoneCell[];
     /** Likewise, the cells that only the experiment's own rules have. */

@@ -2,7 +2,7 @@ import { realShifts } from '../../analysis/compare.js';
 import { counted, grouped } from '../../engine/words.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { halfWidth } from '../../sim/intervals.js';
-import type { CellResult, LoneCell, Results, RulebookResult } from '../../sim/results.js';
+import type { CellResult, ComparedPart, LoneCell, Results, RulebookResult } from '../../sim/results.js';
 import { changesInWords, firstOf, firstRows } from '../changes/brief.js';
 import { MatchUps } from '../changes/match-ups.js';
 import { plotOf } from '../charts/choose.js';
@@ -115,15 +115,46 @@ function shiftsTable(shifts: readonly Shift[], most: number): Table {
 const MOST_LONE = 3;
 const MOST_CHANGES = 12;
 
+function partsOf({ other }: Results): readonly ComparedPart[] {
+  return other ? (other.parts ?? [{ axes: {}, rulebook: other.rulebook, changes: other.changes }]) : [];
+}
+
+const isOf = ({ axes }: ComparedPart, cell: CellResult): boolean =>
+  Object.entries(axes).every(([path, value]) => JSON.stringify(value) === JSON.stringify(cell.axes[path]));
+
+const partsIn = (results: Results, { cells }: Panel): ComparedPart[] =>
+  partsOf(results).filter((part) => cells.some((cell) => isOf(part, cell)));
+
 const matchUpsOf = (results: Results): MatchUps =>
-  new MatchUps(results, [...results.rulebooks, ...(results.other ? [results.other.rulebook] : [])]);
+  new MatchUps(results, [...results.rulebooks, ...partsOf(results).map(({ rulebook }) => rulebook)]);
+
+/** What differs, by the words for where it does. What holds everywhere is said once, and of no place. */
+function differingParts(results: Results): (readonly [where: string, part: ComparedPart])[] {
+  const parts = partsOf(results);
+  const words = matchUpsOf(results);
+  const isOneChange = new Set(parts.map(({ changes }) => JSON.stringify(changes))).size === 1;
+  return (isOneChange ? parts.slice(0, 1) : parts)
+    .filter(({ changes }) => changes.length > 0)
+    .map((part) => [isOneChange ? '' : words.where(part.axes), part]);
+}
+
+/** Whether every cell is compared with one of its own ruleset. */
+function isSameGame(results: Results): boolean {
+  const { cells, scenarios, rulebooks } = results;
+  return partsOf(results).every((part) => {
+    const scenario = scenarios[cells.find((cell) => isOf(part, cell))?.scenario ?? 0];
+    return rulebooks[scenario?.rulebook ?? 0]?.ruleset.id === part.rulebook.ruleset.id;
+  });
+}
 
 /** What each side of the comparison is called: a house rule by its name alone, unless the editions differ. */
-function sideNames({ rulebooks, other }: Results): { own: string; theirs: string } {
+function sideNames(results: Results): { own: string; theirs: string } {
+  const { rulebooks, other } = results;
   const isOneEdition = rulebooks.every(({ ruleset }) => ruleset.id === other?.rulebook.ruleset.id);
   const nameOf = (rulebook: RulebookResult): string =>
     isOneEdition && rulebook.name !== undefined ? `“${rulebook.name}”` : rulebookName(rulebook);
-  const [own, theirs] = [allOf([...new Set(rulebooks.map(nameOf))]), other ? nameOf(other.rulebook) : ''];
+  const namesOf = (all: readonly RulebookResult[]): string => allOf([...new Set(all.map(nameOf))]);
+  const [own, theirs] = [namesOf(rulebooks), namesOf(partsOf(results).map(({ rulebook }) => rulebook))];
   return own === theirs && other?.changes.length
     ? { own: `the experiment’s ${own}`, theirs: `the other ${theirs}` }
     : { own, theirs };
@@ -197,11 +228,16 @@ export function shiftBlocks(results: Results, most: number): ReportPart[] {
   ];
 }
 
+/** Those whose rules differ come first. */
 export function changeSections(results: Results): Section[] {
-  const against = results.other ? rulebookName(results.other.rulebook) : '';
+  const isUntouched = ({ parts }: { parts: readonly ComparedPart[] }): number =>
+    Number(parts.every(({ changes }) => changes.length === 0));
   return panelsOf(results)
+    .map((panel) => ({ panel, parts: partsIn(results, panel) }))
+    .sort((left, right) => isUntouched(left) - isUntouched(right))
     .slice(0, MOST_PANELS)
-    .map((panel) => {
+    .map(({ panel, parts }) => {
+      const against = allOf([...new Set(parts.map(({ rulebook }) => rulebookName(rulebook)))]);
       const ids =
         shownMetrics(panel) ??
         [...sharesOf(panel), 'rounds', 'damagePerAttackA'].filter((id) => id === 'winA' || panel.has(id));
@@ -216,17 +252,23 @@ export function changeSections(results: Results): Section[] {
 export function comparisonReport(results: Results, brief = false): Report {
   const { other, rulebooks, cells, name } = results;
   const { own, theirs } = sideNames(results);
-  const inWords = other ? changesInWords(other.changes, other.rulebook) : [];
-  const same = other?.rulebook.ruleset.id === rulebooks[0]?.ruleset.id;
+  const differing = differingParts(results);
+  const same = isSameGame(results);
+  const inWords = differing.flatMap(([where, { changes, rulebook }]) => [
+    subheading(`What differs in the rules${where}`),
+    ...list(firstOf(changesInWords(changes, rulebook), MOST_CHANGES)),
+  ]);
   const causes =
-    inWords.length > 0
-      ? [subheading('What differs in the rules'), ...list(firstOf(inWords, MOST_CHANGES))]
-      : [same ? text('No rule differs.') : aside(UNLIKE)];
+    same && inWords.length === 0
+      ? [text('No rule differs.')]
+      : [...inWords, ...(same ? [] : [aside(UNLIKE)])];
   const rules = rulesSection(results);
   const shifts = shiftBlocks(results, brief ? 12 : 40);
   const tables = [
     ...shifts.filter(({ kind }) => kind === 'table'),
-    ...changeBlocks(other?.changes ?? [], 'Each difference in the rules'),
+    ...differing.flatMap(([where, { changes }]) =>
+      changeBlocks(changes, `Each difference in the rules${where}`),
+    ),
   ];
   return {
     title:
