@@ -45,7 +45,7 @@ async function start(): Promise<void> {
     session.follow().catch((error: unknown) => session.tell(messageOf(error))),
   );
   addEventListener('beforeunload', (event) => {
-    session.writeAddress('replaceState');
+    session.leave();
     if (session.isUnsaved) event.preventDefault();
   });
   render(

@@ -1,40 +1,19 @@
-import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { basename } from 'node:path';
-import { deflateSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { stored } from '../released/kept.js';
-import { BROWSER, launch } from '../support/browser.js';
-import { workspace } from '../support/cli.js';
+import { BROWSER } from '../support/browser.js';
+import { COST, ENTRY, SMALL, servedStudio, soon } from '../support/studio.js';
 
-const space = workspace({}, afterAll);
-let server = null;
-let url = '';
-beforeAll(async () => {
-  server = space.start(['studio', '--port', '0']);
-  [url] = String(await once(server.stdout, 'data')).match(/http\S+/);
-});
-afterAll(() => server.kill());
-
-/** Few duels, and a chart of two tiles. */
-const SMALL = `name: Small
-ruleset: dnd3
-duels: 500
-show: [winA]
-both: { class: psion, level: 10, defense: thought-shield }
-b: { attack: ego-whip }
-vary: { a.attack: [psychic-crush, ego-whip] }
-`;
-const linkTo = (text) =>
-  `${url}#2.${deflateSync(JSON.stringify({ study: { main: 'a.yaml', files: { 'a.yaml': text } } })).toString('base64url')}`;
+const { space, home, linkTo, visit } = servedStudio();
 
 test('the server gives out the studio’s own files and nothing else, and --out writes the same ones', async () => {
   const status = (path, options = {}) =>
     new Promise((done) =>
-      request(url, { path, ...options }, (response) => done(response.resume().statusCode)).end(),
+      request(home(), { path, ...options }, (response) => done(response.resume().statusCode)).end(),
     );
   const asked = [
     status('/'),
@@ -45,74 +24,10 @@ test('the server gives out the studio’s own files and nothing else, and --out 
   ];
   expect(await Promise.all(asked)).toEqual([200, 404, 404, 405, 403]);
   await space.psiduel('studio', '--out', 'site');
-  expect(space.read('site/main.js')).toBe(await (await fetch(`${url}main.js`)).text());
+  expect(space.read('site/main.js')).toBe(await (await fetch(`${home()}main.js`)).text());
 });
 
 describe.runIf(BROWSER)('in a browser', () => {
-  let browser = null;
-  beforeAll(async () => {
-    browser = await launch();
-  });
-  afterAll(() => browser.close());
-
-  const soon = (read) => expect.poll(read, { timeout: 30_000 });
-
-  /** The test fails if the page throws, or asks any other server for anything. */
-  async function visit(address, { before, viewport = { width: 1400, height: 900 } } = {}) {
-    const context = await browser.newContext({ viewport });
-    if (before) await context.addInitScript(...before);
-    const page = await context.newPage();
-    const trouble = [];
-    page.on('pageerror', (error) => trouble.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && trouble.push(message.text()));
-    page.on(
-      'request',
-      (asked) =>
-        /^(data|blob):/.test(asked.url()) || asked.url().startsWith(url) || trouble.push(asked.url()),
-    );
-    onTestFinished(async () => {
-      await context.close();
-      expect(trouble).toEqual([]);
-    });
-    await page.goto(address);
-    const box = (name) => page.getByLabel(name, { exact: true });
-    const press = (name) => page.getByRole('button', { name, exact: typeof name === 'string' }).click();
-    const settled = () => page.waitForSelector('.results[aria-busy=false]');
-    const downloaded = async (name) =>
-      readFileSync(await (await Promise.all([page.waitForEvent('download'), press(name)]))[0].path());
-    return {
-      page,
-      box,
-      press,
-      settled,
-      downloaded,
-      see: (text) => page.getByText(text).first().waitFor(),
-      figures: () => settled().then(() => page.locator('table.figures').first().textContent()),
-      saved: (what = /^The experiment/) =>
-        press('Save…')
-          .then(() => downloaded(what))
-          .then(String),
-      /** Over what is there, waiting for the results after each piece. */
-      type: async (name, ...pieces) => {
-        await box(name).selectText();
-        for (const piece of pieces) {
-          await page.keyboard.type(piece);
-          await settled();
-        }
-      },
-      paste: (name, text) =>
-        box(name).evaluate((input, pasted) => {
-          const clipboardData = new DataTransfer();
-          clipboardData.setData('text/plain', pasted);
-          input.dispatchEvent(
-            new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
-          );
-        }, text),
-    };
-  }
-  const ENTRY = 'chart: psychic crush, thought shield';
-  const COST = 'attacks: psychic crush, cost';
-
   test('an edit moves the figures to the command line’s, and is saved, compared and linked', async () => {
     const { page, box, press, see, figures, saved, downloaded, type } = await visit(linkTo(SMALL));
     const before = await figures();
@@ -135,7 +50,7 @@ describe.runIf(BROWSER)('in a browser', () => {
     await box('Files to open').setInputFiles(space.path('saved.yaml'));
     await soon(() => page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
     await box('What the charts show').selectOption('book');
-    await see('the difference that the edits make');
+    await see('rules only, compared with');
     expect(String(await downloaded('Download CSV'))).toContain('metric,difference,low');
     await box('What the charts show').selectOption('');
     await figures();
@@ -159,8 +74,10 @@ describe.runIf(BROWSER)('in a browser', () => {
   test('half-typed input stays as it is typed, and is never the last good result', async () => {
     const { page, box, press, see, figures, type, saved } = await visit(linkTo(SMALL));
     const before = await figures();
+    // However busy the machine is, no time passes between the keys.
+    await page.clock.setFixedTime(Date.now());
     await type('attacks: psychic crush, damage', '2', 'x', '6');
-    await see('These results are from before your last edit');
+    await see('These results are from before the mistake');
     expect(await figures()).toBe(before);
     expect(await box('attacks: psychic crush, damage').getAttribute('aria-invalid')).toBe('true');
     await see('Rules ⚠');
@@ -245,10 +162,10 @@ describe.runIf(BROWSER)('in a browser', () => {
     await see('Edits go to riposte.yaml');
     await page.goBack();
     await soon(() => box(COST).inputValue()).toBe('7');
-    await page.goto(url + link);
+    await page.goto(home() + link);
     await soon(() => box('chart: psychic crush, empty mind').inputValue()).toBe('+4');
-    await see('the difference that the edits make');
-    await page.goto(url);
+    await see('rules only, compared with');
+    await page.goto(home());
     await press('Undo');
     expect(await box('Case').inputValue()).toBe('2');
     await press('Undo');

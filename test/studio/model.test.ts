@@ -1,10 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
+import { zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
+import { asOpened } from '../../src/studio/model/baseline.js';
 import { edited, parsed } from '../../src/studio/model/document.js';
-import { draftOf, isOutdated, loadDraft, storeDraft, withStep } from '../../src/studio/model/drafts.js';
+import {
+  draftOf,
+  isOutdated,
+  loadDraft,
+  storeDraft,
+  studiesBack,
+  withStep,
+} from '../../src/studio/model/drafts.js';
 import { shelvesOf } from '../../src/studio/model/library.js';
 import { openLink, toLink } from '../../src/studio/model/link.js';
 import { liveResults, MOST_CELLS } from '../../src/studio/model/live.js';
@@ -14,7 +23,7 @@ import { opened } from '../../src/studio/model/open.js';
 import { savedExperiment, savedHouseRule } from '../../src/studio/model/save.js';
 import { firstPart, ruleEdits, scopeOf } from '../../src/studio/model/scope.js';
 import { inside, planOf, studyOf, topOf, valueIn, withEdits } from '../../src/studio/model/study.js';
-import { read, written } from '../../src/studio/model/values.js';
+import { fromAxisText, read, written } from '../../src/studio/model/values.js';
 import { viewOf } from '../../src/studio/model/view.js';
 import { stored } from '../released/kept.js';
 import { DUEL } from '../support/cli.js';
@@ -33,7 +42,22 @@ describe('an edit of a document', () => {
     ['a: { n: 1,000, m: 2 }\n', ['a', 'n'], 5, 'a: { n: 5, m: 2 }\n'],
     ['a: { n: 1,000 }\n', ['a', 'm'], 2, 'a: { n: 1,000, m: 2 }\n'],
     ['a: &x { n: 1 }\nb: *x\n', ['b', 'n'], 2, 'a: &x { n: 1 }\nb: { n: 2 }\n'],
-    ['a: &x { n: 1 }\nb: *x\n', ['a', 'n'], 2, 'a: &x { n: 2 }\nb: *x\n'],
+    ['a: &x { n: 1 }\nb: *x\n', ['a', 'n'], 2, 'a: &x { n: 2 }\nb: { n: 1 }\n'],
+    ['a: &x 1\nb: [*x, 3]\nc: &y 4\nd: *y\n', ['a'], undefined, 'b: [1, 3]\nc: &y 4\nd: *y\n'],
+    [
+      'a: &x { n: 1, m: 2 }\nb: { <<: *x, k: 3 }\n',
+      ['b', 'n'],
+      undefined,
+      'a: &x { n: 1, m: 2 }\nb: { m: 2, k: 3 }\n',
+    ],
+    [
+      'a: &x { n: 1, m: 2 }\nb:\n  <<: *x\n  n: 3\n',
+      ['b', 'n'],
+      undefined,
+      'a: &x { n: 1, m: 2 }\nb:\n  m: 2\n',
+    ],
+    ['a: &x { n: 1, m: 2 }\nb:\n  <<: *x\n', ['a', 'n'], 5, 'a: &x { n: 5, m: 2 }\nb:\n  n: 1\n  m: 2\n'],
+    ['a: &x { n: 1, m: 2 }\nb:\n  <<: *x\n', ['b', 'n'], 5, 'a: &x { n: 1, m: 2 }\nb:\n  <<: *x\n  n: 5\n'],
     ['r:\n  c: { x: 1 }\n# end\nz: 1\n', ['r', 'c', 'x'], undefined, '# end\nz: 1\n'],
     ['v:\n  a: 1\n  # b: 2\n', ['p'], 'x\ny\n', 'v:\n  a: 1\n  # b: 2\np: |\n  x\n  y\n'],
     ['p: x\n  # why\n', ['p'], 'x\ny\n', 'p: |\n  x\n  y\n# why\n'],
@@ -54,9 +78,10 @@ describe('an edit of a document', () => {
             ]),
           ]
         : [];
+    const tied =
+      'a: &x\n  n: &n 1\n  l: &l [p, *n]\nb: &y { <<: *x, m: *l }\nc:\n  <<: [*y, { z: 1 }]\n  n: 2\nd:\n  - *x\n  - <<: *y\n';
     const texts = STARTS.flatMap(([, { files }]) => Object.values(files)).filter(
-      // An edit of an anchored value changes its aliases too, as their author meant.
-      (text) => pathsIn(parsed(text)?.value).length > 0 && !/: \*\w/.test(text),
+      (text) => pathsIn(parsed(text)?.value).length > 0,
     );
     const values = [
       undefined,
@@ -72,7 +97,7 @@ describe('an edit of a document', () => {
       { k: { l: 1 } },
     ];
     const property = fc.property(
-      fc.constantFrom(...texts),
+      fc.oneof(fc.constantFrom(...texts), fc.constant(tied)),
       fc.nat(),
       fc.constantFrom(...values),
       (text, pick, value) => {
@@ -83,7 +108,7 @@ describe('an edit of a document', () => {
         expect(after).toEqual(written(before, path, value));
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 400 });
+    fc.assert(property, { seed: 1, numRuns: 800 });
   });
 });
 
@@ -149,11 +174,69 @@ test('a file with a mistake opens as it is', async () => {
     expect((await opened(picked({ 'mine.yaml': text }), PLAIN)).study).toEqual(studyOf(text, 'mine.yaml'));
 });
 
+test('an experiment takes the house rule that was opened before it, and files that are left out are named', async () => {
+  const house = 'extends: dnd3\nattacks: { ego-whip: { cost: 1 } }';
+  const { study: first } = await opened(picked({ 'mine.yaml': house }), PLAIN);
+  const { study, notes } = await opened(
+    picked({ 'mine.yaml': 'ruleset: ../rules/mine.yaml', 'x.csv': 'x' }),
+    first,
+  );
+  expect(study.files).toEqual({ 'study-of-mine.yaml': 'ruleset: ../rules/mine.yaml', 'mine.yaml': house });
+  expect(notes.join(' ')).toMatch(/takes mine.yaml from the study that was open.*Left out.*x.csv/);
+});
+
+test('two files of one name are refused, since one would be played for both', async () => {
+  const files = {
+    'study.yaml': 'vary: { ruleset: [old/x.yaml, new/x.yaml] }',
+    'old/x.yaml': 'extends: dnd3',
+    'new/x.yaml': 'extends: odnd',
+  };
+  const zip = zipSync(Object.fromEntries(picked(files)));
+  await expect(opened([['all.zip', zip]], PLAIN)).rejects.toThrow(
+    'old/x.yaml and new/x.yaml have the same name',
+  );
+});
+
+test('a case is compared with the one that it was, and a guess is told', () => {
+  const cases = (...all) => studyOf(JSON.stringify({ ruleset: 'dnd3', cases: all }));
+  const before = cases({ rules: { x: 1 } }, { name: 'Two', rules: { x: 2, y: 2 } }, { rules: { x: 3 } });
+  const now = cases({ rules: { x: 3 } }, { name: 'New' }, { name: 'Other', rules: { x: 5, y: 2 } });
+  const { study, notes } = asOpened(now, before);
+  expect(valueIn(study, topOf(study)).cases.map(({ rules }) => rules)).toEqual([
+    { x: 3 },
+    undefined,
+    { x: 2, y: 2 },
+  ]);
+  expect(notes).toEqual(['“Other” is compared with “Two”, the case that was most like it.']);
+  expect(() => asOpened(now, studyOf('rules: ['))).toThrow('could not be read');
+});
+
+test.each([
+  ['800, 1,000, 1,500', [800, '1,000', '1,500']],
+  ['800,1,000,1,500', [800, '1,000', '1,500']],
+  ['12,500', '12,500'],
+  ['50,100,150', [50, 100, 150]],
+  ['3,6,9', [3, 6, 9]],
+  ['0,5, 1,5', ['0,5', '1,5']],
+  ['1,000 to 2,500 by 500', { from: 1000, to: 2500, step: 500 }],
+])('the axis %s is split only between its values', (text, values) =>
+  expect(fromAxisText(text, true)).toEqual(values),
+);
+
+test('the last study without mistakes outlasts the steps that are kept', () => {
+  let draft = draftOf({ study: PLAIN, opened: PLAIN, view: viewOf({}) });
+  for (let seed = 0; seed < 250; seed++)
+    draft = withStep(draft, studyOf(`sede: ${seed}`), undefined, { study: PLAIN, since: 0 });
+  expect(studiesBack(draft.steps).at(-1)).toBe(PLAIN);
+});
+
 test('axes and cases go on naming the same members when one is removed', () => {
   const study = studyOf(
     'a: [{ n: 0 }, { n: 1 }]\nvary: { a.0.level: [1], a.1.level: [2] }\ncases: [{ a: { 1: { hp: 3 } } }]',
   );
-  const after = withEdits(study, removeMember(study, topOf(study), 'a', 0));
+  const { edits, word } = removeMember(study, topOf(study), 'a', 0);
+  const after = withEdits(study, edits);
+  expect(word).toBe('With that member went the axis of A1’s level.');
   expect(valueIn(after, topOf(after))).toEqual({
     a: [{ n: 1 }],
     vary: { 'a.0.level': [2] },

@@ -16,6 +16,8 @@ interface Context {
   readonly runner: Runner;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** Hears of each search as it ends. */
+  readonly onFound?: (cell: Cell, best: BestPlay) => void;
 }
 
 /** So that the workers play one cell's duels while this thread sets up another's. */
@@ -79,7 +81,7 @@ export async function searchOf(cell: Cell, options: SearchOptions): Promise<Foun
 export async function withBestPlay(cells: readonly Cell[], context: Context): Promise<readonly Cell[]> {
   const open = [...cells.keys()].filter((position) => awaitsSearch(cells[position]!));
   if (open.length === 0) return cells;
-  const { runner, signal, onProgress } = context;
+  const { runner, signal, onProgress, onFound } = context;
   const played = [...cells];
   const spent = new Map<number, number>();
   const queue = open.values();
@@ -91,7 +93,9 @@ export async function withBestPlay(cells: readonly Cell[], context: Context): Pr
         onProgress?.({ done, total: open.length, searching: true });
       };
       const found = await searchOf(cells[position]!, { runner, signal, onSpent });
-      played[position] = await playing(cells[position]!, bestPlayOf(found), signal);
+      const best = bestPlayOf(found);
+      onFound?.(cells[position]!, best);
+      played[position] = await playing(cells[position]!, best, signal);
       onSpent(1);
     }
   };

@@ -1,13 +1,13 @@
 // Changes one value in a YAML or JSON text, and leaves every other character as its author typed it.
 import type { Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
-import { isCollection, isMap, isPair, isScalar, parseDocument, stringify } from 'yaml';
+import { isAlias, isCollection, isMap, isPair, isScalar, isSeq, parseDocument, stringify } from 'yaml';
 import type { Node } from '../../experiment/input/node.js';
 import { parseText, tidy } from '../../experiment/input/parse.js';
 import { InputError } from '../../experiment/input/problems.js';
 import { isTree } from '../../experiment/input/tree.js';
 import { toYaml } from '../../reports/formats/house-rule.js';
 import type { Path } from './values.js';
-import { isSameKey, plainOf, read, written } from './values.js';
+import { differingPaths, isSameKey, plainOf, read, startsWith, written } from './values.js';
 
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 type Item = ParsedNode | Pair<ParsedNode, ParsedNode | null>;
@@ -39,7 +39,22 @@ const blanked = (text: string): string => tidy(text, (line) => ' '.repeat(line.l
 
 const keyOf = (item: Item): string => (isPair(item) && isScalar(item.key) ? item.key.source : '');
 const startOf = (item: Item): number => (isPair(item) ? item.key : item).range[0];
+const MERGE = '<<';
 const hasLines = (value: unknown): boolean => JSON.stringify(value ?? null).includes('\\n');
+
+/** Every item of a collection, however deep, in the order of the text. What `<<` merges has its map's path. */
+function* itemsIn(
+  parent: ParsedNode | null,
+  path: Path = [],
+): Generator<{ parent: Collection; item: Item; path: Path }> {
+  if (!isCollection(parent)) return;
+  const items: readonly Item[] = parent.items;
+  for (const [index, item] of items.entries()) {
+    const own = keyOf(item) === MERGE ? path : [...path, isPair(item) ? keyOf(item) : String(index)];
+    yield { parent, item, path: own };
+    if (keyOf(item) !== MERGE) yield* itemsIn(isPair(item) ? item.value : item, own);
+  }
+}
 
 class Splicer {
   private readonly plain: string;
@@ -57,6 +72,33 @@ class Splicer {
     const { contents } = parseDocument(this.plain, { uniqueKeys: false });
     if (isCollection(contents)) return this.within(contents, path, 0, value);
     return `${this.text.trimEnd()}\n${toYaml(written({}, path, value))}`.trimStart();
+  }
+
+  /** With the first alias or `<<` written out that ties another place to one of these. `undefined` if none does. */
+  untied(isMeant: (path: Path) => boolean): string | undefined {
+    const anchors = new Map<string, Path>();
+    const isTied = (node: ParsedNode | null): boolean =>
+      isAlias(node) ? isMeant(anchors.get(node.source) ?? []) : isSeq(node) && node.items.some(isTied);
+    for (const { parent, item, path } of itemsIn(parseDocument(this.plain, { uniqueKeys: false }).contents)) {
+      const node = isPair(item) ? item.value : item;
+      if (keyOf(item) === MERGE && (isMeant(path) || isTied(node))) return this.unmerged(parent, item, path);
+      if (isAlias(node) && isTied(node)) return this.replace(parent, item, read(this.whole, path));
+      if (node?.anchor) anchors.set(node.anchor, path);
+    }
+    return undefined;
+  }
+
+  /** With the keys that `<<` gives in its place. */
+  private unmerged(parent: Collection, merge: Item, path: Path): string {
+    const items: readonly Item[] = parent.items;
+    const given = Object.entries(read(this.whole, path) ?? {}).filter(
+      ([key]) => !items.some((item) => isSameKey(keyOf(item), key)),
+    );
+    if (given.length === 0) return this.remove(parent, merge);
+    const from = startOf(merge);
+    const entries = given.map(([key, value]) => `${this.inBraces(key)}: ${this.inBraces(value)}`);
+    const between = parent.flow ? ', ' : `\n${' '.repeat(from - this.lineStart(from))}`;
+    return this.splice(from, this.endOf(merge), entries.join(between));
   }
 
   private within(parent: Collection, path: Path, depth: number, value: unknown): string {
@@ -194,8 +236,25 @@ export function edited(text: string, path: Path, value: unknown, kept = 0): stri
   const parent = read(before.value, path.slice(0, -1));
   const empties = value === undefined && isTree(parent) && Object.keys(parent).length === 1;
   if (empties && path.length > kept + 1) return edited(text, path.slice(0, -1), undefined, kept);
-  const after = new Splicer(text, before.value).set(path, value);
-  if (parsed(after) === undefined)
-    throw new InputError('The form cannot make that change in this file. Make it under File.');
-  return after;
+  const wanted = written(before.value, path, value);
+  const isRight = (after: string): boolean => {
+    const found = parsed(after);
+    if (found === undefined || !/[&*]\S|<</.test(text)) return found !== undefined;
+    // A value may come back in another form, as `'7'` does.
+    return differingPaths(found.value ?? {}, wanted).every(
+      (each) => value !== undefined && startsWith(each, path),
+    );
+  };
+  // Aliases stay if they can. Those that would carry the change elsewhere are written out first.
+  const isNear = (other: Path): boolean => startsWith(path, other) || startsWith(other, path);
+  let source = text;
+  for (const isMeant of [undefined, isNear, () => true]) {
+    for (let next: string | undefined = source; isMeant && next !== undefined; ) {
+      source = next;
+      next = new Splicer(source, before.value).untied(isMeant);
+    }
+    const after = new Splicer(source, before.value).set(path, value);
+    if (isRight(after)) return after;
+  }
+  throw new InputError('The form cannot make that change in this file. Make it under File.');
 }

@@ -2,14 +2,28 @@
 import type { Linked } from './link.js';
 import { checkedStudy } from './link.js';
 import type { Content, Study } from './study.js';
-import { titleOf } from './study.js';
+import { namedFiles, titleOf, withFiles } from './study.js';
 import type { View } from './view.js';
 import { viewOf } from './view.js';
 
 export interface Step {
   readonly study: Study;
+  /** The last study without mistakes that was typed on the way to that one, for its results to fall back on. */
+  readonly sound?: Study;
   /** The page and the case that it was made on, which undoing it goes back to. */
-  readonly at?: Pick<View, 'page' | 'part'>;
+  readonly at?: Pick<View, 'page' | 'part' | 'variant'>;
+}
+
+/** One run of typing, whose keys make one step. */
+export interface Typing {
+  /** How long a result must have been on show for what gave it to count as meant, and not as half typed. */
+  readonly meantAfterMs: number;
+}
+
+/** The study whose results are on show, and since when. */
+export interface Shown {
+  readonly study: Study;
+  readonly since: number;
 }
 
 export interface Draft {
@@ -23,7 +37,7 @@ export interface Draft {
   /** When it was last stored. One that has only been looked at never was. */
   readonly storedAt?: number;
   /** The run of typing that the last step belongs to, while it goes on. */
-  readonly typing?: object;
+  readonly typing?: Typing;
 }
 
 const STEPS_KEPT = 200;
@@ -39,16 +53,34 @@ export function draftOf({ study, opened, view }: Linked, id = newId()): Draft {
 export const studyIn = ({ steps, now }: Draft): Study => (steps[now] as Step).study;
 export const nameOf = (draft: Draft): string => draft.name ?? titleOf(studyIn(draft));
 
+/** A file that joins a study later counts as opened in the state that it came in. */
+function withLateFiles(opened: Study, study: Study): Study {
+  const had = namedFiles(opened);
+  const late = Object.entries(namedFiles(study)).filter(([name]) => !Object.hasOwn(had, name));
+  return late.length === 0 ? opened : withFiles(opened, Object.fromEntries(late));
+}
+
 /** The keys of one run of `typing` make one step, and none if they end where they began. */
-export function withStep(draft: Draft, study: Study, typing?: object): Draft {
+export function withStep(draft: Draft, study: Study, typing?: Typing, shown?: Shown): Draft {
   const goesOn = typing !== undefined && typing === draft.typing;
   if (study === studyIn(draft)) return draft;
-  const before = draft.steps.slice(0, goesOn ? draft.now : draft.now + 1).slice(-STEPS_KEPT);
+  const earlier = draft.steps.slice(0, goesOn ? draft.now : draft.now + 1);
+  const before = earlier.slice(-STEPS_KEPT);
+  if (shown && studiesBack(earlier.slice(0, -STEPS_KEPT)).includes(shown.study))
+    before[0] = { sound: shown.study, ...(before[0] as Step) };
   if (JSON.stringify(before.at(-1)?.study) === JSON.stringify(study))
     return { ...draft, steps: before, now: before.length - 1, typing: undefined };
-  const { page, part } = draft.view;
-  return { ...draft, steps: [...before, { study, at: { page, part } }], now: before.length, typing };
+  const isMeant =
+    goesOn && shown?.study === studyIn(draft) && Date.now() - shown.since >= typing.meantAfterMs;
+  const sound = isMeant ? shown.study : goesOn && draft.steps[draft.now]?.sound;
+  const { page, part, variant } = draft.view;
+  const steps = [...before, { study, at: { page, part, variant }, ...(sound && { sound }) }];
+  return { ...draft, opened: withLateFiles(draft.opened, study), steps, now: before.length, typing };
 }
+
+/** All that some steps have been, the latest first. */
+export const studiesBack = (steps: readonly Step[]): Study[] =>
+  steps.toReversed().flatMap(({ study, sound }) => (sound ? [study, sound] : [study]));
 
 /** By −1 to undo, and by 1 to redo. */
 export function stepped(draft: Draft, by: -1 | 1): Draft {
@@ -68,7 +100,11 @@ function packed({ typing: _typing, ...draft }: Draft): string {
       return [name, contents.get(content)];
     }),
   });
-  const steps = draft.steps.map(({ study, at }) => ({ study: numbered(study), at }));
+  const steps = draft.steps.map(({ study, sound, at }) => ({
+    study: numbered(study),
+    sound: sound && numbered(sound),
+    at,
+  }));
   return JSON.stringify({ ...draft, steps, opened: numbered(draft.opened), contents: [...contents.keys()] });
 }
 
@@ -83,13 +119,15 @@ export function loadDraft(id: string): Draft | undefined {
     const { contents, ...draft } = JSON.parse(localStorage.getItem(PREFIX + id) ?? '');
     const filled = ({ main, files }: Numbered): Study =>
       checkedStudy({ main, files: Object.fromEntries(files.map(([name, at]) => [name, contents[at]])) });
-    const steps: Step[] = draft.steps.map((step: { study: Numbered }) => ({
-      ...step,
-      study: filled(step.study),
-    }));
-    return (
-      steps[draft.now] && { ...draft, id, steps, opened: filled(draft.opened), view: viewOf(draft.view) }
+    const steps: Step[] = draft.steps.map(
+      ({ study, sound, at }: { study: Numbered; sound?: Numbered; at: Step['at'] }) => ({
+        study: filled(study),
+        at,
+        ...(sound && { sound: filled(sound) }),
+      }),
     );
+    const opened = steps.map(({ study }) => study).reduce(withLateFiles, filled(draft.opened));
+    return steps[draft.now] && { ...draft, id, steps, opened, view: viewOf(draft.view) };
   } catch {
     return undefined;
   }

@@ -2,10 +2,10 @@ import { useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import type { Progress } from '../../sim/schedule.js';
 import type { Runner } from '../../sim/task.js';
 import type { Draft } from './drafts.js';
-import { studyIn } from './drafts.js';
+import { studiesBack, studyIn } from './drafts.js';
 import type { Fault } from './faults.js';
 import { faultsOf } from './faults.js';
-import type { Live } from './live.js';
+import type { Live, Wanted } from './live.js';
 import { liveResults } from './live.js';
 import type { Scope } from './scope.js';
 import { scopeOf } from './scope.js';
@@ -22,18 +22,19 @@ export function useSession(session: Session): Draft {
  * `null` until this part has been read, so that no edit can go to the case that was shown before.
  * It is a moment behind the study, since a table may be in a workbook.
  */
-export function useScope(study: Study, part: number): Scope | undefined | null {
-  const [read, setRead] = useState<{ part: number; scope: Scope | undefined }>();
+export function useScope(study: Study, part: number, variant: number | undefined): Scope | undefined | null {
+  const [read, setRead] = useState<{ key: string; scope: Scope | undefined }>();
+  const key = `${part} ${variant}`;
   useLayoutEffect(() => {
     let isCurrent = true;
-    scopeOf(study, part)
+    scopeOf(study, part, variant)
       .catch(() => undefined)
-      .then((scope) => isCurrent && setRead({ part, scope }));
+      .then((scope) => isCurrent && setRead({ key, scope }));
     return () => {
       isCurrent = false;
     };
-  }, [study, part]);
-  return read?.part === part ? read.scope : null;
+  }, [study, key]);
+  return read?.key === key ? read.scope : null;
 }
 
 export interface Status {
@@ -46,18 +47,15 @@ export interface Status {
   readonly search?: Progress;
 }
 
-/** How many steps back a study without mistakes is looked for. */
-const STEPS_TRIED = 12;
+/** So that each is tried only once, however many edits follow it. */
+const faulty = new WeakSet<Study>();
 
-/**
- * Keys that are typed into one box make one step, so the steps before this one hold no half-typed value.
- * `searchIn` is the study in which the user has asked for good play to be searched for.
- */
-export function useLive(draft: Draft, runner: Runner, searchIn: Study | undefined): Status {
+/** `searches` are those for good play that the user has asked for. */
+export function useLive(session: Session, runner: Runner, searches: Wanted['searches']): Status {
+  const { draft } = session;
   const [status, setStatus] = useState<Status>({ faults: [], busy: true });
   const study = studyIn(draft);
   const against = draft.view.tab === 'charts' ? draft.view.against : undefined;
-  const searches = searchIn === study;
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
@@ -68,21 +66,29 @@ export function useLive(draft: Draft, runner: Runner, searchIn: Study | undefine
       if (progress.searching) update({ search: progress });
     };
     const play = async (each: Study, patch: Partial<Status>): Promise<void> => {
-      const wanted = { study: each, opened: draft.opened, against, searches: searches && each === study };
-      for await (const live of liveResults(wanted, { runner, signal, onProgress }))
+      const wanted = {
+        study: each,
+        opened: draft.opened,
+        against,
+        searches: each === study ? searches : undefined,
+      };
+      for await (const live of liveResults(wanted, { runner, signal, onProgress })) {
+        if (!signal.aborted && session.shown?.study !== each)
+          session.shown = { study: each, since: Date.now() };
         update({ ...patch, live, busy: !live.done, search: undefined });
+      }
     };
     const fallBack = async (error: unknown): Promise<void> => {
+      if (signal.aborted) return;
       update({ faults: faultsOf(study, error), checked: study, search: undefined });
-      for (const step of draft.steps.slice(0, draft.now).slice(-STEPS_TRIED).reverse()) {
-        if (signal.aborted) return;
-        if (
-          await play(step.study, {}).then(
-            () => true,
-            () => false,
-          )
-        )
-          return;
+      for (const each of studiesBack(draft.steps.slice(0, draft.now + 1)).slice(1)) {
+        if (faulty.has(each)) continue;
+        try {
+          return await play(each, {});
+        } catch {
+          if (signal.aborted) return;
+          faulty.add(each);
+        }
       }
       update({ live: undefined, busy: false });
     };
@@ -90,5 +96,6 @@ export function useLive(draft: Draft, runner: Runner, searchIn: Study | undefine
     play(study, { faults: [], checked: study }).catch(fallBack);
     return () => controller.abort();
   }, [study, against, searches, runner]);
-  return { ...status, busy: status.busy || status.checked !== study };
+  const isStale = status.checked !== study || (status.live !== undefined && status.live.against !== against);
+  return { ...status, busy: status.busy || isStale };
 }

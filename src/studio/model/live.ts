@@ -8,13 +8,14 @@ import type { Plan } from '../../experiment/plan/plan.js';
 import { fingerprintOf } from '../../experiment/plan/reads.js';
 import type { Played } from '../../sim/assemble.js';
 import { resultsOf } from '../../sim/assemble.js';
-import { awaitsSearch, withBestPlay } from '../../sim/play/best-play.js';
+import { awaitsSearch, playing, withBestPlay } from '../../sim/play/best-play.js';
 import type { Results } from '../../sim/results.js';
 import type { RunContext } from '../../sim/simulate.js';
 import { duelsOf, playCells, resampled } from '../../sim/simulate.js';
-import { chainOf } from './scope.js';
-import type { Edit, Study } from './study.js';
-import { inside, partsOf, planOf, textIn, valueIn, withEdits } from './study.js';
+import { asOpened, underTheBook } from './baseline.js';
+import { keepSearch, searchesKept, searchKey } from './searches.js';
+import type { Study } from './study.js';
+import { planOf } from './study.js';
 import type { View } from './view.js';
 import { HAS_WEBASSEMBLY } from './workers.js';
 
@@ -22,18 +23,21 @@ export interface Wanted {
   readonly study: Study;
   readonly opened: Study;
   readonly against: View['against'];
-  /** Whether to search for good play where no search is remembered. */
-  readonly searches: boolean;
+  /** The searches for good play that the user has asked for, by their keys. */
+  readonly searches?: ReadonlySet<string>;
 }
 
 export interface Live {
   /** What these results are of. */
   readonly study: Study;
+  readonly against: View['against'];
   /** The cells that were played, with any tactics that a search found. */
   readonly cells: readonly Cell[];
   /** None, if every cell waits for a search. */
   readonly results?: Results;
   readonly waiting: readonly Cell[];
+  /** What had to be assumed in taking a difference. */
+  readonly notes?: readonly string[];
   /** Why the difference that was asked for cannot be shown. */
   readonly refusal?: string;
   readonly done: boolean;
@@ -58,47 +62,22 @@ function passesOf(cells: readonly Cell[]): number[] {
 
 const at = (cell: Cell, duels: number): Cell => (duels < duelsOf(cell) ? resampled(cell, duels) : cell);
 
-/** The same study under the book's rules, or under those that it was opened with. */
-function unedited({ study, opened, against }: Wanted): Study {
-  const edits = partsOf(study).flatMap((part): Edit[] => {
-    const [rules, ruleset] = [inside(part, 'rules'), inside(part, 'ruleset')];
-    const { id } = chainOf(study, valueIn(study, ruleset));
-    if (against === 'book')
-      return [
-        [rules, undefined],
-        [ruleset, id ?? valueIn(study, ruleset)],
-      ];
-    const was = { ...part, file: opened.main };
-    const before = valueIn(opened, inside(was, 'ruleset'));
-    return [
-      [rules, valueIn(opened, inside(was, 'rules'))],
-      [ruleset, before && chainOf(opened, before).id === id ? before : valueIn(study, ruleset)],
-    ];
-  });
-  const files = { ...study.files, ...opened.files, [study.main]: textIn(study, study.main) ?? '' };
-  return withEdits({ ...study, files }, edits);
-}
-
-/** The runner remembers these cells' searches, so they take no time. */
-const searched = new Set<string>();
-const searchKey = (cell: Cell): string => {
-  const { seed, searchEffort, surprise } = cell.settings;
-  return JSON.stringify([seed, searchEffort, surprise, cell.open, cell.sides]) + fingerprintOf(cell);
-};
-
 /** Sets apart the cells whose search the user has yet to ask for. */
 async function withTactics(
   plan: Plan,
   { searches }: Wanted,
   context: RunContext,
 ): Promise<{ plan: Plan; waiting: Cell[] }> {
-  const waiting = searches
-    ? []
-    : plan.cells.filter((cell) => awaitsSearch(cell) && !searched.has(searchKey(cell)));
-  const setApart = new Set(waiting);
-  const ready = plan.cells.filter((cell) => !setApart.has(cell));
-  const cells = await withBestPlay(ready, context);
-  for (const cell of ready.filter(awaitsSearch)) searched.add(searchKey(cell));
+  const kept = searchesKept();
+  const ready: Cell[] = [];
+  const waiting: Cell[] = [];
+  for (const cell of plan.cells) {
+    const key = awaitsSearch(cell) ? searchKey(cell) : undefined;
+    const best = key && kept.get(key);
+    if (best) ready.push(await playing(cell, best, context.signal));
+    else (key === undefined || searches?.has(key) ? ready : waiting).push(cell);
+  }
+  const cells = await withBestPlay(ready, { ...context, onFound: keepSearch });
   return { plan: { ...plan, cells }, waiting };
 }
 
@@ -150,22 +129,23 @@ function refuseTooMany(cells: number): void {
 
 export async function* liveResults(wanted: Wanted, given: RunContext): AsyncGenerator<Live> {
   const context: RunContext = { ...given, engine: HAS_WEBASSEMBLY ? 'auto' : 'scalar' };
-  const { study, against } = wanted;
+  const { study, opened, against } = wanted;
   const { signal } = context;
   const whole = await planOf(study, { signal, onSize: refuseTooMany });
   const { plan, waiting } = await withTactics(whole, wanted, context);
-  const live = { study, cells: plan.cells, waiting };
+  const live = { study, against, cells: plan.cells, waiting };
   if (plan.cells.length === 0) return yield { ...live, done: true };
 
   let refusal: string | undefined;
   try {
     if (against !== undefined) {
       const beside = whole.scenarios.map(({ rulebook }) => rulebook.ruleset);
-      const book = await planOf(unedited(wanted), { signal, beside, cellsOnly: true });
+      const { study: other, notes } = against === 'book' ? underTheBook(study) : asOpened(study, opened);
+      const book = await planOf(other, { signal, beside, cellsOnly: true });
       const before = await withTactics(book, wanted, context);
       const both = [...waiting, ...before.waiting];
       if (both.length > 0) return yield { ...live, waiting: both, done: true };
-      for await (const pass of differences(before.plan, plan, context)) yield { ...live, ...pass };
+      for await (const pass of differences(before.plan, plan, context)) yield { ...live, ...pass, notes };
       return;
     }
   } catch (error) {

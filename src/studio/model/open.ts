@@ -9,20 +9,24 @@ import { TOO_BIG } from '../../experiment/input/parse.js';
 import { InputError } from '../../experiment/input/problems.js';
 import { treeAt } from '../../experiment/input/tree.js';
 import { parsed } from './document.js';
+import { tacticsChanged } from './losses.js';
 import { unnamed } from './modes.js';
-import { chainOf, scopeOf } from './scope.js';
+import { chainOf, rulesetAt, scopeOf } from './scope.js';
 import type { Content, Study } from './study.js';
 import {
   baseName,
   inside,
   isDocument,
+  namedFiles,
   partsOf,
   studyOf,
   textIn,
+  titleOf,
   toBase64,
   topOf,
   valueIn,
   withEdits,
+  withFiles,
 } from './study.js';
 import { read } from './values.js';
 
@@ -64,15 +68,28 @@ function byName(files: Iterable<readonly [string, Content]>): Record<string, Con
   return Object.fromEntries([...files].map(([path, content]) => [baseName(path), content]));
 }
 
-/** An experiment with its files. The cookbook's studies have the names of their house rules, and so take another. */
-function beside(files: Record<string, Content>, name: string, text: Content): Study {
-  const main = Object.hasOwn(files, name) ? `study-of-${name}` : name;
-  return { main, files: { [main]: text, ...files } };
+/** A study's files go by their names alone, so one would be read in place of the other. */
+function refuseNamesakes(study: Study): void {
+  const files = namedFiles(study);
+  const paths = new Map<string, string>();
+  const queue: [path: string, content: Content | undefined][] = [['', study.files[study.main]]];
+  for (const [from, content] of queue)
+    for (const path of pathsIn(content).map((typed) => resolved(typed, from))) {
+      const name = baseName(path);
+      const first = paths.get(name);
+      if (!Object.hasOwn(files, name) || first === path) continue;
+      if (first !== undefined)
+        throw new InputError(
+          `Nothing was opened: ${first} and ${path} have the same name, and the studio knows no folders. Rename one of them.`,
+        );
+      paths.set(name, path);
+      if (isDocument(name)) queue.push([path, files[name]]);
+    }
 }
 
 export function studyFrom(path: string, picked: Picked): Study {
   const [[, text] = ['', ''], ...named] = withNamed(path, picked);
-  return beside(byName(named), baseName(path), text);
+  return withFiles(studyOf(String(text), baseName(path)), byName(named));
 }
 
 function contentOf(name: string, bytes: Uint8Array): Content {
@@ -102,42 +119,92 @@ function unzipped(name: string, bytes: Uint8Array): [string, Uint8Array][] {
   }
 }
 
+export interface Opening {
+  readonly study: Study;
+  /** False where the files join the study that is open. */
+  readonly isNew: boolean;
+  /** What was done that the user might not expect. */
+  readonly notes: readonly string[];
+}
+
 /** In the open study if that is of the same game, and otherwise in its ruleset's starter. */
-async function withHouseRule(name: string, picked: Picked, current: Study): Promise<Study> {
+async function withHouseRule(name: string, picked: Picked, current: Study): Promise<Opening> {
   const files = byName(withNamed(name, picked));
   const { id } = chainOf({ main: '', files }, baseName(name));
   if (id === undefined)
     throw new InputError(
       `${name} extends no ruleset that is here. Pick it together with the files that it names.`,
     );
-  const [top, ...cases] = partsOf(current).map((part) => valueIn(current, inside(part, 'ruleset')));
-  const fits = chainOf(current, top).id === id && cases.every((each) => each === undefined);
+  const named = partsOf(current).map((part) => rulesetAt(current, part));
+  const fits = named.every(
+    (each) => each?.path.length === 1 && chainOf(current, valueIn(current, each)).id === id,
+  );
   const home = fits ? current : studyOf(rulesetById(id).starter);
-  const joined = beside(files, home.main, textIn(home, home.main) ?? '');
-  const study = withEdits(joined, [
+  const joined = withFiles(home, files);
+  const ruled = withEdits(joined, [
     [inside(topOf(joined), 'rules'), undefined],
     [inside(topOf(joined), 'ruleset'), baseName(name)],
   ]);
-  const [before, after] = [await scopeOf(home, 0), await scopeOf(study, 0)];
-  return MODE_TABLES.reduce((each, table) => {
+  const [before, after] = [await scopeOf(home, 0), await scopeOf(ruled, 0)];
+  const study = MODE_TABLES.reduce((each, table) => {
     const kept = treeAt(after?.tables, table);
     const gone = Object.keys(treeAt(before?.tables, table)).filter((mode) => !Object.hasOwn(kept, mode));
     return withEdits(each, unnamed(each, partsOf(each), table, gone));
-  }, study);
+  }, ruled);
+  const where = fits
+    ? `“${titleOf(home)}”, in place of its own rules`
+    : `the starter of ${rulesetById(id).facts.name}, since “${titleOf(current)}” is not of that ruleset alone`;
+  const notes = [`${baseName(name)} is played in ${where}.`, tacticsChanged(ruled, study)];
+  return { study: withoutStrays(study), isNew: true, notes };
 }
 
-/** Files that were picked together. `isNew` is false for files that the open study names, which are added to it. */
-export async function opened(
-  given: readonly (readonly [string, Uint8Array])[],
-  current: Study,
-): Promise<{ study: Study; isNew: boolean }> {
-  const picked: Picked = new Map(
-    given
-      .flatMap(([name, bytes]) => (/\.zip$/i.test(name) ? unzipped(name, bytes) : [[name, bytes] as const]))
-      .map(([name, bytes]) => [name, contentOf(name, bytes)]),
+/** The names of the files that a study leads to, whether or not it has them. */
+function namesIn(study: Study): Set<string> {
+  const names = new Set(pathsIn(study.files[study.main]).map(baseName));
+  for (const name of names) for (const path of pathsIn(textIn(study, name))) names.add(baseName(path));
+  return names;
+}
+
+/** Without the files that nothing names. */
+function withoutStrays(study: Study): Study {
+  const names = namesIn(study);
+  const files = Object.entries(study.files).filter(([name]) => name === study.main || names.has(name));
+  return { ...study, files: Object.fromEntries(files) };
+}
+
+/** One that lacks files takes them from the open study, as when its house rule was opened first. */
+function withExperiment(name: string, picked: Picked, current: Study): Opening {
+  const own = studyFrom(name, picked);
+  // One that cannot be parsed may name any of them.
+  if (parsed(textIn(own, own.main) ?? '') === undefined)
+    return { study: { ...own, files: { ...byName(picked), ...own.files } }, isNew: true, notes: [] };
+  const pooled = withFiles(studyOf(textIn(own, own.main) ?? '', 'experiment'), {
+    ...namedFiles(current),
+    ...namedFiles(own),
+  });
+  const borrowed = Object.entries(namedFiles(withoutStrays(pooled))).filter(
+    ([file]) => !Object.hasOwn(namedFiles(own), file),
   );
+  const notes = borrowed.map(([file]) => `It takes ${file} from the study that was open.`);
+  return { study: withFiles(own, Object.fromEntries(borrowed)), isNew: true, notes };
+}
+
+function joining(picked: Picked, current: Study): Opening {
+  const had = namedFiles(current);
+  const joined = withFiles(current, byName(picked));
+  const named = namesIn(joined);
+  const files = Object.entries(byName(picked)).filter(([name]) => named.has(name));
+  const notes = files
+    .filter(
+      ([name, content]) => Object.hasOwn(had, name) && JSON.stringify(had[name]) !== JSON.stringify(content),
+    )
+    .map(([name]) => `${name} takes the place of the one that this study had. Undo brings that back.`);
+  return { study: withFiles(current, Object.fromEntries(files)), isNew: false, notes };
+}
+
+function openingOf(picked: Picked, current: Study): Opening | Promise<Opening> {
   const names = [...picked.keys()];
-  const wanted = Object.values(current.files).flatMap(pathsIn).map(baseName);
+  const wanted = namesIn(current);
   const isHouseRule = (name: string): boolean => {
     const text = String(picked.get(name));
     const value = parsed(text)?.value;
@@ -146,16 +213,10 @@ export async function opened(
   // A .md or .txt file is a table if it comes with YAML or JSON.
   const documents = names.some(isDocument)
     ? names.filter(isDocument)
-    : names.filter((name) => !/\.([ct]sv|xlsx|html?|rules)$/i.test(name) && !wanted.includes(name));
+    : names.filter((name) => !/\.([ct]sv|xlsx|html?|rules)$/i.test(name) && !wanted.has(name));
   const experiment = documents.find((name) => !isHouseRule(name));
-  if (experiment !== undefined) {
-    const study = studyFrom(experiment, picked);
-    // One that cannot be parsed may name any of them.
-    const others = parsed(textIn(study, study.main) ?? '') ? {} : byName(picked);
-    return { study: { ...study, files: { ...others, ...study.files } }, isNew: true };
-  }
-  if (names.some((name) => wanted.includes(name) && name !== current.main))
-    return { study: { ...current, files: { ...current.files, ...byName(picked) } }, isNew: false };
+  if (experiment !== undefined) return withExperiment(experiment, picked, current);
+  if (names.some((name) => wanted.has(baseName(name)))) return joining(picked, current);
 
   // The outermost is the one that no other names.
   const outermost =
@@ -166,5 +227,26 @@ export async function opened(
     throw new InputError(
       'Pick an experiment or a house rule, together with the files that it names. To load a table by itself, use “Open a table file” under that table.',
     );
-  return { study: await withHouseRule(outermost, picked, current), isNew: true };
+  return withHouseRule(outermost, picked, current);
+}
+
+/** Files that were picked together. */
+export async function opened(
+  given: readonly (readonly [string, Uint8Array])[],
+  current: Study,
+): Promise<Opening> {
+  const picked: Picked = new Map(
+    given
+      .flatMap(([name, bytes]) => (/\.zip$/i.test(name) ? unzipped(name, bytes) : [[name, bytes] as const]))
+      .map(([name, bytes]) => [name, contentOf(name, bytes)]),
+  );
+  const { study, isNew, notes } = await openingOf(picked, current);
+  refuseNamesakes(study);
+  const taken = new Set(Object.values(study.files));
+  const left = [...picked].flatMap(([name, content]) => (taken.has(content) ? [] : name));
+  const leftOut =
+    left.length > 0
+      ? `Left out, since this study does not name ${left.length > 1 ? 'them' : 'it'}: ${left.join(', ')}.`
+      : '';
+  return { study, isNew, notes: [...notes, leftOut].filter(Boolean) };
 }

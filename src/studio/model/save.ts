@@ -1,5 +1,6 @@
 // The files that the studio gives back.
 import { zipSync } from 'fflate';
+import { InputError } from '../../experiment/input/problems.js';
 import { fieldAt } from '../../experiment/input/tree.js';
 import { EXPERIMENT_FORMAT } from '../../experiment/plan/file-fields.js';
 import type { Rulebook } from '../../experiment/plan/house-rules.js';
@@ -46,6 +47,10 @@ export function savedHouseRule(study: Study, scope: Scope): Saved {
   const namesOthers = pathsIn(text).some((typed) => Object.hasOwn(study.files, baseName(typed)));
   if (path.length === 0 && !namesOthers) return [file, text];
   const { ruleset, changes, name } = rulebookIn(scope);
+  if (changes.length === 0)
+    throw new InputError(
+      `These are the book’s rules of ${ruleset.facts.name}, so there is no house rule to save. Change a rule, or pick other rules at the top of the Rules tab.`,
+    );
   // A chart's entries go with their mode, and may not be named once it is gone.
   const stated = changes.filter((change) => {
     const parent = fieldAt(ruleset.ruleFields, change.path.replace(/\.[^.]*$/, ''));

@@ -13,13 +13,16 @@ import { declaredFields } from '../../experiment/plan/declared.js';
 import { applyHouseRule, completeTables } from '../../experiment/plan/house-rules.js';
 import { parsed } from './document.js';
 import type { Address, Edit, Study } from './study.js';
-import { baseName, filesOf, inside, partsOf, textIn, topOf, valueIn } from './study.js';
+import { baseName, filesOf, inside, listIn, partsOf, textIn, topOf, valueIn } from './study.js';
 import type { Path } from './values.js';
 import { isSameKey, read } from './values.js';
 
 export interface Scope {
   /** The top of the experiment, or a case. */
   readonly part: Address;
+  readonly variants: readonly Variant[];
+  /** The one of those that is shown. */
+  readonly variant: Variant;
   /** As it is shipped, but with the fields that house rules declare. */
   readonly ruleset: Ruleset;
   /** Where the house rules in force are typed, in the order that they are laid on. */
@@ -32,6 +35,8 @@ export interface Scope {
   readonly below: Tree;
   readonly tables: Tree;
   readonly name?: string;
+  /** For the whole study, what each case's own rules set, where its text does not say since it names a file. */
+  readonly casePatches: readonly (Tree | undefined)[];
 }
 
 /** What a part's `ruleset` leads to: a shipped one, and the house-rule files over it, the innermost first. */
@@ -47,18 +52,53 @@ export function chainOf(study: Study, named: unknown): { id?: string; files: str
   return { files };
 }
 
-/** A varied ruleset is shown by its first value. */
-function rulesetAt(study: Study, part: Address): unknown {
-  const [varied] = [valueIn(study, inside(part, 'vary', 'ruleset'))].flat();
-  return varied === 'all' ? RULESET_IDS[0] : (varied ?? valueIn(study, inside(part, 'ruleset')));
+/** One of the sets of rules that a part is played under. It has several if it varies `ruleset`, or whole `rules`. */
+export interface Variant {
+  /** Empty where there is nothing to tell it from. */
+  readonly label: string;
+  readonly ruleset: unknown;
+  /** A house rule under `vary`, which lies over all others. */
+  readonly varied?: Address;
 }
+
+/** A case has the study's, unless it has its own. */
+export const inheritedAt = (study: Study, part: Address, ...path: Path): Address | undefined =>
+  [part, topOf(study)]
+    .map((each) => inside(each, ...path))
+    .find((each) => valueIn(study, each) !== undefined);
+
+/** Where a part's ruleset is named. An axis wins, even over a case's own. */
+export const rulesetAt = (study: Study, part: Address): Address | undefined =>
+  inheritedAt(study, part, 'vary', 'ruleset') ?? inheritedAt(study, part, 'ruleset');
+
+export function variantsOf(study: Study, part: Address): Variant[] {
+  const [named, axis] = [rulesetAt(study, part), inheritedAt(study, part, 'vary', 'rules')];
+  const typed = named ? valueIn(study, named) : [];
+  const rulesets = typed === 'all' ? RULESET_IDS : [typed].flat();
+  const houseRules = (axis ? listIn(study, axis) : []).map((rule, index) => ({
+    label: String(read(rule, ['name']) ?? `House rule ${index + 1}`),
+    varied: inside(axis as Address, String(index)),
+  }));
+  return rulesets.flatMap((ruleset) => {
+    const { id, files } = chainOf(study, ruleset);
+    const name = files.at(-1) ?? (id === undefined ? baseName(String(ruleset)) : rulesetById(id).facts.name);
+    return [{ label: houseRules.length > 0 ? 'What they all share' : '' }, ...houseRules].map((each) => ({
+      ...each,
+      label: [rulesets.length > 1 && name, each.label].filter(Boolean).join(': '),
+      ruleset,
+    }));
+  });
+}
+
+const hasFile = (study: Study, { ruleset, varied }: Variant): boolean =>
+  varied === undefined && chainOf(study, ruleset).files.length > 0;
 
 /** The whole study, unless it leaves the rules to its cases. Then a case with a house rule is the one to see. */
 export function firstPart(study: Study): number {
-  const named = partsOf(study).map((part) => rulesetAt(study, part));
-  if (named[0] !== undefined) return 0;
-  const house = named.findLastIndex((each) => chainOf(study, each).files.length > 0);
-  return house >= 0 ? house : Math.min(1, named.length - 1);
+  const all = partsOf(study).map((part) => variantsOf(study, part));
+  if (all[0]?.length) return 0;
+  const house = all.findLastIndex((variants) => variants.some((each) => hasFile(study, each)));
+  return house >= 0 ? house : Math.min(1, all.length - 1);
 }
 
 export function nodeAt(study: Study, { file, path }: Address): Node | undefined {
@@ -73,22 +113,29 @@ export function nodeAt(study: Study, { file, path }: Address): Node | undefined 
 
 const NOT_RULES = ['extends', 'format', 'description', '$schema'];
 
-/** `position` counts from 0 for the whole study. Gives `undefined` if no ruleset can be made out. */
-export async function scopeOf(study: Study, position: number): Promise<Scope | undefined> {
+/**
+ * `position` counts from 0 for the whole study. Unless a variant is `picked`, one with a house rule is the one to see.
+ * Gives `undefined` if no ruleset can be made out.
+ */
+export async function scopeOf(study: Study, position: number, picked = -1): Promise<Scope | undefined> {
   const parts = partsOf(study);
   const part = parts[position] ?? topOf(study);
-  const named = [part, ...parts].map((each) => rulesetAt(study, each)).find((each) => each !== undefined);
-  const { id, files } = chainOf(study, named);
-  if (id === undefined) return undefined;
+  const variants =
+    [part, ...parts].map((each) => variantsOf(study, each)).find(({ length }) => length > 0) ?? [];
+  const variant = variants[picked] ?? variants.find((each) => hasFile(study, each)) ?? variants[0];
+  const { id, files } = chainOf(study, variant?.ruleset);
+  if (id === undefined || variant === undefined) return undefined;
 
   const own = inside(part, 'rules');
   const inline = (part.path.length > 0 ? [inside(topOf(study), 'rules'), own] : [own]).filter(
     (each) => valueIn(study, each) !== undefined,
   );
   const layers: Address[] = [...files.map((file) => ({ file, path: [] })), ...inline];
+  const namesIt = (rulesetAt(study, part)?.path[0] === 'cases') === part.path.length > 0;
   const editsFile =
-    files.length > 0 && inline.length === 0 && valueIn(study, inside(part, 'ruleset')) === named;
-  if (!editsFile && !inline.includes(own)) layers.push(own);
+    files.length > 0 && inline.length === 0 && rulesetAt(study, part) !== undefined && namesIt;
+  if (variant.varied) layers.push(variant.varied);
+  else if (!editsFile && !inline.includes(own)) layers.push(own);
 
   const shipped = rulesetById(id);
   const context = contextOf(filesOf(study));
@@ -105,15 +152,33 @@ export async function scopeOf(study: Study, position: number): Promise<Scope | u
     [patch, name] = [applied?.patch ?? {}, applied?.name ?? name];
     reader.options.rules = completeTables(shipped, reader.options.rules, () => {});
   }
+  const casePatches: (Tree | undefined)[] = [];
+  for (const [index, each] of (part.path.length === 0 ? parts.slice(1) : []).entries()) {
+    const rules = inside(each, 'rules');
+    const namesFile = Object.keys(shipped.rules).some((table) => isIndirect(study, { rules }, [table]));
+    casePatches.push(namesFile ? (await scopeOf(study, index + 1))?.patch : undefined);
+  }
   const tables = reader.options.rules;
   const ruleset = { ...shipped, ...declaredFields(shipped, tables) };
-  return { part, ruleset, layers, rules: layers.at(-1) as Address, patch, below, tables, name };
+  return {
+    part,
+    variants,
+    variant,
+    ruleset,
+    layers,
+    rules: layers.at(-1) as Address,
+    patch,
+    below,
+    tables,
+    name,
+    casePatches,
+  };
 }
 
 const tableOf = (path: Path): Path => path.slice(0, path[0] === 'tables' ? 2 : 1);
 
 /** Whether the table that holds a rule is in a file, or has the other sign, so that its text is not its value. */
-export function isIndirect(study: Study, { rules }: Scope, path: Path): boolean {
+export function isIndirect(study: Study, { rules }: Pick<Scope, 'rules'>, path: Path): boolean {
   const typed = valueIn(study, inside(rules, ...tableOf(path)));
   const options = ['file', 'higherFavours', 'higherFavors'];
   return isTree(typed) ? options.some((key) => read(typed, [key])) : typeof typed === 'string';

@@ -1,6 +1,6 @@
 // The draft that is open, kept in step with the browser's storage, its address bar and its Back button.
 import { own } from '../../experiment/input/tree.js';
-import type { Draft } from './drafts.js';
+import type { Draft, Shown, Typing } from './drafts.js';
 import {
   draftOf,
   isOutdated,
@@ -26,15 +26,19 @@ export const linkTo = (draft: Draft): string | undefined => toLink({ ...draft, s
 export async function draftAtAddress(): Promise<Draft | undefined> {
   const id = own(history.state, 'draft');
   const draft = typeof id === 'string' ? loadDraft(id) : undefined;
-  if (draft) return { ...draft, view: viewOf(own(history.state, 'view')) };
-  if (location.hash.length < 2) return undefined;
-  return draftOf(await openLink(location.hash), typeof id === 'string' ? id : undefined);
+  const hasLink = location.hash.length >= 2;
+  // Storage lacks the last edits of a draft that it had no room for, and the link has them.
+  if (draft && !(hasLink && own(history.state, 'isUnsaved')))
+    return { ...draft, view: viewOf(own(history.state, 'view')) };
+  if (!hasLink) return undefined;
+  return draftOf(await openLink(location.hash), typeof id === 'string' && !draft ? id : undefined);
 }
 
 export class Session {
   notice = '';
   /** The last edit could not be stored. */
   isUnsaved = false;
+  shown: Shown | undefined;
   onChange = (): void => {};
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** Rises whenever another draft is opened, so that one that was slow to load can tell that it is too late. */
@@ -47,11 +51,13 @@ export class Session {
     this.onChange();
   }
 
-  edit(study: Study, typing?: object): void {
-    this.keep(withStep(this.draft, study, typing));
+  edit(study: Study, typing?: Typing): void {
+    this.keep(withStep(this.draft, study, typing, this.shown));
   }
 
+  /** What was said of an edit goes with it. */
   step(by: -1 | 1): void {
+    this.notice = '';
     this.keep(stepped(this.draft, by));
   }
 
@@ -70,10 +76,17 @@ export class Session {
   }
 
   /** The draft that was open stays as it is, under Drafts and behind Back. */
-  open(draft: Draft): void {
+  open(draft: Draft, notice = ''): void {
     this.writeAddress('replaceState');
-    this.arrive(draft);
+    this.arrive(draft, notice);
     this.writeAddress('pushState');
+  }
+
+  /** For when a file or a link takes the place of this draft, whose edits would seem to be gone. */
+  get parting(): string {
+    if (this.draft.steps.length === 1) return '';
+    const where = this.isUnsaved ? 'behind the browser’s Back button' : 'under Drafts';
+    return `This is another draft. Your edits to “${nameOf(this.draft)}” are ${where}.`;
   }
 
   /** For a draft that the address leads to already. */
@@ -94,19 +107,29 @@ export class Session {
       this.writeAddressSoon();
       return this.onChange();
     }
+    const isLink = history.state === null;
     const draft = await draftAtAddress();
-    if (draft) this.arrive(draft);
+    if (draft) this.arrive(draft, isLink ? this.parting : '');
   }
 
   /** Gives whether the address bar now has the link. */
   writeAddress(how: 'pushState' | 'replaceState'): boolean {
+    const link = linkTo(this.draft);
+    return this.writeEntry(how, link ?? location.pathname) && link !== undefined;
+  }
+
+  /** The page is about to be left or reloaded. A reload whose address changes now would lose the entry's draft. */
+  leave(): void {
+    this.writeEntry('replaceState', location.href);
+  }
+
+  private writeEntry(how: 'pushState' | 'replaceState', address: string): boolean {
     clearTimeout(this.timer);
     this.timer = undefined;
     const { id, view } = this.draft;
-    const link = linkTo(this.draft);
     try {
-      history[how]({ draft: id, view }, '', link ?? location.pathname);
-      return link !== undefined;
+      history[how]({ draft: id, view, isUnsaved: this.isUnsaved }, '', address);
+      return true;
     } catch {
       return false;
     }
@@ -121,12 +144,13 @@ export class Session {
     const forks = isOutdated(changed);
     const own = forks ? { id: newId(), name: `${nameOf(changed)} (copy)` } : {};
     const draft = { ...changed, ...own, storedAt: Date.now() };
+    const wasUnsaved = this.isUnsaved;
     this.isUnsaved = !storeDraft(draft);
     this.draft = this.isUnsaved ? { ...draft, storedAt: changed.storedAt } : draft;
     if (forks) this.notice = 'Another tab has changed this draft, so this tab goes on with a copy.';
-    // A reload must find the draft, and not the link that it began as.
-    if (forks || (changed.storedAt === undefined && !this.isUnsaved)) this.writeAddress('replaceState');
-    else this.writeAddressSoon();
+    // A reload must find the draft, and not the link that it began as. One that is not stored has only its link.
+    const isUrgent = forks || wasUnsaved || this.isUnsaved || changed.storedAt === undefined;
+    if (!(isUrgent && this.writeAddress('replaceState'))) this.writeAddressSoon();
     this.onChange();
   }
 }

@@ -68,9 +68,26 @@ export function partsOf(study: Study): Address[] {
 export const titleOf = (study: Study): string =>
   String(valueIn(study, inside(topOf(study), 'name')) ?? study.main);
 
-/** An empty side or case means something, and so does an empty member of a group. */
+/** As reports call the part at this position among `partsOf`. */
+export const caseName = (study: Study, position: number): string =>
+  String(valueIn(study, inside(topOf(study), 'cases', String(position - 1), 'name')) ?? `Case ${position}`);
+
+/** With more files, which win. The cookbook's studies have the names of their house rules, and so take another. */
+export function withFiles(study: Study, added: Study['files']): Study {
+  const { [study.main]: text = '', ...named } = study.files;
+  let { main } = study;
+  while (Object.hasOwn({ ...named, ...added }, main)) main = `study-of-${main}`;
+  return { main, files: { [main]: text, ...named, ...added } };
+}
+
+/** The files that it names, without the experiment. */
+export const namedFiles = ({ main, files }: Study): Study['files'] =>
+  Object.fromEntries(Object.entries(files).filter(([name]) => name !== main));
+
+/** An empty side or case means something, and so does an empty member of a group or house rule of an axis. */
 function keptDepth(path: Path): number {
   const start = path[0] === 'cases' ? 2 : 0;
+  if (path[start] === 'vary' && /^\d+$/.test(path[start + 2] ?? '')) return start + 3;
   if (!['a', 'b', 'both'].includes(path[start] ?? '')) return start;
   return start + (/^\d+$/.test(path[start + 1] ?? '') ? 2 : 1);
 }
@@ -89,8 +106,8 @@ export function bytesOf(content: Content): Uint8Array {
   return typeof content === 'string' ? new TextEncoder().encode(content) : fromBase64(content.base64);
 }
 
-export function filesOf({ main, files }: Study): ReturnType<typeof filesIn> {
-  const named = Object.entries(files).filter(([name]) => name !== main);
+export function filesOf(study: Study): ReturnType<typeof filesIn> {
+  const named = Object.entries(namedFiles(study));
   return filesIn(new Map(named.map(([name, content]) => [name, bytesOf(content)])));
 }
 

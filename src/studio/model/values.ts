@@ -42,6 +42,17 @@ export function written(tree: unknown, [key, ...rest]: Path, value: unknown): un
   );
 }
 
+/** Where two values differ, whatever the order of their keys. */
+export function differingPaths(left: unknown, right: unknown): Path[] {
+  const isOpen = (value: unknown): boolean =>
+    value === undefined || (typeof value === 'object' && value !== null);
+  if (!isOpen(left) || !isOpen(right)) return left === right ? [] : [[]];
+  const [ours, theirs] = [left, right].map((each) => new Map(Object.entries(each ?? {})));
+  return [...new Set([...(ours?.keys() ?? []), ...(theirs?.keys() ?? [])])].flatMap((key) =>
+    differingPaths(ours?.get(key), theirs?.get(key)).map((rest) => [key, ...rest]),
+  );
+}
+
 /** A number only where it would be written back as the same text. */
 function scalarOf(text: string): unknown {
   if (String(Number(text)) === text && Number.isFinite(Number(text))) return Number(text);
@@ -73,11 +84,17 @@ export function fromText(text: string): unknown {
   }
 }
 
-/** At the commas that stand outside brackets, and not within a number such as 1,000. */
+/**
+ * At the commas that stand outside brackets, and not within a number. If some commas have a space after them, one
+ * between digits is within a number, as in `800, 1,500`. Otherwise it must look like it: `1,500`, but not `50,100,150`.
+ */
 function itemsOf(text: string): string[] {
+  const pieces = /, /.test(text)
+    ? /,(?<=\d,)\d|./gs
+    : /,(?<=\d,)0\d\d\b|,(?<=\b[1-9],)\d{3}\b|,(?<=^\d\d,)\d{3}$|./gs;
   const items = [''];
   let depth = 0;
-  for (const piece of text.match(/\d,0\d\d\b|./gs) ?? []) {
+  for (const piece of text.match(pieces) ?? []) {
     depth += Number('([{'.includes(piece)) - Number(')]}'.includes(piece));
     if (piece === ',' && depth === 0) items.push('');
     else items[items.length - 1] += piece;
@@ -98,7 +115,7 @@ export function toListText(value: unknown): string {
   return isTree(value) && Object.keys(value).length > 0 ? toText(value).slice(1, -1) : toText(value);
 }
 
-const NUMBER = String.raw`([+\-−]?\d+(?:\.\d+)?)`;
+const NUMBER = String.raw`([+\-−]?\d+(?:,\d{3})*(?:\.\d+)?)`;
 const RANGE = new RegExp(
   String.raw`^(?:from )?${NUMBER} ?(?:-|–|\.\.|to) ?${NUMBER}(?:,? (?:by|step) ${NUMBER})?$`,
   'i',
@@ -108,7 +125,8 @@ const RANGE = new RegExp(
 export function fromAxisText(text: string, isNumeric: boolean): unknown {
   const [, from, to, step] = (isNumeric && RANGE.exec(text.trim())) || [];
   if (from === undefined || to === undefined) return fromListText(text);
-  return { from: fromText(from), to: fromText(to), ...(step && { step: fromText(step) }) };
+  const numberOf = (typed: string): unknown => fromText(typed.replaceAll(',', ''));
+  return { from: numberOf(from), to: numberOf(to), ...(step && { step: numberOf(step) }) };
 }
 
 export function toAxisText(value: unknown): string {

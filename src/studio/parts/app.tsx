@@ -5,8 +5,8 @@ import { studyIn } from '../model/drafts.js';
 import { useLive, useSession } from '../model/hooks.js';
 import type { Shelf } from '../model/library.js';
 import { firstPart } from '../model/scope.js';
+import { searchKey } from '../model/searches.js';
 import type { Session } from '../model/session.js';
-import type { Study } from '../model/study.js';
 import { partsOf, withEdits } from '../model/study.js';
 import type { Desk } from './editor.js';
 import { messageOf } from './editor.js';
@@ -36,8 +36,8 @@ function showChart({ currentTarget, target }: FocusEvent): void {
 /** Made anew for each draft that is opened, so that nothing of one is ever shown under another's name. */
 function Workbench({ session, runner, part }: Props & { readonly part: number }): JSX.Element {
   const { draft } = session;
-  const [searchIn, setSearchIn] = useState<Study>();
-  const status = useLive(draft, runner, searchIn);
+  const [searches, setSearches] = useState<ReadonlySet<string>>();
+  const status = useLive(session, runner, searches);
   const study = studyIn(draft);
   const desk: Desk = {
     study,
@@ -54,12 +54,12 @@ function Workbench({ session, runner, part }: Props & { readonly part: number })
   };
   return (
     <main onFocusIn={showChart}>
-      <Pages desk={desk} page={draft.view.page} part={part} />
+      <Pages desk={desk} view={draft.view} part={part} />
       <ResultsPane
         desk={desk}
         part={part}
         status={status}
-        onSearch={(starts) => setSearchIn(starts ? study : undefined)}
+        onSearch={(starts) => setSearches(starts ? new Set(status.live?.waiting.map(searchKey)) : undefined)}
       />
     </main>
   );

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useContext, useEffect, useState } from 'preact/hooks';
 import { solveResults } from '../../analysis/solve.js';
 import { SIDE_KEYS } from '../../engine/endings.js';
 import { BEST } from '../../engine/tactics/strategy.js';
@@ -11,10 +11,12 @@ import { panelsOf } from '../../reports/panels.js';
 import { tacticsSections } from '../../reports/study/tactics.js';
 import type { Results } from '../../sim/results.js';
 import type { Live } from '../model/live.js';
+import { tacticsChanged } from '../model/losses.js';
 import type { Edit } from '../model/study.js';
 import { inside, partsOf, topOf, valueIn } from '../model/study.js';
 import { HAS_WEBASSEMBLY } from '../model/workers.js';
 import { Blocks } from './blocks.js';
+import { Finality } from './download.js';
 import type { Desk } from './editor.js';
 import { messageOf } from './editor.js';
 import { Button } from './inputs.js';
@@ -27,13 +29,14 @@ interface Props {
 
 export function BestPlay({ desk, live, results }: Props): JSX.Element {
   const { study } = desk;
-  const [solved, setSolved] = useState<{ of: Live['study']; blocks: readonly ReportPart[] }>();
+  const finality = useContext(Finality);
+  const [solved, setSolved] = useState<{ of: Live; blocks: readonly ReportPart[] }>();
   const choosing = results.scenarios.some(({ axes }) => axes.some(({ path }) => isStrategy(path)));
   useEffect(() => {
     if (!choosing || !HAS_WEBASSEMBLY) return;
     const controller = new AbortController();
     const show = (blocks: readonly ReportPart[]): unknown =>
-      controller.signal.aborted || setSolved({ of: live.study, blocks });
+      controller.signal.aborted || setSolved({ of: live, blocks });
     solveResults(results, controller.signal).then(
       (solution) =>
         show(solutionReport(results, solution, true).sections.flatMap((section) => section.blocks)),
@@ -81,7 +84,9 @@ export function BestPlay({ desk, live, results }: Props): JSX.Element {
               Let both pick any attack and defense
             </Button>
           )}
-          <Button onClick={() => desk.edit(leaveToSearch)}>Have both play well, with conditions</Button>
+          <Button onClick={() => desk.session.tell(tacticsChanged(study, desk.edit(leaveToSearch)))}>
+            Have both play well, with conditions
+          </Button>
         </div>
       )}
       <Blocks blocks={found} />
@@ -89,7 +94,11 @@ export function BestPlay({ desk, live, results }: Props): JSX.Element {
         <p class="hint">Each side picks among what is varied for it, and keeps to that for a whole duel.</p>
       )}
       {!choosing && found.length === 0 && <p>Vary something of A’s or B’s to see best play.</p>}
-      {choosing && solved?.of === live.study && <Blocks blocks={solved.blocks} />}
+      {choosing && solved?.of.study === live.study && (
+        <Finality.Provider value={{ ...finality, isFinal: finality.isFinal && solved.of.done }}>
+          <Blocks blocks={solved.blocks} />
+        </Finality.Provider>
+      )}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { bareSpec } from '../../reports/charts/spec.js';
 import type { Spec } from '../../reports/charts/theme.js';
 import type { Chart } from '../../reports/document.js';
 import { downloadChart } from '../model/downloads.js';
+import { Download } from './download.js';
 
 /** Hears of a click on a cell, by its axes as JSON. */
 export type OnCell = (axes: string) => void;
@@ -124,15 +125,13 @@ export function ChartView({
       <figcaption>
         <strong>{chart.title}</strong>
         {(['png', 'svg'] as const).map((kind) => (
-          <button
-            type="button"
-            class="quiet"
-            key={kind}
-            aria-label={`Download ${chart.title} as ${kind.toUpperCase()}`}
-            onClick={() => downloadChart(chart, kind)}
+          <Download
+            key={kind + chart.name}
+            label={`Download ${chart.title} as ${kind.toUpperCase()}`}
+            onSave={() => downloadChart(chart, kind)}
           >
             {kind.toUpperCase()}
-          </button>
+          </Download>
         ))}
       </figcaption>
       <div class="plot" ref={box} />

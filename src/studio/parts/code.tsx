@@ -35,10 +35,10 @@ export function Code(props: Props): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
   const [box, setBox] = useState<CodeMirror.CodeBox>();
   const latest = useRef(props);
-  const run = useRef({});
+  const run = useRef({ meantAfterMs: 0 });
   latest.current = props;
   const endRun = (): void => {
-    run.current = {};
+    run.current = { meantAfterMs: 0 };
   };
 
   useLayoutEffect(() => {

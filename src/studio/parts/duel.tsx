@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { LIMITS } from '../../engine/limits.js';
+import { grouped } from '../../engine/words.js';
 import { InputError } from '../../experiment/input/problems.js';
 import { Pacer } from '../../experiment/pause.js';
 import type { Cell } from '../../experiment/plan/cells.js';
@@ -7,7 +9,8 @@ import { scenarioPanels } from '../../reports/panels.js';
 import { storyOf } from '../../sim/replay.js';
 import type { Results } from '../../sim/results.js';
 import type { View } from '../model/view.js';
-import { viewOf } from '../model/view.js';
+import { duelIn } from '../model/view.js';
+import { Fault } from './inputs.js';
 
 /** Nobody reads further. */
 const MOST_LINES = 3000;
@@ -37,7 +40,8 @@ interface Props {
 }
 
 export function Duel({ cells, results, view, onView }: Props): JSX.Element {
-  const [told, setTold] = useState('');
+  const [told, setTold] = useState<{ heading?: string; text: string }>({ text: '' });
+  const [typed, setTyped] = useState<string>();
   const names = useMemo(
     () =>
       new Map(
@@ -55,7 +59,8 @@ export function Duel({ cells, results, view, onView }: Props): JSX.Element {
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    const tell = (text: string): unknown => signal.aborted || setTold(text);
+    const heading = chosen && [`Duel ${grouped(view.duel)}`, names.get(key)].filter(Boolean).join(': ');
+    const tell = (text: string): unknown => signal.aborted || setTold({ heading, text });
     if (chosen === undefined) tell('The study no longer has that match-up. Pick another.');
     else
       linesOf(chosen, view.duel, signal).then(
@@ -64,6 +69,7 @@ export function Duel({ cells, results, view, onView }: Props): JSX.Element {
       );
     return () => controller.abort();
   }, [chosen, view.duel]);
+  const isWrong = typed !== undefined && duelIn(typed) === undefined;
   return (
     <>
       <div class="controls">
@@ -82,14 +88,22 @@ export function Duel({ cells, results, view, onView }: Props): JSX.Element {
           <input
             type="number"
             min={1}
-            defaultValue={view.duel}
-            onChange={({ currentTarget }) =>
-              onView({ duel: viewOf({ duel: currentTarget.valueAsNumber }).duel })
-            }
+            value={isWrong || (typed !== undefined && duelIn(typed) === view.duel) ? typed : view.duel}
+            aria-invalid={isWrong}
+            onInput={({ currentTarget: { value } }) => {
+              setTyped(value);
+              onView({ duel: duelIn(value) ?? view.duel });
+            }}
           />
         </label>
       </div>
-      <pre class="story">{told}</pre>
+      <Fault
+        message={
+          isWrong ? `A duel’s number is a whole number from 1 to ${grouped(LIMITS.duels)}.` : undefined
+        }
+      />
+      {told.heading && <h3>{told.heading}</h3>}
+      <pre class="story">{told.text}</pre>
     </>
   );
 }

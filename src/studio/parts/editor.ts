@@ -1,9 +1,11 @@
 import { describeProblem } from '../../experiment/input/problems.js';
+import type { Typing } from '../model/drafts.js';
 import type { Fault } from '../model/faults.js';
 import { isWithin, problemsOf } from '../model/faults.js';
 import type { Scope } from '../model/scope.js';
 import type { Session } from '../model/session.js';
 import type { Address, Edit, Study } from '../model/study.js';
+import type { Path } from '../model/values.js';
 
 /** What any page is given. */
 export interface Desk {
@@ -11,12 +13,14 @@ export interface Desk {
   readonly faults: readonly Fault[];
   readonly session: Session;
   /** Several edits are one step to undo, and so are those of one run of `typing`. Gives the study as it then is. */
-  edit(edits: readonly Edit[], typing?: object): Study;
+  edit(edits: readonly Edit[], typing?: Typing): Study;
 }
 
 /** What the forms are given. */
 export interface Editor extends Desk {
   readonly scope: Scope;
+  /** Why the field at a path changes no match-up, if it does not. */
+  whyUnused(path: Path): string | undefined;
 }
 
 export const faultAt = ({ faults }: Desk, address: Address): string | undefined =>

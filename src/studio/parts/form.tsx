@@ -7,14 +7,15 @@ import { BEST } from '../../engine/tactics/strategy.js';
 import { inWords } from '../../engine/words.js';
 import { monsterOf } from '../../experiment/plan/monsters.js';
 import { MARKS } from '../../reports/rulebook.js';
+import { VARIED } from '../model/overrides.js';
 import type { Scope } from '../model/scope.js';
 import type { Address } from '../model/study.js';
-import { inside, topOf, valueIn } from '../model/study.js';
+import { inside, valueIn } from '../model/study.js';
 import type { Path } from '../model/values.js';
 import { fromListText, fromText, read, toListText, toText } from '../model/values.js';
 import type { Editor } from './editor.js';
 import { faultAt } from './editor.js';
-import { Fault, labelOf, TextInput } from './inputs.js';
+import { Fault, labelOf, TextInput, Unused } from './inputs.js';
 import { TacticInput } from './tactic.js';
 
 /** How a rule stands to the book's. */
@@ -66,9 +67,8 @@ function Row({ editor, path, field, inherited }: RowProps): JSX.Element {
   const value = valueIn(study, address);
   const fault = faultAt(editor, address);
   const options = optionsOf(field, value);
-  const varied = [scope.part, topOf(study)].some(
-    (part) => valueIn(study, inside(part, 'vary', path.join('.'))) !== undefined,
-  );
+  const why = editor.whyUnused(path);
+  const varied = why === VARIED && value === undefined;
   const origin = path[0] === 'rules' ? markOf(scope, path.slice(1), value ?? inherited) : undefined;
   const words = (option: string): string =>
     OPTION_WORDS.get(option) ??
@@ -77,8 +77,8 @@ function Row({ editor, path, field, inherited }: RowProps): JSX.Element {
   const shared = {
     id,
     'aria-invalid': fault !== undefined,
-    'aria-describedby': fault && `${id}-fault`,
-    disabled: varied && value === undefined,
+    'aria-describedby': fault ? `${id}-fault` : why && `${id}-unused`,
+    disabled: varied,
     title: [field.doc, origin?.title].filter(Boolean).join('. '),
   };
   const label = labelOf(path.at(-1) ?? '', field);
@@ -137,6 +137,7 @@ function Row({ editor, path, field, inherited }: RowProps): JSX.Element {
       </label>
       {control()}
       <Fault id={`${id}-fault`} message={fault} />
+      {!varied && <Unused id={`${id}-unused`} why={why} />}
     </div>
   );
 }

@@ -9,6 +9,8 @@ import { readNumber } from '../../experiment/input/numbers.js';
 import { isRequired } from '../../experiment/input/reader.js';
 import { levelsOf } from '../../experiment/input/tables/headings.js';
 import { fieldAt, isTree, valueAt } from '../../experiment/input/tree.js';
+import { groupBy } from '../../experiment/lists.js';
+import { capital } from '../../reports/words.js';
 import { studyIn } from '../model/drafts.js';
 import { isWithin } from '../model/faults.js';
 import { bytesIn } from '../model/open.js';
@@ -21,7 +23,7 @@ import { fromText, toText } from '../model/values.js';
 import type { Editor } from './editor.js';
 import { faultAt, messageOf } from './editor.js';
 import { markOf } from './form.js';
-import { Button, Fault, FileButton, labelOf, TextInput } from './inputs.js';
+import { Button, Fault, FileButton, labelOf, TextInput, Unused } from './inputs.js';
 import { Modes } from './modes.js';
 
 interface Props {
@@ -146,6 +148,11 @@ export function Grid(props: Props): JSX.Element {
       return tableIn(file, target);
     });
 
+  const whyUnused = new Map(entries.flat().map((path) => [path, editor.whyUnused(['rules', ...path])]));
+  const unused = groupBy(
+    [...whyUnused.keys()].filter((path) => whyUnused.get(path)),
+    (path) => whyUnused.get(path),
+  );
   const faults = editor.faults.filter((fault) => isWithin(fault, inside(scope.rules, ...table)));
   return (
     <>
@@ -168,12 +175,17 @@ export function Grid(props: Props): JSX.Element {
                 {entries[row]?.map((path, column) => {
                   const text = toText(entryAt(path));
                   const { changed, mark, title } = markOf(scope, path, text);
+                  const why = whyUnused.get(path);
                   return (
-                    <td key={path.join()} class={changed ? 'changed' : ''} data-mark={mark}>
+                    <td
+                      key={path.join()}
+                      class={`${changed ? 'changed' : ''}${why ? ' overridden' : ''}`}
+                      data-mark={mark}
+                    >
                       <TextInput
                         aria-label={`${name}: ${wordsOf(path)}`}
                         aria-invalid={faultAt(editor, inside(scope.rules, ...path)) !== undefined}
-                        title={title}
+                        title={why ? `Not used, since ${why}` : title}
                         style={{ minWidth: `${Math.max(3, text.length) + 2}ch` }}
                         placeholder={
                           text ? '' : toText(fieldAt(scope.ruleset.ruleFields, path.join('.'))?.default)
@@ -197,6 +209,17 @@ export function Grid(props: Props): JSX.Element {
         const where = wordsOf(address?.path.slice(scope.rules.path.length) ?? []);
         return <Fault key={where + message} message={where ? `${where}: ${message}` : message} />;
       })}
+      {[...unused].map(([why, paths]) => (
+        <Unused
+          key={why}
+          why={why}
+          what={
+            paths.length > 1
+              ? 'What is struck out is not used'
+              : `${capital(paths.map(wordsOf).join())} is not used`
+          }
+        />
+      ))}
       {messages.map((message) => (
         <p class="warning" role="status" key={message}>
           {message}

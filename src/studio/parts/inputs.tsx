@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Field } from '../../engine/fields.js';
 import { keyInWords } from '../../engine/words.js';
 import { capital } from '../../reports/words.js';
+import type { Typing } from '../model/drafts.js';
 import type { Edit, Study } from '../model/study.js';
 import type { Desk } from './editor.js';
 
@@ -28,9 +29,12 @@ export interface TextProps extends Pick<InputHTMLAttributes<HTMLInputElement>, A
   readonly editsOf: (text: string) => readonly Edit[];
 }
 
+/** The `2` of `2d6` is a value too, but nobody stops at it for this long. */
+const PAUSE_MS = 2000;
+
 /** Until it is left it shows what was typed, however the study has that, and its keys are one step to undo. */
 export function TextInput({ desk, list, text, editsOf, ...rest }: TextProps): JSX.Element {
-  const [typed, setTyped] = useState<{ text: string; made: Study; run: object }>();
+  const [typed, setTyped] = useState<{ text: string; made: Study; run: Typing }>();
   const current = typed?.made === desk.study ? typed : undefined;
   return (
     <input
@@ -42,7 +46,7 @@ export function TextInput({ desk, list, text, editsOf, ...rest }: TextProps): JS
       {...rest}
       value={current?.text ?? text}
       onInput={({ currentTarget: { value } }) => {
-        const run = current?.run ?? {};
+        const run = current?.run ?? { meantAfterMs: PAUSE_MS };
         setTyped({ text: value, made: desk.edit(editsOf(value), run), run });
       }}
       onBlur={() => setTyped(undefined)}
@@ -65,6 +69,23 @@ export function Fault({
   );
 }
 
+/** `why` is the reason that a field changes no match-up. */
+export function Unused({
+  id,
+  what = 'Not used',
+  why,
+}: {
+  readonly id?: string;
+  readonly what?: string;
+  readonly why: string | undefined;
+}): JSX.Element | null {
+  return why === undefined ? null : (
+    <small class="unused" id={id}>
+      {what}, since {why}.
+    </small>
+  );
+}
+
 export const labelOf = (key: string, field: Field): string =>
   capital((field.kind !== 'flag' && field.label) || keyInWords(key));
 
@@ -74,11 +95,20 @@ interface ButtonProps {
   readonly label?: string;
   readonly look?: 'quiet' | 'primary';
   readonly disabled?: boolean;
+  /** Whether a double click is two. Otherwise its second half would land on whatever had moved into its place. */
+  readonly repeats?: boolean;
 }
 
-export function Button({ children, onClick, label, look, disabled }: ButtonProps): JSX.Element {
+export function Button({ children, onClick, label, look, disabled, repeats }: ButtonProps): JSX.Element {
   return (
-    <button type="button" class={look} aria-label={label} title={label} disabled={disabled} onClick={onClick}>
+    <button
+      type="button"
+      class={look}
+      aria-label={label}
+      title={label}
+      disabled={disabled}
+      onClick={({ detail }) => (repeats || detail < 2) && onClick()}
+    >
       {children}
     </button>
   );

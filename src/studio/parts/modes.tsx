@@ -3,8 +3,10 @@ import { useState } from 'preact/hooks';
 import type { ModeTable } from '../../engine/fields.js';
 import { modeName } from '../../engine/words.js';
 import { treeAt } from '../../experiment/input/tree.js';
+import { tacticsChanged } from '../model/losses.js';
 import { addMode, removeMode } from '../model/modes.js';
 import { ruleEdits } from '../model/scope.js';
+import type { Study } from '../model/study.js';
 import type { Editor } from './editor.js';
 import { messageOf } from './editor.js';
 import { Button, Dialog, Fault, TextInput } from './inputs.js';
@@ -22,6 +24,7 @@ export function Modes({
   const [{ name, like, fault }, setNew] = useState<{ name: string; like?: string; fault?: string }>({
     name: '',
   });
+  const [removal, setRemoval] = useState<{ made: Study; word: string }>();
   const rows = treeAt(scope.tables, table);
   const ids = Object.keys(rows);
   const removed = Object.keys(treeAt(scope.below, table)).filter((id) => !ids.includes(id));
@@ -34,6 +37,10 @@ export function Modes({
     } catch (error) {
       setNew({ name, like, fault: messageOf(error) });
     }
+  };
+  const remove = (id: string): void => {
+    const made = editor.edit(removeMode(study, scope, table, id));
+    setRemoval({ made, word: tacticsChanged(study, made) });
   };
   return (
     <>
@@ -51,15 +58,19 @@ export function Modes({
                 text={nameOf(id)}
                 editsOf={(text) => ruleEdits(study, scope, [[[table, id, 'name'], text.trim() || undefined]])}
               />
-              <Button
-                label={`Remove ${nameOf(id)}`}
-                disabled={ids.length === 1}
-                onClick={() => editor.edit(removeMode(study, scope, table, id))}
-              >
+              <Button label={`Remove ${nameOf(id)}`} disabled={ids.length === 1} onClick={() => remove(id)}>
                 Remove
               </Button>
             </div>
           ))}
+          {removal?.made === study && removal.word && (
+            <p class="warning" role="alert">
+              {removal.word}{' '}
+              <Button look="quiet" onClick={() => editor.session.step(-1)}>
+                Undo that
+              </Button>
+            </p>
+          )}
           {removed.map((id) => (
             <Button look="quiet" key={id} onClick={() => add(id)}>
               Bring back {modeName(id)}

@@ -3,10 +3,12 @@ import type { JSX } from 'preact';
 import { findName } from '../../engine/names.js';
 import { HEADINGS, SETTINGS } from '../../experiment/plan/file-fields.js';
 import type { Fault } from '../model/faults.js';
+import { isWithin } from '../model/faults.js';
 import { useScope } from '../model/hooks.js';
-import { chainOf } from '../model/scope.js';
+import { whyUnused } from '../model/overrides.js';
+import { chainOf, variantsOf } from '../model/scope.js';
 import type { Study } from '../model/study.js';
-import { inside, partsOf, valueIn } from '../model/study.js';
+import { caseName, partsOf } from '../model/study.js';
 import type { View } from '../model/view.js';
 import { PAGES } from '../model/view.js';
 import type { Desk, Editor } from './editor.js';
@@ -34,41 +36,48 @@ const SETTING_KEYS = Object.keys({ ...HEADINGS, ...SETTINGS.fields });
 /** The page and the case where a mistake can be mended. `undefined` for one that was typed nowhere. */
 export function placeToMend(
   study: Study,
-  { address }: Fault,
+  fault: Fault,
   current: number,
-): Pick<View, 'page' | 'part'> | undefined {
+): Pick<View, 'page' | 'part' | 'variant'> | undefined {
+  const { address } = fault;
   if (address === undefined) return undefined;
   const { file, path } = address;
   const ofRules = (key = ''): View['page'] => (findName(key, ['procedure']) ? 'procedure' : 'rules');
   if (file !== study.main) {
-    const edits = partsOf(study).map(
-      (part) => chainOf(study, valueIn(study, inside(part, 'ruleset'))).files.at(-1) === file,
+    const variants = partsOf(study).map((part) =>
+      variantsOf(study, part).findIndex(({ ruleset }) => chainOf(study, ruleset).files.at(-1) === file),
     );
-    const part = edits[current] ? current : edits.indexOf(true);
+    const part = (variants[current] ?? -1) >= 0 ? current : variants.findIndex((each) => each >= 0);
     if (/\.rules$/i.test(file)) return { page: 'procedure', part: current };
     return part < 0 || path.length === 0 || path[0] === 'extends'
       ? { page: 'file', part: current }
-      : { page: ofRules(path[0]), part };
+      : { page: ofRules(path[0]), part, variant: variants[part] };
   }
   const part = path[0] === 'cases' && path.length > 2 ? Number(path[1]) + 1 : 0;
   const [first = '', second] = path.slice(part > 0 ? 2 : 0);
   const key = findName(first, ['rules', 'vary', 'both', 'a', 'b', ...SETTING_KEYS]);
   if (key === undefined) return { page: 'file', part: current };
+  const variant = variantsOf(study, partsOf(study)[part] ?? address).findIndex(
+    ({ varied }) => varied && isWithin(fault, varied),
+  );
+  if (variant >= 0) return { page: ofRules(path[part > 0 ? 5 : 3]), part, variant };
   if (key === 'rules') return { page: ofRules(second), part };
   return { page: key === 'vary' ? key : SETTING_KEYS.includes(key) ? 'settings' : 'sides', part };
 }
 
 interface Props {
   readonly desk: Desk;
-  readonly page: View['page'];
+  readonly view: View;
   readonly part: number;
 }
 
-export function Pages({ desk, page, part }: Props): JSX.Element {
+export function Pages({ desk, view, part }: Props): JSX.Element {
+  const { page } = view;
   const { study, faults, session } = desk;
-  const scope = useScope(study, part);
+  const scope = useScope(study, part, view.variant);
   const places = faults.flatMap((fault) => placeToMend(study, fault, part) ?? []);
   const parts = partsOf(study);
+  const isOfRules = page === 'rules' || page === 'procedure';
   const Form: ((props: { editor: Editor }) => JSX.Element) | undefined =
     page === 'file' ? undefined : FORMS[page];
   return (
@@ -84,9 +93,7 @@ export function Pages({ desk, page, part }: Props): JSX.Element {
             ),
           ])}
           current={page}
-          onPick={(key) =>
-            session.show({ page: key, part: places.find((each) => each.page === key)?.part ?? part })
-          }
+          onPick={(key) => session.show({ page: key, part, ...places.find((each) => each.page === key) })}
         />
         {parts.length > 1 && page !== 'file' && (
           <label class="line">
@@ -94,14 +101,14 @@ export function Pages({ desk, page, part }: Props): JSX.Element {
             <select
               aria-label="Case"
               value={part}
-              onChange={({ currentTarget }) => session.show({ part: currentTarget.selectedIndex })}
+              onChange={({ currentTarget }) =>
+                session.show({ part: currentTarget.selectedIndex, variant: undefined })
+              }
             >
-              {parts.map((each, index) => (
+              {parts.map((_, index) => (
                 <option key={index} value={index}>
                   {flagged(
-                    index === 0
-                      ? `All ${parts.length - 1} cases`
-                      : String(valueIn(study, inside(each, 'name')) ?? `Case ${index}`),
+                    index === 0 ? `All ${parts.length - 1} cases` : caseName(study, index),
                     places.some((place) => place.part === index && place.page !== 'file'),
                   )}
                 </option>
@@ -109,10 +116,36 @@ export function Pages({ desk, page, part }: Props): JSX.Element {
             </select>
           </label>
         )}
+        {isOfRules && scope && scope.variants.length > 1 && (
+          <>
+            <label class="line">
+              Rules
+              <select
+                aria-label="Which rules"
+                value={scope.variants.indexOf(scope.variant)}
+                onChange={({ currentTarget }) => session.show({ variant: currentTarget.selectedIndex })}
+              >
+                {scope.variants.map(({ label }, index) => (
+                  <option key={index} value={index}>
+                    {label}
+                  </option>
+                ))}
+              </select>
+            </label>
+            {scope.rules.path.at(-1) === 'rules' && (
+              <p class="hint">The study varies its rules. Edits here go to all of them.</p>
+            )}
+          </>
+        )}
       </div>
       <div class="page" key={page}>
         {Form === undefined && <Files desk={desk} />}
-        {Form && scope && <Form key={scope.part.path.join()} editor={{ ...desk, scope }} />}
+        {Form && scope && (
+          <Form
+            key={scope.part.path.join()}
+            editor={{ ...desk, scope, whyUnused: whyUnused(study, scope) }}
+          />
+        )}
         {Form && scope === undefined && (
           <p class="warning">The forms need a file that can be read, and a ruleset. Mend it under File.</p>
         )}

@@ -161,7 +161,7 @@ export function Procedure({ editor }: { readonly editor: Editor }): JSX.Element 
         <Fold
           key={source.name + source.text.length}
           title={source.name}
-          open={sought !== '' || source.text.length === longest}
+          open={sought !== '' || source.text.length === longest || earlier.some((each) => each === source)}
         >
           {() => <Listing source={source} definitions={definitions} sought={sought} onRedefine={redefine} />}
         </Fold>

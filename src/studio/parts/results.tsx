@@ -17,6 +17,7 @@ import { HAS_WEBASSEMBLY } from '../model/workers.js';
 import { BestPlay } from './best-play.js';
 import { Blocks } from './blocks.js';
 import type { OnCell } from './chart.js';
+import { Download, Finality } from './download.js';
 import { Duel } from './duel.js';
 import type { Desk } from './editor.js';
 import { Button, Fold, Tabs } from './inputs.js';
@@ -117,86 +118,92 @@ export function ResultsPane(props: Props): JSX.Element {
   const edited = part > 0 && valueIn(study, inside(partsOf(study)[part] ?? { file: '', path: [] }, 'name'));
   const pane = useRef<HTMLElement>(null);
   useLayoutEffect(() => pane.current?.scrollTo(0, 0), [view.tab, view.against]);
+  const shown = useMemo(() => ({}), [live?.study, live?.against]);
+  const finality = { of: results && !isBehind ? shown : undefined, isFinal: !busy };
   return (
-    <section
-      ref={pane}
-      class={`results${isBehind ? ' behind' : ''}`}
-      aria-label="Results"
-      aria-busy={busy}
-      data-duels={results?.cells.reduce(
-        (least, { duels }) => Math.min(least, duels),
-        Number.POSITIVE_INFINITY,
-      )}
-    >
-      <h2>
-        {titleOf(live?.study ?? study)}
-        {isDifference && ': the difference that the edits make'}
-      </h2>
-      <p class="hint" role="status">
-        {results && `${counted(results.cells.length, 'match-up')}, ${sampleOf(results.cells)}`}
-        {busy
-          ? `${results ? ', sharpening' : 'Starting'}…`
-          : results && '. Click a match-up to read one of its duels.'}
-        {!HAS_WEBASSEMBLY && ' This browser has no WebAssembly, so duels are played more slowly.'}
-      </p>
-      <div class="controls">
-        <Tabs label="What to see" tabs={TABS} current={view.tab} onPick={(tab) => show({ tab })} />
-        {view.tab === 'charts' && (
-          <select
-            aria-label="What the charts show"
-            value={view.against ?? ''}
-            onChange={({ currentTarget }) =>
-              show({ against: viewOf({ against: currentTarget.value }).against })
-            }
-          >
-            <option value="">The figures</option>
-            <option value="book">Difference from the book’s rules</option>
-            <option value="opened">Difference from the rules as opened</option>
-          </select>
+    <Finality.Provider value={finality}>
+      <section
+        ref={pane}
+        class={`results${isBehind ? ' behind' : ''}`}
+        aria-label="Results"
+        aria-busy={busy}
+        data-duels={results?.cells.reduce(
+          (least, { duels }) => Math.min(least, duels),
+          Number.POSITIVE_INFINITY,
         )}
-        <Button
-          look="quiet"
-          disabled={!results || isBehind}
-          onClick={() => results && download(...savedCsv(results))}
-        >
-          Download CSV
-        </Button>
-      </div>
-      <div class="warning faults" role="alert" hidden={faults.length === 0}>
-        {results && isBehind && <strong>These results are from before your last edit.</strong>}
-        {faults.slice(0, 3).map((fault) => {
-          const place = placeToMend(study, fault, part);
-          const isAway = place && (place.page !== view.page || place.part !== part);
-          return (
-            <div key={describeProblem(fault)}>
-              {describeProblem(fault)}{' '}
-              {isAway && (
-                <Button look="quiet" onClick={() => show(place)}>
-                  Show
-                </Button>
-              )}
-            </div>
-          );
-        })}
-        {faults.length > 3 && <div>…and {faults.length - 3} more.</div>}
-      </div>
-      {live?.refusal && (
-        <p class="warning">
-          The difference cannot be shown, so these are the figures. Under the other rules: {live.refusal}
+      >
+        <h2>
+          {titleOf(live?.study ?? study)}
+          {isDifference &&
+            ` (rules only, compared with ${live?.against === 'book' ? 'the book’s' : 'those opened'})`}
+        </h2>
+        {isDifference && (
+          <p class="hint">Both halves have today’s combatants, settings and axes. {live?.notes?.join(' ')}</p>
+        )}
+        <p class="hint" role="status">
+          {results && `${counted(results.cells.length, 'match-up')}, ${sampleOf(results.cells)}`}
+          {busy
+            ? `${results ? ', sharpening' : 'Starting'}…`
+            : results && '. Click a match-up to read one of its duels.'}
+          {!HAS_WEBASSEMBLY && ' This browser has no WebAssembly, so duels are played more slowly.'}
         </p>
-      )}
-      <Search {...props} />
-      <div class="shown">
-        {results && view.tab === 'charts' && (
-          <ReportView results={results} edited={edited} onCell={(cell) => show({ tab: 'duel', cell })} />
+        <div class="controls">
+          <Tabs label="What to see" tabs={TABS} current={view.tab} onPick={(tab) => show({ tab })} />
+          {view.tab === 'charts' && (
+            <select
+              aria-label="What the charts show"
+              value={view.against ?? ''}
+              onChange={({ currentTarget }) =>
+                show({ against: viewOf({ against: currentTarget.value }).against })
+              }
+            >
+              <option value="">The figures</option>
+              <option value="book">Difference from the book’s rules</option>
+              <option value="opened">Difference from the rules as opened</option>
+            </select>
+          )}
+          <Download onSave={() => results && download(...savedCsv(results))}>Download CSV</Download>
+        </div>
+        <div class="warning faults" role="alert" hidden={faults.length === 0}>
+          {results && isBehind && <strong>These results are from before the mistake.</strong>}
+          {faults.slice(0, 3).map((fault) => {
+            const place = placeToMend(study, fault, part);
+            const isAway =
+              place &&
+              (place.page !== view.page ||
+                place.part !== part ||
+                (place.variant ?? view.variant) !== (view.variant ?? place.variant));
+            return (
+              <div key={describeProblem(fault)}>
+                {describeProblem(fault)}{' '}
+                {isAway && (
+                  <Button look="quiet" onClick={() => show(place)}>
+                    Show
+                  </Button>
+                )}
+              </div>
+            );
+          })}
+          {faults.length > 3 && <div>…and {faults.length - 3} more.</div>}
+        </div>
+        {live?.refusal && (
+          <p class="warning">
+            The difference cannot be shown, so these are the figures. Under the other rules: {live.refusal}
+          </p>
         )}
-        {results && !isDifference && view.tab === 'best-play' && (
-          <BestPlay desk={desk} live={live} results={results} />
-        )}
-        {results && view.tab === 'duel' && (
-          <Duel cells={live.cells} results={results} view={view} onView={show} />
-        )}
-      </div>
-    </section>
+        <Search {...props} />
+        <div class="shown">
+          {results && view.tab === 'charts' && (
+            <ReportView results={results} edited={edited} onCell={(cell) => show({ tab: 'duel', cell })} />
+          )}
+          {results && !isDifference && view.tab === 'best-play' && (
+            <BestPlay desk={desk} live={live} results={results} />
+          )}
+          {results && view.tab === 'duel' && (
+            <Duel cells={live.cells} results={results} view={view} onView={show} />
+          )}
+        </div>
+      </section>
+    </Finality.Provider>
   );
 }

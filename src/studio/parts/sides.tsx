@@ -85,7 +85,11 @@ export function Sides({ editor }: { readonly editor: Editor }): JSX.Element {
             <Button
               look="quiet"
               disabled={size < 2}
-              onClick={() => editor.edit(removeMember(study, part, side, Number(index)))}
+              onClick={() => {
+                const { edits, word } = removeMember(study, part, side, Number(index));
+                editor.session.tell(word);
+                editor.edit(edits);
+              }}
             >
               Remove this member
             </Button>

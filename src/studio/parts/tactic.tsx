@@ -56,6 +56,8 @@ function tacticOf(kind: Kind, lines: readonly Line[]): unknown {
 export function TacticInput({ editor, address, field, label, shared }: Props): JSX.Element {
   const id = useId();
   const [building, setBuilding] = useState(false);
+  // What a change of kind had to drop, until the tactic is edited again.
+  const [left, setLeft] = useState<{ made: string; tactics: Partial<Record<Kind, unknown>> }>();
   const table = treeAt(editor.scope.tables, field.table);
   const modes = [...Object.keys(table), ...(field.extra ?? []), NONE];
   const tactic = valueIn(editor.study, address);
@@ -66,6 +68,15 @@ export function TacticInput({ editor, address, field, label, shared }: Props): J
     [...new Set(lines.length > 0 ? lines.map(([mode]) => mode) : Object.keys(table))]
       .filter((mode) => to !== 'counter' || mode !== NONE)
       .map((mode) => [mode, to === 'weights' ? '1' : '']);
+  const former = left?.made === toText(tactic) ? left.tactics : {};
+  const changeKind = (to: Kind): void => {
+    const made = editor.edit(former[to] === undefined ? editsOf(convert(to), to) : [[address, former[to]]]);
+    setLeft({ made: toText(valueIn(made, address)), tactics: { ...former, [kind]: tactic } });
+  };
+  const dropped = (['order', 'weights'] as const).filter(
+    (each) =>
+      each !== kind && linesOf(former[each], modes)[1].some(([, detail]) => !['', '1'].includes(detail)),
+  );
 
   return (
     <>
@@ -97,9 +108,7 @@ export function TacticInput({ editor, address, field, label, shared }: Props): J
           <select
             aria-label="How a mode is picked"
             value={kind}
-            onChange={({ currentTarget: { value } }) =>
-              editor.edit(editsOf(convert(value as Kind), value as Kind))
-            }
+            onChange={({ currentTarget: { value } }) => changeKind(value as Kind)}
           >
             {Object.entries(KINDS).map(([key, words]) => (
               <option key={key} value={key}>
@@ -107,6 +116,12 @@ export function TacticInput({ editor, address, field, label, shared }: Props): J
               </option>
             ))}
           </select>
+          {dropped.map((each) => (
+            <p class="warning" role="alert" key={each}>
+              This drops the {each === 'order' ? 'conditions' : 'weights'} of “{toListText(former[each])}”.
+              Switching back now restores them, and so does Undo.
+            </p>
+          ))}
           {lines.map((line, index) => {
             const [mode, detail] = line;
             const known = findName(mode, modes) ?? mode;

@@ -12,7 +12,7 @@ import type { Path } from '../model/values.js';
 import { fromAxisText, isSameKey, read, toAxisText } from '../model/values.js';
 import type { Editor } from './editor.js';
 import { faultAt } from './editor.js';
-import { Button, Fault, TextInput } from './inputs.js';
+import { Button, Fault, TextInput, Unused } from './inputs.js';
 
 interface Variable {
   readonly keys: Path;
@@ -119,7 +119,11 @@ export function Vary({ editor }: { readonly editor: Editor }): JSX.Element {
               id={`axis-${path}`}
               desk={editor}
               disabled={isLong}
-              text={isLong ? 'House rules, which are edited under File' : toAxisText(values)}
+              text={
+                isLong
+                  ? `House rules, which are edited under ${path === 'rules' ? 'Rules' : 'File'}`
+                  : toAxisText(values)
+              }
               aria-invalid={fault !== undefined}
               editsOf={(text) => [[address, fromAxisText(text, field !== undefined && isNumeric(field))]]}
             />
@@ -130,6 +134,7 @@ export function Vary({ editor }: { readonly editor: Editor }): JSX.Element {
               Remove
             </Button>
             <Fault message={fault} />
+            <Unused why={editor.whyUnused(['vary', path])} />
           </div>
         );
       })}
