@@ -1,12 +1,13 @@
 // Bundles the project's own modules into dist/. V8 folds a constant into the code only within one module, so the
 // engine is kept in one piece.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { writeLicences } from './licences.js';
-import { CHUNKS, isLibrary, plugins } from './plugins.js';
+import { CHUNKS, plugins } from './plugins.js';
 
-// Every command loads these, and Node takes a sixth of a short run to find their hundred files.
-const BUNDLED = ['commander', 'seedrandom', 'yaml'];
+// A library that is not installed with the package is bundled. Those that every command loads are left out of
+// `dependencies` for that reason, since Node takes a sixth of a short run to find their hundred files.
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const { output } = await build({
   input: {
@@ -20,7 +21,7 @@ const { output } = await build({
   },
   platform: 'node',
   plugins: plugins(),
-  external: (id) => isLibrary(id) && !BUNDLED.includes(id),
+  external: (id) => Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`)),
   output: {
     dir: 'dist',
     cleanDir: true,

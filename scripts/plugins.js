@@ -1,6 +1,6 @@
 // What the bundles and the tests share: how they import the grammar, the rulesets' text and data, and WebAssembly text.
 import { readFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { lezer } from '@lezer/generator/rollup';
 import { build } from 'rolldown';
 import compile from 'watr/compile';
@@ -54,8 +54,6 @@ const assembly = {
 };
 
 export const plugins = () => [lezer(), ruleText, rulesetData, assembly];
-
-export const isLibrary = (id) => !id.startsWith('.') && !id.startsWith('src/') && !isAbsolute(id);
 
 /**
  * A group takes in what its files import, unless one above it has. The first is all that a worker needs. The others

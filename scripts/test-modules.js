@@ -1,9 +1,9 @@
 // Vitest's global set-up. Node runs the source a quarter faster than Vitest's own loader does, so the tests import
 // a copy that is compiled file for file.
 import { readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
-import { isLibrary, plugins } from './plugins.js';
+import { plugins } from './plugins.js';
 
 export const MODULES = resolve('.cache/modules');
 
@@ -15,7 +15,7 @@ export async function setup() {
     platform: 'node',
     plugins: plugins(),
     treeshake: false,
-    external: isLibrary,
+    external: (id) => !id.startsWith('.') && !id.startsWith('src/') && !isAbsolute(id),
     output: { dir: MODULES, cleanDir: true, preserveModules: true, preserveModulesRoot: 'src' },
   });
 }

@@ -1,5 +1,5 @@
 // The manual's commands and examples are run as they are printed.
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -56,6 +56,13 @@ async function follow({ lang, text }, space, last) {
     space.write('example.mjs', text);
     const { stdout } = await promisify(execFile)(process.execPath, ['example.mjs'], { cwd: space.root });
     expect(stdout).not.toMatch(/undefined|^$/);
+    space.write('example.mts', text);
+    const flags = '--ignoreConfig --noEmit --strict --module nodenext example.mts'.split(' ');
+    const tsc = [resolve('node_modules/typescript/bin/tsc'), ...flags];
+    expect(spawnSync(process.execPath, tsc, { cwd: space.root, encoding: 'utf8' })).toMatchObject({
+      stdout: '',
+      status: 0,
+    });
   } else if (language === 'text output') expect(last.printed).toContain(text);
   else if (language === 'sh failing') {
     const { status, stdout } = await space.shell(text);
@@ -90,6 +97,9 @@ test.each(PAGES.filter((page) => tokensOf(page, ['code']).length > 0))(
     for (const block of tokensOf(page, ['code'])) await follow(block, space, last);
   },
 );
+
+test('npx is never let fetch a package', () =>
+  expect(PAGES.filter((page) => /npx +psiduel/.test(textOf(page)))).toEqual([]));
 
 test('every link leads to a file, and to a heading in it', () => {
   const slug = ({ text }) =>

@@ -13,7 +13,7 @@ import type { Found } from '../sim/play/search.js';
 import type { Measures } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';
-import type { Judged } from './judge.js';
+import type { Verdict } from './judge.js';
 import { excess, judge } from './judge.js';
 
 /** For each knob, the position of its value. */
@@ -33,11 +33,15 @@ export interface Trial {
 const CAUTION = 0.4;
 const CELLS_REMEMBERED = 20_000;
 
-function shortfallOf(verdicts: readonly Judged[]): number {
-  const scale = ({ metric, min, max }: Judged): number =>
+function shortfallOf(verdicts: readonly Verdict[], caution = CAUTION): number {
+  const scale = ({ metric, min, max }: Verdict): number =>
     metric === 'loss' || isShare(metric) ? 1 : Math.max(1, Math.abs(min ?? max ?? 1));
-  return verdicts.reduce((total, verdict) => total + excess(verdict, CAUTION) / scale(verdict), 0);
+  return verdicts.reduce((total, verdict) => total + excess(verdict, caution) / scale(verdict), 0);
 }
+
+/** Whether `verdicts` meet every goal, or come nearer to that than `others` by more than noise. */
+export const isBetter = (verdicts: readonly Verdict[], others: readonly Verdict[]): boolean =>
+  verdicts.every(({ met }) => met) || shortfallOf(verdicts) < shortfallOf(others, -CAUTION);
 
 /** The rules that a candidate lays over the plan's: all of its knobs, or only those that it has moved. */
 export function rulesOf({ knobs, scenarios }: Plan, candidate: Candidate, which: 'all' | 'moved'): Tree {

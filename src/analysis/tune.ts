@@ -16,7 +16,7 @@ import { withoutCells } from './judge.js';
 import type { Attempts } from './search.js';
 import { Search } from './search.js';
 import type { Candidate, Trial } from './trials.js';
-import { rulesOf, Trials } from './trials.js';
+import { isBetter, rulesOf, Trials } from './trials.js';
 
 export interface Tuning {
   /** Whether every expectation held on dice that the search had not seen. */
@@ -89,6 +89,7 @@ export async function tunePlan(
   const before = await confirm(await onFreshDice(home, 1));
   let [candidate, after, tried, round]: [Candidate, Verdict[], number, number] = [home, before, 0, 1];
   let triedAll = false;
+  let confirmed = { candidate, after, round };
   let duels = Math.round(Math.max(DUELS.least, Math.min(DUELS.most, DUELS.inAll / cells.length)));
 
   for (
@@ -124,7 +125,10 @@ export async function tunePlan(
     [candidate, round, triedAll] = [found.candidate, attempt, counting.hasTriedAll()];
     onBest?.(rulesOf(plan, candidate, 'moved'));
     after = await confirm(await onFreshDice(candidate, round));
+    // What gains on the search's dice may gain nothing on fresh ones, or against a fresh search for good play.
+    if (isBetter(after, confirmed.after)) confirmed = { candidate, after, round };
   }
+  ({ candidate, after, round } = confirmed);
 
   const changes = knobs.flatMap(({ path, values, start }, knob) =>
     candidate[knob] === start ? [] : [{ path, from: values[start], to: values[candidate[knob]!] }],

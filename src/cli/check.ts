@@ -155,7 +155,7 @@ async function check(files: readonly string[], flags: CheckFlags): Promise<void>
 
   if (flags.json)
     printJson({ passed, files: checked.map(({ results: _results, seconds: _seconds, ...file }) => file) });
-  else if (!flags.quiet || !passed) printReport(checkReport(checked, { command, brief: true }));
+  else if (!flags.quiet || !passed) await printReport(checkReport(checked, { command, brief: true }));
   if (!passed && flags.update) console.error('No baseline was written.');
   if (!passed) process.exitCode = EXIT.unmet;
 }

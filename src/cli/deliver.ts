@@ -5,6 +5,7 @@ import { jsonOf, partsOf } from '../node/subject.js';
 import type { Stage } from '../node/write.js';
 import type { Report } from '../reports/document.js';
 import { jsonWithCells } from '../reports/formats/json.js';
+import { printable } from '../reports/words.js';
 import { interrupted, interruptibly } from './exit.js';
 import type { Flags } from './flags.js';
 import { messagePrinter, printPieces, printReport } from './output.js';
@@ -17,8 +18,8 @@ export interface Delivery<Subject> {
   readonly keepJson?: boolean;
   /** `--json` prints the results, even where there is an analysis. */
   readonly printsResults?: boolean;
-  /** One more file of the same set. */
-  readonly extra?: { readonly path: string; content(subject: Subject): Promise<string> };
+  /** One more file of the same set, if it has any content. */
+  readonly extra?: { readonly path: string; content(subject: Subject): Promise<string | undefined> };
 }
 
 /** Checks where it writes before the work, and prints and writes after it. */
@@ -40,14 +41,19 @@ export async function deliver<Subject extends Reportable>(
   };
 
   const talkative = !flags.json && !flags.quiet;
-  if (talkative) printReport(await report(true));
+  if (talkative) await printReport(await report(true));
   print(parts.results);
-  const stageExtra = extra && (async (stage: Stage) => stage(extra.path, await extra.content(subject)));
+  const stageExtra =
+    extra &&
+    (async (stage: Stage) => {
+      const content = await extra.content(subject);
+      if (content !== undefined) await stage(extra.path, content);
+    });
   const written = await writer?.publish(await report(false), parts, writer.folder, options, stageExtra);
   if (written) print({ warnings: written.warnings, notes: [] });
   else if (stageExtra) await (await import('../node/write.js')).writeTogether(stageExtra, interrupted);
   if (flags.json)
     await printPieces(parts.found && !printsResults ? [jsonOf(parts.found)] : jsonWithCells(parts.results));
-  if (talkative) console.log(`\nReport: ${written?.page}`);
+  if (talkative) console.log(`\nReport: ${printable(written?.page ?? '')}`);
   return subject;
 }

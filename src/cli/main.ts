@@ -53,6 +53,6 @@ function statusOf(error: unknown): number {
   }
   const detail =
     error instanceof Error ? (process.env.PSIDUEL_DEBUG ? error.stack : error.message) : String(error);
-  console.error(`The run failed: ${detail}`);
+  console.error(`The run failed: ${detail}`.split('\n').map(printable).join('\n'));
   return EXIT.failed;
 }

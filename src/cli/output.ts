@@ -1,14 +1,15 @@
 import { styleText } from 'node:util';
 import { Pacer } from '../experiment/pause.js';
 import type { Report } from '../reports/document.js';
-import { toTerminal } from '../reports/formats/terminal.js';
 import { printable } from '../reports/words.js';
 import { interrupted } from './exit.js';
 
 /** The width for a pipe or a log, which has none of its own. */
 const COLUMNS = 132;
 
-export function printReport(report: Report): void {
+export async function printReport(report: Report): Promise<void> {
+  // Loaded only here, since measuring the width of text takes long to set up.
+  const { toTerminal } = await import('../reports/formats/terminal.js');
   const { stdout } = process;
   const styled = stdout.isTTY && stdout.hasColors();
   stdout.write(

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import type { Command } from 'commander';
 import type { Tuning } from '../analysis/tune.js';
 import type { Tree } from '../engine/fields.js';
 import type { Plan } from '../experiment/plan/plan.js';
+import { printable } from '../reports/words.js';
 import { deliver } from './deliver.js';
 import { EXIT, finishBeforeExit, interrupted } from './exit.js';
 import type { Flags } from './flags.js';
@@ -40,13 +40,12 @@ async function search(plan: Plan, flags: TuneFlags, onBest: (rules: Tree) => voi
 
 /** Beside the file that was asked for, and under a name that no file has. */
 async function saveBestSoFar(plan: Plan, rules: Tree, house: string): Promise<void> {
-  const { destinationOf } = await import('../node/destination.js');
+  const { destinationOf, freePath } = await import('../node/destination.js');
   const { tunedHouseRule } = await import('../node/tuned-file.js');
   const { writeWhole } = await import('../node/write.js');
   try {
     const { dir, name } = parse(destinationOf(house).kind === 'file' ? house : 'house');
-    let path = join(dir, `${name}.best-so-far.yaml`);
-    for (let copy = 2; existsSync(path); copy++) path = join(dir, `${name}.best-so-far-${copy}.yaml`);
+    const path = freePath(join(dir, `${name}.yaml`), 'best-so-far');
     await writeWhole(path, tunedHouseRule(plan, rules, 'unfinished', path));
     console.error(`The best house rule so far is in ${path}.`);
   } catch (error) {
@@ -55,10 +54,10 @@ async function saveBestSoFar(plan: Plan, rules: Tree, house: string): Promise<vo
 }
 
 async function tune(file: string, flags: TuneFlags): Promise<void> {
-  const { checkWritable, sameFile } = await import('../node/destination.js');
+  const { checkWritable, sameFile, textAt } = await import('../node/destination.js');
   const { refuseToReplace } = await import('../node/protect.js');
   const { planToTune } = await import('../node/tune.js');
-  const { overruledKnobs, protectHouseRule, tunedHouseRule } = await import('../node/tuned-file.js');
+  const { overruledIn, protectHouseRule, tunedHouseRule } = await import('../node/tuned-file.js');
   const plan = await planToTune(file, { ...runOptions(flags), budget: flags.budget });
   const folder = outFolder(file, flags, '-tune');
   const house = flags.write ?? (folder && join(folder, 'house.yaml'));
@@ -69,10 +68,14 @@ async function tune(file: string, flags: TuneFlags): Promise<void> {
     if (flags.write === undefined) await protectHouseRule(path);
   };
   if (house !== undefined) await checkHouse(house);
-  const content = async ({ rules, met }: Tuning, path: string): Promise<string> => {
+  let isKept = false;
+  const content = async (found: Tuning, path: string): Promise<string | undefined> => {
+    // A search that found nothing has no reason to replace what is there.
+    isKept = !found.met && found.changes.length === 0 && textAt(path) !== undefined;
+    if (isKept) return undefined;
     // Again, since the user may have edited it during a long search.
     await checkHouse(path);
-    return tunedHouseRule(plan, rules, met ? 'met' : 'unmet', path);
+    return tunedHouseRule(plan, found.rules, found.met ? 'met' : 'unmet', path);
   };
 
   let best: Tree | undefined;
@@ -87,16 +90,22 @@ async function tune(file: string, flags: TuneFlags): Promise<void> {
   try {
     const extra =
       house === undefined ? undefined : { path: house, content: (found: Tuning) => content(found, house) };
-    const { met } = await deliver({ folder, analysis: 'tuning', extra }, flags, (print) => {
+    const found = await deliver({ folder, analysis: 'tuning', extra }, flags, (print) => {
       print(plan);
       return search(plan, flags, (rules) => {
         best = rules;
       });
     });
+    const { met, rules } = found;
     if (!met) process.exitCode = EXIT.unmet;
-    const overruled = overruledKnobs(plan).join(', ');
-    const advice = `\nTo play by it, name it as \`ruleset\` and take ${overruled} out of the experiment’s own \`rules\`, which would win.`;
-    if (!flags.json && !flags.quiet) console.log(`House rule: ${house}${overruled && advice}`);
+    const overruled = [...new Set(overruledIn(plan, rules).map(({ path }) => path))].join(', ');
+    const advice = `\nTo play by it, name it as \`ruleset\` and take ${overruled} out of the experiment’s own \`rules\`.`;
+    if (isKept)
+      console.error(
+        printable(`No change did better than the rules as they are, so ${house} is left as it was.`),
+      );
+    else if (!flags.json && !flags.quiet)
+      console.log(`House rule: ${printable(house ?? '')}${overruled && advice}`);
     else if (!met) console.error('Not every goal was met.');
   } catch (error) {
     // A dead worker or a locked file should not lose the best rules so far either.

@@ -10,11 +10,15 @@ import { either } from '../engine/suggest.js';
 import { nodeOf } from '../experiment/input/node.js';
 import { InputError, Problems } from '../experiment/input/problems.js';
 import { Reader } from '../experiment/input/reader.js';
+import { valueAt } from '../experiment/input/tree.js';
 import { remade } from '../experiment/plan/cells.js';
 import { isStrategy } from '../experiment/plan/expectations.js';
+import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
 import { METRIC, roundsNamed } from '../experiment/plan/metric-names.js';
+import type { SetOption } from '../experiment/plan/outline.js';
 import type { Plan } from '../experiment/plan/plan.js';
+import { isSamePath, varies } from '../experiment/plan/scenario.js';
 import { standsForSeveral } from '../experiment/plan/use-names.js';
 import { withBestPlay } from '../sim/play/best-play.js';
 import type { Results } from '../sim/results.js';
@@ -48,13 +52,13 @@ export async function compare(
   options: RunOptions = {},
 ): Promise<Results> {
   const planner = await plannerOf(experiment, options);
-  const { ruleset } = (await readRulebook(other)).rulebook;
-  const plan = await planner({ beside: [ruleset] });
+  const { rulebook: rules } = await readRulebook(other);
+  const plan = await planner({ beside: [rules.ruleset] });
   if (plan.cells.some(({ axes }) => 'ruleset' in axes))
     throw new InputError('`ruleset` is an axis of this experiment, so it has no one ruleset to replace.');
   const beside = plan.scenarios.map(({ rulebook }) => rulebook.ruleset);
   const theirs = await planner({
-    settings: [{ path: 'ruleset', value: other, source: other }],
+    settings: [{ path: 'ruleset', value: other, source: other }, ...overruling(plan, rules, options, other)],
     beside,
     cellsOnly: true,
   });
@@ -64,7 +68,32 @@ export async function compare(
   );
 }
 
-/** The experiment's own `rules` lie over both sides of a comparison, and so can hide what the other changes. */
+/** What the other rules change is what is being compared, so it wins over the experiment's own `rules`, unless that varies it. */
+function overruling(
+  { scenarios }: Plan,
+  other: Rulebook,
+  { set = {} }: RunOptions,
+  source: string,
+): SetOption[] {
+  return other.changes.flatMap(({ path, to }) => {
+    const [field, value] = [`rules.${path}`, JSON.stringify(to)];
+    const [own, ...more] = new Set(
+      scenarios.map(({ ownRules }) => JSON.stringify(ownRules.find((each) => each.path === path)?.to)),
+    );
+    const isVaried =
+      more.length > 0 ||
+      Object.keys(set).some((typed) => isSamePath(typed, field.split('.'))) ||
+      scenarios.some((scenario) => varies(scenario, field));
+    const isNew = scenarios.some(
+      ({ base }) => JSON.stringify(valueAt(base.tables, path.split('.'))) !== value,
+    );
+    return path !== 'procedure' && isNew && !isVaried && own !== undefined && own !== value
+      ? [{ path: field, value, source }]
+      : [];
+  });
+}
+
+/** A case or `--set` that has a number of its own keeps it under both sets of rules. */
 function overruledWarning({ scenarios }: Plan, other: string): string[] {
   const paths = scenarios.flatMap(({ base, rulebook }) =>
     changesOfRules(base.ruleset, base.tables, rulebook.tables)
@@ -73,7 +102,7 @@ function overruledWarning({ scenarios }: Plan, other: string): string[] {
   );
   if (paths.length === 0) return [];
   return [
-    `The experiment’s own \`rules\` win over ${other} at ${either([...new Set(paths)], 'and')}, so that is not compared. Move them to a file with \`psiduel rules FILE --export FOLDER\`, and name that as its \`ruleset\`.`,
+    `The experiment’s own \`rules\` win over ${other} at ${either([...new Set(paths)], 'and')}, so that is not compared.`,
   ];
 }
 

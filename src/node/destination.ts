@@ -15,7 +15,7 @@ import {
   rmdirSync,
   statSync,
 } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import { LIMITS } from '../engine/limits.js';
 import { decodeText } from '../experiment/input/decode.js';
 import { InputError } from '../experiment/input/problems.js';
@@ -126,4 +126,12 @@ export function checkAllWritable(paths: readonly string[]): void {
         `${twin === path ? 'it is named twice' : `it is the same file as ${twin}`}, and each output needs its own`,
       );
   }
+}
+
+/** `house.label.yaml` for `house.yaml`, with a number after the label if that name is taken. */
+export function freePath(beside: string, label: string): string {
+  const { dir, name, ext } = parse(beside);
+  let path = join(dir, `${name}.${label}${ext}`);
+  for (let copy = 2; existsSync(path); copy++) path = join(dir, `${name}.${label}-${copy}${ext}`);
+  return path;
 }

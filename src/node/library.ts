@@ -1,10 +1,11 @@
-// The library's functions as a program meets them: they warn of an option that they do not know, and what they
+// The library's functions as a program meets them: they refuse an option that they do not know, and what they
 // give is the caller's own to change.
 import type { Check } from '../analysis/check.js';
 import type { Sensitivity } from '../analysis/sensitivity.js';
 import type { Solution } from '../analysis/solve.js';
 import type { Tuning } from '../analysis/tune.js';
 import { unknownName } from '../engine/suggest.js';
+import { InputError } from '../experiment/input/problems.js';
 import { mapPaced } from '../experiment/pause.js';
 import type { Replay } from '../sim/replay.js';
 import type { Results } from '../sim/results.js';
@@ -32,14 +33,26 @@ const EXPERIMENT: Names<ExperimentOptions> = {
 };
 const RUN: Names<RunOptions> = { ...EXPERIMENT, threads: true, engine: true, onProgress: true };
 
+const OWN = {
+  sensitivity: { ...RUN, metric: true },
+  tune: { ...RUN, budget: true },
+  check: { ...RUN, baseline: true, against: true, tolerance: true, strict: true, update: true },
+  // A run's options are accepted and ignored, since it is natural to replay a run with them.
+  replay: { ...RUN, where: true },
+  writeReport: { png: true, force: true, signal: true },
+} as const;
+
 function warn(message: string): void {
   process.emitWarning(message, 'PsiduelWarning');
 }
 
+/** One object may hold the options of several functions. A name that none of them has is a mistake. */
 function warnOfUnknown<Options extends object>(options: Options, known: NoInfer<Names<Options>>): string[] {
-  const warnings = Object.keys(options)
-    .filter((name) => !Object.hasOwn(known, name))
-    .map((name) => `Ignored: ${unknownName(name, 'an option of this function', Object.keys(known))}`);
+  const others = Object.keys(options).filter((name) => !Object.hasOwn(known, name));
+  const said = (name: string): string => unknownName(name, 'an option of this function', Object.keys(known));
+  const unknown = others.filter((name) => !Object.values(OWN).some((names) => Object.hasOwn(names, name)));
+  if (unknown.length > 0) throw new InputError(unknown.map((name) => ({ message: said(name) })));
+  const warnings = others.map((name) => `Ignored: ${said(name)}`);
   for (const message of warnings) warn(message);
   return warnings;
 }
@@ -88,22 +101,20 @@ export function sensitivity(
   experiment: Experiment,
   options: analyses.SensitivityOptions = {},
 ): Promise<Sensitivity & { readonly results: Results }> {
-  return handOver(options, { ...RUN, metric: true }, () => analyses.sensitivity(experiment, options));
+  return handOver(options, OWN.sensitivity, () => analyses.sensitivity(experiment, options));
 }
 
 /** Searches the experiment's `tune` ranges for a small change that meets its `expect`. */
 export function tune(experiment: Experiment, options: tuning.TuneOptions = {}): Promise<Tuning> {
-  return handOver(options, { ...RUN, budget: true }, async () =>
+  return handOver(options, OWN.tune, async () =>
     tuning.runTuning(await tuning.planToTune(experiment, options), options),
   );
 }
 
 /** Tests the experiment's `expect`, and its drift from a baseline. */
 export function check(experiment: Experiment, options: checking.CheckOptions = {}): Promise<Check> {
-  return handOver(
-    options,
-    { ...RUN, baseline: true, against: true, tolerance: true, strict: true, update: true },
-    async () => (await checking.prepareCheck(experiment, options)).run(options),
+  return handOver(options, OWN.check, async () =>
+    (await checking.prepareCheck(experiment, options)).run(options),
   );
 }
 
@@ -113,8 +124,7 @@ export async function replay(
   duel: number,
   options: replaying.ReplayOptions = {},
 ): Promise<Replay> {
-  // A run's options are accepted and ignored, since it is natural to replay a run with them.
-  warnOfUnknown(options, { ...RUN, where: true });
+  warnOfUnknown(options, OWN.replay);
   return replaying.replay(experiment, duel, options);
 }
 
@@ -124,7 +134,7 @@ export async function writeReport(
   folder: string,
   options: WriteOptions = {},
 ): Promise<string> {
-  warnOfUnknown(options, { png: true, force: true, signal: true });
+  warnOfUnknown(options, OWN.writeReport);
   const { png, force, signal } = options;
   const parts = partsOf(subject);
   await checkFolder(folder, parts.analysis, { force });

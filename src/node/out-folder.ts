@@ -1,7 +1,7 @@
 // A folder that psiduel shares with its user. A ledger of fingerprints tells which files are psiduel's, and unedited.
-import { createReadStream, existsSync, lstatSync, rmSync } from 'node:fs';
+import { createReadStream, existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { checkAllWritable, textAt } from './destination.js';
+import { checkAllWritable, freePath, textAt } from './destination.js';
 import { refuseToReplace } from './protect.js';
 import type { Content, Stage } from './write.js';
 import { attempt, fingerprint, writeTogether } from './write.js';
@@ -9,6 +9,8 @@ import { attempt, fingerprint, writeTogether } from './write.js';
 /** What one kind of folder holds. Names are relative to the folder, with `/` in them. */
 export interface Layout {
   readonly ledger: string;
+  /** The files that people edit in ways that their wording would not show. */
+  readonly editable?: readonly string[];
   /** Whether psiduel wrote a file that the ledger does not list. `read` gives the text of a file in the folder. */
   recognises(name: string, read: (name: string) => string): boolean;
 }
@@ -74,6 +76,19 @@ export class OutFolder {
     refuseToReplace(kept);
   }
 
+  /** Only a fingerprint shows that a file is unedited, so one that has none is copied before it is replaced. */
+  private async keepCopy(name: string, stage: Stage): Promise<void> {
+    if (
+      this.force ||
+      this.prints.has(name) ||
+      !this.layout.editable?.includes(name) ||
+      this.read(name) === ''
+    )
+      return;
+    const path = join(this.path, name);
+    await stage(freePath(path, 'earlier'), readFileSync(path));
+  }
+
   /** Refuses files that cannot or may not be written. `others` are the paths that are written along with them. */
   async check(names: readonly string[], others: readonly string[] = []): Promise<void> {
     const all = [...names, this.layout.ledger];
@@ -89,6 +104,7 @@ export class OutFolder {
       await fill(async (name, content) => {
         // Again, since the user may have been at work here during a long run.
         await this.protect([name]);
+        await this.keepCopy(name, stage);
         prints.set(name, await stage(join(this.path, name), content));
       }, stage);
       for (const name of new Set([...this.prints.keys(), ...unlisted])) {

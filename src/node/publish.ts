@@ -49,6 +49,7 @@ const isChart = (name: string): boolean => /^charts\/[a-z0-9-]+\.(svg|png|vl\.js
 
 const LAYOUT: Layout = {
   ledger: 'charts/.psiduel-charts',
+  editable: ['report.html', 'report.md', 'results.csv'],
   // Every release has listed its charts, so a chart is judged by its text only where the ledger was lost.
   recognises: (name, read) =>
     isChart(name)

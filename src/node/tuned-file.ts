@@ -5,6 +5,7 @@ import { parse } from 'yaml';
 import type { Tree } from '../engine/fields.js';
 import { isTree, merge, own, valueAt } from '../experiment/input/tree.js';
 import { EXPERIMENT_FORMAT } from '../experiment/plan/file-fields.js';
+import type { Change } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import type { Scenario } from '../experiment/plan/scenario.js';
@@ -49,21 +50,24 @@ export function tunedHouseRule(
   const folder = destinationOf(path).kind === 'file' ? dirname(path) : '.';
   const link = parent && !overwritten ? relative(folder, parent).replaceAll('\\', '/') : undefined;
   const kept = patchOf(ruleFields, shared || overwritten ? inline : []);
+  const overruled = overruledIn({ scenarios }, rules);
   const house = {
     format: EXPERIMENT_FORMAT,
     extends: link === undefined ? facts.id : link.replace(/^(?!\.)/, './'),
     name: 'Tuned',
+    ...(overruled.length > 0 && {
+      tunedFrom: Object.fromEntries(overruled.map(({ path, to }) => [path, to])),
+    }),
     ...(merge(ruleFields, kept, rules) as Tree),
   };
   return withChecksum(toYaml(house, commentOf(VERDICTS[verdict])));
 }
 
-/** The knobs that the experiment's own `rules` set, and so would set again over the tuned house rule. */
-export function overruledKnobs({ scenarios, knobs }: Plan): string[] {
-  const inline = scenarios.flatMap(({ base, rulebook }) =>
-    changesOfRules(base.ruleset, base.tables, rulebook.tables),
-  );
-  return knobs.map(({ path }) => path).filter((path) => inline.some((change) => change.path === path));
+/** What the experiment's own `rules` set of the tuned `rules`, and so would set again over the tuned house rule. */
+export function overruledIn({ scenarios }: Pick<Plan, 'scenarios'>, rules: Tree): Change[] {
+  return scenarios
+    .flatMap(({ ownRules }) => ownRules)
+    .filter(({ path }) => valueAt(rules, path.split('.')) !== undefined);
 }
 
 function agreesWith(part: unknown, whole: unknown): boolean {

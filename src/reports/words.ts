@@ -90,5 +90,5 @@ export function distinct(labels: readonly string[]): string[] {
 
 /** A user's text without the control characters that would break a line, a terminal or XML. */
 export function printable(words: string): string {
-  return words.replace(/[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff]+/gu, ' ');
+  return words.replace(/[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufffe\uffff]+/gu, ' ');
 }

@@ -1,5 +1,6 @@
 // Which engine plays a cell.
 import { ROUNDS_WORTH_TRYING } from '../engine/compile/vector/bounds.js';
+import { machineFault } from '../engine/compile/vector/lane-sampler.js';
 import { Unfit } from '../engine/compile/vector/lanes.js';
 import { InputError } from '../experiment/input/problems.js';
 import type { Cell } from '../experiment/plan/cells.js';
@@ -16,7 +17,7 @@ const LONG_RUN = 5_000_000;
 export function engineFor(
   { compiled, settings, axes }: Cell,
   asked: Engine,
-): Pick<CellCode, 'general' | 'vector' | 'engine'> {
+): Pick<CellCode, 'general' | 'vector' | 'engine' | 'mayFallBack'> {
   const engines = (settings.duels ?? 0) >= LONG_RUN ? compiled.engines.forLongRun() : compiled.engines;
   const refuse = (reason: string | undefined): 'scalar' => {
     if (asked === 'auto' || reason === undefined) return 'scalar';
@@ -25,8 +26,11 @@ export function engineFor(
   if (asked === 'exact') return { engine: asked, general: engines.stepped };
   const general = engines.sampled;
   if (asked === 'scalar') return { engine: asked, general };
-  const vector = engines.vector(settings.maxRounds);
+  const fault = machineFault();
+  const vector = fault ? new Unfit(fault) : engines.vector(settings.maxRounds);
   if (vector instanceof Unfit) return { engine: refuse(vector.reason), general };
   const enough = asked === 'vector' ? 1 : Math.min(settings.maxRounds, ROUNDS_WORTH_TRYING);
-  return vector.safeRounds >= enough ? { engine: 'vector', general, vector } : { engine: 'scalar', general };
+  return vector.safeRounds >= enough
+    ? { engine: 'vector', general, vector, mayFallBack: asked === 'auto' }
+    : { engine: 'scalar', general };
 }

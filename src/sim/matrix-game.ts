@@ -1,4 +1,5 @@
 // Zero-sum games, by linear programming. The row player wants the payoff high.
+import { InputError } from '../experiment/input/problems.js';
 
 export type Matrix = readonly (readonly number[])[];
 
@@ -53,7 +54,10 @@ export class RowGame {
     loading ??= import('highs').then(({ default: load }) =>
       (load as unknown as (options: object) => Promise<Highs>)(locate ? { locateFile: locate } : {}),
     );
-    return new RowGame(await loading, payoffs);
+    const highs = await loading.catch(({ message }: Error) => {
+      throw new InputError(`Finding the best mixes needs WebAssembly, which cannot start here (${message}).`);
+    });
+    return new RowGame(highs, payoffs);
   }
 
   /** A best mix of the column player's. */

@@ -14,6 +14,8 @@ export interface CellCode {
   /** The scalar or exact engine's code. The vector engine falls back on it for duels that outgrow its lanes. */
   readonly general: General;
   readonly vector?: Vector;
+  /** A thread that has no room for WebAssembly may play `general` in its place. */
+  readonly mayFallBack?: boolean;
   readonly counts: readonly Count[];
   readonly uses: readonly Use[];
   /** How many endings its ruleset has. */

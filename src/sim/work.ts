@@ -3,6 +3,7 @@
 import type { Batch, Sampler } from '../engine/batch.js';
 import { BATCH_SIZE } from '../engine/batch.js';
 import { duelOf, Fault, GeneralSampler } from '../engine/compile/general/runtime.js';
+import { machineFault } from '../engine/compile/vector/lane-sampler.js';
 import { vectorSampler } from '../engine/compile/vector/sampler.js';
 import type { Distribution, Refusal } from './exact/enumerate.js';
 import { enumerate } from './exact/enumerate.js';
@@ -12,9 +13,11 @@ import { productsOf, Tallier } from './tally.js';
 import type { CellCode, Task } from './task.js';
 import { duelCost } from './task.js';
 
-export function samplerFor({ general, vector, maxRounds, seed, engine }: CellCode): Sampler {
+export function samplerFor({ general, vector, maxRounds, seed, engine, mayFallBack }: CellCode): Sampler {
   const scalar = (): Sampler => new GeneralSampler(general, maxRounds, seed);
-  return vector && engine === 'vector' ? vectorSampler(vector, maxRounds, seed, scalar) : scalar();
+  return vector && engine === 'vector' && !(mayFallBack && machineFault())
+    ? vectorSampler(vector, maxRounds, seed, scalar)
+    : scalar();
 }
 
 interface TallyingSampler {

@@ -84,8 +84,7 @@ describe('what no duels could fail is bad input', () => {
 });
 
 test.each([
-  [watching({ tolerance: { spentA: 1 } }), /spentA is not watched/],
-  [watching({ tolerance: { winA: 1 } }), /1 is 100%/],
+  [watching({ metrics: ['winA'], tolerance: { spentA: 1 } }), /spentA is not watched/],
   [watching({ metrics: ['winA', 'backlashA'] }), /has the metric backlashA/],
   [
     { ...PSIONS, baseline: { tolerance: 0.01 }, expect: [{ metric: 'winA', max: 0.9 }] },
@@ -94,6 +93,15 @@ test.each([
 ])('%j watches less than it seems to, and gets a warning', async (file, message) => {
   const { results } = await check(file, { update: 'file' in file.baseline, duels: 100, threads: 1 });
   expect(results.warnings).toEqual([expect.stringMatching(message)]);
+});
+
+test('a metric that is given a tolerance is watched, and a tolerance of 1 for a share is refused', async () => {
+  const options = { duels: 100, threads: 1 };
+  const { results: baseline } = await check(watching({}), { ...options, update: true });
+  const watchedWith = async (tolerance) =>
+    (await check(watching({ tolerance }), { ...options, baseline })).drift.comparisons;
+  expect((await watchedWith({ spentA: 1 })) - (await watchedWith({ winA: 0.1 }))).toBe(baseline.cells.length);
+  await expect(watchedWith({ winA: 1 })).rejects.toThrow(/1 is 100%/);
 });
 
 test('--update keeps to --duels, a sample too small for the tolerance gets a warning, and JUnit has times', async () => {

@@ -74,6 +74,19 @@ describe('a report’s folder', () => {
     await expect(checkFolder(space.root, 'tuning', {})).rejects.toThrow(/report.md: was not written/);
   });
 
+  test('of release 0.1.0 keeps a copy of a report, which may have been edited in the middle', async () => {
+    const space = released('tuned');
+    const edited = space.read('report.md').replace('# ', '# My own ');
+    space.write('report.md', edited);
+    await writeReport(solved, space.root);
+    await writeReport(solved, space.root);
+    expect(space.list().filter((name) => /^report.*md$/.test(name))).toEqual([
+      'report.earlier.md',
+      'report.md',
+    ]);
+    expect(space.read('report.earlier.md')).toBe(edited);
+  });
+
   test.each([
     ['solution', async () => solved],
     ['tuning', () => tunePlan(planned, 1, LAB)],

@@ -32,16 +32,16 @@ test('nor does editing a comparison, a replay or a chart', async () => {
   await expectOwnCopy(() => psiduel.reportOn(results).charts.map(({ spec }) => spec));
 });
 
-test('a misspelt option gets a warning', async ({ onTestFinished }) => {
+test('a misspelt option is refused, and another function’s gets a warning', async ({ onTestFinished }) => {
   const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
-  const { warnings } = await psiduel.run(DUEL, { dules: 10, seed: 2 });
-  expect(warnings).toEqual([expect.stringMatching(/`dules` is not an option.*did you mean `duels`/)]);
-  await psiduel.replay(DUEL, 1, { were: {} });
-  expect(warn.mock.calls.map(([message]) => message)).toEqual([
-    warnings[0],
-    expect.stringContaining('`where`'),
-  ]);
+  await expect(psiduel.run(DUEL, { dules: 10 })).rejects.toThrow(
+    /`dules` is not an option.*did you mean `duels`/,
+  );
+  await expect(psiduel.replay(DUEL, 1, { were: {} })).rejects.toThrow(/`where`/);
+  const { warnings } = await psiduel.run(DUEL, { png: true });
+  expect(warnings).toEqual([expect.stringMatching(/^Ignored: `png`/)]);
+  expect(warn.mock.calls.map(([message]) => message)).toEqual(warnings);
 });
 
 test('a check has a report, and what has none gets a message', async () => {

@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { solveResults } from '../../src/analysis/solve.js';
 import { solutionReport } from '../../src/reports/analyses/solution.js';
 import { chartFiles } from '../../src/reports/document.js';
+import { nobodyBeaten } from '../../src/reports/editions/editions.js';
 import { toMarkdown } from '../../src/reports/formats/markdown.js';
 import { studyReport } from '../../src/reports/study/report.js';
+import { wilson } from '../../src/sim/intervals.js';
 import { blocksIn, chartsIn, expectShortCaptions, expectSoundCharts, findingsIn } from '../support/report.js';
 import { run } from '../support/run.js';
 
@@ -103,4 +105,10 @@ test('a short axis that favours neither side is compared value by value, and `so
   expect(chartsIn(report)[0].title).toBe('Attack at best play, side by side');
   expectShortCaptions(report);
   expectSoundCharts({ sections: report.sections.slice(0, 1) });
+});
+
+test('duels with nobody beaten have the interval of one share, also beside mutual defeats', () => {
+  const [stalemate, timeout, mutual, draw] = [30, 20, 10, 60].map((count) => wilson(count, 100));
+  const cells = [{ duels: 100, metrics: { stalemate, timeout, mutual, draw } }];
+  expect(nobodyBeaten({ cells })).toEqual(wilson(50, 100));
 });

@@ -45,6 +45,7 @@ describe('a stat block', () => {
 
   test.each([
     ['points: 170-121', /a range or dice such as 121-170/],
+    ['points: 1-100 + me.int', /`1-100` could be a range or a subtraction; write `1d100`/],
     ['attack: "B, C"', /`\{ mind-thrust: 1, ego-whip: 1 \}`.*`\[mind-thrust, ego-whip\]`/],
     ['attack: BCE', /`\[mind-thrust, ego-whip, psychic-crush\]`/],
     ['defense: F-H', /`\[mind-blank, thought-shield, mental-barrier\]`/],

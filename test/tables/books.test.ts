@@ -147,7 +147,6 @@ test.each([
   ['dnd3.attacks', 'Mode,Damage\nMind Blast,3-12', /is read as 3d4, but could be 1d10\+2/],
   ['dnd3.attacks', 'Mode;Cost\nMind Blast;2\nEgo Whip,4', /3:1: `Ego Whip,4` is passed over/],
   ['dnd3.attacks', 'Ego Whip,4\nMode,Cost\nMind Blast,2', /1:1: `Ego Whip, 4` is passed over/],
-  ['dnd3.attacks', 'Mode;Range (yd)\nMind Blast;1.200', /is read as 1.2, but could be 1200/],
   ['odnd.potential', 'Potential,Value\n0,5', /the band `0` is read as 100/],
   ['adnd1.matrix', 'Band,Attack,Mind Blank\n1-25,Psychic Crush,00', /read as 0, but could be 100/],
 ])('%s: %j gets one warning', async (table, text, message) =>
@@ -155,6 +154,7 @@ test.each([
 );
 
 test.each([
+  ['dnd3.attacks', 'Mode;Range (yd)\nMind Blast;1.200', /could be 1.2 or 1200/],
   ['dnd3.attacks', 'Mode,Cots,Damage\nMind Blast,1,1d4\nEgo Whip,2,1d4', /1:2: .*did you mean `cost`/],
   [
     'dnd3.attacks',

@@ -10,12 +10,17 @@ import { dnd3 } from './dnd3/index.js';
 import { odnd } from './odnd/index.js';
 import { otherspace } from './otherspace/index.js';
 
-const FIRST: readonly Ruleset[] = [dnd3, darksun, darksunContest, odnd, adnd1, otherspace];
-
-/** These came after the first release, so a user's file may have the name of one. */
-export const LATER_RULESETS: readonly Ruleset[] = [fromData(adnd2), fromData(adnd2Revised), blank];
-
-export const RULESETS: readonly Ruleset[] = [...FIRST, ...LATER_RULESETS];
+export const RULESETS: readonly Ruleset[] = [
+  dnd3,
+  darksun,
+  darksunContest,
+  odnd,
+  adnd1,
+  otherspace,
+  fromData(adnd2),
+  fromData(adnd2Revised),
+  blank,
+];
 
 export const RULESET_IDS: readonly string[] = RULESETS.map((ruleset) => ruleset.facts.id);
 

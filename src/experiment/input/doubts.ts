@@ -3,6 +3,7 @@ import type { Field } from '../../engine/fields.js';
 import { quote } from '../../engine/suggest.js';
 import type { Node } from './node.js';
 import { readNumber } from './numbers.js';
+import { dieFor, readRange } from './stat-block.js';
 
 const takesFractions = ({ kind }: Field): boolean => kind === 'decimal' || kind === 'distance';
 
@@ -18,6 +19,15 @@ export function numberDoubt(text: string, field: Field): string | undefined {
   // Few would end a fraction in 0, and a distance in thousands is ordinary.
   if (mark === '.' ? !digits.endsWith('0') : field.kind === 'distance') return undefined;
   return `${quote(text)} could be ${small} or ${large}; write the one that is meant`;
+}
+
+/** A range where it is not read as one, which a formula would take for a subtraction. */
+export function rangeDoubt(text: string, field: Field): string | undefined {
+  const [, typed = ''] = /(?:^|[(+] *)(\d+[-–]\d+)(?![\d.]| *[*/d])/i.exec(text) ?? [];
+  const range = field.formula === 'any' && readRange(typed);
+  return range
+    ? `${quote(typed)} could be a range or a subtraction; write \`${dieFor(range)}\` to roll it, or else the difference`
+    : undefined;
 }
 
 /** Where a list of `item` may stand: `50,100`, or `[0,5, 1,25]`. */

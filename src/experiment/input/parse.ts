@@ -82,6 +82,9 @@ function decimalCommas(list: string): string[] | undefined {
   return isDoubtful ? items.map((item) => item.replace(',', '.')) : undefined;
 }
 
+/** Those that only say what is plain to see. */
+const PLAIN_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)$/;
+
 type Parsed = ParsedNode | null;
 
 class Converter {
@@ -102,6 +105,11 @@ class Converter {
     if (depth > MAX_DEPTH) this.fail(place, `is nested more than ${MAX_DEPTH} deep`);
     if (parsed === null) return { kind: 'null', place, written: false };
     if (isAlias(parsed)) return this.follow(parsed, place);
+    if (parsed.tag && !PLAIN_TAG.test(parsed.tag))
+      this.fail(
+        place,
+        `YAML takes ${quote(parsed.tag.replace('tag:yaml.org,2002:', '!!'))} for a tag, which has no meaning here; take it out, or put the text in quotes`,
+      );
 
     const sizeBefore = this.size;
     let node: Node;

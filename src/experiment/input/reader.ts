@@ -4,7 +4,7 @@ import { findName, fold, toId } from '../../engine/names.js';
 import { either, nearest, quote, unknownName } from '../../engine/suggest.js';
 import { grouped } from '../../engine/words.js';
 import { bandKey } from './bands.js';
-import { listDoubt, numberDoubt, weightsDoubt } from './doubts.js';
+import { listDoubt, numberDoubt, rangeDoubt, weightsDoubt } from './doubts.js';
 import type { Files } from './files.js';
 import type { Leaf } from './leaves.js';
 import { validatorOf } from './leaves.js';
@@ -62,6 +62,7 @@ export class Reader {
   read(node: Node, field: Field, path: string, inherited?: unknown): unknown {
     this.places.set(path, node.place);
     if (node.kind === 'null' && field.optional && (node.written || field.kind === 'text')) return null;
+    if (node.kind === 'scalar' && node.text === '' && field.optional && field.kind === 'text') return null;
     switch (field.kind) {
       case 'group':
         return field.team && node.kind === 'list'
@@ -279,6 +280,8 @@ export class Reader {
     if (value !== undefined) return value;
     if (field.kind === 'choice' && field.refusal)
       return this.complain(node.place, path, field.refusal(node.text));
+    const range = field.kind === 'integer' && rangeDoubt(node.text, field);
+    if (range) return this.complain(node.place, path, range);
     const formula = readFormula(this, node, field, path);
     if (formula !== false) return formula;
     const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];

@@ -1,4 +1,5 @@
 // What a stat block holds, and how to write it where it cannot be read as it stands.
+import { formatThrow } from '../../engine/dice/notation.js';
 import type { Field, FieldOf } from '../../engine/fields.js';
 import { findName } from '../../engine/names.js';
 import { either, nearest, quote } from '../../engine/suggest.js';
@@ -16,7 +17,7 @@ export function readRange(text: string): readonly [number, number] | undefined {
 
 /** The die on which each number of a range is as likely as any other. */
 export const dieFor = ([least, most]: readonly [number, number]): string =>
-  `1d${most - least + 1}${least > 0 ? '+' : ''}${least - 1}`;
+  formatThrow({ count: 1, sides: most - least + 1, bonus: least - 1 });
 
 /** `52 PSPs` is 52. */
 export const withoutUnit = (text: string): string =>

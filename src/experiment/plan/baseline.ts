@@ -36,7 +36,8 @@ export interface Watch {
 
 const WATCHED = ['winA', 'winB', 'draw', 'rounds', 'damageA', 'damageB'];
 
-export const watched = ({ metrics }: Watch): readonly string[] => metrics ?? WATCHED;
+export const watched = ({ metrics, tolerances }: Watch): readonly string[] =>
+  metrics ?? [...new Set([...WATCHED, ...tolerances.byMetric.keys()])];
 
 export const BASELINE = group('The stored results that `psiduel check` compares with', {
   file: optional(text('The path of a results.json')),
@@ -121,10 +122,10 @@ export function reviewWatch(watch: Watch, cells: readonly Cell[]): { faults: Pro
     const message = shareFault(amount);
     if (message !== undefined) faults.push({ place, field, message });
     if (amount === 1)
-      doubts.push({
+      faults.push({
         place,
         field,
-        message: '1 is 100%, which lets any change in a share through; or did you mean 1%?',
+        message: '1 is 100%, which lets any change in a share through; did you mean 1%?',
       });
   }
   for (const [metric, { place, field }] of byMetric) {

@@ -31,6 +31,8 @@ export interface Rulebook {
   readonly name?: string;
   /** The house-rule files that it was read from, the outermost first. */
   readonly files?: readonly string[];
+  /** By path, the numbers of an experiment's own `rules` that `tune` replaced in those files. */
+  readonly tunedFrom?: ReadonlyMap<string, string>;
   readonly tables: Tree;
   readonly changes: readonly Change[];
   readonly provenance: Provenance;

@@ -1,9 +1,9 @@
 // What `ruleset` names: a ruleset, or a house-rule file that extends one.
 import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { LATER_RULESETS, RULESET_IDS, RULESETS, rulesetById } from '../../engine/rulesets/index.js';
+import { RULESET_IDS, RULESETS, rulesetById } from '../../engine/rulesets/index.js';
 import { either, quote, unknownName } from '../../engine/suggest.js';
-import { textOf } from '../input/decode.js';
+import { decodeText, textOf } from '../input/decode.js';
 import { gathering } from '../input/files.js';
 import type { Node, Scalar } from '../input/node.js';
 import { nodeOf } from '../input/node.js';
@@ -33,7 +33,8 @@ export function rulesetNamed(typed: string): Ruleset {
   return rulesetById(id);
 }
 
-const FILE_KEYS = ['extends', 'format', 'description', '$schema'];
+/** The keys of a house-rule file that are not rules. */
+export const FILE_KEYS = ['extends', 'format', 'description', 'tunedFrom', '$schema'];
 const LONGEST_CHAIN = 50;
 
 /** Rules with no experiment, whose rule text is checked here since no cell will. Throws an `InputError`. */
@@ -46,21 +47,11 @@ export async function rulebookAlone(name: string, context: Context): Promise<Rul
   return rulebook as Rulebook;
 }
 
-/** A file that has the name of a later ruleset was perhaps written before it, and so wins. */
-function isFileToo(
-  id: string,
-  { text, place }: Scalar,
-  { files, warnings }: Context,
-  chain: readonly string[],
-): boolean {
-  if (!LATER_RULESETS.some(({ facts }) => facts.id === id)) return false;
+/** Whether a ruleset's name is also that of a house-rule file, other than one that led here. */
+function isFileToo({ text, place }: Scalar, { files }: Context, chain: readonly string[]): boolean {
   try {
     const file = files.open(text.trim(), place);
-    if (file === undefined || chain.includes(file.id)) return false;
-    warnings.add(
-      `${quote(file.source)} is read in place of the ruleset ${id}. Rename the file to use the ruleset.`,
-    );
-    return true;
+    return file !== undefined && !chain.includes(file.id) && /\bextends\W*:/i.test(decodeText(file.bytes));
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;
@@ -79,7 +70,13 @@ async function rulebookNamed(
   if (node.kind !== 'scalar')
     return reader.expected(node, field, `${RULESET_IDS.join(', ')}, or a house-rule file`);
   const id = findName(node.text, RULESET_IDS);
-  if (id !== undefined && !isFileToo(id, node, context, chain)) return rulebookOf(rulesetById(id));
+  if (id !== undefined && isFileToo(node, context, chain))
+    return reader.complain(
+      node.place,
+      field,
+      `${quote(node.text)} is both a ruleset and a house-rule file. Write \`./${node.text}\` for the file, or rename the file to use the ruleset`,
+    );
+  if (id !== undefined) return rulebookOf(rulesetById(id));
 
   return gathering(problems, async () => {
     const file = files.open(node.text.trim(), node.place);
@@ -121,9 +118,14 @@ async function rulebookNamed(
     const complete = completeTables(base.ruleset, own.options.rules, (path, message) =>
       reader.complain(own.placeOf(path) ?? root.place, path, message),
     );
+    const tunedFrom = entries
+      .filter(({ key }) => findName(key, ['tunedFrom']))
+      .flatMap(({ value }) => reader.entriesOf(value, 'tunedFrom'))
+      .flatMap(({ key, value }) => (value.kind === 'scalar' ? [[key, value.text] as const] : []));
     if (problems.count > before) return undefined;
     return {
       ...rulebookOf(base.ruleset, complete, name ?? file.source.replace(/^.*[\\/]|\.\w+$/g, ''), own.texts),
+      tunedFrom: new Map([...(base.tunedFrom ?? []), ...tunedFrom]),
       files: [file.source, ...(base.files ?? [])],
     };
   });

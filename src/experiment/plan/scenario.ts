@@ -10,14 +10,14 @@ import type { Place } from '../input/problems.js';
 import type { ReaderOptions } from '../input/reader.js';
 import { Reader } from '../input/reader.js';
 import { Texts } from '../input/rule-text.js';
-import { fieldAt, isWithin, joinPath, merge, valueAt } from '../input/tree.js';
+import { fieldAt, isWithin, joinPath, leavesOf, merge, valueAt } from '../input/tree.js';
 import type { Axis } from './axes.js';
 import { readAxis } from './axes.js';
 import type { Context } from './context.js';
 import { namesIn } from './declarations.js';
 import { shippedOf } from './declared.js';
 import { cellFields } from './file-fields.js';
-import type { Rulebook } from './house-rules.js';
+import type { Change, Rulebook } from './house-rules.js';
 import { applyHouseRule, completeTables, rulebookOf } from './house-rules.js';
 import type { Outline, Part } from './outline.js';
 import { readRulesAxis } from './rules-axis.js';
@@ -27,6 +27,8 @@ export interface Scenario {
   /** What its `ruleset` names, and that with its own `rules` laid over it. */
   readonly base: Rulebook;
   readonly rulebook: Rulebook;
+  /** Every value that its own `rules` give, also where that is the same as in `base`. */
+  readonly ownRules: readonly Change[];
   /** The settings and sides, merged but without defaults. */
   readonly values: Tree;
   /** What they were merged from. */
@@ -41,13 +43,15 @@ export interface Scenario {
 }
 
 /** A scenario's rules. Every scenario's are read first, since one may declare what the others must pass over. */
-export interface ScenarioRules extends Pick<Scenario, 'part' | 'base' | 'rulebook' | 'sound'> {
+export interface ScenarioRules extends Pick<Scenario, 'part' | 'base' | 'rulebook' | 'ownRules' | 'sound'> {
   readonly reader: Reader;
   /** The axes of whole house rules. */
   readonly axes: ReadonlyMap<Entry, Axis>;
 }
 
-const partsOf = ({ top, overrides }: Outline, part: Part): Part[] => [...new Set([top, part, ...overrides])];
+export const partsOf = ({ top, overrides }: Outline, part: Part): Part[] => [
+  ...new Set([top, part, ...overrides]),
+];
 
 /** Passes over a field that only another of the experiment's `rulesets` has. */
 function otherRulesetsKeys(
@@ -96,8 +100,12 @@ export async function readRules(
   reader.options.names = () => namesIn(ruleset, reader.options.rules);
 
   let { name } = base;
+  const patches: Tree[] = [];
   for (const { key, value } of parts.flatMap(({ entries }) => entries)) {
-    if (key === 'rules') name = (await applyHouseRule(value, ruleset, reader, context)).name ?? name;
+    if (key !== 'rules') continue;
+    const applied = await applyHouseRule(value, ruleset, reader, context);
+    name = applied.name ?? name;
+    patches.push(applied.patch);
   }
   const rulesRead = problems.count === before;
   reader.options.rules = completeTables(ruleset, reader.options.rules, (path, message) => {
@@ -109,7 +117,9 @@ export async function readRules(
     const axis = await readRulesAxis(entry, rulebook, reader, context);
     if (axis) axes.set(entry, axis);
   }
-  return { part, base, rulebook, reader, axes, sound: problems.count === before };
+  const typed = new Map(patches.flatMap((patch) => [...leavesOf(rulebook.ruleset.ruleFields, patch)]));
+  const ownRules = [...typed].map(([path, to]) => ({ path, to }));
+  return { part, base, rulebook, ownRules, reader, axes, sound: problems.count === before };
 }
 
 /** `rulesets` are all that the experiment plays. */
@@ -120,7 +130,7 @@ export function readScenario(
   context: Context,
 ): Scenario {
   const { problems } = context;
-  const { part, base, rulebook, reader } = rules;
+  const { part, base, rulebook, ownRules, reader } = rules;
   const parts = partsOf(outline, part);
   const before = problems.count;
   const fields = cellFields(rulebook.ruleset);
@@ -173,8 +183,23 @@ export function readScenario(
         ([side, 'both'].some((key) => isWithin(field, key)) && !/\.(attack|defense)$/.test(field)),
     );
   };
-  return { part, base, rulebook, values, layers, axes: [...axes.values()], sound, isInDoubt, placeOf };
+  return {
+    part,
+    base,
+    rulebook,
+    ownRules,
+    values,
+    layers,
+    axes: [...axes.values()],
+    sound,
+    isInDoubt,
+    placeOf,
+  };
 }
+
+/** Whether an axis other than one of whole house rules sets this path. */
+export const varies = ({ axes }: Scenario, path: string): boolean =>
+  axes.some((axis) => axis.path !== 'rules' && isWithin(path, axis.path));
 
 export function isRulesetAxis({ key }: Pick<Entry, 'key'>): boolean {
   return fold(key) === 'ruleset';

@@ -49,7 +49,7 @@ export function tuningReport(
       : changes.length === 0
         ? 'The rules meet every goal as they are.'
         : `Changing ${counted(changes.length, 'number')} meets every goal.`,
-    evidence: `${counted(tried, 'candidate')} ${tried === 1 ? 'was' : 'were'} tried, and the figures are from dice that the search had not seen.${met ? '' : ` This is the best of them; ${advice} may do better.`}`,
+    evidence: `${counted(tried, 'candidate')} ${tried === 1 ? 'was' : 'were'} tried, and the figures are from dice that the search had not seen.${met ? '' : ` ${changes.length === 0 ? 'None did better than the rules as they are' : 'This is the best of them'}; ${advice} may do better.`}`,
   };
   const found = {
     heading: 'What was found',

@@ -5,6 +5,7 @@ import { inWords } from '../../engine/words.js';
 import { valueAt } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { Estimate } from '../../sim/intervals.js';
+import { certain, meanOf, wilson } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Names } from '../metrics.js';
 import type { Axis, Panel } from '../panel.js';
@@ -175,17 +176,13 @@ export function inSeconds({ panel }: Edition, rounds: Estimate | null): Estimate
 
 /** Stalemates and timeouts. A mutual defeat is a draw too, but of another kind. */
 export function nobodyBeaten(panel: Panel): Estimate | null {
-  // Its own interval is narrower than the sum of its parts'.
-  if (!panel.has('mutual')) return panel.mean('draw');
-  const parts = ['stalemate', 'timeout'].flatMap((id) => (panel.has(id) ? [panel.mean(id) as Estimate] : []));
-  const sum = (key: keyof Estimate): number =>
-    Math.min(
-      1,
-      parts.reduce((total, part) => total + part[key], 0),
-    );
-  return parts.length === 0
-    ? panel.mean('stalemate')
-    : { value: sum('value'), low: sum('low'), high: sum('high') };
+  return meanOf(
+    panel.cells.map(({ metrics: { stalemate, timeout, draw }, duels }) => {
+      if (!stalemate || !timeout || !draw) return null;
+      const share = Math.min(1, stalemate.value + timeout.value);
+      return draw.low === draw.high || !duels ? certain(share) : wilson(Math.round(share * duels), duels);
+    }),
+  );
 }
 
 /** The positions of an axis's values that give a side an edge. */

@@ -1,12 +1,17 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Results } from '../../sim/results.js';
 import { metricOf, unitOf } from '../metrics.js';
+import { printable } from '../words.js';
 
 export type CsvRow = readonly (string | number | boolean | null | undefined)[];
 
 /** Text that a spreadsheet would take for a formula gets an apostrophe, and numbers stay numbers. */
 export function csvLines(rows: readonly CsvRow[], { first }: { readonly first: boolean }): string {
-  return stringify(rows as unknown[][], { bom: first, escape_formulas: true, cast: { boolean: String } });
+  return stringify(rows as unknown[][], {
+    bom: first,
+    escape_formulas: true,
+    cast: { boolean: String, string: printable },
+  });
 }
 
 function cellValue(value: unknown): CsvRow[number] {

@@ -165,7 +165,14 @@ export function houseRuleSchema(): Schema {
     allOf: RULESETS.map((ruleset) =>
       when(
         naming('extends', ruleset.facts.id),
-        map({ $schema: true, format: true, description: true, extends: true, ...tablesOf(ruleset) }),
+        map({
+          $schema: true,
+          format: true,
+          description: true,
+          extends: true,
+          tunedFrom: true,
+          ...tablesOf(ruleset),
+        }),
       ),
     ),
   };

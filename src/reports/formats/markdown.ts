@@ -1,5 +1,6 @@
 import type { Chart, Finding, Report, ReportPart, Table } from '../document.js';
 import { chartFiles } from '../document.js';
+import { printable } from '../words.js';
 import { escapeMarkdown } from './escape.js';
 
 /** Charts are linked as `charts/<name>.svg`. */
@@ -25,7 +26,7 @@ export function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, strin
     case 'subheading':
       return `### ${escapeMarkdown(block.text)}`;
     case 'code': {
-      const text = block.lines.join('\n');
+      const text = block.lines.map(printable).join('\n');
       const fence = (text.match(/`+/g) ?? []).reduce(
         (most, run) => (run.length < most.length ? most : `${run}\``),
         '```',

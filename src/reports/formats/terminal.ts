@@ -1,3 +1,4 @@
+import stringWidth from 'string-width';
 import type { Report, ReportPart, Table } from '../document.js';
 import { printable } from '../words.js';
 
@@ -32,7 +33,7 @@ function blockText(block: ReportPart, terminal: Terminal): string {
     case 'code':
       return [
         ...(block.title ? [terminal.bold(printable(block.title))] : []),
-        ...block.lines.map((line) => line && `  ${line}`),
+        ...block.lines.map((line) => line && `  ${printable(line)}`),
       ].join('\n');
     case 'list':
       return block.items.map((item) => paragraph(item, terminal, '- ')).join('\n');
@@ -49,10 +50,12 @@ function blockText(block: ReportPart, terminal: Terminal): string {
 
 function breakLines(words: string, width: number): string[] {
   const lines: string[] = [];
+  let used = 0;
   for (const word of printable(words).trim().split(' ')) {
-    const last = lines.at(-1);
-    if (last === undefined || last.length + 1 + word.length > width) lines.push(word);
-    else lines[lines.length - 1] = `${last} ${word}`;
+    const own = stringWidth(word);
+    const fits = lines.length > 0 && used + 1 + own <= width;
+    lines.push(fits ? `${lines.pop()} ${word}` : word);
+    used = fits ? used + 1 + own : own;
   }
   return lines;
 }
@@ -72,9 +75,13 @@ function tableText({ title, columns, rows, keys, note }: Table, terminal: Termin
       (width, row) =>
         Math.max(
           width,
-          Math.min(row[index]?.length ?? 0, index < columns.length - 1 ? WIDEST_COLUMN : Infinity),
+          Math.min(stringWidth(row[index] ?? ''), index < columns.length - 1 ? WIDEST_COLUMN : Infinity),
         ),
-      Math.max(...column.split(' ').map(({ length }) => length)),
+      Math.max(
+        ...printable(column)
+          .split(' ')
+          .map((word) => stringWidth(word)),
+      ),
     ),
   );
   const start = (index: number): number =>
@@ -93,7 +100,8 @@ function tableText({ title, columns, rows, keys, note }: Table, terminal: Termin
       broken
         .map((lines, index) => {
           const words = lines[fromBelow ? line - height + lines.length : line] ?? '';
-          return index < keys ? words.padEnd(widths[index] ?? 0) : words.padStart(widths[index] ?? 0);
+          const padding = ' '.repeat(Math.max(0, (widths[index] ?? 0) - stringWidth(words)));
+          return index < keys ? words + padding : padding + words;
         })
         .join(GAP)
         .trimEnd(),

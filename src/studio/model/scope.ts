@@ -1,4 +1,5 @@
 // The part of a study that the forms show: the whole of it, or one case. It is read in spite of mistakes.
+
 import type { Tree } from '../../engine/fields.js';
 import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
@@ -11,6 +12,7 @@ import { isTree } from '../../experiment/input/tree.js';
 import { contextOf } from '../../experiment/plan/context.js';
 import { declaredFields } from '../../experiment/plan/declared.js';
 import { applyHouseRule, completeTables } from '../../experiment/plan/house-rules.js';
+import { FILE_KEYS } from '../../experiment/plan/rulesets.js';
 import { parsed } from './document.js';
 import type { Address, Edit, Study } from './study.js';
 import { baseName, filesOf, inside, listIn, partsOf, textIn, topOf, valueIn } from './study.js';
@@ -111,8 +113,6 @@ export function nodeAt(study: Study, { file, path }: Address): Node | undefined 
   );
 }
 
-const NOT_RULES = ['extends', 'format', 'description', '$schema'];
-
 /**
  * `position` counts from 0 for the whole study. Unless a variant is `picked`, one with a house rule is the one to see.
  * Gives `undefined` if no ruleset can be made out.
@@ -145,7 +145,7 @@ export async function scopeOf(study: Study, position: number, picked = -1): Prom
     const node = nodeAt(study, layer);
     [below, patch] = [reader.options.rules, {}];
     if (node?.kind !== 'map') continue;
-    const entries = node.entries.filter(({ key }) => !NOT_RULES.includes(fold(key)));
+    const entries = node.entries.filter(({ key }) => !FILE_KEYS.includes(fold(key)));
     const applied = await gathering(new Problems(), () =>
       applyHouseRule({ ...node, entries }, shipped, reader, context),
     );

@@ -32,6 +32,7 @@ type Kind = keyof typeof KINDS;
 type Line = readonly [mode: string, detail: string];
 
 function linesOf(tactic: unknown, modes: readonly string[]): [Kind, Line[]] {
+  if (tactic === 'all') return ['weights', modes.map((mode) => [mode, '1'])];
   const counter = tactic === 'counter' ? modes : read(tactic, ['counter']);
   if (Array.isArray(counter)) return ['counter', counter.map((mode) => [toText(mode), ''])];
   if (isTree(tactic))
@@ -89,7 +90,7 @@ export function TacticInput({ editor, address, field, label, shared }: Props): J
           editsOf={(text) => [[address, text.trim() === '' ? undefined : fromListText(text)]]}
         />
         <datalist id={id}>
-          {[...modes, 'counter'].map((mode) => (
+          {[...modes, 'all', 'counter'].map((mode) => (
             <option key={mode} value={mode} />
           ))}
         </datalist>

@@ -20,6 +20,18 @@ type Play = (first: number, bytes: number) => void;
 export const SHAPES_KEPT = 256;
 
 let machine: Machine | undefined;
+let fault: string | undefined;
+
+/** Why this thread can run no vector code, as under `node --jitless` or a limit on virtual memory. */
+export function machineFault(): string | undefined {
+  try {
+    if (fault === undefined) machine ??= new Machine();
+  } catch (error) {
+    fault = `it needs WebAssembly, which cannot start here (${(error as Error).message})`;
+  }
+  return fault;
+}
+
 /** The sampler whose numbers are in the machine's memory. */
 let loaded: VectorSampler | undefined;
 const compiled = new Map<string, Play>();
@@ -34,7 +46,8 @@ export class VectorSampler implements Sampler {
   private readonly counts: readonly Int16Array[];
 
   constructor(private readonly code: LaneCode) {
-    machine ??= new Machine();
+    if (machineFault() || !machine)
+      throw new Error(`The vector engine cannot run: ${fault}. Use --engine scalar.`);
     this.machine = machine;
     if (!compiled.has(code.key)) {
       if (compiled.size === SHAPES_KEPT) compiled.delete(compiled.keys().next().value!);
