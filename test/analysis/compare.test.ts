@@ -148,3 +148,17 @@ test('a mode that only one side has is played by itself, and the report is title
   expect(report.title).toBe('No blast, compared with D&D 3.0');
   expect(findingsIn(report)[1]).toMatch(/where A’s attack is mind blast. Only D&D 3.0 has that/);
 });
+
+test('rules that differ in a later case alone are named with that case', async () => {
+  const withCases = (rules) => plan({ ...DUEL, cases: [{ name: 'One' }, { name: 'Two', rules }] });
+  const results = await comparePlans(await withCases({}), await withCases(entry('empty-mind', 5)), {
+    runner: THIS_THREAD,
+  });
+  expect(results.other.parts.map(({ axes, changes }) => [axes.case, changes.length])).toEqual([
+    ['One', 0],
+    ['Two', 1],
+  ]);
+  expect(JSON.stringify(comparisonReport(results, true))).toMatch(
+    /where the case is “Two”.*empty mind is \+5/,
+  );
+});
