@@ -13,6 +13,7 @@ import type { Memory } from './search-reading.js';
 import { SearchReading } from './search-reading.js';
 import type { Shape } from './shape.js';
 import { ROUNDS_WORTH_TRYING } from './vector/bounds.js';
+import { machineFault } from './vector/lane-sampler.js';
 import { Unfit } from './vector/lanes.js';
 import type { Vector } from './vector/sampler.js';
 
@@ -52,7 +53,7 @@ export class SearchCode {
     const [ofA, ofB] = mixes.map((mix, side) => this.memoryOf(mix, side)) as [Memory[1], Memory[2]];
     const reading = new SearchReading(this.cellWith(mixes), [this.ofNeither, ofA, ofB]);
     const vector = this.shape.vector(reading, Math.min(maxRounds, this.safeRounds));
-    if (vector instanceof Unfit) return { general: this.shape.general('sample', reading) };
+    if (vector instanceof Unfit || machineFault()) return { general: this.shape.general('sample', reading) };
     if (vector.safeRounds >= ROUNDS_WORTH_TRYING) this.safeRounds = vector.safeRounds;
     // The general code's numbers are needed only for duels that outlast the lanes.
     return {

@@ -46,8 +46,7 @@ export class VectorSampler implements Sampler {
   private readonly counts: readonly Int16Array[];
 
   constructor(private readonly code: LaneCode) {
-    if (machineFault() || !machine)
-      throw new Error(`The vector engine cannot run: ${fault}. Use --engine scalar.`);
+    if (machineFault() || !machine) throw new Error(`The vector engine cannot run: ${fault}.`);
     this.machine = machine;
     if (!compiled.has(code.key)) {
       if (compiled.size === SHAPES_KEPT) compiled.delete(compiled.keys().next().value!);
