@@ -4,7 +4,7 @@ import { BaseSequencer } from 'vitest/node';
 import { MODULES } from './scripts/test-modules.js';
 
 const SLOW =
-  /test\/(studio\/(browser|lost-work|statements)|cli\/|docs|fuzz|engine\/properties|language\/engines|released\/tallies-(dnd3|darksun)\.)/;
+  /test\/(studio\/(browser|lost-work|statements)|cli\/|docs|fuzz|engine\/properties|language\/engines)/;
 
 /** So that every core is busy to the end. In a fresh clone Vitest goes by a file's length, which says little. */
 class SlowFirst extends BaseSequencer {

@@ -16,7 +16,7 @@ export interface Duel {
   readonly turns: number;
   /** Sets up `state` and plays all that comes before round 1. */
   begin(dice: Dice): Ending;
-  /** Whether neither side has an attack left that its tactic allows. */
+  /** Whether the duel is drawn before its next round. */
   stalemated(): boolean;
   turn(dice: Dice, round: number, turn: number): Ending;
   /** Adds the counts that are read off the final state. */

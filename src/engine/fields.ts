@@ -10,6 +10,10 @@ export interface About {
   readonly label?: string;
   readonly default?: unknown;
   readonly optional?: boolean;
+  /** Left out, it is 0. A house rule may not read any other number that was left out. */
+  readonly orZero?: boolean;
+  /** By each word that it takes in a number's place, the ruleset's formula for that number. */
+  readonly standsFor?: Readonly<Record<string, string>>;
   /**
    * A formula of the rule language may stand in its place. A `certain` one rolls no dice. Nor does a `choice`, which
    * is a tactic's, and is worked out from `me` and `foe` whenever it is read.
@@ -125,7 +129,8 @@ export function decimal(doc: string, options: Options<number> & Bounds = {}): Fi
 /** Feet, however it was typed, or one of `words`. */
 export function distance<const Word extends string = never>(
   doc: string,
-  options: Options<number | Word> & { readonly words?: readonly Word[]; readonly feetPerInch?: number } = {},
+  options: Options<number | Word> &
+    Pick<About, 'standsFor'> & { readonly words?: readonly Word[]; readonly feetPerInch?: number } = {},
 ): Field<number | NoInfer<Word>> {
   return { kind: 'distance', doc, words: [], ...options };
 }
@@ -202,6 +207,10 @@ export function position(doc: string, options: Options<never> = {}): Field<reado
 /** May be left out although it has no default. */
 export function optional<T>(field: Field<T>): Field<T> & { readonly optional: true } {
   return { ...field, optional: true };
+}
+
+export function orZero<T>(field: Field<T>): Field<T> & { readonly optional: true } {
+  return { ...field, optional: true, orZero: true };
 }
 
 /** May be given as a formula. A cost's is `certain`, so that what can be paid for is known. */

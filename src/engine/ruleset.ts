@@ -105,6 +105,8 @@ export interface Diagnostics {
   error(path: string, message: string): void;
   /** For what is legal but surely unintended. */
   warn(path: string, message: string): void;
+  /** For what the reader of the results should know. */
+  note(message: string): void;
 }
 
 export interface CompiledCell {
@@ -112,8 +114,8 @@ export interface CompiledCell {
   readonly descriptions: Teams<Description>;
   /** The modes that each side has. */
   readonly modes: readonly Use[];
-  /** For each side, whether anyone of it has points without limit. */
-  readonly unlimited: readonly boolean[];
+  /** The columns of the counts that mean nothing here. */
+  readonly absent: readonly number[];
   /** Paths to the rules that this cell's duels can read. Each stands for everything under it. */
   readonly reads: readonly string[];
   /** Those of them that a report marks if no source attests them. */

@@ -50,6 +50,15 @@ export async function resultsOf(
     const { seed, maxRounds, distance, surprise, precision } = cell.settings;
     if (imprecise)
       warnings.add(`The precision of ±${precision} was not reached in ${grouped(duels)} duels`, cell.axes);
+    if (
+      measures.metrics.rounds?.value === 0 &&
+      measures.metrics.stalemate?.value === 1 &&
+      !cell.descriptions.every(({ idle }) => idle)
+    )
+      warnings.add(
+        'The duel is a stalemate before round 1: nobody can attack, or pay for an attack',
+        cell.axes,
+      );
     const limitChosen = 'maxRounds' in cell.scenario.values || 'maxRounds' in cell.axes;
     if (!limitChosen && (measures.metrics.timeout?.value ?? 0) > TIMEOUTS_WORTH_A_WARNING) {
       warnings.add(

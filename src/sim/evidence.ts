@@ -4,7 +4,7 @@ import { columnOf } from '../engine/counts.js';
 import { BranchingDice } from '../engine/dice/branching.js';
 import { Referee } from '../engine/duel.js';
 import type { Ending } from '../engine/endings.js';
-import { endingCount, other, SIDES } from '../engine/endings.js';
+import { endingCount, SIDES } from '../engine/endings.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
 import type { Estimate } from './intervals.js';
@@ -62,14 +62,10 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
       const isShare = hits.includes(top) && estimate.value <= 1;
       return sure(isShare ? { ...estimate, high: Math.min(1, estimate.high) } : estimate);
     },
-    use: ({ side, table, total: all }, mode) => {
-      const attacked = total(columnOf(counts, 'attacks', side)) > 0n;
-      if (all === undefined && (table === 'defenses' || attacked)) return certain(1);
-      const estimate = all === undefined ? null : partOf(ratioSums(tally, pairs, all + 1 + mode, all), duels);
-      if (estimate !== null) return isUseCertain ? certain(estimate.value) : estimate;
-      // The sample has no use of any mode, so unless there can be none, a share could be anything.
-      const isNeverUsed = isUseCertain || cell.descriptions[table === 'attacks' ? side : other(side)].idle;
-      return { value: 0, low: 0, high: isNeverUsed ? 0 : 1 };
+    hasAny: (column) => total(column) > 0n,
+    use: (mode, all) => {
+      const estimate = partOf(ratioSums(tally, pairs, mode, all), duels);
+      return estimate && isUseCertain ? certain(estimate.value) : estimate;
     },
   };
 }

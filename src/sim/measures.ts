@@ -26,14 +26,16 @@ export interface Evidence {
   /** For a count that is 0 or 1. */
   countShare(column: number): Estimate;
   ratio(top: number, bottom: number): Estimate | null;
-  /** The share that one of a side's modes has of them all, which is 0 if it used none. */
-  use(use: Use, mode: number): Estimate;
+  hasAny(column: number): boolean;
+  /** The share that one of a side's modes has of them all, which are not 0. */
+  use(mode: number, all: number): Estimate | null;
 }
 
 const OUTCOMES: readonly Outcome[] = ['winA', 'winB', 'draw'];
 export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   const { rulebook, settings, names } = cell;
   const { counts, ways } = rulebook.ruleset.facts;
+  const { absent } = cell.compiled;
   const stride = endingCount(ways);
   const byEnding = new Map<Ending, number>(DRAWS.map((_, ending) => [ending, 0]));
   const weights: Record<Outcome, number[]> = { winA: [], winB: [], draw: [] };
@@ -64,22 +66,28 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   for (const [index, { id, share }] of counts.entries()) {
     for (const side of SIDES) {
       const estimate = share ? evidence.countShare(2 * index + side) : evidence.mean(2 * index + side);
-      metrics[id + SIDE_NAMES[side]] = id === 'pointsLeft' && cell.compiled.unlimited[side] ? null : estimate;
+      metrics[id + SIDE_NAMES[side]] = absent.includes(2 * index + side) ? null : estimate;
     }
   }
   for (const { id, of, per } of ratiosOf(counts)) {
     for (const side of SIDES) {
-      metrics[id + SIDE_NAMES[side]] = evidence.ratio(
-        columnOf(counts, of, side),
-        columnOf(counts, per, side),
-      );
+      const columns = [columnOf(counts, of, side), columnOf(counts, per, side)] as const;
+      metrics[id + SIDE_NAMES[side]] = columns.some((column) => absent.includes(column))
+        ? null
+        : evidence.ratio(...columns);
     }
   }
 
   const { uses } = cell.compiled.engines;
+  const useOf = (use: Use, mode: string): Estimate | null => {
+    const all = use.total ?? columnOf(counts, 'attacks', use.side);
+    if (use.modes.length === 0 || !evidence.hasAny(all)) return null;
+    if (!use.modes.includes(mode)) return certain(0);
+    return use.modes.length === 1 ? certain(1) : evidence.use(all + 1 + use.modes.indexOf(mode), all);
+  };
   for (const { id, side, table, mode } of useMetricsOf(rulebook).values()) {
     const use = uses.find((each) => each.side === side && each.table === table);
-    if (use) metrics[id] = use.modes.includes(mode) ? evidence.use(use, use.modes.indexOf(mode)) : certain(0);
+    if (use) metrics[id] = useOf(use, mode);
   }
 
   const everyone = SIDES.flatMap((side) => names[side].map((name) => ({ side: SIDE_KEYS[side], name })));

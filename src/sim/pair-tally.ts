@@ -23,6 +23,7 @@ export function sharedUses(first: Columns, second: Columns): SharedUse[] {
     return modes.flatMap((mode, index): SharedUse[] => {
       const same = twin && findName(mode, twin.modes);
       if (total === undefined || twin?.total === undefined || same === undefined) return [];
+      if (modes.length === 1 || twin.modes.length === 1) return [];
       const theirs = [twin.total + 1 + twin.modes.indexOf(same), twin.total] as const;
       return [{ side, table, mode, ours: [total + 1 + index, total], theirs }];
     });

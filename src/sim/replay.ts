@@ -130,6 +130,6 @@ function verdict(ending: Ending, rounds: number, names: readonly string[], { fac
   if (ending !== STALEMATE) return `A draw by timeout after ${after}.`;
   const why = text.program().isChanged('stalemate')
     ? ', as the house rule has it'
-    : ': neither has an attack left';
+    : ': neither will attack again';
   return `A draw by stalemate after ${after}${why}.`;
 }

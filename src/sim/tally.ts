@@ -71,17 +71,19 @@ export function productsOf({ counts, uses }: Columns): Pairs {
   const crosses = ratiosOf(counts).flatMap(({ of, per }) =>
     SIDES.map((side) => [columnOf(counts, of, side), columnOf(counts, per, side)] as const),
   );
-  const ofUses = countedUses(uses).flatMap(
-    ({ total, positions }): Pairs => [
-      [total, total],
-      ...positions.flatMap(
-        (_, index): Pairs => [
-          [total + 1 + index, total + 1 + index],
-          [total + 1 + index, total],
-        ],
-      ),
-    ],
-  );
+  const ofUses = countedUses(uses)
+    .filter(({ positions }) => positions.length > 0)
+    .flatMap(
+      ({ total, positions }): Pairs => [
+        [total, total],
+        ...positions.flatMap(
+          (_, index): Pairs => [
+            [total + 1 + index, total + 1 + index],
+            [total + 1 + index, total],
+          ],
+        ),
+      ],
+    );
   return [...squares, ...crosses, ...ofUses];
 }
 

@@ -25,9 +25,9 @@ test.each([
   ['two losses are one hit', resolving('target.hp loses 2', 'target.points loses 1'), 1, 3],
   ['damage is not capped at what was left', resolving('target.hp loses 12'), 1, 12],
   ['a loss of 0 is a miss', resolving('target.hp loses 0'), 0, 0],
-  ['the attacker’s own loss is neither', resolving('attacker.hp loses 2'), 0, 0],
-  ['a defeat is a hit', resolving('target is beaten by "awe"'), 1, 0],
-  ['a loss outside `resolve` is neither', 'step turn:\n  usual\n  b.hp loses 1', 0, 0],
+  ['the attacker’s own loss is neither', resolving('attacker.hp loses 2'), null, null],
+  ['a defeat is a hit', resolving('target is beaten by "awe"'), 1, null],
+  ['a loss outside `resolve` is neither', 'step turn:\n  usual\n  b.hp loses 1', null, null],
   ['damage may be counted by hand', resolving('target.hp loses 2', 'count damage for attacker: 7'), 1, 7],
   ['so may hits', resolving('target.hp loses 2', 'count hits for attacker: 3'), 3, 2],
 ])('hits and damage: %s', async (_, procedure, hitsA, damageA) => {

@@ -1,11 +1,27 @@
 // `test/cases/expected.json` holds exact answers from a calculation that shares no code with psiduel.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { replay } from '../../src/node/replay.js';
 import { exactly, runCell } from '../support/run.js';
 
 const cases = Object.entries(JSON.parse(readFileSync('test/cases/expected.json', 'utf8'))).map(
   ([name, expected]) => [name, `test/cases/${name}.yaml`, expected],
+);
+
+// That calculation let sides that wait for ever go on to the round limit, which bears on `rounds` alone.
+const WAITING = 'stalemate = not any(usable for attacker in everyone for attack in attacker.attacks)';
+const { rounds, ...outcomes } = cases.find(([name]) => name === 'tactic-conditions')[2];
+const waiting = parse(readFileSync('test/cases/tactic-conditions.yaml', 'utf8'));
+cases.splice(
+  cases.findIndex(([name]) => name === 'tactic-conditions'),
+  1,
+  ['tactic-conditions', waiting, outcomes],
+  [
+    'tactic-conditions, with no end to waiting',
+    { ...waiting, rules: { procedure: WAITING } },
+    { ...outcomes, rounds },
+  ],
 );
 
 describe.each(cases)('%s', (_name, file, expected) => {

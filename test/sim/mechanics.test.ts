@@ -167,11 +167,10 @@ test.each([
   ],
 ])('%j is refused', async (lines, message) => expect(await refusal(yaml(lines))).toMatch(message));
 
-test('a name that nothing reads, and points that come back unnoticed, get warnings', async () => {
+test('a name that nothing reads gets a warning', async () => {
   const rules = { numbers: { idle: 1 }, procedure: 'step miss: target.points += 1' };
   expect((await plan({ ...DUEL, rules })).warnings).toEqual([
     expect.stringContaining('no rule reads `idle`'),
-    expect.stringContaining('stalemate = false'),
   ]);
 });
 

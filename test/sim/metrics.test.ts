@@ -38,9 +38,11 @@ const usesIn = (metrics) => Object.keys(metrics).filter((id) => id.startsWith('u
 
 function expectNear(metrics, exact, ids = Object.keys(exact)) {
   for (const id of ids)
-    expect(Math.abs(metrics[id].value - exact[id]), id).toBeLessThanOrEqual(
-      2 * halfWidth(metrics[id]) + 1e-12,
-    );
+    if (exact[id] === null) expect(metrics[id], id).toBeNull();
+    else
+      expect(Math.abs(metrics[id].value - exact[id]), id).toBeLessThanOrEqual(
+        2 * halfWidth(metrics[id]) + 1e-12,
+      );
 }
 
 describe('values', () => {
@@ -53,15 +55,16 @@ describe('values', () => {
     'useA.smash': 3 / 4,
     'useA.jab': 1 / 4,
     'useA.feint': 0,
-    'useA.duck': 0,
+    'useA.duck': null,
     'useB.wall': 1 / 2,
     'useB.duck': 1 / 2,
-    'useB.jab': 0,
+    'useB.jab': null,
   };
 
   test('are those worked out by hand, on every engine', async () => {
     const exact = await exactly(BRAWL);
-    for (const [id, value] of Object.entries(BY_HAND)) expect(exact[id], id).toBeCloseTo(value, 12);
+    for (const [id, value] of Object.entries(BY_HAND))
+      expect(exact[id], id).toEqual(value && expect.closeTo(value, 12));
     const { metrics } = await runCell(BRAWL, { engine: 'vector' });
     expectNear(metrics, BY_HAND);
     expect((await runCell(BRAWL, { engine: 'scalar' })).metrics).toEqual(metrics);
@@ -113,11 +116,13 @@ describe('values', () => {
     expect([metrics['useA.weapon'].value, metrics['useB.weapon'].value]).toEqual([3 / 4, 1 / 4]);
   });
 
-  test('a side’s one mode needs no column', async () => {
+  test('a side’s one attack needs no column, and its one defense only one', async () => {
     const engines = async (file) => (await plan(file)).cells[0].compiled.engines;
     const [plain, mixed] = [await engines(DUEL), await engines(MIXED)];
-    expect(plain.sampled.columns).toBe(2 * (await plan(DUEL)).cells[0].rulebook.ruleset.facts.counts.length);
-    expect(mixed.sampled.columns).toBe(plain.sampled.columns + 4 * 3);
+    expect(plain.sampled.columns).toBe(
+      2 * (await plan(DUEL)).cells[0].rulebook.ruleset.facts.counts.length + 2,
+    );
+    expect(mixed.sampled.columns).toBe(plain.sampled.columns - 2 + 4 * 3);
     expect((await runCell(DUEL)).metrics['useA.psychic-crush']).toEqual({ value: 1, low: 1, high: 1 });
   });
 
@@ -208,7 +213,8 @@ describe('expect, baselines and tuning', () => {
       (await checked({ ...file, expect: { metric: 'useA', min: 0.1, ...where } })).verdicts.map(
         ({ estimate }) => estimate.value,
       );
-    expect(await values({ over: 'a.attack' })).toEqual([1 / 3, 1 / 3]);
+    // With `none` there is no attack to have a share of.
+    expect(await values({ over: 'a.attack' })).toEqual([1 / 2, 1 / 2]);
     expect(await values({ at: 'best-play' })).toEqual([1, 0]);
   });
 

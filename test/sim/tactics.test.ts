@@ -36,9 +36,9 @@ describe('a condition', () => {
     expect(await exactly(game({ a: { attack } }))).toMatchObject({ damageA, spentA });
   });
 
-  test('is passed over for stalemate, and so is `none`', async () => {
+  test('that can never hold leaves no attack, and nor does `none`', async () => {
     const waits = await exactly(game({ a: { attack: ['none', 'jab if false'] } }));
-    expect(waits).toMatchObject({ timeout: 1, attacksA: 0 });
+    expect(waits).toMatchObject({ stalemate: 1, attacksA: 0 });
     expect(await exactly(game({ a: { attack: 'smash if true', points: 3 } }))).toMatchObject({
       stalemate: 1,
     });
@@ -106,7 +106,7 @@ describe('secrets', () => {
     expect((await against(peeking, 2))['useB.tower-of-iron-will']).toBeGreaterThan(0.4);
   });
 
-  test('a stack cannot tell which defense is held', async () => {
+  test('a stack is chosen once the round’s defenses are in the open', async () => {
     const spent = async (stack) =>
       (
         await exactly({
@@ -117,8 +117,8 @@ describe('secrets', () => {
           b: { attack: 'none', defense: 'tower-of-iron-will' },
         })
       ).spentA;
-    expect(await spent('if foe.points < 60 then 3 else 1')).toBe(await spent(1));
-    expect(await spent('if foe.points = 60 then 3 else 1')).toBe(await spent(3));
+    expect(await spent('if foe.points < 60 then 3 else 1')).toBe(await spent(3));
+    expect(await spent('if foe.points = 60 then 3 else 1')).toBe(await spent(1));
   });
 
   test('`in secret` hides what was paid within it', async () => {

@@ -45,6 +45,8 @@ export interface Code {
   readonly finish: Block;
   /** Two for each metric, and then those for the use of modes. In groups, one for each combatant follows. */
   readonly columns: number;
+  /** The columns of hits and damage that a house rule's losses can add to, where the ruleset counts those for it. */
+  readonly noted: ReadonlySet<number>;
 }
 
 /** The nodes that a statement itself works out. */

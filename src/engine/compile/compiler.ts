@@ -129,6 +129,10 @@ export class CellEngines {
     };
   }
 
+  get noted(): ReadonlySet<number> {
+    return this.shape.code.noted;
+  }
+
   /** Equal for two cells whose duels are the same, die for die. */
   get fingerprint(): string {
     return `${this.sampled.code.key} ${this.sampled.numbers}`;

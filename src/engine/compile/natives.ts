@@ -60,10 +60,6 @@ export const NATIVES = {
 
   power: (base: number, exponent: number): number => base ** exponent,
   formOf,
-  diceOf: (entry: unknown): string => {
-    const dice = throwOf(entry);
-    return dice?.count ? `${dice.count}d${dice.sides}` : '';
-  },
   /** 1 for an entry of another form. */
   sidesOf: (entry: unknown, form: string): number => (formOf(entry) === form ? throwOf(entry)!.sides : 1),
   /** And the number that is left. */

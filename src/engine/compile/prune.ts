@@ -1,8 +1,9 @@
 // Drops the statements whose work nothing reads, and finds what each step of a duel leaves for the next.
+
 import type { Block, Code, Statement } from './code.js';
 import { nodesOf, statementsOf } from './code.js';
 import type { Node, Variable } from './node.js';
-import { walk } from './node.js';
+import { BY_TABLE } from './node.js';
 
 export type Live = ReadonlySet<Variable>;
 
@@ -27,20 +28,16 @@ export interface Step {
 
 const known = new WeakMap<Node, readonly Variable[]>();
 
-export function variablesOf(root: Node): readonly Variable[] {
-  if (!known.has(root)) {
-    const found = new Set<Variable>();
-    const bound: Variable[] = [];
-    walk(root, (node) => {
-      if (node.op === 'variable') found.add(node.detail);
-      if (node.op === 'fold') bound.push(node.detail.variable);
-    });
-    known.set(
-      root,
-      [...found].filter((variable) => !bound.includes(variable)),
-    );
+/** Those that a node reads, but for the variables of its own loops. */
+export function variablesOf(node: Node): readonly Variable[] {
+  if (node.stage < BY_TABLE) return [];
+  if (!known.has(node)) {
+    const found = new Set((node.stage === BY_TABLE ? node.indices : node.args).flatMap(variablesOf));
+    if (node.op === 'variable') found.add(node.detail);
+    if (node.op === 'fold') found.delete(node.detail.variable);
+    known.set(node, [...found]);
   }
-  return known.get(root)!;
+  return known.get(node)!;
 }
 
 const both = (...sets: Iterable<Variable>[]): Set<Variable> => new Set(sets.flatMap((set) => [...set]));

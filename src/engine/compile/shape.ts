@@ -89,6 +89,8 @@ export class Shape {
       };
     } catch (error) {
       if (error instanceof Unfit) return error;
+      // A long step makes a chain of nodes that is deeper than the stack.
+      if (error instanceof RangeError) return new Unfit();
       throw error;
     }
   }

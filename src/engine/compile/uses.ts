@@ -11,9 +11,9 @@ export interface Use {
   readonly side: Side;
   readonly table: ModeTable;
   readonly modes: readonly string[];
-  /** For each mode, its positions in the cell's list. */
+  /** For each of several modes, its positions in the cell's list. */
   readonly positions: readonly (readonly number[])[];
-  /** The column that counts them all, which one for each mode follows. Fewer than two modes need no counting. */
+  /** The column that counts them all, which one for each mode follows if there are several. A lone attack has the metric `attacks`. */
   readonly total?: number;
 }
 
@@ -32,9 +32,10 @@ export function usesOf({ everyone, modes }: CellData, first: number): Use[] {
           if (!known.includes(position)) found.set(mode, [...known, position]);
         }
       }
-      const total = found.size > 1 ? column : undefined;
-      if (total !== undefined) column += 1 + found.size;
-      uses.push({ side, table, modes: [...found.keys()], positions: [...found.values()], total });
+      const total = found.size > (table === 'attacks' ? 1 : 0) ? column : undefined;
+      const positions = found.size > 1 ? [...found.values()] : [];
+      if (total !== undefined) column += 1 + positions.length;
+      uses.push({ side, table, modes: [...found.keys()], positions, total });
     }
   }
   return uses;

@@ -38,7 +38,8 @@ export function watchable(compiler: Compiler, shape: Shape, cell: CellData, posi
     const value = program.meaningOf(name, USER);
     return value?.kind === 'state' && live.has(value.state.key);
   });
-  return [...ofCombatants, ...ofDuel.map((name) => [name, name])].flatMap(([term, formula]) => {
+  // A bare name would be looked for among the ruleset's own.
+  return [...ofCombatants, ...ofDuel.map((name) => [name, `(${name})`])].flatMap(([term, formula]) => {
     const shown = compiler.sentence(formula!, pair).replace('−', '-');
     const start = shown === 'true' || shown === 'false' ? shown === 'true' : Number(shown || Number.NaN);
     return Number.isNaN(start) ? [] : [{ term: term!, start }];

@@ -37,7 +37,12 @@ export const BUILT_INS = {
   throws: {
     takes: [NUMBER, NUMBER],
     gives: NUMBER,
-    doc: 'The sum of several separate rolls of a table’s entry, as in `throws(3, attack.damage)`',
+    doc: 'The sum of several separate rolls of a formula or a table’s entry, as in `throws(3, attack.damage)`',
+  },
+  reroll: {
+    takes: [UNKNOWN],
+    gives: UNKNOWN,
+    doc: 'A new roll of a formula or a table’s entry, as in `max(usual, reroll(usual))`',
   },
   rolls: {
     takes: [NUMBER],

@@ -1,7 +1,9 @@
 // What the checks of formulas and of steps share.
+
 import type { ModeTable, Tree } from '../fields.js';
 import { LIMITS } from '../limits.js';
 import { either, quote } from '../suggest.js';
+import { grouped } from '../words.js';
 import type { TurnName } from './built-ins.js';
 import { isTurnName, TURN_NAMES } from './built-ins.js';
 import type { Defined, Program } from './program.js';
@@ -51,6 +53,7 @@ interface Result {
 const DEEPEST = 4 * LIMITS.ruleDepth;
 
 const TOO_DEEP = 'these rules use one another too deeply, or in too many ways';
+export const TOO_LARGE = `with each formula and step written out where it is used, these rules exceed the limit of ${grouped(LIMITS.ruleExpansion)} parts`;
 
 const keyOf = ({ source, from }: Site): string => `${source.name} ${source.line} ${from}`;
 
@@ -75,6 +78,8 @@ export class Checks {
   private deepest = 0;
   /** Of the definition that is being checked, written out likewise. */
   private parts = 0;
+  /** The house rule's definition with the most parts. A ruleset's own text is within the limits, so this is blamed. */
+  private largest: { readonly parts: number; readonly site?: Site } = { parts: 0 };
 
   constructor(
     readonly program: Program,
@@ -118,12 +123,8 @@ export class Checks {
     if (typo === undefined) {
       this.possible.add(key);
       this.mistakes.delete(key);
-    } else if (!this.possible.has(key) && !(site.source.shipped && this.hasHouseRules()))
+    } else if (!this.possible.has(key) && !(site.source.shipped && this.program.hasHouseRules))
       this.mistakes.set(key, { site, message: typo });
-  }
-
-  private hasHouseRules(): boolean {
-    return this.program.defined.some(({ definition }) => !definition.site.source.shipped);
   }
 
   expect(site: Site, given: Type, wanted: Type, what = 'this'): void {
@@ -184,9 +185,11 @@ export class Checks {
     [this.deepest, this.parts] = [this.depth, 0];
     try {
       const type = check(scope);
+      if (!definition.site.source.shipped && this.parts > this.largest.parts)
+        this.largest = { parts: this.parts, site: definition.site };
       // The compiler has this limit too, but meets a sentence only once a replay is asked for.
       if (type.kind === 'text' && this.parts > LIMITS.ruleExpansion)
-        throw new RuleError(this.blamed(site), TOO_DEEP);
+        throw new RuleError(this.blamed(site), TOO_LARGE);
       known.set(key, { type, height: this.deepest - this.depth, parts: this.parts });
       return type;
     } finally {
@@ -210,7 +213,11 @@ export class Checks {
   }
 
   private blamed(site: Site): Site {
-    return [...this.trail.map((use) => use.site), site].findLast(({ source }) => !source.shipped) ?? site;
+    return (
+      [...this.trail.map((use) => use.site), site].findLast(({ source }) => !source.shipped) ??
+      this.largest.site ??
+      site
+    );
   }
 
   private complainOfLoop(start: number, site: Site): Type {

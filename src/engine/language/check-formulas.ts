@@ -5,6 +5,7 @@ import { toId } from '../names.js';
 import { nearest, quote, unknownName } from '../suggest.js';
 import type { BuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
+import { adviceOnRollingTwice, lostFraction, readTwice } from './check-arithmetic.js';
 import type { Checks, Scope } from './check-context.js';
 import { OWN_SHEET, TOP, withLocal } from './check-context.js';
 import { outsideTurn, QUESTIONS, unknownValue } from './check-names.js';
@@ -67,9 +68,24 @@ export class FormulaChecks {
   typeOf(expression: Expression, scope: Scope): Type {
     // Each loop lies within the last, and `max(x, y, z)` is `max(max(x, y), z)`.
     const parts = 'loops' in expression ? expression.loops : 'args' in expression ? expression.args : [];
-    return this.checks.deeper(expression.site, Math.max(1, parts.length), () =>
+    const type = this.checks.deeper(expression.site, Math.max(1, parts.length), () =>
       this.typeWithin(expression, scope),
     );
+    if (expression.site.source.shipped) return type;
+    const twice = readTwice(expression);
+    const advice =
+      twice && this.rolls(twice, scope)
+        ? adviceOnRollingTwice(twice)
+        : expression.kind === 'binary' && lostFraction(expression);
+    if (advice) this.checks.complain(expression.site, advice);
+    return type;
+  }
+
+  /** It does if it would be a mistake where no dice are allowed. */
+  private rolls(expression: Expression, scope: Scope): boolean {
+    const trial = this.checks.copy();
+    new FormulaChecks(trial).typeOf(expression, { ...scope, diceless: 'a trial allows none' });
+    return trial.mistakes.size > this.checks.mistakes.size;
   }
 
   private typeWithin(expression: Expression, scope: Scope): Type {
@@ -163,6 +179,13 @@ export class FormulaChecks {
       return this.checks.complain(site, `${quote(name)} takes ${more ? 'two numbers or more' : wanted}`);
     }
     const inner = binds ? withLocal(scope, binds, { type: COMBATANT }) : scope;
+    const rolled = name === 'reroll' || name === 'throws' ? args.at(-1)! : undefined;
+    if (rolled?.kind === 'name' && scope.locals.has(rolled.name))
+      this.checks.complain(
+        rolled.site,
+        `${quote(rolled.name)} has been rolled already; name the formula or the entry that it came from`,
+      );
+    if (name === 'reroll') return this.plain(rolled!, scope);
     if (name !== 'unchanged')
       for (const [index, each] of args.entries()) this.expect(each, takes[index] ?? takes.at(-1)!, inner);
     return gives ?? UNKNOWN;
@@ -363,6 +386,7 @@ export class FormulaChecks {
         this.checks.expect(typed.site, key, NUMBER, 'what is looked up in a table by bands');
       else if (key.kind !== 'mode')
         this.checks.expect(typed.site, key, { kind: 'word' }, 'what is looked up in a table by name');
+      if (key.kind === 'mode' && !of.field.keys) this.expectRowsOf(key.table, of.value, inner);
       if (!this.anyRows.has(of.value)) this.anyRows.set(of.value, anyRow(Object.values(of.value ?? {})));
       return this.entry(of.field.row, this.anyRows.get(of.value), site, scope);
     }
@@ -417,6 +441,23 @@ export class FormulaChecks {
       this.checks.compared(given.site, canHold ? undefined : typo(typed[0]!));
     } else if (!fits(left, right) || left.kind === 'text')
       this.checks.complain(site, `${describeType(left)} cannot be compared with ${describeType(right)}`);
+  }
+
+  /** A mode that a table leaves out reads as 0, and so would one that it misspells. */
+  private expectRowsOf(table: ModeTable, rows: unknown, { site }: Expression): void {
+    const modes = this.modesOf(table);
+    const keys = Object.keys(rows ?? {});
+    for (const key of keys.filter((each) => !modes.includes(each))) {
+      const guess = nearest(
+        key,
+        modes.filter((mode) => !keys.includes(mode)),
+      );
+      if (guess)
+        this.checks.complain(
+          site,
+          `${quote(textOf(site))} has a row ${quote(key)}, which is no mode; did you mean ${quote(guess)}?`,
+        );
+    }
   }
 
   private modesOf(table: ModeTable): string[] {

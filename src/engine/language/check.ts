@@ -9,8 +9,8 @@ import { StepChecks } from './check-steps.js';
 import { parseFormula } from './parse.js';
 import type { Defined } from './program.js';
 import { BARE_GROUPS, ENGINE, headingOf, Program } from './program.js';
-import type { Definition, Expression, Mistake, Source, Statement } from './syntax.js';
-import { RuleError, statementsOf } from './syntax.js';
+import type { Definition, Expression, Mistake, Source } from './syntax.js';
+import { RuleError } from './syntax.js';
 import { COMBATANT, FLAG, NUMBER, TEXT } from './types.js';
 
 const ANY_TURN: Scope = { ...TOP, inTurn: true };
@@ -161,22 +161,4 @@ export class Checker {
       this.checks.complain(error.site, error.message);
     }
   }
-}
-
-/** A statement that can give points back, if `stalemate` still takes them for gone. */
-export function regainsUnnoticed(program: Program): Statement | undefined {
-  if (program.isChanged('stalemate')) return undefined;
-  const lowers = (value: Expression): boolean =>
-    value.kind === 'number' ? value.value === 0 : value.kind === 'binary' && '-/'.includes(value.operator);
-  return program.definitions
-    .flatMap((each) =>
-      each.kind === 'step' && !each.site.source.shipped ? [...statementsOf(each.body)] : [],
-    )
-    .find(
-      (each) =>
-        each.kind === 'change' &&
-        each.subject.kind === 'field' &&
-        each.subject.name === 'points' &&
-        (each.operator === '+=' || (each.operator === '=' && !lowers(each.value))),
-    );
 }

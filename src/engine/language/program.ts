@@ -1,11 +1,12 @@
 // A ruleset's text with its house rules laid over it: what each name means, and to whom.
+
 import type { Count } from '../counts.js';
 import type { Field, FieldOf, Fields } from '../fields.js';
 import { quote } from '../suggest.js';
 import type { BuiltIn, BuiltInName, CombatantBuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS } from './built-ins.js';
 import type { Definition, DefinitionOf, Mistake, Source } from './syntax.js';
-import { statementsOf, wordOf } from './syntax.js';
+import { expressionsOf, statementsOf, textOf, wordOf } from './syntax.js';
 
 /** What rule text can name beside its own definitions. */
 export interface Vocabulary {
@@ -105,8 +106,12 @@ export class Program {
   /** Every definition, the replaced ones too, in the order of the texts. */
   readonly defined: Defined[] = [];
   readonly mistakes: Mistake[] = [];
+  /** The metrics that the steps of a duel count. */
+  readonly counted: ReadonlySet<string>;
+  readonly hasHouseRules: boolean;
   /** The fields that steps change by name, and '' if any does so by a word. */
   private readonly changes: ReadonlySet<string>;
+  private readonly assigned: ReadonlySet<string>;
   /** The ruleset's own text looks these up for every shape of cell. */
   private readonly meanings = new Map<string, Meaning | undefined>();
   private readonly fieldMeanings = new Map<string, FieldMeaning | undefined>();
@@ -119,6 +124,7 @@ export class Program {
     readonly vocabulary: Vocabulary,
     readonly definitions: readonly Definition[],
   ) {
+    this.hasHouseRules = definitions.some(({ site }) => !site.source.shipped);
     const sorts = { formula: this.values, duel: this.values, step: this.steps, each: this.fields };
     for (const definition of definitions)
       if (definition.kind !== 'metric' && definition.kind !== 'address')
@@ -135,6 +141,19 @@ export class Program {
     this.changes = new Set(
       subjects.flatMap((each) => (each.kind === 'field' ? each.name : each.kind === 'index' ? '' : [])),
     );
+    this.assigned = new Set(
+      statements.flatMap((each) => {
+        if (each.kind !== 'change' || each.operator !== '=' || each.subject.kind !== 'field') return [];
+        const { name } = each.subject;
+        return [...expressionsOf(each.value)].some(
+          (part) =>
+            part.kind === 'field' && part.name === name && textOf(part.site) === textOf(each.subject.site),
+        )
+          ? []
+          : [name];
+      }),
+    );
+    this.counted = this.countedInPlay();
     const ways = statements.flatMap((each) => ('way' in each ? (wordOf(each.way) ?? []) : []));
     this.ways = [...new Set([...vocabulary.ways, ...ways])];
   }
@@ -199,6 +218,27 @@ export class Program {
     // `who[ability]` could be any whole number that is always given.
     const byWord = kind === 'integer' && !optional && this.changes.has('');
     return (byName || byWord) && kind !== 'dice' && kind !== 'group';
+  }
+
+  /** Whether a house rule's step sets a field anew, and does not only add to it or take from it. */
+  isAssigned({ name }: State): boolean {
+    return this.assigned.has(name);
+  }
+
+  private countedInPlay(): Set<string> {
+    const counted = new Set<string>();
+    const seen = new Set<Defined>();
+    const visit = (step: Defined | BuiltInName | undefined): void => {
+      if (typeof step !== 'object' || step.definition.kind !== 'step' || seen.has(step)) return;
+      seen.add(step);
+      for (const each of statementsOf(step.definition.body)) {
+        if (each.kind === 'count') counted.add(each.metric);
+        if (each.kind === 'run')
+          visit(each.step.kind === 'usual' ? step.usual : this.stepNamed(each.step.name, each.site.source));
+      }
+    };
+    for (const name of ['start', 'round', 'finish']) visit(this.stepNamed(name, ENGINE));
+    return counted;
   }
 
   /** Whether a house rule after the text `from` has replaced a formula, a step or a first value. */

@@ -157,3 +157,11 @@ export function* statementsOf(block: Block): Generator<Statement> {
     if ('body' in statement) yield* statementsOf(statement.body);
   }
 }
+
+/** An expression, and every one within it. */
+export function* expressionsOf(expression: Expression): Generator<Expression> {
+  yield expression;
+  for (const part of Object.values(expression).flat())
+    if (typeof part === 'object' && ('kind' in part || 'list' in part))
+      yield* expressionsOf('kind' in part ? part : part.list);
+}

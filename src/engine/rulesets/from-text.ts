@@ -7,7 +7,7 @@ import { ranksFor } from '../compile/counter.js';
 import { watched } from '../compile/reading.js';
 import { other } from '../endings.js';
 import type { Field, Fields, Tree } from '../fields.js';
-import type { Combatant } from '../groups/roster.js';
+import type { Combatant, Teams } from '../groups/roster.js';
 import { ENGINE, Program } from '../language/program.js';
 import type { RuleFile } from '../language/shipped.js';
 import { definitionsOf } from '../language/shipped.js';
@@ -20,6 +20,7 @@ import { choicesIn, mixOf, playsOf, withAllChoices, withPlayField } from '../tac
 import type { Tactic } from '../tactics/tactic.js';
 import { modesOf } from '../tactics/tactic.js';
 import { choicesInWords } from '../tactics/words.js';
+import { absentCounts } from './absent.js';
 
 /** Lets a ruleset's own code ask its text, so that no rule is stated twice. */
 export interface Probe {
@@ -122,6 +123,13 @@ function factsWith(facts: RulesetFacts, { counts, ways }: Program): RulesetFacts
   };
 }
 
+/** A field that is worked out only when it is read stays so. */
+const withFields = (fields: Tree, changed: Tree): Tree =>
+  Object.defineProperties(
+    {},
+    { ...Object.getOwnPropertyDescriptors(fields), ...Object.getOwnPropertyDescriptors(changed) },
+  );
+
 function withMix(
   filled: FilledSheet,
   sheet: Tree,
@@ -135,13 +143,42 @@ function withMix(
   const numbers = choices.filter(
     ([key, { kind }]) => kind !== 'tactic' && typeof filled.fields[key] === 'string',
   );
-  const fields = Object.defineProperties({}, Object.getOwnPropertyDescriptors(filled.fields));
   return {
     ...filled,
-    fields: Object.assign(fields, ...numbers.map(([key, field]) => ({ [key]: field.default }))),
+    fields: withFields(
+      filled.fields,
+      Object.fromEntries(numbers.map(([key, field]) => [key, field.default])),
+    ),
     mix,
     words,
   };
+}
+
+/** A combatant and its filled sheet, with the numbers that a house rule has it begin with. */
+function asItBegins<Sheet>(
+  program: Program,
+  probe: Probe,
+  combatant: Combatant<Sheet>,
+  filled: FilledSheet,
+  teams: Teams<Combatant<FilledSheet>>,
+): [Combatant<Sheet>, FilledSheet] {
+  const changed = program.definitions.flatMap(({ kind, name, site }) => {
+    const isNumber =
+      kind === 'each' &&
+      !site.source.shipped &&
+      program.vocabulary.combatantFields.fields[name]?.kind === 'integer';
+    if (!isNumber || filled.fields[name] === UNLIMITED) return [];
+    const [number = '', rolled] = probe
+      .sentence(`"{a.${name}}"`, combatant, teams[other(combatant.side)][0]!)
+      .split(' ');
+    return number === '' ? [] : [[name, rolled ? `about ${number}` : Number(number.replace('−', '-'))]];
+  });
+  if (changed.length === 0) return [combatant, filled];
+  const numbers = Object.fromEntries(changed);
+  return [
+    { ...combatant, sheet: { ...combatant.sheet, ...numbers } },
+    { ...filled, fields: withFields(filled.fields, numbers) },
+  ];
 }
 
 function compile<Rules extends Tree, Sheet>(
@@ -210,17 +247,21 @@ function compile<Rules extends Tree, Sheet>(
   };
   if (!sound) return undefined;
   const descriptions = eachCombatant(input, (combatant) =>
-    own.describe(input, combatant, sheetOf(combatant).sheet, probe, diagnostics),
+    own.describe(
+      input,
+      ...asItBegins(program, probe, combatant, sheetOf(combatant).sheet, teams),
+      probe,
+      diagnostics,
+    ),
   );
   const inDuel = new Set<string>();
   const engines = new CellEngines(compiler, cell, inDuel);
   const all = [...new Set([...inDuel, ...reads])];
-  const unlimited = teams.map((team) => team.some(({ sheet }) => sheet.fields.points === UNLIMITED));
   return {
     engines,
     modes: engines.uses,
     descriptions,
-    unlimited,
+    absent: absentCounts(program, engines, teams, descriptions, diagnostics),
     reads: all,
     restsOn: own.restsOn?.(input, all) ?? all,
   };

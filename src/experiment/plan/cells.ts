@@ -79,6 +79,7 @@ export class CellMaker {
     /** Rounds to report wins by, beside those that the cell names. */
     private readonly rounds: readonly number[] = [],
     warnOfRules: (message: string) => void = () => {},
+    private readonly note: (message: string) => void = () => {},
   ) {
     const { combatantFields } = scenario.rulebook.ruleset;
     this.checks = new RuleChecks(problems, warnOfRules, scenario.placeOf);
@@ -207,6 +208,7 @@ export class CellMaker {
       if (!this.warned.has(message)) this.warn(message);
       this.warned.add(message);
     },
+    note: (message) => this.note(message),
   };
 
   private rulebookWith(patch: Tree | undefined): Rulebook | undefined {

@@ -199,6 +199,7 @@ function* cellsOf(
         (message) => warnings.add(message, axes),
         rounds,
         (message) => context.warnings.add(message),
+        (message) => context.notes.add(message),
       );
       const fields = cellFields(scenario.rulebook.ruleset);
       const sizes = scenario.axes.map(({ values }) => values.length);

@@ -1,9 +1,8 @@
 // The mistakes in procedures and formulas that show only once the rules are whole.
 
 import type { Field, FieldOf, Tree } from '../../engine/fields.js';
-import { Checker, regainsUnnoticed } from '../../engine/language/check.js';
+import { Checker } from '../../engine/language/check.js';
 import type { Source } from '../../engine/language/syntax.js';
-import { placeOf } from '../../engine/language/syntax.js';
 import { nearest, quote } from '../../engine/suggest.js';
 import { isChoice } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
@@ -84,10 +83,6 @@ export class RuleChecks {
     if (this.problems.count > before) return false;
 
     this.unused(rulebook);
-    const regain = regainsUnnoticed(program);
-    const message =
-      'this gives points back, but the duel is still drawn as soon as nobody can pay for an attack. Add `stalemate = false` to play on.';
-    if (regain) this.warn(describeProblem({ place: placeOf(regain.site), message }));
     return this.problems.count === before;
   }
 

@@ -139,7 +139,7 @@ function drawnBy({ panel, commonest }: Of<'draws'>): string {
     !panel.axes.some(({ path }) => /^rules(\.procedure)?$/.test(path));
   if (commonest === 'stalemate')
     return isByTheBook
-      ? 'nobody is beaten, and neither side has an attack left'
+      ? 'nobody is beaten, and neither side will attack again'
       : 'the duel ends in stalemate, with nobody beaten';
   const limit = panel.shared((cell) => cell.maxRounds);
   return `nobody is beaten ${limit === undefined ? 'at the round limit' : `after ${counted(limit, 'round')}`}`;

@@ -1,4 +1,3 @@
-import { columnOf } from '../../engine/counts.js';
 import { endingCount, winner } from '../../engine/endings.js';
 import type { RulesetFacts } from '../../engine/ruleset.js';
 import type { Estimate } from '../intervals.js';
@@ -6,7 +5,7 @@ import { certain } from '../intervals.js';
 import type { Evidence } from '../measures.js';
 import type { Distribution } from './enumerate.js';
 
-export function exactEvidence({ outcomes, means }: Distribution, { counts, ways }: RulesetFacts): Evidence {
+export function exactEvidence({ outcomes, means }: Distribution, { ways }: RulesetFacts): Evidence {
   let weight = 0;
   let rounds = 0;
   const won = { weight: 0, rounds: 0 };
@@ -31,10 +30,7 @@ export function exactEvidence({ outcomes, means }: Distribution, { counts, ways 
     mean: (column) => certain(means[column]! / weight),
     countShare: (column) => share(means[column]!),
     ratio: (top, bottom) => (means[bottom] === 0 ? null : certain(means[top]! / means[bottom]!)),
-    use: ({ side, table, total }, mode) => {
-      if (total === undefined)
-        return certain(table === 'attacks' && means[columnOf(counts, 'attacks', side)] === 0 ? 0 : 1);
-      return certain(means[total] === 0 ? 0 : Math.min(1, means[total + 1 + mode]! / means[total]!));
-    },
+    hasAny: (column) => means[column]! > 0,
+    use: (mode, all) => certain(Math.min(1, means[mode]! / means[all]!)),
   };
 }

@@ -69,12 +69,12 @@ describe('upkeep', () => {
 describe.each(['vector', 'scalar'])('a mental barrier with a price, on the %s engine', (engine) => {
   const rules = { defenses: { 'mental-barrier': { cost: 5 } } };
 
-  // A thrust hits on a 5 against mental barrier, and on a 10 with no chart entry.
+  // A thrust hits on a 5 against mental barrier, which is the worst defense against it, and so against none.
   test.each([
     ['is paid for by a mind that names it', { defense: 'mental-barrier' }, 5, 0.8],
-    ['is not held under `none`', { defense: 'none' }, 0, 0.55],
-    ['is not held by a mind that cannot pay', { defense: 'mental-barrier', points: 4 }, 0, 0.55],
-    ['is not held in place of another defense', { defense: 'tower-of-iron-will', points: 2 }, 0, 0.55],
+    ['is not held under `none`', { defense: 'none' }, 0, 0.8],
+    ['is not held by a mind that cannot pay', { defense: 'mental-barrier', points: 4 }, 0, 0.8],
+    ['is not held in place of another defense', { defense: 'tower-of-iron-will', points: 2 }, 0, 0.8],
     ['is still free to a non-psionic', { psionic: false }, 0, 0.8],
   ])('%s', async (_, b, spent, chance) => {
     const { metrics } = await runCell(duel(thrust, b, { rules, duels: 20_000 }), { engine });
@@ -82,13 +82,13 @@ describe.each(['vector', 'scalar'])('a mental barrier with a price, on the %s en
     expect(Math.abs(metrics.hitsA.value - chance)).toBeLessThan(0.015);
   });
 
-  test('gives `none` neither its price nor its chart entry, through a whole duel', async () => {
+  test('does not give `none` its price, through a whole duel', async () => {
     const both = { level: 5, attack: 'mind-thrust' };
     const vary = { 'b.defense': ['none', 'mental-barrier'] };
     const { cells } = await run({ ruleset: 'darksun', duels: 20_000, rules, both, vary }, { engine });
     const [none, barrier] = cells.map(({ metrics }) => metrics);
     expect(none.spentB.value).toBeCloseTo(2 * none.attacksB.value, 9);
-    expect(none.hitRateA.value).toBeCloseTo(0.75, 1);
+    expect(none.hitRateA.value).toBeCloseTo(0.95, 1);
     expect(barrier.winB.value).toBeCloseTo(barrier.winA.value, 1);
   });
 });

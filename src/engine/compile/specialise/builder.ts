@@ -1,5 +1,6 @@
 // Collects the statements of one pass over the rules, and asks the cell what the code must depend on.
 
+import { TOO_LARGE } from '../../language/check-context.js';
 import type { Mistake, Site } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
@@ -50,8 +51,8 @@ export class Builder {
     readonly shared: Shared,
     private readonly reading: Reading,
     private readonly asked: Map<Node, Question>,
-    /** Over all passes. */
-    private readonly work: { spent: number },
+    /** Over all passes. A ruleset's own text fits the limit, so the last house rule to be read is blamed. */
+    private readonly work: { spent: number; site?: Site },
   ) {
     this.graph = shared.graph;
     this.inGroups = this.decide(this.graph.get(this.graph.cell, 'inGroups')) === true;
@@ -63,13 +64,11 @@ export class Builder {
 
   /** Counts toward the limit on how far rules may expand. */
   spend(site: Site, amount = 1): void {
+    if (!site.source.shipped) this.work.site = site;
     this.spent += amount;
     this.work.spent += amount;
     if (this.spent > LIMITS.ruleExpansion || this.work.spent > MOST_PASSES * LIMITS.ruleExpansion)
-      throw new RuleError(
-        site,
-        `with each formula and step written out where it is used, these rules exceed the limit of ${grouped(LIMITS.ruleExpansion)} parts`,
-      );
+      throw new RuleError(this.work.site ?? site, TOO_LARGE);
   }
 
   /** The value of a node that the cell alone settles. */

@@ -8,13 +8,15 @@ import { wordOf } from '../../language/syntax.js';
 import type { Supposed } from '../cell-data.js';
 import type { Node } from '../node.js';
 import { between, combatant, dataOf, flagOf, listOf, placeOf, seatOf, spanOf, stands } from './combatants.js';
-import { keyOf, throws, wordsOf } from './data.js';
+import { keyOf, wordsOf } from './data.js';
 import { facesOf, releasedAddress, roll } from './dice.js';
 import { cone } from './groups.js';
 import { upTo } from './lists.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
+import { reroll, throws } from './rerolls.js';
 import { isOfTables, ofTables } from './table-built-ins.js';
 import { allowedDefenses, modesOf } from './tactics.js';
+import { carried } from './unlimited.js';
 
 const number = (node: Node): Plain => ({ kind: 'number', node });
 const flag = (node: Node): Plain => ({ kind: 'flag', node });
@@ -32,6 +34,7 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
   if (name === 'isCounted')
     return flag(graph.constant(pass.program.isCounted(wordOf(call.args[0]!)!, call.site.source)));
   if (name === 'throws') return number(throws(pass, call, scope));
+  if (name === 'reroll') return reroll(pass, call, scope);
   if (name === 'inCone') return cone(pass, call, scope);
   if (isOfTables(name)) return ofTables(pass, name, call, scope);
   const values = call.args.map((each) => pass.plain(each, scope));
@@ -49,7 +52,9 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
       return listOf(pass, name, scope);
     case 'min':
     case 'max':
-      return number(args.reduce((left, right) => graph.extreme(name, left, right)));
+      return values.reduce((left, right) =>
+        carried(pass, name, left, right, number(graph.extreme(name, left.node, right.node))),
+      );
     case 'distance':
       return number(between(pass, 'distance', args, scope));
     case 'near':

@@ -116,6 +116,12 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
 
   const ways = { weights: byWeight, counter: byMerit, lines: byLines, order: () => firstOf(usable) };
   const chosen = builder.among(kinds, (kind, when) => ways[kind ?? 'order'](when));
-  turn[name as 'attack' | 'defense'] = builder.keep(chosen);
+  const kept = builder.keep(chosen);
+  if (name === 'attack' && kept.op === 'variable') {
+    const anyUsable = usable.reduce((any, holds) => graph.or(any, holds), graph.no);
+    const hasLines = kinds.some(({ value }) => value === 'lines');
+    pass.attacks.set(kept.detail, hasLines ? isSomeone(pass, chosen) : anyUsable);
+  }
+  turn[name as 'attack' | 'defense'] = kept;
   if (name === 'defense') countDefense(pass, who, turn.defense!);
 }

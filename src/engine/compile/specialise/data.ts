@@ -3,7 +3,7 @@
 import type { Field, FieldOf } from '../../fields.js';
 import { parseFormula } from '../../language/parse.js';
 import type { State } from '../../language/program.js';
-import type { Expression, ExpressionOf } from '../../language/syntax.js';
+import type { Expression } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { toId } from '../../names.js';
@@ -15,7 +15,9 @@ import { combatant, dataOf, idOf } from './combatants.js';
 import type { Sides } from './dice.js';
 import { atAddress, roll } from './dice.js';
 import type { Data, Pass, Plain, Scope, Value } from './pass.js';
+import { looking } from './pass.js';
 import { noting } from './replay.js';
+import { limited } from './unlimited.js';
 
 export function wordAt({ graph, builder }: Pass, word: string | undefined): Node {
   const { words } = builder.shared;
@@ -46,7 +48,7 @@ export function ruleAt({ graph }: Pass, path: readonly string[], field: Field): 
   };
 }
 
-export function sheetEntry(pass: Pass, { field, path }: NonNullable<State['sheet']>, who: Node): Value {
+export function sheetEntry(pass: Pass, { field, path }: NonNullable<State['sheet']>, who: Node): Data {
   return {
     kind: 'data',
     node: dataOf(pass, who, ...path),
@@ -136,54 +138,45 @@ function throwOf({ graph, builder }: Pass, entry: Node, form: string): [count: n
   return [count, sizes.length === 1 ? (sizes[0] as number) : { node, perDraw }];
 }
 
-function amountOf(pass: Pass, data: Data, outer: Scope): Node {
+/** What to make of the parts of an entry. */
+interface Parts {
+  dice(count: number, sides: Sides, scope: Scope): Node;
+  formula(formula: Expression, scope: Scope): Node;
+  bonus(number: Node): Node;
+}
+
+/** An entry is a number, dice with a bonus, or a formula. */
+export function partsOf(pass: Pass, data: Data, outer: Scope, parts: Parts): Node {
+  const { graph, builder } = pass;
+  const { field } = data;
+  const entry = entryOf(pass, data);
+  const cases = builder.cases(formOf(pass, entry, field)) as Case<string>[];
+  const rest = builder.among(cases, (form, when) => {
+    const scope = { ...scopeOf(data, looking(outer)), when: graph.and(outer.when, when) };
+    if (form === '') return graph.zero;
+    if (!form.startsWith('=')) return parts.dice(...throwOf(pass, entry, form), scope);
+    const formula = formulaOf(data.name, form.slice(1));
+    return noting(pass, scope, nameInNotes(data), (inner) => {
+      const whole = builder.whole(parts.formula(formula, { ...inner, site: formula.site }), formula.site);
+      const node =
+        field.kind === 'integer' && field.min >= 0 ? graph.extreme('max', whole, graph.zero) : whole;
+      return { kind: 'number', node };
+    }).node;
+  });
+  return graph.plus(rest, parts.bonus(graph.apply('bonusOf', [entry], boundsOf(field))));
+}
+
+function amountOf(pass: Pass, data: Data, scope: Scope): Node {
   const { graph, builder } = pass;
   const { field } = data;
   const entry = entryOf(pass, data);
   if (field.kind === 'notation' && field.notation.scale)
     return graph.apply('onScale', [graph.constant(field.notation.scale.numberOf), entry], boundsOf(field));
   if (field.kind !== 'dice' && field.formula === undefined) return builder.number(entry, boundsOf(field));
-  const cases = builder.cases(formOf(pass, entry, field)) as Case<string>[];
-  const rest = builder.among(cases, (form, when) => {
-    const scope = { ...scopeOf(data, outer), when: graph.and(outer.when, when) };
-    if (form === '') return graph.zero;
-    if (!form.startsWith('=')) return roll(pass, scope, { position: 0 }, ...throwOf(pass, entry, form));
-    const formula = formulaOf(data.name, form.slice(1));
-    const { node } = noting(pass, scope, nameInNotes(data), (inner) => {
-      const value = pass.plain(formula, { ...inner, site: formula.site });
-      const whole = builder.whole(value.node, formula.site);
-      return {
-        ...value,
-        node: field.kind === 'integer' && field.min >= 0 ? graph.extreme('max', whole, graph.zero) : whole,
-      };
-    });
-    return node;
-  });
-  return graph.plus(rest, graph.apply('bonusOf', [entry], boundsOf(field)));
-}
-
-/** `throws(n, entry)`. What is not plain dice is worked out once, and multiplied. */
-export function throws(pass: Pass, { args }: ExpressionOf<'name'>, outer: Scope): Node {
-  const { graph, builder } = pass;
-  const times = graph.extreme('max', builder.whole(pass.plain(args[0]!, outer).node, outer.site), graph.zero);
-  const data = pass.evaluate(args[1]!, outer);
-  const multiplied = (node: Node): Node =>
-    builder.fitted(graph.times(times, builder.fitted(node, outer.site)), outer.site);
-  if (data.kind !== 'data' || times === graph.one) return multiplied(read(pass, data, outer).node);
-  const entry = entryOf(pass, data);
-  const cases = builder.cases(graph.apply('diceOf', [entry], 'data')) as Case<string>[];
-  return builder.among(cases, (dice, when) => {
-    const scope = { ...outer, when: graph.and(outer.when, when) };
-    if (dice === '') return multiplied(read(pass, data, scope).node);
-    const [count, sides] = dice.split('d').map(Number) as [number, number];
-    const thrown = roll(
-      pass,
-      scopeOf(data, scope),
-      { position: 0 },
-      graph.times(times, graph.constant(count)),
-      sides,
-    );
-    return graph.plus(thrown, multiplied(graph.apply('bonusOf', [entry], boundsOf(data.field))));
+  return partsOf(pass, data, scope, {
+    dice: (count, sides, inner) => roll(pass, inner, { position: 0 }, count, sides),
+    formula: (formula, inner) => limited(pass, pass.plain(formula, inner), formula.site).node,
+    bonus: (number) => number,
   });
 }
 

@@ -60,7 +60,7 @@ export function atAddress(
   const row = rowOf(pass, scope);
   const count = die.count ?? zero;
   const { nth = 0 } = die;
-  const name = `${dice.name} ${die.position + nth}${scope.part === 0 ? '' : ` in part ${scope.part}`}`;
+  const name = `${dice.name} ${die.position + nth}${scope.again?.name ?? ''}${scope.part === 0 ? '' : ` in part ${scope.part}`}`;
   const isUnderWay = scope.shipped ? graph.not(graph.is(turn.number, 0)) : graph.above(turn.number);
   const inAttack = dice.inStep || scope.starting !== undefined ? graph.no : isUnderWay;
 
@@ -68,7 +68,7 @@ export function atAddress(
   const either = (isFirst: Node, base: string, parts: readonly Node[]): Node => {
     const own = (): Node => read(addressOf(pass, hashOf(base), parts, STEPS, true));
     const mayKeep =
-      die.position === 0 && count.op === 'constant'
+      die.position === 0 && !scope.again && count.op === 'constant'
         ? graph.and(isFirst, builder.flag(graph.is(row, 0)))
         : graph.no;
     const released = mayKeep === graph.no ? [] : pass.program.addressesOf(dice.name);
@@ -152,7 +152,7 @@ function rowOf(pass: Pass, { dice: { entry }, turn }: Scope): Node {
 }
 
 /** The most that a number can be in this cell. */
-function mostOf(pass: Pass, node: Node): number {
+export function mostOf(pass: Pass, node: Node): number {
   if (node.stage < BY_DUEL && entriesOf(node) <= LARGEST_TABLE)
     return Math.max(...(pass.builder.outcomes(node) as number[]));
   const kept = node.op === 'variable' ? pass.builder.keptIn.get(node.detail) : undefined;

@@ -1,9 +1,10 @@
 // `if` and `for each`.
+
 import type { StatementOf } from '../../language/syntax.js';
 import type { Block } from '../code.js';
 import type { Node } from '../node.js';
 import { union } from '../node.js';
-import { bind, combatant, listOf, narrowed, turnOrder } from './combatants.js';
+import { bind, combatant, lastOf, listOf, narrowed, turnOrder } from './combatants.js';
 import { workLine } from './lines.js';
 import { asList } from './lists.js';
 import type { Pass, Plain, Scope } from './pass.js';
@@ -40,6 +41,8 @@ export function branch(
     const variable = builder.fresh();
     for (const [index, { block }] of isSure ? [] : open.entries())
       block.push({ kind: 'set', variable, value: values[index]! });
+    if (name === 'target' && builder.inGroups)
+      pass.targets.set(variable, { variable, from: graph.one, to: lastOf(pass), holds: graph.yes });
     scope.turn[name] = isSure
       ? values[0]!
       : graph.read(variable, { ...union(values[0]!, values.at(-1)!), type: 'number' });

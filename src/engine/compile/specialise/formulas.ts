@@ -1,6 +1,8 @@
 // Formulas, to nodes.
+
 import { isTurnName, TURN_NAMES } from '../../language/built-ins.js';
 import type { Defined } from '../../language/program.js';
+import { originOf } from '../../language/program.js';
 import type { Expression, ExpressionOf, Site } from '../../language/syntax.js';
 import { RuleError, wordOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
@@ -12,11 +14,13 @@ import { bind, narrowed } from './combatants.js';
 import { keyOf, lookUp, partOf, read, rowOf, ruleAt, wordAt, wordsOf } from './data.js';
 import { roll } from './dice.js';
 import { isIn, over } from './lists.js';
+import { numberIn } from './missing.js';
 import { either, equal, operate } from './operators.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
-import { NO_LOCALS } from './pass.js';
+import { looking, NO_LOCALS } from './pass.js';
 import { joined, noting, show, showRead } from './replay.js';
 import { firstValue, stateOf } from './state.js';
+import { carried, compared, limited } from './unlimited.js';
 
 const NOTHING = { attack: TURN_NAMES.attack, defense: TURN_NAMES.defense, combatant: TURN_NAMES.target };
 
@@ -31,12 +35,16 @@ export function at(site: Site, scope: Scope): Scope {
 export function plain(pass: Pass, expression: Expression, outer: Scope): Plain {
   const scope = at(expression.site, outer);
   const { kind } = expression;
+  pass.isByTheBook &&= expression.site.source.shipped === true;
   const isRead =
     scope.shown &&
     (['dice', 'usual', 'field', 'index', 'over'].includes(kind) ||
       (kind === 'name' && !['min', 'max'].includes(expression.name)));
   const inner = isRead ? { ...scope, shown: undefined } : scope;
-  const value = read(pass, evaluate(pass, expression, inner), inner);
+  const found = evaluate(pass, expression, inner);
+  const given = found.kind === 'data' ? found : 'given' in found ? found.given : undefined;
+  const held = read(pass, found, inner);
+  const value = given ? numberIn(pass, given, { ...held, given: undefined }, expression.site, inner) : held;
   // Code is written out as a tree, which arguments that are used twice can make far larger than the text.
   if (value.node.size > 4 * LIMITS.ruleExpansion) pass.builder.spend(scope.site, value.node.size);
   if (isRead) showRead(pass, scope, expression, value);
@@ -62,7 +70,7 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
           pass,
           scope,
           { position },
-          typeof count === 'number' ? count : pass.plain(count, scope).node,
+          typeof count === 'number' ? count : limited(pass, pass.plain(count, scope), count.site).node,
           sides,
         ),
       };
@@ -78,15 +86,19 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
     case 'over':
       return over(pass, expression, scope);
     case 'unary': {
-      const { kind, node } = pass.plain(expression.operand, scope);
-      if (expression.operator === '+') return { kind: 'number', node };
-      return {
-        kind,
-        node: expression.operator === 'not' ? graph.not(node) : graph.minus(graph.zero, node),
-      } as Plain;
+      const operand = pass.plain(expression.operand, scope);
+      if (expression.operator === 'not') return { kind: 'flag', node: graph.not(operand.node) };
+      const zero: Plain = { kind: 'number', node: graph.zero };
+      return carried(
+        pass,
+        expression.operator,
+        zero,
+        operand,
+        operate(pass, expression.operator, zero.node, operand.node, scope),
+      );
     }
     case 'if': {
-      const condition = pass.plain(expression.condition, scope).node;
+      const condition = pass.plain(expression.condition, looking(scope)).node;
       if (condition.op === 'constant')
         return pass.plain(condition.detail ? expression.yes : expression.no, scope);
       const [yes, no] = [condition, graph.not(condition)].map((holds) => ({
@@ -103,7 +115,7 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
 const under = ({ graph }: Pass, condition: Node, scope: Scope): Scope =>
   condition === graph.yes ? scope : { ...scope, when: graph.and(scope.when, condition) };
 
-function binary(pass: Pass, { operator, left, right }: ExpressionOf<'binary'>, scope: Scope): Plain {
+function binary(pass: Pass, { operator, left, right, site }: ExpressionOf<'binary'>, scope: Scope): Plain {
   const { graph } = pass;
   const flag = (node: Node): Plain => ({ kind: 'flag', node });
   if (operator === '=' || operator === '!=') {
@@ -117,8 +129,12 @@ function binary(pass: Pass, { operator, left, right }: ExpressionOf<'binary'>, s
   }
   const first = pass.plain(left, scope);
   if (operator === 'in') return flag(isIn(pass, first, evaluate(pass, right, scope), scope));
-  if (operator !== 'and' && operator !== 'or')
-    return operate(pass, operator, first.node, pass.plain(right, scope).node, scope);
+  if (operator !== 'and' && operator !== 'or') {
+    const second = pass.plain(right, scope);
+    const result = operate(pass, operator, first.node, second.node, scope);
+    if (result.kind === 'number') return carried(pass, operator, first, second, result);
+    return site.source.shipped ? result : compared(pass, operator, first, second, result);
+  }
   const open = operator === 'and' ? first.node : graph.not(first.node);
   return open === graph.no
     ? first
@@ -154,8 +170,16 @@ function named(pass: Pass, call: ExpressionOf<'name'>, scope: Scope): Value {
   if (local) return local;
   const meaning = isTurnName(name) ? undefined : pass.program.meaningOf(name, site.source);
   switch (meaning?.kind) {
-    case 'formula':
-      return formula(pass, meaning.formula, argumentsOf(pass, call, scope), scope);
+    case 'formula': {
+      const isKept = scope.again?.keepsNamed && !site.source.shipped && originOf(meaning.formula).depth === 0;
+      const again = isKept ? undefined : scope.again && { name: scope.again.name };
+      return formula(
+        pass,
+        meaning.formula,
+        argumentsOf(pass, call, scope),
+        again === scope.again ? scope : { ...scope, again },
+      );
+    }
     case 'state':
       return stateOf(pass, meaning.state, undefined, scope);
     case 'rules':
@@ -210,8 +234,14 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
 
 function formula(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[], outer: Scope): Plain {
   const { name, value } = defined.definition;
-  if (defined.depth > 0)
-    return noting(pass, enter(pass, defined, args, outer), name, (inner) => pass.plain(value, inner));
+  if (defined.depth > 0) {
+    const result = noting(pass, enter(pass, defined, args, outer), name, (inner) => pass.plain(value, inner));
+    // The ruleset is ready for a number without limit only where its own formula gives one.
+    const origin = originOf(defined) as Defined<'formula'>;
+    const isExpected = !result.unlimited || origin.depth > 0 || formula(pass, origin, args, outer).unlimited;
+    return isExpected ? result : limited(pass, result, value.site);
+  }
+  if (name === 'stalemate' && pass.usualStalemate) return { kind: 'flag', node: pass.usualStalemate() };
   // A ruleset reads the same formula again and again, and without dice it comes to the same node.
   const key =
     pass.telling || outer.starting || !outer.site.source.shipped

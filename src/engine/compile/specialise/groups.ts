@@ -178,4 +178,8 @@ export function chooseTarget(pass: Pass, { args }: ExpressionOf<'name'>, scope: 
     builder.cases(dataOf(pass, attacker, 'sheet', 'target')) as Case<TargetRule>[];
   turn.target = builder.keep(builder.inGroups ? builder.among(rules(), choose) : otherwise);
   turn.defense = graph.zero;
+  if (!builder.inGroups || turn.target.op !== 'variable') return;
+  const [from, to] = spanOf(pass, attacker, 'foes');
+  const { detail: variable } = turn.target;
+  pass.targets.set(variable, { variable, from, to, holds: stands(pass, turn.target, scope) });
 }

@@ -4,6 +4,7 @@ import type { Node } from '../node.js';
 import { keyOf, read, wordsOf } from './data.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { show } from './replay.js';
+import { eitherLimits, withLimits } from './unlimited.js';
 
 export function operate(
   { graph, builder }: Pass,
@@ -45,7 +46,8 @@ export function either(pass: Pass, condition: Node, yes: Plain, no: Plain): Plai
   const { graph } = pass;
   if (yes.kind === 'text' || no.kind === 'text')
     return { kind: 'text', node: graph.select(condition, show(pass, yes), show(pass, no)) };
-  return { ...(yes.kind === 'none' ? no : yes), node: graph.select(condition, yes.node, no.node) };
+  const value = { ...(yes.kind === 'none' ? no : yes), node: graph.select(condition, yes.node, no.node) };
+  return withLimits(pass, value, eitherLimits(pass, condition, yes, no));
 }
 
 export function equal(pass: Pass, left: Value, right: Value, scope: Scope): Node {
@@ -57,7 +59,8 @@ export function equal(pass: Pass, left: Value, right: Value, scope: Scope): Node
     return equal(pass, right, left, scope);
   const same = (one: Node, other: Node): Node => builder.flag(graph.apply('same', [one, other], 'flag'));
   if (right.kind === 'none') {
-    if (left.kind === 'data') return same(left.node, graph.constant(undefined));
+    const data = left.kind === 'data' ? left : 'given' in left ? left.given : undefined;
+    if (data) return same(data.node, graph.absent);
     return left.kind === 'number' || left.kind === 'flag' ? graph.no : builder.flag(graph.is(left.node, 0));
   }
   if (right.kind === 'word' && isEntry(left)) {

@@ -1,17 +1,23 @@
 // What the parts of the specialiser share.
+
 import type { Field, ModeTable } from '../../fields.js';
 import type { Defined, Program } from '../../language/program.js';
 import type { Block, Expression, Site } from '../../language/syntax.js';
 import type { Graph } from '../graph.js';
-import type { Node } from '../node.js';
+import type { Node, Variable } from '../node.js';
+import type { Loop } from '../stalemate/quiet-round.js';
 import type { Builder } from './builder.js';
 import type { Kept, Variables } from './variables.js';
 
-/** A word, a mode and a combatant are positions in a list, where 0 is none. */
-export type Plain =
-  | { readonly kind: 'number' | 'flag' | 'text' | 'word' | 'combatant' | 'none'; readonly node: Node }
-  | { readonly kind: 'mode'; readonly node: Node; readonly table: ModeTable }
-  | { readonly kind: 'address'; readonly node: Node; readonly place?: number };
+/** A word, a mode and a combatant are positions in a list, where 0 is none. State has the sheet's entry that it began as, `given`. */
+export type Plain = { readonly node: Node; readonly unlimited?: Unlimited; readonly given?: Data } & (
+  | { readonly kind: 'number' | 'flag' | 'text' | 'word' | 'combatant' | 'none' }
+  | { readonly kind: 'mode'; readonly table: ModeTable }
+  | { readonly kind: 'address'; readonly place?: number }
+);
+
+/** When a number is without limit, upward and downward, because it comes from unlimited points. */
+export type Unlimited = readonly [up: Node, down: Node];
 
 /** A part of the rules or of a sheet, which has not been read yet. */
 export interface Data {
@@ -91,6 +97,10 @@ export interface Scope {
   readonly atOnce?: boolean;
   readonly secret?: boolean;
   readonly inTactic?: boolean;
+  /** Within `reroll` and `throws`: which new roll this is, and whether the ruleset's named dice keep their faces. */
+  readonly again?: { readonly name: string; readonly keepsNamed?: boolean };
+  /** Within step `resolve`, whose attack it is. */
+  readonly resolving?: Node;
   /** For a tactic's condition: that it reads the copy of the state, or where to note what state it reads. */
   readonly seen?: 'copy' | Map<string, Kept>;
   /** Within `for each … in order`. */
@@ -124,11 +134,17 @@ export function topScope({ zero, yes }: Graph, site: Site): Scope {
     atOnce: false,
     secret: false,
     inTactic: false,
+    again: undefined,
+    resolving: undefined,
     seen: undefined,
     inOrder: false,
     loops: [],
   };
 }
+
+/** Where a formula only looks at the ruleset's dice, as in `if dcDie = 20`, they are not rolled again with it. */
+export const looking = (scope: Scope): Scope =>
+  scope.again ? { ...scope, again: { ...scope.again, keepsNamed: true } } : scope;
 
 export const NO_LOCALS: Scope['locals'] = new Map();
 
@@ -148,6 +164,14 @@ export interface Pass {
   /** The ruleset's formulas that have been worked out, by what was at hand, and how many dice have been come to. */
   readonly worked: Map<Defined, Map<string, Plain>>;
   diceRead: number;
+  /** Nothing that a user wrote has been read. */
+  isByTheBook: boolean;
+  /** Between rounds, what stands in for the ruleset's own `stalemate`. */
+  usualStalemate?: () => Node;
+  readonly noted: Set<number>;
+  /** The variables that hold a chosen attack, and a chosen target. */
+  readonly attacks: Map<Variable, Node>;
+  readonly targets: Map<Variable, Loop & { readonly holds: Node }>;
   roundNow(): Node;
   /** How often a die, or an attack, has come up for a combatant in this round, unless it can only once. */
   timesOf(name: string, who: Node, scope: Scope): { readonly times: Kept; readonly sofar: Node } | undefined;

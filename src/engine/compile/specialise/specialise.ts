@@ -1,5 +1,6 @@
 // A program and a cell, to the code for every cell of that shape.
 
+import { columnOf } from '../../counts.js';
 import { parseFormula } from '../../language/parse.js';
 import type { Program } from '../../language/program.js';
 import { ENGINE } from '../../language/program.js';
@@ -10,12 +11,14 @@ import { isName } from '../../names.js';
 import type { Block, Code, Statement } from '../code.js';
 import { nodesOf, statementsOf } from '../code.js';
 import type { Node } from '../node.js';
+import { prune } from '../prune.js';
 import type { Reading } from '../reading.js';
 import type { Question } from '../shapes.js';
+import { nothingCanHappen } from '../stalemate/outlook.js';
 import { useColumns } from '../uses.js';
 import type { Shared } from './builder.js';
-import { Builder } from './builder.js';
-import { lastOf, stands } from './combatants.js';
+import { ANYONE, Builder } from './builder.js';
+import { lastOf, stands, turnOrder } from './combatants.js';
 import { evaluate, plain } from './formulas.js';
 import type { Pass, Phase, Scope } from './pass.js';
 import { topScope } from './pass.js';
@@ -66,6 +69,11 @@ class OnePass implements Pass {
   phase: Phase = 'start';
   readonly worked: Pass['worked'] = new Map();
   diceRead = 0;
+  isByTheBook = true;
+  usualStalemate: Pass['usualStalemate'];
+  readonly noted = new Set<number>();
+  readonly attacks: Pass['attacks'] = new Map();
+  readonly targets: Pass['targets'] = new Map();
   private roundsAhead = 0;
   private readonly round: Kept;
   /** For each die and attack, the combatants that it has come up for in this phase, and on which lines. */
@@ -144,11 +152,6 @@ class OnePass implements Pass {
         else for (const who of [0, 1, 2]) variables.set(times, graph.zero, graph.constant(who));
       }
     }).block;
-    this.roundsAhead = 1;
-    this.worked.clear();
-    const stalemate = this.plain(named('stalemate'), this.top()).node;
-    builder.spend(SITE, stalemate.size >> 2);
-    this.roundsAhead = 0;
     const columns = 2 * this.program.counts.length + useColumns(usesIn(this));
     const finish = this.phaseOf('finish', () => {
       if (!builder.inGroups) return;
@@ -160,6 +163,17 @@ class OnePass implements Pass {
         }),
       );
     });
+    if (variables.stale) return undefined;
+    const code = {
+      inGroups: builder.inGroups,
+      start,
+      stalemate: graph.no,
+      round: [...reset, ...round],
+      finish,
+      columns,
+      noted: this.noted,
+    };
+    const stalemate = this.stalemateOf(code);
     if (
       stalemate.rolls ||
       [...statementsOf(finish)].some((statement) => nodesOf(statement).some(({ rolls }) => rolls))
@@ -168,14 +182,39 @@ class OnePass implements Pass {
         SITE,
         '`stalemate` and `finish` roll no dice, but a table entry that they read does',
       );
-    return {
-      inGroups: builder.inGroups,
-      start: [...variables.begin(), ...start],
-      stalemate,
-      round: [...reset, ...round],
-      finish,
-      columns,
-    };
+    return { ...code, start: [...variables.begin(), ...start], stalemate };
+  }
+
+  /**
+   * A ruleset's own `stalemate` asks whether anyone has an attack left. By the book that settles it, but house rules
+   * and conditions can bring an attack back, or hold one back for ever. Then the whole round is looked into.
+   */
+  private stalemateOf(code: Code): Node {
+    const { graph, builder, program } = this;
+    this.phase = 'round';
+    this.roundsAhead = 1;
+    this.worked.clear();
+    const spent = columnOf(program.counts, 'spent');
+    const isEvent = (column: number): boolean =>
+      column < 2 * program.counts.length && column >> 1 !== spent >> 1;
+    const outlook = (): Node =>
+      nothingCanHappen(graph, prune(code), {
+        round: graph.variable(this.round.key),
+        nextRound: this.roundNow(),
+        order: graph.variable(turnOrder(this).key, true),
+        attacks: this.attacks,
+        targets: this.targets,
+        temporaries: builder.keptIn,
+        last: lastOf(this),
+        member: ANYONE,
+        fresh: () => builder.fresh(),
+        isEvent,
+      });
+    const isByTheBook = this.isByTheBook && !builder.hasMixes && !program.hasHouseRules;
+    this.usualStalemate = isByTheBook ? undefined : outlook;
+    const { node } = this.plain(named('stalemate'), this.top());
+    builder.spend(SITE, node.size >> 2);
+    return node;
   }
 
   formula(name: string): Code {
@@ -215,6 +254,7 @@ class OnePass implements Pass {
       round: [],
       finish: [],
       columns: 1,
+      noted: this.noted,
     };
   }
 

@@ -2,14 +2,17 @@
 
 import type { Defined, State } from '../../language/program.js';
 import type { Node } from '../node.js';
-import { combatant, current, isSomeone } from './combatants.js';
+import { combatant, current, flagOf, isSomeone } from './combatants.js';
 import { read, sheetEntry } from './data.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { topScope } from './pass.js';
 import { amountChosen, modesOf } from './tactics.js';
+import { limited } from './unlimited.js';
 import type { Kept } from './variables.js';
 
 const known = new WeakMap<Pass, Map<State, { readonly kept: Kept; readonly like: Plain }>>();
+
+const isPoints = ({ name, sheet }: State): boolean => name === 'points' && sheet !== undefined;
 
 /** A state's first value by one of its definitions, or with none, as the sheet gives it. */
 export function firstValue(
@@ -27,10 +30,10 @@ export function firstValue(
     dice: { name: `${by?.definition.kind} ${state.name} ${by?.depth}`, owner: state.each ? who : undefined },
     starting: { name: state.name, who },
   };
-  const value = by
-    ? pass.plain(by.definition.value, scope)
-    : read(pass, sheetEntry(pass, state.sheet!, who), scope);
-  return { ...value, node: pass.builder.whole(value.node, scope.site) };
+  const given = by ? undefined : sheetEntry(pass, state.sheet!, who);
+  const value = by ? pass.plain(by.definition.value, scope) : { ...read(pass, given!, scope), given };
+  const { node } = by && !isPoints(state) ? limited(pass, value, by.definition.value.site) : value;
+  return { ...value, node: pass.builder.whole(node, scope.site) };
 }
 
 /** How a state is kept, and a value of its kind. */
@@ -43,7 +46,7 @@ export function keptOf(
   known.set(pass, states);
   if (!states.has(state)) {
     const first = (who: Node): Plain => firstValue(pass, state, state.start, who, scope);
-    const like = first(pass.graph.zero);
+    const like = { ...first(pass.graph.zero), given: undefined };
     const kept = {
       key: state.key,
       each: state.each,
@@ -75,5 +78,23 @@ export function stateOf(
   const isChosen = sheet?.field.kind === 'integer' && sheet.field.formula === 'choice' && !scope.inTactic;
   const node = isChosen ? amountChosen(pass, who!, state.name, sheet.field, held, scope) : held;
   const nothing = node.type === 'flag' ? graph.no : graph.zero;
-  return { ...like, node: who ? graph.select(isSomeone(pass, who), node, nothing) : node };
+  if (who === undefined) return { ...like, node };
+  // A step may give a field the value that its sheet lacks.
+  const isAsGiven = sheet?.field.optional && !state.start && (atStart || !pass.program.isAssigned(state));
+  return {
+    ...like,
+    node: graph.select(isSomeone(pass, who), node, nothing),
+    given: isAsGiven ? sheetEntry(pass, sheet, who) : undefined,
+    unlimited: limitsOf(pass, state, who, scope),
+  };
+}
+
+/** A ruleset's own state that begins as unlimited points has no limit either. */
+function limitsOf(pass: Pass, state: State, who: Node, scope: Scope): Plain['unlimited'] {
+  if (!isPoints(state) && (state.sheet || state.start?.depth !== 0)) return undefined;
+  const isUnlimited = flagOf(pass, who, 'unlimited');
+  if (isUnlimited === pass.graph.no) return undefined;
+  return isPoints(state)
+    ? [isUnlimited, pass.graph.no]
+    : firstValue(pass, state, state.start, who, scope).unlimited;
 }

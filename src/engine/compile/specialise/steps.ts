@@ -1,8 +1,8 @@
 // Steps, to statements.
 
 import { isTurnName } from '../../language/built-ins.js';
+import { lossIn } from '../../language/losses.js';
 import type { Defined } from '../../language/program.js';
-import { ENGINE } from '../../language/program.js';
 import type { Block, Expression, ExpressionOf, Statement, StatementOf } from '../../language/syntax.js';
 import { RuleError, statementsOf } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
@@ -15,10 +15,13 @@ import { branch, forEach } from './flow.js';
 import { argumentsOf, at, enter } from './formulas.js';
 import { chooseTarget, move, orderSides, orderTurns } from './groups.js';
 import { isUntold, say, workLine } from './lines.js';
+import { isNoted, noteAttack, noteLoss } from './losses.js';
+import { numberIn } from './missing.js';
 import type { Pass, Plain, Scope } from './pass.js';
 import { joined, note, show } from './replay.js';
 import { copyState } from './secrets.js';
-import { keptOf } from './state.js';
+import { keptOf, stateOf } from './state.js';
+import { limited } from './unlimited.js';
 import { countAttack, countDefense } from './uses.js';
 import type { Kept } from './variables.js';
 
@@ -146,13 +149,8 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       const [who, way] = valuesIn(pass, scope, statement.who, statement.way).map(({ node }) =>
         builder.keep(node),
       ) as [Node, Node];
-      noteLoss(
-        pass,
-        statement,
-        statement.kind === 'wins' ? spanOf(pass, who, 'foes')[0] : who,
-        undefined,
-        scope,
-      );
+      if (isNoted(pass, statement, scope))
+        noteLoss(pass, statement.kind === 'wins' ? spanOf(pass, who, 'foes')[0] : who, undefined, scope);
       (statement.kind === 'wins' ? wins : beaten)(pass, who, way, scope);
       return;
     }
@@ -168,36 +166,20 @@ export function runStep(pass: Pass, call: ExpressionOf<'name' | 'usual'>, scope:
     BUILT_IN_STEPS[step as keyof typeof BUILT_IN_STEPS](pass, call as ExpressionOf<'name'>, scope);
     return;
   }
-  const args = valuesOf(pass, scope, (inner) => argumentsOf(pass, call, inner)).map((value) => ({
+  const args = valuesOf(pass, scope, (inner) =>
+    argumentsOf(pass, call, inner).map((each) => (step.depth === 0 ? limited(pass, each, call.site) : each)),
+  ).map((value) => ({
     ...value,
     node: pass.builder.keep(value.node),
   }));
-  const inner = enter(pass, step, args, scope);
+  const isResolve = call.kind === 'name' && call.name === 'resolve';
+  const inner = enter(pass, step, args, isResolve ? { ...scope, resolving: scope.turn.attacker } : scope);
   // `usual` goes on with its definition's own turn, whatever the parameters are called.
   run(
     pass,
     step.definition.body,
     call.kind === 'usual' && call.args.length === 0 ? { ...inner, turn: scope.turn } : inner,
   );
-}
-
-/** A ruleset's step `noteLoss`, if it has one, hears of what house rules take from a combatant within a turn. */
-function lossStep({ program }: Pass, { site }: Statement, { turn }: Scope): Defined<'step'> | undefined {
-  if (site.source.shipped || turn.attacker === undefined) return undefined;
-  return program.stepNamed('noteLoss', ENGINE) as Defined<'step'> | undefined;
-}
-
-/** Without an amount, it is a defeat. */
-function noteLoss(pass: Pass, statement: Statement, who: Node, amount: Node | undefined, scope: Scope): void {
-  const { graph } = pass;
-  const step = lossStep(pass, statement, scope);
-  if (step === undefined) return;
-  const args: Plain[] = [
-    { kind: 'combatant', node: who },
-    { kind: 'number', node: amount ?? graph.zero },
-    { kind: 'flag', node: graph.constant(amount === undefined) },
-  ];
-  run(pass, step.definition.body, enter(pass, step, args, scope));
 }
 
 /** A statement does nothing to no one, nor to the points of one that has them without limit. */
@@ -209,16 +191,17 @@ function affects(pass: Pass, who: Node, isOfPoints: boolean): Node {
 function count(pass: Pass, { metric, who: typed, amount: given }: StatementOf<'count'>, scope: Scope): void {
   const { graph, builder } = pass;
   const [who, much] = valuesIn(pass, scope, typed, ...(given ? [given] : [])) as [Plain, Plain?];
-  const amount = graph.extreme('max', much?.node ?? graph.one, graph.zero);
+  const isOfPoints = metric === 'spent' || metric === 'pointsLeft';
+  const amount = graph.extreme('max', much ? limited(pass, much, given!.site).node : graph.one, graph.zero);
   const column = graph.plus(
     sideOf(pass, who.node),
     2 * pass.program.counts.findIndex(({ id }) => id === metric),
   );
   if (amount !== graph.zero)
-    builder.when(affects(pass, who.node, metric === 'spent' || metric === 'pointsLeft'), () =>
-      builder.emit({ kind: 'count', column, amount }),
-    );
-  if (metric === 'attacks') countAttack(pass, who.node, amount, scope);
+    builder.when(affects(pass, who.node, isOfPoints), () => builder.emit({ kind: 'count', column, amount }));
+  if (metric !== 'attacks') return;
+  countAttack(pass, who.node, amount, scope);
+  noteAttack(pass, who, scope);
 }
 
 function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): void {
@@ -226,7 +209,7 @@ function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): voi
   const { subject } = statement;
   const { source } = subject.site;
   if (subject.kind === 'name') {
-    const [value] = valuesIn(pass, scope, statement.value) as [Plain];
+    const value = limited(pass, valuesIn(pass, scope, statement.value)[0]!, statement.value.site);
     const { name } = subject;
     const local = scope.locals.get(name);
     if (isTurnName(name) && scope.turn.attacker) {
@@ -249,19 +232,24 @@ function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): voi
   if (subject.kind !== 'field' && subject.kind !== 'index')
     throw new RuleError(scope.site, 'this cannot be changed');
 
-  const parts = valuesIn(
-    pass,
-    scope,
-    subject.of,
-    statement.value,
-    ...(subject.kind === 'index' ? [subject.key] : []),
-  );
-  const isLoss = statement.operator === 'loses' || statement.operator === '-=';
-  const isNoted = isLoss && lossStep(pass, statement, scope) !== undefined;
-  const [who, value, key] = parts.map(({ node }, index) =>
-    index === 1 && parts.length === 2 && !isNoted ? node : builder.keep(node),
-  ) as [Node, Node, Node?];
-  if (isNoted) noteLoss(pass, statement, who, value, scope);
+  const loss = isNoted(pass, statement, scope) ? lossIn(program, statement) : undefined;
+  const others = [...(subject.kind === 'index' ? [subject.key] : []), ...(loss ? [loss] : [])];
+  const [whose, typed, ...rest] = valuesIn(pass, scope, subject.of, statement.value, ...others) as [
+    Plain,
+    Plain,
+    ...Plain[],
+  ];
+  const who = builder.keep(whose.node);
+  const isHarmless =
+    subject.kind === 'field' &&
+    subject.name === 'points' &&
+    typed.unlimited &&
+    flagOf(pass, who, 'unlimited');
+  const given = limited(pass, typed, statement.value.site, isHarmless || graph.no).node;
+  const value = rest.length === 0 ? given : builder.keep(given);
+  const kept = rest.map(({ node }) => builder.keep(node));
+  const [key] = kept;
+  if (loss) noteLoss(pass, who, kept.at(-1)!, scope);
   const names = subject.kind === 'field' ? [{ value: subject.name, when: graph.yes }] : wordsOf(pass, key!);
   for (const { value: name, when } of names) {
     if (name === undefined) continue;
@@ -273,8 +261,15 @@ function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): voi
       throw new RuleError(scope.site, `a combatant has no ${quote(name)} that can be changed in this way`);
     const { kept, like } = keptOf(pass, field.state, scope);
     if (like.node.type !== value.type) throw new RuleError(scope.site, `${quote(name)} cannot hold this`);
+    // What is changed by so much must have been given.
+    const now =
+      statement.operator === '=' || source.shipped ? undefined : stateOf(pass, field.state, who, scope);
+    const entry = now && 'given' in now ? now.given : undefined;
+    const amount = entry
+      ? numberIn(pass, entry, { kind: 'number', node: value }, subject.site, scope).node
+      : value;
     builder.when(graph.and(when, affects(pass, who, name === 'points')), () =>
-      store(pass, statement, kept, like, who, value, scope, name),
+      store(pass, statement, kept, like, who, amount, scope, name),
     );
   }
 }

@@ -38,7 +38,9 @@ function countUse(pass: Pass, table: ModeTable, who: Node, mode: Node, amount: N
       const isEach = positions.map((own) => anyOf(own.map((position) => graph.is(mode, position))));
       for (const [index, holds] of isEach.entries()) count(total + 1 + index, holds);
       // The modes' shares must add up to 1, even where a house rule has a side use a mode of its foe's.
-      const isOwnOrNone = mode.values?.every((value) => value === 0 || positions.flat().includes(value));
+      const isOwnOrNone =
+        positions.length === 0 ||
+        mode.values?.every((value) => value === 0 || positions.flat().includes(value));
       count(total, isOwnOrNone ? graph.not(graph.is(mode, 0)) : anyOf(isEach));
     });
   }

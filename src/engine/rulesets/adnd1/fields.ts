@@ -28,6 +28,9 @@ export const RULE_FIELDS = group('The rules', {
   }),
   rulings: group('Where the text can be read several ways', {
     defenseChoice: DEFENSE_CHOICE,
+    monsterHp: integer('The hit points of a monster that is given none, since the sources have none', {
+      min: 1,
+    }),
     rangeRounding: choice('Which way the damage that is left at medium and long range is rounded', [
       'up',
       'down',

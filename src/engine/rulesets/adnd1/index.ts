@@ -31,6 +31,10 @@ export const adnd1 = fromText<Rules, Sheet>({
   rules: RULES,
   provenance: {
     '': { status: 'attested', source: 'two public transcriptions of AD&D 1e’s tables, which agree' },
+    'rulings.monsterHp': {
+      status: 'project',
+      source: 'a stand-in, since no source gives the monsters’ hit points',
+    },
   },
   combatantFields: COMBATANT_FIELDS,
   monsters: MONSTERS,

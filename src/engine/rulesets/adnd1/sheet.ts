@@ -16,12 +16,14 @@ export function sheetOf(
   combatant: Combatant<Sheet & { readonly monster?: string }>,
   diagnostics: Diagnostics,
 ): FilledSheet {
-  const { psionic, points, attack, monster } = combatant.sheet;
+  const { psionic, points, attack, monster, hp } = combatant.sheet;
   const filled = sharedSheet(combatant, points === 'roll' ? undefined : points, diagnostics);
   const crushes = psionic && modesOf(attack).some((id) => rules.attacks[id]!.special === 'crush');
   const knowsShield = monster === undefined || MONSTERS.byId[monster]!.defenses.includes(SHIELD);
   const shield = crushes && knowsShield && Object.hasOwn(rules.defenses, SHIELD) ? SHIELD : undefined;
-  return { ...filled, private: { ...filled.private, shield } };
+  const fields =
+    monster !== undefined && hp === 1 ? { ...filled.fields, hp: rules.rulings.monsterHp } : filled.fields;
+  return { fields, private: { ...filled.private, shield } };
 }
 
 export function describe(

@@ -58,5 +58,5 @@ export const RULES: Rules = {
   blast: { leastStrength: 100, magicUser: 1, cleric: 2, helm: 4 },
   range: { medium: 80, long: 80, longInFirstRow: 50 },
   strength: { bonusOver: 12, multipliedOver: 16, forTwo: 2, forThree: 4 },
-  rulings: { defenseChoice: 'secret', rangeRounding: 'up' },
+  rulings: { defenseChoice: 'secret', monsterHp: 1, rangeRounding: 'up' },
 };

@@ -1,9 +1,8 @@
 // What the rule text is given of a combatant, and what reports say of it.
 import type { FilledSheet } from '../../compile/cell-data.js';
-import { A, other } from '../../endings.js';
+import { other } from '../../endings.js';
 import type { Combatant } from '../../groups/roster.js';
 import type { CellInput, Description, Diagnostics } from '../../ruleset.js';
-import { modesOf } from '../../tactics/tactic.js';
 import { startingPoints, tacticTraits } from '../common.js';
 import type { Probe } from '../from-text.js';
 import { isIdle } from '../idle.js';
@@ -34,13 +33,6 @@ export function describe(
 
   const needs = { usable: 'it has too few points, or no foe in range' };
   const idle = isIdle({ ...combatant, sheet }, needs, probe, diagnostics);
-  const isFirstOfTwo = side === A && teams.flat().length === 2;
-  const hasAttacks = teams.flat().some((each) => modesOf(each.sheet.attack).length > 0);
-  if (!probe.isByTheBook && isFirstOfTwo && hasAttacks && probe.average('stalemate', combatant, foe) === 1)
-    diagnostics.warn(
-      'both.points',
-      'The duel is a stalemate before round 1: give the combatants `points` to attack with',
-    );
   return {
     traits: [
       ...probe.sentence('ownTraits', combatant, foe).split(', ').filter(Boolean),

@@ -73,6 +73,7 @@ export function sheetOf(
     private: {
       attacksInTwoRounds,
       fallback: fallbackOf(sheet, rules),
+      everyDefense: hasFreeBarrier(sheet, rules) ? undefined : Object.keys(rules.defenses),
       blocksWith: sheet.psionic && sheet.block !== 'never' ? blockMode(rules, path, diagnostics) : undefined,
       ...forCones(input, combatant),
       isAlone: teams[side].length === 1,
@@ -111,8 +112,5 @@ function forCones({ rules, teams }: DarkSunInput, { side }: Combatant<Sheet>): F
     attacksOf(foe.sheet).filter((id) =>
       allies.some((ally) => feetBetween(foe, ally) <= rules.attacks[id]!.range),
     );
-  return {
-    chartedDefenses: [...new Set(foes.flatMap(({ sheet }) => heldBy(sheet, rules)))],
-    fearedAttacks: [...new Set(foes.flatMap(inRangeOf))],
-  };
+  return { fearedAttacks: [...new Set(foes.flatMap(inRangeOf))] };
 }

@@ -11,6 +11,7 @@ import {
   list,
   optional,
   orFormula,
+  orZero,
   table,
   tactic,
   text,
@@ -47,9 +48,12 @@ export const RULE_FIELDS = group('The rules', {
       ability: choice('The ability that it damages and is keyed to', ABILITIES),
       stun: optional(orFormula(dice('Rounds of stun for a non-psionic, where they differ from the damage'))),
       ignoresHardness: optional(flag('Whether mental hardness is no help against it')),
-      range: distance('Feet, or close range by level', { words: ['close'] }),
+      range: distance('Feet, or close range by level', {
+        words: ['close'],
+        standsFor: { close: 'closeFeet' },
+      }),
       cone: optional(flag('Whether it fills a cone that is as wide as it is far from its origin')),
-      level: optional(
+      level: orZero(
         orFormula(
           integer('The level of power that it counts as, which adds to the DC of a Concentration check', {
             min: 0,
@@ -65,7 +69,7 @@ export const RULE_FIELDS = group('The rules', {
       name,
       cost,
       hardness: orFormula(integer('Mental hardness', { min: 0 })),
-      aura: optional(distance('Allies within this many feet share its hardness')),
+      aura: orZero(distance('Allies within this many feet share its hardness')),
     }),
     { label: 'Defense modes', alsoLists: ['Nonpsionic buffer'] },
   ),

@@ -52,7 +52,7 @@ export function describeShared(
   const helm = sheet.helm ? ['helm of telepathy'] : [];
   return {
     traits: sheet.psionic
-      ? [...traitsOf(most, scaled), `${sheet.hp} hp`, ...helm, ...tacticTraits(sheet, rules)]
+      ? [...traitsOf(most, scaled), `${filled.fields.hp} hp`, ...helm, ...tacticTraits(sheet, rules)]
       : [`non-psionic ${sheet.class}`, `Int ${sheet.abilities.int}`, `Wis ${sheet.abilities.wis}`, ...helm],
     damageUnit: 'strength points',
     idle:

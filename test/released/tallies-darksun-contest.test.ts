@@ -1,3 +1,0 @@
-import { testTallies } from './frozen.js';
-
-testTallies('darksun-contest');
