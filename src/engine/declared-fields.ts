@@ -6,7 +6,7 @@ import { isName, toId } from './names.js';
 
 export const DECLARED = 'Declared by a house rule';
 
-const AMOUNT: Field = { ...integer(DECLARED), formula: 'any' };
+const AMOUNT: Field = { ...integer(DECLARED), formula: 'any', per: 'any' };
 const WORDS = list(
   'Its choices, of which the first is the default',
   notation('A choice', { expects: 'a word', read: (text) => (/\p{L}/u.test(text) ? toId(text) : undefined) }),

@@ -19,6 +19,11 @@ export interface About {
    * is a tactic's, and is worked out from `me` and `foe` whenever it is read.
    */
   readonly formula?: 'any' | 'certain' | 'choice';
+  /**
+   * What it is counted by, so that a cost that is paid each `round` may be typed as `3/round`. Only a house rule knows
+   * that of its own numbers, which take `any`.
+   */
+  readonly per?: readonly string[] | 'any';
 }
 
 /** A value with a notation of its own. `read` gives `undefined` for text that is not one. */
@@ -211,6 +216,15 @@ export function optional<T>(field: Field<T>): Field<T> & { readonly optional: tr
 
 export function orZero<T>(field: Field<T>): Field<T> & { readonly optional: true } {
   return { ...field, optional: true, orZero: true };
+}
+
+/** A mode's cost. */
+export function cost(
+  doc: string,
+  per: readonly string[],
+  options: Options<number> = {},
+): Field<number | string> {
+  return { ...orFormula(integer(doc, { min: 0, ...options }), 'certain'), per };
 }
 
 /** May be given as a formula. A cost's is `certain`, so that what can be paid for is known. */

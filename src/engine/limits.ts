@@ -1,6 +1,8 @@
 /** The largest inputs accepted. Within them no count overflows, in any engine. */
 export const LIMITS = {
   fileBytes: 1024 * 1024,
+  /** Of a workbook. */
+  unpackedBytes: 20 * 1024 * 1024,
   cells: 100_000,
   duels: 1e9,
   rounds: 10_000,

@@ -86,12 +86,11 @@ describe('a chart in CSV', () => {
   ])('%s', async (_, csv) => expect(await changesOf(chart(csv))).toEqual(WANTED));
 
   const TURNED = ',empty-mind,intellect-fortress,mental-barrier\nego-whip,-1,2,1\nid-insinuation,2,-1,-4';
-  test('one with the other sign is turned if it says so, and gets a warning if not', async () => {
+  test('one with the other sign is turned if it says so, and is refused if not', async () => {
     expect(await changesOf(chart(TURNED, '{ file: chart.csv, higherFavours: defender }'))).toEqual({});
     expect(await changesOf(chart(`Higher favours the defender\n${TURNED}`))).toEqual({});
-    expect((await loaded(chart(TURNED))).warnings).toEqual([
-      expect.stringContaining('higherFavours: defender'),
-    ]);
+    await expect(loaded(chart(TURNED))).rejects.toThrow(/does not state its sign, and runs against/);
+    expect((await loaded(chart(`Higher favours the attacker\n${TURNED}`))).warnings).toEqual([]);
   });
 
   test.each([

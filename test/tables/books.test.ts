@@ -1,4 +1,5 @@
 // The headings, layouts and notation that books print.
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { rulebookOf } from '../../src/experiment/plan/house-rules.js';
@@ -30,6 +31,11 @@ describe('units', () => {
     'Mode,Short,Medium,Long\n,yd,(yd),yards\nEgo Whip,10,20,30',
     'Attack modes (ranges in yards)\nMode,S,M,L\nEgo Whip,10,20,30',
     'Mode,Short,Medium,Long\nEgo Whip,10,20,30\nAll ranges are in yards.',
+    'Mode,Short,Medium,Long\nEgo Whip,10,20,30\nRanges: yards',
+    'Modes, in yds\nMode,Short,Medium,Long\nEgo Whip,10,20,30',
+    'Mode,Range*\nEgo Whip,10/20/30\n* In yards',
+    'Mode,Range (yd)\nEgo Whip,10/20/30\nMovement is in squares.',
+    'Mode,Range\nEgo Whip,30/60/90\nIt must be seen within 10 yards.',
     'Mode,Ego Whip\nShort (yd),10\nMedium (yd),20\nLong (yd),30',
   ])('%j', (text) => read('adnd1.attacks', text, ranges(30, 60, 90)));
 
@@ -75,6 +81,18 @@ test.each([
     'Higher favours the attacker\nAttack,Defense,Modifier\nEgo Whip,Empty Mind,5\n,Mental Barrier,±0',
     { 'ego-whip.empty-mind': 5, 'ego-whip.mental-barrier': 0 },
   ],
+  ['dnd3.psion', 'Level,PSP\n1,5\n2,6', { '1.points': 5, '2.points': 6 }],
+  ['adnd2.psp', 'Wisdom,PSPs\n15,21', { '15.base': 21 }],
+  ['darksun.saves', 'XP,Level,Save\n0,1-4,16', { '1-4': 16 }],
+  ['darksun.saves', 'Level,Save\n4-Jan,16\nMay-08,3', { '1-4': 16, '5-8': 3 }],
+  ['dnd3.attacks', 'Mode,Damage\nMind Blast,8-Feb', { 'mind-blast.damage': '2d4' }],
+  ['dnd3.defenses', 'Mode,Hardness\nEmpty Mind,1-4', { 'empty-mind.hardness': '1d4' }],
+  ['odnd.potential', 'Potential,Value\n0,5', { 100: 5 }],
+  [
+    'dnd3.attacks',
+    'Mode,Cost\nMind Blast,8\nEgo Whip may cost 4 in the next draft',
+    { 'mind-blast.cost': 8 },
+  ],
   ['darksun.saves', 'Level,1-4,5-8\nSave,16,14', { '1-4': 16 }],
   ['odnd.potential', 'Psychic potential,Bonus\n91–99,+2%\n00,+4%', { 100: 4 }],
   ['odnd.potential', '91–99,5\n100,3', { '91-99': 5 }],
@@ -117,13 +135,62 @@ describe('a stated sign', () => {
     expect(notes.join()).not.toMatch(/does not state/);
   });
 
-  test('yields to `higherFavours`, with a warning', async () =>
+  test('is refused if `higherFavours` says otherwise', () =>
     expect(
-      await loadTable('dnd3.chart', `Higher favours the defender\n${TABLE}`, { higherFavours: 'attacker' }),
-    ).toMatchObject({
-      changes: { 'ego-whip.empty-mind': 5 },
-      warnings: [expect.stringMatching(/says `Higher favours the defender`.*higherFavours: attacker/)],
+      loadTable('dnd3.chart', `Higher favours the defender\n${TABLE}`, { higherFavours: 'attacker' }),
+    ).rejects.toThrow(/`Higher favours the defender`.*`higherFavours: attacker`; keep one of them/));
+});
+
+describe('short names', () => {
+  const TEN = Object.fromEntries(
+    ['mind-blank', 'thought-shield', 'mental-barrier', 'intellect-fortress', 'tower-of-iron-will'].flatMap(
+      (defense, at) => [
+        [`mind-thrust.${defense}`, at + 1],
+        [`psychic-crush.${defense}`, -at - 1],
+      ],
+    ),
+  );
+  const withKey = readFileSync('test/tables/samples/initials.csv', 'utf8');
+
+  test('by the key under the table', () => read('adnd2.chart', withKey, TEN));
+  test('by the usual initials, which are spelt out', async () =>
+    expect(await loadTable('adnd2.chart', withKey.replace(/^.*:.*$/gm, ''))).toMatchObject({
+      changes: TEN,
+      notes: expect.arrayContaining([expect.stringContaining('`MB` as mental-barrier')]),
     }));
+  test.each([
+    ',MB\nWh,9\nKey: Wh = Ego Whip; MB = Mind Blank',
+    ',MB\nWh,9\nWh,Ego Whip\nMB,Mind Blank',
+    '| | MB |\n|-|-|\n| EW | 9 |\n\nEW: Ego Whip\nMB: Mind Blank',
+    ',Mind Blank0\nEgo Whip 4,9',
+  ])('%j', (text) => read('adnd2.chart', text, { 'ego-whip.mind-blank': 9 }));
+  test('the same initials for an attack and a defense', () =>
+    read('dnd3.chart', ',EM,MB\nMB,9,8\nEW,7,6', {
+      'mind-blast.empty-mind': 9,
+      'mind-blast.mental-barrier': 8,
+      'ego-whip.empty-mind': 7,
+      'ego-whip.mental-barrier': 6,
+    }));
+  test('with their costs, in the table of modes', () =>
+    read('dnd3.attacks', 'Mode,Damage\nEgo Whip3,1d8\nMind Blast9,1d6', {
+      'ego-whip.damage': '1d8',
+      'mind-blast.damage': '1d6',
+    }));
+});
+
+test.each([
+  ['dnd3.psion', 'XP,Level,PSP\n0,1,5\n"1,000",2,6', { '1.points': 5, '2.points': 6 }, ['XP']],
+  ['darksun.psionicist', 'Level,XP,PSP\n1-2,0,5', {}, ['XP', 'PSP']],
+  [
+    'dnd3.attacks',
+    'Mode,Cost,Old cost,Rating\nEgo Whip,2,3,4',
+    { 'ego-whip.cost': 2 },
+    ['Old cost', 'Rating'],
+  ],
+])('%s: %j is read, and its unused columns are named', async (table, text, wanted, unused) => {
+  const { changes, warnings } = await loadTable(table, text);
+  expect(changes).toEqual(wanted);
+  expect(warnings).toEqual(unused.map((name) => expect.stringContaining(`\`${name}\` is passed over`)));
 });
 
 test('what stands beside a table is named in one note', async () =>
@@ -139,16 +206,8 @@ test('what stands beside a table is named in one note', async () =>
   ]));
 
 test.each([
-  [
-    'dnd3.attacks',
-    'Mode,Range (squares)\nMind Blast,12\nEgo Whip,6',
-    /`squares` .* is passed over; distances are in feet/,
-  ],
-  ['dnd3.attacks', 'Mode,Damage\nMind Blast,3-12', /is read as 3d4, but could be 1d10\+2/],
-  ['dnd3.attacks', 'Mode;Cost\nMind Blast;2\nEgo Whip,4', /3:1: `Ego Whip,4` is passed over/],
-  ['dnd3.attacks', 'Ego Whip,4\nMode,Cost\nMind Blast,2', /1:1: `Ego Whip, 4` is passed over/],
-  ['odnd.potential', 'Potential,Value\n0,5', /the band `0` is read as 100/],
-  ['adnd1.matrix', 'Band,Attack,Mind Blank\n1-25,Psychic Crush,00', /read as 0, but could be 100/],
+  ['dnd3.attacks', 'Mode,Range (new)\nMind Blast,12', /`new` .* is passed over; distances are in feet/],
+  ['dnd3.attacks', 'Mode;Range (yd)\nMind Blast;1.200', /is read as 1.2, but could be 1200/],
 ])('%s: %j gets one warning', async (table, text, message) =>
   expect((await loadTable(table, text)).warnings).toEqual([expect.stringMatching(message)]),
 );
@@ -163,7 +222,32 @@ test.each([
   ],
   ['dnd3.attacks', 'Mode,Range\nMind Blast,6"\nEgo Whip,3"', /no scale for inches/],
   ['dnd3.attacks', 'Mode,Range\nMind Blast,—', /range: expected a distance/],
-  ['dnd3.attacks', 'Mode,Damage\nMind Blast,8-Feb', /is a date.*2d4/],
+  ['dnd3.attacks', 'Mode,Damage\nMind Blast,02/08/25', /is a date.*2d4/],
+  ['adnd1.matrix', 'Attack,Mind Blank\n1-25\nEgo Whip,9\n1/2/2026\nMind Thrust,1', /4:\d: .*is a date/],
+  [
+    'dnd3.attacks',
+    'Mode,Range (squares)\nMind Blast,12\nEgo Whip,6',
+    /`squares` .* give the distances in ft, yd or m/,
+  ],
+  ...[
+    'Ranges are in hexes',
+    'Ranges are in tens of feet',
+    'Movement is in yards',
+    'Mind blast’s range is in yards',
+    '* In yards',
+    'Ranges are in yards\nWidths are in feet',
+  ].map((note) => [
+    'dnd3.attacks',
+    `Mode,Range\nMind Blast,12*\nEgo Whip,6\n${note}`,
+    /the unit of its distances in doubt/,
+  ]),
+  ['dnd3.attacks', 'Mode,Damage\nMind Blast,3-12', /could be 3d4 or 1d10\+2/],
+  ['dnd3.attacks', 'Mode;Cost\nMind Blast;2\nEgo Whip,4', /3:1: .*`Ego Whip,4` looks like a row/],
+  ['dnd3.attacks', 'Ego Whip,4\nMode,Cost\nMind Blast,2', /1:1: .*`Ego Whip, 4` looks like a row/],
+  ['adnd1.matrix', 'Band,Attack,Mind Blank\n1-25,Psychic Crush,00', /could be 0 or 100/],
+  ['dnd3.attacks', 'Mode,Drain,Damage\nMind Blast,2,1d4', /`Drain` could be `cost`.*`Notes`/],
+  ['darksun.attacks', 'Mode,Cost,Harm\nEgo Whip,2,1d4', /`Harm` could be `damage`/],
+  ['adnd2.chart', ',MB,TS\nEW,1,2', /`MB` is not in this table/],
   ['adnd1.attacks', 'Mode,Range\nEgo Whip,4/8/2012', /is a date/],
   ['dnd3.attacks', 'Mode,Damage\nMind Blast,1d4 * foe.level / 4', /2:2: .*`foe`/],
   ['dnd3.attacks', 'Mode   Cost\nEgo Whip   4', /1:1: `Mode Cost` is all one cell/],

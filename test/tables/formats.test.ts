@@ -46,6 +46,78 @@ test('merged cells in HTML stand for each cell that they cover', async () => {
   });
 });
 
+describe('a page’s styles', () => {
+  test('as Google Docs writes them', async () =>
+    expect(
+      (await loadTable('dnd3.attacks', readFileSync('test/tables/samples/styled-marks.html'))).changes,
+    ).toEqual({
+      'ego-whip.cost': 2,
+      'mind-blast.cost': 7,
+    }));
+
+  const CSS = `<style><!-- @import url(x); .c1,.c9{font-size:9pt;vertical-align:super} .c2{TEXT-DECORATION: underline line-through}
+    td .c3{display:none} .c3{display:inline} .c4{display:none} .c5{display:inline} p::before{display:none} .c6{color:red;;{}}
+    @media print{.c7{display:none}} --></style>`;
+  test.each([
+    '2<span class="c0 c1">1</span>',
+    '<span class=c2>9</span>2',
+    '<b class=c3>9</b>2',
+    '<b class="c4 c5">2</b>',
+    '<b class=c4 style="display: inline">2</b>',
+    '<b class=c7>2</b>',
+    '<div style="DISPLAY : none !important">9</div>2',
+    '<i hidden>9</i><i style="visibility:hidden">0</i><i class=sortkey>0</i>2',
+    '2<sub>1</sub>',
+    '<span style="text-decoration-line:line-through">9</span><span style="opacity:0.9">2</span>',
+  ])('%s is 2', async (cell) =>
+    expect(
+      (
+        await loadTable(
+          'dnd3.attacks',
+          `${CSS}<table><tr><th>Mode<th>Cost<tr><td>Ego Whip<td>${cell}</table>`,
+        )
+      ).changes,
+    ).toEqual({ 'ego-whip.cost': 2 }),
+  );
+
+  const rows = (first, second) =>
+    `<div hidden><table><tr><th>Mode<th>Cost<tr ${first}><td>Ego Whip<td>2<tr ${second}><td>Mind Blast<td>7</table></div>`;
+  test.each(['hidden', 'style="text-decoration:line-through"'])(
+    'a row with %s is named, and not read',
+    async (look) =>
+      expect(await loadTable('dnd3.attacks', rows('', look))).toEqual({
+        changes: { 'ego-whip.cost': 2 },
+        warnings: [],
+        notes: [expect.stringContaining('hidden text `Mind Blast, 7`')],
+      }),
+  );
+  test('a cell that is not displayed takes no column', async () =>
+    expect(
+      (
+        await loadTable(
+          'dnd3.attacks',
+          '<table><tr><th>Mode<th>Cost<tr><td>Ego Whip<td hidden>9<td>2</table>',
+        )
+      ).changes,
+    ).toEqual({ 'ego-whip.cost': 2 }));
+  test('a table that is folded away is read', async () =>
+    expect((await loadTable('dnd3.attacks', rows('hidden', 'hidden'))).changes).toEqual({
+      'ego-whip.cost': 2,
+      'mind-blast.cost': 7,
+    }));
+});
+
+test('a span of 0 rows reaches to the last', async () => {
+  const html =
+    '<table><tr><th>Mode<th>Stun<th>Cost<tr><td>Ego Whip<td rowspan=0>2d6<td>2<tr><td>Mind Blast<td>7</table>';
+  expect((await loadTable('dnd3.attacks', html)).changes).toEqual({
+    'ego-whip.stun': '2d6',
+    'ego-whip.cost': 2,
+    'mind-blast.stun': '2d6',
+    'mind-blast.cost': 7,
+  });
+});
+
 describe('a page of several tables', () => {
   const page = `# Rules\n\n| Mode | Cost |\n|-|-|\n| Ego Whip | 2 |\n\n## Old\n\n${MARKDOWN}\nLower favours the attacker.\n\n## New\n\n${MARKDOWN}`;
   test('gives the only one that fits, and says which', async () =>
@@ -99,8 +171,12 @@ describe('a workbook', () => {
       '26-50.ego-whip.thought-shield': 5,
     }));
 
+  test('has a band that was turned into a date', async () =>
+    expect((await loadTable('adnd1.matrix', matrix, { sheet: 'Draft' })).changes).toEqual({
+      '1-25.ego-whip.mind-blank': 9,
+    }));
+
   test.each([
-    [matrix, 'Draft', /^m.xlsx\[Draft\]:3:2: .*`2025-01-25` is a date/],
     [matrix, 'Mian', /`Mian` is not a sheet of that file; did you mean `Main`/],
     [matrix.subarray(0, 900), 'Main', /is damaged/],
   ])('is refused, case %#', (bytes, sheet, message) =>

@@ -10,6 +10,7 @@ const rulebookOf = async (name, options) => (await plan(sample(name), options)).
 
 test.each([
   ['07-band-mid-block', {}],
+  ['08-costs-on-names', {}],
   ['10-attack-table-30', {}],
   ['12-percent-cells', {}],
   ['15-plus-minus', { 'attacks.ego-whip.damage': '1d6-1' }],
@@ -17,6 +18,7 @@ test.each([
   ['20-stated-sign', { 'chart.ego-whip.empty-mind': -5, 'chart.ego-whip.mental-barrier': -6 }],
   // Its −2 for intellect fortress is the book's.
   ['21-footnotes', { 'chart.ego-whip.empty-mind': 4, 'chart.ego-whip.mental-barrier': 3 }],
+  ['22-band-as-date', { 'matrix.1-25.ego-whip.mind-blank': 9 }],
 ])('%s changes %j', async (name, changes) => expect(changesIn(await rulebookOf(name))).toEqual(changes));
 
 test('a range in yards reaches as far as that', async () => {
@@ -63,15 +65,8 @@ test('the 2e attack table gives costs, dice and three ranges, and its spare colu
   expect(warnings).toEqual([expect.stringMatching(/csv:1:5: `Effect` is passed over/)]);
 });
 
-test.each([['19-dropped-row', /csv:3:1: `Mind Thrust 7 7` is passed over/]])(
-  '%s gets a warning',
-  async (name, message) =>
-    expect((await plan(sample(name))).warnings).toEqual([expect.stringMatching(message)]),
-);
-
 test.each([
-  ['08-costs-on-names', /^\S+csv:1:3: rules.matrix: `Mind Blank1` .* did you mean `mind-blank`\?(\n.*){9}$/],
   ['comma-list', /a.points: `50,100` could be the one number 50100 or the list/],
   ['14-rows-as-lists', /^\S+json: .*save it as CSV, Markdown, HTML or .xlsx$/],
-  ['22-band-as-date', /^\S+csv:2:1: rules.matrix: `Jan-25` is a date.*`1 to 25`$/],
+  ['19-dropped-row', /^\S+csv:3:1: rules.chart: `Mind Thrust 7 7` looks like a row/],
 ])('%s is refused', async (name, message) => expect(await refusal(sample(name))).toMatch(message));

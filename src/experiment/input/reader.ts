@@ -12,6 +12,7 @@ import type { Entry, Node } from './node.js';
 import { describeNode } from './node.js';
 import { readFeet } from './numbers.js';
 import type { Place, Problems } from './problems.js';
+import { readRate } from './rates.js';
 import { nameMeant, readFormula, readProcedure, Texts, undeclared } from './rule-text.js';
 import { headingAdvice } from './stat-block.js';
 import { readTactic } from './tactic.js';
@@ -282,6 +283,12 @@ export class Reader {
       return this.complain(node.place, path, field.refusal(node.text));
     const range = field.kind === 'integer' && rangeDoubt(node.text, field);
     if (range) return this.complain(node.place, path, range);
+    const rate =
+      field.kind === 'integer' || field.kind === 'dice'
+        ? readRate(node.text, field, () => this.options.names?.() ?? [])
+        : undefined;
+    if (rate?.fault !== undefined) return this.complain(node.place, path, rate.fault);
+    if (rate) return this.readLeaf({ kind: 'scalar', place: node.place, text: rate.amount }, field, path);
     const formula = readFormula(this, node, field, path);
     if (formula !== false) return formula;
     const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];

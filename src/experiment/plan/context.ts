@@ -8,10 +8,11 @@ export interface Context {
   readonly problems: Problems;
   readonly warnings: Set<string>;
   readonly notes: Set<string>;
+  readonly signal?: AbortSignal;
   /** Once all house rules are read, the metrics that they define. */
   words?: ReaderOptions['words'];
 }
 
-export function contextOf(files: Files): Context {
-  return { files, problems: new Problems(), warnings: new Set(), notes: new Set() };
+export function contextOf(files: Files, signal?: AbortSignal): Context {
+  return { files, signal, problems: new Problems(), warnings: new Set(), notes: new Set() };
 }

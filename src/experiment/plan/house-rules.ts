@@ -15,7 +15,7 @@ import { childField, isTree, joinPath, leavesOf, merge, own, valueAt } from '../
 import type { Context } from './context.js';
 import { declarationsIn, namesIn } from './declarations.js';
 import { declaredFields, HOUSE_KEYS, rulesetFor } from './declared.js';
-import { ownTablesNode, signWarning, tableNode } from './table-files.js';
+import { ownTablesNode, tableNode } from './table-files.js';
 
 /** A number or ruling that differs from the ruleset's own. `null` stands for one that is absent. */
 export interface Change {
@@ -138,9 +138,6 @@ export async function applyHouseRule(
       'rules',
       rules,
     ) as Tree;
-    const field = ruleFields.fields[key];
-    const warning = field && signWarning(key, field, rules[key], patch);
-    if (warning) context.warnings.add(warning);
     reader.options.rules = merge(ruleFields, rules, patch) as Tree;
     Object.assign(whole, patch);
   }

@@ -73,7 +73,7 @@ export async function planExperiment(
   root: Node,
   { settings = [], signal, files = filesIn(new Map()), beside = [], cellsOnly, onSize }: PlanOptions = {},
 ): Promise<Plan> {
-  const context = contextOf(files);
+  const context = contextOf(files, signal);
   const { problems } = context;
   const pacer = new Pacer(signal);
   const outline = outlineOf(root, settings, problems);

@@ -1,6 +1,6 @@
 // A house rule's table that is kept in a file, and the sign of a chart.
 
-import type { Field, Tree } from '../../engine/fields.js';
+import type { Field } from '../../engine/fields.js';
 import { choice } from '../../engine/fields.js';
 import { findName } from '../../engine/names.js';
 import { quote } from '../../engine/suggest.js';
@@ -12,7 +12,7 @@ import type { Reader } from '../input/reader.js';
 import { wordsIn } from '../input/rule-text.js';
 import type { Favoured } from '../input/tables/sign.js';
 import type { Table, Wanted } from '../input/tables/table.js';
-import { leavesOf, own, treeAt, valueAt } from '../input/tree.js';
+import { own, treeAt } from '../input/tree.js';
 import type { Context } from './context.js';
 import { ownTableOf } from './declared.js';
 
@@ -41,8 +41,19 @@ export async function tableNode(
   const withOurSign = (table: Node, theirs = ours): Node => (theirs === ours ? table : negated(table));
 
   const link = file?.value ?? node;
-  if (link.kind !== 'scalar')
+  const doubtOf = (table: Node): string | undefined =>
+    ours && runsAgainst(table, own(rules, key))
+      ? `runs against the one that it replaces, in which higher favours the ${ours}`
+      : undefined;
+  if (link.kind !== 'scalar') {
+    // Typed in place, it is by the ruleset's sign, as the studio and `tune` write it.
+    const doubt = !stated && doubtOf(node);
+    if (ours && doubt)
+      context.warnings.add(
+        `The new ${key} ${doubt}. If yours has the other sign, say \`higherFavours: ${otherThan(ours)}\`.`,
+      );
     return withOurSign(node.kind === 'map' ? { ...node, entries: rest } : node, favours);
+  }
   for (const entry of rest)
     reader.complain(
       entry.place,
@@ -55,13 +66,22 @@ export async function tableNode(
 
   const { sign } = table;
   const { source } = table.node.place;
+  const doubt = !stated && !sign && doubtOf(table.node);
+  if (ours && doubt)
+    return reader.complain(
+      table.node.place,
+      path,
+      `it does not state its sign, and ${doubt}. Give it the title “Higher favours the ${otherThan(ours)}” or “Higher favours the ${ours}”, or put \`higherFavours\` beside \`file\``,
+    );
   if (ours && !favours && !sign)
     context.notes.add(
       `${source} does not state its sign, so higher is taken to favour the ${ours}. If it has the other, give it the title “Higher favours the ${otherThan(ours)}”, or put \`higherFavours: ${otherThan(ours)}\` beside \`file\`.`,
     );
   if (favours && sign && sign.higherFavours !== favours)
-    context.warnings.add(
-      `${source} says ${quote(sign.line.text)}, but is read by \`higherFavours: ${favours}\`. Correct one of them.`,
+    return reader.complain(
+      sign.line.place,
+      path,
+      `${quote(sign.line.text)} has higher favour the ${sign.higherFavours}, but the house rule says \`higherFavours: ${favours}\`; keep one of them`,
     );
   return withOurSign(table.node, favours ?? sign?.higherFavours);
 }
@@ -84,7 +104,13 @@ export async function ownTablesNode(node: Node, reader: Reader, context: Context
         const file = fileOf(link, key, reader, context);
         const { sketchOfTable } = await import('../input/tables/sketch.js');
         return (
-          file && sketchOfTable(file, entry.key, optionOf(entry.value, 'sheet')?.value as Scalar | undefined)
+          file &&
+          sketchOfTable(
+            file,
+            entry.key,
+            optionOf(entry.value, 'sheet')?.value as Scalar | undefined,
+            context.signal,
+          )
         );
       }));
     if (sketch === undefined) continue;
@@ -143,15 +169,20 @@ function negated(node: Node): Node {
 const FEWEST_TO_TELL = 4;
 const OPPOSED = -0.5;
 
-/** A warning, if a new chart is more like the old one's negative than like the old one. */
-export function signWarning(key: string, field: Field, old: unknown, patch: Tree): string | undefined {
-  if (field.kind !== 'table' || field.higherFavours === undefined) return undefined;
-  const pairs = [...leavesOf(field, own(patch, key))]
-    .map(([path, value]) => [valueAt(old, path.split('.')), value])
-    .filter((pair): pair is [number, number] => pair.every((each) => typeof each === 'number'));
+/** Each number of a chart, with the one that it replaces. */
+function pairsIn(node: Node, old: unknown): (readonly [number, number])[] {
+  if (node.kind === 'map')
+    return node.entries.flatMap(({ key, value }) =>
+      pairsIn(value, own(old, findName(key, Object.keys(old ?? {})) ?? '')),
+    );
+  const number = node.kind === 'scalar' ? readNumber(node.text) : undefined;
+  return number !== undefined && typeof old === 'number' ? [[old, number]] : [];
+}
+
+/** Whether a new chart is more like the old one's negative than like the old one. */
+function runsAgainst(chart: Node, old: unknown): boolean {
+  const pairs = pairsIn(chart, old);
   const dot = (left: 0 | 1, right: 0 | 1): number =>
     pairs.reduce((sum, pair) => sum + pair[left] * pair[right], 0);
-  if (pairs.length < FEWEST_TO_TELL || !(dot(0, 1) / Math.sqrt(dot(0, 0) * dot(1, 1)) < OPPOSED))
-    return undefined;
-  return `The new ${key} runs against the one that it replaces, in which higher favours the ${field.higherFavours}. If yours has the other sign, say \`higherFavours: ${otherThan(field.higherFavours)}\`.`;
+  return pairs.length >= FEWEST_TO_TELL && dot(0, 1) / Math.sqrt(dot(0, 0) * dot(1, 1)) < OPPOSED;
 }

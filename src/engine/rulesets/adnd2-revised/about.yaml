@@ -25,11 +25,13 @@ provenance:
 
 fields:
   attacks: { doc: "Ranges are in feet. The cost buys one die of damage, and a miss costs half of that" }
-  attacks.damage: { kind: dice, doc: The psp that each die takes from the target }
+  attacks.cost: { per: [die] }
+  attacks.damage: { kind: dice, doc: The psp that each die takes from the target, per: [die] }
   attacks.shortRange: { kind: distance, doc: There is no penalty up to this distance }
   attacks.mediumRange: { kind: distance, doc: Beyond here it is at long range }
   attacks.range: { kind: distance, doc: As far as it reaches }
   defenses: { doc: "A defense is paid for each round, and lasts the whole round" }
+  defenses.cost: { per: [round] }
   chart: { doc: "Added to the roll: higher favours the attacker", higherFavours: attacker }
   rangeModifiers: { label: Range, doc: Added to the roll }
   rangeModifiers.medium: { doc: The modifier at medium range }

@@ -20,11 +20,13 @@ provenance:
 
 fields:
   attacks: { doc: "Ranges are in feet. An attack whose checks both fail costs half" }
+  attacks.cost: { per: [attack, round] }
   attacks.modifier: { doc: Added to Wisdom for its power score }
   attacks.shortRange: { kind: distance, doc: There is no penalty up to this distance }
   attacks.mediumRange: { kind: distance, doc: Beyond here it is at long range }
   attacks.range: { kind: distance, doc: As far as it reaches }
   defenses: { doc: A defense lasts the whole round. It costs half if it fails every check that it rolls }
+  defenses.cost: { per: [round] }
   defenses.modifier: { doc: Added to Wisdom for its power score }
   defenses.maintainable: { doc: Whether it is stronger when it was up in the last round too }
   chart: { doc: "Added to the attacker’s score: higher favours the attacker", higherFavours: attacker }
@@ -33,7 +35,7 @@ fields:
   rangeModifiers.long: { doc: The modifier at long range }
   tangents: { label: Tangents, doc: Each contest that an attacker wins is a tangent }
   tangents.toContact: { doc: How many tangents make contact, min: 1 }
-  tangents.upkeep: { doc: The psp that it costs each round to keep any number of tangents }
+  tangents.upkeep: { doc: The psp that it costs each round to keep any number of tangents, per: [round] }
   tangents.maintained: { doc: Added to the score of a maintainable defense that was up in the last round too }
   contact: { label: Contact, doc: "The cost of Contact in psp, by the non-psionic’s level" }
   psp:

@@ -1,11 +1,11 @@
 import type { ValueOf } from '../../fields.js';
-import { group, integer, optional, orFormula, table, tactic, text } from '../../fields.js';
+import { cost, group, integer, optional, orFormula, table, tactic, text } from '../../fields.js';
 import { GROUP_FIELDS } from '../../groups/roster.js';
 import { ATTACK, NAME, POINT_FIELDS, pointsField } from '../common.js';
 
 const MODE = {
   name: optional(text('Its name in reports')),
-  cost: orFormula(integer('Points', { min: 0, default: 0 }), 'certain'),
+  cost: cost('Points', ['attack'], { default: 0 }),
 };
 
 export const RULE_FIELDS = group('The rules', {

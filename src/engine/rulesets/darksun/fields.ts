@@ -2,6 +2,7 @@ import type { ValueOf } from '../../fields.js';
 import {
   bands,
   choice,
+  cost,
   dice,
   distance,
   flag,
@@ -44,7 +45,7 @@ export const RULE_FIELDS = group('The rules', {
     'Ranges are in feet. Stacking an attack multiplies its cost and damage',
     group('An attack mode', {
       name,
-      cost: orFormula(integer('Psp', { min: 0 }), 'certain'),
+      cost: cost('Psp', ['attack']),
       damage: orFormula(dice('Psp that a defending mind loses')),
       shortRange: optional(
         distance('There is no penalty up to this distance; by default it is the mode’s whole range'),
@@ -71,7 +72,7 @@ export const RULE_FIELDS = group('The rules', {
     'A defense is paid for each round, and lasts the whole round',
     group('A defense mode', {
       name,
-      cost: orFormula(integer('Psp a round', { min: 0 }), 'certain'),
+      cost: cost('Psp a round', ['round']),
       shelter: orZero(distance('Allies within this many feet cannot be attacked')),
       perAttacker: orZero(integer('When several foes attack it, the bonus to hit for each of them')),
     }),

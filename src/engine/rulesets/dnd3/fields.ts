@@ -3,6 +3,7 @@ import type { ValueOf } from '../../fields.js';
 import {
   bands,
   choice,
+  cost,
   dice,
   distance,
   flag,
@@ -29,12 +30,14 @@ export const WEAPON = 'weapon';
 export const FEATS = ['mental-adversary', 'psychic-bastion', 'disarm-mind', 'mind-trap'] as const;
 
 const name = optional(text('Its name in reports'));
-const cost = orFormula(integer('Power points', { min: 0 }), 'certain');
 
 const classTable = (label: string) =>
   bands(
     'By level',
-    group('A level', { points: integer('Power points', { min: 0 }), baseWill: integer('Base Will save') }),
+    group('A level', {
+      points: { ...integer('Power points', { min: 0 }), per: ['day'] },
+      baseWill: integer('Base Will save'),
+    }),
     { label },
   );
 
@@ -43,7 +46,7 @@ export const RULE_FIELDS = group('The rules', {
     'An attack with no stun dice stuns a non-psionic for as many rounds as its damage',
     group('An attack mode', {
       name,
-      cost,
+      cost: cost('Power points', ['attack', 'round']),
       damage: orFormula(dice('Ability damage')),
       ability: choice('The ability that it damages and is keyed to', ABILITIES),
       stun: optional(orFormula(dice('Rounds of stun for a non-psionic, where they differ from the damage'))),
@@ -67,7 +70,7 @@ export const RULE_FIELDS = group('The rules', {
     'Mental hardness comes off the damage',
     group('A defense mode', {
       name,
-      cost,
+      cost: cost('Power points', ['attack']),
       hardness: orFormula(integer('Mental hardness', { min: 0 })),
       aura: orZero(distance('Allies within this many feet share its hardness')),
     }),

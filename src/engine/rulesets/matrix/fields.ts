@@ -4,6 +4,7 @@ import type { Field, Values } from '../../fields.js';
 import {
   bands,
   choice,
+  cost,
   distance,
   flag,
   group,
@@ -23,7 +24,7 @@ import { EFFECTS, LETTERS } from './ways.js';
 export const CLASSES = ['fighter', 'thief', 'magic-user', 'cleric'] as const;
 
 const name = optional(text('Its name in reports'));
-const cost = orFormula(integer('Strength points', { min: 0 }), 'certain');
+const COST = cost('Strength points', ['attack']);
 const range = (doc: string): Field<number> => distance(doc, { feetPerInch: 10 });
 const attacks = { keys: { from: ['attacks'] } };
 
@@ -43,7 +44,7 @@ export const MATRIX_FIELDS = {
     'Ranges are in feet. A blast can reach a non-psionic, and a crush’s entries are chances to kill',
     group('An attack mode', {
       name,
-      cost,
+      cost: COST,
       shortRange: optional(
         range('It has its full effect up to this distance; by default that is its whole range'),
       ),
@@ -55,7 +56,7 @@ export const MATRIX_FIELDS = {
   ),
   defenses: table(
     'A defense is paid for each attack that it meets',
-    group('A defense mode', { name, cost }),
+    group('A defense mode', { name, cost: COST }),
     { label: 'Defense modes' },
   ),
   matrix: bands(

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import type { Worksheet } from './worksheet.js';
-import { MOST_ROWS, refusal, rowsOf, tooLarge } from './worksheet.js';
+import { gridOf, MOST_ROWS, refusal, tooLarge } from './worksheet.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
@@ -49,5 +49,5 @@ export function readCsv(whole: string, source: string): Worksheet {
     return best.delimiter === ',' ? plain : plain.replace(/^([-+−]?\d+),(\d{1,2})$/, '$1.$2');
   };
   const lines = best.rows.map(({ record, info }) => ({ line: info.lines, cells: record.map(clean) }));
-  return { source, rows: rowsOf(lines, source) };
+  return { source, ...gridOf(lines, source) };
 }

@@ -2,15 +2,18 @@
 import type { Field } from '../../../engine/fields.js';
 import { either, nearest, quote, unknownName } from '../../../engine/suggest.js';
 import type { Entry, MapNode, Node, Scalar } from '../node.js';
+import { rateFault, splitRate } from '../rates.js';
 import { childField } from '../tree.js';
+import { dateFault } from './dates.js';
 import type { Level } from './headings.js';
-import { unmarked } from './headings.js';
+import { idOf, isAlsoPrinted, unmarked } from './headings.js';
 import type { Layout } from './layout.js';
 import type { TableMessages } from './messages.js';
-import { COUNTED_IN, dateFault, RANGES, readEntry } from './notation.js';
-import type { Unit } from './units.js';
-import { splitUnit, unitOf } from './units.js';
-import type { Worksheet } from './worksheet.js';
+import type { Reading } from './notation.js';
+import { COUNTED_IN, FRACTION, NOTHING, RANGES, readEntry } from './notation.js';
+import type { UsualUnit } from './units.js';
+import { isOtherUnit, splitUnit, unitOf } from './units.js';
+import type { Cell, Row, Worksheet } from './worksheet.js';
 
 type Growing = MapNode & { readonly entries: Entry[] };
 
@@ -19,7 +22,7 @@ export function mapOf(
   { entries }: Layout,
   levels: readonly Level[],
   { source, percentAsFraction = false }: Worksheet,
-  unit: Unit | undefined,
+  unit: UsualUnit | undefined,
   messages: TableMessages,
 ): MapNode {
   const last = levels.at(-1) as Level;
@@ -28,9 +31,25 @@ export function mapOf(
   const root: Growing = { kind: 'map', place: { source }, entries: [] };
   const maps = new Map<string, Growing>();
   const firsts = new Map<string, readonly Scalar[]>();
+  const rowOf = (keys: Row): string =>
+    keys
+      .slice(0, -1)
+      .map(({ text }) => text)
+      .join('\n');
+  const withFractions = new Set(
+    entries.flatMap(({ keys, cell }) => (percentAsFraction && FRACTION.test(cell.text) ? [rowOf(keys)] : [])),
+  );
+  const columns = new Map<Cell | undefined, Cell[]>(entries.map(({ keys }) => [keys.at(-1), []]));
+  for (const { keys, cell } of entries) columns.get(keys.at(-1))?.push(cell);
+  const found = new Map<Cell, string | undefined>();
 
   for (const { keys: headings, cell } of entries) {
-    const keys = levels.map((level, index) => keyOf(level, headings[index] as Scalar, given, messages));
+    const keys = levels.map((level, index) => {
+      const heading = headings[index] as Cell;
+      if (!found.has(heading))
+        found.set(heading, keyOf(level, heading, columns.get(heading) ?? [], given, messages));
+      return found.get(heading);
+    });
     if (!keys.every((key) => key !== undefined)) continue;
     const first = firsts.get(keys.join('\n'));
     if (first !== undefined) {
@@ -57,10 +76,13 @@ export function mapOf(
     const key = keys.at(-1) as string;
     const field = childField(last.field, key) as Field;
     const { place } = cell;
-    const own = last.field.kind === 'group' ? unitIn(headings.at(-1) as Scalar, field, messages) : undefined;
-    const reading = readEntry(cell.text, { key, field, siblings, unit: own ?? unit, percentAsFraction });
+    const own =
+      last.field.kind === 'group' ? unitIn(headings.at(-1) as Scalar, key, field, messages) : undefined;
+    const amongFractions = withFractions.has(rowOf(headings));
+    const reading: Reading | undefined = cell.fault
+      ? { values: {}, fault: `${quote(cell.text)} ${cell.fault}` }
+      : readEntry(cell.text, { key, field, siblings, unit: own ?? unit, amongFractions });
     if (reading?.fault) messages.fault(place, reading.fault);
-    if (reading?.warning) messages.warn(place, reading.warning);
     if (reading?.note) messages.note(reading.note);
     if (reading?.unread) messages.passOver('words', { ...cell, text: reading.unread });
     for (const [name, text] of Object.entries(reading?.values ?? { [key]: cell.text })) {
@@ -78,23 +100,26 @@ export function mapOf(
 /** `undefined` for a heading whose row or column is not read. `given` are the innermost keys of the whole table. */
 function keyOf(
   level: Level,
-  heading: Scalar,
+  heading: Cell,
+  cells: Row,
   given: ReadonlySet<string | undefined>,
   messages: TableMessages,
 ): string | undefined {
   const { text, place } = heading;
   const { field, known } = level;
+  if (heading.fault) return messages.fault(place, `${quote(text)} ${heading.fault}`);
   const key = level.keyFor(text);
   if (key === '0' && level.isPercentile) {
-    messages.warn(place, 'the band `0` is read as 100, since a spreadsheet turns 00 into 0 and no roll is 0');
+    messages.note('the band `0` is read as 100, since a spreadsheet turns 00 into 0 and no roll is 0');
     return '100';
   }
   if (key !== undefined) return key;
+  const date = dateFault(text, '1-25', '`1 to 25`');
+  if (date) return messages.fault(place, date);
   if (level.banded)
     return messages.fault(
       place,
-      dateFault(text, '1-25', '`1 to 25`') ??
-        `expected a band of numbers such as 1-25 or 126+, but found ${text === '' ? 'nothing' : quote(text)}`,
+      `expected a band of numbers such as 1-25 or 126+, but found ${text === '' ? 'nothing' : quote(text)}`,
     );
   if (field.kind === 'table') {
     if (field.alsoLists?.some((name) => name.toLowerCase() === unmarked(text).toLowerCase()))
@@ -103,30 +128,63 @@ function keyOf(
       ? messages.fault(place, unknownName(text, 'in this table', known))
       : text;
   }
-  // Books print more columns than the rules read, so only a likely typo is a mistake.
+  // Books print more columns than the rules read, so one is a mistake only if it may be a field that the table lacks.
   const missing = known.filter((each) => !given.has(each));
-  if (nearest(text, missing) || missing.length === known.length)
-    return messages.fault(place, unknownName(text, 'a field here', missing));
   const name = text === '' ? `column ${place.column}, which has no heading,` : quote(text);
+  if (!isAlsoPrinted(text)) {
+    if (nearest(text, missing) || missing.length === known.length)
+      return messages.fault(place, unknownName(text, 'a field here', missing));
+    // `Old cost` stands beside `Cost`.
+    const isBeside = text.split(/\W+/).some((word) => given.has(level.keyFor(word) ?? ''));
+    const likely = missing.filter((each) => couldHold(childField(field, each) as Field, cells));
+    if (likely.length > 0 && !isBeside)
+      return messages.fault(
+        place,
+        `${name} could be ${either(likely.map(quote))}, which the table lacks; head it so, or \`Notes\` if it is not to be read`,
+      );
+  }
   return messages.warn(place, `${name} is passed over, as the fields here are ${either(known, 'and')}`);
 }
 
-/** The unit of distance in a field's heading. Anything else that it has in brackets is named. */
-function unitIn(heading: Scalar, { kind }: Field, messages: TableMessages): Unit | undefined {
+/** Whether some cells look like the entries of a field. Any numbers would fit an optional whole number. */
+function couldHold(field: Field, cells: Row): boolean {
+  const texts = cells.map(({ text }) => unmarked(text)).filter((text) => text !== '' && !NOTHING.test(text));
+  const looksRight = (text: string): boolean => {
+    if (field.kind === 'choice') return idOf(text, field.words) !== undefined;
+    if (field.kind === 'dice') return /^\d*d\d/i.test(text);
+    if (field.kind === 'distance') return /^\d/.test(text) && splitUnit(text).unit !== undefined;
+    return field.kind === 'integer' && !field.optional && /^[-+−–]?\d+$/.test(text);
+  };
+  return texts.length > 0 && texts.every(looksRight);
+}
+
+/** The unit of distance in a field's heading. Anything else that it says is checked, or named. */
+function unitIn(heading: Scalar, key: string, field: Field, messages: TableMessages): UsualUnit | undefined {
   const text = unmarked(heading.text.replace(/[*†‡:]/g, ''));
+  const { name, per } = splitRate(text);
+  if (per !== undefined) {
+    // The rate may be part of a name, as in `attacksPerRound`.
+    const fault = idOf(name, [key]) && rateFault(heading.text, per, field);
+    return fault ? messages.fault(heading.place, `${fault}; head it just ${quote(key)}`) : undefined;
+  }
   const words = /\(([^()]+)\)/.exec(text)?.[1];
   const unit = splitUnit(text).unit ?? unitOf(words ?? '');
-  if (kind === 'distance' && unit !== undefined) return unit;
+  if (field.kind === 'distance' && unit !== undefined) return { unit };
   if (
     unit === undefined &&
     (words === undefined || COUNTED_IN.test(words) || /^s\/m\/l$|^short\//i.test(words))
   )
     return undefined;
-  const advice = kind === 'distance' ? '; distances are in feet unless they say yd or m' : '';
-  return messages.warn(
-    heading.place,
-    `${quote(words ?? unit ?? '')} in ${quote(heading.text)} is passed over${advice}`,
-  );
+  const said = `${quote(words ?? unit ?? '')} in ${quote(heading.text)}`;
+  if (field.kind === 'distance' && isOtherUnit(words ?? ''))
+    return { doubt: `${said} is not a unit that is read; give the distances in ft, yd or m` };
+  if (/^(?:per |\/|[x×] ?\d)/i.test(words ?? ''))
+    return messages.fault(
+      heading.place,
+      `${said} is not read; write each entry in full, as a number or a formula`,
+    );
+  const advice = field.kind === 'distance' ? '; distances are in feet unless they say yd or m' : '';
+  return messages.warn(heading.place, `${said} is passed over${advice}`);
 }
 
 function tidyRow(entries: Entry[]): void {

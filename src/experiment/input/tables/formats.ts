@@ -2,7 +2,7 @@
 import { decodeText } from '../decode.js';
 import type { Opened } from '../files.js';
 import { sheetsOfPage } from './page.js';
-import type { Worksheet } from './worksheet.js';
+import type { Sheet } from './worksheet.js';
 import { refusal } from './worksheet.js';
 
 const ZIP = 'PK\x03\x04';
@@ -12,14 +12,14 @@ const OTHER_ENDING = /\.(json|ya?ml|toml|xml|fods)$/i;
 const OTHER_CONTENT = /^\s*(?:\[\s*)?[[{]\s*"|^\{\\rtf|^%PDF|(?:^|\n)\{\||\0/;
 
 /** Chosen by the file's content, since a page or a pasted table is saved under any extension. */
-export async function sheetsIn({ bytes, source }: Opened): Promise<Worksheet[]> {
+export async function sheetsIn({ bytes, source }: Opened, signal?: AbortSignal): Promise<Sheet[]> {
   const unsupported = refusal(
     { source },
     'is not in a format that tables are read from; save it as CSV, Markdown, HTML or .xlsx',
   );
   if (String.fromCharCode(...bytes.subarray(0, ZIP.length)) === ZIP) {
-    const sheets = await (await import('./workbook.js')).sheetsOfWorkbook(bytes, source);
-    if (sheets?.length) return sheets;
+    const sheets = await (await import('./workbook.js')).sheetsOfWorkbook(bytes, source, signal);
+    if (sheets.length) return sheets;
     throw /\.xlsx$/i.test(source)
       ? refusal({ source }, 'is damaged; save it again as .xlsx or CSV')
       : unsupported;
@@ -28,7 +28,7 @@ export async function sheetsIn({ bytes, source }: Opened): Promise<Worksheet[]> 
   const text = decodeText(bytes);
   const isHtml = /<table[\s>]/i.test(text);
   const isMarkdown = MARKDOWN_RULE.test(text) || (isHtml && /\.(md|markdown)$/i.test(source));
-  let sheets: Worksheet[] = [];
+  let sheets: Sheet[] = [];
   if (isMarkdown)
     sheets = sheetsOfPage((await import('./markdown.js')).partsOfMarkdown(text, source), source);
   if (isHtml && sheets.length === 0)
@@ -36,5 +36,6 @@ export async function sheetsIn({ bytes, source }: Opened): Promise<Worksheet[]> 
   if (sheets.length > 0) return sheets;
   if (OTHER_CONTENT.test(text)) throw unsupported;
   if (/^\s*<(!doctype|html)/i.test(text)) throw refusal({ source }, 'is a page with no table in it');
-  return [(await import('./csv.js')).readCsv(text, source)];
+  const { readCsv } = await import('./csv.js');
+  return [{ read: async () => readCsv(text, source) }];
 }

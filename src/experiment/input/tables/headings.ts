@@ -4,8 +4,10 @@ import { bandsOf, readBand } from '../../../engine/bands.js';
 import type { Field, Tree } from '../../../engine/fields.js';
 import { findName, fold } from '../../../engine/names.js';
 import { bandKey } from '../bands.js';
+import { splitRate } from '../rates.js';
 import { keysOf } from '../reader.js';
 import { isTree } from '../tree.js';
+import { undated } from './dates.js';
 import { splitUnit } from './units.js';
 
 /** The last column's heading where a table has a row for each of its entries. */
@@ -24,22 +26,20 @@ const PRINTED: Readonly<Record<string, readonly string[]>> = {
     'Point Cost',
     'Points',
     'Strength Point Cost',
-    'Cost per Round',
-    'PSP per Round',
-    'PSPs per Round',
   ],
   damage: ['PSP Damage', 'PSP Loss', 'Ability Damage', 'Damage Dice', 'Damage Die', 'Dmg'],
   ability: ['Key Ability'],
   level: ['Level Equivalent'],
   shortRange: ['Short', 'Range Short', 'S'],
   mediumRange: ['Medium', 'Range Medium', 'Med', 'M'],
-  range: ['Long', 'Long Range', 'Range Long', 'L', 'Max Range', 'Maximum Range'],
+  range: ['Long', 'Long Range', 'Range Long', 'L', 'Max Range', 'Maximum Range', 'Reach', 'Distance'],
   short: ['Short Range'],
   medium: ['Medium Range'],
   long: ['Long Range'],
   hardness: ['Mental Hardness', 'Secondary Protection'],
   aura: ['Radius'],
-  points: ['Power Points', 'Power Points per Day', 'Points per Day', 'PP', 'PP per Day'],
+  points: ['Power Points', 'PP', 'PSP', 'PSPs'],
+  base: ['PSP', 'PSPs', 'Base PSP', 'Base PSPs', 'Base Score'],
   baseWill: ['Will', 'Will Save', 'Base Will Save'],
   str: ['Strength'],
   dex: ['Dexterity'],
@@ -57,6 +57,13 @@ export function idOf(word: string, ids: readonly string[]): string | undefined {
     ids.find((id) => Object.hasOwn(PRINTED, id) && PRINTED[id]?.some((each) => fold(each) === folded))
   );
 }
+
+/** What books print in a table of modes or of a class, whether or not these rules have a use for it. */
+const ALSO_PRINTED =
+  /^(?:xp|exp|experience(?:points)?|hd|hitdice|hp|hitpoints|bab|baseattack(?:bonus)?|attackbonus|m?thac0|mac|(?:fort(?:itude)?|ref(?:lex)?)(?:save)?|special|title|feats?|sciences|devotions|disciplines|powers(?:known|discovered)?|powerscore|duration|preptime|effect|area(?:ofeffect)?)$/;
+
+export const isAlsoPrinted = (heading: string): boolean =>
+  ALSO_PRINTED.test(fold(unmarked(heading))) || idOf(heading, ['cost', 'points', 'level']) !== undefined;
 
 const MARKS = / ?(?:[*†‡§¶⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉ]|\[(?:\^\w+|\d{1,2}|[a-z]|note \d+)\]){1,6}(?=$|,)/g;
 
@@ -76,8 +83,14 @@ export class Level {
   constructor(
     readonly field: Field,
     readonly known: readonly string[],
+    private readonly shortNames?: ReadonlyMap<string, string>,
   ) {
     this.banded = field.kind === 'table' && field.banded === true;
+  }
+
+  /** With the names that one table has for some of its keys. */
+  knowing(shortNames: ReadonlyMap<string, string>): Level {
+    return shortNames.size > 0 ? new Level(this.field, this.known, shortNames) : this;
   }
 
   /** The key that a heading means, as books print it: `Ego Whip (Dex)`, `Mind Blast†`, `1st–2nd`. */
@@ -99,7 +112,7 @@ export class Level {
   }
 
   private band(heading: string): string | undefined {
-    const bare = unmarked(heading)
+    const bare = undated(unmarked(heading))
       .replace(/(?<=\d)(st|nd|rd|th)\b|%/gi, '')
       .replaceAll('_', '-')
       .replace(/^(levels?|lvl\.?|strength)[ :-]*|[ -](levels?|points)$/gi, '');
@@ -120,13 +133,13 @@ export class Level {
       each,
       unmarked(each.replace(/\([^()]*\)/, '').trim()),
       each.replace(/[()]/g, ''),
-      ...(field.kind === 'group' ? [splitUnit(each).name] : []),
+      ...(field.kind === 'group' ? [splitUnit(each).name, splitRate(each).name] : []),
     ]);
     for (const name of new Set([heading, ...forms])) {
       const key = idOf(name, known) ?? printed.find(([, words]) => words && fold(words) === fold(name))?.[0];
       if (key !== undefined) return key;
     }
-    return undefined;
+    return this.shortNames?.get(unmarked(heading));
   }
 }
 

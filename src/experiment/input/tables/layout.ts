@@ -7,13 +7,13 @@ import { childField } from '../tree.js';
 import type { Header } from './header.js';
 import { hits, isValueHeading } from './header.js';
 import type { Level } from './headings.js';
-import { unmarked, VALUE_COLUMN } from './headings.js';
-import type { Row } from './worksheet.js';
+import { idOf, isAlsoPrinted, unmarked, VALUE_COLUMN } from './headings.js';
+import type { Cell, Row } from './worksheet.js';
 import { filled, lineOf, refusal, transposed } from './worksheet.js';
 
 export interface Layout {
   /** Each with a key for every level, from the outermost in. */
-  readonly entries: readonly { readonly keys: Row; readonly cell: Scalar }[];
+  readonly entries: readonly { readonly keys: Row; readonly cell: Cell }[];
   /** Titles, and the headings of the keys' columns. */
   readonly titles: Row;
   /** The rows that are no part of the table, each as one line. */
@@ -117,6 +117,10 @@ function keyColumnsOf(
   };
   const spare = columns.filter((column) => !holdsEntries(column));
   const chosen = new Map<Level, Row | undefined>();
+  // Experience points look like bands too.
+  const isLevels = ([heading]: Row): boolean => idOf(heading?.text ?? '', ['level']) !== undefined;
+  if (columns.length > 2 && down.length === 1 && isAlsoPrinted(spare[0]?.[0]?.text ?? ''))
+    spare.sort((left, right) => Number(isLevels(right)) - Number(isLevels(left)));
   const free = (): Row[] => spare.filter((column) => ![...chosen.values()].includes(column));
   for (const level of down.filter(({ banded }) => !banded)) {
     const best = maxBy(free(), (column) => hits(level, column.slice(1)));
@@ -133,7 +137,10 @@ function keyColumnsOf(
 
 function valueColumn(columns: readonly Row[], { place }: Scalar): readonly Row[] {
   const headed = columns.filter(([heading]) => isValueHeading(heading as Scalar));
-  const found = headed.length > 0 ? headed : columns;
+  const unknown = columns.filter(
+    ([heading]) => !/^(xp|exp|experience( points)?)$/i.test(heading?.text ?? ''),
+  );
+  const found = [headed, unknown].find(({ length }) => length > 0) ?? columns;
   if (found.length < 2) return found;
   const names = found.map(([heading]) => quote(heading?.text ?? ''));
   throw refusal(

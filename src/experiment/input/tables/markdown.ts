@@ -1,17 +1,20 @@
 import type { Token, Tokens } from 'marked';
 import { marked } from 'marked';
-import { partsOfHtml, textOfHtml } from './html.js';
+import { partsOfHtml, writtenInHtml } from './html.js';
 import type { PagePart } from './page.js';
-import type { Line } from './worksheet.js';
+import type { Line, Written } from './worksheet.js';
 import { refusal } from './worksheet.js';
 
-const plain = (text: string): string =>
+const writtenIn = (text: string, source: string): Exclude<Written, string> =>
   /[*_`~[<&\\]/.test(text)
     ? // To Markdown, the stars of `2*3*level` are emphasis.
-      textOfHtml(marked.parseInline(text.replace(/(?<=[\w)])\*(?=[\w(])/g, '\\*'), { async: false }))
-    : text;
+      writtenInHtml(
+        marked.parseInline(text.replace(/(?<=[\w)])\*(?=[\w(])/g, '\\*'), { async: false }),
+        source,
+      )
+    : { text };
 
-function linesOf({ header, rows, raw }: Tokens.Table, first: number): Line[] {
+function linesOf({ header, rows, raw }: Tokens.Table, first: number, source: string): Line[] {
   const typed = raw.split('\n').toSpliced(1, 1);
   return [header, ...rows].map((row, index) => {
     // Markdown drops the cells beyond the last heading, which must not go unnoticed.
@@ -19,12 +22,13 @@ function linesOf({ header, rows, raw }: Tokens.Table, first: number): Line[] {
       .replace(/^\s*\|/, '')
       .split(/(?<!\\)\|/)
       .slice(header.length);
-    const cells = [...row.map(({ text }) => text), ...beyond].map(plain);
+    const cells = [...row.map(({ text }) => text), ...beyond].map((text) => writtenIn(text, source));
     return { line: first + index + Math.min(index, 1), cells };
   });
 }
 
 export function partsOfMarkdown(text: string, source: string): PagePart[] {
+  const plain = (words: string): string => writtenIn(words, source).text;
   const partsIn = (tokens: readonly Token[], first: number): PagePart[] => {
     let next = first;
     return tokens.flatMap((token): PagePart[] => {
@@ -32,7 +36,7 @@ export function partsOfMarkdown(text: string, source: string): PagePart[] {
       next += token.raw.split('\n').length - 1;
       switch (token.type) {
         case 'table':
-          return [{ kind: 'table', lines: linesOf(token as Tokens.Table, line) }];
+          return [{ kind: 'table', lines: linesOf(token as Tokens.Table, line, source) }];
         case 'heading':
           return [{ kind: 'heading', text: plain(token.text), line }];
         case 'blockquote':

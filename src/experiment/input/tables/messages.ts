@@ -9,6 +9,7 @@ export interface Findings {
   readonly problems: Problems;
   readonly warnings: Set<string>;
   readonly notes: Set<string>;
+  readonly signal?: AbortSignal;
 }
 
 export class TableMessages {
@@ -33,7 +34,7 @@ export class TableMessages {
     this.findings.notes.add(`${this.source}: ${message}.`);
   }
 
-  passOver(what: 'line' | 'column' | 'words', { text, place }: Scalar): void {
+  passOver(what: 'line' | 'column' | 'words' | 'struck-out or hidden text', { text, place }: Scalar): void {
     this.unread.add(text === '' ? `${what} ${place.column}` : `the ${what} ${quote(text)}`);
   }
 

@@ -4,32 +4,22 @@ import type { Field, FieldOf, Fields } from '../../../engine/fields.js';
 import { either, quote } from '../../../engine/suggest.js';
 import { validatorOf } from '../leaves.js';
 import { readNumber } from '../numbers.js';
+import { POINTS } from '../rates.js';
+import { dateFault, undated } from './dates.js';
 import { idOf, unmarked } from './headings.js';
-import type { Unit } from './units.js';
+import type { Unit, UsualUnit } from './units.js';
 import { UNIT, unitOf } from './units.js';
 
 export const NOTHING = /^(?:[-‐-―−]{1,4}|none|nil)$/i;
-
-const MONTH = '(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?';
-const DATE = new RegExp(
-  `^(?:${MONTH}[-/ ]\\d+|\\d+[-/. ]+${MONTH}(?:[-/ ]\\d+)?|\\d{4}([-/])\\d\\d?\\1\\d\\d?|\\d\\d?([-/.])\\d\\d?\\2(?:19|20)\\d\\d)$`,
-  'i',
-);
-
-/** The complaint about a cell that a spreadsheet took for a date, if this is one. */
-export function dateFault(text: string, typed: string, safe: string): string | undefined {
-  return DATE.test(text)
-    ? `${quote(text)} is a date, which a spreadsheet makes of an entry such as ${typed}; type it as ${safe}`
-    : undefined;
-}
 
 export interface Column {
   readonly key: string;
   readonly field: Field;
   /** The row's fields, some of which a book prints in one cell. */
   readonly siblings: Fields;
-  readonly unit: Unit | undefined;
-  readonly percentAsFraction: boolean;
+  readonly unit: UsualUnit | undefined;
+  /** It is among entries that a workbook holds as bare fractions, such as 0.03 for 3%. */
+  readonly amongFractions: boolean;
 }
 
 export interface Reading {
@@ -37,7 +27,6 @@ export interface Reading {
   readonly values: Readonly<Record<string, string | null>>;
   readonly unread?: string;
   readonly note?: string;
-  readonly warning?: string;
   readonly fault?: string;
 }
 
@@ -45,8 +34,9 @@ export interface Reading {
 export const RANGES = ['shortRange', 'mediumRange', 'range'] as const;
 
 /** A unit after a number, which adds nothing to the column's heading. */
-export const COUNTED_IN =
-  /^(?:(?:psps?|pp|(?:power |strength )?points?|pts?\.?)(?:(?:\/| per | a )(?:round|rd\.?|day))?|rounds?|per round|dice|%)$/i;
+export const COUNTED_IN = new RegExp(`^(?:${POINTS}|rounds?|dice|%)$`, 'i');
+
+export const FRACTION = /^-?0\.\d\d?$/;
 
 const AMOUNT = `\\d[\\d.,]*(?:[ -]?(?:${UNIT}))?`;
 const LEADING: Partial<Record<Field['kind'], RegExp>> = {
@@ -82,35 +72,44 @@ function readAlone(text: string, column: Column): Reading | undefined {
       return readDistances(text, column, field);
     case 'flag':
       return /^[x✓✔]$/i.test(text) ? as('true') : NOTHING.test(text) ? as('false') : undefined;
-    case 'dice': {
-      const fault = dateFault(text, '2-8', '2d4');
-      if (fault) return { values: {}, fault };
-      const [dice, ...others] = diceSpanning(text);
-      const warning =
-        others.length > 0
-          ? `${quote(text)} is read as ${dice}, but could be ${either(others)}; write the dice`
-          : undefined;
-      return dice ? as(dice, { warning }) : NOTHING.test(text) ? as('0') : undefined;
-    }
+    case 'dice':
+      return readSpan(text, key) ?? (NOTHING.test(text) ? as('0') : undefined);
     case 'decimal':
       return NOTHING.test(text) ? as('0') : undefined;
     case 'integer':
     case 'notation': {
       if (NOTHING.test(text) || /^±0$/.test(text)) return as('0');
       if (/^\d+(st|nd|rd|th)$/i.test(text)) return as(text.slice(0, -2));
+      const dice = field.kind === 'integer' && field.formula === 'any' && readSpan(text, key);
+      if (dice) return dice;
       // Spreadsheets give a column of numbers the same decimals.
       if (/^\d+\.00?%?$/.test(text)) return as(text.replace(/\.0+/, ''));
       if (validatorOf(field).read('1%') === undefined) return undefined;
       if (text === '00%') return as('100');
-      if (text === '00')
-        return as('0', { warning: '`00` is read as 0, but could be 100; write the one that is meant' });
-      if (!column.percentAsFraction || !/^-?0\.\d\d?$/.test(text)) return undefined;
-      const note = 'its fractions are read as percentages. A workbook keeps 100% as 1, so type that as 100';
+      if (text === '00') return { values: {}, fault: '`00` could be 0 or 100; write the one that is meant' };
+      if (column.amongFractions && text === '1')
+        return {
+          values: {},
+          fault: '`1` among fractions could be 1% or 100%; write the one that is meant, with its % sign',
+        };
+      if (!column.amongFractions || !FRACTION.test(text)) return undefined;
+      const note = 'its fractions are read as percentages';
       return as(String(Math.round(Number(text) * 100)), { note });
     }
     default:
       return undefined;
   }
+}
+
+/** `2-8` as its dice. */
+function readSpan(text: string, key: string): Reading | undefined {
+  const span = undated(text);
+  const dice = diceSpanning(span);
+  const fault =
+    dice.length > 1
+      ? `${quote(text)} could be ${either(dice)}; write the dice that are meant`
+      : dice.length === 0 && dateFault(text, '2-8', '2d4');
+  return fault ? { values: {}, fault } : dice[0] ? { values: { [key]: dice[0] } } : undefined;
 }
 
 const SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
@@ -150,7 +149,8 @@ function readDistances(
   const isRanges =
     parts.length === RANGES.length && key === RANGES[2] && RANGES.every((each) => each in siblings);
   if (parts.includes(undefined) || (parts.length > 1 && !isRanges)) return undefined;
-  const stated = parts.findLast((part) => part?.unit)?.unit ?? unit;
+  const stated = parts.findLast((part) => part?.unit)?.unit ?? unit?.unit;
+  if (stated === undefined && unit?.doubt && parts.some(Boolean)) return { values: {}, fault: unit.doubt };
   if (feetPerInch === undefined && [stated, ...parts.map((part) => part?.unit)].includes('in'))
     return {
       values: {},

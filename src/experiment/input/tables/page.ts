@@ -1,13 +1,13 @@
 // A page in Markdown or HTML, as its tables and what is written around each.
-import type { Line, Worksheet } from './worksheet.js';
-import { cellOf, rowsOf } from './worksheet.js';
+import type { Line, Sheet } from './worksheet.js';
+import { cellOf, gridOf } from './worksheet.js';
 
 export type PagePart =
   | { readonly kind: 'heading' | 'text'; readonly text: string; readonly line: number }
   | { readonly kind: 'table'; readonly lines: readonly Line[]; readonly caption?: string };
 
 /** A table's prose runs from the heading or table before it to the next. */
-export function sheetsOfPage(parts: readonly PagePart[], source: string): Worksheet[] {
+export function sheetsOfPage(parts: readonly PagePart[], source: string): Sheet[] {
   const breaks = parts.flatMap(({ kind }, index) => (kind === 'text' ? [] : [index]));
   return breaks.flatMap((index, position) => {
     const part = parts[index];
@@ -18,6 +18,11 @@ export function sheetsOfPage(parts: readonly PagePart[], source: string): Worksh
     );
     const caption = part.caption ? [cellOf(part.caption, { source, line: part.lines[0]?.line })] : [];
     const name = caption[0] ?? (near[0]?.kind === 'heading' ? prose[0] : undefined);
-    return [{ source, name: name?.text, rows: rowsOf(part.lines, source), prose: [...caption, ...prose] }];
+    return [
+      {
+        name: name?.text,
+        read: async () => ({ source, ...gridOf(part.lines, source), prose: [...caption, ...prose] }),
+      },
+    ];
   });
 }

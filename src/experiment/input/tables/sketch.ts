@@ -1,8 +1,7 @@
 // The keys of a table that a house rule declares in a file, by which it can then be read like any other.
 import type { Tree } from '../../../engine/fields.js';
 import { bands, integer } from '../../../engine/fields.js';
-import { findName, toId } from '../../../engine/names.js';
-import { either, quote } from '../../../engine/suggest.js';
+import { toId } from '../../../engine/names.js';
 import type { Opened } from '../files.js';
 import type { Scalar } from '../node.js';
 import { readNumber } from '../numbers.js';
@@ -11,7 +10,7 @@ import { sheetsIn } from './formats.js';
 import { Level, unmarked } from './headings.js';
 import { isAside } from './layout.js';
 import { NOTHING } from './notation.js';
-import { sheetNamed } from './table.js';
+import { sheetHolding, sheetNamed } from './sheets.js';
 import type { Row } from './worksheet.js';
 import { filled, refusal, transposed } from './worksheet.js';
 
@@ -28,18 +27,18 @@ function holdsKeys([, ...cells]: Row): boolean {
 }
 
 /** Its rows' keys are in the first column that could hold them. With one other column it has one entry a row. */
-export async function sketchOfTable(file: Opened, name: string, wanted?: Scalar): Promise<Tree> {
-  const sheets = (await sheetsIn(file)).filter(({ rows }) => wanted || rows.length > 0);
+export async function sketchOfTable(
+  file: Opened,
+  name: string,
+  wanted?: Scalar,
+  signal?: AbortSignal,
+): Promise<Tree> {
+  const sheets = await sheetsIn(file, signal);
   const sheet = wanted
     ? sheetNamed(sheets, wanted)
-    : sheets.find((each) => sheets.length === 1 || findName(each.name ?? '', [name]));
-  if (sheet === undefined && sheets.length > 1)
-    throw refusal(
-      { source: file.source },
-      `${name} could be in ${either(sheets.map((each, index) => quote(each.name || String(index + 1))))}; say which with \`${name}: { file: …, sheet: … }\``,
-    );
-  const lines =
-    sheet?.rows.filter((row) => filled(row).length > 1 && !isAside(filled(row)[0]?.text ?? '')) ?? [];
+    : await sheetHolding(sheets, [name], () => true, file.source);
+  const { rows } = await sheet.read();
+  const lines = rows.filter((row) => filled(row).length > 1 && !isAside(filled(row)[0]?.text ?? ''));
   // Of headings in two rows, the lower are the columns' own.
   const [upper = [], lower = []] = lines;
   const spans = upper.slice(1).some(({ text }, index) => text === '' || text === upper[index]?.text);

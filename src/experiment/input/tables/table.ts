@@ -1,12 +1,13 @@
 // The one reader of tables: a file in any format, to the map that could have been typed in its place.
 import type { Field, Tree } from '../../../engine/fields.js';
-import { findName, fold } from '../../../engine/names.js';
-import { either, quote, unknownName } from '../../../engine/suggest.js';
+import { fold } from '../../../engine/names.js';
+import { quote } from '../../../engine/suggest.js';
 import type { Opened } from '../files.js';
 import { gathering } from '../files.js';
 import type { MapNode, Scalar } from '../node.js';
 import { Problems } from '../problems.js';
 import { childField, own } from '../tree.js';
+import { dateFault } from './dates.js';
 import { mapOf } from './entries.js';
 import { sheetsIn } from './formats.js';
 import { findHeader, hits, LOWEST_HEADER, noHeader } from './header.js';
@@ -15,13 +16,16 @@ import { levelsOf } from './headings.js';
 import { layoutOf } from './layout.js';
 import type { Findings } from './messages.js';
 import { TableMessages } from './messages.js';
+import { NOTHING } from './notation.js';
 import { reshaped } from './reshape.js';
+import { nameOf, sheetHolding, sheetNamed } from './sheets.js';
+import type { SpeltOut } from './short-names.js';
+import { speltOut } from './short-names.js';
 import type { Sign } from './sign.js';
 import { signsStated } from './sign.js';
-import type { Unit } from './units.js';
-import { UNIT_NAMES, unitsStated } from './units.js';
-import type { Row, Worksheet } from './worksheet.js';
-import { filled, refusal } from './worksheet.js';
+import { unitStated } from './units.js';
+import type { Worksheet } from './worksheet.js';
+import { filled } from './worksheet.js';
 
 export interface Wanted {
   /** The table's key in `rules`. */
@@ -38,20 +42,22 @@ export interface Table {
 }
 
 export async function readTable(file: Opened, wanted: Wanted, findings: Findings): Promise<Table> {
-  const { key, field, rules } = wanted;
-  const levels = levelsOf(field, own(rules, key), rules);
-  const sheets = await sheetsIn(file);
-  const sheet = wanted.sheet
+  const { key, field } = wanted;
+  const sheets = await sheetsIn(file, findings.signal);
+  const names = [key, key.replace(/^tables\./, ''), field.label ?? key];
+  const chosen = wanted.sheet
     ? sheetNamed(sheets, wanted.sheet)
-    : sheetHolding(sheets, wanted, levels, file.source);
+    : await sheetHolding(sheets, names, (each) => fits(each, wanted), file.source);
+  const sheet = await chosen.read();
   const { source } = sheet;
   const messages = new TableMessages(source, `rules.${key}`, findings);
   if (!wanted.sheet && sheets.length > 1)
     findings.notes.add(
-      `${file.source}: ${key} is read from ${nameOf(sheet, sheets)}. Name another with \`sheet\`.`,
+      `${file.source}: ${key} is read from ${nameOf(chosen, sheets)}. Name another with \`sheet\`.`,
     );
 
-  const rows = reshaped(sheet.rows, levels);
+  const { rows, levels, notes } = plainTable(sheet, wanted);
+  for (const note of notes) messages.note(note);
   const header = findHeader(rows, levels);
   if (header === undefined) throw noHeader(rows, levels, source);
   const layout = layoutOf(header, levels, source);
@@ -70,98 +76,65 @@ export async function readTable(file: Opened, wanted: Wanted, findings: Findings
   const hasDistances = layout.entries.some(
     ({ keys }) => childField(last.field, last.keyFor(keys.at(-1)?.text ?? '') ?? '')?.kind === 'distance',
   );
-  const unit = hasDistances ? unitIn(margins, messages) : undefined;
+  const unit = hasDistances
+    ? unitStated(margins, header.headings, (text) => namesRow(text, levels))
+    : undefined;
+  if (unit?.note) messages.note(unit.note);
 
   for (const line of layout.spareRows) {
     if (line === unit?.line || signs.some((each) => each.line === line)) continue;
-    if (looksLikeRow(line, levels))
-      messages.warn(
-        line.place,
-        `${quote(line.text)} is passed over; if it is a row, put it below the headings, with the same separator as they have`,
-      );
+    const isBelow = (line.place.line ?? 0) > (header.headings[0]?.place.line ?? 0);
+    const fault = looksLikeRow(line, levels)
+      ? `${quote(line.text)} looks like a row; put it below the headings, with the same separator as they have, or begin it with \`Note:\``
+      : isBelow && levels.length > 2 && dateFault(line.text, '1-25', '`1 to 25`');
+    if (fault) messages.fault(line.place, fault);
     else messages.passOver('line', line);
   }
+  for (const line of sheet.unseen) messages.passOver('struck-out or hidden text', line);
   for (const [heading] of layout.spareColumns) messages.passOver('column', heading as Scalar);
-  const node = mapOf(layout, levels, sheet, unit?.unit, messages);
+  const node = mapOf(layout, levels, sheet, unit, messages);
   messages.finish();
   return { node, sign };
 }
 
 /** Whether a file has anything that could be the table's headings. */
-export async function holdsTable(file: Opened, { key, field, rules }: Wanted): Promise<boolean> {
-  const levels = levelsOf(field, own(rules, key), rules);
-  const sheets = await gathering(new Problems(), () => sheetsIn(file));
-  return sheets?.some(({ rows }) => findHeader(reshaped(rows, levels), levels)) ?? false;
+export async function holdsTable(file: Opened, wanted: Wanted): Promise<boolean> {
+  const holds = await gathering(new Problems(), async () => {
+    for (const sheet of await sheetsIn(file)) {
+      const { rows, levels } = plainTable(await sheet.read(), wanted);
+      if (findHeader(rows, levels)) return true;
+    }
+    return false;
+  });
+  return holds ?? false;
 }
 
-const nameOf = (sheet: Worksheet, all: readonly Worksheet[]): string =>
-  sheet.name ? quote(sheet.name) : `table ${all.indexOf(sheet) + 1}`;
-
-/** By its name, or its number from 1. */
-export function sheetNamed(sheets: readonly Worksheet[], { text, place }: Scalar): Worksheet {
-  const exact = sheets.filter(({ name }) => name === text);
-  const named = exact.length > 0 ? exact : sheets.filter(({ name }) => name && fold(name) === fold(text));
-  if (named.length > 1)
-    throw refusal(
-      place,
-      `${quote(text)} could be sheet ${either(named.map((each) => String(sheets.indexOf(each) + 1)))}; give its number`,
-    );
-  const sheet = named[0] ?? (/^\d+$/.test(text) ? sheets[Number(text) - 1] : undefined);
-  if (sheet !== undefined) return sheet;
-  throw refusal(
-    place,
-    unknownName(
-      text,
-      'a sheet of that file',
-      sheets.map(({ name }, index) => name || String(index + 1)),
-    ),
-  );
+function plainTable(sheet: Worksheet, { key, field, rules }: Wanted): SpeltOut {
+  const { rows, levels, notes } = speltOut(sheet, levelsOf(field, own(rules, key), rules));
+  return { rows: reshaped(rows, levels), levels, notes };
 }
 
-/** The only sheet that has the table's keys, or of several the one that has its name. */
-function sheetHolding(
-  sheets: readonly Worksheet[],
-  { key, field }: Wanted,
-  levels: readonly Level[],
-  source: string,
-): Worksheet {
-  const written = sheets.filter(({ rows }) => rows.length > 0);
-  if (written.length < 2) return (written[0] ?? sheets[0]) as Worksheet;
-  const fitting = written.filter(
-    ({ rows }) =>
-      levels.every((level) => hits(level, rows.slice(0, LOWEST_HEADER).flat()) > 0) &&
-      findHeader(reshaped(rows, levels), levels),
-  );
-  const candidates = fitting.length > 0 ? fitting : written;
-  const named = candidates.filter(({ name }) => name && findName(name, [key, field.label ?? key]));
-  const [only, another] = named.length > 0 ? named : candidates;
-  if (only && !another) return only;
-  const names = either(candidates.map((sheet) => nameOf(sheet, sheets)));
-  throw refusal({ source }, `${key} could be in ${names}; say which with \`${key}: { file: …, sheet: … }\``);
+function fits(sheet: Worksheet, wanted: Wanted): boolean {
+  const { rows, levels } = plainTable(sheet, wanted);
+  const cells = rows.slice(0, LOWEST_HEADER).flat();
+  return levels.every((level) => hits(level, cells) > 0) && findHeader(rows, levels) !== undefined;
 }
 
-/** The unit that a title or a note gives to all distances. */
-function unitIn(lines: Row, messages: TableMessages): { unit: Unit; line: Scalar } | undefined {
-  const [first, ...more] = lines.flatMap((line) => unitsStated(line.text).map((unit) => ({ unit, line })));
-  if (first === undefined) return undefined;
-  const other = more.find(({ unit }) => unit !== first.unit);
-  if (other)
-    return messages.warn(
-      other.line.place,
-      `distances could be in ${UNIT_NAMES[first.unit]} or ${UNIT_NAMES[other.unit]}, and are read in feet; put the unit in each heading`,
-    );
-  if (first.unit !== 'ft')
-    messages.note(
-      `distances with no unit are read in ${UNIT_NAMES[first.unit]}, as ${quote(first.line.text)} says`,
-    );
-  return first;
+function namesRow(text: string, [first]: readonly Level[]): boolean {
+  return first?.field.kind === 'table' && first.known.some((key) => fold(text).includes(fold(key)));
 }
 
-/** A key and then figures, such as a row that was typed with another separator. */
+/** A key and then mostly figures, such as a row that was typed with another separator. */
 function looksLikeRow({ text }: Scalar, levels: readonly Level[]): boolean {
-  const words = text.split(/[\s,;|]+/).slice(0, 8);
-  return (
-    words.slice(1).some((word) => /\d/.test(word)) &&
-    words.some((_, count) => levels.some((level) => level.keyFor(words.slice(0, count + 1).join(' '))))
-  );
+  const words = text.split(/[\s,;|]+/).slice(0, 20);
+  const isFigure = (word: string): boolean => /\d/.test(word) || NOTHING.test(word);
+  return words.some((_, count) => {
+    const rest = words.slice(count + 1);
+    const least = /[a-z][,;|]\S/i.test(text) ? 1 : rest.length / 2;
+    return (
+      rest.some(isFigure) &&
+      rest.filter(isFigure).length >= least &&
+      levels.some((level) => level.keyFor(words.slice(0, count + 1).join(' ')))
+    );
+  });
 }

@@ -4,25 +4,43 @@ import { unquoted } from '../node.js';
 import type { Place } from '../problems.js';
 import { InputError } from '../problems.js';
 
-export type Row = readonly Scalar[];
+export interface Cell extends Scalar {
+  /** Why it cannot be used, should it be needed. */
+  readonly fault?: string;
+}
+
+export type Row = readonly Cell[];
 
 /** A CSV file, a sheet of a workbook, or one table of a page. */
-export interface Worksheet {
-  readonly source: string;
+export interface Sheet {
   /** A sheet's name, or the caption or heading of a table on a page. */
   readonly name?: string;
+  read(): Promise<Worksheet>;
+}
+
+export interface Worksheet {
+  readonly source: string;
   /** All of one length, and none empty. */
   readonly rows: readonly Row[];
+  /** Of each line, the cells that are wholly struck out or hidden. */
+  readonly unseen: Row;
   /** The text around a table on a page. */
   readonly prose?: Row;
   /** A workbook keeps 3% as 0.03. */
   readonly percentAsFraction?: boolean;
 }
 
+/** `unseen` is its text with all that is struck out, hidden or raised. */
+export type Written = string | { readonly text: string; readonly unseen?: string; readonly fault?: string };
+
 export interface Line {
   readonly line: number;
-  readonly cells: readonly (string | undefined)[];
+  /** By column, from 0. */
+  readonly cells: readonly (Written | undefined)[] | ReadonlyMap<number, Written>;
 }
+
+/** The lines and columns that a merged cell covers. */
+export type Merge = Readonly<Record<'top' | 'left' | 'bottom' | 'right', number>>;
 
 export const MOST_ROWS = 10_000;
 const MOST_COLUMNS = 1000;
@@ -57,20 +75,65 @@ function cutShort(cell: string): string {
   return text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text;
 }
 
+/** As spreadsheets show them, and save them in any format. */
+const ERROR = /^(?:#(?:N\/A|NV|DIV\/0!|\p{Lu}{3,}[!?])|Err:\d{3})$/u;
+
 /** Without the empty rows and columns. Short rows are filled up with empty cells. */
-export function rowsOf(lines: readonly Line[], source: string): Row[] {
+export function gridOf(
+  lines: readonly Line[],
+  source: string,
+  merges: readonly Merge[] = [],
+): Pick<Worksheet, 'rows' | 'unseen'> {
   const used = new Set<number>();
-  for (const { cells } of lines)
-    for (const [column, text] of cells.entries()) if (text?.trim()) used.add(column);
-  const written = lines.filter(({ cells }) => cells.some((text) => text?.trim()));
+  const unseen: Cell[] = [];
+  const written = lines.flatMap(({ line, cells }) => {
+    const own = new Map<number, Cell>();
+    const lost: Cell[] = [];
+    for (const [column, each] of cells.entries()) {
+      if (!each) continue;
+      const {
+        text,
+        unseen: whole,
+        fault,
+      }: Exclude<Written, string> = typeof each === 'string' ? { text: each } : each;
+      const place = { source, line, column: column + 1 };
+      const cell = cellOf(cutShort(text), place);
+      if (cell.text === '') {
+        if (whole?.trim()) lost.push(cellOf(cutShort(whole), place));
+        continue;
+      }
+      const why = ERROR.test(cell.text)
+        ? 'is a spreadsheet’s error; mend the formula, or type the value'
+        : fault;
+      own.set(column, why ? { ...cell, fault: why } : cell);
+      used.add(column);
+    }
+    if (lost.length > 0) unseen.push(lineOf(lost));
+    return own.size > 0 ? [{ line, own }] : [];
+  });
   if (written.length > MOST_ROWS || used.size > MOST_COLUMNS || written.length * used.size > MOST_CELLS)
     throw tooLarge(source);
   const columns = [...used].sort((left, right) => left - right);
-  return written
-    .map(({ line, cells }) =>
-      columns.map((at) => cellOf(cutShort(cells[at] ?? ''), { source, line, column: at + 1 })),
-    )
-    .filter((row) => filled(row).length > 0);
+  const rows = written.map(({ line, own }) =>
+    columns.map((at): Cell => own.get(at) ?? cellOf('', { source, line, column: at + 1 })),
+  );
+
+  // A merged cell is repeated in each place that it covers, unless it is a row to itself, such as a title.
+  const rowAt = new Map(written.map(({ line }, index) => [line, index]));
+  let covered = 0;
+  for (const { top, left, bottom, right } of merges) {
+    const first = rowAt.get(top) ?? -1;
+    const cell = written[first]?.own.get(left);
+    if (cell === undefined) continue;
+    const last = filled(rows[first] ?? []).length === 1 ? left : right;
+    for (let row = first; (written[row]?.line ?? Infinity) <= bottom; row++)
+      for (let at = columns.indexOf(left); (columns[at] ?? Infinity) <= last; at++) {
+        const cells = rows[row] as Cell[];
+        cells[at] = { ...cell, place: (cells[at] as Cell).place };
+        if (++covered > MOST_CELLS) throw tooLarge(source);
+      }
+  }
+  return { rows, unseen };
 }
 
 export function transposed(rows: readonly Row[]): Row[] {
