@@ -2,7 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
+import { filesIn } from '../../src/experiment/input/files.js';
+import { contextOf } from '../../src/experiment/plan/context.js';
 import { rulebookOf } from '../../src/experiment/plan/house-rules.js';
+import { rulebookAlone } from '../../src/experiment/plan/rulesets.js';
 import { toTerminal } from '../../src/reports/formats/terminal.js';
 import { rulebookReport } from '../../src/reports/rulebook.js';
 import { loadTable } from '../support/tables.js';
@@ -87,6 +90,12 @@ test.each([
   ['darksun.saves', 'Level,Save\n4-Jan,16\nMay-08,3', { '1-4': 16, '5-8': 3 }],
   ['dnd3.attacks', 'Mode,Damage\nMind Blast,8-Feb', { 'mind-blast.damage': '2d4' }],
   ['dnd3.defenses', 'Mode,Hardness\nEmpty Mind,1-4', { 'empty-mind.hardness': '1d4' }],
+  [
+    'dnd3.attacks',
+    'Mode;Range\nMind Blast;1.200\nEgo Whip;12,5',
+    { 'mind-blast.range': 1200, 'ego-whip.range': 12.5 },
+  ],
+  ['dnd3.attacks', 'Mode,Cost\n---,---\nEgo Whip,2', { 'ego-whip.cost': 2 }],
   ['odnd.potential', 'Potential,Value\n0,5', { 100: 5 }],
   [
     'dnd3.attacks',
@@ -162,6 +171,7 @@ describe('short names', () => {
     ',MB\nWh,9\nKey: Wh = Ego Whip; MB = Mind Blank',
     ',MB\nWh,9\nWh,Ego Whip\nMB,Mind Blank',
     '| | MB |\n|-|-|\n| EW | 9 |\n\nEW: Ego Whip\nMB: Mind Blank',
+    ',m-\new,9',
     ',Mind Blank0\nEgo Whip 4,9',
   ])('%j', (text) => read('adnd2.chart', text, { 'ego-whip.mind-blank': 9 }));
   test('the same initials for an attack and a defense', () =>
@@ -207,7 +217,6 @@ test('what stands beside a table is named in one note', async () =>
 
 test.each([
   ['dnd3.attacks', 'Mode,Range (new)\nMind Blast,12', /`new` .* is passed over; distances are in feet/],
-  ['dnd3.attacks', 'Mode;Range (yd)\nMind Blast;1.200', /is read as 1.2, but could be 1200/],
 ])('%s: %j gets one warning', async (table, text, message) =>
   expect((await loadTable(table, text)).warnings).toEqual([expect.stringMatching(message)]),
 );
@@ -247,7 +256,8 @@ test.each([
   ['adnd1.matrix', 'Band,Attack,Mind Blank\n1-25,Psychic Crush,00', /could be 0 or 100/],
   ['dnd3.attacks', 'Mode,Drain,Damage\nMind Blast,2,1d4', /`Drain` could be `cost`.*`Notes`/],
   ['darksun.attacks', 'Mode,Cost,Harm\nEgo Whip,2,1d4', /`Harm` could be `damage`/],
-  ['adnd2.chart', ',MB,TS\nEW,1,2', /`MB` is not in this table/],
+  ['adnd2.chart', ',MB,TS\nEW,1,2', /`MB` could be mind-blank or mental-barrier/],
+  ['dnd3.attacks', 'Mode;Range (yd)\nMind Blast;1.200', /could be 1.2 or 1200/],
   ['adnd1.attacks', 'Mode,Range\nEgo Whip,4/8/2012', /is a date/],
   ['dnd3.attacks', 'Mode,Damage\nMind Blast,1d4 * foe.level / 4', /2:2: .*`foe`/],
   ['dnd3.attacks', 'Mode   Cost\nEgo Whip   4', /1:1: `Mode Cost` is all one cell/],
@@ -263,6 +273,26 @@ test.each([
 ])('%s: %j gets one error', async (table, text, message) => {
   const error = await loadTable(table, text).catch((thrown) => thrown);
   expect(error.message.split('\n')).toEqual([expect.stringMatching(message)]);
+});
+
+test('a table of one’s own is refused if its bands became whole dates, and may have a name like a month’s', async () => {
+  const own = (text) =>
+    rulebookAlone(
+      'h.yaml',
+      contextOf(
+        filesIn(
+          new Map([
+            ['h.yaml', 'extends: dnd3\ntables: { armor: a.csv }'],
+            ['a.csv', text],
+          ]),
+        ),
+      ),
+    );
+  await expect(own('Level,Armor\n2026-01-04,1\n2026-05-08,2')).rejects.toThrow(/`2026-01-04` is a date/);
+  expect((await own('Rank,Armor\nNovice 2,1\nMaster,2')).tables.tables.armor).toEqual({
+    'novice-2': 1,
+    master: 2,
+  });
 });
 
 test('`rules` prints a matrix with a row for each band and attack', () => {

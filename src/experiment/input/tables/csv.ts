@@ -3,6 +3,7 @@ import type { Worksheet } from './worksheet.js';
 import { gridOf, MOST_ROWS, refusal, tooLarge } from './worksheet.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
+const DECIMAL_COMMA = /^([-+−]?\d+),(\d{1,2})$/;
 
 function split(text: string, delimiter: string): { record: string[]; info: { lines: number } }[] {
   const options = {
@@ -43,11 +44,17 @@ export function readCsv(whole: string, source: string): Worksheet {
   if (best === undefined || (failure !== undefined && merit(best) === 0))
     throw refusal({ source }, `is not valid CSV: ${failure instanceof Error ? failure.message : failure}`);
 
-  const clean = (cell: string): string => {
-    // The parser leaves the quotes on a cell that has a space outside them.
-    const plain = cell.trim().replace(/^"([^"]*)"$/, '$1');
-    return best.delimiter === ',' ? plain : plain.replace(/^([-+−]?\d+),(\d{1,2})$/, '$1.$2');
-  };
+  // The parser leaves the quotes on a cell that has a space outside them.
+  const plain = (cell: string): string => cell.trim().replace(/^"([^"]*)"$/, '$1');
+  const hasDecimalCommas =
+    best.delimiter !== ',' &&
+    best.rows.some(({ record }) => record.some((cell) => DECIMAL_COMMA.test(plain(cell))));
+  const clean = (cell: string): string =>
+    hasDecimalCommas
+      ? plain(cell)
+          .replace(/^([1-9]\d{0,2})\.(\d{3})$/, '$1$2')
+          .replace(DECIMAL_COMMA, '$1.$2')
+      : plain(cell);
   const lines = best.rows.map(({ record, info }) => ({ line: info.lines, cells: record.map(clean) }));
   return { source, ...gridOf(lines, source) };
 }

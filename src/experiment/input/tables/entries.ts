@@ -11,6 +11,7 @@ import type { Layout } from './layout.js';
 import type { TableMessages } from './messages.js';
 import type { Reading } from './notation.js';
 import { COUNTED_IN, FRACTION, NOTHING, RANGES, readEntry } from './notation.js';
+import { keysByInitials } from './short-names.js';
 import type { UsualUnit } from './units.js';
 import { isOtherUnit, splitUnit, unitOf } from './units.js';
 import type { Cell, Row, Worksheet } from './worksheet.js';
@@ -113,9 +114,10 @@ function keyOf(
     messages.note('the band `0` is read as 100, since a spreadsheet turns 00 into 0 and no roll is 0');
     return '100';
   }
-  if (key !== undefined) return key;
-  const date = dateFault(text, '1-25', '`1 to 25`');
+  // `Novice 2` may be a name.
+  const date = (level.banded ? key === undefined : /^\d/.test(text)) && dateFault(text, '1-25', '`1 to 25`');
   if (date) return messages.fault(place, date);
+  if (key !== undefined) return key;
   if (level.banded)
     return messages.fault(
       place,
@@ -124,6 +126,12 @@ function keyOf(
   if (field.kind === 'table') {
     if (field.alsoLists?.some((name) => name.toLowerCase() === unmarked(text).toLowerCase()))
       return void messages.passOver('line', heading);
+    const meanings = field.keys ? keysByInitials(text, level) : [];
+    if (meanings.length > 1)
+      return messages.fault(
+        place,
+        `${quote(text)} could be ${either(meanings)}; write the name, or a line such as \`${text} = ${meanings[0]}\` under the table`,
+      );
     return field.keys || text === ''
       ? messages.fault(place, unknownName(text, 'in this table', known))
       : text;

@@ -38,6 +38,7 @@ export function layoutOf(
   // A line of text alone is a note, unless it names a row, whose entries are then missing.
   const isSpare = (row: Row): boolean =>
     (filled(row).length === 1 && !row.some(isKey)) ||
+    filled(row).every(({ text }) => /^[-=_—]+$/.test(text)) ||
     standsAside(row[0]) ||
     (standsAside(filled(row)[0]) && !hasName(row));
   const rows = below.filter((row) => lineOf(row).text !== lineOf(headings).text);

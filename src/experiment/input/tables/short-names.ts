@@ -8,10 +8,10 @@ import { filled } from './worksheet.js';
 
 /** Those that books use and that are not plain initials. */
 const USUAL: readonly (readonly [RegExp, string])[] = [
-  [/^M[-‐-―−]$/, 'mind blank'],
+  [/^M[-‐-―−]$/i, 'mind blank'],
   [/^PsC$/i, 'psychic crush'],
-  [/^TW$/, 'tower of iron will'],
-  [/^[PM]B$/, 'psionic blast'],
+  [/^TW$/i, 'tower of iron will'],
+  [/^[PM]B$/i, 'psionic blast'],
 ];
 
 const SHORT = '\\p{L}[\\p{L}\\d\\-‐-―−]{0,4}';
@@ -85,18 +85,30 @@ export function speltOut({ rows, prose = [] }: Worksheet, levels: readonly Level
 
 type Meaning = readonly [text: string, key: string];
 
+/** Whether no row can be added to it. Where one can, `pb` or `Ego Whip 2` may be a new mode. */
+const isClosed = ({ field }: Level): boolean => field.kind === 'table' && field.keys !== undefined;
+
+export function keysByInitials(text: string, level: Level): string[] {
+  if (!/^\p{L}[\p{L}\-‐-―−]{1,3}$/u.test(text) || !(isClosed(level) || /^\p{Lu}.*\P{Ll}$/u.test(text)))
+    return [];
+  const usual = USUAL.flatMap(([pattern, name]) => (pattern.test(text) ? [level.keyFor(name)] : []));
+  const initialsOf = (id: string): string => id.replace(/([^-])[^-]*-?/g, '$1');
+  return level.known.filter(
+    (key) =>
+      usual.includes(key) || [key, key.replace('-of-', '-')].map(initialsOf).includes(text.toLowerCase()),
+  );
+}
+
 /** `MB` is mental barrier only where mind blank goes by another name. */
 function byInitials(
   texts: readonly string[],
   level: Level,
   taken: readonly (string | undefined)[],
 ): Meaning[] {
-  const fits = (text: string, key: string): boolean =>
-    [key, key.replace('-of-', '-')].some((id) => id.replace(/([^-])[^-]*-?/g, '$1') === text.toLowerCase()) ||
-    USUAL.some(([pattern, name]) => pattern.test(text) && level.keyFor(name) === key);
-  const options = texts
-    .filter((text) => /^\p{Lu}\p{Ll}?[\p{Lu}\-‐-―−]{1,3}$/u.test(text))
-    .map((text) => ({ text, keys: level.known.filter((key) => !taken.includes(key) && fits(text, key)) }));
+  const options = texts.map((text) => ({
+    text,
+    keys: keysByInitials(text, level).filter((key) => !taken.includes(key)),
+  }));
   const certain = options.flatMap(({ keys }) => (keys.length === 1 ? keys : []));
   return options.flatMap(({ text, keys }) => {
     const [key, another] = keys.length > 1 ? keys.filter((each) => !certain.includes(each)) : keys;
@@ -104,17 +116,16 @@ function byInitials(
   });
 }
 
-/** A superscript comes down when it is copied. Where rows can be added, `Ego Whip 2` alone is a new one. */
+/** A superscript comes down when it is copied. */
 function withCosts(
   texts: readonly string[],
   level: Level,
   taken: readonly (string | undefined)[],
 ): Meaning[] {
-  const isClosed = level.field.kind === 'table' && level.field.keys !== undefined;
   const found = texts.flatMap((text) => {
     const name = /^(.*\p{L}) ?\d{1,3}$/u.exec(text)?.[1];
     const key = name && level.keyFor(name);
     return key && !taken.includes(key) ? [[text, key] as const] : [];
   });
-  return isClosed || new Set(found.map(([, key]) => key)).size > 1 ? found : [];
+  return isClosed(level) || new Set(found.map(([, key]) => key)).size > 1 ? found : [];
 }

@@ -86,7 +86,7 @@ export async function readTable(file: Opened, wanted: Wanted, findings: Findings
     const isBelow = (line.place.line ?? 0) > (header.headings[0]?.place.line ?? 0);
     const fault = looksLikeRow(line, levels)
       ? `${quote(line.text)} looks like a row; put it below the headings, with the same separator as they have, or begin it with \`Note:\``
-      : isBelow && levels.length > 2 && dateFault(line.text, '1-25', '`1 to 25`');
+      : isBelow && levels.length > 2 && /^\d/.test(line.text) && dateFault(line.text, '1-25', '`1 to 25`');
     if (fault) messages.fault(line.place, fault);
     else messages.passOver('line', line);
   }
