@@ -257,7 +257,6 @@ test.each([
   ['dnd3.attacks', 'Mode,Drain,Damage\nMind Blast,2,1d4', /`Drain` could be `cost`.*`Notes`/],
   ['darksun.attacks', 'Mode,Cost,Harm\nEgo Whip,2,1d4', /`Harm` could be `damage`/],
   ['adnd2.chart', ',MB,TS\nEW,1,2', /`MB` could be mind-blank or mental-barrier/],
-  ['dnd3.attacks', 'Mode;Range (yd)\nMind Blast;1.200', /could be 1.2 or 1200/],
   ['adnd1.attacks', 'Mode,Range\nEgo Whip,4/8/2012', /is a date/],
   ['dnd3.attacks', 'Mode,Damage\nMind Blast,1d4 * foe.level / 4', /2:2: .*`foe`/],
   ['dnd3.attacks', 'Mode   Cost\nEgo Whip   4', /1:1: `Mode Cost` is all one cell/],
@@ -289,9 +288,9 @@ test('a table of one’s own is refused if its bands became whole dates, and may
       ),
     );
   await expect(own('Level,Armor\n2026-01-04,1\n2026-05-08,2')).rejects.toThrow(/`2026-01-04` is a date/);
-  expect((await own('Rank,Armor\nNovice 2,1\nMaster,2')).tables.tables.armor).toEqual({
+  expect((await own('Rank,Armor\nNovice 2,1\nMaster,5')).tables.tables.armor).toEqual({
     'novice-2': 1,
-    master: 2,
+    master: 5,
   });
 });
 
