@@ -32,6 +32,8 @@ describe('ordinary files', () => {
   test.each([
     ['a Markdown fence', `\`\`\`yaml\n${BASE}seed: 7\n\`\`\`\n`],
     ['comments in JSON', '{\n  // mine\n  "ruleset": "dnd3", "seed": 7, "both": { "points": 3 }\n}'],
+    ['a tag that says the obvious', `${BASE}seed: !!int 7`],
+    ['a name of no letters', `${BASE}name: ""\nseed: 7`],
     ['an empty name', `${BASE}name:\nseed: 7`],
   ])('%s', async (_, typed) => expect((await first(typed)).settings.seed).toBe(7));
 
@@ -118,12 +120,12 @@ describe('cells', () => {
     ]);
   });
 
-  test('maps merge, tactics are replaced whole, and a side wins over `both` even when that is varied', async () => {
+  test('maps merge, tactics are replaced whole, and a case’s side wins over `both` even when that is varied', async () => {
     const { sides } = await first({
       ruleset: 'dnd3',
       both: { abilities: { dex: 14 }, attack: { 'ego-whip': 1 } },
-      a: { points: 5, abilities: { wis: 8 }, attack: { 'mind-thrust': 2 } },
-      vary: { 'both.points': [40] },
+      cases: [{ a: { points: 5, abilities: { wis: 8 }, attack: { 'mind-thrust': 2 } } }],
+      vary: { 'both.points': [40, 50] },
     });
     expect(sides).toMatchObject([{ points: 5, abilities: { dex: 14, wis: 8 } }, { points: 40 }]);
     expect(sides[0].attack).toEqual({ 'mind-thrust': 2 });
@@ -195,6 +197,10 @@ describe('mistakes', () => {
     ['duels: lots', /duels: expected a whole number/],
     ['format: 2', /newer than this psiduel/],
     ['a: {\n', /not valid YAML/],
+    ['a: !!omap [points: 1]', /`!!omap` for a tag/],
+    ['a: !!pairs [points: 1]', /`!!pairs` for a tag/],
+    ['a: !!set { points }', /`!!set` for a tag/],
+    ['name: !Kung duel', /`!Kung` for a tag.*quotes/],
     ['a:\n\tpoints: 3', /spaces, not tabs/],
   ])('%s', async (line, message) => expect(await refusal(BASE + line)).toMatch(message));
 
@@ -249,7 +255,10 @@ describe('warnings', () => {
     [{ a: {} }, /A can never attack: it has no attack tactic/],
     [{ distance: 500 }, /A can never attack: the foe is out of range/],
     [{ both: { points: 4 } }, /A can never attack: it has too few points/],
-    [{ vary: { 'both.attack': 'all' } }, /both.attack changes nothing/],
+    [
+      { vary: { 'both.points': [30, 40] }, cases: [{ a: { points: 9 }, b: { points: 9 } }] },
+      /both.points changes nothing/,
+    ],
     [{ both: { points: 5000, hardness: 9 } }, /More than 1% of duels were cut off/],
     [{ precision: 0.001 }, /precision of ±0.001 was not reached/],
   ])('%j', async (change, message) =>

@@ -12,6 +12,7 @@ import { BEST, hasLines, playsOf } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
 import { ALL, modesOf } from '../../engine/tactics/tactic.js';
 import { keyInWords } from '../../engine/words.js';
+import type { Problem } from '../input/problems.js';
 import { Problems } from '../input/problems.js';
 import { tooManyCombatants } from '../input/reader.js';
 import { problemOf } from '../input/rule-text.js';
@@ -75,7 +76,7 @@ export class CellMaker {
   constructor(
     private readonly scenario: Scenario,
     private readonly problems: Problems,
-    private readonly warn: (message: string) => void = () => {},
+    private readonly warn: (message: string, fault?: Problem) => void = () => {},
     /** Rounds to report wins by, beside those that the cell names. */
     private readonly rounds: readonly number[] = [],
     warnOfRules: (message: string) => void = () => {},
@@ -108,11 +109,13 @@ export class CellMaker {
       Entry[],
     ];
     const shared = [...scenario.layers, varied].flatMap((layer) => Object.keys(treeAt(layer, 'both')));
-    for (const key of setByEveryMonster(rulebook, [...a, ...b], shared))
-      this.diagnostics.warn(
+    for (const key of setByEveryMonster(rulebook, [...a, ...b], [...new Set(shared)])) {
+      const [field, message] = [
         `both.${key}`,
-        `both.${key} changes nothing, since a monster’s own wins; set it under a and b`,
-      );
+        'changes nothing, since a monster’s own wins; set it under a and b',
+      ];
+      this.warn(`${field} ${message}`, { place: scenario.placeOf(field), field, message });
+    }
     const open = [this.openIn(a, A, varied, rulebook), this.openIn(b, B, varied, rulebook)] as const;
     const teamFor = (entries: readonly Entry[], side: Side): Combatant<Tree>[] =>
       teamOf(
@@ -183,9 +186,20 @@ export class CellMaker {
     const { ruleset } = rulebook;
     const { combatantFields, facts } = ruleset;
     if (!this.blanks.has(ruleset)) this.blanks.set(ruleset, defaultOf(combatantFields));
-    const { entries, strays } = entriesOf(combatantFields, this.blanks.get(ruleset), layers, key, (id) =>
-      monsterSheet(rulebook, id, (message) => this.diagnostics.warn(key, message)),
+    const { entries: typed, strays } = entriesOf(
+      combatantFields,
+      this.blanks.get(ruleset),
+      layers,
+      key,
+      (id) => monsterSheet(rulebook, id, (message) => this.diagnostics.warn(key, message)),
     );
+    // A field that only another house rule of the axis declares is skipped.
+    const entries = typed.map(({ sheet, path }) => ({
+      path,
+      sheet: Object.fromEntries(
+        Object.entries(sheet).filter(([name]) => Object.hasOwn(combatantFields.fields, name)),
+      ),
+    }));
     for (const { sheet, path } of entries)
       if (!this.checks.isSheetSound(rulebook, sheet, path)) this.mistakes++;
     for (const stray of strays)

@@ -6,7 +6,7 @@ import { filesIn } from '../input/files.js';
 import type { Node } from '../input/node.js';
 import type { Problem } from '../input/problems.js';
 import { describeProblem } from '../input/problems.js';
-import { merge, nest, valueAt } from '../input/tree.js';
+import { merge, nest } from '../input/tree.js';
 import { Pacer } from '../pause.js';
 import { tooManyCells } from './axes.js';
 import type { Watch } from './baseline.js';
@@ -25,6 +25,7 @@ import { readKnobs } from './knobs.js';
 import { metricWords, roundsNamed } from './metric-names.js';
 import type { Outline, Part, SetOption } from './outline.js';
 import { outlineOf } from './outline.js';
+import { checkOverridden } from './overridden.js';
 import type { Presentation } from './presentation.js';
 import { presentationOf } from './presentation.js';
 import type { Named } from './rulesets.js';
@@ -131,6 +132,7 @@ export async function planExperiment(
     ...watch.tolerances.byMetric.keys(),
   ]);
   const scenarios = played.flat().map(({ scenario }) => scenario);
+  for (const scenario of scenarios) checkOverridden(outline, scenario, context);
   const knobs = readKnobs(goals.tune, scenarios, problems);
   const warnings = new CellWarnings();
   const cells: Cell[] = [];
@@ -140,6 +142,7 @@ export async function planExperiment(
       if (pacer.due()) await pacer.pause();
     }
   }
+  for (const fault of warnings.faults(size)) problems.add(fault);
   // With cells missing, a `where` would seem to match nothing.
   const whole = cells.length === size && cases.every(({ named }) => named.length > 0);
   const expect = whole ? drafts.map((draft) => expectationOf(draft, cells, problems)) : [];
@@ -155,12 +158,7 @@ export async function planExperiment(
     description: heading('description'),
     scenarios,
     cells,
-    warnings: [
-      ...context.warnings,
-      ...expectFaults.map(describeProblem),
-      ...new Set(scenarios.flatMap(overriddenAxes)),
-      ...warnings.list(cells.length),
-    ],
+    warnings: [...context.warnings, ...expectFaults.map(describeProblem), ...warnings.list(cells.length)],
     notes: [...context.notes],
     expect,
     expectFaults,
@@ -196,7 +194,7 @@ function* cellsOf(
       const maker = new CellMaker(
         scenario,
         context.problems,
-        (message) => warnings.add(message, axes),
+        (message, fault) => warnings.add(message, axes, fault),
         rounds,
         (message) => context.warnings.add(message),
         (message) => context.notes.add(message),
@@ -229,19 +227,4 @@ function* cellsOf(
         yield make(index);
     }
   }
-}
-
-function overriddenAxes({ axes, values, part }: Scenario): string[] {
-  const sets = (side: string, keys: readonly string[]): boolean =>
-    valueAt(values, [side, ...keys]) !== undefined ||
-    axes.some(({ path }) => path === [side, ...keys].join('.'));
-  return axes
-    .filter(
-      ({ field, keys: [first, ...rest] }) =>
-        first === 'both' && field.kind !== 'group' && sets('a', rest) && sets('b', rest),
-    )
-    .map(
-      ({ path }) =>
-        `The axis ${path} changes nothing${part.name ? ` in “${part.name}”` : ''}: a and b both set their own.`,
-    );
 }

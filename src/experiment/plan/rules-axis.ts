@@ -1,14 +1,15 @@
 // An axis whose values are whole house rules, or procedures.
-import type { Tree } from '../../engine/fields.js';
+import type { Field, Tree } from '../../engine/fields.js';
 import { fold } from '../../engine/names.js';
+import type { Ruleset } from '../../engine/ruleset.js';
 import type { Entry, Node } from '../input/node.js';
 import type { Place } from '../input/problems.js';
 import type { Reader } from '../input/reader.js';
 import { namesFile } from '../input/rule-text.js';
-import { fieldAt } from '../input/tree.js';
+import { fieldAt, own, treeAt } from '../input/tree.js';
 import type { Axis } from './axes.js';
 import type { Context } from './context.js';
-import { procedureOf } from './declared.js';
+import { declaredFields, procedureOf } from './declared.js';
 import { cellFields } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import { applyHouseRule } from './house-rules.js';
@@ -44,6 +45,31 @@ export async function readRulesAxis(
     names.push(name);
   }
   return { path, keys: path.split('.'), field, place, values, names };
+}
+
+/** The ruleset, with the fields that the house rules of an axis add to a combatant, where they agree on what each holds. */
+export function withAxisFields({ ruleset, tables }: Rulebook, axes: Iterable<Axis>): Ruleset {
+  const sheets = [...axes].flatMap(({ values }) => values.map((rules) => treeAt(rules, 'sheet')));
+  const fieldsWith = (sheet: Tree): Ruleset['combatantFields'] =>
+    declaredFields(ruleset, { sheet: { ...sheet, ...treeAt(tables, 'sheet') } }).combatantFields;
+  const kindOf = (key: string, value: unknown): string =>
+    JSON.stringify(fieldsWith({ [key]: value }).fields[key], (name, part) =>
+      name === 'default' ? undefined : part,
+    );
+  const added = sheets
+    .flatMap(Object.entries)
+    .filter(([key, value]) => value !== null && !own(ruleset.combatantFields.fields, key));
+  const agreed = added.filter(([key, value]) =>
+    added.every(([other, its]) => other !== key || kindOf(key, its) === kindOf(key, value)),
+  );
+  if (agreed.length === 0) return ruleset;
+  const { combatantFields } = ruleset;
+  const all = fieldsWith(Object.fromEntries(agreed)).fields;
+  const fields = {
+    ...combatantFields.fields,
+    ...Object.fromEntries(agreed.map(([key]) => [key, all[key] as Field])),
+  };
+  return { ...ruleset, combatantFields: { ...combatantFields, fields } };
 }
 
 /** A procedure is too long to stand on a chart, unless it is one short line. */

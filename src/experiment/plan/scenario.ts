@@ -20,7 +20,7 @@ import { cellFields } from './file-fields.js';
 import type { Change, Rulebook } from './house-rules.js';
 import { applyHouseRule, completeTables, rulebookOf } from './house-rules.js';
 import type { Outline, Part } from './outline.js';
-import { readRulesAxis } from './rules-axis.js';
+import { readRulesAxis, withAxisFields } from './rules-axis.js';
 
 export interface Scenario {
   readonly part: Part;
@@ -133,7 +133,7 @@ export function readScenario(
   const { part, base, rulebook, ownRules, reader } = rules;
   const parts = partsOf(outline, part);
   const before = problems.count;
-  const fields = cellFields(rulebook.ruleset);
+  const fields = cellFields(withAxisFields(rulebook, rules.axes.values()));
   const placeOf = (path: string): Place => reader.placeOf(path) ?? part.place;
   reader.options.words = context.words;
   reader.options.explainKey = otherRulesetsKeys(base, rulesets, context);
