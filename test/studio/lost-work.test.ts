@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { BROWSER } from '../support/browser.js';
 import { bundled, COST, SMALL, servedStudio, soon } from '../support/studio.js';
 
-const { linkTo, visit } = servedStudio();
+const { linkTo, follow } = servedStudio();
 
 describe.runIf(BROWSER)('no work is lost', () => {
   test('an edit outlasts a reload that follows at once, even where storage is full', async () => {
-    const { page, box, press } = await visit(linkTo(SMALL));
+    const { page, box, press } = await follow(linkTo(SMALL));
     await box(COST).fill('6');
     await box(COST).blur();
     await box(COST).fill('7');
@@ -28,7 +28,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
   });
 
   test('an experiment and its house rule of the same name join, and an edit is a change from them', async () => {
-    const { box, press, see, open, against, text } = await visit(linkTo(SMALL));
+    const { box, press, see, open, against, text } = await follow(linkTo(SMALL));
     await open({ 'riposte.yaml': bundled('cookbook/riposte.yaml') });
     await see('there is no file');
     await open({ 'riposte.yaml': bundled('house-rules/riposte.yaml') });
@@ -47,21 +47,21 @@ describe.runIf(BROWSER)('no work is lost', () => {
   });
 
   test('a house rule that opens as another draft says so, and where the edits are', async () => {
-    const { box, press, open, text } = await visit(linkTo(SMALL));
+    const { box, press, open, text } = await follow(linkTo(SMALL.replace('Small', 'Mine')));
     await box(COST).fill('6');
     await open({ 'house.yaml': 'extends: dnd3\nattacks: { ego-whip: null }' });
     await soon(() => text('.notice')).toMatch(
-      /another draft\. Your edits to “Small” are under Drafts.*B’s attack was ego-whip, and is now none/,
+      /another draft\. Your edits to “Mine” are under Drafts.*B’s attack was ego-whip, and is now none/,
     );
     await press('Drafts…');
-    await press(/^Small 1 edit/);
+    await press(/^Mine 1 edit/);
     await soon(() => box(COST).inputValue()).toBe('6');
     await open({ 'pool.yaml': bundled('house-rules/one-pool.yaml') });
     await soon(() => text('.notice')).toMatch(/another draft.*pool.yaml is played in the starter of/);
   });
 
   test('a double click removes one thing', async () => {
-    const { page, press, saved } = await visit(
+    const { page, press, saved } = await follow(
       linkTo(
         `${SMALL.replace(/vary.*/, 'vary: { a.attack: all, both.level: [5], distance: [10] }')}a: [{ hp: 1 }, { hp: 2 }, { hp: 3 }]`,
       ),
@@ -87,7 +87,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
   });
 
   test('a typo leaves the last good result on show, whatever follows it', async () => {
-    const { page, box, press, see, figures, type } = await visit(linkTo(SMALL));
+    const { page, box, press, see, figures, type } = await follow(linkTo(SMALL));
     const book = await figures();
     await press('Procedure');
     await box('Your rules').click();
@@ -111,7 +111,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
     await soon(() => box(COST).inputValue()).toBe('5');
     await type(COST, '40');
     const dear = await figures();
-    await page.clock.setFixedTime(Date.now() + 60_000);
+    await page.clock.setSystemTime(Date.now() + 60_000);
     await page.keyboard.type('x');
     await see('These results are from before the mistake');
     expect(await figures()).toBe(dear);
@@ -119,7 +119,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
   });
 
   test('good play that was found outlasts a comment and a reload, but not a change of the rules', async () => {
-    const { page, box, press, see, settled, text } = await visit(
+    const { page, box, press, see, settled, text } = await follow(
       linkTo(
         SMALL.replace(
           /vary.*/,
@@ -147,7 +147,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
   });
 
   test('an edit of an anchored or merged value changes that one place', async () => {
-    const { box, press, saved } = await visit(
+    const { box, press, saved } = await follow(
       linkTo(
         'ruleset: dnd3\nduels: 50\na: &psion { class: psion, level: 10, hp: 30 }\nb: { <<: *psion, attack: ego-whip }\n',
       ),
@@ -166,7 +166,9 @@ describe.runIf(BROWSER)('no work is lost', () => {
 
   test('a change of a tactic’s kind says what it drops, and switching back restores that', async () => {
     const tactic = 'psychic-crush if foe.points < 20, ego-whip';
-    const { box, press, see } = await visit(linkTo(SMALL.replace('attack: ego-whip', `attack: [${tactic}]`)));
+    const { box, press, see } = await follow(
+      linkTo(SMALL.replace('attack: ego-whip', `attack: [${tactic}]`)),
+    );
     await press('Combatants');
     await press('B');
     await press('Build the attack');
@@ -179,7 +181,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
   });
 
   test('the removal of a mode says what else goes', async () => {
-    const { press, see, saved, text } = await visit(linkTo(SMALL));
+    const { press, see, saved, text } = await follow(linkTo(SMALL));
     await press('Add, rename or remove attacks…');
     await press('Remove ego whip');
     expect(await text('dialog [role=alert]')).toMatch(

@@ -3,14 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { BROWSER } from '../support/browser.js';
 import { bundled, COST, SMALL, servedStudio, soon } from '../support/studio.js';
 
-const { linkTo, visit } = servedStudio();
+const { linkTo, visit, follow } = servedStudio();
 
 const fromCookbook = (name) =>
   linkTo(bundled(`cookbook/${name}.yaml`), { [`${name}.yaml`]: bundled(`house-rules/${name}.yaml`) });
 
 describe.runIf(BROWSER)('what the studio says is true', () => {
   test('a study that varies its ruleset shows, saves and compares its house rule', async () => {
-    const { page, box, press, see, saved, against, text } = await visit(fromCookbook('lingering-whip'));
+    const { page, box, press, see, saved, against, text } = await follow(fromCookbook('lingering-whip'));
     await press('Procedure');
     await soon(() => box('Your rules').textContent()).toContain('each has whipped');
     expect(await saved(/^The house rule/)).toBe(bundled('house-rules/lingering-whip.yaml'));
@@ -33,7 +33,7 @@ describe.runIf(BROWSER)('what the studio says is true', () => {
   });
 
   test('a house rule under `vary` is edited, saved and compared', async () => {
-    const { box, see, saved, against } = await visit(
+    const { box, see, saved, against } = await follow(
       linkTo(
         SMALL.replace(
           /vary.*/,
@@ -52,7 +52,7 @@ describe.runIf(BROWSER)('what the studio says is true', () => {
   });
 
   test('a field or an entry that is always overridden says so', async () => {
-    const { page, box, press, see } = await visit(
+    const { page, box, press, see } = await follow(
       linkTo(
         `ruleset: dnd3
 duels: 50
@@ -90,7 +90,7 @@ cases:
   });
 
   test('a change to one edition is named, and its chart comes first', async () => {
-    const { page, box, against, text } = await visit(
+    const { page, box, against, text } = await follow(
       linkTo(bundled('editions.yaml').replace(/^vary:\n( .*\n)+/m, 'vary: { surprise: [none, a] }\n')),
     );
     await box('Case').selectOption('D&D 3.0');
@@ -105,7 +105,7 @@ cases:
   });
 
   test('cases that are removed, renamed or copied change no rule, and the heading says what is compared', async () => {
-    const { box, press, against, text, settled } = await visit(fromCookbook('riposte'));
+    const { box, press, against, text, settled } = await follow(fromCookbook('riposte'));
     const expectNoChange = async () => {
       await settled();
       expect(await text('.results')).toMatch(/Nothing changes.*No rule differs/s);
@@ -129,7 +129,7 @@ cases:
   });
 
   test('numbers with thousands are varied as they were meant', async () => {
-    const { box, press, see, text } = await visit(
+    const { box, press, see, text } = await follow(
       linkTo(SMALL.replace(/vary.*/, 'a: { attack: ego-whip }\nvary: { a.points: [1] }')),
     );
     await press('What to vary');
@@ -140,7 +140,7 @@ cases:
   });
 
   test('the duel on show is named, and a number that is none is flagged', async () => {
-    const { box, press, text } = await visit(linkTo(SMALL));
+    const { box, press, text } = await follow(linkTo(SMALL));
     await press('Read a duel');
     await soon(() => text('.shown h3')).toMatch(/^Duel 1: psychic crush/);
     const first = await text('.story');

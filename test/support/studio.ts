@@ -42,8 +42,8 @@ export function servedStudio() {
   const linkTo = (text, files = {}) =>
     `${url}#2.${deflateSync(JSON.stringify({ study: { main: 'a.yaml', files: { 'a.yaml': text, ...files } } })).toString('base64url')}`;
 
-  /** The test fails if the page throws, or asks any other server for anything. */
-  async function visit(address, { before, viewport = { width: 1400, height: 900 } } = {}) {
+  /** `trouble` gets what the page throws, and what it asks of any other server. */
+  async function newTab({ before, viewport = { width: 1400, height: 900 } } = {}) {
     const context = await browser.newContext({ viewport });
     if (before) await context.addInitScript(...before);
     const page = await context.newPage();
@@ -55,11 +55,35 @@ export function servedStudio() {
       (asked) =>
         /^(data|blob):/.test(asked.url()) || asked.url().startsWith(url) || trouble.push(asked.url()),
     );
+    return { page, trouble };
+  }
+
+  /** In a browser that has never seen the studio. */
+  async function visit(address, options) {
+    const { page, trouble } = await newTab(options);
     onTestFinished(async () => {
-      await context.close();
+      await page.context().close();
       expect(trouble).toEqual([]);
     });
     await page.goto(address);
+    return controlsOf(page);
+  }
+
+  let shared = null;
+
+  /** As a link that is pasted into the address bar of an open studio, which saves loading it. */
+  async function follow(link) {
+    shared ??= await newTab();
+    const { page, trouble } = shared;
+    onTestFinished(() => expect(trouble.splice(0)).toEqual([]));
+    await page.keyboard.press('Escape');
+    const before = await page.$('main');
+    await page.goto(link);
+    await before?.waitForElementState('hidden');
+    return controlsOf(page);
+  }
+
+  function controlsOf(page) {
     const box = (name) => page.getByLabel(name, { exact: true });
     const press = (name) => page.getByRole('button', { name, exact: typeof name === 'string' }).click();
     const settled = () => page.waitForSelector('.results[aria-busy=false]');
@@ -106,5 +130,5 @@ export function servedStudio() {
     };
   }
 
-  return { space, home: () => url, linkTo, visit };
+  return { space, home: () => url, linkTo, visit, follow };
 }
