@@ -18,6 +18,8 @@ import { allOf, axisValueInWords, capital, distinct, nameOfSide } from './words.
 
 /** An axis on which a panel's cells differ. */
 export interface Axis extends Dimension, Pick<AxisResult, 'path' | 'kind'> {
+  /** What it really changes: its path, or `b.level` for a `both.level` that A overrides. */
+  readonly reaches: string;
   positionOf(cell: CellResult): number;
 }
 
@@ -64,7 +66,7 @@ export class Panel {
 
   /** Its cells for each way that both sides play, since an average of good play and bad is true of no game. */
   byPlay(): { play?: string; panel: Panel }[] {
-    const axis = this.axes.find(({ path }) => path === BOTH_PLAY);
+    const axis = this.axes.find(({ reaches }) => reaches === BOTH_PLAY);
     if (axis === undefined) return [{ panel: this }];
     return axis.labels.map((play, position) => ({
       play,
@@ -134,11 +136,11 @@ export class Panel {
 
   /** Whether the sides differ only by matching axes, so that B's figures are A's over again. */
   isMirrored(): boolean {
-    const twinned = ({ path, labels }: Axis): boolean => {
-      const twin = path.replace(/^[ab](?=\.)/, (side) => (side === 'a' ? 'b' : 'a'));
+    const twinned = ({ reaches, labels }: Axis): boolean => {
+      const twin = reaches.replace(/^[ab](?=\.)/, (side) => (side === 'a' ? 'b' : 'a'));
       return (
-        path !== 'surprise' &&
-        this.axes.some((axis) => axis.path === twin && `${axis.labels}` === `${labels}`)
+        reaches !== 'surprise' &&
+        this.axes.some((axis) => axis.reaches === twin && `${axis.labels}` === `${labels}`)
       );
     };
     const [first] = this.cells;
@@ -187,7 +189,7 @@ export class Panel {
     return [...this.sharedTraits[side]];
   }
 
-  private axisOf({ path, label, kind }: Omit<AxisResult, 'values'>): Axis {
+  private axisOf({ path, reaches = path, label, kind }: Omit<AxisResult, 'values'>): Axis {
     const keyOf = (cell: CellResult): string => JSON.stringify(cell.axes[path] ?? null);
     const groups = [...groupBy(this.cells, keyOf)];
     const ofMonsters = isMonsterAxis({ path });
@@ -208,6 +210,7 @@ export class Panel {
       axisValueInWords({ path, kind }, value, this.rulebook.tables, this.names);
     return {
       path,
+      reaches,
       kind,
       label:
         given?.name ??
@@ -220,7 +223,7 @@ export class Panel {
       standalone:
         kind === 'tactic' ||
         path === 'case' ||
-        path === BOTH_PLAY ||
+        reaches === BOTH_PLAY ||
         ofMonsters ||
         values.every((value) => nameOfSide(path, value)),
       positionOf: (cell) => positions.get(keyOf(cell)) ?? 0,

@@ -1,9 +1,9 @@
 import type { Side } from '../engine/endings.js';
-import { A, B } from '../engine/endings.js';
+import { A, B, SIDE_KEYS } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
 import type { RulesetFacts } from '../engine/ruleset.js';
 import { grouped } from '../engine/words.js';
-import { merge, nest } from '../experiment/input/tree.js';
+import { merge, nest, valueAt } from '../experiment/input/tree.js';
 import { groupBy } from '../experiment/lists.js';
 import { mapPaced } from '../experiment/pause.js';
 import type { Axis } from '../experiment/plan/axes.js';
@@ -89,7 +89,7 @@ export async function resultsOf(
     description: plan.description,
     seed: cells[0]?.seed ?? 1,
     ...plan.presentation,
-    ...describeScenarios(plan),
+    ...describeScenarios(plan, cells),
     warnings: [...plan.warnings, ...warnings.list(cells.length)],
     notes: plan.notes,
     cells,
@@ -110,7 +110,10 @@ function sideResult({ sides, descriptions, rulebook, compiled }: Cell, side: Sid
   };
 }
 
-function describeScenarios(plan: Plan): Pick<Results, 'scenarios' | 'rulebooks'> {
+function describeScenarios(
+  plan: Plan,
+  cells: readonly CellResult[],
+): Pick<Results, 'scenarios' | 'rulebooks'> {
   const rulebooks: RulebookResult[] = [];
   const positions = new Map<string, number>();
   const hasCases = plan.cells.some(({ axes }) => 'case' in axes);
@@ -133,7 +136,38 @@ function describeScenarios(plan: Plan): Pick<Results, 'scenarios' | 'rulebooks'>
       })),
     };
   });
-  return { scenarios, rulebooks };
+  return { scenarios: withSidesReached(scenarios, cells), rulebooks };
+}
+
+/** Names each axis under `both` that changes only one side for that side, as the cells show it. */
+export function withSidesReached(
+  scenarios: readonly ScenarioResult[],
+  cells: readonly CellResult[],
+): ScenarioResult[] {
+  const cellsOf = groupBy(cells, ({ scenario }) => scenario);
+  return scenarios.map((scenario, position) => ({
+    ...scenario,
+    axes: scenario.axes.map((axis) => {
+      const [owner, ...keys] = axis.path.split('.');
+      if (owner !== 'both' || axis.reaches) return axis;
+      const [side, other] = SIDE_KEYS.filter((key) => movesWith(axis.path, key, cellsOf.get(position) ?? []));
+      if (side === undefined || other) return axis;
+      const label = side.toUpperCase() + (keys.length > 0 ? `’s ${axis.label}` : '');
+      return { ...axis, reaches: [side, ...keys].join('.'), label };
+    }),
+  }));
+}
+
+/** Whether a side's field differs between two cells that differ only on the axis at `path`. */
+function movesWith(path: string, side: 'a' | 'b', cells: readonly CellResult[]): boolean {
+  const keys = path.split('.').slice(1);
+  const seen = new Map<string, string>();
+  return cells.some(({ axes, [side]: { fields } }) => {
+    const others = JSON.stringify({ ...axes, [path]: null });
+    const value = JSON.stringify([fields.members ?? fields].flat().map((member) => valueAt(member, keys)));
+    if (!seen.has(others)) seen.set(others, value);
+    return seen.get(others) !== value;
+  });
 }
 
 /** With the metrics and ways to win that the house rules on an axis add. */

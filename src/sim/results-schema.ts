@@ -6,6 +6,7 @@ import { InputError } from '../experiment/input/problems.js';
 import { own } from '../experiment/input/tree.js';
 import { Pacer } from '../experiment/pause.js';
 import { CHART_TYPES } from '../experiment/plan/charts.js';
+import { withSidesReached } from './assemble.js';
 import type { CellResult, Results } from './results.js';
 import { RESULTS_FORMAT } from './results.js';
 
@@ -83,6 +84,7 @@ const scenario = z.object({
   axes: z.array(
     z.object({
       path: z.string(),
+      reaches: z.string().optional(),
       label: z.string(),
       kind: z.string(),
       values: z.array(z.unknown()),
@@ -164,5 +166,10 @@ export async function checkedResults(parsed: unknown, source: string): Promise<R
       fail('is damaged (its rules are missing); run the experiment again', `cells.${index}.scenario`);
     cells.push(each);
   }
-  return Object.assign(parsed, { cells });
+  return upgraded(Object.assign(parsed, { cells }));
+}
+
+/** All that is done to the results of an earlier release, so that the rest of the code meets one form. */
+function upgraded(results: Results): Results {
+  return Object.assign(results, { scenarios: withSidesReached(results.scenarios, results.cells) });
 }

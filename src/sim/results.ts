@@ -62,6 +62,8 @@ export interface ScenarioResult {
 
 export interface AxisResult {
   readonly path: string;
+  /** Where `path` is under `both` and one side sets its own, the path that it comes down to: `b.level`. */
+  readonly reaches?: string;
   readonly label: string;
   /** The kind of field that it varies: `tactic`, `integer`, `distance`, … */
   readonly kind: string;

@@ -45,11 +45,14 @@ describe('a monster', () => {
     expect(names[1]).toEqual(['Blue (B1)', 'Blue (B2)', 'Udoroot 1', 'Udoroot 2']);
   });
 
-  test('on both sides, refuses what `both` gives in vain, unless another case takes it', async () => {
-    const file = { ruleset: 'dnd3', both: { monster: 'blue', attack: 'ego-whip', hardness: 1 } };
-    await expect(plan(file)).rejects.toThrow(/both.attack: changes nothing, since a monster’s own wins/);
-    const { warnings } = await plan({ ...file, cases: [{}, { a: { monster: null, points: 9 } }] });
-    expect(warnings).toEqual([expect.stringMatching(/^both.attack changes nothing.*Case 1/)]);
+  test('on both sides, warns of what `both` gives in vain', async () => {
+    const { warnings } = await plan({
+      ruleset: 'dnd3',
+      both: { monster: 'blue', attack: 'ego-whip', hardness: 1 },
+    });
+    expect(warnings).toEqual([
+      'both.attack changes nothing, since a monster’s own wins; set it under a and b.',
+    ]);
   });
 
   test('keeps to the modes that it knows', async () => {

@@ -1,6 +1,9 @@
-// What is typed takes effect, or is refused.
+// What is typed takes effect, or the user is told.
 import { describe, expect, test } from 'vitest';
 import { tunePlan } from '../../src/analysis/tune.js';
+import { toMarkdown } from '../../src/reports/formats/markdown.js';
+import { studyReport } from '../../src/reports/study/report.js';
+import { checkedResults } from '../../src/sim/results-schema.js';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
 import { DUEL, workspace } from '../support/cli.js';
 import { plan, refusal, run } from '../support/run.js';
@@ -10,21 +13,54 @@ describe('`both`', () => {
   const vary = { 'both.points': [20, 40] };
 
   test.each([
-    [
-      { vary: { 'both.attack': 'all' } },
-      /both.attack: would change nothing, since `a.attack` and `b.attack` win/,
-    ],
-    [{ ...own, vary }, /both.points: would reach only b.*write `b.points` here/],
-    [{ ...own, cases: [{ vary }] }, /would reach only b/],
-    [{ vary: { ...vary, 'b.points': [1, 2] } }, /would reach only a/],
-    [{ ...own, vary: { both: [{ points: 1 }, { points: 2 }] } }, /would reach only b/],
-    [{ cases: [{ both: { attack: 'mind-thrust' } }] }, /both.attack: would change nothing/],
-  ])('%j is refused', async (change, message) =>
-    expect(await refusal({ ...DUEL, ...change })).toMatch(message),
+    [{ vary: { 'both.attack': 'all' } }, 'The axis both.attack changes nothing:'],
+    [{ cases: [{ both: { attack: 'mind-thrust' } }] }, 'both.attack changes nothing in “Case 1”:'],
+  ])('%j gets a warning', async (change, message) =>
+    expect((await plan({ ...DUEL, ...change })).warnings).toEqual([`${message} a and b both set their own.`]),
   );
 
-  test('so is a value set from outside that a side overrides', async () =>
-    expect(await refusal({ ...DUEL, ...own }, { set: { 'both.points': 5 } })).toMatch(/would reach only b/));
+  test.each([
+    [{ vary }, undefined, 'points'],
+    [{ ...own, vary }, 'b.points', 'B’s points'],
+    [{ ...own, cases: [{ vary }] }, 'b.points', 'B’s points'],
+    [{ vary: { ...vary, 'b.points': [1, 2] } }, 'a.points', 'A’s points'],
+    [{ ...own, vary: { both: [{ points: 1 }, { points: 2 }] } }, 'b', 'B'],
+    [{ b: { monster: 'blue' }, vary }, 'a.points', 'A’s points'],
+    [{ a: [{ points: 9 }, {}], vary }, undefined, 'points'],
+  ])('an axis is named for the side that it changes: %j', async (change, reaches, label) => {
+    const [axis] = (await run({ ...DUEL, duels: 1, ...change })).scenarios[0].axes;
+    expect([axis.reaches, axis.label]).toEqual([reaches, label]);
+  });
+
+  test('so it is in stored results that did not say which side', async () => {
+    const results = JSON.parse(JSON.stringify(await run({ ...DUEL, duels: 1, ...own, vary })));
+    const stored = structuredClone(results);
+    stored.scenarios[0].axes[0] = { path: 'both.points', label: 'points', kind: 'integer', values: [20, 40] };
+    expect(await checkedResults(stored, 'results.json')).toEqual(results);
+  });
+
+  test('such an axis is reported as that side’s own, within an edition and across editions', async () => {
+    const modes = { attack: 'all', defense: 'all' };
+    const cases = ['dnd3', 'adnd2'].map((ruleset) => ({ name: ruleset, ruleset }));
+    for (const more of [cases[0], { cases }]) {
+      const reportWith = async (path) => {
+        const file = { ...more, duels: 300, both: modes, a: { points: 20 }, vary: { [path]: [20, 40] } };
+        return toMarkdown(studyReport(await run(file)));
+      };
+      const report = await reportWith('both.points');
+      expect(report).toContain('B’s points');
+      const lead = (text) => text.slice(0, text.indexOf('!['));
+      expect(report).toContain(
+        'cases' in more ? lead(await reportWith('b.points')) : 'Raising B’s points hurts A',
+      );
+    }
+  });
+
+  test('a value set from outside reaches the side that has none of its own', async () => {
+    const { cells, notes } = await plan({ ...DUEL, ...own }, { set: { 'both.points': 5 } });
+    expect(cells[0].sides).toMatchObject([{ points: 9 }, { points: 5 }]);
+    expect(notes).toEqual(['both.points does not reach a, which sets its own.']);
+  });
 
   test('one member of a group may keep its own value', async () => {
     const { cells } = await plan({ ...DUEL, a: [{ points: 9 }, {}], vary });

@@ -12,7 +12,6 @@ import { BEST, hasLines, playsOf } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
 import { ALL, modesOf } from '../../engine/tactics/tactic.js';
 import { keyInWords } from '../../engine/words.js';
-import type { Problem } from '../input/problems.js';
 import { Problems } from '../input/problems.js';
 import { tooManyCombatants } from '../input/reader.js';
 import { problemOf } from '../input/rule-text.js';
@@ -76,7 +75,7 @@ export class CellMaker {
   constructor(
     private readonly scenario: Scenario,
     private readonly problems: Problems,
-    private readonly warn: (message: string, fault?: Problem) => void = () => {},
+    private readonly warn: (message: string) => void = () => {},
     /** Rounds to report wins by, beside those that the cell names. */
     private readonly rounds: readonly number[] = [],
     warnOfRules: (message: string) => void = () => {},
@@ -109,13 +108,8 @@ export class CellMaker {
       Entry[],
     ];
     const shared = [...scenario.layers, varied].flatMap((layer) => Object.keys(treeAt(layer, 'both')));
-    for (const key of setByEveryMonster(rulebook, [...a, ...b], [...new Set(shared)])) {
-      const [field, message] = [
-        `both.${key}`,
-        'changes nothing, since a monster’s own wins; set it under a and b',
-      ];
-      this.warn(`${field} ${message}`, { place: scenario.placeOf(field), field, message });
-    }
+    for (const key of setByEveryMonster(rulebook, [...a, ...b], [...new Set(shared)]))
+      this.warn(`both.${key} changes nothing, since a monster’s own wins; set it under a and b`);
     const open = [this.openIn(a, A, varied, rulebook), this.openIn(b, B, varied, rulebook)] as const;
     const teamFor = (entries: readonly Entry[], side: Side): Combatant<Tree>[] =>
       teamOf(

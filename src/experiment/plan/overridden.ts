@@ -1,8 +1,6 @@
 // Values that were typed to take effect, and that another part of the experiment would override.
 import { SIDE_KEYS } from '../../engine/endings.js';
 import type { Tree } from '../../engine/fields.js';
-import { either } from '../../engine/suggest.js';
-import type { Place } from '../input/problems.js';
 import { leavesOf, nest, valueAt } from '../input/tree.js';
 import type { Context } from './context.js';
 import type { Outline } from './outline.js';
@@ -11,10 +9,10 @@ import { isSamePath, partsOf, varies } from './scenario.js';
 
 const at = (tree: unknown, path: string): unknown => valueAt(tree, path.split('.'));
 
-/** `a` and `b` win over `both`, also where that is varied or comes later. Only a case can mean that, by setting its own. */
-function checkBoth(outline: Outline, scenario: Scenario, { problems, warnings }: Context): void {
+/** `a` and `b` win over `both`, also where that is varied or comes later. An axis that reaches one side is named for it in the results. */
+function warnOfBoth(outline: Outline, scenario: Scenario, { warnings, notes }: Context): void {
   const { axes, layers, values, part, rulebook } = scenario;
-  const parts = partsOf(outline, part);
+  const where = part.name ? ` in “${part.name}”` : '';
   const fieldsIn = (layer: Tree): string[] =>
     layer.both ? [...leavesOf(rulebook.ruleset.combatantFields, layer.both)].map(([path]) => path) : [];
   const sidesWith = (field: string, among: readonly Tree[]): string[] =>
@@ -23,37 +21,23 @@ function checkBoth(outline: Outline, scenario: Scenario, { problems, warnings }:
       const isTyped = at(values, path) !== undefined && among.some((layer) => at(layer, path) !== undefined);
       return isTyped || axes.some((axis) => axis.path === path);
     });
-  const refuse = (place: Place, field: string, sides: readonly string[]): void => {
-    const other = SIDE_KEYS.find((side) => !sides.includes(side));
-    const own = either(
-      sides.map((side) => `\`${side}.${field}\``),
-      'and',
-    );
-    const message = other
-      ? `would reach only ${other}, since ${own} wins. Take that out, or write \`${other}.${field}\` here`
-      : `would change nothing, since ${own} win. Take those out`;
-    problems.add({ place, field: `both.${field}`, message });
-  };
+  const inVain = (what: string): unknown =>
+    warnings.add(`${what} changes nothing${where}: a and b both set their own.`);
 
-  for (const { keys, place, values: options } of axes.filter(({ keys }) => keys[0] === 'both')) {
+  for (const { keys, values: options } of axes.filter(({ keys }) => keys[0] === 'both')) {
     const trees = options.map((value) => nest(keys, value));
-    const depth = parts.findIndex(({ vary }) => vary.some((entry) => entry.place === place));
     for (const field of new Set(trees.flatMap(fieldsIn))) {
-      if (new Set(trees.map(({ both }) => JSON.stringify(at(both, field)))).size < 2) continue;
-      const sides = sidesWith(field, layers.slice(0, depth + 1));
-      if (sides.length > 0) refuse(place, field, sides);
-      else if (sidesWith(field, layers).length === 2)
-        warnings.add(
-          `The axis both.${field} changes nothing${part.name ? ` in “${part.name}”` : ''}: a and b both set their own.`,
-        );
+      const isVaried = new Set(trees.map(({ both }) => JSON.stringify(at(both, field)))).size > 1;
+      if (isVaried && sidesWith(field, layers).length === 2) inVain(`The axis both.${field}`);
     }
   }
+  const parts = partsOf(outline, part);
   for (const [depth, layer] of layers.entries()) {
     for (const field of depth === 0 ? [] : fieldsIn(layer)) {
-      const sides = sidesWith(field, layers.slice(0, depth));
-      // A case's `both` may be meant for the one side that the file leaves open.
-      if (sides.length > (parts[depth] === part ? 1 : 0))
-        refuse(scenario.placeOf(`both.${field}`), field, sides);
+      const [side, other] = sidesWith(field, layers.slice(0, depth));
+      if (other) inVain(`both.${field}`);
+      else if (side && parts[depth] !== part)
+        notes.add(`both.${field} does not reach ${side}${where}, which sets its own.`);
     }
   }
 }
@@ -76,6 +60,6 @@ function checkTuned({ overrides }: Outline, scenario: Scenario, { problems }: Co
 }
 
 export function checkOverridden(outline: Outline, scenario: Scenario, context: Context): void {
-  checkBoth(outline, scenario, context);
+  warnOfBoth(outline, scenario, context);
   checkTuned(outline, scenario, context);
 }

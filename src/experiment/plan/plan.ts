@@ -142,7 +142,6 @@ export async function planExperiment(
       if (pacer.due()) await pacer.pause();
     }
   }
-  for (const fault of warnings.faults(size)) problems.add(fault);
   // With cells missing, a `where` would seem to match nothing.
   const whole = cells.length === size && cases.every(({ named }) => named.length > 0);
   const expect = whole ? drafts.map((draft) => expectationOf(draft, cells, problems)) : [];
@@ -194,7 +193,7 @@ function* cellsOf(
       const maker = new CellMaker(
         scenario,
         context.problems,
-        (message, fault) => warnings.add(message, axes, fault),
+        (message) => warnings.add(message, axes),
         rounds,
         (message) => context.warnings.add(message),
         (message) => context.notes.add(message),

@@ -1,5 +1,4 @@
 import { counted } from '../../engine/words.js';
-import type { Problem } from '../input/problems.js';
 
 /** A cell by its axes, as `--where` would pick it. */
 export function nameCell(axes: Readonly<Record<string, unknown>>): string {
@@ -14,19 +13,12 @@ export function referTo(axes: Readonly<Record<string, unknown>>): string {
 
 /** Gathers warnings about cells, and says each once, with how many cells it holds for. */
 export class CellWarnings {
-  private readonly found = new Map<string, { first: string; cells: number; fault?: Problem }>();
+  private readonly found = new Map<string, { first: string; cells: number }>();
 
-  /** `fault` is the mistake that it shows, if it holds for every cell. */
-  add(message: string, axes: Readonly<Record<string, unknown>>, fault?: Problem): void {
+  add(message: string, axes: Readonly<Record<string, unknown>>): void {
     const known = this.found.get(message);
-    if (known === undefined) this.found.set(message, { first: nameCell(axes), cells: 1, fault });
+    if (known === undefined) this.found.set(message, { first: nameCell(axes), cells: 1 });
     else known.cells++;
-  }
-
-  faults(allCells: number): Problem[] {
-    return [...this.found.values()].flatMap(({ cells, fault }) =>
-      fault && cells >= allCells ? [fault] : [],
-    );
   }
 
   list(allCells: number): string[] {

@@ -1,6 +1,7 @@
 // Cases under different rulesets, arranged so that like can be set beside like.
 import { SIDE_KEYS, SIDE_NAMES } from '../../engine/endings.js';
 import { synonyms } from '../../engine/names.js';
+import { either } from '../../engine/suggest.js';
 import { inWords } from '../../engine/words.js';
 import { valueAt } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
@@ -53,9 +54,9 @@ function isEven(cell: CellResult, path: string): boolean {
 /** The axes that favour one side, and that have a value which does not. Any other is averaged over. */
 function edgesOf({ axes, cells }: Panel): Axis[] {
   const twinned = (path: string): boolean =>
-    axes.some((axis) => axis.path !== path && axis.path.slice(1) === path.slice(1));
+    axes.some((axis) => axis.reaches !== path && axis.reaches.slice(1) === path.slice(1));
   return axes.filter(
-    ({ path }) =>
+    ({ reaches: path }) =>
       (path === 'surprise' || (/^[ab]\./.test(path) && !twinned(path))) &&
       cells.some((cell) => isEven(cell, path)),
   );
@@ -93,7 +94,7 @@ export function sideBySide(panels: readonly Panel[]): Editions {
     all,
     names: panels.every((panel) => `${panel.names}` === `${sides}`) ? sides : SIDE_NAMES,
     axes: [...byPath.values()]
-      .filter(({ length }) => length > 1)
+      .filter((axes) => axes.length > 1 && labelsOf(axes).length === 1)
       .map(([axis]) => sharedAxis(panels, axis as Axis)),
   };
 }
@@ -121,7 +122,7 @@ export function splitEditions(editions: Editions): Split[] {
   });
 }
 
-export function sharedAxis(panels: readonly Panel[], { path, label, kind, standalone }: Axis): SharedAxis {
+export function sharedAxis(panels: readonly Panel[], { path, kind, standalone }: Axis): SharedAxis {
   // One edition's name for a mode stands with the others'.
   const keyOf = (cell: CellResult, shown: string): string => {
     const value = cell.axes[path];
@@ -145,7 +146,7 @@ export function sharedAxis(panels: readonly Panel[], { path, label, kind, standa
   const keys = [...spellings.keys()];
   return {
     path,
-    label,
+    label: either(labelsOf(panels.flatMap(({ axes }) => axes.filter((axis) => axis.path === path)))),
     kind,
     standalone,
     numbers: [...numbers.values()].includes(undefined) ? undefined : ([...numbers.values()] as number[]),
@@ -198,9 +199,9 @@ export function conditionOf({ path, panels }: SharedAxis, position: number, { al
   return settingInWords(panel, axis, [axis.positionOf(cell)], 'A');
 }
 
-/** One for each path, which the editions may call differently. */
+/** One for each field, which the editions may call differently. */
 export function labelsOf(axes: readonly Axis[]): string[] {
-  return [...groupBy(axes, ({ path }) => path).values()].map(([first]) => first?.label ?? '');
+  return [...groupBy(axes, ({ reaches }) => reaches).values()].map(([first]) => first?.label ?? '');
 }
 
 /** Which cells a figure is of. `shown` is the axis that a chart runs along. */

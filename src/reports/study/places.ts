@@ -45,7 +45,7 @@ export function settingInWords(
   positions: readonly number[],
   viewer: SideName,
 ): string {
-  const { path, label, kind } = axis;
+  const { reaches: path, label, kind } = axis;
   const values = valuesOf(axis, positions);
   const isOwn = path.startsWith(viewer.toLowerCase());
   if (path === 'case') return `for “${values}”`;
@@ -53,7 +53,7 @@ export function settingInWords(
   if (/^[ab]\.(attack|defense)$/.test(path) && !/\bnone\b/.test(values))
     return `${isOwn ? (path.endsWith('attack') ? 'with' : 'behind') : 'against'} ${values}`;
   if (path === BOTH_PLAY) return `with ${values}`;
-  const given = panel.heading.labels?.[path];
+  const given = panel.heading.labels?.[axis.path];
   if (path === 'surprise') return surpriseInWords(panel, axis, positions);
   if (/^[ab]\.psionic$/.test(path))
     return `when ${nameOf(panel, path.startsWith('a') ? 'A' : 'B')} is ${values}`;
