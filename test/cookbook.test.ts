@@ -94,8 +94,8 @@ describe('a whip that lingers', () => {
     const { hitsB, story } = await script(duel, [
       [20, 1], // A goes first.
       [15, 1, 1], // It whips B at DC 15.
-      [10, 7, 3, 12], // B's 10 − 3 is met by a 7. Its 12 + 2 falls short of 15.
-      [10, 7, 3, 13], // The same, but 13 + 2 ends it.
+      [10, 3, 7, 12], // B's 10 − 3 is met by a 7. Its 12 + 2 falls short of 15.
+      [10, 3, 7, 13], // The same, but 13 + 2 ends it.
       [10, 7, 1], // Now its 10 beats the 7.
     ]);
     expect(hitsB).toBe(1);

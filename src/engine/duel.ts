@@ -1,3 +1,4 @@
+import type { BranchingDice } from './dice/branching.js';
 import type { Dice } from './dice/dice.js';
 import type { Ending } from './endings.js';
 import { ONGOING, STALEMATE, TIMEOUT } from './endings.js';
@@ -15,10 +16,10 @@ export interface Duel {
   /** How many steps a round has. */
   readonly turns: number;
   /** Sets up `state` and plays all that comes before round 1. */
-  begin(dice: Dice): Ending;
+  begin(dice: Dice | BranchingDice): Ending;
   /** Whether the duel is drawn before its next round. */
   stalemated(): boolean;
-  turn(dice: Dice, round: number, turn: number): Ending;
+  turn(dice: Dice | BranchingDice, round: number, turn: number): Ending;
   /** Adds the counts that are read off the final state. */
   end(): void;
 }
@@ -42,12 +43,12 @@ export class Referee {
     private readonly narrator?: Narrator,
   ) {}
 
-  play(dice: Dice): Ending {
+  play(dice: Dice | BranchingDice): Ending {
     return resultOf(this.steps(dice));
   }
 
   /** Pauses before each turn, so that a long duel can be printed as it goes, or stopped. */
-  *steps(dice: Dice): Generator<undefined, Ending> {
+  *steps(dice: Dice | BranchingDice): Generator<undefined, Ending> {
     const { duel } = this;
     duel.counts.fill(0);
     this.rounds = 0;
@@ -57,7 +58,7 @@ export class Referee {
     return ending;
   }
 
-  private *playRound(dice: Dice): Generator<undefined, Ending> {
+  private *playRound(dice: Dice | BranchingDice): Generator<undefined, Ending> {
     const { duel } = this;
     if (this.rounds === this.maxRounds) return TIMEOUT;
     if (duel.stalemated()) return STALEMATE;

@@ -66,8 +66,6 @@ export type Kind =
       readonly extra?: readonly string[];
       /** The modes that the book's stat blocks give by a letter. */
       readonly letters?: Readonly<Record<string, string>>;
-      /** Of one that a ruleset works out: its modes count among those that the combatant uses. */
-      readonly isUsed?: boolean;
     }
   /** The word `instead` may stand in the place of the whole list. Its items are drawn by their field `weight`. */
   | { readonly kind: 'list'; readonly item: Field; readonly instead?: string; readonly weight?: string }
@@ -168,7 +166,7 @@ export function notation<T>(doc: string, form: Notation<T>, options: Options<T> 
 export function tactic(
   doc: string,
   table: ModeTable,
-  options: Options<Tactic> & Pick<FieldOf<'tactic'>, 'extra' | 'letters' | 'isUsed'> = {},
+  options: Options<Tactic> & Pick<FieldOf<'tactic'>, 'extra' | 'letters'> = {},
 ): Field<Tactic> {
   return { kind: 'tactic', doc, table, ...options };
 }

@@ -20,7 +20,7 @@ const table = (title: string, rows: readonly (readonly string[])[]): ReportPart 
 /** A house rule that defines a name again without a comment leaves its meaning as it was. */
 function definedNames({ defined }: Program): string[][] {
   const names = new Map<string, string>();
-  for (const { definition } of defined.filter((each) => !each.definition.private)) {
+  for (const { definition } of defined.filter((each) => !each.definition.private && !each.definition.inner)) {
     const heading = headingOf(definition);
     names.set(heading, definition.doc || (names.get(heading) ?? ''));
   }
@@ -28,9 +28,10 @@ function definedNames({ defined }: Program): string[][] {
 }
 
 function builtInNames(builtIns: readonly (readonly [string, BuiltIn])[], prefix: string): string[][] {
-  return builtIns.flatMap(([name, { doc, takes }]) =>
-    doc === undefined ? [] : [[`${prefix}${name}${['', '(x)', '(x, y)'][takes.length]}`, `${doc}.`]],
-  );
+  return builtIns.map(([name, { doc, takes, form = ['', 'x', 'x, y'][takes.length] }]) => [
+    `${prefix}${name}${form ? `(${form})` : ''}`,
+    `${doc}.`,
+  ]);
 }
 
 export function ruleTextSections({ text: ruleText, rules }: Ruleset): Section[] {

@@ -2,11 +2,16 @@ import { describe, expect, test } from 'vitest';
 import { DRAW_BITS, oddsOf } from '../../src/engine/dice/dice.js';
 import { DICE_PER_DRAW, outcome, seedWords } from '../../src/engine/dice/hash.js';
 import { SeededDice } from '../../src/engine/dice/seeded.js';
-import { slot } from '../../src/engine/dice/slots.js';
+import { ROUND_STRIDE, strideOf } from '../../src/engine/dice/slots.js';
 import { LIMITS } from '../../src/engine/limits.js';
 import { runCell } from '../support/run.js';
 
-const diceOf = (seed, faces = undefined) => new SeededDice(seedWords(seed), faces);
+class Dice extends SeededDice {
+  roll(slot, sides) {
+    return this.sum(slot, { count: 1, sides, bonus: 0 });
+  }
+}
+const diceOf = (seed, faces = undefined) => new Dice(seedWords(seed), faces);
 
 /** How many standard deviations χ² lies from its mean, for `cells` equally likely outcomes. */
 function strangeness(cells, draw, draws = 400_000) {
@@ -64,12 +69,13 @@ describe('independence', () => {
   const dice = diceOf(42);
 
   test.each([
-    ['purposes', slot(0, 0, 0, 1)],
-    ['targets', slot(0, 0, 1, 0)],
-    ['actors', slot(0, 1, 0, 0)],
-    ['rounds', slot(1, 0, 0, 0)],
+    ['draws of one hash', 1],
+    ['draws of one hash, two apart', 2],
+    ['hashes', 4],
+    ['parts of an address', strideOf('part 2')],
+    ['rounds', ROUND_STRIDE],
   ])('between neighbouring %s', (_, step) => {
-    const both = (duel) => pair(dice.openDuel(duel).roll(9, 20), dice.roll(9 + step, 20));
+    const both = (duel) => pair(dice.openDuel(duel).roll(9, 20), dice.roll((9 + step) | 0, 20));
     expect(strangeness(400, both)).toBeLessThan(4);
   });
 
@@ -98,8 +104,13 @@ describe('independence', () => {
     ).toBeLessThan(4);
   });
 
+  test('between the four dice that share a hash', () => {
+    const four = (duel) =>
+      [0, 1, 2, 3].reduce((number, slot) => number * 10 + dice.openDuel(duel).roll(slot, 10) - 1, 0);
+    expect(strangeness(10_000, four)).toBeLessThan(4);
+  });
+
   test('between dice that share a draw', () => {
-    expect(strangeness(400, (duel) => dice.openDuel(duel).askPair(0, 20, pair, 0))).toBeLessThan(4);
     const faces = [];
     const told = diceOf(5, faces);
     const five = (duel) => {
@@ -116,10 +127,9 @@ test('a roll owes nothing to the rolls before it', () => {
   expect(busy.roll(77, 1000)).toBe(fresh.roll(77, 1000));
 });
 
-test('the last slot within the limits fits in 32 bits, so no two share a die', () => {
-  const seats = 2 * LIMITS.combatants - 1;
-  expect(slot(0, seats, seats, 256)).toBeLessThan(slot(1, 0, 0, 0));
-  expect((LIMITS.rounds + 1) * slot(1, 0, 0, 0)).toBeLessThan(2 ** 32);
+test('no two rounds within the limit share a die', () => {
+  const slots = Array.from({ length: LIMITS.rounds + 1 }, (_, round) => Math.imul(round, ROUND_STRIDE));
+  expect(new Set(slots).size).toBe(slots.length);
 });
 
 test('the vector engine reads the same faces as the scalar one, for every die that shares a draw', async () => {

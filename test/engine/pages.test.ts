@@ -7,7 +7,7 @@ test.each(readdirSync('docs/rulesets'))('%s names all that its rule text offers 
   const [heading] = page.split('\n');
   const offered = [...heading.matchAll(/`(.+?)`/g)]
     .flatMap(([, id]) => rulesetById(id).text.program().defined)
-    .flatMap(({ definition }) => (definition.private ? [] : [definition.name]));
+    .flatMap(({ definition }) => (definition.inner ? [] : [definition.name]));
   expect(offered.length).toBeGreaterThan(0);
   expect(offered.filter((each) => !new RegExp(`\`${each}[\`(]`).test(page))).toEqual([]);
 });

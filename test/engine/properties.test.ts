@@ -45,12 +45,12 @@ function expectWholeShares({ metrics, endings, rounds }, { maxRounds }) {
 /** No count goes below 0, no slot is asked twice, and a duel owes nothing to the one before. */
 function expectSoundDuels({ compiled, settings }) {
   const dice = new SeededDice(seedWords(settings.seed));
-  const draw = dice.draw.bind(dice);
+  const pick = dice.pick.bind(dice);
   const slots = [];
-  dice.draw = (slot) => slots.push(slot) && draw(slot);
+  dice.pick = (slot, odds) => slots.push(slot) && pick(slot, odds);
   const sum = dice.sum.bind(dice);
   dice.sum = (slot, thrown) => {
-    for (let next = 0; next * DICE_PER_DRAW[thrown.sides] < thrown.count; next++) slots.push(slot + next);
+    for (let next = 0; next * DICE_PER_DRAW[thrown.sides] < thrown.count; next++) slots.push(slot + 4 * next);
     return sum(slot, thrown);
   };
   const reused = new Referee(compiled.engines.duel(), settings.maxRounds);

@@ -15,9 +15,11 @@ const SLIPS = [
   ['dc = defense.reflects', '1:6', 'a new one is declared under `columns`'],
   ['dc = defender.level', '1:6', 'the one who is attacked is `target`'],
   ['dc = chart[attack].unanswred', '1:6', 'did you mean `unanswered`?'],
-  ['dc = power', '1:6', '`power` is not a name in these rules'],
+  ['dc = might', '1:6', '`might` is not a name in these rules'],
+  ['power = 3', '1:1', 'did you mean `inner power`?'],
+
   ['dc = floor(usual / 2)', '1:6', '`/` rounds down'],
-  ['dc = sum(who.level for who in everyone)', '1:6', 'use any, all, total, min, max or first'],
+  ['dc = sum(who.level for who in everyone)', '1:6', 'use any, all, total, min, max, first or list'],
   [
     'edge(word) = if word = "wsi" then 2 else 0|dc = usual + edge(attack.ability)',
     '1:24',

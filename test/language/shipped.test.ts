@@ -2,12 +2,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Checker } from '../../src/engine/language/check.js';
-import { headingOf } from '../../src/engine/language/program.js';
+import { parseProcedure } from '../../src/engine/language/parse.js';
+import { headingOf, Program } from '../../src/engine/language/program.js';
 import { placeOf } from '../../src/engine/language/syntax.js';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { holds } from '../support/arbitraries.js';
 import { generated } from '../support/generator.js';
-import { runCell } from '../support/run.js';
+import { exactly, runCell } from '../support/run.js';
 import { lines, resultOf } from './support.js';
 
 const again = (definition, text) =>
@@ -18,9 +19,7 @@ const valuesOf = ({ metrics, endings }) =>
   Object.entries({ ...metrics, ...endings }).map(([name, estimate]) => [name, estimate?.value]);
 
 describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) => {
-  const open = ruleset.text
-    .program()
-    .definitions.filter((each) => !each.private && ['formula', 'step', 'each', 'duel'].includes(each.kind));
+  const open = ruleset.text.program().definitions.filter(({ kind }) => kind !== 'metric');
   // A ruleset may have defined a name of its parent again.
   const offered = [...new Map(open.map((each) => [headingOf(each), each])).values()];
   const over = (experiment, ...texts) => ({
@@ -46,6 +45,43 @@ describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) 
       );
       expect(valuesOf(other)).toEqual(valuesOf(one));
     }));
+
+  test('has the same exact answers with all of its text pasted into a house rule', () =>
+    holds(fc.nat(), 2, async (seed) => {
+      const experiment = await generated(ruleset, seed, { small: true });
+      // A text that builds on another says `usual`, and so must follow a fresh copy of that one.
+      const texts = ruleset.text.sources.map(
+        ({ text }) => `${text.replace(/^metric .*/gm, '')}\n# The end\n`,
+      );
+      const pasted = {
+        ...experiment,
+        rules: { ...experiment.rules, procedure: [...texts, experiment.rules?.procedure ?? []].flat() },
+      };
+      const [one, other] = await Promise.all(
+        [experiment, pasted].map((each) => exactly({ ...each, maxRounds: 2 })),
+      );
+      const near = Object.entries(one).map(([name, value]) => [name, value && expect.closeTo(value, 9)]);
+      expect(other).toEqual(Object.fromEntries(near));
+    }));
+
+  test('takes each of its definitions by itself, pasted into a house rule', () => {
+    const { vocabulary, definitions } = ruleset.text.program();
+    const printed = ruleset.text.sources.flatMap(({ text }) =>
+      text.replace(/^#.*\n/gm, '').split(/\n(?=\S)(?!\))/),
+    );
+    const mistakes = printed.flatMap((text) => {
+      const pasted = parseProcedure({ text, name: 'pasted', line: 1 });
+      const checker = new Checker(
+        new Program(vocabulary, [...definitions, ...pasted.definitions]),
+        ruleset.rules,
+      );
+      checker.procedure();
+      checker.strays(pasted.definitions);
+      return [...pasted.mistakes, ...checker.mistakes].map(({ message }) => `${text}: ${message}`);
+    });
+    expect(printed.length).toBeGreaterThanOrEqual(definitions.length);
+    expect(mistakes).toEqual([]);
+  });
 
   test('plays alike on every engine with a name left to chance, or refuses it with its line', async () => {
     const results = [];

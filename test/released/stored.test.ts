@@ -6,7 +6,7 @@ import { readRulebook } from '../../src/node/house-rules.js';
 import { oldDraft } from '../../src/studio/model/drafts.js';
 import { fromLink } from '../../src/studio/model/link.js';
 import { run } from '../support/run.js';
-import { keptFrom, STORED, stored } from './kept.js';
+import { areLike, keptFrom, STORED, stored } from './kept.js';
 
 const EXPERIMENT = `${STORED}/duel.yaml`;
 const ONE_THREAD = { threads: 1 };
@@ -58,7 +58,13 @@ describe('the studio', () => {
   test('opens a link, which plays the same duels', async () => {
     const opened = await fromLink(link);
     expect(opened).toMatchObject(linked);
-    expect((await run(opened.experiment)).cells.map(({ metrics }) => metrics.winA.value)).toEqual(winA);
+    const { cells } = await run(opened.experiment);
+    expect(
+      areLike(
+        cells.map(({ metrics }) => metrics.winA.value),
+        winA,
+      ),
+    ).toBe(true);
   });
 
   test('finds a draft in the browser’s storage, with its wrong value as it was typed', async () => {

@@ -153,9 +153,12 @@ test('1e’s instinct picks among the defenses that conditions allow', async () 
   expect((await use(['none if round = 1', 'mind-blank'])).spentB).toBe(0);
 });
 
-test('the shield that 1e gives one that crushes counts as its defense', async () => {
+test('the shield that 1e gives one that crushes is paid for, and is no pick of its own', async () => {
   const both = { points: 100, hp: 30, attack: 'psychic-crush', defense: 'mind-blank' };
-  expect((await exactly({ ruleset: 'adnd1', maxRounds: 1, both }))['useA.thought-shield']).toBe(1);
+  expect(await exactly({ ruleset: 'adnd1', maxRounds: 1, both })).toMatchObject({
+    spentA: 14 + 2,
+    'useA.mind-blank': null,
+  });
 });
 
 test.each([

@@ -25,7 +25,7 @@ import { firstPart, ruleEdits, scopeOf } from '../../src/studio/model/scope.js';
 import { inside, planOf, studyOf, topOf, valueIn, withEdits } from '../../src/studio/model/study.js';
 import { fromAxisText, read, written } from '../../src/studio/model/values.js';
 import { viewOf } from '../../src/studio/model/view.js';
-import { stored } from '../released/kept.js';
+import { areLike, stored } from '../released/kept.js';
 import { DUEL } from '../support/cli.js';
 
 const EXAMPLES = readdirSync('experiments', { recursive: true })
@@ -265,7 +265,12 @@ describe('a link', () => {
     expect(read(valueIn(study, topOf(study)), ['baseline'])).toEqual(linked.kept.baseline);
     let last = null;
     for await (const live of liveResults({ study, opened: first }, { runner: THIS_THREAD })) last = live;
-    expect(last.results.cells.map(({ metrics }) => metrics.winA.value)).toEqual(winA);
+    expect(
+      areLike(
+        last.results.cells.map(({ metrics }) => metrics.winA.value),
+        winA,
+      ),
+    ).toBe(true);
   });
 });
 

@@ -25,18 +25,6 @@ class ScriptedDice {
     return faces;
   }
 
-  roll(slot, sides) {
-    return this.throw(slot, 1, sides)[0];
-  }
-
-  ask(slot, sides, question, edge) {
-    return question(this.roll(slot, sides), edge);
-  }
-
-  askPair(slot, sides, question, edge) {
-    return question(...this.throw(slot, 2, sides), edge);
-  }
-
   sum(slot, { count, sides, bonus }) {
     return this.throw(slot, count, sides).reduce((total, face) => total + face, bonus);
   }

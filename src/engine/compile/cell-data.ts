@@ -4,7 +4,7 @@ import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
 import type { Field, FieldOf, ModeTable, Tree } from '../fields.js';
 import type { Combatant, Teams } from '../groups/roster.js';
-import type { Vocabulary } from '../language/program.js';
+import type { Program, Vocabulary } from '../language/program.js';
 import { LIMITS, UNLIMITED } from '../limits.js';
 import type { Mix } from '../tactics/strategy.js';
 import { choicesIn } from '../tactics/strategy.js';
@@ -78,8 +78,10 @@ export interface CellData {
   readonly modes: Readonly<Record<ModeTable, readonly (string | undefined)[]>>;
   /** Where anyone has a mix, the conditions and formulas of its lines. */
   readonly terms?: readonly string[];
-  /** Where one formula is worked out, the positions of the modes that it is about. */
-  readonly meant?: Readonly<Record<ModeTable, number>>;
+  /** With commas, the positions of all of a table's modes, where the rules go through them. */
+  readonly listed: Readonly<Partial<Record<ModeTable, string>>>;
+  /** Where one formula is worked out, the positions of the modes and combatants that it is about. */
+  readonly meant?: Readonly<Record<ModeTable | 'attacker' | 'target', number>>;
 }
 
 const tacticFields = new WeakMap<
@@ -122,7 +124,7 @@ export function choicesOf(
 }
 
 export function cellData(
-  vocabulary: Vocabulary,
+  { vocabulary, listedTables }: Program,
   rules: Tree,
   teams: Teams<Pick<Combatant<FilledSheet>, 'sheet' | 'name' | 'x' | 'y'>>,
   surprise?: Side,
@@ -153,10 +155,10 @@ export function cellData(
     for (const [place, { sheet, name, x, y }] of team.entries()) {
       const tactics: Record<string, TacticData> = {};
       const used: Record<ModeTable, number[]> = { attacks: [], defenses: [] };
-      for (const [part, key, { table, isUsed }] of tacticsOf(vocabulary)) {
+      for (const [part, key, { table }] of tacticsOf(vocabulary)) {
         const hasLines = sheet.mix?.[0]?.strategy[key] !== undefined;
         tactics[key] = tacticOf(sheet[part][key] as Tactic | undefined, table, hasLines);
-        if (part === 'fields' || isUsed) used[table].push(...tactics[key].options);
+        if (part === 'fields') used[table].push(...tactics[key].options);
       }
       // No mode can cost more than it then has.
       const unlimited = sheet.fields.points === UNLIMITED;
@@ -185,13 +187,25 @@ export function cellData(
       });
     }
   }
-  return { rules, inGroups, size, everyone, modes, terms };
+  const listed = listedTables.map((table) => [
+    table,
+    tacticOf(Object.keys(rules[table] ?? {}), table, false).options.join(),
+  ]);
+  return { rules, inGroups, size, everyone, modes, terms, listed: Object.fromEntries(listed) };
 }
 
-/** The same cell, for working out a formula of these modes. */
-export function meaning(cell: CellData, attack?: string, defense?: string): CellData {
+/** The same cell, for working out a formula of these modes. `attacker` is a position in `everyone`, and is also `me`. */
+export function meaning(
+  cell: CellData,
+  attack?: string,
+  defense?: string,
+  attacker = 1,
+  target = cell.inGroups ? cell.everyone[attacker]!.foes[0] : 3 - attacker,
+): CellData {
   const { attacks, defenses } = cell.modes;
   const meant = {
+    attacker,
+    target,
     attacks: attack === undefined ? 0 : attacks.length,
     defenses: defense === undefined ? 0 : defenses.length,
   };

@@ -13,7 +13,7 @@ import type { CellData } from './cell-data.js';
 import { choicesOf } from './cell-data.js';
 import { BranchingRolls } from './general/rolls.js';
 import type { General } from './general/runtime.js';
-import { duelOf } from './general/runtime.js';
+import { duelOf, Fault } from './general/runtime.js';
 import { Graph } from './graph.js';
 import type { Picks } from './mix-data.js';
 import { BY_CELL } from './node.js';
@@ -45,7 +45,7 @@ export class Compiler {
 
   /** Throws a `RuleError` if the rules cannot be made to fit the cell. */
   shapeOf(purpose: Purpose, reading: Reading): Shape {
-    const key = typeof purpose === 'string' ? purpose : `formula ${purpose.formula}`;
+    const key = typeof purpose === 'string' ? purpose : `${purpose.isSentence} ${purpose.formula}`;
     if ((this.known.get(key)?.shared.graph.size ?? Infinity) > NODES_KEPT)
       this.known.set(key, {
         shared: { graph: new Graph(), faults: [], words: [undefined] },
@@ -75,13 +75,21 @@ export class Compiler {
     return mean;
   }
 
-  /** A formula that gives words, as a duel begins. It is empty if only a duel could work it out. */
+  /** A formula that gives words, as a duel begins, with each throw at its mean. It is empty if a rule stops it. */
   sentence(formula: string, cell: CellData): string {
     const reading = new Reading(cell);
-    const last = this.shapeOf({ formula, isSentence: true }, reading).code.start.at(-1);
-    return last?.kind === 'say' && last.text.stage <= BY_CELL
-      ? withPlurals(reading.valueOf(last.text) as string)
-      : '';
+    const shape = this.shapeOf({ formula, isSentence: true }, reading);
+    const last = shape.code.start.at(-1);
+    if (last?.kind === 'say' && last.text.stage <= BY_CELL)
+      return withPlurals(reading.valueOf(last.text) as string);
+    const lines: string[] = [];
+    const narrator = { faces: () => [], say: (line: string) => void lines.push(line), round: () => {} };
+    try {
+      duelOf(shape.general('tell', reading), narrator).begin(new BranchingDice());
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+    }
+    return lines.join('');
   }
 
   private rollsOf(shape: Shape): BranchingRolls {

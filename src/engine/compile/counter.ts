@@ -28,7 +28,7 @@ export function ranksFor(
     const sheet = { ...own.sheet, fields: { ...own.sheet.fields, psionic } };
     const distances = supposed === 'at range' ? new Set(foes.map((foe) => feetBetween(own, foe))) : [0];
     const mirrors = [...distances].map((feet) =>
-      cellData(compiler.program.vocabulary, cell.rules, [[own], [{ ...own, sheet, x: own.x + feet }]]),
+      cellData(compiler.program, cell.rules, [[own], [{ ...own, sheet, x: own.x + feet }]]),
     );
     const merits = modesIn('attacks').flatMap((attack) =>
       [undefined, ...(psionic ? modesIn('defenses') : [])].map((defense) => ({

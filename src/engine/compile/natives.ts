@@ -42,6 +42,7 @@ export const NATIVES = {
   number: (value: unknown): number => (typeof value === 'number' ? value : 0),
   flag: (value: unknown): boolean => value === true,
   same: (left: unknown, right: unknown): boolean => left === right,
+  includes: (list: readonly unknown[] | undefined, item: unknown): boolean => list?.includes(item) === true,
   otherwise: (value: unknown, fallback: unknown): unknown => value ?? fallback,
   call: (find: ((...args: unknown[]) => unknown) | undefined, ...args: unknown[]): unknown =>
     find?.(...args) ?? 0,

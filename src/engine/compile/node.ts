@@ -50,10 +50,10 @@ interface Details {
   variable: Variable;
   /** Over the combatants from one to another: its arguments are those two, a condition, a value, and what an empty list gives. */
   fold: { readonly kind: Fold; readonly variable: Variable };
-  /** Of dice within their round: `base`, and each argument times its step. `own` is the stream of new dice. */
-  address: { readonly base: number; readonly steps: readonly number[]; readonly own: boolean };
-  /** The total at an address of so many dice of so many sides, `perDraw` to a draw. `place` says which of a pair this is. */
-  roll: { readonly perDraw: number; readonly most: number; readonly place?: number };
+  /** Of dice within their round: `base`, and each argument times its step. `draw` is which of that hash's draws it is. */
+  address: { readonly base: number; readonly steps: readonly number[]; readonly draw: number };
+  /** The total at an address of so many dice of so many sides, `perDraw` to a draw. */
+  roll: { readonly perDraw: number; readonly most: number };
   faces: undefined;
   /** The position of an option drawn by weight at an address, or their number if no weight is above 0. Its detail is the most that the weights add up to. */
   pick: number;

@@ -1,4 +1,4 @@
-// The arithmetic behind every roll. `lanes/dice.ts` does the same in SIMD, from these constants.
+// The arithmetic behind every roll. `compile/vector/hashes.ts` does the same in SIMD, from these constants.
 import seedrandom from 'seedrandom';
 import { LIMITS } from '../limits.js';
 import { DRAW_BITS } from './dice.js';
@@ -31,18 +31,30 @@ export function hashOf(name: string, prime = 0x01000193): number {
   return scramble(hash, 0);
 }
 
-/** Mixed into the second key for the dice that house rules add, so that they are none of the released ones. */
-export const OWN_STREAM = 0x5bd1e995;
-
 /** One of a duel's two keys, from one seed word, salted with the other. */
 export function duelKey(duel: number, word: number, salt: number): number {
   const mixed = scramble((word + Math.imul(duel, GOLDEN)) | 0, salt);
   return mixed ^ (mixed >>> 15);
 }
 
+export const DRAWS_PER_HASH = 4;
+
+/**
+ * The draws of one hash are the hash times the powers of a multiplier, as in a congruential generator. This one is
+ * from Steele and Vigna's tables, and keeps the chance of any faces of four dice together within a millionth.
+ */
+export const SPREADS = Int32Array.from([0, 1, 2, 3], (power) =>
+  Number(BigInt.asIntN(32, 0x915f77f5n ** BigInt(power))),
+);
+
+/** `slot` is that of its first draw. */
+export function hashAt(key0: number, key1: number, slot: number): number {
+  return scramble((key0 + Math.imul(slot, GOLDEN)) | 0, key1);
+}
+
 /** A uniform whole number below 2^DRAW_BITS. */
 export function draw(key0: number, key1: number, slot: number): number {
-  return scramble((key0 + Math.imul(slot, GOLDEN)) | 0, key1) >>> (32 - KEPT_BITS);
+  return Math.imul(hashAt(key0, key1, slot & ~3), SPREADS[slot & 3]!) >>> (32 - KEPT_BITS);
 }
 
 /** Which of `outcomes` equally likely outcomes a draw stands for, from 0. */
@@ -60,7 +72,7 @@ export const DICE_PER_DRAW = Uint8Array.from({ length: LIMITS.sides + 1 }, (_, s
   return dice;
 });
 
-/** The total of a throw, whose draws follow one another from `slot`. */
+/** The total of a throw, whose draws are of the hashes that follow one another from `slot`. */
 export function throwTotal(
   key0: number,
   key1: number,
@@ -71,7 +83,7 @@ export function throwTotal(
 ): number {
   const perDraw = DICE_PER_DRAW[sides]!;
   let total = 0;
-  for (let left = count, next = slot; left > 0; next++) {
+  for (let left = count, next = slot; left > 0; next = (next + DRAWS_PER_HASH) | 0) {
     const drawn = draw(key0, key1, next);
     for (let die = 0, outcomes = 1, leading = 0; die < perDraw && left > 0; die++, left--) {
       outcomes *= sides;

@@ -1,6 +1,6 @@
 // The names that every ruleset has. `compile/specialise/built-ins.ts` says what they do.
 import type { Type } from './types.js';
-import { ADDRESS, COMBATANT, COMBATANTS, FLAG, modeOf, NUMBER, TEXT, UNKNOWN } from './types.js';
+import { COMBATANT, COMBATANTS, FLAG, modeOf, NUMBER, TEXT, UNKNOWN } from './types.js';
 
 export interface BuiltIn {
   readonly takes: readonly Type[];
@@ -10,8 +10,11 @@ export interface BuiltIn {
   readonly gives?: Type;
   /** Its arguments are worked out for each combatant, under this name. */
   readonly binds?: string;
-  /** What the reference says of it. One without is private to the rulesets. */
-  readonly doc?: string;
+  /** The reference calls it so, where it takes anything. */
+  readonly form?: string;
+  readonly doc: string;
+  /** It gives way to a house rule's field, number or table of the same name, as an `inner` definition does. */
+  readonly inner?: boolean;
 }
 
 /** What a turn has at hand. They pass on to whatever is read or run, and a parameter or loop of that name sets one. */
@@ -24,6 +27,11 @@ export const TURN_NAMES = {
 
 export type TurnName = keyof typeof TURN_NAMES;
 export const isTurnName = (name: string): name is TurnName => Object.hasOwn(TURN_NAMES, name);
+
+const inner = <const Names extends Readonly<Record<string, BuiltIn>>>(names: Names): Names =>
+  Object.fromEntries(
+    Object.entries(names).map(([name, each]) => [name, { ...each, inner: true }]),
+  ) as unknown as Names;
 
 export const BUILT_INS = {
   round: { takes: [], gives: NUMBER, doc: 'The round, from 1. A turn of surprise comes in round 0' },
@@ -39,11 +47,6 @@ export const BUILT_INS = {
     gives: NUMBER,
     doc: 'The sum of several separate rolls of a formula or a table’s entry, as in `throws(3, attack.damage)`',
   },
-  reroll: {
-    takes: [UNKNOWN],
-    gives: UNKNOWN,
-    doc: 'A new roll of a formula or a table’s entry, as in `max(usual, reroll(usual))`',
-  },
   rolls: {
     takes: [NUMBER],
     gives: TEXT,
@@ -56,55 +59,122 @@ export const BUILT_INS = {
     doc: 'For `say`: true if no later house rule has defined any of these names again',
   },
 
-  inGroups: { takes: [], gives: FLAG },
-  /** Whether they are within the first number of feet, or a move of the second would bring them so, allowing for the rounding of positions. */
-  near: { takes: [COMBATANT, COMBATANT, NUMBER, NUMBER], gives: FLAG },
-  /** Those caught by the best aim of the attacker's cone: its length, its width at each end, and who can be caught. */
-  inCone: { takes: [NUMBER, NUMBER, NUMBER, FLAG], gives: COMBATANTS, binds: 'who' },
-  /** Moves the first straight at the second, by so many feet. */
-  move: { takes: [COMBATANT, COMBATANT, NUMBER] },
-  /** Puts the turns in order of the first number and then the second. A tie is rolled for, at the third. */
-  orderTurns: { takes: [NUMBER, NUMBER, NUMBER], binds: 'who' },
-  /** The same for whole sides, by the number of each one's first. Its members keep their order. */
-  orderSides: { takes: [NUMBER, NUMBER], binds: 'who' },
-  /** Sets `target` by the attacker's `target` field: who may be one, its strength, and how far `spread` has gone. */
-  chooseTarget: { takes: [FLAG, NUMBER, NUMBER], binds: 'target' },
-  /** Counts the defense in hand as used by the target, as `choose defense` does by itself. */
-  countDefense: { takes: [] },
-  /** For `counter`: how an attack against a defense ranks by its average `merit`, on a foe that is psionic or not. */
-  rank: { takes: [COMBATANT, modeOf('attacks'), modeOf('defenses'), FLAG], gives: NUMBER },
-  /** The same on a psionic foe, at the distance of the foe that suits the attack best. */
-  rankAtRange: { takes: [COMBATANT, modeOf('attacks'), modeOf('defenses')], gives: NUMBER },
-  /** The numbers from 1 to one that the cell settles. */
-  upTo: { takes: [NUMBER], gives: { kind: 'list', of: NUMBER } },
-  /** A die of so many sides, and which of several it is, from 0. */
-  die: { takes: [NUMBER, NUMBER], gives: NUMBER },
-  /** Of a table: a mode's position in it from 0, its number of rows, and the top of the band below a number's, or −1. */
-  positionOf: { takes: [UNKNOWN], gives: NUMBER },
-  rowsOf: { takes: [UNKNOWN], gives: NUMBER },
-  bandBelow: { takes: [UNKNOWN, NUMBER], gives: NUMBER },
-  /** The word that an entry has in place of a number, or "". */
-  wordIn: { takes: [NUMBER], gives: { kind: 'word' } },
-  /**
-   * Makes the rest of the block a numbered part of the round, whose attacks are counted apart from others. In it, a
-   * die that the ruleset's own steps read outside any attack is rolled once, so that a replay can quote it.
-   */
-  beginPart: { takes: [NUMBER] },
-  /** The part in hand: 0 outside any, and 12 for part 2 within part 1. */
-  part: { takes: [], gives: NUMBER },
-  /** 1 in the attacker's first attack of this part of the round, or its first time through the part. 0 outside both. */
-  attackNumber: { takes: [], gives: NUMBER },
-  /** A released address: who rolls, at whom, and for what. In a `pair`, two dice share it. */
-  slot: { takes: [COMBATANT, COMBATANT, NUMBER], gives: ADDRESS },
-  pair: { takes: [COMBATANT, COMBATANT, NUMBER, NUMBER], gives: ADDRESS },
-  /** The slot between the seats of a combatant's place on both sides, and its place in a pair, or 0. */
-  facing: { takes: [COMBATANT, NUMBER, NUMBER], gives: ADDRESS },
-  /** Whether the steps of another text count a metric. */
-  isCounted: { takes: [{ kind: 'word' }], gives: FLAG },
-  /** How some d3 fell, as Fudge dice; a number in the notation of an entry; and a way to win, as reports word it. */
-  fudgeFaces: { takes: [NUMBER], gives: TEXT },
-  writtenLike: { takes: [NUMBER, NUMBER], gives: TEXT },
-  wayInWords: { takes: [{ kind: 'word' }], gives: TEXT },
+  ...inner({
+    reroll: {
+      takes: [UNKNOWN],
+      gives: UNKNOWN,
+      form: 'x',
+      doc: 'A new roll of a formula or a table’s entry, as in `max(usual, reroll(usual))`',
+    },
+    die: {
+      takes: [NUMBER],
+      gives: NUMBER,
+      form: 'sides',
+      doc: 'One die, whose sides are a number of the rules or of a sheet',
+    },
+    upTo: {
+      takes: [NUMBER],
+      gives: { kind: 'list', of: NUMBER },
+      form: 'n',
+      doc: 'The numbers from 1 to one that no duel changes. A question about them may roll dice for each',
+    },
+
+    nothingCanHappen: {
+      takes: [],
+      gives: FLAG,
+      doc: 'Before a round, whether no attack and no defeat can ever follow. Within a step, it is `outOfAttacks`',
+    },
+    inGroups: { takes: [], gives: FLAG, doc: 'Whether a side has more than one combatant' },
+    orderTurns: {
+      takes: [NUMBER],
+      more: true,
+      binds: 'who',
+      form: 'x, y',
+      doc: 'A step that puts the turns in order of a formula of `who`, the highest first. A second formula breaks a tie, and then chance does',
+    },
+    orderSides: {
+      takes: [NUMBER],
+      binds: 'who',
+      form: 'x',
+      doc: 'The same for whole sides, by the first of each. A side’s members keep their order',
+    },
+    chooseTarget: {
+      takes: [FLAG, NUMBER, NUMBER],
+      binds: 'target',
+      form: 'open, strength, skipped',
+      doc: 'A step that sets `target` to a foe for whom `open` holds: the nearest, the one of least `strength`, or for `spread`, the next after so many are skipped',
+    },
+    move: {
+      takes: [COMBATANT, COMBATANT, NUMBER],
+      form: 'who, toward, feet',
+      doc: 'A step that moves a combatant straight toward another, or with feet below 0, away from it',
+    },
+    near: {
+      takes: [COMBATANT, COMBATANT, NUMBER, NUMBER],
+      gives: FLAG,
+      form: 'x, y, reach, feet',
+      doc: 'Whether two combatants are within reach, or would be after a move of so many feet',
+    },
+    inCone: {
+      takes: [NUMBER, NUMBER, NUMBER, FLAG],
+      gives: COMBATANTS,
+      binds: 'who',
+      form: 'length, firstWidth, lastWidth, open',
+      doc: 'For `for each`: those for whom `open` holds, and whom the attacker’s cone catches at its best aim',
+    },
+
+    rank: {
+      takes: [COMBATANT, modeOf('attacks'), modeOf('defenses'), FLAG],
+      gives: NUMBER,
+      form: 'who, attack, defense, psionic',
+      doc: 'For `counter`: how an attack against a defense ranks by its average `merit`, on a foe that is psionic or not',
+    },
+    rankAtRange: {
+      takes: [COMBATANT, modeOf('attacks'), modeOf('defenses')],
+      gives: NUMBER,
+      form: 'who, attack, defense',
+      doc: 'The same on a psionic, at the distance of the foe that suits the attack best',
+    },
+    isCounted: {
+      takes: [{ kind: 'word' }],
+      gives: FLAG,
+      form: '"metric"',
+      doc: 'Whether the steps of another text count a metric',
+    },
+
+    positionOf: { takes: [UNKNOWN], gives: NUMBER, form: 'mode', doc: 'A mode’s row in its table, from 0' },
+    rowsOf: { takes: [UNKNOWN], gives: NUMBER, form: 'table', doc: 'How many rows a table has' },
+    bandBelow: {
+      takes: [UNKNOWN, NUMBER],
+      gives: NUMBER,
+      form: 'table, n',
+      doc: 'The top of the band below the one that holds a number, or −1',
+    },
+    wordIn: {
+      takes: [NUMBER],
+      gives: { kind: 'word' },
+      form: 'entry',
+      doc: 'The word that an entry has in a number’s place, or ""',
+    },
+    fudgeFaces: {
+      takes: [NUMBER],
+      gives: TEXT,
+      form: 'dice',
+      doc: 'For `say`: how some d3 fell, as Fudge dice',
+    },
+    writtenLike: {
+      takes: [NUMBER, NUMBER],
+      gives: TEXT,
+      form: 'entry, n',
+      doc: 'For `say`: a number in the notation of an entry, such as a rank',
+    },
+    wayInWords: {
+      takes: [{ kind: 'word' }],
+      gives: TEXT,
+      form: '"way"',
+      doc: 'For `say`: a way to win, as reports word it',
+    },
+  }),
 } as const satisfies Readonly<Record<string, BuiltIn>>;
 
 export type BuiltInName = keyof typeof BUILT_INS;
@@ -134,10 +204,14 @@ export const COMBATANT_BUILT_INS = {
     gives: { kind: 'list', of: modeOf('defenses') },
     doc: 'The defense modes in its tactic',
   },
-  /** Those of its defenses that its conditions allow just now. */
-  allowed: { takes: [], gives: { kind: 'list', of: modeOf('defenses') } },
-  /** Its position in its side, from 0. */
-  place: { takes: [], gives: NUMBER },
+  ...inner({
+    allowed: {
+      takes: [],
+      gives: { kind: 'list', of: modeOf('defenses') },
+      doc: 'Those of its defenses that its conditions allow just now',
+    },
+    place: { takes: [], gives: NUMBER, doc: 'Its position in its side, from 0' },
+  }),
 } as const satisfies Readonly<Record<string, BuiltIn>>;
 
 export type CombatantBuiltIn = keyof typeof COMBATANT_BUILT_INS;

@@ -199,6 +199,14 @@ export class Checks {
     }
   }
 
+  /** Checks something that is not written out here, such as a definition that has been replaced. */
+  aside<Found>(check: () => Found): Found {
+    const { parts } = this;
+    const found = check();
+    this.parts = parts;
+    return found;
+  }
+
   /** Checks something that lies `levels` further in. */
   deeper<Found>(site: Site, levels: number, check: () => Found): Found {
     if (this.depth + levels > DEEPEST) throw new RuleError(this.blamed(site), TOO_DEEP);
@@ -225,7 +233,7 @@ export class Checks {
     const sites = [...loop.slice(1).map((use) => use.site), site];
     const seen = loop
       .map(({ defined }) => defined.definition)
-      .filter((each, index) => index === 0 || !(each.private && each.site.source.shipped));
+      .filter((each, index) => index === 0 || !(each.inner && each.site.source.shipped));
     const names = [...new Set(seen.map(({ name }) => quote(name)))];
     const through = names.length > 1 ? `, through ${either(names.slice(1), 'and')}` : '';
     return this.complain(

@@ -1,6 +1,7 @@
 // The type of a formula, and what is wrong with it.
 
 import type { Field, ModeTable, Tree } from '../fields.js';
+import { isModeTable } from '../fields.js';
 import { toId } from '../names.js';
 import { nearest, quote, unknownName } from '../suggest.js';
 import type { BuiltIn } from './built-ins.js';
@@ -8,7 +9,7 @@ import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './
 import { adviceOnRollingTwice, lostFraction, readTwice } from './check-arithmetic.js';
 import type { Checks, Scope } from './check-context.js';
 import { OWN_SHEET, TOP, withLocal } from './check-context.js';
-import { outsideTurn, QUESTIONS, unknownValue } from './check-names.js';
+import { adviceOnInner, outsideTurn, unknownValue } from './check-names.js';
 import type { Defined, State } from './program.js';
 import { headingOf, originOf } from './program.js';
 import type { Expression, ExpressionOf, Site } from './syntax.js';
@@ -154,7 +155,7 @@ export class FormulaChecks {
     if (types.length !== definition.parameters.length) {
       this.checks.complain(
         site,
-        `${quote(definition.name)} is written ${quote(headingOf(definition).replace(/^step /, ''))}`,
+        `${quote(definition.name)} is written ${quote(headingOf(definition).replace(/^(inner )?(step )?/, ''))}`,
       );
       return undefined;
     }
@@ -176,7 +177,10 @@ export class FormulaChecks {
   ): Type {
     if (args.length < takes.length || (args.length > takes.length && !more)) {
       const wanted = takes.length === 0 ? 'nothing in brackets' : takes.map(describeType).join(' and ');
-      return this.checks.complain(site, `${quote(name)} takes ${more ? 'two numbers or more' : wanted}`);
+      return this.checks.complain(
+        site,
+        `${quote(name)} takes ${more ? `${takes.length > 1 ? 'two numbers' : 'a number'} or more` : wanted}`,
+      );
     }
     const inner = binds ? withLocal(scope, binds, { type: COMBATANT }) : scope;
     const rolled = name === 'reroll' || name === 'throws' ? args.at(-1)! : undefined;
@@ -185,6 +189,7 @@ export class FormulaChecks {
         rolled.site,
         `${quote(rolled.name)} has been rolled already; name the formula or the entry that it came from`,
       );
+    if (name === 'die') this.rolled(site, NUMBER, scope);
     if (name === 'reroll') return this.plain(rolled!, scope);
     if (name !== 'unchanged')
       for (const [index, each] of args.entries()) this.expect(each, takes[index] ?? takes.at(-1)!, inner);
@@ -194,12 +199,14 @@ export class FormulaChecks {
   /** The type of the items of a list, and the scope in which `name` is one of them. */
   looping(name: string, list: Expression | undefined, site: Site, scope: Scope): Scope {
     const type = list === undefined ? { kind: 'list' as const, of: COMBATANT } : this.typeOf(list, scope);
-    if (type.kind !== 'list' && type.kind !== 'unknown')
+    const table =
+      list?.kind === 'name' && type.kind === 'table' && isModeTable(list.name) ? list.name : undefined;
+    if (table === undefined && type.kind !== 'list' && type.kind !== 'unknown')
       this.checks.complain(
         list!.site,
         `${quote(textOf(list!.site))} is not a list, as \`everyone\` and \`attacker.foes\` are`,
       );
-    const item = type.kind === 'list' ? type.of : UNKNOWN;
+    const item = table ? modeOf(table) : type.kind === 'list' ? type.of : UNKNOWN;
     if (isTurnName(name)) this.checks.expect(site, item, TURN_NAMES[name], quote(name));
     return withLocal(scope, name, { type: item });
   }
@@ -215,7 +222,9 @@ export class FormulaChecks {
     return this.checks.enter(defined, [], site, outer, (scope) => {
       const { value, name } = defined.definition;
       const type = this.plain(value, { ...scope, locals: outer.locals });
-      const before = defined.usual ? this.start(defined.usual, site, outer, given) : given;
+      const before = defined.usual
+        ? this.checks.aside(() => this.start(defined.usual!, site, outer, given))
+        : given;
       if (before) this.checks.expect(value.site, type, before, quote(name));
       if (type.kind === 'none' && !before)
         return this.checks.complain(
@@ -290,7 +299,7 @@ export class FormulaChecks {
       const { value, name } = defined.definition;
       const type = this.plain(value, scope);
       if (defined.usual === undefined) return type;
-      const before = this.enter(defined.usual, args, site, outer);
+      const before = this.checks.aside(() => this.enter(defined.usual!, args, site, outer));
       this.checks.expect(value.site, type, before, quote(name));
       return fits(type, before) ? type : before;
     });
@@ -312,7 +321,7 @@ export class FormulaChecks {
     return checks.complain(
       site,
       definition
-        ? `${quote(definition.name)} is new, so it has no \`usual\``
+        ? `${quote(definition.name)} is new, so it has no \`usual\`${adviceOnInner(checks.program, definition)}`
         : '`usual` is for a procedure, where a name is defined again',
     );
   }
@@ -469,13 +478,13 @@ export class FormulaChecks {
   }
 
   private over({ name, value, loops, where, site }: ExpressionOf<'over'>, outer: Scope): Type {
-    const known: readonly string[] = site.source.shipped ? OVER : QUESTIONS;
+    const known: readonly string[] = OVER;
     if (!known.includes(name))
       return this.checks.complain(site, unknownName(name, 'something to ask of a list', known));
-    let scope: Scope = {
-      ...outer,
-      diceless: `${name}(… for …) cannot; roll them in a step, with \`for each\``,
-    };
+    const mayRoll = loops.every(({ list }) => list.kind === 'name' && list.name === 'upTo');
+    let scope: Scope = mayRoll
+      ? outer
+      : { ...outer, diceless: `${name}(… for …) cannot; roll them in a step, with \`for each\`` };
     for (const loop of loops) scope = this.looping(loop.name, loop.list, site, scope);
     if (where) this.expect(where, FLAG, scope);
     if (name === 'first') {

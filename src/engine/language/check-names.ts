@@ -1,12 +1,11 @@
 // What to say of a name that means nothing where it stands.
+
 import { nearest, quote } from '../suggest.js';
-import { OVER, TURN_NAMES } from './built-ins.js';
+import { TURN_NAMES } from './built-ins.js';
 import type { Scope } from './check-context.js';
 import type { Program } from './program.js';
-import type { Site } from './syntax.js';
-
-/** `list` joins sentences, for the rulesets alone. */
-export const QUESTIONS: readonly string[] = OVER.filter((name) => name !== 'list');
+import { headingOf } from './program.js';
+import type { Definition, Site } from './syntax.js';
 
 /** Names from other languages and from the table. */
 const HABITS: readonly (readonly [RegExp, string])[] = [
@@ -48,4 +47,10 @@ export function outsideTurn(name: string, { source }: Site, { locals, within }: 
   const way =
     within?.definition.kind === 'step' ? '`for each who:`' : '`a`, `b` or `any(… for who in everyone)`';
   return `${opening}; elsewhere, use ${way}`;
+}
+
+/** For a definition that was most likely meant to replace an inner one. */
+export function adviceOnInner(program: Program, definition: Definition): string {
+  const inner = program.innerLike(definition);
+  return inner ? `; to replace the ruleset’s, write ${quote(headingOf(inner))}` : '';
 }

@@ -1,10 +1,11 @@
 // What is wrong with a step.
+
 import { nearest, quote, unknownName } from '../suggest.js';
 import { BUILT_INS, isTurnName, TURN_NAMES } from './built-ins.js';
 import type { Checks, Scope } from './check-context.js';
 import { withLocal } from './check-context.js';
 import type { FormulaChecks } from './check-formulas.js';
-import { unknownValue } from './check-names.js';
+import { adviceOnInner, unknownValue } from './check-names.js';
 import type { Defined } from './program.js';
 import type { Block, Expression, ExpressionOf, Site, Statement, StatementOf } from './syntax.js';
 import { statementsOf, textOf } from './syntax.js';
@@ -144,7 +145,7 @@ export class StepChecks {
       );
       checks.complain(
         site,
-        `${quote(name)} is a new step, so it has no \`usual\`${guess ? `; did you mean ${quote(guess)}?` : ''}`,
+        `${quote(name)} is a new step, so it has no \`usual\`${adviceOnInner(program, scope.within!.definition) || (guess ? `; did you mean ${quote(guess)}?` : '')}`,
       );
     } else if (program.meaningOf(name, site.source))
       checks.complain(site, `${quote(name)} is a value, and not a step that can be run`);

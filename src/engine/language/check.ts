@@ -17,7 +17,7 @@ const ANY_TURN: Scope = { ...TOP, inTurn: true };
 /** Each is compared with every other name, which would take long for thousands. */
 const MOST_STRAYS = 20;
 /** The formulas that the engine asks for outside a duel, where a ruleset has them. */
-const ASKED = { merit: NUMBER, ownTraits: TEXT, ownWarning: TEXT };
+const ASKED = { outOfAttacks: FLAG, merit: NUMBER, ownTraits: TEXT, ownWarning: TEXT };
 const SITE = { source: ENGINE, from: 0, to: 0 };
 
 /** Checks a program, and then any formulas of its tables and sheets. */
@@ -129,7 +129,8 @@ export class Checker {
         name,
         program.namesSeenFrom(sort, site.source).filter((other) => other !== name),
       );
-      const meant = this.ofOtherSort(definition) ?? guess;
+      const inner = program.innerLike(definition);
+      const meant = inner ? headingOf(inner) : (this.ofOtherSort(definition) ?? guess);
       // After another mistake, what would have used it may not have been looked at.
       if (sound || (guess && !fresh.some((other) => other.definition.name === guess)))
         checks.complain(

@@ -103,7 +103,7 @@ class LineReader {
   definition({ node: line, under }: Line): Definition {
     const node = childrenOf(line)[0]!;
     const parts = childrenOf(node);
-    const value = (): Expression => this.expressions.read(parts.findLast(({ name }) => name !== 'Where')!);
+    const value = (): Expression => this.expressions.read(parts.at(-1)!);
     const heading = (
       named: SyntaxNode,
       parameters = node.getChild('Parameters')?.getChildren('Name') ?? [],
@@ -112,6 +112,7 @@ class LineReader {
       name: this.expressions.textOf(named),
       parameters: parameters.map((each) => this.expressions.textOf(each)),
       private: line.firstChild!.name === 'private',
+      inner: line.firstChild!.name === 'inner',
       doc: this.docAbove(line),
     });
     if (node.name === 'Step') return { ...heading(parts[0]!), kind: 'step', body: this.body(node, under, 0) };
@@ -125,13 +126,6 @@ class LineReader {
       const label = wordOf(value())?.trim() || this.fail(parts[1]!, 'a metric’s label is a few plain words');
       return { ...heading(parts[0]!), kind: 'metric', label };
     }
-    if (node.name === 'Address' && this.source.shipped)
-      return {
-        ...heading(parts[0]!),
-        kind: 'address',
-        value: value(),
-        where: this.expressions.clause(node, 'Where'),
-      };
     if (node.name === 'Change' && this.expressions.textOf(parts[1]!) === '=') {
       const [named, ...parameters] = parts[0]!.name === 'Call' ? childrenOf(parts[0]!) : [parts[0]!];
       if ([named!, ...parameters].every(({ name }) => name === 'Name'))
@@ -176,7 +170,8 @@ class LineReader {
     for (const { node: line, under } of lines) {
       let node = childrenOf(line)[0]!;
       let into = statements;
-      if (line.firstChild!.name === 'private') this.fail(line, 'only a definition can be private');
+      const mark = line.firstChild!.name;
+      if (mark === 'private' || mark === 'inner') this.fail(line, `only a definition can be ${mark}`);
       if (node.name === 'Else') {
         into = otherwise ?? this.fail(node, 'this `else` has no `if` above it at the same indent');
         node = node.getChild('If') ?? node;

@@ -2,6 +2,7 @@
 
 import type { Count } from '../counts.js';
 import type { Field, FieldOf, Fields } from '../fields.js';
+import { MODE_TABLES, type ModeTable } from '../fields.js';
 import { quote } from '../suggest.js';
 import type { BuiltIn, BuiltInName, CombatantBuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS } from './built-ins.js';
@@ -58,40 +59,49 @@ export const DECLARING = ['procedure', 'sheet', 'columns'];
 /** The engine's own way in, which sees what a ruleset's text does. */
 export const ENGINE: Source = { text: '', name: 'psiduel', shipped: true };
 
-const seesPrivate = ({ shipped, isChild }: Source): boolean => shipped === true && !isChild;
-
 const entry = <Value>(record: Readonly<Record<string, Value>>, key: string): Value | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
 /** Names of one sort. A private one is seen by its own text alone, and a ruleset's text sees no house rule's new ones. */
 class Names {
-  private readonly latest = new Map<string, Defined>();
+  private readonly outer = new Map<string, Defined>();
+  private readonly inner = new Map<string, Defined>();
   private readonly hidden = new Map<Source, Map<string, Defined>>();
 
   add(definition: Definition): Defined {
     const { name, site } = definition;
-    const owner = seesPrivate(site.source) ? ENGINE : site.source;
-    const names = definition.private ? (this.hidden.get(owner) ?? new Map<string, Defined>()) : this.latest;
-    if (definition.private) this.hidden.set(owner, names);
+    if (definition.private && !this.hidden.has(site.source)) this.hidden.set(site.source, new Map());
+    const names = definition.private
+      ? this.hidden.get(site.source)!
+      : definition.inner
+        ? this.inner
+        : this.outer;
     const usual = names.get(name);
-    const others = definition.private ? this.hidden.size : 0;
-    const defined = {
-      definition,
-      usual,
-      depth: site.source.shipped ? 0 : (usual?.depth ?? 100 * others) + 1,
-    };
+    // Dice and state go by name and depth, so names that are alike and unrelated begin far apart.
+    const first = definition.private ? 100 * this.hidden.size : definition.inner ? 50 : 0;
+    const defined = { definition, usual, depth: site.source.shipped ? 0 : (usual?.depth || first) + 1 };
     names.set(name, defined);
     return defined;
   }
 
+  /** But for an inner name that a house rule reads, which gives way to every other. */
   get(name: string, from: Source, isShared = false): Defined | undefined {
-    const own = this.hidden.get(seesPrivate(from) ? ENGINE : from)?.get(name);
-    const found = own ?? this.latest.get(name);
-    return found && from.shipped && !isShared && originOf(found).depth > 0 ? undefined : found;
+    const own = this.hidden.get(from)?.get(name);
+    if (own || !from.shipped) return own ?? this.outer.get(name);
+    const [inner, outer] = [this.inner.get(name), this.outer.get(name)];
+    return inner && originOf(inner).depth === 0
+      ? inner
+      : outer && (isShared || originOf(outer).depth === 0)
+        ? outer
+        : undefined;
+  }
+
+  innerNamed(name: string, from: Source): Defined | undefined {
+    return from.shipped ? undefined : this.inner.get(name);
   }
 
   seenFrom(from: Source): string[] {
-    return [...this.latest.keys(), ...(this.hidden.get(from)?.keys() ?? [])];
+    return [...this.outer.keys(), ...(this.hidden.get(from)?.keys() ?? [])];
   }
 }
 
@@ -109,6 +119,8 @@ export class Program {
   /** The metrics that the steps of a duel count. */
   readonly counted: ReadonlySet<string>;
   readonly hasHouseRules: boolean;
+  /** The tables of modes that some rule goes through, row by row. */
+  readonly listedTables: readonly ModeTable[];
   /** The fields that steps change by name, and '' if any does so by a word. */
   private readonly changes: ReadonlySet<string>;
   private readonly assigned: ReadonlySet<string>;
@@ -127,7 +139,7 @@ export class Program {
     this.hasHouseRules = definitions.some(({ site }) => !site.source.shipped);
     const sorts = { formula: this.values, duel: this.values, step: this.steps, each: this.fields };
     for (const definition of definitions)
-      if (definition.kind !== 'metric' && definition.kind !== 'address')
+      if (definition.kind !== 'metric')
         this.defined.push(this.checked(sorts[definition.kind].add(definition)));
 
     const metrics = definitions.flatMap((each) =>
@@ -154,28 +166,30 @@ export class Program {
       }),
     );
     this.counted = this.countedInPlay();
+    const texts = [...new Set(definitions.map(({ site }) => site.source.text))];
+    this.listedTables = MODE_TABLES.filter((table) =>
+      texts.some((text) => new RegExp(`\\bin\\s+${table}\\b`).test(text)),
+    );
     const ways = statements.flatMap((each) => ('way' in each ? (wordOf(each.way) ?? []) : []));
     this.ways = [...new Set([...vocabulary.ways, ...ways])];
   }
 
   meaningOf(name: string, from: Source): Meaning | undefined {
-    if (!seesPrivate(from)) return this.findMeaning(name, from);
+    if (!from.shipped) return this.findMeaning(name, from);
     if (!this.meanings.has(name)) this.meanings.set(name, this.findMeaning(name, from));
     return this.meanings.get(name);
   }
 
   /** What follows `who.`. */
   fieldNamed(name: string, from: Source): FieldMeaning | undefined {
-    if (!seesPrivate(from)) return this.findField(name, from);
+    if (!from.shipped) return this.findField(name, from);
     if (!this.fieldMeanings.has(name)) this.fieldMeanings.set(name, this.findField(name, from));
     return this.fieldMeanings.get(name);
   }
 
   private findMeaning(name: string, from: Source): Meaning | undefined {
     const defined = this.values.get(name, from);
-    if (defined?.definition.kind === 'formula')
-      return { kind: 'formula', formula: defined as Defined<'formula'> };
-    if (defined) return { kind: 'state', state: this.stateOf(name, defined) };
+    if (defined) return this.meaningOfDefined(defined);
     const { fields } = this.vocabulary.ruleFields;
     for (const key of from.shipped ? [] : BARE_GROUPS) {
       const group = fields[key];
@@ -184,30 +198,57 @@ export class Program {
     }
     const field = DECLARING.includes(name) ? undefined : entry(fields, name);
     if (field) return { kind: 'rules', path: [name], field };
-    return offered(BUILT_INS, name, from)?.gives && { kind: 'built-in', name: name as BuiltInName };
+    const inner = this.values.innerNamed(name, from);
+    if (inner) return this.meaningOfDefined(inner);
+    return entry<BuiltIn>(BUILT_INS, name)?.gives && { kind: 'built-in', name: name as BuiltInName };
+  }
+
+  private meaningOfDefined(defined: Defined): Meaning {
+    return defined.definition.kind === 'formula'
+      ? { kind: 'formula', formula: defined as Defined<'formula'> }
+      : { kind: 'state', state: this.stateOf(defined.definition.name, defined) };
   }
 
   stepNamed(name: string, from: Source): Defined<'step'> | BuiltInName | undefined {
-    const builtIn = offered(BUILT_INS, name, from);
-    return (this.steps.get(name, from) as Defined<'step'>) ?? (builtIn && !builtIn.gives ? name : undefined);
+    const builtIn = entry<BuiltIn>(BUILT_INS, name);
+    const step = this.steps.get(name, from) ?? this.steps.innerNamed(name, from);
+    return (step as Defined<'step'>) ?? (builtIn && !builtIn.gives ? name : undefined);
   }
 
   private findField(name: string, from: Source): FieldMeaning | undefined {
-    const builtIn = offered(COMBATANT_BUILT_INS, name, from) && ({ kind: 'built-in', name } as FieldMeaning);
+    const builtIn = entry(COMBATANT_BUILT_INS, name) && ({ kind: 'built-in', name } as FieldMeaning);
+    const state = (defined?: Defined, sheet?: State['sheet']): FieldMeaning => ({
+      kind: 'state',
+      state: this.stateOf(name, defined, sheet),
+    });
     // A house rule's first value for a field of the sheet holds for the ruleset's text too.
     const defined = this.fields.get(name, from, !builtIn && this.sheetField(name) !== undefined);
-    const own = from.shipped && entry(this.vocabulary.privateFields, name);
-    if (own)
-      return { kind: 'state', state: this.stateOf(name, undefined, { field: own, path: ['private', name] }) };
-    const sheet =
-      (from.shipped && builtIn) || defined?.definition.private ? undefined : this.sheetField(name);
-    return defined || sheet ? { kind: 'state', state: this.stateOf(name, defined, sheet) } : builtIn;
+    const worked = entry(this.vocabulary.privateFields, name);
+    const ofRuleset = (): FieldMeaning | undefined =>
+      worked && state(undefined, { field: worked, path: ['private', name] });
+    if (from.shipped && worked) return ofRuleset();
+    const isApart = (from.shipped && builtIn) || defined?.definition.private || defined?.definition.inner;
+    const sheet = isApart ? undefined : this.sheetField(name);
+    if (defined || sheet) return state(defined, sheet);
+    const inner = this.fields.innerNamed(name, from);
+    return inner ? state(inner) : (ofRuleset() ?? builtIn);
   }
 
-  /** Where a ruleset keeps the released dice of a formula, a column or a field. */
-  addressesOf(name: string): DefinitionOf<'address'>[] {
-    return this.definitions.filter(
-      (each): each is DefinitionOf<'address'> => each.kind === 'address' && each.name === name,
+  /** The `inner` definition that a house rule's plain one has the name of, and so does not replace. */
+  innerLike({ kind, name, inner, site }: Definition): Definition | undefined {
+    const names = kind === 'step' ? this.steps : kind === 'each' ? this.fields : this.values;
+    return inner ? undefined : names.innerNamed(name, site.source)?.definition;
+  }
+
+  /** Whether a house rule cannot declare a field, a number or a table of this name. An inner one would give way. */
+  isTaken(sort: 'values' | 'fields', name: string): boolean {
+    const user = { text: '', name: '' };
+    const builtIn = entry<BuiltIn>(sort === 'values' ? BUILT_INS : COMBATANT_BUILT_INS, name);
+    const field = sort === 'values' ? entry(this.vocabulary.ruleFields.fields, name) : this.sheetField(name);
+    return (
+      this[sort].get(name, user) !== undefined ||
+      field !== undefined ||
+      (builtIn !== undefined && !builtIn.inner)
     );
   }
 
@@ -325,18 +366,9 @@ export class Program {
   }
 }
 
-function offered(
-  builtIns: Readonly<Record<string, BuiltIn>>,
-  name: string,
-  from: Source,
-): BuiltIn | undefined {
-  const builtIn = entry(builtIns, name);
-  return seesPrivate(from) || builtIn?.doc ? builtIn : undefined;
-}
-
 /** A definition as it is named in text: `step harm(who, ability, amount)`. */
-export function headingOf({ kind, name, parameters }: Definition): string {
+export function headingOf({ kind, name, parameters, inner }: Definition): string {
   const opening =
     { step: 'step ', each: 'each has ', duel: 'the duel has ', metric: 'metric ' }[kind as 'step'] ?? '';
-  return `${opening}${name}${parameters.length > 0 ? `(${parameters.join(', ')})` : ''}`;
+  return `${inner ? 'inner ' : ''}${opening}${name}${parameters.length > 0 ? `(${parameters.join(', ')})` : ''}`;
 }

@@ -7,7 +7,6 @@ export interface RuleFile {
   readonly text: string;
   /** Its definitions as JSON, with the source left out of each site. */
   readonly parsed: string;
-  readonly isChild?: boolean;
 }
 
 export function definitionsOf(source: Source & Partial<RuleFile>): readonly Definition[] {

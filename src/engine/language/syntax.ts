@@ -8,10 +8,8 @@ export interface Source {
   readonly line?: number;
   /** Of every line, since YAML takes the indent off. */
   readonly column?: number;
-  /** A ruleset's own text, which sees its private names. */
+  /** A ruleset's own text, which sees none of a house rule's new names. */
   readonly shipped?: boolean;
-  /** A shipped text that is written as a house rule would be, and so sees only what one does. */
-  readonly isChild?: boolean;
 }
 
 export interface Site {
@@ -127,6 +125,8 @@ export type Definition = {
   readonly name: string;
   readonly parameters: readonly string[];
   readonly private: boolean;
+  /** Only another `inner` definition replaces it, so that its name stays free for house rules. */
+  readonly inner: boolean;
   /** The comment right above it. */
   readonly doc: string;
 } & (
@@ -136,7 +136,6 @@ export type Definition = {
   | { readonly kind: 'each'; readonly value: Expression }
   | { readonly kind: 'duel'; readonly value: Expression }
   | { readonly kind: 'metric'; readonly label: string }
-  | { readonly kind: 'address'; readonly value: Expression; readonly where?: Expression }
 );
 
 export type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;

@@ -10,14 +10,13 @@ export type Type =
   | { readonly kind: 'list'; readonly of: Type }
   | { readonly kind: 'table'; readonly field: FieldOf<'group' | 'table'>; readonly value: unknown }
   /** `unknown` follows from a mistake that has been reported, and fits anywhere. */
-  | { readonly kind: 'flag' | 'text' | 'combatant' | 'sheet' | 'none' | 'address' | 'unknown' };
+  | { readonly kind: 'flag' | 'text' | 'combatant' | 'sheet' | 'none' | 'unknown' };
 
 export const NUMBER: Type = { kind: 'number' };
 export const FLAG: Type = { kind: 'flag' };
 export const TEXT: Type = { kind: 'text' };
 export const COMBATANT: Type = { kind: 'combatant' };
 export const COMBATANTS: Type = { kind: 'list', of: COMBATANT };
-export const ADDRESS: Type = { kind: 'address' };
 export const UNKNOWN: Type = { kind: 'unknown' };
 
 export const modeOf = (table: ModeTable): Type => ({ kind: 'mode', table });
@@ -50,7 +49,6 @@ export function describeType(type: Type): string {
     flag: 'a yes or no',
     text: 'a sentence',
     none: '`none`',
-    address: 'an address',
     unknown: 'anything',
   };
   return names[type.kind as keyof typeof names] ?? `a ${type.kind}`;

@@ -99,10 +99,7 @@ export function fromText<Rules extends Tree, Sheet>(own: TextRuleset<Rules, Shee
         ask: (formula, fields) => {
           const alone = [{ sheet: { fields, private: {} }, name: '', x: 0, y: 0 }];
           const compiler = compilerOf();
-          return compiler.average(
-            formula,
-            meaning(cellData(compiler.program.vocabulary, rules, [alone, alone])),
-          );
+          return compiler.average(formula, meaning(cellData(compiler.program, rules, [alone, alone])));
         },
         extended,
       },
@@ -212,7 +209,7 @@ function compile<Rules extends Tree, Sheet>(
     ),
   }));
   const sheetOf = ({ side, place }: Combatant<unknown>): Combatant<FilledSheet> => teams[side][place]!;
-  const cell = cellData(program.vocabulary, input.rules, teams, input.surprise);
+  const cell = cellData(program, input.rules, teams, input.surprise);
 
   // Copies of one combatant weigh the modes alike, but for their range.
   const ranks = new Map<string, ReturnType<typeof ranksFor>>();
@@ -232,7 +229,7 @@ function compile<Rules extends Tree, Sheet>(
   }
 
   const between = (attacker: Combatant<unknown>, target: Combatant<unknown>, attack?: string): CellData =>
-    meaning(cellData(program.vocabulary, input.rules, [[sheetOf(attacker)], [sheetOf(target)]]), attack);
+    meaning(cellData(program, input.rules, [[sheetOf(attacker)], [sheetOf(target)]]), attack);
   const probe: Probe = {
     isByTheBook:
       !hasProcedure &&

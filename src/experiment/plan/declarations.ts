@@ -63,13 +63,12 @@ function takenBy(
   if (key === 'sheet' && shipped.combatantFields.fields[name]?.formula) return false;
   if (key === 'sheet')
     return (
-      (has(shipped.combatantFields.fields) || program.fieldNamed(name, USER) !== undefined) &&
-      'a field of a combatant'
+      (has(shipped.combatantFields.fields) || program.isTaken('fields', name)) && 'a field of a combatant'
     );
   if (isKeyword(name)) return 'a word of the rule language';
   const isOwn = [...Object.keys(TURN_NAMES), 'me', ...HOUSE_KEYS].includes(name);
   const isOther = BARE_GROUPS.some((other) => other !== key && Object.hasOwn(treeAt(rules, other), name));
-  return (isOwn || isOther || program.meaningOf(name, USER) !== undefined) && 'a name of these rules';
+  return (isOwn || isOther || program.isTaken('values', name)) && 'a name of these rules';
 }
 
 export interface Declarations {

@@ -72,7 +72,7 @@ const documented = (table: Readonly<Record<string, object>>): Name[] =>
 /** What can be written: alone, or after the name `before` and a dot. */
 export function namesAfter({ ruleset, tables }: Scope, before: string | undefined): Name[] {
   const definitions = [
-    ...ruleset.text.program().definitions.filter((each) => !each.private),
+    ...ruleset.text.program().definitions.filter((each) => !each.private && !each.inner),
     ...procedureOf(tables).flatMap(definitionsIn),
   ];
   const defined = (...kinds: Definition['kind'][]): Name[] =>

@@ -43,10 +43,7 @@ function Listing({ source: { text }, definitions, sought, onRedefine }: ListingP
     const pieces = codeMirror?.highlighted(text) ?? lines.map((line) => [[line, '']]);
     const byLine = new Map(
       definitions
-        .filter(
-          (each) =>
-            each.site.source.text === text && !each.private && !['metric', 'address'].includes(each.kind),
-        )
+        .filter((each) => each.site.source.text === text && !each.private && each.kind !== 'metric')
         .map((each) => [text.slice(0, each.site.from).split('\n').length - 1, each]),
     );
     const starts = [...lines.keys()].filter(

@@ -132,7 +132,7 @@ describe('attacks of opportunity', () => {
       { ...fighter, attack: 'none', at: [5, 0] },
       { maxRounds: 2 },
     );
-    expect(await script(pair, [2, 20, 1, [1, MISS, MISS], [1, MISS, MISS]])).toMatchObject({ attacksB: 2 });
+    expect(await script(pair, [2, 1, 20, [1, MISS, MISS], [1, MISS, MISS]])).toMatchObject({ attacksB: 2 });
   });
 });
 
@@ -253,7 +253,7 @@ describe('groups', () => {
 
   test('a defender pays for each attack that it answers', async () => {
     expect(
-      await script(fight({ ...whip, count: 2 }, { defense: 'mental-barrier' }), [2, 20, 1, MISS, MISS]),
+      await script(fight({ ...whip, count: 2 }, { defense: 'mental-barrier' }), [2, 1, 20, MISS, MISS]),
     ).toMatchObject({ spentB: 6 });
   });
 

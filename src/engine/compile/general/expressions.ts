@@ -1,8 +1,7 @@
 // Nodes, as JavaScript. No name or text from the rules is ever written into it: all are numbered.
 
 import { DRAW_BITS } from '../../dice/dice.js';
-import { OWN_STREAM } from '../../dice/hash.js';
-import { OWN_SLOTS } from '../../dice/slots.js';
+import { SPREADS } from '../../dice/hash.js';
 import type { Graph, Term } from '../graph.js';
 import { outcomesOf } from '../graph.js';
 import type { Node, NodeOf, Variable } from '../node.js';
@@ -87,14 +86,10 @@ export class Expressions {
       }
       case 'fold':
         return this.fold(node);
-      case 'address': {
-        const parts = node.detail.steps.map((step, index) => ` + Math.imul(${arg(index)}, ${step})`).join('');
-        return `((at + ${node.detail.base}${parts} | 0)${node.detail.own && this.mode !== 'sample' ? ` + ${OWN_SLOTS}` : ''})`;
-      }
+      case 'address':
+        return this.slot(node, node.detail.draw, given);
       case 'roll':
-        return this.mode === 'sample'
-          ? this.thrown(node)
-          : `rolls.total(${this.throwOf(node)}, ${node.detail.place ?? -1})`;
+        return this.mode === 'sample' ? this.thrown(node) : `rolls.total(${this.throwOf(node)})`;
       case 'faces':
         return `rolls.faces(${this.throwOf(node)})`;
       case 'pick': {
@@ -102,8 +97,7 @@ export class Expressions {
           .slice(1)
           .map((_, index) => `weights[${index}] = ${arg(index + 1)}, `)
           .join('');
-        const dice =
-          this.mode === 'sample' ? `pick(draw(${this.keysFor(node)}, ${arg(0)})` : `rolls.pick(${arg(0)}`;
+        const dice = this.mode === 'sample' ? `pick(${this.drawn(node)}` : `rolls.pick(${arg(0)}`;
         return `(${weights}${dice}, weights, ${node.args.length - 1}))`;
       }
       case 'fail':
@@ -165,18 +159,28 @@ export class Expressions {
       : `divide(${arg(0)}, ${arg(1)})`;
   }
 
-  private keysFor({ args: [address] }: Node): string {
-    return (address as NodeOf<'address'>).detail.own ? `key0, key1 ^ ${OWN_STREAM}` : 'key0, key1';
+  private slot(
+    { args, detail: { base, steps } }: NodeOf<'address'>,
+    draw: number,
+    given?: ReadonlyMap<Node, string>,
+  ): string {
+    const parts = steps
+      .map((step, index) => ` + Math.imul(${this.of(args[index]!, given)}, ${step})`)
+      .join('');
+    return `(at + ${base + draw}${parts} | 0)`;
+  }
+
+  /** The hash stands by itself, so that V8 works it out once for the dice that share it. */
+  private drawn({ args }: Node): string {
+    const address = args[0] as NodeOf<'address'>;
+    return `(Math.imul(hashAt(key0, key1, ${this.slot(address, 0)}), ${SPREADS[address.detail.draw]}) >>> ${32 - DRAW_BITS})`;
   }
 
   private thrown(node: NodeOf<'roll'>): string {
     const { graph } = this;
-    const [address, count, sides] = node.args as [Node, Node, Node];
-    const { perDraw, place } = node.detail;
-    if (place === 1 && perDraw === 1)
-      return `throwTotal(${this.keysFor(node)}, ${this.of(address)} + 1, 1, ${this.of(sides)})`;
-    if (count.op !== 'constant' || count.low > perDraw)
-      return `throwTotal(${this.keysFor(node)}, ${this.throwOf(node)})`;
+    const [, count, sides] = node.args as [Node, Node, Node];
+    if (count.op !== 'constant' || count.low > node.detail.perDraw)
+      return `throwTotal(key0, key1, ${this.throwOf(node)})`;
     const digits = (dice: number): string =>
       `(Math.imul(drawn, ${this.of(outcomesOf(graph, sides, dice))}) >>> ${DRAW_BITS})`;
     // The dice of one draw are its digits, which add up to it less (sides − 1) times each shorter prefix.
@@ -184,9 +188,7 @@ export class Expressions {
       { length: count.low - 1 },
       (_, dice) => ` - ${this.of(graph.plus(sides, -1))} * ${digits(dice + 1)}`,
     ).join('');
-    const pips =
-      place === 1 ? `${digits(2)} - ${this.of(sides)} * ${digits(1)}` : `${digits(count.low)}${shorter}`;
-    return `(drawn = draw(${this.keysFor(node)}, ${this.of(address)}), ${pips} + ${count.low})`;
+    return `(drawn = ${this.drawn(node)}, ${digits(count.low)}${shorter} + ${count.low})`;
   }
 
   private position(node: Node): number {

@@ -1,6 +1,7 @@
 // The geometry and sorting that compiled rules call on in groups. Each list has an entry for each of `size`
 // combatants, from 1, and B's side begins at `firstB`.
-import { seat, slot } from '../../dice/slots.js';
+import { DRAWS_PER_HASH } from '../../dice/hash.js';
+import { seat } from '../../dice/slots.js';
 import type { Aim, Cone } from '../../groups/cone.js';
 import { aimsOf, bestAim } from '../../groups/cone.js';
 import type { Spot } from '../../groups/roster.js';
@@ -106,7 +107,7 @@ export function order(
     let tied = 0;
     while (ahead + tied < who && lead(turns[ahead + tied]!, who) === 0) tied++;
     const own = who < firstB ? seat(0, who - 1) : seat(1, who - firstB);
-    const jumped = tied === 0 ? 0 : rolls.total((tieSlot + slot(0, 0, own, 0)) | 0, 1, tied + 1, -1) - 1;
+    const jumped = tied === 0 ? 0 : rolls.total((tieSlot + own * DRAWS_PER_HASH) | 0, 1, tied + 1) - 1;
     const position = ahead + tied - jumped;
     for (let turn = who; turn > position; turn--) turns[turn] = turns[turn - 1]!;
     turns[position] = who;

@@ -1,4 +1,4 @@
-// For the exact engine: a condition on one throw is asked as a whole, so that a duel branches on its two
+// For the exact engine: a condition on one throw, or on two dice, is asked as a whole, so that a duel branches on its two
 // answers, and not on 400 pairs of faces.
 import type { Graph, Term } from '../graph.js';
 import type { Node, NodeOf } from '../node.js';
@@ -20,8 +20,8 @@ const isArithmetic = ({ op, stage }: Node): boolean =>
   stage === BY_DUEL &&
   ['sum', 'times', 'divide', 'min', 'max', 'above', 'is', 'not', 'and', 'select'].includes(op);
 
-const isSameThrow = (one: NodeOf<'roll'>, other: NodeOf<'roll'>): boolean =>
-  one.args.every((each, index) => each === other.args[index]);
+const isOneDie = (node: Node): node is NodeOf<'roll'> =>
+  node.op === 'roll' && node.args[1]!.low === 1 && node.args[1]!.high === 1;
 
 /** The nodes with dice in them that plain arithmetic leads to. */
 function rollingParts(node: Node, found = new Set<Node>()): Set<Node> {
@@ -44,7 +44,8 @@ export function questionFor(writer: Writer, flag: Node): string | undefined {
   const sources = parts.filter((part) => !isArithmetic(part));
   const last = sources.findLast((part) => part.op === 'roll');
   if (last === undefined) return undefined;
-  const own = sources.filter((part) => part.op === 'roll' && isSameThrow(part, last)) as NodeOf<'roll'>[];
+  const partner = isOneDie(last) ? sources.filter(isOneDie).findLast((part) => part !== last) : undefined;
+  const own = partner ? [partner, last] : [last];
   const isComparison = flag.op === 'above' || flag.op === 'is';
   if (own.length < sources.length) {
     // Which dice are meant is often settled without any, as by whether the attack is a cone.
@@ -57,9 +58,7 @@ export function questionFor(writer: Writer, flag: Node): string | undefined {
   }
 
   // All that does not hang on this throw is worked out beforehand, and handed to the question.
-  const given = new Map<Node, string>(
-    own.map((roll) => [roll, roll.detail.place === 1 ? 'second' : 'first']),
-  );
+  const given = new Map<Node, string>(own.map((roll, at) => [roll, at === 0 ? 'first' : 'second']));
   const args: Node[] = [];
   const hangs = (node: Node): boolean => own.some((roll) => rollingParts(node).has(roll));
   const hand = (node: Node): Node => {
@@ -96,5 +95,8 @@ export function questionFor(writer: Writer, flag: Node): string | undefined {
     `const question${number} = (first, second, ${PARAMETERS}) => ${writer.of(body, given)};`,
   );
   const handed = PARAMETERS.map((_, index) => (args[index] ? writer.of(args[index]) : 0));
-  return `rolls.ask(${writer.throwOf(last)}, ${last.detail.place !== undefined}, question${number}, ${handed.join(', ')})`;
+  const dice = partner
+    ? own.flatMap(({ args: [address, , sides] }) => [writer.of(address!), writer.of(sides!)])
+    : [writer.throwOf(last)];
+  return `rolls.${partner ? 'askPair' : 'ask'}(${[...dice, `question${number}`, ...handed].join(', ')})`;
 }

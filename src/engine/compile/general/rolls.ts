@@ -5,17 +5,27 @@ import type { Dice } from '../../dice/dice.js';
 import { oddsOf } from '../../dice/dice.js';
 import type { Narrator } from '../../duel.js';
 
-/** Of a throw's total, or of the two faces of a pair. */
+/** Of one throw's total, or of two. */
 type Question = (first: number, second: number, a: unknown, b: unknown, c: unknown, d: unknown) => boolean;
 
 export interface Rolls {
-  /** `place` is which of a pair this is, or −1. */
-  total(slot: number, count: number, sides: number, place: number): number;
+  total(slot: number, count: number, sides: number): number;
   ask(
     slot: number,
     count: number,
     sides: number,
-    pair: boolean,
+    question: Question,
+    a: unknown,
+    b: unknown,
+    c: unknown,
+    d: unknown,
+  ): boolean;
+  /** Of two single dice together. */
+  askPair(
+    slot: number,
+    sides: number,
+    otherSlot: number,
+    otherSides: number,
     question: Question,
     a: unknown,
     b: unknown,
@@ -36,37 +46,25 @@ function soleOption(weights: Float64Array, options: number): number {
 
 /** For one step of one duel, on seeded or scripted dice. */
 export class ThrownRolls implements Rolls {
-  private readonly thrown = new Map<
-    string,
-    { readonly values: readonly number[]; readonly faces: readonly number[] }
-  >();
+  private readonly thrown = new Map<string, { readonly total: number; readonly faces: readonly number[] }>();
 
   constructor(
     private readonly dice: Dice,
     private readonly narrator?: Narrator,
   ) {}
 
-  total(slot: number, count: number, sides: number, place: number): number {
-    return this.throwAt(slot, count, sides, place >= 0).values[Math.max(0, place)]!;
+  total(slot: number, count: number, sides: number): number {
+    return this.throwAt(slot, count, sides).total;
   }
 
-  ask(
-    slot: number,
-    count: number,
-    sides: number,
-    pair: boolean,
-    question: Question,
-    a: unknown,
-    b: unknown,
-    c: unknown,
-    d: unknown,
-  ): boolean {
-    const [first = 0, second = 0] = this.throwAt(slot, count, sides, pair).values;
-    return question(first, second, a, b, c, d);
-  }
+  ask: Rolls['ask'] = (slot, count, sides, question, ...given) =>
+    question(this.total(slot, count, sides), 0, ...given);
+
+  askPair: Rolls['askPair'] = (slot, sides, otherSlot, otherSides, question, ...given) =>
+    question(this.total(slot, 1, sides), this.total(otherSlot, 1, otherSides), ...given);
 
   faces(slot: number, count: number, sides: number): readonly number[] {
-    return this.throwAt(slot, count, sides, false).faces;
+    return this.throwAt(slot, count, sides).faces;
   }
 
   pick(slot: number, weights: Float64Array, options: number): number {
@@ -78,20 +76,18 @@ export class ThrownRolls implements Rolls {
     slot: number,
     count: number,
     sides: number,
-    pair: boolean,
-  ): { readonly values: readonly number[]; readonly faces: readonly number[] } {
+  ): { readonly total: number; readonly faces: readonly number[] } {
     const key = `${slot} ${count} ${sides}`;
-    if (!this.thrown.has(key)) {
-      const values = pair
-        ? this.dice.askPair(slot, sides, (first, second) => [first, second], 0)
-        : [this.dice.sum(slot, { count, sides, bonus: 0 })];
-      this.thrown.set(key, { values, faces: this.narrator?.faces() ?? [] });
-    }
+    if (!this.thrown.has(key))
+      this.thrown.set(key, {
+        total: this.dice.sum(slot, { count, sides, bonus: 0 }),
+        faces: this.narrator?.faces() ?? [],
+      });
     return this.thrown.get(key)!;
   }
 }
 
-/** The ways that a throw may still have fallen, and what is known to follow from asking more of it. */
+/** The ways that a throw, or a pair of dice, may still have fallen, and what is known to follow from asking more of it. */
 interface Possible {
   readonly firsts: readonly number[];
   readonly seconds: readonly number[];
@@ -104,8 +100,10 @@ interface Answer {
   readonly left: Possible;
 }
 
-const FIRST = (first: number): number => first;
-const SECOND = (_first: number, second: number): number => second;
+const TOTAL = (total: number): number => total;
+
+/** Two d100. A larger pair is split into its dice. */
+const LARGEST_PAIR = 10_000;
 
 /** Past this many, what is known of the throws is forgotten, which bounds the memory. */
 const MOST_KEPT = 2_000_000;
@@ -121,6 +119,9 @@ export class BranchingRolls implements Rolls {
   private readonly kinds: number[] = [];
   private readonly whole: Possible[] = [];
   private readonly possible: Possible[] = [];
+  /** The throw that shares its `Possible`, or −1, and whether it is the second there. */
+  private readonly partners: number[] = [];
+  private readonly areSecond: boolean[] = [];
 
   open(dice: BranchingDice): this {
     this.dice = dice;
@@ -133,35 +134,76 @@ export class BranchingRolls implements Rolls {
     return this;
   }
 
-  total(slot: number, count: number, sides: number, place: number): number {
-    return this.narrow(
-      this.find(slot, count, sides, place >= 0),
-      place === 1 ? SECOND : FIRST,
-      0,
-      0,
-      0,
-      0,
-    ) as number;
+  total(slot: number, count: number, sides: number): number {
+    return this.narrow(this.find(slot, count, sides), TOTAL, 0, 0, 0, 0) as number;
   }
 
   ask(
     slot: number,
     count: number,
     sides: number,
-    pair: boolean,
     question: Question,
     a: unknown,
     b: unknown,
     c: unknown,
     d: unknown,
   ): boolean {
-    return this.narrow(this.find(slot, count, sides, pair), question, a, b, c, d) as boolean;
+    return this.narrow(this.find(slot, count, sides), question, a, b, c, d) as boolean;
+  }
+
+  askPair(
+    slot: number,
+    sides: number,
+    otherSlot: number,
+    otherSides: number,
+    question: Question,
+    a: unknown,
+    b: unknown,
+    c: unknown,
+    d: unknown,
+  ): boolean {
+    const [one, other] = [this.find(slot, 1, sides), this.find(otherSlot, 1, otherSides)];
+    if (one === other) return question(this.total(slot, 1, sides), this.total(slot, 1, sides), a, b, c, d);
+    if (this.partners[one] !== other) this.pair(one, other);
+    return this.narrow(one, question, a, b, c, d) as boolean;
+  }
+
+  /** A die that is tied to a third is settled first, which frees it. */
+  private pair(one: number, other: number): void {
+    const { possible, partners, areSecond } = this;
+    const isLarge = possible[one]!.chances.length * possible[other]!.chances.length > LARGEST_PAIR;
+    if (partners[one]! >= 0 || isLarge) this.settle(one);
+    if (partners[other]! >= 0) this.settle(other);
+    const [first, second] = [possible[one]!, possible[other]!];
+    const pairs =
+      areSecond[one] || areSecond[other]
+        ? under(first.asked, `pairs ${areSecond[one]} ${areSecond[other]}`)
+        : first.asked;
+    if (!pairs.has(second)) {
+      pairs.set(second, pairOf(first, areSecond[one]!, second, areSecond[other]!));
+      this.kept += first.chances.length * second.chances.length;
+    }
+    possible[one] = possible[other] = pairs.get(second) as Possible;
+    partners[one] = other;
+    partners[other] = one;
+    areSecond[one] = false;
+    areSecond[other] = true;
+  }
+
+  private settle(at: number): void {
+    const total = this.narrow(at, TOTAL, 0, 0, 0, 0) as number;
+    const partner = this.partners[at]!;
+    if (partner >= 0) this.partners[partner] = -1;
+    this.partners[at] = -1;
+    // Its key is below those of whole throws.
+    if (!this.unasked.has(-total)) this.unasked.set(-total, between(total, total));
+    this.possible[at] = this.unasked.get(-total)!;
   }
 
   pick(slot: number, weights: Float64Array, options: number): number {
     const sole = soleOption(weights, options);
     if (sole >= 0) return sole;
-    const at = this.find(slot, 0, 0, false);
+    const at = this.find(slot, 0, 0);
     const possible = this.possible[at]!;
     let known = possible.asked;
     for (let option = 0; option < options; option++) known = under(known, weights[option]);
@@ -174,8 +216,8 @@ export class BranchingRolls implements Rolls {
     return value as number;
   }
 
-  private find(slot: number, count: number, sides: number, pair: boolean): number {
-    const kind = (count * 1024 + sides) * 2 + Number(pair);
+  private find(slot: number, count: number, sides: number): number {
+    const kind = count * 1024 + sides;
     for (let at = 0; at < this.used; at++) if (this.slots[at] === slot && this.kinds[at] === kind) return at;
     const at = this.used++;
     const isAsBefore = this.kinds[at] === kind;
@@ -183,10 +225,12 @@ export class BranchingRolls implements Rolls {
     this.kinds[at] = kind;
     // Steps mostly make the same throws in the same order, which saves looking them up.
     if (!isAsBefore) {
-      if (!this.unasked.has(kind)) this.unasked.set(kind, everyWay(count, sides, pair));
+      if (!this.unasked.has(kind)) this.unasked.set(kind, everyWay(count, sides));
       this.whole[at] = this.unasked.get(kind)!;
     }
     this.possible[at] = this.whole[at]!;
+    this.partners[at] = -1;
+    this.areSecond[at] = false;
     return at;
   }
 
@@ -199,16 +243,20 @@ export class BranchingRolls implements Rolls {
     d: unknown,
   ): unknown {
     const possible = this.possible[at]!;
-    let known = under(possible.asked, question);
+    const isSecond = this.areSecond[at];
+    let known = under(isSecond ? under(possible.asked, 'second') : possible.asked, question);
     if (b !== 0 || c !== 0 || d !== 0) known = under(under(under(under(known, undefined), b), c), d);
     let fork = known.get(a) as Fork<Answer> | undefined;
     if (fork === undefined) {
-      fork = split(possible, (first, second) => question(first, second, a, b, c, d));
+      fork = split(possible, (first, second) =>
+        isSecond ? question(second, first, a, b, c, d) : question(first, second, a, b, c, d),
+      );
       known.set(a, fork);
       this.kept += possible.chances.length;
     }
     const { value, left } = this.dice.take(fork);
     this.possible[at] = left;
+    if (this.partners[at]! >= 0) this.possible[this.partners[at]!] = left;
     return value;
   }
 }
@@ -222,17 +270,21 @@ function under(map: Map<unknown, unknown>, key: unknown): Map<unknown, unknown> 
   return inner;
 }
 
-function everyWay(count: number, sides: number, pair: boolean): Possible {
+function everyWay(count: number, sides: number): Possible {
   if (count === 0 && sides === 0) return between(0, 1);
-  if (!pair) {
-    const { answers, chances } = sumFork(count, sides);
-    return { firsts: answers, seconds: answers, chances, asked: new Map() };
-  }
-  const pairs = [...Array(sides * sides).keys()];
+  const { answers, chances } = sumFork(count, sides);
+  return { firsts: answers, seconds: answers, chances, asked: new Map() };
+}
+
+function pairOf(one: Possible, oneIsSecond: boolean, other: Possible, otherIsSecond: boolean): Possible {
+  const [firsts, seconds] = [
+    oneIsSecond ? one.seconds : one.firsts,
+    otherIsSecond ? other.seconds : other.firsts,
+  ];
   return {
-    firsts: pairs.map((both) => Math.floor(both / sides) + 1),
-    seconds: pairs.map((both) => (both % sides) + 1),
-    chances: pairs.map(() => 1),
+    firsts: firsts.flatMap((first) => seconds.map(() => first)),
+    seconds: firsts.flatMap(() => seconds),
+    chances: one.chances.flatMap((chance) => other.chances.map((times) => chance * times)),
     asked: new Map(),
   };
 }

@@ -5,7 +5,7 @@ import { BranchingDice } from '../../dice/branching.js';
 import type { Dice } from '../../dice/dice.js';
 import { DRAW_BITS } from '../../dice/dice.js';
 import type { SeedWords } from '../../dice/hash.js';
-import { draw, duelKey, throwTotal } from '../../dice/hash.js';
+import { duelKey, hashAt, throwTotal } from '../../dice/hash.js';
 import type { Duel, Narrator } from '../../duel.js';
 import type { Ending } from '../../endings.js';
 import type { placeOf } from '../../language/syntax.js';
@@ -49,7 +49,7 @@ export class Fault extends Error {
 /** What the code may call. */
 const HOST = {
   natives: NATIVES,
-  draw,
+  hashAt,
   throwTotal,
   cone,
   order,
@@ -215,7 +215,7 @@ export function duelOf(general: General, narrator?: Narrator, branching = new Br
   const steps = remembered(factories, code.key, () => factoryOf(code.source, values))(
     ...Object.values(values),
   ) as Steps;
-  const rollsOf = (dice: Dice): Rolls =>
+  const rollsOf = (dice: Dice | BranchingDice): Rolls =>
     dice instanceof BranchingDice ? branching.open(dice) : new ThrownRolls(dice, narrator);
   return {
     ...steps,

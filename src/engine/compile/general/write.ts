@@ -1,5 +1,5 @@
 // The general back end: specialised rules, as the JavaScript that `runtime.ts` plays.
-import { slot } from '../../dice/slots.js';
+import { ROUND_STRIDE } from '../../dice/slots.js';
 import { ONGOING, STALEMATE, TIMEOUT } from '../../endings.js';
 import { LIMITS } from '../../limits.js';
 import type { Block, Statement } from '../code.js';
@@ -15,8 +15,6 @@ export interface Written {
   readonly inputs: readonly Node[];
   readonly faults: readonly number[];
 }
-
-const ROUND_STRIDE = slot(1, 0, 0, 0);
 
 export function write(graph: Graph, code: Pruned, mode: Mode): Written {
   const writer = new Writer(graph, code, mode);

@@ -1,15 +1,17 @@
-// What the names in `language/built-ins.ts` do, but for the steps.
-
-import { seat } from '../../dice/slots.js';
-import { SIDES, wayInWords } from '../../endings.js';
+import { wayInWords } from '../../endings.js';
 import type { BuiltInName, CombatantBuiltIn } from '../../language/built-ins.js';
+import { ENGINE } from '../../language/program.js';
 import type { ExpressionOf } from '../../language/syntax.js';
-import { wordOf } from '../../language/syntax.js';
+import { RuleError, wordOf } from '../../language/syntax.js';
+import { LIMITS } from '../../limits.js';
+import { grouped } from '../../words.js';
 import type { Supposed } from '../cell-data.js';
 import type { Node } from '../node.js';
-import { between, combatant, dataOf, flagOf, listOf, placeOf, seatOf, spanOf, stands } from './combatants.js';
+import { BY_DUEL } from '../node.js';
+import type { Case } from './builder.js';
+import { between, combatant, dataOf, flagOf, listOf, placeOf, spanOf, stands } from './combatants.js';
 import { keyOf, wordsOf } from './data.js';
-import { facesOf, releasedAddress, roll } from './dice.js';
+import { facesOf, roll } from './dice.js';
 import { cone } from './groups.js';
 import { upTo } from './lists.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
@@ -63,29 +65,25 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
           graph.apply('near', [between(pass, 'distance', [first, second], scope), third, fourth], 'flag'),
         ),
       );
+    case 'nothingCanHappen':
+      if (pass.outlook) return flag(pass.outlook());
+      return pass.plain(
+        { kind: 'name', name: 'outOfAttacks', args: [], site: { ...call.site, source: ENGINE } },
+        scope,
+      );
     case 'inGroups':
       return flag(graph.constant(builder.inGroups));
     case 'upTo':
-      return upTo(pass, first);
+      return upTo(pass, first, scope);
     case 'die':
-      return number(roll(pass, scope, { position: 0, nth: second.low }, 1, builder.decide(first) as number));
+      return number(die(pass, call, first, scope));
     case 'fudgeFaces':
       return { kind: 'text', node: graph.apply('showFudge', [facesOf(pass, first)], 'data') };
     case 'wayInWords': {
       const words = (way = ''): Node => graph.constant(wayInWords(pass.program.vocabulary, way));
       return { kind: 'text', node: builder.among(wordsOf(pass, first), words) };
     }
-    case 'part':
-      return number(graph.constant(scope.part));
-    case 'attackNumber': {
-      const { owner, attacker = graph.zero } = scope.turn;
-      const isOwn = graph.or(graph.is(scope.turn.number, 0), builder.flag(graph.equal(owner, attacker)));
-      const { number: signed } = scope.turn;
-      const size = graph.extreme('max', signed, graph.minus(graph.zero, signed));
-      return number(graph.select(isOwn, size, graph.constant(-1)));
-    }
-    case 'rank':
-    case 'rankAtRange': {
+    default: {
       const modes = values
         .slice(1, 3)
         .map((mode) => (mode.kind === 'mode' ? keyOf(pass, mode) : graph.constant(undefined)));
@@ -98,21 +96,24 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
         name === 'rank' ? graph.select(fourth, rank('psionic'), rank('non-psionic')) : rank('at range'),
       );
     }
-    case 'facing': {
-      const seats = SIDES.map((side) => graph.plus(placeOf(pass, first), seat(side))) as [Node, Node];
-      return {
-        kind: 'address',
-        node: releasedAddress(pass, ...seats, second),
-        place: third === graph.zero ? undefined : third.low - 1,
-      };
-    }
-    default:
-      return {
-        kind: 'address',
-        node: releasedAddress(pass, seatOf(pass, first), seatOf(pass, second), third),
-        place: fourth && fourth.low - 1,
-      };
   }
+}
+
+/** It goes by where it stands in its definition, apart from the dice that are written out there. */
+function die(pass: Pass, { site }: ExpressionOf<'name'>, sides: Node, scope: Scope): Node {
+  const { builder } = pass;
+  if (sides.stage === BY_DUEL)
+    throw new RuleError(scope.site, 'a die’s sides must be a number that no duel changes');
+  const position = -site.from + (scope.within?.definition.site.from ?? 0) - 1;
+  return builder.among(builder.cases(sides) as Case<number>[], (size) => {
+    if (size >= 1 && size <= LIMITS.sides) return roll(pass, scope, { position }, 1, Math.floor(size));
+    return builder.unless(
+      pass.graph.yes,
+      scope.site,
+      `a die has 1 to ${grouped(LIMITS.sides)} sides, and not ${size}`,
+      pass.graph.zero,
+    );
+  });
 }
 
 export function combatantBuiltIn(pass: Pass, name: CombatantBuiltIn, who: Node, scope: Scope): Value {

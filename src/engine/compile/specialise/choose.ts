@@ -1,5 +1,6 @@
 // `choose attack` and `choose defense`: following a tactic.
 
+import { hashOf } from '../../dice/hash.js';
 import type { StatementOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import type { TacticData } from '../cell-data.js';
@@ -14,27 +15,20 @@ import { copyState } from './secrets.js';
 import { linesOf, optionsOf } from './tactics.js';
 import { countDefense } from './uses.js';
 
+/** The places where attacks begin are told apart by so many numbers. Two that share one are counted together. */
+const PLACES = 127;
+
 /** From here on, the dice of formulas and tables are a new attack's. */
 export function beginAttack(pass: Pass, scope: Scope): void {
   const { graph, builder } = pass;
   const { turn } = scope;
   copyState(pass, scope);
-  const counted = pass.timesOf('attack', turn.attacker!, scope);
+  const place = 1 + ((hashOf(`${scope.within!.definition.name}${scope.path}`) >>> 0) % PLACES);
+  const counted = pass.timesOf(`attack ${place}`, turn.attacker!, scope);
   turn.owner = turn.attacker!;
-  turn.number = counted ? builder.keep(graph.plus(counted.sofar, 1)) : graph.one;
+  turn.number = counted ? builder.keep(graph.sum([[counted.sofar, PLACES]], place)) : graph.constant(place);
   turn.defense = graph.zero;
-  if (counted) pass.variables.set(counted.times, turn.number, turn.attacker);
-}
-
-/** The scope for the rest of a block, after `beginPart`. */
-export function beginPart(pass: Pass, number: number, outer: Scope): Scope {
-  const { graph, builder } = pass;
-  const { attacker: owner = graph.zero } = outer.turn;
-  const scope = { ...outer, part: 10 * outer.part + number };
-  const counted = pass.timesOf('part', owner, scope);
-  const times = counted ? builder.keep(graph.plus(counted.sofar, 1)) : graph.one;
-  if (counted) pass.variables.set(counted.times, times, owner);
-  return { ...scope, turn: { ...outer.turn, owner, number: graph.minus(graph.zero, times) } };
+  if (counted) pass.variables.set(counted.times, graph.plus(counted.sofar, 1), turn.attacker);
 }
 
 export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, outer: Scope): void {
@@ -70,7 +64,7 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
     const mayPass = builder.flag(graph.above(passing)) !== graph.no;
     if (mayPass) weights.push(graph.select(when, passing, graph.zero));
     const positions = rangeOf([...Array(weights.length + 1).keys()]);
-    const dice = { name, owner: name === 'attack' ? undefined : who };
+    const dice = { name, owner: who, isOfTurn: true };
     const [drawn] = workLine(pass, { ...outer, dice }, (scope) => [
       atAddress(pass, { ...scope, shown: undefined }, { position: 0 }, (address) =>
         graph.make('pick', total, [address, ...weights], 'number', positions),

@@ -1,28 +1,24 @@
 // Gives each die its address, so that it shows the same faces for as long as the rules say that it should.
-import { DICE_PER_DRAW, hashOf } from '../../dice/hash.js';
-import { slot } from '../../dice/slots.js';
+import { DICE_PER_DRAW, DRAWS_PER_HASH } from '../../dice/hash.js';
+import { strideOf } from '../../dice/slots.js';
+import { isTurnName } from '../../language/built-ins.js';
+import type { Program } from '../../language/program.js';
 import { LIMITS } from '../../limits.js';
-import type { Node, NodeOf } from '../node.js';
+import type { Node } from '../node.js';
 import { BY_CELL, BY_DUEL, entriesOf, LARGEST_TABLE } from '../node.js';
-import { bind, combatant, idOf, seatOf } from './combatants.js';
+import { idOf, seatOf } from './combatants.js';
 import type { Pass, Scope } from './pass.js';
 
-/** What each part of a new die's address is multiplied by. Changing one changes every house rule's duels. */
-const STEPS = Array.from({ length: 7 }, (_, part) => hashOf(`part ${part}`) | 1);
+/** What each part of an address is multiplied by. */
+const STEPS = Array.from({ length: 7 }, (_, part) => strideOf(`part ${part}`));
 
-function addressOf(
-  { graph }: Pass,
-  base: number,
-  parts: readonly Node[],
-  steps: readonly number[],
-  own: boolean,
-): Node {
+export function addressOf({ graph }: Pass, name: string, parts: readonly Node[], draw = 0): Node {
   const isFixed = (part: Node): boolean => part.op === 'constant';
-  const fixed = parts.reduce(
-    (sum, part, at) => (isFixed(part) ? (sum + Math.imul(part.detail as number, steps[at]!)) | 0 : sum),
-    base,
+  const base = parts.reduce(
+    (sum, part, at) => (isFixed(part) ? (sum + Math.imul(part.detail as number, STEPS[at]!)) | 0 : sum),
+    strideOf(name),
   );
-  const detail = { base: fixed, steps: steps.filter((_, at) => parts[at] && !isFixed(parts[at])), own };
+  const detail = { base, steps: STEPS.filter((_, at) => parts[at] && !isFixed(parts[at])), draw };
   return graph.make(
     'address',
     detail,
@@ -31,9 +27,28 @@ function addressOf(
   );
 }
 
-/** An address of the released dice, as `slot` has it. */
-export function releasedAddress(pass: Pass, actorSeat: Node, targetSeat: Node, purpose: Node): Node {
-  return addressOf(pass, 0, [actorSeat, targetSeat, purpose], [slot(0, 1, 0, 0), slot(0, 0, 1, 0), 1], false);
+const sharing = new WeakMap<Program, readonly string[]>();
+
+/**
+ * The dice of an attack that share their hashes, four to each, since hashing is most of what a duel costs. They go by
+ * the ruleset's text alone, so that they are the same under every house rule: the damage, the dice of formulas in
+ * their order, and then the draws of modes.
+ */
+function sharedIn(program: Program): readonly string[] {
+  if (!sharing.has(program)) {
+    const dice = program.definitions.flatMap((each) =>
+      each.kind === 'formula' &&
+      each.site.source.shipped &&
+      each.value.kind === 'dice' &&
+      each.parameters.every(isTurnName)
+        ? [`${each.name} 0`]
+        : [],
+    );
+    const names = [...new Set(['attacks.damage 0', ...dice])];
+    const padding = Array<string>(names.length % DRAWS_PER_HASH === 3 ? 1 : 0).fill('');
+    sharing.set(program, [...names, ...padding, 'attack 0', 'defense 0']);
+  }
+  return sharing.get(program)!;
 }
 
 export interface Die {
@@ -41,77 +56,44 @@ export interface Die {
   readonly position: number;
   /** For `(n)d6`: another number of dice is another throw. */
   readonly count?: Node;
-  /** For `die`: which of several it is. */
-  readonly nth?: number;
 }
 
 /** What `read` gives at the die's address. */
-export function atAddress(
-  pass: Pass,
-  scope: Scope,
-  die: Die,
-  read: (address: Node, place?: number) => Node,
-): Node {
-  const { graph, builder } = pass;
+export function atAddress(pass: Pass, scope: Scope, die: Die, read: (address: Node) => Node): Node {
+  const { graph } = pass;
   const { zero } = graph;
   const { turn, dice } = scope;
   pass.diceRead++;
   const seat = (who = zero): Node => graph.select(graph.is(who, 0), zero, graph.plus(seatOf(pass, who), 1));
   const row = rowOf(pass, scope);
   const count = die.count ?? zero;
-  const { nth = 0 } = die;
-  const name = `${dice.name} ${die.position + nth}${scope.again?.name ?? ''}${scope.part === 0 ? '' : ` in part ${scope.part}`}`;
-  const isUnderWay = scope.shipped ? graph.not(graph.is(turn.number, 0)) : graph.above(turn.number);
-  const inAttack = dice.inStep || scope.starting !== undefined ? graph.no : isUnderWay;
+  const name = `${dice.name} ${die.position}${scope.again?.name ?? ''}`;
+  const inAttack = dice.inStep || scope.starting !== undefined ? graph.no : graph.above(turn.number);
 
-  /** The released address where the ruleset has one, and else the new one. */
-  const either = (isFirst: Node, base: string, parts: readonly Node[]): Node => {
-    const own = (): Node => read(addressOf(pass, hashOf(base), parts, STEPS, true));
-    const mayKeep =
-      die.position === 0 && !scope.again && count.op === 'constant'
-        ? graph.and(isFirst, builder.flag(graph.is(row, 0)))
-        : graph.no;
-    const released = mayKeep === graph.no ? [] : pass.program.addressesOf(dice.name);
-    const from = (index: number): Node => {
-      const definition = released[index];
-      if (definition === undefined) return own();
-      const inner = bind(pass, { ...scope, locals: new Map(), shown: undefined }, definition.parameters, [
-        combatant(dice.owner ?? zero),
-      ]);
-      const holds = graph.and(
-        mayKeep,
-        definition.where ? pass.plain(definition.where, inner).node : graph.yes,
-      );
-      if (holds === graph.no) return from(index + 1);
-      const address = pass.plain(definition.value, inner);
-      const { node } = address as { node: NodeOf<'address'> };
-      const moved = graph.make(
-        'address',
-        { ...node.detail, base: node.detail.base + nth },
-        node.args,
-        'data',
-      );
-      const kept = read(moved, address.kind === 'address' ? address.place : undefined);
-      return holds === graph.yes ? kept : graph.select(holds, kept, from(index + 1));
-    };
-    return from(0);
-  };
-
-  const ofAttack = (): Node =>
-    either(graph.yes, name, [
+  const ofAttack = (): Node => {
+    const owner = dice.isOfTurn ? zero : dice.owner;
+    const parts = [
       row,
       count,
-      seat(dice.owner),
+      seat(owner),
       seat(turn.owner),
       turn.number,
       seat(turn.attacker),
       seat(turn.target),
-    ]);
+    ];
+    const at = sharedIn(pass.program).indexOf(name);
+    return read(
+      at < 0
+        ? addressOf(pass, name, parts)
+        : addressOf(pass, `shared ${Math.floor(at / DRAWS_PER_HASH)}`, parts, at % DRAWS_PER_HASH),
+    );
+  };
 
   const afresh = (): Node => {
     const who = dice.owner ?? turn.attacker ?? zero;
-    const counted = scope.line && pass.timesOf(name, who, scope);
-    const key = `${name} ${who.id}`;
+    const here = `${name}${scope.path}`;
+    const counted = scope.line && pass.timesOf(here, who, scope);
+    const key = `${here} ${who.id}`;
     if (counted) {
       const when = graph.or(
         scope.line!.rolled.get(key)?.when ?? graph.no,
@@ -119,16 +101,10 @@ export function atAddress(
       );
       scope.line!.rolled.set(key, { times: counted.times, who, when });
     }
-    const sofar = counted?.sofar ?? zero;
-    const isCounted = scope.line !== undefined || scope.starting !== undefined;
-    const isFirst = isCounted && turn.number === zero ? graph.is(sofar, 0) : graph.no;
-    return either(isFirst, `${name} ${scope.starting?.name ?? (scope.line ? 'afresh' : 'aside')}`, [
-      row,
-      count,
-      seat(who),
-      sofar,
-      seat(scope.starting?.who),
-    ]);
+    const parts = [row, count, seat(who), counted?.sofar ?? zero, seat(scope.starting?.who)];
+    return read(
+      addressOf(pass, `${here} ${scope.starting?.name ?? (scope.line ? 'afresh' : 'aside')}`, parts),
+    );
   };
 
   if (inAttack.op === 'constant') return inAttack === graph.yes ? ofAttack() : afresh();
@@ -190,7 +166,7 @@ export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, s
     pass,
     scope,
     { ...die, count: typeof count === 'number' ? undefined : thrown },
-    (address, place) => graph.make('roll', { ...detail, place }, [address, thrown, node], 'number', range),
+    (address) => graph.make('roll', detail, [address, thrown, node], 'number', range),
   );
   const tooMany = most > LIMITS.dice ? graph.above(many, graph.constant(LIMITS.dice)) : graph.no;
   return builder.unless(tooMany, scope.site, `this throws more than the limit of ${LIMITS.dice} dice`, total);

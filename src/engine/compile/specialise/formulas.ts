@@ -211,11 +211,12 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
       `this leads back to itself through ${quote(name)}, or goes more than ${LIMITS.ruleDepth} deep`,
     );
   const inStep = kind === 'step';
-  const owner = args.find((each) => each.kind === 'combatant')?.node;
+  const first = args.findIndex((each) => each.kind === 'combatant');
   const dice = {
     name: defined.depth === 0 && !inStep ? name : `${kind} ${name} ${defined.depth}`,
     inStep,
-    owner,
+    owner: args[first]?.node,
+    isOfTurn: isTurnName(parameters[first] ?? ''),
   };
   const scope = {
     ...outer,
@@ -223,7 +224,6 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
     locals: outer.starting && outer.locals.has('me') ? new Map([['me', outer.locals.get('me')!]]) : NO_LOCALS,
     within: defined,
     depth: outer.depth + 1,
-    shipped: inStep ? defined.depth === 0 : outer.shipped,
     dice,
     shown: undefined,
   };
@@ -233,36 +233,31 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
 }
 
 function formula(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[], outer: Scope): Plain {
-  const { name, value } = defined.definition;
-  if (defined.depth > 0) {
-    const result = noting(pass, enter(pass, defined, args, outer), name, (inner) => pass.plain(value, inner));
-    // The ruleset is ready for a number without limit only where its own formula gives one.
-    const origin = originOf(defined) as Defined<'formula'>;
-    const isExpected = !result.unlimited || origin.depth > 0 || formula(pass, origin, args, outer).unlimited;
-    return isExpected ? result : limited(pass, result, value.site);
-  }
-  if (name === 'stalemate' && pass.usualStalemate) return { kind: 'flag', node: pass.usualStalemate() };
-  // A ruleset reads the same formula again and again, and without dice it comes to the same node.
-  const key =
-    pass.telling || outer.starting || !outer.site.source.shipped
-      ? undefined
-      : keyOfReading(pass, args, outer);
+  // Rules read the same formula again and again, and without dice it comes to the same node.
+  const key = pass.telling || outer.starting || outer.inTactic ? undefined : keyOfReading(pass, args, outer);
   const known = pass.worked.get(defined) ?? new Map<string, Plain>();
   pass.worked.set(defined, known);
   if (key !== undefined && known.has(key)) return known.get(key)!;
   const { diceRead } = pass;
-  const result = pass.plain(value, enter(pass, defined, args, outer));
+  const result = workOut(pass, defined, args, outer);
   if (key !== undefined && pass.diceRead === diceRead) known.set(key, result);
   return result;
 }
 
-function keyOfReading(
-  { phase }: Pass,
-  args: readonly Plain[],
-  { turn, part, atOnce, secret }: Scope,
-): string {
+function workOut(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[], outer: Scope): Plain {
+  const { name, value } = defined.definition;
+  const scope = enter(pass, defined, args, outer);
+  if (defined.depth === 0) return pass.plain(value, scope);
+  const result = noting(pass, scope, name, (inner) => pass.plain(value, inner));
+  // The ruleset is ready for a number without limit only where its own formula gives one.
+  const origin = originOf(defined) as Defined<'formula'>;
+  const isExpected = !result.unlimited || origin.depth > 0 || formula(pass, origin, args, outer).unlimited;
+  return isExpected ? result : limited(pass, result, value.site);
+}
+
+function keyOfReading({ phase }: Pass, args: readonly Plain[], { turn, atOnce, secret }: Scope): string {
   const { attacker, target, attack, defense, owner, number } = turn;
-  let key = `${phase} ${part} ${atOnce} ${secret} ${attacker?.id} ${target?.id} ${attack?.id} ${defense?.id} ${owner.id} ${number.id}`;
+  let key = `${phase} ${atOnce} ${secret} ${attacker?.id} ${target?.id} ${attack?.id} ${defense?.id} ${owner.id} ${number.id}`;
   for (const { kind, node } of args) key += ` ${kind} ${node.id}`;
   return key;
 }

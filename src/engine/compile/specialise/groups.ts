@@ -1,4 +1,5 @@
 // The built-ins that know where combatants stand and whose turn it is.
+
 import type { TargetRule } from '../../groups/roster.js';
 import type { Expression, ExpressionOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
@@ -14,12 +15,12 @@ import {
   dataOf,
   firstFoe,
   lastOf,
-  seatOf,
   spanOf,
   stands,
   turnOrder,
 } from './combatants.js';
-import { releasedAddress } from './dice.js';
+import { addressOf } from './dice.js';
+import { workLine } from './lines.js';
 import type { List, Pass, Scope } from './pass.js';
 
 /** In groups, fills a list with a value for each combatant. */
@@ -76,37 +77,43 @@ export function move(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): 
   for (const [kept, value] of moved) variables.set(kept, value, who);
 }
 
-/** The arguments of `orderTurns` and `orderSides`: the numbers to order by, and the address of a tie's die. */
-function ordering(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope) {
+/** The numbers to order by, and the address of a tie's die. */
+function ordering(
+  pass: Pass,
+  { args }: ExpressionOf<'name'>,
+  scope: Scope,
+): { keys: ((who: Node) => Node)[]; tie: Node } {
+  const { graph, builder, variables } = pass;
+  if (args.length > 2) throw new RuleError(scope.site, 'turns are put in order by one number, or by two');
   if (scope.inOrder)
     throw new RuleError(scope.site, 'the order of the turns cannot change while they are being taken');
-  const keys = args.slice(0, -1).map(
-    (key) =>
-      (who: Node): Node =>
-        pass.plain(key, bind(pass, scope, ['who'], [combatant(who)])).node,
-  );
-  const tieOf = (who: Node): Node =>
-    releasedAddress(pass, pass.graph.zero, seatOf(pass, who), pass.plain(args.at(-1)!, scope).node);
-  return { keys, tieOf };
+  const keys = args.map((key) => (who: Node): Node => {
+    const inner = bind(pass, { ...scope, dice: { ...scope.dice, owner: who } }, ['who'], [combatant(who)]);
+    return workLine(pass, inner, (line) => [builder.whole(pass.plain(key, line).node, scope.site)])[0]!;
+  });
+  const counted = pass.timesOf('tie', graph.zero, scope);
+  const sofar = counted ? builder.keep(counted.sofar) : graph.zero;
+  if (counted) variables.set(counted.times, graph.plus(sofar, 1));
+  return { keys, tie: addressOf(pass, 'tie', [sofar]) };
 }
 
 /** Whether A, or the first of its side, goes before B. */
-function aLeads(pass: Pass, { keys, tieOf }: ReturnType<typeof ordering>): Node {
+function aLeads(pass: Pass, { keys, tie: address }: ReturnType<typeof ordering>): Node {
   const { graph, builder } = pass;
   const [b] = spanOf(pass, graph.one, 'foes');
   const coin = graph.make(
     'roll',
     { perDraw: 1, most: 1 },
-    [tieOf(b), graph.one, graph.constant(2)],
+    [address, graph.one, graph.constant(2)],
     'number',
     {
       low: 1,
       high: 2,
     },
   );
-  return keys.reduceRight(
-    (tie, keyOf) => {
-      const lead = graph.minus(keyOf(graph.one), keyOf(b));
+  const leads = keys.map((keyOf) => graph.minus(keyOf(graph.one), keyOf(b)));
+  return leads.reduceRight(
+    (tie, lead) => {
       const isTied = builder.flag(graph.is(lead, 0));
       return graph.select(isTied, tie, isTied === graph.yes ? tie : builder.flag(graph.above(lead)));
     },
@@ -131,20 +138,22 @@ export function orderSides(pass: Pass, call: ExpressionOf<'name'>, scope: Scope)
 
 export function orderTurns(pass: Pass, call: ExpressionOf<'name'>, scope: Scope): void {
   const { graph, builder, variables } = pass;
-  const { keys, tieOf } = ordering(pass, call, scope);
+  const { keys, tie } = ordering(pass, call, scope);
   if (builder.inGroups) {
-    const lists = keys.map((keyOf, index) => listFor(pass, `order by ${index}`, keyOf));
+    const lists = [0, 1].map((index) =>
+      listFor(pass, `order by ${index}`, keys[index] ?? (() => graph.zero)),
+    );
     const into = graph.variable('sorted', true);
     builder.emit({
       kind: 'order',
       into,
       lists,
-      args: [tieOf(graph.one), spanOf(pass, graph.one, 'foes')[0]],
+      args: [tie, spanOf(pass, graph.one, 'foes')[0]],
     });
     builder.loop(graph.one, lastOf(pass), (turn) =>
       variables.set(turnOrder(pass), graph.read(into, ANYONE, turn), turn),
     );
-  } else variables.set(turnOrder(pass), aLeads(pass, { keys, tieOf }));
+  } else variables.set(turnOrder(pass), aLeads(pass, { keys, tie }));
 }
 
 export function chooseTarget(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): void {

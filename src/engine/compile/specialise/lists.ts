@@ -1,18 +1,45 @@
 // Questions asked of a list: `any(… for who in everyone)` and its like.
+import { isModeTable } from '../../fields.js';
 import type { ExpressionOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import type { Fold, Node, Range } from '../node.js';
-import { union } from '../node.js';
+import { BY_DUEL, union } from '../node.js';
 import { ANYONE } from './builder.js';
 import { bind, combatant } from './combatants.js';
+import { wordAt } from './data.js';
 import { equal } from './operators.js';
 import type { List, Pass, Plain, Scope, Value } from './pass.js';
+import { again } from './pass.js';
 import { listed, show } from './replay.js';
+import { listOfModes } from './tactics.js';
 
-export function asList({ graph, builder }: Pass, value: Value, { site }: Scope): List {
+export function asList(pass: Pass, value: Value, { site }: Scope): List {
+  const { graph, builder } = pass;
   if (value.kind === 'list') return value;
+  if (value.kind === 'data' && isModeTable(value.name)) {
+    const positions = builder.decide(graph.get(graph.cell, 'listed', value.name)) as string | undefined;
+    if (positions === undefined)
+      throw new RuleError(
+        site,
+        `only a procedure can go through \`${value.name}\`; define a formula there, and use that`,
+      );
+    return listOfModes(
+      pass,
+      positions
+        .split(',')
+        .filter(Boolean)
+        .map((at) => graph.constant(Number(at))),
+      value.name,
+    );
+  }
   if (value.kind !== 'data' || value.field.kind !== 'list') throw new RuleError(site, 'this is not a list');
+  if (value.field.item.kind === 'choice') {
+    const members = value.field.item.words.map((word): Plain => ({ kind: 'word', node: wordAt(pass, word) }));
+    const holds = ({ low }: Node): Node =>
+      builder.flag(graph.apply('includes', [value.node, graph.constant(builder.shared.words[low])], 'flag'));
+    return { kind: 'list', members, holds };
+  }
   const length = builder.decide(graph.apply('lengthOf', [value.node], { low: 0, high: Infinity })) as number;
   const range = { low: -LIMITS.gameNumber, high: LIMITS.gameNumber };
   const members = Array.from(
@@ -25,13 +52,16 @@ export function asList({ graph, builder }: Pass, value: Value, { site }: Scope):
 /** Lists whose lengths differ by less than this share their code. */
 const STRIDE = 5;
 
-export function upTo({ graph, builder }: Pass, last: Node): List {
+export function upTo({ graph, builder }: Pass, last: Node, { site }: Scope): List {
+  if (last.stage === BY_DUEL)
+    throw new RuleError(site, '`upTo` takes a number that no duel changes, such as a level');
   const strides = builder.outcomes(graph.divide(graph.plus(last, STRIDE - 1), graph.constant(STRIDE)));
+  builder.spend(site, STRIDE * Math.max(0, ...(strides as number[])));
   const members = Array.from(
     { length: STRIDE * Math.max(0, ...(strides as number[])) },
     (_, at): Plain => ({ kind: 'number', node: graph.constant(at + 1) }),
   );
-  return { kind: 'list', members, holds: (member) => graph.not(graph.above(member, last)) };
+  return { kind: 'list', members, holds: (member) => graph.not(graph.above(member, last)), rollsEach: true };
 }
 
 export function isIn(pass: Pass, item: Plain, value: Value, scope: Scope): Node {
@@ -81,7 +111,11 @@ export function over(pass: Pass, { name, value, loops, where }: ExpressionOf<'ov
     const given = asList(pass, pass.evaluate(loop.list, scope), scope);
     const list = (kind !== 'first' && kind !== 'list' && given.unordered) || given;
     const inner = (member: Plain): Found =>
-      from(depth + 1, bind(pass, scope, [loop.name], [member]), list.holds(member.node));
+      from(
+        depth + 1,
+        bind(pass, list.rollsEach ? again(scope, `number ${member.node.low}`) : scope, [loop.name], [member]),
+        list.holds(member.node),
+      );
     const { members } = list;
     if (!('from' in members)) {
       if (members.length === 0 && kind === 'first')
@@ -112,7 +146,11 @@ export function over(pass: Pass, { name, value, loops, where }: ExpressionOf<'ov
     return { value: folded, when: isEmptyAlike ? holds : graph.and(holds, fold('any', graph.yes, graph.no)) };
   };
 
-  const found = from(0, { ...outer, line: undefined, shown: undefined }, graph.yes);
+  const found = from(
+    0,
+    { ...outer, shown: undefined, line: outer.line && { ...outer.line, notes: [] } },
+    graph.yes,
+  );
   const node = graph.select(found.when, found.value, nothing());
   return { ...like, node: name === 'all' ? graph.not(node) : node };
 }

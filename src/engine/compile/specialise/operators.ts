@@ -63,6 +63,8 @@ export function equal(pass: Pass, left: Value, right: Value, scope: Scope): Node
     if (data) return same(data.node, graph.absent);
     return left.kind === 'number' || left.kind === 'flag' ? graph.no : builder.flag(graph.is(left.node, 0));
   }
+  if (right.kind === 'word' && 'given' in left && left.given && left.kind === 'number')
+    return equal(pass, left.given, right, scope);
   if (right.kind === 'word' && isEntry(left)) {
     const entry =
       left.kind === 'data'

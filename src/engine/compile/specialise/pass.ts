@@ -13,7 +13,6 @@ import type { Kept, Variables } from './variables.js';
 export type Plain = { readonly node: Node; readonly unlimited?: Unlimited; readonly given?: Data } & (
   | { readonly kind: 'number' | 'flag' | 'text' | 'word' | 'combatant' | 'none' }
   | { readonly kind: 'mode'; readonly table: ModeTable }
-  | { readonly kind: 'address'; readonly place?: number }
 );
 
 /** When a number is without limit, upward and downward, because it comes from unlimited points. */
@@ -40,6 +39,8 @@ export interface List {
   /** Whether a member counts, at the moment that it is come to. */
   readonly holds: (member: Node) => Node;
   readonly isOrder?: boolean;
+  /** Each member has dice of its own. */
+  readonly rollsEach?: boolean;
   /** For a list of modes, the member that stands for none. */
   readonly none?: Plain;
   /** The same members in any order, where the code for that is shorter. */
@@ -54,7 +55,7 @@ export interface Turn {
   target?: Node;
   attack?: Node;
   defense?: Node;
-  /** Whose attack is under way, and which of that one's attacks this round: 0 outside any, and below 0 after `beginPart`. */
+  /** Whose attack is under way, and a number that none of that one's other attacks has in this round: 0 outside any. */
   owner: Node;
   number: Node;
 }
@@ -77,14 +78,15 @@ export interface Scope {
   /** The house rule's line that led here, or else the ruleset's. */
   readonly site: Site;
   readonly depth: number;
-  /** The part of the round, and whether the step in hand is the ruleset's own. */
-  readonly part: number;
-  readonly shipped: boolean;
+  /** Tells apart the runs of a step that one definition runs from several lines, which saves counting them. */
+  readonly path: string;
   /** What the dice written here are known by, and the combatant whose they are. */
   readonly dice: {
     readonly name: string;
     readonly inStep?: boolean;
     readonly owner?: Node;
+    /** The owner is the attacker or the target, whom an attack's dice go by in any case. */
+    readonly isOfTurn?: boolean;
     readonly entry?: Data;
   };
   readonly line?: Line;
@@ -124,8 +126,7 @@ export function topScope({ zero, yes }: Graph, site: Site): Scope {
     within: undefined,
     site,
     depth: 0,
-    part: 0,
-    shipped: true,
+    path: '',
     dice: { name: '' },
     line: undefined,
     when: yes,
@@ -141,6 +142,12 @@ export function topScope({ zero, yes }: Graph, site: Site): Scope {
     loops: [],
   };
 }
+
+/** A scope in which every die is a new one. */
+export const again = (scope: Scope, name: string, keepsNamed?: boolean): Scope => ({
+  ...scope,
+  again: { name: `${scope.again?.name ?? ''} ${name}`, keepsNamed },
+});
 
 /** Where a formula only looks at the ruleset's dice, as in `if dcDie = 20`, they are not rolled again with it. */
 export const looking = (scope: Scope): Scope =>
@@ -166,8 +173,8 @@ export interface Pass {
   diceRead: number;
   /** Nothing that a user wrote has been read. */
   isByTheBook: boolean;
-  /** Between rounds, what stands in for the ruleset's own `stalemate`. */
-  usualStalemate?: () => Node;
+  /** Between rounds, whether nothing more can happen, where `outOfAttacks` does not settle that. */
+  outlook?: () => Node;
   readonly noted: Set<number>;
   /** The variables that hold a chosen attack, and a chosen target. */
   readonly attacks: Map<Variable, Node>;

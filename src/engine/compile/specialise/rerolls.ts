@@ -1,16 +1,13 @@
 // `reroll` and `throws`: rolling a formula or a table's entry anew.
+
 import type { Expression, ExpressionOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import type { Node } from '../node.js';
 import { partsOf, read } from './data.js';
 import { mostOf, roll } from './dice.js';
 import type { Pass, Plain, Scope } from './pass.js';
+import { again } from './pass.js';
 import { limited } from './unlimited.js';
-
-const again = (scope: Scope, name: string, keepsNamed?: boolean): Scope => ({
-  ...scope,
-  again: { name: `${scope.again?.name ?? ''} ${name}`, keepsNamed },
-});
 
 export function reroll(pass: Pass, { args, site }: ExpressionOf<'name'>, scope: Scope): Plain {
   const place = site.from - (scope.within?.definition.site.from ?? 0);

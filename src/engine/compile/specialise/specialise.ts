@@ -18,7 +18,7 @@ import { nothingCanHappen } from '../stalemate/outlook.js';
 import { useColumns } from '../uses.js';
 import type { Shared } from './builder.js';
 import { ANYONE, Builder } from './builder.js';
-import { lastOf, stands, turnOrder } from './combatants.js';
+import { combatant, lastOf, stands, turnOrder } from './combatants.js';
 import { evaluate, plain } from './formulas.js';
 import type { Pass, Phase, Scope } from './pass.js';
 import { topScope } from './pass.js';
@@ -29,7 +29,7 @@ import { usesIn } from './uses.js';
 import type { Changed, Kept } from './variables.js';
 import { Variables } from './variables.js';
 
-/** A whole duel, with or without its story; or one formula, of the attack by A and the defense by B that the cell has as `meant`. */
+/** A whole duel, with or without its story; or one formula, of the combatants and modes that the cell has as `meant`. */
 export type Purpose = 'play' | 'tell' | { readonly formula: string; readonly isSentence?: boolean };
 
 const SITE = { source: ENGINE, from: 0, to: 0 };
@@ -70,7 +70,7 @@ class OnePass implements Pass {
   readonly worked: Pass['worked'] = new Map();
   diceRead = 0;
   isByTheBook = true;
-  usualStalemate: Pass['usualStalemate'];
+  outlook: Pass['outlook'];
   readonly noted = new Set<number>();
   readonly attacks: Pass['attacks'] = new Map();
   readonly targets: Pass['targets'] = new Map();
@@ -116,9 +116,9 @@ class OnePass implements Pass {
   timesOf(
     name: string,
     who: Node,
-    { loops, part, line = {} as Scope['line'] }: Scope,
+    { loops, line = {} as Scope['line'] }: Scope,
   ): ReturnType<Pass['timesOf']> {
-    const key = `times ${name} ${part} in ${this.phase}`;
+    const key = `times ${name} in ${this.phase}`;
     const seen = this.seen.get(key) ?? [];
     const mayMeet = (other: Node): boolean =>
       !who.values || !other.values || who.values.some((value) => other.values!.includes(value));
@@ -186,7 +186,7 @@ class OnePass implements Pass {
   }
 
   /**
-   * A ruleset's own `stalemate` asks whether anyone has an attack left. By the book that settles it, but house rules
+   * A ruleset's `outOfAttacks` asks whether anyone has an attack left. By the book that settles it, but house rules
    * and conditions can bring an attack back, or hold one back for ever. Then the whole round is looked into.
    */
   private stalemateOf(code: Code): Node {
@@ -210,8 +210,12 @@ class OnePass implements Pass {
         fresh: () => builder.fresh(),
         isEvent,
       });
-    const isByTheBook = this.isByTheBook && !builder.hasMixes && !program.hasHouseRules;
-    this.usualStalemate = isByTheBook ? undefined : outlook;
+    const isByTheBook =
+      this.isByTheBook &&
+      !builder.hasMixes &&
+      !program.hasHouseRules &&
+      program.meaningOf('outOfAttacks', ENGINE);
+    this.outlook = isByTheBook ? undefined : outlook;
     const { node } = this.plain(named('stalemate'), this.top());
     builder.spend(SITE, node.size >> 2);
     return node;
@@ -221,18 +225,22 @@ class OnePass implements Pass {
     const { graph, builder, variables } = this;
     const { one, zero } = graph;
     this.roundsAhead = 1;
-    const modeOf = (table: string): Node =>
-      graph.constant(builder.decide(graph.get(graph.cell, 'meant', table)));
+    const meant = (key: string): Node => graph.get(graph.cell, 'meant', key);
+    const fixed = (key: string): Node => graph.constant(builder.decide(meant(key)));
+    const [attacker, target] = ['attacker', 'target'].map((key) =>
+      builder.inGroups ? builder.number(meant(key), ANYONE) : fixed(key),
+    ) as [Node, Node];
     const turn = {
-      attacker: one,
-      target: graph.constant(2),
-      attack: modeOf('attacks'),
-      defense: modeOf('defenses'),
-      owner: one,
+      attacker,
+      target,
+      attack: fixed('attacks'),
+      defense: fixed('defenses'),
+      owner: attacker,
       number: one,
     };
     const value = this.plain(isName(name) ? named(name) : parseFormula({ text: name, name }), {
       ...this.top(),
+      locals: new Map([['me', combatant(attacker)]]),
       turn,
     });
     const { node } = value;
@@ -248,7 +256,7 @@ class OnePass implements Pass {
         }
       : { kind: 'count', column: zero, amount: node.type === 'flag' ? graph.select(node, one, zero) : node };
     return {
-      inGroups: false,
+      inGroups: builder.inGroups,
       start: [...variables.begin(), result],
       stalemate: graph.yes,
       round: [],

@@ -80,7 +80,7 @@ export function stateOf(
   const nothing = node.type === 'flag' ? graph.no : graph.zero;
   if (who === undefined) return { ...like, node };
   // A step may give a field the value that its sheet lacks.
-  const isAsGiven = sheet?.field.optional && !state.start && (atStart || !pass.program.isAssigned(state));
+  const isAsGiven = sheet && !state.start && (atStart || !pass.program.isAssigned(state));
   return {
     ...like,
     node: graph.select(isSomeone(pass, who), node, nothing),

@@ -7,7 +7,7 @@ import type { Block, Expression, ExpressionOf, Statement, StatementOf } from '..
 import { RuleError, statementsOf } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
-import { beginAttack, beginPart, choose } from './choose.js';
+import { beginAttack, choose } from './choose.js';
 import { flagOf, isSomeone, sideOf, spanOf } from './combatants.js';
 import { wordsOf } from './data.js';
 import { atOnce, beaten, wins } from './endings.js';
@@ -22,7 +22,7 @@ import { joined, note, show } from './replay.js';
 import { copyState } from './secrets.js';
 import { keptOf, stateOf } from './state.js';
 import { limited } from './unlimited.js';
-import { countAttack, countDefense } from './uses.js';
+import { countAttack } from './uses.js';
 import type { Kept } from './variables.js';
 
 const BUILT_IN_STEPS = {
@@ -30,8 +30,6 @@ const BUILT_IN_STEPS = {
   orderTurns,
   orderSides,
   chooseTarget,
-  countDefense: (pass: Pass, _call: unknown, { turn }: Scope) =>
-    countDefense(pass, turn.target!, turn.defense!),
 };
 
 export function run(pass: Pass, block: Block, outer: Scope): void {
@@ -43,17 +41,9 @@ export function run(pass: Pass, block: Block, outer: Scope): void {
     pass.builder.spend(here.site, 4);
     if (statement.kind === 'let')
       scope = { ...scope, locals: declare(pass, statement, block.slice(index + 1), here) };
-    else if (isPart(statement))
-      scope = beginPart(pass, pass.plain(statement.step.args[0]!, here).node.low, scope);
     else perform(pass, statement, here);
   }
 }
-
-const isPart = (statement: Statement): statement is StatementOf<'run'> =>
-  statement.kind === 'run' &&
-  statement.step.kind === 'name' &&
-  statement.step.name === 'beginPart' &&
-  statement.site.source.shipped === true;
 
 const saying = new WeakMap<Block, boolean>();
 
@@ -62,7 +52,7 @@ function onlySays({ program }: Pass, statement: Statement): boolean {
   if (statement.kind !== 'run') return statement.kind === 'say';
   const step =
     statement.step.kind === 'name' && program.stepNamed(statement.step.name, statement.site.source);
-  if (typeof step !== 'object' || step.depth > 0) return false;
+  if (typeof step !== 'object') return false;
   const { body } = step.definition;
   if (!saying.has(body))
     saying.set(
@@ -157,6 +147,22 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
   }
 }
 
+const runs = new WeakMap<Defined, readonly ExpressionOf<'name' | 'usual'>[]>();
+
+/** How many earlier lines of a definition run the same step. */
+function runsBefore(within: Defined<'step'>, call: ExpressionOf<'name' | 'usual'>): number {
+  if (!runs.has(within))
+    runs.set(
+      within,
+      [...statementsOf(within.definition.body)].flatMap((each) => (each.kind === 'run' ? [each.step] : [])),
+    );
+  const nameOf = (each: ExpressionOf<'name' | 'usual'>): string => ('name' in each ? each.name : '');
+  return runs
+    .get(within)!
+    .filter((each) => nameOf(each) === nameOf(call))
+    .indexOf(call);
+}
+
 export function runStep(pass: Pass, call: ExpressionOf<'name' | 'usual'>, scope: Scope): void {
   const step =
     call.kind === 'usual'
@@ -173,7 +179,13 @@ export function runStep(pass: Pass, call: ExpressionOf<'name' | 'usual'>, scope:
     node: pass.builder.keep(value.node),
   }));
   const isResolve = call.kind === 'name' && call.name === 'resolve';
-  const inner = enter(pass, step, args, isResolve ? { ...scope, resolving: scope.turn.attacker } : scope);
+  const nth = scope.within ? runsBefore(scope.within as Defined<'step'>, call) : 0;
+  const path = nth === 0 ? scope.path : `${scope.path}/${step.definition.name} ${nth}`;
+  const inner = enter(pass, step, args, {
+    ...scope,
+    path,
+    resolving: isResolve ? scope.turn.attacker : scope.resolving,
+  });
   // `usual` goes on with its definition's own turn, whatever the parameters are called.
   run(
     pass,
@@ -192,7 +204,11 @@ function count(pass: Pass, { metric, who: typed, amount: given }: StatementOf<'c
   const { graph, builder } = pass;
   const [who, much] = valuesIn(pass, scope, typed, ...(given ? [given] : [])) as [Plain, Plain?];
   const isOfPoints = metric === 'spent' || metric === 'pointsLeft';
-  const amount = graph.extreme('max', much ? limited(pass, much, given!.site).node : graph.one, graph.zero);
+  const amount = graph.extreme(
+    'max',
+    much ? limited(pass, much, given!.site, graph.constant(isOfPoints)).node : graph.one,
+    graph.zero,
+  );
   const column = graph.plus(
     sideOf(pass, who.node),
     2 * pass.program.counts.findIndex(({ id }) => id === metric),

@@ -119,7 +119,7 @@ export function optionsOf(pass: Pass, who: Node, key: string, scope: Scope): Nod
   );
 }
 
-const listOfModes = (pass: Pass, nodes: readonly Node[], table: ModeTable): List => ({
+export const listOfModes = (pass: Pass, nodes: readonly Node[], table: ModeTable): List => ({
   kind: 'list',
   members: nodes.map((node): Plain => ({ kind: 'mode', table, node })),
   holds: (mode) => isSomeone(pass, mode),

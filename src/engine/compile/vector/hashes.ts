@@ -1,8 +1,8 @@
 // `dice/hash.ts` again, for eight duels at once. The two must give the same bits.
 
 import { DRAW_BITS } from '../../dice/dice.js';
-import { MULTIPLIERS, OWN_STREAM } from '../../dice/hash.js';
-import { slot } from '../../dice/slots.js';
+import { DRAWS_PER_HASH, MULTIPLIERS, SPREADS } from '../../dice/hash.js';
+import { ROUND_STRIDE } from '../../dice/slots.js';
 import type { Node, NodeOf } from '../node.js';
 import { BY_CELL } from '../node.js';
 import type { Cursor } from './lanes.js';
@@ -12,7 +12,7 @@ import { SEED } from './sampler.js';
 import type { Assembler, Instruction, Local } from './wasm.js';
 
 const { GOLDEN, MIX_1, MIX_2 } = MULTIPLIERS;
-const ROUND = Math.imul(slot(1, 0, 0, 0), GOLDEN);
+const ROUND = Math.imul(ROUND_STRIDE, GOLDEN);
 
 /** What hashing needs of the emitter. */
 export interface Loader {
@@ -96,12 +96,13 @@ export class Hashes {
     return this.loader.code.apply('narrow', this.shift(this.with('add32', high, carry), DRAW_BITS - 11));
   }
 
-  private hash(address: NodeOf<'address'>, draw: number): Words {
+  /** The 32 bits of a throw's first draw, or of a later one. */
+  private hash(address: NodeOf<'address'>, later: number): Words {
     const { loader } = this;
-    const { base, steps, own } = address.detail;
-    return loader.once(`hash ${address.id} ${draw}`, () => {
+    const { base, steps, draw } = address.detail;
+    const hash = loader.once(`hash ${base} ${later} ${steps} ${address.args.map(({ id }) => id)}`, () => {
       const cursor = this.cursors.get(cursorOf(address))!;
-      const offset = Math.imul(base + draw - cursor.base, GOLDEN);
+      const offset = Math.imul((base + later * DRAWS_PER_HASH - cursor.base) | 0, GOLDEN);
       const word = steps.reduce(
         (sum, step, part) =>
           this.with(
@@ -111,11 +112,11 @@ export class Hashes {
           ),
         offset === 0 ? cursor.words : this.with('add32', cursor.words, offset),
       );
-      return this.scramble(
-        word,
-        own ? loader.once('own key', () => this.with('xor', this.key1, OWN_STREAM)) : this.key1,
-      );
+      return this.scramble(word, this.key1);
     });
+    return draw === 0
+      ? hash
+      : loader.once(`spread ${hash} ${draw}`, () => this.with('times32', hash, SPREADS[draw]!));
   }
 
   private scramble(word: Words, salt: Words): Words {

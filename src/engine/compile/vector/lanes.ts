@@ -102,12 +102,12 @@ export class Lanes {
   }
 
   /** `lower` gives the lanes' value of a node. */
-  roll({ detail: { perDraw, most, place }, args }: NodeOf<'roll'>, lower: (node: Node) => Node): Node {
+  roll({ detail: { perDraw, most }, args }: NodeOf<'roll'>, lower: (node: Node) => Node): Node {
     const { graph } = this;
     const [address, count, sides] = args.map(lower) as [Node, Node, Node];
     if (sides === graph.one) return count;
     if (count.op !== 'constant' && most > MOST_DICE_BY_LANE) throw new Unfit();
-    const dice = place === undefined ? (count.op === 'constant' ? count.low : most) : 2;
+    const dice = count.op === 'constant' ? count.low : most;
     const digits = (draw: number, length: number): Node => {
       const outcomes = lower(outcomesOf(graph, args[2]!, length));
       return this.make('digits', [address, graph.constant(draw), outcomes], {
@@ -127,7 +127,6 @@ export class Lanes {
       const [draw, digit] = [Math.floor(die / perDraw), die % perDraw];
       return graph.minus(leading(draw, digit + 1), graph.times(leading(draw, digit), sides));
     };
-    if (place !== undefined) return graph.plus(pipsOf(place), 1);
     const pips = Array.from(
       { length: dice },
       (_, die): Term => [this.keep(graph.above(count, graph.constant(die)), pipsOf(die)), 1],

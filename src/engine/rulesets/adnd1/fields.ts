@@ -53,7 +53,7 @@ export const COMBATANT_FIELDS = group('A combatant', {
 
 export const PRIVATE_FIELDS = {
   ...SHARED_FIELDS,
-  shield: tactic('Thought shield, if it may use psychic crush', 'defenses', { isUsed: true }),
+  shield: tactic('Thought shield, if it may use psychic crush', 'defenses'),
 };
 
 export type Rules = ValueOf<typeof RULE_FIELDS>;

@@ -67,7 +67,7 @@ export function fromData({ about, houseRule, procedure, starter }: RulesetData):
     provenance: about.provenance,
     monsters: about.monsters && monstersOf(about.monsters, about.leftOut),
     starter,
-    procedure: [...BLANK.procedure, ...procedure.map((file) => ({ ...file, isChild: true }))],
+    procedure: [...BLANK.procedure, ...procedure],
     describe: (...args) => ({ ...BLANK.describe(...args), damageUnit: about.damageUnit }),
   });
 }

@@ -4,7 +4,6 @@ import { describe, restsOn } from './describe.js';
 import type { Rules, Sheet } from './fields.js';
 import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
 import combat from './rules/combat.rules';
-import dice from './rules/dice.rules';
 import groups from './rules/groups.rules';
 import openMinds from './rules/open-minds.rules';
 import story from './rules/story.rules';
@@ -44,7 +43,7 @@ export const darksun = fromText<Rules, Sheet>({
   starter: STARTER,
   oneAttack: { 'b.block': 'never', 'rules.rulings.victory': 'breach' },
   procedure: [combat, openMinds, groups, tactics],
-  hidden: [story, dice],
+  hidden: [story],
   privateFields: PRIVATE_FIELDS,
   sheetOf,
   describe,

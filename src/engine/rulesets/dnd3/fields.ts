@@ -197,8 +197,6 @@ export function flagFor(verb: 'took' | 'lacks', id: string): string {
 /** What `sheet.ts` works out for the rule text. */
 export const PRIVATE_FIELDS = {
   guards: tactic('The defense that it raises for an ally', 'defenses'),
-  isFirstOfPair: flag('Whether it is of A’s side, and B’s has someone in its place'),
-  isSecondOfPair: flag('The same for one of B’s side'),
   ...Object.fromEntries(FEATS.map((feat) => [flagFor('took', feat), flag('Whether it has this feat')])),
   ...Object.fromEntries(ABILITIES.map((each) => [flagFor('lacks', each), flag('Whether its score is none')])),
 };

@@ -5,7 +5,6 @@ import type { Rules, Sheet } from './fields.js';
 import { COMBATANT_FIELDS, PRIVATE_FIELDS, RULE_FIELDS } from './fields.js';
 import { MONSTERS } from './monsters.js';
 import combat from './rules/combat.rules';
-import dice from './rules/dice.rules';
 import feats from './rules/feats.rules';
 import groups from './rules/groups.rules';
 import story from './rules/story.rules';
@@ -44,7 +43,7 @@ export const dnd3 = fromText<Rules, Sheet>({
   // A turn of its own first, so that B is not flat-footed.
   oneAttack: { surprise: 'b', 'b.weapon.damage': null, 'b.weapon.bonus': 0 },
   procedure: [combat, feats, weapons, groups, tactics],
-  hidden: [story, dice],
+  hidden: [story],
   privateFields: PRIVATE_FIELDS,
   sheetOf,
   describe,

@@ -1,6 +1,6 @@
 // What the rule text is given of a combatant.
 import type { FilledSheet } from '../../compile/cell-data.js';
-import { A, B, other } from '../../endings.js';
+import { other } from '../../endings.js';
 import type { Combatant } from '../../groups/roster.js';
 import type { CellInput, Diagnostics } from '../../ruleset.js';
 import { modesOf } from '../../tactics/tactic.js';
@@ -17,7 +17,7 @@ export function sheetOf(
   combatant: Combatant<Sheet>,
   diagnostics: Diagnostics,
 ): FilledSheet {
-  const { sheet, side, place, path } = combatant;
+  const { sheet, side, path } = combatant;
   const scores = scoresOf(sheet);
   const { abilities, keyAbility, lacking } = scores;
   const byClass = classValuesOf(combatant, scores, rules, diagnostics);
@@ -36,13 +36,10 @@ export function sheetOf(
     ...(sheet.feats ?? []).map((feat) => flagFor('took', feat)),
     ...lacking.map((ability) => flagFor('lacks', ability)),
   ];
-  const isPaired = place < foes.length;
   return {
     fields: { ...sheet, abilities, keyAbility, ...byClass, ...withoutModes },
     private: {
       guards,
-      isFirstOfPair: isPaired && side === A,
-      isSecondOfPair: isPaired && side === B,
       ...Object.fromEntries(flags.map((name) => [name, true])),
     },
   };

@@ -1,9 +1,8 @@
 // The rule text that OD&D and AD&D 1e share.
 import combat from './rules/combat.rules';
-import dice from './rules/dice.rules';
 import story from './rules/story.rules';
 import tactics from './rules/tactics.rules';
 import warnings from './rules/warnings.rules';
 
 export const PROCEDURE = [combat, tactics];
-export const HIDDEN = [story, dice, warnings];
+export const HIDDEN = [story, warnings];

@@ -3,7 +3,6 @@ import { fromText } from '../from-text.js';
 import type { Rules, Sheet } from './fields.js';
 import { COMBATANT_FIELDS, RULE_FIELDS } from './fields.js';
 import combat from './rules/combat.rules';
-import dice from './rules/dice.rules';
 import story from './rules/story.rules';
 import { describe, sheetOf } from './sheet.js';
 
@@ -52,7 +51,7 @@ vary:
 #   rulings: { backlash: harmless }
 `,
   procedure: [combat],
-  hidden: [story, dice],
+  hidden: [story],
   privateFields: {},
   sheetOf,
   describe,

@@ -4,7 +4,6 @@ import { SOURCE } from '../power.js';
 import type { Rules, Sheet } from './fields.js';
 import { COMBATANT_FIELDS, RULE_FIELDS } from './fields.js';
 import contest from './rules/contest.rules';
-import dice from './rules/dice.rules';
 import story from './rules/story.rules';
 import { describe, sheetOf } from './sheet.js';
 
@@ -53,7 +52,7 @@ vary:
 #   rulings: { cheapCritical: true }
 `,
   procedure: [contest],
-  hidden: [story, dice],
+  hidden: [story],
   privateFields: {},
   sheetOf,
   describe,
