@@ -19,7 +19,7 @@ export interface Delivery<Subject> {
   /** `--json` prints the results, even where there is an analysis. */
   readonly printsResults?: boolean;
   /** One more file of the same set, if it has any content. */
-  readonly extra?: { readonly path: string; content(subject: Subject): Promise<string | undefined> };
+  readonly extra?: { readonly path: string; content(subject: Subject): string | undefined };
 }
 
 /** Checks where it writes before the work, and prints and writes after it. */
@@ -46,7 +46,7 @@ export async function deliver<Subject extends Reportable>(
   const stageExtra =
     extra &&
     (async (stage: Stage) => {
-      const content = await extra.content(subject);
+      const content = extra.content(subject);
       if (content !== undefined) await stage(extra.path, content);
     });
   const written = await writer?.publish(await report(false), parts, writer.folder, options, stageExtra);

@@ -2,7 +2,6 @@ import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { partsOf } from '../node/subject.js';
 import { deliver } from './deliver.js';
-import { interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { withOutput } from './flags.js';
 
@@ -16,18 +15,12 @@ export function addReport(program: Command): void {
 
 async function report(given: string, flags: Flags): Promise<void> {
   const { sameFile } = await import('../node/destination.js');
-  const { refuseToReplace } = await import('../node/protect.js');
-  const { resultsPath } = await import('../node/results-file.js');
-  const { readSubject } = await import('../node/stored-subject.js');
+  const { readSubject, resultsPath } = await import('../node/results-file.js');
   const file = await resultsPath(given);
-  const { subject, lost } = await readSubject(file, interrupted);
+  const subject = await readSubject(file);
   const { analysis } = partsOf(subject);
   const folder = flags.out ?? (flags.json ? undefined : dirname(file));
   // Beside the file that was read, a results.json is either that file or another run's.
   const keepJson = folder !== undefined && sameFile(join(folder, basename(file)), file);
-  if (keepJson && lost !== undefined && !flags.force)
-    refuseToReplace([
-      [join(folder, 'report.md'), `tells of a ${lost} that cannot be rebuilt from ${file} alone`],
-    ]);
   await deliver({ folder, analysis, keepJson, printsResults: true }, flags, async () => subject);
 }

@@ -61,20 +61,20 @@ async function tune(file: string, flags: TuneFlags): Promise<void> {
   const plan = await planToTune(file, { ...runOptions(flags), budget: flags.budget });
   const folder = outFolder(file, flags, '-tune');
   const house = flags.write ?? (folder && join(folder, 'house.yaml'));
-  const checkHouse = async (path: string): Promise<void> => {
+  const checkHouse = (path: string): void => {
     checkWritable(path);
     if (flags.force) return;
     if (sameFile(path, file)) refuseToReplace([[path, 'is the experiment itself']]);
-    if (flags.write === undefined) await protectHouseRule(path);
+    if (flags.write === undefined) protectHouseRule(path);
   };
-  if (house !== undefined) await checkHouse(house);
+  if (house !== undefined) checkHouse(house);
   let isKept = false;
-  const content = async (found: Tuning, path: string): Promise<string | undefined> => {
+  const content = (found: Tuning, path: string): string | undefined => {
     // A search that found nothing has no reason to replace what is there.
     isKept = !found.met && found.changes.length === 0 && textAt(path) !== undefined;
     if (isKept) return undefined;
     // Again, since the user may have edited it during a long search.
-    await checkHouse(path);
+    checkHouse(path);
     return tunedHouseRule(plan, found.rules, found.met ? 'met' : 'unmet', path);
   };
 

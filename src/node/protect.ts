@@ -2,7 +2,11 @@
 import { extname } from 'node:path';
 import { InputError } from '../experiment/input/problems.js';
 import { sameFile, textAt } from './destination.js';
-import { CHECK_SUMMARY, HANDOUT, RESULTS } from './marks.js';
+
+// A file that a flag names has no ledger, so its kind is told by its text. The second form is of reformatted results.
+const RESULTS = /^\{\s*"format": \d+,\s*"version": "|"rulebooks":\s*\[\s*\{/;
+const SUMMARY = /^# Balance check (passed|failed)|<testsuites name="psiduel"/;
+const HANDOUT = /This handout was made with psiduel\.(<\/footer>|\n$)/;
 
 /** Takes each file with the reason to keep it. */
 export function refuseToReplace(kept: readonly (readonly [path: string, why: string])[]): void {
@@ -30,9 +34,6 @@ function looksLikeRules(path: string, text: string): boolean {
   );
 }
 
-const isSummary = (text: string): boolean =>
-  CHECK_SUMMARY.test(text) || text.includes('<testsuites name="psiduel"');
-
 const HAS_A_KEY = /"\s*:/;
 
 /** Why a file that a flag or `baseline` names is not to be replaced by an output of `check`, if there is a reason. */
@@ -45,7 +46,7 @@ function reasonToKeep(
   if (text === undefined) return undefined;
   if (inputs.some((input) => sameFile(path, input))) return 'is one of the files that this check reads';
   if (RESULTS.test(text)) return output === 'baseline' ? undefined : 'holds results';
-  if (output === 'summary' && isSummary(text)) return undefined;
+  if (output === 'summary' && SUMMARY.test(text)) return undefined;
   if (looksLikeRules(path, text)) return 'looks like an experiment, a house rule or one of its tables';
   const isJson = extname(path).toLowerCase() === '.json';
   if (output === 'summary') return isJson ? 'is a JSON file, which this output is not' : undefined;
@@ -81,5 +82,5 @@ export function isFreeForSummary(path: string): boolean {
   const text = textAt(path);
   return text === undefined
     ? !looksLikeRules(path, '') && extname(path).toLowerCase() !== '.json'
-    : isSummary(text);
+    : SUMMARY.test(text);
 }

@@ -8,16 +8,6 @@ import { resultsCsv } from '../reports/formats/csv.js';
 import { toHtml } from '../reports/formats/html.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import { toMarkdown } from '../reports/formats/markdown.js';
-import {
-  ANALYSIS_MARKS,
-  CHART,
-  CHECK_SUMMARY,
-  REPORT_HTML,
-  REPORT_MARKDOWN,
-  RESULTS,
-  RESULTS_CSV,
-} from './marks.js';
-import type { Layout } from './out-folder.js';
 import { OutFolder } from './out-folder.js';
 import { toPng } from './png.js';
 import type { Analysis, Parts } from './subject.js';
@@ -37,25 +27,7 @@ export interface PublishOptions extends WriteOptions {
   readonly keepJson?: boolean;
 }
 
-const MARKS = new Map<string, readonly RegExp[]>([
-  ['report.html', [REPORT_HTML]],
-  ['report.md', [REPORT_MARKDOWN, CHECK_SUMMARY]],
-  ['results.json', [RESULTS]],
-  ['results.csv', [RESULTS_CSV]],
-  ...ANALYSES.map((each) => [fileOf(each), [ANALYSIS_MARKS[each].json]] as const),
-]);
-
 const isChart = (name: string): boolean => /^charts\/[a-z0-9-]+\.(svg|png|vl\.json)$/.test(name);
-
-const LAYOUT: Layout = {
-  ledger: 'charts/.psiduel-charts',
-  editable: ['report.html', 'report.md', 'results.csv'],
-  // Every release has listed its charts, so a chart is judged by its text only where the ledger was lost.
-  recognises: (name, read) =>
-    isChart(name)
-      ? read(LAYOUT.ledger) === '' && CHART.test(read(name.replace(/png$/, 'svg')))
-      : (MARKS.get(name) ?? []).some((mark) => mark.test(read(name))),
-};
 
 /** Refuses a folder that cannot or may not be written. `others` are the paths that are written along with it. */
 export async function checkFolder(
@@ -65,7 +37,7 @@ export async function checkFolder(
   others: readonly string[] = [],
 ): Promise<void> {
   const json = keepJson ? [] : ['results.json', ...(analysis ? [fileOf(analysis)] : [])];
-  await new OutFolder(folder, LAYOUT, force).check(
+  await new OutFolder(folder, 'report', force).check(
     ['report.html', 'report.md', 'results.csv', ...json],
     others,
   );
@@ -102,12 +74,11 @@ export async function publish(
   { png, force, keepJson, signal }: PublishOptions,
   stageOthers?: (stage: Stage) => Promise<unknown>,
 ): Promise<{ page: string; warnings: string[] }> {
-  const folder = new OutFolder(path, LAYOUT, force);
+  const folder = new OutFolder(path, 'report', force);
   const { stems, warnings } = await nameCharts(report, folder, ['vl.json', 'svg', ...(png ? ['png'] : [])]);
   const analyses = keepJson ? [] : ANALYSES.map(fileOf);
   await folder.write(
     {
-      unlisted: analyses,
       isStale: (name) => isChart(name) || analyses.includes(name),
       fill: async (stage, stageByPath) => {
         if (!keepJson) await stage('results.json', jsonWithCells(results));

@@ -1,13 +1,17 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { decodeText } from '../experiment/input/decode.js';
 import { InputError } from '../experiment/input/problems.js';
 import { CELLS_LINE } from '../reports/formats/json.js';
 import type { Results } from '../sim/results.js';
 import { checkedResults } from '../sim/results-schema.js';
+import { OutFolder } from './out-folder.js';
 import { unreadable } from './read.js';
+import { documentOf } from './report-on.js';
+import type { Reportable } from './subject.js';
+import { ANALYSES, fileOf, partsOf, subjectOf } from './subject.js';
 
 /** A larger file is read a line at a time, since a string cannot pass 512 MB. */
 const READ_WHOLE = 1 << 25;
@@ -48,4 +52,27 @@ async function byLines(path: string): Promise<unknown> {
     inCells ||= line === CELLS_LINE;
   }
   return inCells ? { ...JSON.parse(frame), cells } : JSON.parse(frame);
+}
+
+/** The results in a file, with the analysis that was written along with them. */
+export async function readSubject(file: string): Promise<Reportable> {
+  const results = await readResults(file);
+  if (basename(file) !== 'results.json') return results;
+  const folder = new OutFolder(dirname(file), 'report');
+  const analysis = ANALYSES.find(
+    (each) => existsSync(join(folder.path, fileOf(each))) && !folder.disowns(fileOf(each)),
+  );
+  if (analysis === undefined) return results;
+  const source = join(folder.path, fileOf(analysis));
+  try {
+    const subject = subjectOf({ results, analysis, found: JSON.parse(decodeText(await readFile(source))) });
+    // An analysis is checked by making its report, which reads every part that matters.
+    documentOf(subject, true);
+    if (partsOf(subject).analysis === analysis) return subject;
+  } catch {
+    // Whatever is wrong with it, the remedy is the same.
+  }
+  throw new InputError([
+    { place: { source }, message: 'is damaged; move it away, or run the experiment again' },
+  ]);
 }

@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
-import { STUDIO_FILE, STUDIO_PAGE, STUDIO_PRINTS } from './marks.js';
-import type { FileSet, Layout } from './out-folder.js';
+import { extname } from 'node:path';
+import type { FileSet } from './out-folder.js';
 import { OutFolder } from './out-folder.js';
-import { fingerprint } from './write.js';
 
 const TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',
@@ -26,14 +23,6 @@ export async function studioFiles(): Promise<Map<string, Uint8Array>> {
   );
 }
 
-function recognises(name: string, read: (name: string) => string): boolean {
-  const released = STUDIO_PRINTS.get(name);
-  if (released === undefined) return STUDIO_PAGE.test(read('index.html')) && STUDIO_FILE.test(read(name));
-  const print = fingerprint();
-  print.add(read(name));
-  return print.read() === released;
-}
-
 /** Writes the page into a folder, and removes the scripts of an earlier one. */
 export async function writeStudio(
   files: ReadonlyMap<string, Uint8Array>,
@@ -41,15 +30,7 @@ export async function writeStudio(
   force?: boolean,
   signal?: AbortSignal,
 ): Promise<void> {
-  const isCurrent = (name: string): boolean => {
-    const content = files.get(name);
-    return content !== undefined && readFileSync(join(path, name)).equals(content);
-  };
-  const layout: Layout = {
-    ledger: '.psiduel-studio',
-    recognises: (name, read) => isCurrent(name) || recognises(name, read),
-  };
-  const folder = new OutFolder(path, layout, force);
+  const folder = new OutFolder(path, 'studio', force);
   await folder.check([...files.keys()]);
   const fill: FileSet['fill'] = async (stage) => {
     for (const [name, content] of files) await stage(name, content);

@@ -1,9 +1,7 @@
 // The house rule that `tune` writes, and how to tell that nobody has edited it since.
-import { dirname, join, relative } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { parse } from 'yaml';
+import { dirname, relative } from 'node:path';
 import type { Tree } from '../engine/fields.js';
-import { isTree, merge, own, valueAt } from '../experiment/input/tree.js';
+import { merge, valueAt } from '../experiment/input/tree.js';
 import { EXPERIMENT_FORMAT } from '../experiment/plan/file-fields.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
@@ -12,8 +10,6 @@ import type { Scenario } from '../experiment/plan/scenario.js';
 import { patchOf, toYaml } from '../reports/formats/house-rule.js';
 import { destinationOf, sameFile, textAt } from './destination.js';
 import { refuseToReplace } from './protect.js';
-import { readResults } from './results-file.js';
-import { fileOf } from './subject.js';
 import { fingerprint } from './write.js';
 
 const VERDICTS = {
@@ -22,8 +18,6 @@ const VERDICTS = {
   unfinished:
     'It is the best so far of a search that did not finish, and has not been confirmed on fresh dice.',
 };
-
-const commentOf = (verdict: string): string => `Found by \`psiduel tune\`. ${verdict}`;
 
 function withChecksum(text: string): string {
   const print = fingerprint();
@@ -60,7 +54,7 @@ export function tunedHouseRule(
     }),
     ...(merge(ruleFields, kept, rules) as Tree),
   };
-  return withChecksum(toYaml(house, commentOf(VERDICTS[verdict])));
+  return withChecksum(toYaml(house, `Found by \`psiduel tune\`. ${VERDICTS[verdict]}`));
 }
 
 /** What the experiment's own `rules` set of the tuned `rules`, and so would set again over the tuned house rule. */
@@ -70,34 +64,11 @@ export function overruledIn({ scenarios }: Pick<Plan, 'scenarios'>, rules: Tree)
     .filter(({ path }) => valueAt(rules, path.split('.')) !== undefined);
 }
 
-function agreesWith(part: unknown, whole: unknown): boolean {
-  return isTree(part)
-    ? Object.entries(part).every(([key, value]) => agreesWith(value, own(whole, key)))
-    : isDeepStrictEqual(part, whole ?? null);
-}
-
-/** Release 0.1.0 wrote no checksum. Its file is unedited if it is laid out as then, and says what the files beside it do. */
-async function matchesItsReport(path: string, text: string): Promise<boolean> {
-  try {
-    const house = parse(text);
-    const { format: _format, extends: _parent, name, ...changed } = house;
-    const { met, rules } = JSON.parse(textAt(join(dirname(path), fileOf('tuning'))) ?? '');
-    const tuned = valueAt(await readResults(dirname(path)), ['other', 'rulebook', 'tables']) ?? rules;
-    return (
-      name === 'Tuned' &&
-      text === toYaml(house, commentOf(met ? VERDICTS.met : VERDICTS.unmet)) &&
-      agreesWith(rules, changed) &&
-      agreesWith(changed, tuned)
-    );
-  } catch {
-    return false;
-  }
-}
-
 /** Refuses to replace any file but a tuned house rule that nobody has edited. */
-export async function protectHouseRule(path: string): Promise<void> {
+export function protectHouseRule(path: string): void {
   const text = textAt(path);
-  if (text === undefined || text === withChecksum(text.replace(/\n#.*\n$/, ''))) return;
-  if (!(await matchesItsReport(path, text)))
-    refuseToReplace([[path, 'is not a house rule as `tune` wrote it, so it may hold your work']]);
+  if (text !== undefined && text !== withChecksum(text.replace(/\n#.*\n$/, '')))
+    refuseToReplace([
+      [path, 'lacks the checksum of a house rule as `tune` wrote it, so it may hold your work'],
+    ]);
 }

@@ -8,7 +8,7 @@ import { tunePlan } from '../../src/analysis/tune.js';
 import { writeReport } from '../../src/node/library.js';
 import { protectFromCheck } from '../../src/node/protect.js';
 import { checkFolder } from '../../src/node/publish.js';
-import { readSubject } from '../../src/node/stored-subject.js';
+import { readSubject } from '../../src/node/results-file.js';
 import { writeStudio } from '../../src/node/studio.js';
 import { protectHouseRule, tunedHouseRule } from '../../src/node/tuned-file.js';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
@@ -38,7 +38,9 @@ describe('a report’s folder', () => {
     'keeps the user’s %s',
     async (name) => {
       const space = workspace({ [name]: 'My notes. Made with psiduel 0.1.0.' });
-      await expect(writeReport(solved, space.root)).rejects.toThrow(`${name}: was not written by psiduel`);
+      await expect(writeReport(solved, space.root)).rejects.toThrow(
+        `${name}: is not in charts/.psiduel-charts`,
+      );
       expect(space.list()).toEqual([name]);
     },
   );
@@ -67,24 +69,23 @@ describe('a report’s folder', () => {
     expect([space.has('charts/win-rate-2.svg'), space.has('solution.json')]).toEqual([true, false]);
   });
 
-  test('of release 0.1.0 may be replaced, unless notes were added', async () => {
+  test('of release 0.1.0 opens whole, and is replaced only by `force`', async () => {
     const space = released('tuned');
-    await checkFolder(space.root, 'tuning', {});
-    appendFileSync(space.path('report.md'), '\nMy notes.\n');
-    await expect(checkFolder(space.root, 'tuning', {})).rejects.toThrow(/report.md: was not written/);
+    await expect(checkFolder(space.root, 'tuning', {})).rejects.toThrow(/report.md: is not in charts/);
+    const stored = () => readSubject(space.path('results.json'));
+    const [tuning, comparison] = ['tuning.json', 'results.json'].map((name) => JSON.parse(space.read(name)));
+    expect(await stored()).toMatchObject({ ...tuning, comparison });
+    await writeReport(results, space.root, { force: true });
+    expect([space.has('tuning.json'), await stored()]).toEqual([true, JSON.parse(JSON.stringify(results))]);
   });
 
-  test('of release 0.1.0 keeps a copy of a report, which may have been edited in the middle', async () => {
-    const space = released('tuned');
-    const edited = space.read('report.md').replace('# ', '# My own ');
-    space.write('report.md', edited);
+  test('keeps an edited analysis, and does not take it for the next run’s', async () => {
+    const space = workspace();
     await writeReport(solved, space.root);
-    await writeReport(solved, space.root);
-    expect(space.list().filter((name) => /^report.*md$/.test(name))).toEqual([
-      'report.earlier.md',
-      'report.md',
-    ]);
-    expect(space.read('report.earlier.md')).toBe(edited);
+    appendFileSync(space.path('solution.json'), '\n');
+    await writeReport(results, space.root);
+    expect(space.has('solution.json')).toBe(true);
+    expect(await readSubject(space.path('results.json'))).not.toHaveProperty('games');
   });
 
   test.each([
@@ -98,42 +99,35 @@ describe('a report’s folder', () => {
         return { metric, numbers, results };
       },
     ],
-  ])('gives its %s back, and is known without its ledger', async (analysis, find) => {
+  ])('gives its %s back, also without its ledger', async (analysis, find) => {
     const space = workspace();
     const subject = await find();
     await writeReport(subject, space.root);
-    rmSync(space.path('charts/.psiduel-charts'));
-    await checkFolder(space.root, analysis, {});
     const stored = () => readSubject(space.path('results.json'));
-    expect(await stored()).toEqual({ subject: JSON.parse(JSON.stringify(subject)) });
+    const whole = JSON.parse(JSON.stringify(subject));
+    expect(await stored()).toEqual(whole);
+    rmSync(space.path('charts/.psiduel-charts'));
+    expect(await stored()).toEqual(whole);
+    await expect(checkFolder(space.root, analysis, {})).rejects.toThrow(/--force/);
     space.write(`${analysis}.json`, '{}');
     await expect(stored()).rejects.toThrow(/is damaged/);
     rmSync(space.path(`${analysis}.json`));
-    expect((await stored()).lost).toBe(analysis === 'solution' ? undefined : analysis);
+    expect(await stored()).toEqual(whole.results ?? whole.comparison);
   });
 });
 
-describe('a tuned house rule may be replaced until it is edited', () => {
-  const current = () =>
-    workspace({
-      'house.yaml': tunedHouseRule(planned, { attacks: { 'mind-blast': { cost: 8 } } }, 'met', 'house.yaml'),
-    });
-  test.each([
-    ['this release', current],
-    ['release 0.1.0', () => released('tuned')],
-  ])('from %s', async (_, make) => {
-    const space = make();
-    const text = space.read('house.yaml');
-    await protectHouseRule(space.path('house.yaml'));
-    for (const edited of [
-      text.replace('cost: 8', 'cost: 6'),
-      `${text}# Mine\n`,
-      text.replace('Tuned', 'Mine'),
-    ]) {
-      space.write('house.yaml', edited);
-      await expect(protectHouseRule(space.path('house.yaml'))).rejects.toThrow(/--force/);
-    }
-  });
+test('a tuned house rule may be replaced until it is edited, if it has a checksum', () => {
+  const text = tunedHouseRule(planned, { attacks: { 'mind-blast': { cost: 8 } } }, 'met', 'house.yaml');
+  const protect = (content) => () =>
+    protectHouseRule(workspace({ 'house.yaml': content }).path('house.yaml'));
+  expect(protect(text)).not.toThrow();
+  for (const edited of [
+    text.replace('cost: 8', 'cost: 6'),
+    `${text}# Mine\n`,
+    text.replace('Tuned', 'Mine'),
+    released('tuned').read('house.yaml'),
+  ])
+    expect(protect(edited)).toThrow(/--force/);
 });
 
 describe('the studio', () => {
@@ -146,15 +140,16 @@ describe('the studio', () => {
     );
 
   test.each(['index.html', 'style.css', 'worker.js'])('keeps the user’s %s', async (name) => {
-    const space = released('studio');
-    space.write(name, 'mine');
-    await expect(writeStudio(page('one.js'), space.root)).rejects.toThrow(`${name}: was not written`);
+    const space = workspace({ [name]: 'mine' });
+    await expect(writeStudio(page('one.js'), space.root)).rejects.toThrow(
+      `${name}: is not in .psiduel-studio`,
+    );
     await writeStudio(page('one.js'), space.root, true);
     expect(space.read(name)).toBe(`${name} one.js`);
   });
 
-  test('replaces release 0.1.0’s, and then its own', async () => {
-    const space = released('studio');
+  test('replaces its own', async () => {
+    const space = workspace();
     await writeStudio(page('one.js'), space.root);
     await writeStudio(page('two.js'), space.root);
     expect(space.list()).toEqual(['.psiduel-studio', 'index.html', 'style.css', 'two.js', 'worker.js']);
