@@ -6,7 +6,8 @@ import { writeLicences } from './licences.js';
 import { CHUNKS, plugins } from './plugins.js';
 
 // A library that is not installed with the package is bundled. Those that every command loads are left out of
-// `dependencies` for that reason, since Node takes a sixth of a short run to find their hundred files.
+// `dependencies` for that reason, since Node takes a sixth of a short run to find their hundred files. So is Vega,
+// which every report loads.
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const { output } = await build({
@@ -21,7 +22,8 @@ const { output } = await build({
   },
   platform: 'node',
   plugins: plugins(),
-  external: (id) => Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`)),
+  // Vega looks for `canvas`, and does without it.
+  external: (id) => [...Object.keys(dependencies), 'canvas'].some((name) => `${id}/`.startsWith(`${name}/`)),
   output: {
     dir: 'dist',
     cleanDir: true,

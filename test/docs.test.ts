@@ -34,6 +34,10 @@ function tokensOf(page, type) {
   return found;
 }
 
+/** A command of plain words needs no shell. */
+const typed = (line, space) =>
+  /^psiduel( [\w./=-]+)+$/.test(line) ? space.psiduel(...line.split(' ').slice(1)) : space.shell(line);
+
 /**
  * A block with a `title` is a file that the reader saves, and any other YAML must be sound as it stands.
  * `text output` is a part of what the last command printed. `sh refused` is one that is refused,
@@ -65,15 +69,15 @@ async function follow({ lang, text }, space, last) {
     });
   } else if (language === 'text output') expect(last.printed).toContain(text);
   else if (language === 'sh failing') {
-    const { status, stdout } = await space.shell(text);
+    const { status, stdout } = await typed(text, space);
     expect(status, text).toBe(1);
     last.printed = stdout;
   } else if (language === 'sh warned') {
-    const { status, stderr } = await space.shell(text);
+    const { status, stderr } = await typed(text, space);
     expect(status, text).toBe(0);
     last.printed = stderr;
   } else if (language === 'sh refused') {
-    const { status, stderr } = await space.shell(text);
+    const { status, stderr } = await typed(text, space);
     expect(status, text).toBe(2);
     last.printed = stderr;
   } else if (language === 'sh') {
@@ -81,7 +85,7 @@ async function follow({ lang, text }, space, last) {
       const script = /^npm (?:run )?(\w+)/.exec(line)?.[1];
       if (script !== undefined) expect(JSON.parse(textOf('package.json')).scripts).toHaveProperty(script);
       else {
-        const ran = await space.shell(line);
+        const ran = await typed(line, space);
         expect(ran, line).toMatchObject({ status: 0, stderr: expect.stringMatching(/^(Progress: .*\n)*$/) });
         last.printed = ran.stdout;
       }

@@ -1,12 +1,14 @@
 // What every command that makes a report does around its own work.
 
+import { runInNewContext } from 'node:vm';
+import { Pacer } from '../experiment/pause.js';
 import type { Analysis, Reportable } from '../node/subject.js';
 import { jsonOf, partsOf } from '../node/subject.js';
 import type { Stage } from '../node/write.js';
 import type { Report } from '../reports/document.js';
 import { jsonWithCells } from '../reports/formats/json.js';
 import { printable } from '../reports/words.js';
-import { interrupted, interruptibly } from './exit.js';
+import { interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { messagePrinter, printPieces, printReport } from './output.js';
 
@@ -56,4 +58,16 @@ export async function deliver<Subject extends Reportable>(
     await printPieces(parts.found && !printsResults ? [jsonOf(parts.found)] : jsonWithCells(parts.results));
   if (talkative) console.log(`\nReport: ${printable(written?.page ?? '')}`);
   return subject;
+}
+
+/** For long work that never lets the event loop run, and so would not hear Ctrl-C until it was done. */
+async function interruptibly<T>(work: () => T): Promise<T> {
+  // A Ctrl-C that has already arrived is handled first.
+  await new Pacer(interrupted).pause();
+  try {
+    return runInNewContext('work()', { work }, { breakOnSigint: true, displayErrors: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.emit('SIGINT');
+    throw error;
+  }
 }

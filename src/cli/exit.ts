@@ -1,6 +1,4 @@
 // How the process ends.
-import { runInNewContext } from 'node:vm';
-import { Pacer } from '../experiment/pause.js';
 
 export const EXIT = { done: 0, unmet: 1, badInput: 2, failed: 3, interrupted: 130 } as const;
 
@@ -17,39 +15,30 @@ export function finishBeforeExit(work: Promise<unknown>): void {
   lastWork = work;
 }
 
-for (const [signal, status] of [
-  ['SIGINT', EXIT.interrupted],
-  ['SIGTERM', 143],
-] as const) {
-  process.on(signal, () => {
-    if (interrupted.aborted) return;
-    controller.abort();
-    console.error('Interrupted.');
-    process.on('exit', () => {
-      process.exitCode = status;
+/** Has a signal, or an output that cannot be written, end the process with its status. */
+export function handleEndings(): void {
+  for (const [signal, status] of [
+    ['SIGINT', EXIT.interrupted],
+    ['SIGTERM', 143],
+  ] as const) {
+    process.on(signal, () => {
+      if (interrupted.aborted) return;
+      controller.abort();
+      console.error('Interrupted.');
+      process.on('exit', () => {
+        process.exitCode = status;
+      });
+      setTimeout(() => Promise.allSettled([lastWork]).then(() => process.exit()), GRACE_MS).unref();
     });
-    setTimeout(() => Promise.allSettled([lastWork]).then(() => process.exit()), GRACE_MS).unref();
-  });
-}
+  }
 
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    // A reader that has seen enough, such as `head`, is no reason to stop writing the files.
-    if (error.code === 'EPIPE') return;
-    if (stream === process.stdout)
-      console.error(`The run failed: its output could not be written (${error.code}).`);
-    process.exit(EXIT.failed);
-  });
-}
-
-/** For long work that never lets the event loop run, and so would not hear Ctrl-C until it was done. */
-export async function interruptibly<T>(work: () => T): Promise<T> {
-  // A Ctrl-C that has already arrived is handled first.
-  await new Pacer(interrupted).pause();
-  try {
-    return runInNewContext('work()', { work }, { breakOnSigint: true, displayErrors: false });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.emit('SIGINT');
-    throw error;
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      // A reader that has seen enough, such as `head`, is no reason to stop writing the files.
+      if (error.code === 'EPIPE') return;
+      if (stream === process.stdout)
+        console.error(`The run failed: its output could not be written (${error.code}).`);
+      process.exit(EXIT.failed);
+    });
   }
 }

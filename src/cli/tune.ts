@@ -8,8 +8,7 @@ import { deliver } from './deliver.js';
 import { EXIT, finishBeforeExit, interrupted } from './exit.js';
 import type { Flags } from './flags.js';
 import { outFolder, path, runOptions, wholeNumber, withOutput, withSampling } from './flags.js';
-import { withProgress } from './progress.js';
-import { withProgressLog } from './progress-log.js';
+import { withProgress, withProgressLog } from './progress.js';
 
 interface TuneFlags extends Flags {
   readonly write?: string;

@@ -105,7 +105,7 @@ describe.each(COMMANDS)('$title', ({ args, samples, leaves }) => {
     const child = space.start([...args('duel.yaml', 'out'), '--force'], {
       NODE_OPTIONS: `--import=${ANNOUNCE}`,
     });
-    child.stderr.once('data', () => child.kill('SIGINT'));
+    child.stderr.on('data', (text) => text.includes('begun') && child.kill('SIGINT'));
     expect((await finished(child)).status).toBe(130);
     expect(space.list('out')).toEqual(['report.md']);
     expect(space.read('out/report.md')).toBe('earlier');

@@ -1,7 +1,7 @@
 // No command loses a file of the user's.
 import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { withProgressLog } from '../../src/cli/progress-log.js';
+import { withProgressLog } from '../../src/cli/progress.js';
 import { DUEL, finished, workspace } from '../support/cli.js';
 
 const FILE = {
@@ -23,13 +23,15 @@ test.each([
 ])('`%s` keeps %s, short of --force', async (line, name) => {
   const space = workspace({ 'c.yaml': FILE, [name]: name === 'c.yaml' ? FILE : 'extends: dnd3' });
   const before = [space.list(), space.read(name)];
-  expect(await space.psiduel(...line.split(' '))).toMatchObject({
+  // Only the build has the studio's page.
+  const psiduel = (...args) => (args[0] === 'studio' ? finished(space.start(args)) : space.psiduel(...args));
+  expect(await psiduel(...line.split(' '))).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(`${name}: .*--force`),
   });
   expect([space.list(), space.read(name)]).toEqual(before);
   if (/^tune.*--out|^run|^studio|--junit/.test(line)) {
-    expect((await space.psiduel(...line.split(' '), '--force')).status).toBe(0);
+    expect((await psiduel(...line.split(' '), '--force')).status).toBe(0);
     expect(space.read(name)).not.toBe(before[1]);
   }
 });

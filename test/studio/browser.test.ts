@@ -23,7 +23,7 @@ test('the server gives out the studio’s own files and nothing else, and --out 
     status('/', { headers: { host: 'other.example' } }),
   ];
   expect(await Promise.all(asked)).toEqual([200, 404, 404, 405, 403]);
-  await space.psiduel('studio', '--out', 'site');
+  await space.shell('psiduel studio --out site');
   expect(space.read('site/main.js')).toBe(await (await fetch(`${home()}main.js`)).text());
 });
 

@@ -1,4 +1,4 @@
-// Runs the built command as a user would, each test in a folder of its own.
+// Runs commands as a user would, each test in a folder of its own.
 import { spawn } from 'node:child_process';
 import {
   existsSync,
@@ -11,7 +11,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
+import { runCommand } from '../../src/cli/program.js';
 
 export const CLI = resolve('dist/cli/main.js');
 
@@ -25,7 +26,40 @@ export function finished(child) {
   return new Promise((done) => child.on('close', (status) => done({ status, ...output })));
 }
 
-/** A folder with the given files in it. An object is written as JSON. */
+let lastCommand = Promise.resolve();
+
+/**
+ * Loading and warming up are most of a short command's time, so it runs here unless the test is about the process.
+ * Commands take turns, since they share the working folder and the streams.
+ */
+function inThisProcess(folder, args) {
+  const ran = lastCommand.then(async () => {
+    const output = { stdout: '', stderr: '' };
+    const writeTo = (name) => (text, done) => {
+      output[name] += text;
+      done?.();
+      return true;
+    };
+    const spies = Object.entries({ stdout: 'log', stderr: 'error' }).flatMap(([name, method]) => [
+      vi.spyOn(process[name], 'write').mockImplementation(writeTo(name)),
+      vi.spyOn(console, method).mockImplementation((line) => writeTo(name)(`${line}\n`)),
+    ]);
+    const home = process.cwd();
+    process.chdir(folder);
+    try {
+      await runCommand(args);
+      return { status: process.exitCode ?? 0, ...output };
+    } finally {
+      process.exitCode = undefined;
+      process.chdir(home);
+      for (const spy of spies) spy.mockRestore();
+    }
+  });
+  lastCommand = ran.catch(() => {});
+  return ran;
+}
+
+/** A folder with the given files in it, where `start` and `shell` run the built command. An object is written as JSON. */
 export function workspace(files = {}, cleanUp = onTestFinished) {
   const root = mkdtempSync(join(tmpdir(), 'psiduel-test-'));
   cleanUp(() => rmSync(root, { recursive: true, force: true }));
@@ -46,7 +80,7 @@ export function workspace(files = {}, cleanUp = onTestFinished) {
     read: (name) => readFileSync(path(name), 'utf8'),
     has: (name) => existsSync(path(name)),
     list: (name = '.') => readdirSync(path(name), { recursive: true }).sort(),
-    psiduel: (...args) => finished(start(args)),
+    psiduel: (...args) => inThisProcess(root, args),
     shell: (line) =>
       finished(
         spawn('bash', ['-c', `psiduel() { "${process.execPath}" "${CLI}" "$@"; }; ${line}`], { cwd: root }),
