@@ -28,7 +28,7 @@ export function addTune(program: Command): void {
 const UNIT = 'candidates at most';
 
 async function search(plan: Plan, flags: TuneFlags, onBest: (rules: Tree) => void): Promise<Tuning> {
-  const { runTuning } = await import('../node/tune.js');
+  const { runTuning } = await import('../node/analyses.js');
   const { budget } = flags;
   if (flags.quiet || process.stderr.isTTY)
     return withProgress(flags, (options) => runTuning(plan, { ...options, budget }, onBest), UNIT);
@@ -55,7 +55,7 @@ async function saveBestSoFar(plan: Plan, rules: Tree, house: string): Promise<vo
 async function tune(file: string, flags: TuneFlags): Promise<void> {
   const { checkWritable, sameFile, textAt } = await import('../node/destination.js');
   const { refuseToReplace } = await import('../node/protect.js');
-  const { planToTune } = await import('../node/tune.js');
+  const { planToTune } = await import('../node/analyses.js');
   const { overruledIn, protectHouseRule, tunedHouseRule } = await import('../node/tuned-file.js');
   const plan = await planToTune(file, { ...runOptions(flags), budget: flags.budget });
   const folder = outFolder(file, flags, '-tune');

@@ -1,4 +1,4 @@
-// Questions of an experiment as it stands: odds, best play, and what other rules would change.
+// Questions of an experiment as it stands: odds, best play, what other rules would change, and which would meet its goals.
 
 import { comparePlans } from '../analysis/compare.js';
 import { oddsOf } from '../analysis/odds.js';
@@ -6,6 +6,9 @@ import type { Sensitivity } from '../analysis/sensitivity.js';
 import { sensitivityOf } from '../analysis/sensitivity.js';
 import type { Solution } from '../analysis/solve.js';
 import { solveResults } from '../analysis/solve.js';
+import type { Tuning } from '../analysis/tune.js';
+import { DEFAULT_BUDGET, tunePlan } from '../analysis/tune.js';
+import type { Tree } from '../engine/fields.js';
 import { either } from '../engine/suggest.js';
 import { nodeOf } from '../experiment/input/node.js';
 import { InputError, Problems } from '../experiment/input/problems.js';
@@ -24,7 +27,7 @@ import { withBestPlay } from '../sim/play/best-play.js';
 import type { Results } from '../sim/results.js';
 import { simulate } from '../sim/simulate.js';
 import type { Experiment, RunOptions } from './experiment.js';
-import { loadPlan, plannerOf, refuse, runPlan, withRunContext } from './experiment.js';
+import { loadPlan, plannerOf, refuse, requireWhole, runPlan, withRunContext } from './experiment.js';
 import { readRulebook } from './house-rules.js';
 
 export async function odds(experiment: Experiment, options: RunOptions = {}): Promise<Results> {
@@ -135,4 +138,30 @@ export async function sensitivity(
     const warned = { ...plan, cells, notes, warnings: [...plan.warnings, ...warnings] };
     return { ...found, results: await simulate(warned, { ...context, onProgress: undefined }) };
   });
+}
+
+export interface TuneOptions extends RunOptions {
+  /** The most candidate rules to try. */
+  readonly budget?: number;
+}
+
+/** Apart from the search, so that a command can check where it writes between the two. */
+export async function planToTune(experiment: Experiment, options: TuneOptions): Promise<Plan> {
+  requireWhole('budget', options.budget ?? DEFAULT_BUDGET, 1e9);
+  const plan = await loadPlan(experiment, options);
+  if (plan.expect.length === 0) refuse(experiment, 'has no `expect`, so there is nothing to tune toward');
+  if (plan.knobs.length === 0)
+    refuse(
+      experiment,
+      'has no `tune`, which says what may change, such as `rules.attacks.*.cost: { from: 1, to: 12 }`',
+    );
+  if (plan.expectFaults.length > 0) throw new InputError(plan.expectFaults);
+  return plan;
+}
+
+/** `onBest` hears of the best rules so far, each time that they change. */
+export function runTuning(plan: Plan, options: TuneOptions, onBest?: (rules: Tree) => void): Promise<Tuning> {
+  return withRunContext(options, undefined, (context) =>
+    tunePlan(plan, options.budget ?? DEFAULT_BUDGET, context, onBest),
+  );
 }

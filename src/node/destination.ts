@@ -19,7 +19,7 @@ import { basename, dirname, join, parse, resolve } from 'node:path';
 import { LIMITS } from '../engine/limits.js';
 import { decodeText } from '../experiment/input/decode.js';
 import { InputError } from '../experiment/input/problems.js';
-import { codeOf, reasonFor } from './faults.js';
+import { codeOf, reasonFor } from './files.js';
 
 /** A `file` is replaced whole. A `stream`, such as a pipe or a device, is written to and stays what it is. */
 export type Destination =

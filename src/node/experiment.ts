@@ -12,9 +12,8 @@ import { planExperiment } from '../experiment/plan/plan.js';
 import type { Results } from '../sim/results.js';
 import type { RunContext, SimulateOptions } from '../sim/simulate.js';
 import { ENGINES, simulate } from '../sim/simulate.js';
-import { DISK } from './files.js';
+import { DISK, readInputFile } from './files.js';
 import { isSmall, MOST_THREADS, withRunner } from './pool.js';
-import { readInputFile } from './read.js';
 
 /** The path of an experiment file, or an object in the form of one. */
 export type Experiment = string | object;

@@ -6,7 +6,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError } from '../experiment/input/problems.js';
-import { codeOf } from './faults.js';
+import { codeOf } from './files.js';
 
 /** The bytes of the file at `path` in the commit that `ref` names, if it was there. */
 export async function fileAtRef(

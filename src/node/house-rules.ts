@@ -8,8 +8,7 @@ import { contextOf } from '../experiment/plan/context.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { rulebookAlone } from '../experiment/plan/rulesets.js';
 import type { Scenario } from '../experiment/plan/scenario.js';
-import { DISK } from './files.js';
-import { readInputFile } from './read.js';
+import { DISK, readInputFile } from './files.js';
 
 interface Read {
   readonly rulebook: Rulebook;

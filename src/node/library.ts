@@ -10,6 +10,7 @@ import { mapPaced } from '../experiment/pause.js';
 import type { Replay } from '../sim/replay.js';
 import type { Results } from '../sim/results.js';
 import * as analyses from './analyses.js';
+import * as tuning from './analyses.js';
 import * as checking from './check.js';
 import type { Experiment, ExperimentOptions, RunOptions } from './experiment.js';
 import * as running from './experiment.js';
@@ -19,7 +20,6 @@ import * as replaying from './replay.js';
 import { documentOf } from './report-on.js';
 import type { Reportable } from './subject.js';
 import { partsOf, subjectOf } from './subject.js';
-import * as tuning from './tune.js';
 
 /** As a record, so that the compiler holds each list of options to its type. */
 type Names<Options> = Readonly<Record<keyof Options, true>>;

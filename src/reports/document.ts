@@ -1,5 +1,7 @@
 // What a report says, apart from how it is shown. All of its strings are plain text, which each format escapes.
-import type { Plot } from './charts/plot.js';
+
+import { grouped } from '../engine/words.js';
+import type { Plot } from './charts/layout.js';
 import { headed, printable } from './words.js';
 
 export interface Report {
@@ -106,4 +108,22 @@ export function chartFiles({ sections }: Report, reserved: Iterable<string> = []
       return [chart, name];
     }),
   );
+}
+
+export function firstOf(sentences: readonly string[], most: number): string[] {
+  // One more takes no more room than to say that there is one more.
+  return sentences.length <= most + 1
+    ? [...sentences]
+    : [...sentences.slice(0, most), `And ${grouped(sentences.length - most)} more.`];
+}
+
+export function firstRows(table: Table, most: number): Table {
+  const more = table.rows.length - most;
+  return more > 0
+    ? {
+        ...table,
+        rows: table.rows.slice(0, most),
+        note: `${table.note ?? ''} And ${grouped(more)} more.`.trim(),
+      }
+    : table;
 }

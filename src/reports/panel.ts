@@ -5,15 +5,14 @@ import { groupBy } from '../experiment/lists.js';
 import { SETTINGS } from '../experiment/plan/file-fields.js';
 import type { Labels } from '../experiment/plan/labels.js';
 import type { Estimate } from '../sim/intervals.js';
-import { meanOf } from '../sim/intervals.js';
+import { halfWidth, meanOf } from '../sim/intervals.js';
 import type { AxisResult, CellResult, RulebookResult } from '../sim/results.js';
-import type { Dimension, Grid } from './charts/plot.js';
+import type { Dimension } from './charts/layout.js';
 import { estimateOf } from './claims/figures.js';
 import type { Metric, Names } from './metrics.js';
 import { metricOf, unitOf } from './metrics.js';
 import { isMonsterAxis, monstersIn } from './monsters.js';
-import { chartLabel, commonDecimals, measured, plain } from './numbers.js';
-import { roughMarkOf } from './rough.js';
+import { plain } from './numbers.js';
 import { allOf, axisValueInWords, capital, distinct, nameOfSide } from './words.js';
 
 /** An axis on which a panel's cells differ. */
@@ -38,8 +37,8 @@ const MONSTER = 'Monster';
 
 /** Cells that are drawn together: they share a ruleset and their axes. */
 export class Panel {
-  readonly axes: readonly Axis[];
   readonly names: Names;
+  private knownAxes?: readonly Axis[];
   private readonly sharedTraits: { a?: readonly string[]; b?: readonly string[] } = {};
 
   constructor(
@@ -54,7 +53,14 @@ export class Panel {
       return String(given ?? (isMonster ? MONSTER : SIDE_NAMES[side]));
     };
     this.names = name(0) === name(1) ? SIDE_NAMES : [name(0), name(1)];
-    this.axes = declared.map((axis) => this.axisOf(axis)).filter(({ labels }) => labels.length > 1);
+  }
+
+  /** Found on demand, since a chart makes a panel of each of its points. */
+  get axes(): readonly Axis[] {
+    this.knownAxes ??= this.declared
+      .map((axis) => this.axisOf(axis))
+      .filter(({ labels }) => labels.length > 1);
+    return this.knownAxes;
   }
 
   /** The same panel with fewer cells, and so perhaps fewer axes. */
@@ -115,25 +121,6 @@ export class Panel {
     return [...groupBy(cells, (cell) => unitOf(metric, cell))].map(([unit, part]) => [unit, this.only(part)]);
   }
 
-  /** A metric over some of the axes, averaged over the rest. */
-  grid(metric: Metric, axes = this.axes): Grid {
-    const groups = groupBy(this.cells, (cell) => axes.map((axis) => axis.positionOf(cell)).join());
-    const estimates = [...groups.values()].map((cells) => this.mean(metric.id, cells));
-    const decimals = commonDecimals(estimates, metric.quantity);
-    const points = [...groups.values()].map((cells, index) => {
-      const estimate = estimates[index] ?? null;
-      return {
-        at: axes.map((axis) => axis.positionOf(cells[0] as CellResult)),
-        estimate,
-        label:
-          chartLabel(estimate, metric.quantity, decimals) + roughMarkOf(cells, metric.id) + markOf(cells),
-        detail: measured(estimate, metric.quantity, decimals),
-        cell: JSON.stringify(cells[0]?.axes),
-      };
-    });
-    return { dimensions: axes, points, quantity: metric.quantity, hue: metric.hue };
-  }
-
   /** Whether the sides differ only by matching axes, so that B's figures are A's over again. */
   isMirrored(): boolean {
     const twinned = ({ reaches, labels }: Axis): boolean => {
@@ -169,12 +156,6 @@ export class Panel {
         (maxRounds === 1 ? 'in the first round' : `at most ${counted(maxRounds, 'round')}`),
     ].filter(Boolean);
     return setting.length === 0 ? sides : [...sides, `${setting.join(', ').replace(/^(at|in) /, capital)}.`];
-  }
-
-  /** ` (averaged over B’s defense)`, or nothing where the given axes are all that it has. */
-  averagedOver(...shown: readonly Axis[]): string {
-    const rest = this.axes.filter(({ path }) => !shown.some((axis) => axis.path === path));
-    return rest.length === 0 ? '' : `, averaged over ${allOf(rest.map(({ label }) => label))}`;
   }
 
   /** A cell by its values: `ego whip, points 40`. */
@@ -248,4 +229,44 @@ export function rulebookName({ ruleset, name, changes, provenance }: RulebookRes
   const isAllHouseRules = provenance['']?.status === 'house';
   if (changes.length === 0 || isAllHouseRules) return ruleset.name;
   return `${ruleset.name} with ${ruleset.name.endsWith('house rules') ? 'changes' : 'house rules'}`;
+}
+
+export const ROUGH_MARK = '†';
+export const ROUGH_NOTE = `${ROUGH_MARK}\u00a0Few duels contribute to this figure, so it may be further off than its interval says.`;
+
+/** An interval this short stays within a figure's last digit, even if it should be twenty times as long. */
+const HARMLESS = 0.0005;
+
+/** A rough `roundsToWin` is not shown at all. */
+export function roughMarkOf(cells: readonly CellResult[], id: string): string {
+  const isRough = ({ rough, metrics: { [id]: estimate } }: CellResult): boolean =>
+    Boolean(estimate && id !== 'roundsToWin' && rough?.includes(id) && halfWidth(estimate) > HARMLESS);
+  return cells.some(isRough) ? ROUGH_MARK : '';
+}
+
+/** One for each field, which editions may call differently. */
+export function labelsOf(axes: readonly Axis[]): string[] {
+  return [...groupBy(axes, ({ reaches }) => reaches).values()].map(([first]) => first?.label ?? '');
+}
+
+/** Says which of some panels' axes a figure is a mean over, where it is given by the `shown` ones. */
+export function averagedNote(
+  panels: readonly Panel[],
+  shown: readonly { readonly path: string }[] = [],
+): string {
+  const rest = panels
+    .flatMap(({ axes }) => axes)
+    .filter(({ path }) => !shown.some((axis) => axis.path === path));
+  return rest.length === 0 ? '' : `Averaged over ${allOf(labelsOf(rest))}.`;
+}
+
+export const INTERVAL_NOTE = '±, < and > give 95% intervals.';
+
+/** What the figures and marks in a table of these cells mean. */
+export function tableNotes(cells: readonly CellResult[], rows: readonly (readonly string[])[]): string[] {
+  return [
+    cells.some(({ engine }) => engine !== 'exact') ? INTERVAL_NOTE : '',
+    rows.some((row) => row.some((entry) => entry.includes(ROUGH_MARK))) ? ROUGH_NOTE : '',
+    markOf(cells) && UNATTESTED_NOTE,
+  ].filter(Boolean);
 }

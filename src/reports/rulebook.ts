@@ -1,22 +1,25 @@
 // What `psiduel rules` shows, built from a ruleset's own description of its fields.
 
 import type { Field, Fields } from '../engine/fields.js';
-import { DECLARING } from '../engine/language/program.js';
+import type { BuiltIn } from '../engine/language/built-ins.js';
+import { BUILT_INS, COMBATANT_BUILT_INS, TURN_NAMES } from '../engine/language/built-ins.js';
+import type { Program } from '../engine/language/program.js';
+import { DECLARING, headingOf } from '../engine/language/program.js';
+import type { Type } from '../engine/language/types.js';
 import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
-import type { RulesetFacts } from '../engine/ruleset.js';
+import type { Ruleset, RulesetFacts } from '../engine/ruleset.js';
 import { keyInWords, signed } from '../engine/words.js';
 import { isTree, joinPath, leavesOf, own, valueAt } from '../experiment/input/tree.js';
 import { groupBy } from '../experiment/lists.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { metricsOf } from '../experiment/plan/metric-names.js';
 import { WHOLE_USES } from '../experiment/plan/use-names.js';
-import type { Report, ReportPart, Table } from './document.js';
-import { list, text, warning } from './document.js';
-import { ruleTextSections } from './rule-text.js';
+import type { Report, ReportPart, Section, Table } from './document.js';
+import { code, list, text, warning } from './document.js';
 import { changeBlocks } from './rules-in-force.js';
 import { tableLayout } from './table-layout.js';
-import { capital, valueInWords } from './words.js';
+import { allOf, capital, valueInWords } from './words.js';
 
 export function rulesetList(all: readonly RulesetFacts[]): Report {
   const rows = all.map(({ id, name, summary }) => [id, name, summary]);
@@ -154,4 +157,57 @@ function tableFor({ provenance, tables }: Rulebook, key: string, field: Field): 
     ]),
     note: `${field.doc}.`,
   };
+}
+
+const table = (title: string, rows: readonly (readonly string[])[]): ReportPart => ({
+  kind: 'table',
+  title,
+  keys: 2,
+  columns: ['Name', 'Meaning'],
+  rows,
+});
+
+/** A house rule that defines a name again without a comment leaves its meaning as it was. */
+function definedNames({ defined }: Program): string[][] {
+  const names = new Map<string, string>();
+  for (const { definition } of defined.filter((each) => !each.definition.private && !each.definition.inner)) {
+    const heading = headingOf(definition);
+    names.set(heading, definition.doc || (names.get(heading) ?? ''));
+  }
+  return [...names];
+}
+
+function builtInNames(builtIns: readonly (readonly [string, BuiltIn])[], prefix: string): string[][] {
+  return builtIns.map(([name, { doc, takes, form = ['', 'x', 'x, y'][takes.length] }]) => [
+    `${prefix}${name}${form ? `(${form})` : ''}`,
+    `${doc}.`,
+  ]);
+}
+
+function ruleTextSections({ text: ruleText, rules }: Ruleset): Section[] {
+  const isOffered = (type: Type): boolean =>
+    type.kind === 'list' ? isOffered(type.of) : type.kind !== 'mode' || type.table in rules;
+  const ofTurn = Object.entries(TURN_NAMES).flatMap(([name, type]) => (isOffered(type) ? [name] : []));
+  const ofCombatant = Object.entries(COMBATANT_BUILT_INS).filter(([, { gives }]) => isOffered(gives));
+  return [
+    {
+      heading: 'Names for house rules',
+      blocks: [
+        table('Names that a house rule can use, or define again', definedNames(ruleText.program())),
+        table('Built-in names, in which `who` stands for any combatant', [
+          ...builtInNames(Object.entries(BUILT_INS), ''),
+          ...builtInNames(ofCombatant, 'who.'),
+        ]),
+        text(
+          `Rule text also reads the tables above by their keys, a combatant’s fields, and within a turn ${allOf(ofTurn)}.`,
+        ),
+      ],
+    },
+    {
+      heading: 'Procedure',
+      blocks: ruleText.sources
+        .filter(({ shown }) => shown)
+        .map(({ name, text: source }) => code(name, source)),
+    },
+  ];
 }

@@ -2,7 +2,7 @@
 import { counted } from '../engine/words.js';
 import type { CellResult } from '../sim/results.js';
 import { charactersOf, fitCaption, fitSource } from './caption.js';
-import type { Plot } from './charts/plot.js';
+import type { Plot } from './charts/layout.js';
 import type { Chart } from './document.js';
 import { monsterCredit } from './monsters.js';
 import { fixed } from './numbers.js';

@@ -1,5 +1,6 @@
 // The shape of `results.json`. It holds all that a report needs, and nothing of when or where it was made.
 
+import { SIDE_KEYS } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
 import type { Provenance } from '../engine/provenance.js';
 import type { Description, MonsterFacts, RulesetFacts } from '../engine/ruleset.js';
@@ -7,6 +8,7 @@ import type { Change } from '../experiment/plan/house-rules.js';
 import type { BestPlay } from '../experiment/plan/open-choices.js';
 import type { Presentation } from '../experiment/plan/presentation.js';
 import type { SideModes } from '../experiment/plan/use-names.js';
+import { metricsMeant } from '../experiment/plan/use-names.js';
 import type { Estimate } from './intervals.js';
 
 export const RESULTS_FORMAT = 1;
@@ -128,4 +130,16 @@ export interface CellResult extends Measures, Partial<BestPlay> {
   readonly before?: Measures['metrics'];
   /** The rules that its duels can read and that no source attests. */
   readonly unattested: readonly string[];
+}
+
+/** The metrics that a name such as `useA` stands for in some cells' results. */
+export function meantIn(cells: readonly CellResult[], metric: string): string[] {
+  const each = cells.flatMap((cell) =>
+    metricsMeant(
+      metric,
+      (side) => cell[SIDE_KEYS[side]].modes,
+      (id) => id in cell.metrics,
+    ),
+  );
+  return [...new Set(each)];
 }

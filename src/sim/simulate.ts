@@ -1,18 +1,20 @@
+import { ROUNDS_WORTH_TRYING } from '../engine/compile/vector/bounds.js';
+import { machineFault } from '../engine/compile/vector/lane-sampler.js';
+import { Unfit } from '../engine/compile/vector/lanes.js';
 import type { SeedWords } from '../engine/dice/hash.js';
 import { seedWords } from '../engine/dice/hash.js';
 import { endingCount } from '../engine/endings.js';
 import { LIMITS } from '../engine/limits.js';
+import { InputError } from '../experiment/input/problems.js';
 import { mapPaced } from '../experiment/pause.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { DEFAULT_DUELS } from '../experiment/plan/file-fields.js';
 import type { Plan } from '../experiment/plan/plan.js';
+import { referTo } from '../experiment/plan/warnings.js';
 import type { Played } from './assemble.js';
 import { resultsOf } from './assemble.js';
-import type { Engine } from './engines.js';
-import { engineFor } from './engines.js';
 import { evidenceOf } from './evidence.js';
-import { enumerateCells } from './exact/cells.js';
-import { exactEvidence } from './exact/evidence.js';
+import { enumerateCells, exactEvidence } from './exact/cells.js';
 import { measuresOf } from './measures.js';
 import { withBestPlay } from './play/best-play.js';
 import type { Results } from './results.js';
@@ -24,7 +26,33 @@ import { sampleAll } from './schedule.js';
 import type { Tally } from './tally.js';
 import type { CellCode, Runner } from './task.js';
 
-export { ENGINES, type Engine } from './engines.js';
+export const ENGINES = ['auto', 'vector', 'scalar', 'exact'] as const;
+export type Engine = (typeof ENGINES)[number];
+
+/** From so many duels, a cell's code with its dice built in saves more time than it takes to compile. */
+const LONG_RUN = 5_000_000;
+
+/** Throws an `InputError` if the engine that is asked for cannot play the cell. */
+function engineFor(
+  { compiled, settings, axes }: Cell,
+  asked: Engine,
+): Pick<CellCode, 'general' | 'vector' | 'engine' | 'mayFallBack'> {
+  const engines = (settings.duels ?? 0) >= LONG_RUN ? compiled.engines.forLongRun() : compiled.engines;
+  const refuse = (reason: string | undefined): 'scalar' => {
+    if (asked === 'auto' || reason === undefined) return 'scalar';
+    throw new InputError(`The vector engine does not cover ${referTo(axes)}: ${reason}. Use --engine auto.`);
+  };
+  if (asked === 'exact') return { engine: asked, general: engines.stepped };
+  const general = engines.sampled;
+  if (asked === 'scalar') return { engine: asked, general };
+  const fault = machineFault();
+  const vector = fault ? new Unfit(fault) : engines.vector(settings.maxRounds);
+  if (vector instanceof Unfit) return { engine: refuse(vector.reason), general };
+  const enough = asked === 'vector' ? 1 : Math.min(settings.maxRounds, ROUNDS_WORTH_TRYING);
+  return vector.safeRounds >= enough
+    ? { engine: 'vector', general, vector, mayFallBack: asked === 'auto' }
+    : { engine: 'scalar', general };
+}
 
 export interface SimulateOptions {
   /** `auto`, the default, takes the vector engine where it covers a cell and the scalar one elsewhere. */

@@ -1,9 +1,9 @@
 // What would let a change through `check` is refused, or gets a warning.
 import { describe, expect, test } from 'vitest';
 import { check } from '../../dist/index.js';
+import { planToTune } from '../../src/node/analyses.js';
 import { prepareCheck } from '../../src/node/check.js';
 import { run } from '../../src/node/experiment.js';
-import { planToTune } from '../../src/node/tune.js';
 import { workspace } from '../support/cli.js';
 
 const PSIONS = {

@@ -3,24 +3,21 @@ import { counted, grouped } from '../../engine/words.js';
 import type { Estimate } from '../../sim/intervals.js';
 import { halfWidth } from '../../sim/intervals.js';
 import type { CellResult, ComparedPart, LoneCell, Results, RulebookResult } from '../../sim/results.js';
-import { changesInWords, firstOf, firstRows } from '../changes/brief.js';
 import { MatchUps } from '../changes/match-ups.js';
-import { plotOf } from '../charts/choose.js';
-import type { Chart, Finding, Report, ReportPart, Section, Table } from '../document.js';
-import { aside, charts, findings, list, subheading, text } from '../document.js';
+import { changesInWords } from '../changes/rules.js';
+import type { Finding, Report, ReportPart, Section, Table } from '../document.js';
+import { aside, charts, findings, firstOf, firstRows, list, subheading, text } from '../document.js';
 import type { Metric } from '../metrics.js';
-import { titleOf } from '../metrics.js';
-import { change, commonDecimals, figure, measuredChange, widestInterval } from '../numbers.js';
+import { figure, measuredChange } from '../numbers.js';
 import type { Panel } from '../panel.js';
 import { markOf, rulebookName } from '../panel.js';
 import { panelsOf } from '../panels.js';
 import { changeBlocks, rulebookBlocks, rulesSection } from '../rules-in-force.js';
-import { chartOf, sampleOf } from '../source.js';
-import { viewsOf } from '../study/figures.js';
+import { sampleOf } from '../source.js';
+import { metricCharts } from '../study/figures.js';
 import { deadlinesOf, shownMetrics } from '../study/metric-choice.js';
 import { MOST_PANELS, messagesOf } from '../study/report.js';
-import { averaged } from '../study/stacked.js';
-import { allOf, capital, lower } from '../words.js';
+import { allOf, capital } from '../words.js';
 
 interface Shift {
   readonly panel: Panel;
@@ -40,45 +37,6 @@ function sharesOf(panel: Panel): string[] {
     'winB',
     'draw',
   ];
-}
-
-/** A change in one metric over a panel's axes, on a scale that runs both ways from 0. */
-export function changeCharts(whole: Panel, id: string, against: string): Chart[] {
-  const metric = whole.metric(id);
-  return whole.byUnit(metric).flatMap(([unit, panel]) => {
-    if (panel.mean(id) === null) return [];
-    return viewsOf(panel).flatMap((axes) => {
-      const grid = panel.grid(metric, axes);
-      const decimals = commonDecimals(
-        grid.points.map(({ estimate }) => estimate),
-        metric.quantity,
-      );
-      const points = grid.points.map((point) => ({
-        ...point,
-        label: change(point.estimate, metric.quantity, decimals) + (point.label.endsWith('*') ? '*' : ''),
-        detail: measuredChange(point.estimate, metric.quantity),
-      }));
-      const plot = plotOf({ ...grid, points, hue: 'change' });
-      const notes = [
-        `The change under ${against}${metric.quantity === 'share' ? ', in percentage points' : ''}: blue is more and orange less.`,
-        averaged(panel, axes),
-        widestInterval(
-          points.map(({ estimate }) => estimate),
-          metric.quantity,
-        ).replace('95%', 'Paired 95%'),
-      ];
-      return plot
-        ? [
-            chartOf(
-              panel,
-              `Change: ${lower(titleOf(metric, unit))}${axes === panel.axes ? '' : `, by ${axes[0]?.label}`}`,
-              plot,
-              notes,
-            ),
-          ]
-        : [];
-    });
-  });
 }
 
 const whereOf = ({ panel, cell }: Shift): string =>
@@ -243,7 +201,7 @@ export function changeSections(results: Results): Section[] {
         [...sharesOf(panel), 'rounds', 'damagePerAttackA'].filter((id) => id === 'winA' || panel.has(id));
       return {
         heading: panel.heading.title ?? 'The changes, match-up by match-up',
-        blocks: charts(ids.flatMap((id) => changeCharts(panel, id, against))),
+        blocks: charts(ids.flatMap((id) => metricCharts(panel, id, against))),
       };
     });
 }

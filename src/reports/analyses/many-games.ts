@@ -7,9 +7,8 @@ import { axesOf, choicesOn, isTooClose, isUndecided, sidesOf, usedOf } from '../
 import type { Finding, Table } from '../document.js';
 import { commonDecimals, measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
-import { markOf, UNATTESTED_NOTE } from '../panel.js';
+import { INTERVAL_NOTE, markOf, UNATTESTED_NOTE } from '../panel.js';
 import { placeInWords } from '../study/places.js';
-import { INTERVAL_NOTE } from '../study/table.js';
 import { capital, someOf } from '../words.js';
 import { mixInWords, ownLabel, ownSetting, sideInWords } from './best-play.js';
 

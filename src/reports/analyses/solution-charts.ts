@@ -3,8 +3,8 @@ import type { OptionResult } from '../../analysis/solve.js';
 import { synonyms } from '../../engine/names.js';
 import { groupBy } from '../../experiment/lists.js';
 import { certain } from '../../sim/intervals.js';
-import { plotOf } from '../charts/choose.js';
-import type { Dimension, Plot } from '../charts/plot.js';
+import { isDrawable, plotOf } from '../charts/choose.js';
+import type { Dimension, Plot } from '../charts/layout.js';
 import { seriesParts, stackedBars } from '../charts/stacks.js';
 import { COLOURS, SERIES } from '../charts/theme.js';
 import type { Side, Solved } from '../claims/best-play.js';
@@ -17,7 +17,7 @@ import { widestInterval, withoutMargin } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { markOf } from '../panel.js';
 import { chartOf } from '../source.js';
-import { outcomeParts } from '../study/outcomes.js';
+import { outcomeParts } from '../study/spread.js';
 import { capital } from '../words.js';
 import { ownSetting, SHORTFALL_NOTE, shortfallDecimals, shortfallInWords, shortfallOf } from './best-play.js';
 import type { Game } from './many-games.js';
@@ -32,6 +32,7 @@ function shortfallChart(
   dimensions: readonly Dimension[],
   placed: readonly { readonly at: readonly number[]; readonly option: OptionResult }[],
 ): Chart[] {
+  if (!isDrawable(dimensions)) return [];
   const decimals = shortfallDecimals(placed.map(({ option }) => option));
   const points = placed.map(({ at, option }) => {
     const estimate = shortfallOf(option);
@@ -43,7 +44,7 @@ function shortfallChart(
     points.map(({ estimate }) => estimate),
     'amount',
   );
-  return plot ? [chartOf(panel, title, plot, [SHORTFALL_NOTE, ONE_OPTION, interval])] : [];
+  return [chartOf(panel, title, plot, [SHORTFALL_NOTE, ONE_OPTION, interval])];
 }
 
 export function optionCharts({ panel, game }: Solved, where = ''): Chart[] {

@@ -4,11 +4,13 @@ import type { Tree } from '../../engine/fields.js';
 import { isModeTable } from '../../engine/fields.js';
 import { rulesetById } from '../../engine/rulesets/index.js';
 import { grouped, keyInWords } from '../../engine/words.js';
-import { fieldAt, isTree, isWithin, valueAt } from '../../experiment/input/tree.js';
+import { fieldAt, isTree, isWithin, treeAt, valueAt } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
 import { declaredFields } from '../../experiment/plan/declared.js';
 import type { Change } from '../../experiment/plan/house-rules.js';
-import { capital, lower } from '../words.js';
+import type { RulebookResult } from '../../sim/results.js';
+import { allOf, capital, lower } from '../words.js';
+import { mechanicsIn } from './mechanics.js';
 import type { DescribedRules } from './names.js';
 import { bandName, entryInWords, keyName, tableTitle } from './names.js';
 
@@ -169,4 +171,34 @@ function columnChange(change: Change, rules: DescribedRules): string {
   return isAbsent(change.from)
     ? `The table “${title}” has a new column, “${heading}”.`
     : `In the table “${title}”, the default under “${heading}” is ${newAndOld(change, rules)}.`;
+}
+
+/** Rules that differ, in a sentence each. `rulebook` is the one after the changes. */
+export function changesInWords(changes: readonly Change[], { ruleset, tables }: RulebookResult): string[] {
+  const procedures = changes.filter(({ path }) => path === 'procedure');
+  return [
+    ...procedures.flatMap((change) => procedureInWords(change, tables)),
+    ...ruleChangesInWords(changes, described(ruleset.id, tables)),
+  ];
+}
+
+function procedureInWords({ from, to }: Change, tables: RulebookResult['tables']): string[] {
+  const [before = [], after = []] = [from, to].map((texts) =>
+    mechanicsIn((texts ?? []) as string[], treeAt(tables, 'numbers')),
+  );
+  const oldNames = new Set(before.flatMap(({ names }) => names));
+  const newNames = new Set(after.flatMap(({ names }) => names));
+  const named = (names: readonly string[]): string => allOf(names.map((name) => `“${name}”`));
+  const sentences = [
+    ...after
+      .filter(({ names, text }) => names.length > 0 && !before.some((old) => old.text === text))
+      .map(({ names, comment }) => {
+        const verb = names.some((name) => oldNames.has(name)) ? 'changes its rule' : 'has a new rule';
+        return `The procedure ${verb} for ${named(names)}${comment ? `: ${comment.replace(/(?<![.!?])$/, '.')}` : '.'}`;
+      }),
+    ...[...oldNames]
+      .filter((name) => !newNames.has(name))
+      .map((name) => `The procedure no longer has its own rule for ${named([name])}.`),
+  ];
+  return sentences.length > 0 ? sentences : ['The text of the procedure has changed.'];
 }

@@ -1,3 +1,4 @@
+import type { Dimension, Grid, Plot } from './layout.js';
 import {
   combinations,
   DESCRIBED,
@@ -9,7 +10,6 @@ import {
   rowLabels,
 } from './layout.js';
 import { widest } from './lettering.js';
-import type { Dimension, Grid, Plot } from './plot.js';
 import { COLOURS, inks, RAMPS, SERIES } from './theme.js';
 
 /** A bar with its interval for each value of the last dimension. Any others make facets. */

@@ -1,7 +1,8 @@
-import { bars } from './bars.js';
+import type { ChartType } from '../../experiment/plan/charts.js';
+import { bars, groupedBars } from './bars.js';
 import { heatMap } from './heat.js';
+import type { Dimension, Grid, Plot } from './layout.js';
 import { lines } from './lines.js';
-import type { Dimension, Grid, Plot } from './plot.js';
 import { SERIES } from './theme.js';
 
 const MOST_ROWS = 40;
@@ -49,14 +50,34 @@ export function isDrawable(dimensions: readonly Dimension[]): boolean {
   return arrange(dimensions) !== undefined;
 }
 
-/** The chart that suits a grid's dimensions: bars or a line for one, a heat map for two, facets for more. */
-export function plotOf(grid: Grid): Plot | undefined {
-  const arrangement = arrange(grid.dimensions);
-  if (arrangement === undefined) return undefined;
-  const from = arrangement.order.map((dimension) => grid.dimensions.indexOf(dimension));
-  return arrangement.draw({
-    ...grid,
-    dimensions: arrangement.order,
-    points: grid.points.map((point) => ({ ...point, at: from.map((index) => point.at[index] ?? 0) })),
-  });
+function drawArranged(grid: Grid, { draw, order }: Arrangement): Plot {
+  const from = order.map((dimension) => grid.dimensions.indexOf(dimension));
+  const points = grid.points.map((point) => ({ ...point, at: from.map((index) => point.at[index] ?? 0) }));
+  return draw({ ...grid, dimensions: order, points });
+}
+
+/** For dimensions that are drawable, in any order: bars or a line for one, a heat map for two, facets for more. */
+export function plotOf(grid: Grid): Plot {
+  return drawArranged(grid, arrange(grid.dimensions) as Arrangement);
+}
+
+const MOST_IN_A_GROUP = 3;
+
+function typeFor(dimensions: readonly Dimension[]): ChartType {
+  const [across, series] = dimensions.toReversed();
+  const lineCount = series?.labels.length ?? 1;
+  if ((across?.numbers?.length ?? 0) > 2 && lineCount <= SERIES.length) return 'lines';
+  return lineCount <= MOST_IN_A_GROUP ? 'bars' : 'heat-map';
+}
+
+/** For one or two dimensions, of which the last is what the chart runs along. */
+export function plotAlong(grid: Grid, type = typeFor(grid.dimensions)): Plot {
+  const { dimensions } = grid;
+  const [first = 0, second] = dimensions.map(({ labels }) => labels.length);
+  if (type === 'lines' && dimensions.at(-1)?.numbers) return lines(grid);
+  if (second === undefined) return bars(grid);
+  if (type !== 'heat-map') return first <= SERIES.length ? groupedBars(grid) : bars(grid);
+  // A long list of names reads better down than across.
+  const order = second > Math.max(first, MOST_LABELLED) ? dimensions.toReversed() : dimensions;
+  return drawArranged(grid, { draw: heatMap, order });
 }

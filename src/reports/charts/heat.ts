@@ -1,7 +1,7 @@
 import { capital, printable } from '../words.js';
+import type { Dimension, Grid, Plot } from './layout.js';
 import { combinations, DESCRIBED, datumOf, faceted, numberFormat, rowLabels } from './layout.js';
 import { widest, wrap } from './lettering.js';
-import type { Dimension, Grid, Plot } from './plot.js';
 import { DARK_FROM, FONT_SIZE, inks, RAMPS } from './theme.js';
 
 /** The last dimension runs across and the one before it down. Any others make facets. */

@@ -1,6 +1,6 @@
 import { printable } from '../words.js';
+import type { Dimension, Plot } from './layout.js';
 import { combinations, DESCRIBED, faceted, legendOf } from './layout.js';
-import type { Dimension, Plot } from './plot.js';
 import type { Part } from './stacks.js';
 
 const MOST_BARS = 60;

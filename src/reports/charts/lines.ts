@@ -1,7 +1,7 @@
 import { plain } from '../numbers.js';
 import { capital, printable } from '../words.js';
+import type { Dimension, Grid, Plot } from './layout.js';
 import { combinations, DESCRIBED, datumOf, extentOf, faceted, legendOf, numberFormat } from './layout.js';
-import type { Dimension, Grid, Plot } from './plot.js';
 import { COLOURS, SERIES, SHAPES } from './theme.js';
 
 const MOST_MARKERS = 30;

@@ -1,9 +1,9 @@
 import type { Estimate } from '../../sim/intervals.js';
 import { chartLabel, commonDecimals, measured } from '../numbers.js';
 import { printable } from '../words.js';
+import type { Dimension, Plot } from './layout.js';
 import { combinations, DESCRIBED, faceted, legendOf, rowLabels } from './layout.js';
 import { textWidth } from './lettering.js';
-import type { Dimension, Plot } from './plot.js';
 import { inks, SERIES } from './theme.js';
 
 export interface Part {

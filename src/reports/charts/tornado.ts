@@ -2,8 +2,8 @@ import type { Estimate } from '../../sim/intervals.js';
 import type { Quantity } from '../numbers.js';
 import { measuredChange } from '../numbers.js';
 import { printable } from '../words.js';
+import type { Plot } from './layout.js';
 import { DESCRIBED, legendOf, numberFormat, rowLabels } from './layout.js';
-import type { Plot } from './plot.js';
 import { COLOURS, inks } from './theme.js';
 
 const WAYS = ['One step down', 'One step up'];

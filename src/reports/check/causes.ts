@@ -8,8 +8,8 @@ import { valueAt } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { Change } from '../../experiment/plan/house-rules.js';
 import type { Results, RulebookResult } from '../../sim/results.js';
-import { changesInWords } from '../changes/brief.js';
 import { MatchUps } from '../changes/match-ups.js';
+import { changesInWords } from '../changes/rules.js';
 import { allOf } from '../words.js';
 
 const MOST_VALUES = 6;

@@ -1,15 +1,16 @@
-// What a check found, in a few sentences.
+// What a check found, in a few sentences, and the figures behind them.
 import type { Drift, Move } from '../../analysis/drift.js';
 import { keyOf } from '../../analysis/games.js';
 import type { Verdict } from '../../analysis/judge.js';
 import { counted, grouped } from '../../engine/words.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { CellResult, Results } from '../../sim/results.js';
-import { figureOf, requestOf } from '../analyses/verdicts.js';
-import { firstOf } from '../changes/brief.js';
+import { amountOf, figureOf, outcomeOf, quantityOf, requestOf, subjectOf } from '../analyses/verdicts.js';
 import { byNovelty, inHundred, MatchUps } from '../changes/match-ups.js';
-import type { ReportPart } from '../document.js';
-import { list, text } from '../document.js';
+import type { ReportPart, Table } from '../document.js';
+import { firstOf, firstRows, list, text } from '../document.js';
+import { measuredChange } from '../numbers.js';
+import { changeBlocks } from '../rules-in-force.js';
 import { capital } from '../words.js';
 
 const MOST_EFFECTS = 4;
@@ -83,4 +84,47 @@ export function failureSentences(verdicts: readonly Verdict[], results: Results)
       return `${capital(what)} ${found}${words.where(axes)}, ${met ? 'which is too close to call. It' : 'but'} should be ${requestOf(verdict)}.`;
     });
   return firstOf(sentences, MOST_EFFECTS);
+}
+
+const MOST_ROWS = 12;
+const MOST_RULES = 30;
+
+const unlessEmpty = (table: Table): Table[] => (table.rows.length > 0 ? [firstRows(table, MOST_ROWS)] : []);
+
+export function verdictTables(verdicts: readonly Verdict[]): ReportPart[] {
+  const notable = verdicts
+    .filter((verdict) => !verdict.met || verdict.close)
+    .sort((left, right) => Number(left.met) - Number(right.met));
+  return unlessEmpty({
+    kind: 'table',
+    keys: 1,
+    columns: ['Expected', 'Verdict', 'Found', 'Goal'],
+    rows: notable.map((verdict) => [
+      subjectOf(verdict),
+      outcomeOf(verdict),
+      figureOf(verdict.metric, verdict.estimate),
+      requestOf(verdict),
+    ]),
+  });
+}
+
+export function driftTables(drift: Drift, results: Results, since: string): ReportPart[] {
+  return [
+    ...unlessEmpty({
+      kind: 'table',
+      title: `What moved from ${since}`,
+      keys: 1,
+      columns: ['Figure', 'Change', 'Was', 'Is', 'Tolerance'],
+      rows: drift.moved.map(({ metric, axes, before, after, change, tolerance }) => [
+        subjectOf({ subject: metric, axes }),
+        measuredChange(change, quantityOf(metric)),
+        figureOf(metric, before),
+        figureOf(metric, after),
+        amountOf(metric, Number(tolerance.toPrecision(3))),
+      ]),
+      note: 'Changes in a share are in percentage points, and ± gives 95% intervals.',
+    }),
+    ...unlessEmpty(new MatchUps(results).table(`Match-ups that ${since} lacks`, addedCells(drift, results))),
+    ...changeBlocks(drift.changes, `Rules that differ from ${since}`, MOST_RULES),
+  ];
 }

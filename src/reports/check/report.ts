@@ -5,13 +5,11 @@ import type { Drift } from '../../analysis/drift.js';
 import { isSteady, untestedWarning } from '../../analysis/drift.js';
 import { counted, grouped } from '../../engine/words.js';
 import type { Results } from '../../sim/results.js';
-import { firstOf } from '../changes/brief.js';
 import type { Report, ReportPart, Section } from '../document.js';
-import { aside, code, list, subheading, text, warning } from '../document.js';
+import { aside, code, firstOf, list, subheading, text, warning } from '../document.js';
 import { sampleOf } from '../source.js';
 import { againstWarnings, causesInWords, rulesInWords } from './causes.js';
-import { driftTables, verdictTables } from './details.js';
-import { effectBlocks, failureSentences } from './effects.js';
+import { driftTables, effectBlocks, failureSentences, verdictTables } from './effects.js';
 import { gainBlocks } from './search.js';
 
 export interface CheckedFile extends Check {

@@ -10,9 +10,9 @@ import { certain, meanOf, wilson } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Names } from '../metrics.js';
 import type { Axis, Panel } from '../panel.js';
-import { rulebookName } from '../panel.js';
+import { averagedNote, labelsOf, rulebookName } from '../panel.js';
 import { settingInWords } from '../study/places.js';
-import { allOf, capital, distinct } from '../words.js';
+import { capital, distinct } from '../words.js';
 
 export interface Edition {
   readonly name: string;
@@ -199,20 +199,14 @@ export function conditionOf({ path, panels }: SharedAxis, position: number, { al
   return settingInWords(panel, axis, [axis.positionOf(cell)], 'A');
 }
 
-/** One for each field, which the editions may call differently. */
-export function labelsOf(axes: readonly Axis[]): string[] {
-  return [...groupBy(axes, ({ reaches }) => reaches).values()].map(([first]) => first?.label ?? '');
-}
-
 /** Which cells a figure is of. `shown` is the axis that a chart runs along. */
 export function evenNote({ all }: Editions, shown?: SharedAxis): string {
-  const unshown = (axes: readonly Axis[]): Axis[] => axes.filter(({ path }) => path !== shown?.path);
-  const isHeld = all.some(({ panel, even }) => even !== panel && unshown(edgesOf(panel)).length > 0);
-  const averaged = labelsOf(unshown(all.flatMap(({ even }) => even.axes)));
-  return [
-    isHeld && (shown ? 'Neither side has any other edge.' : 'Neither side has an edge.'),
-    averaged.length > 0 && capital(`averaged over ${allOf(averaged)}.`),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const isHeld = all.some(
+    ({ panel, even }) => even !== panel && edgesOf(panel).some(({ path }) => path !== shown?.path),
+  );
+  const held = shown ? 'Neither side has any other edge.' : 'Neither side has an edge.';
+  return `${isHeld ? held : ''} ${averagedNote(
+    all.map(({ even }) => even),
+    shown && [shown],
+  )}`.trim();
 }

@@ -9,10 +9,11 @@ import { isAbove, unbeaten } from '../claims/figures.js';
 import type { Finding } from '../document.js';
 import { rounded } from '../numbers.js';
 import type { Panel } from '../panel.js';
+import { labelsOf } from '../panel.js';
 import { roundsInWords } from '../study/findings.js';
 import { allOf, capital, someOf } from '../words.js';
 import type { Editions } from './editions.js';
-import { conditionOf, labelsOf } from './editions.js';
+import { conditionOf } from './editions.js';
 
 type Of<Kind> = Extract<EditionClaim, { kind: Kind }>;
 

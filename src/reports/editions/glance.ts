@@ -5,11 +5,10 @@ import type { ReportPart, Table } from '../document.js';
 import { warning } from '../document.js';
 import type { Quantity } from '../numbers.js';
 import { commonDecimals, measured } from '../numbers.js';
-import { markOf, UNATTESTED_NOTE } from '../panel.js';
-import { INTERVAL_NOTE } from '../study/table.js';
-import { allOf, capital } from '../words.js';
+import { averagedNote, markOf, tableNotes } from '../panel.js';
+import { capital } from '../words.js';
 import type { Edition, Editions } from './editions.js';
-import { conditionOf, edgeValues, evenNote, inSeconds, labelsOf, nobodyBeaten } from './editions.js';
+import { conditionOf, edgeValues, evenNote, inSeconds, nobodyBeaten } from './editions.js';
 
 /** How long it takes to win, unless hardly anyone does. */
 export const lengthOf = ({ even }: Edition): Estimate | null =>
@@ -39,8 +38,10 @@ function tableOf(
 ): Table {
   const notes = [
     ...remarks,
-    all.some(({ panel }) => panel.cells[0]?.engine !== 'exact') && INTERVAL_NOTE,
-    all.some(({ panel }) => markOf(panel.cells)) && UNATTESTED_NOTE,
+    ...tableNotes(
+      all.flatMap(({ panel }) => panel.cells),
+      [],
+    ),
   ];
   return {
     kind: 'table',
@@ -99,8 +100,7 @@ export function edgeTables(editions: Editions): Table[] {
     'With no edge',
     all.map((edition) => edition.even.mean('winA')),
   );
-  const averaged = labelsOf(all.flatMap((edition) => edition.even.axes));
-  const note = averaged.length > 0 ? `Averaged over ${allOf(averaged)}.` : '';
+  const note = averagedNote(all.map((edition) => edition.even));
   return [tableOf(editions, `How often ${names[0]} wins`, [...even, ...edges], [note])];
 }
 

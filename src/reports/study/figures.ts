@@ -8,14 +8,20 @@ import { roundsHistogram } from '../charts/histogram.js';
 import { lines } from '../charts/lines.js';
 import type { Chart } from '../document.js';
 import { titleOf } from '../metrics.js';
-import { figure, measured, widestInterval } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
-import { markOf } from '../panel.js';
-import { ROUGH_NOTE, roughMarkOf } from '../rough.js';
+import { averagedNote } from '../panel.js';
 import { chartOf } from '../source.js';
+import { lower } from '../words.js';
 import { deadlinesOf, leadingMetrics } from './metric-choice.js';
-import { endingParts, outcomeParts, pooledRounds } from './outcomes.js';
-import { averaged, stackedChart } from './stacked.js';
+import {
+  drawReadings,
+  endingParts,
+  outcomeParts,
+  pooledRounds,
+  readingsOf,
+  spreadOf,
+  stackedChart,
+} from './spread.js';
 import { useCharts } from './uses.js';
 
 const MOST_HISTOGRAMS = 8;
@@ -40,34 +46,30 @@ export function isSummarised(panel: Panel): boolean {
 }
 
 /** The axes of each chart of a metric: all of them, or if that is too much to draw, each alone. */
-export function viewsOf(panel: Panel): (readonly Axis[])[] {
+function viewsOf(panel: Panel): (readonly Axis[])[] {
   return isSummarised(panel) ? panel.axes.slice(0, MOST_SUMMARISED_AXES).map((axis) => [axis]) : [panel.axes];
 }
 
-export function metricCharts(whole: Panel, id: string): Chart[] {
+/** In a comparison the metrics are changes, and `against` names the rules that make them. */
+export function metricCharts(whole: Panel, id: string, against?: string): Chart[] {
   const metric = whole.metric(id);
+  const isChange = against !== undefined;
   const ever = /^win[AB]$/.test(id) && deadlinesOf(whole).length > 0 ? ' in the end' : '';
-  return whole.byUnit(metric).flatMap(([unit, panel]) => {
-    if (panel.mean(id) === null) return [];
-    const views = viewsOf(panel);
-    return views.flatMap((axes) => {
-      const grid = panel.grid(metric, axes);
-      const plot = plotOf(grid);
-      const by = views.length > 1 ? `, by ${axes[0]?.label}` : '';
-      const notes = [
-        averaged(panel, axes),
-        roughMarkOf(panel.cells, id) && ROUGH_NOTE,
-        widestInterval(
-          grid.points.map(({ estimate }) => estimate),
-          metric.quantity,
-        ),
-      ];
-      if (plot === undefined) return [];
-      const chart = chartOf(panel, titleOf(metric, unit) + ever + by, plot, notes);
+  const points = metric.quantity === 'share' ? ', in percentage points' : '';
+  const key = isChange ? [`The change under ${against}${points}: blue is more and orange less.`] : [];
+  return whole.byUnit(metric).flatMap(([unit, panel]) =>
+    (panel.mean(id) === null ? [] : viewsOf(panel)).filter(isDrawable).map((axes) => {
+      const readings = readingsOf(spreadOf(panel, axes), (part) => part.mean(id));
+      const { plot, notes } = drawReadings(axes, readings, metric, plotOf, isChange);
+      const what = isChange ? `Change: ${lower(titleOf(metric, unit))}` : titleOf(metric, unit) + ever;
+      const by = axes.length < panel.axes.length ? `, by ${axes[0]?.label}` : '';
+      const chart = chartOf(panel, what + by, plot, [...key, averagedNote([panel], axes), ...notes]);
       // A file needs the unit in its name only to tell it from another.
-      return [panel === whole ? { ...chart, name: chart.name.replace(`, in ${unit}`, '') } : chart];
-    });
-  });
+      return panel === whole && !isChange
+        ? { ...chart, name: chart.name.replace(`, in ${unit}`, '') }
+        : chart;
+    }),
+  );
 }
 
 export function outcomesChart(panel: Panel): Chart[] {
@@ -80,20 +82,17 @@ export function outcomesChart(panel: Panel): Chart[] {
 
 function outcomeLines(panel: Panel, axis: Axis, title: string): Chart {
   const parts = outcomeParts(panel.names);
-  const points = parts.flatMap(({ id }, series) =>
-    panel.grid(panel.metric(id)).points.map((point) => ({ ...point, at: [series, ...point.at] })),
+  const readings = parts.flatMap(({ id }, series) =>
+    panel
+      .along(axis)
+      .map((cells, position) => ({ at: [series, position], estimate: panel.mean(id, cells), cells })),
   );
   const outcome = { label: 'outcome', labels: parts.map(({ label }) => label), standalone: true };
-  const plot = lines(
-    { dimensions: [outcome, axis], points, quantity: 'share', hue: 'a' },
-    parts.map(({ colour }) => colour),
+  const colours = parts.map(({ colour }) => colour);
+  const { plot, notes } = drawReadings([outcome, axis], readings, panel.metric('winA'), (grid) =>
+    lines(grid, colours),
   );
-  return chartOf(panel, title, plot, [
-    widestInterval(
-      points.map(({ estimate }) => estimate),
-      'share',
-    ),
-  ]);
+  return chartOf(panel, title, plot, notes);
 }
 
 /** Each combatant against the first axis, where there are groups. */
@@ -109,33 +108,26 @@ function standingChart(whole: Panel): Chart[] {
         `${side.toUpperCase()}: ${panel.axes.length > 0 ? name.replace(/ ?\d+$/, '') : name}`,
     ),
   ];
-  const points = byName.flatMap(([, own], row) =>
-    [...groupBy(own, ({ cell }) => axes[0]?.positionOf(cell))].map(([column, group]) => {
-      const estimate = meanOf(group.map(({ share }) => share));
-      const label = figure(estimate, 'share') + markOf(group.map(({ cell }) => cell));
-      return {
-        at: column === undefined ? [row] : [row, column],
-        estimate,
-        label,
-        detail: measured(estimate, 'share'),
-      };
-    }),
+  const readings = byName.flatMap(([, own], row) =>
+    [...groupBy(own, ({ cell }) => axes[0]?.positionOf(cell))].map(([column, group]) => ({
+      at: column === undefined ? [row] : [row, column],
+      estimate: meanOf(group.map(({ share }) => share)),
+      cells: group.map(({ cell }) => cell),
+    })),
   );
   const who = {
     label: '',
     labels: byName.map(([name]) => name.replace(/^([AB]): \1/, '$1')),
     standalone: true,
   };
-  const plot =
-    points.length > 0 && plotOf({ dimensions: [who, ...axes], points, quantity: 'share', hue: 'amount' });
-  const notes = [
-    averaged(panel, axes),
-    widestInterval(
-      points.map(({ estimate }) => estimate),
-      'share',
-    ),
-  ];
-  return plot ? [chartOf(panel, 'How often each is left standing', plot, notes)] : [];
+  if (readings.length === 0 || !isDrawable([who, ...axes])) return [];
+  const { plot, notes } = drawReadings(
+    [who, ...axes],
+    readings,
+    { id: 'standing', quantity: 'share', hue: 'amount' },
+    plotOf,
+  );
+  return [chartOf(panel, 'How often each is left standing', plot, [averagedNote([panel], axes), ...notes])];
 }
 
 function roundsChart(panel: Panel): Chart {
@@ -143,7 +135,7 @@ function roundsChart(panel: Panel): Chart {
   const parts = outcomeParts(panel.names);
   const groups = axes[0] ? panel.along(axes[0]) : [panel.cells];
   const shares = groups.map((cells) => parts.map(({ id }) => pooledRounds(cells, id)));
-  const notes = ['Bars are shares of all duels.', averaged(panel, axes)];
+  const notes = ['Bars are shares of all duels.', averagedNote([panel], axes)];
   return chartOf(panel, 'How long duels last', roundsHistogram(axes, parts, shares), notes);
 }
 
@@ -156,16 +148,15 @@ function damageCharts(panel: Panel): Chart[] {
       ? [{ metric, name: panel.names[side] ?? '', unit: cell[key].damageUnit }]
       : [];
   });
-  return [...groupBy(dealers, ({ unit }) => unit)].flatMap(([unit, sides]) => {
-    const points = sides.flatMap(({ metric }, row) =>
-      panel.grid(metric).points.map((point) => ({ ...point, at: [row] })),
-    );
-    const dimensions = [{ label: '', labels: sides.map(({ name }) => name) }];
-    const plot = plotOf({ dimensions, points, quantity: 'amount', hue: 'amount' });
-    const interval = widestInterval(
-      points.map(({ estimate }) => estimate),
-      'amount',
-    );
-    return plot ? [chartOf(panel, `Damage per attack, in ${unit}`, plot, [interval])] : [];
+  return [...groupBy(dealers, ({ unit }) => unit)].map(([unit, sides]) => {
+    const readings = sides.map(({ metric: { id } }, row) => ({
+      at: [row],
+      id,
+      estimate: panel.mean(id),
+      cells: [cell],
+    }));
+    const who = { label: '', labels: sides.map(({ name }) => name) };
+    const { plot, notes } = drawReadings([who], readings, panel.metric('damagePerAttackA'), plotOf);
+    return chartOf(panel, `Damage per attack, in ${unit}`, plot, notes);
   });
 }

@@ -10,7 +10,7 @@ import { drawsClaim } from '../claims/patterns.js';
 import type { Finding } from '../document.js';
 import { rounded } from '../numbers.js';
 import type { Panel } from '../panel.js';
-import { roughMarkOf } from '../rough.js';
+import { roughMarkOf } from '../panel.js';
 import { capital } from '../words.js';
 import { axisFinding, recordInWords } from './axis-findings.js';
 import { deadlinesOf } from './metric-choice.js';

@@ -1,7 +1,7 @@
 import { COMBAT_COUNTS } from '../../engine/counts.js';
 import { SIDE_NAMES } from '../../engine/endings.js';
 import { standsForSeveral } from '../../experiment/plan/use-names.js';
-import { meantIn } from '../../sim/metrics-meant.js';
+import { meantIn } from '../../sim/results.js';
 import type { Panel } from '../panel.js';
 
 /** The rounds that all of its cells report wins by. */

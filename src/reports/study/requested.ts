@@ -3,8 +3,8 @@ import { groupBy } from '../../experiment/lists.js';
 import type { ChartRequest } from '../../experiment/plan/charts.js';
 import { isCaseAxis, OUTCOMES } from '../../experiment/plan/charts.js';
 import { readUse, spellingsOf, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
-import { meantIn } from '../../sim/metrics-meant.js';
 import type { CellResult } from '../../sim/results.js';
+import { meantIn } from '../../sim/results.js';
 import { isDrawable } from '../charts/choose.js';
 import { withMeasure } from '../charts/layout.js';
 import { isMostlyDrawn } from '../claims/editions.js';
@@ -13,15 +13,12 @@ import { chartAcross, spreadAcross } from '../editions/charts.js';
 import { evenNote, joined, sharedAxis, sideBySide } from '../editions/editions.js';
 import { modeInWords, titleOf } from '../metrics.js';
 import type { Axis, Panel } from '../panel.js';
-import { settingOf } from '../panel.js';
+import { averagedNote, settingOf } from '../panel.js';
 import { chartOf } from '../source.js';
 import { capital, someOf } from '../words.js';
-import type { OutcomePart } from './outcomes.js';
-import { endingParts } from './outcomes.js';
 import { settingInWords } from './places.js';
-import type { Drawn, Spread } from './spread.js';
-import { drawMetric, drawParts, spreadOf, swapped } from './spread.js';
-import { averaged } from './stacked.js';
+import type { Drawn, OutcomePart, Spread } from './spread.js';
+import { drawMetric, drawParts, endingParts, spreadOf, swapped } from './spread.js';
 import { useParts } from './uses.js';
 
 export function requestedCharts(panels: readonly Panel[], requests: readonly ChartRequest[]): Chart[] {
@@ -66,7 +63,7 @@ function within(panel: Panel, request: ChartRequest, paths: readonly string[], n
   const unnamed = [2, 1].map((count) => panel.axes.slice(0, count)).find(isDrawable) ?? [];
   const axes: readonly Axis[] = paths.length > 0 ? named : unnamed;
   return drawingsOf(spreadOf(panel, axes), request).map(({ title, drawn: { plot, notes }, caution }) => {
-    const about = [caution, note, averaged(panel, axes)].filter(Boolean).join(' ');
+    const about = [caution, note, averagedNote([panel], axes)].filter(Boolean).join(' ');
     return withOwnName(
       chartOf(panel, title, plot, [about, ...notes], request.caption),
       request,

@@ -1,20 +1,20 @@
-// A metric over one or two dimensions, where each point has a panel of its own: of one case, or of one edition.
+// A metric, or the parts of a whole, over some dimensions, where each point has a panel of its own: of one case, or of one edition.
 import { groupBy } from '../../experiment/lists.js';
 import type { ChartType } from '../../experiment/plan/charts.js';
 import { idIn } from '../../experiment/plan/use-names.js';
 import type { Estimate } from '../../sim/intervals.js';
-import { bars, groupedBars } from '../charts/bars.js';
-import { heatMap } from '../charts/heat.js';
-import { lines } from '../charts/lines.js';
-import type { Dimension, Grid, Plot } from '../charts/plot.js';
+import type { CellResult, Outcome } from '../../sim/results.js';
+import { plotAlong } from '../charts/choose.js';
+import type { Dimension, Grid, Plot } from '../charts/layout.js';
 import type { Part } from '../charts/stacks.js';
 import { stackedBars } from '../charts/stacks.js';
-import { SERIES } from '../charts/theme.js';
-import type { Metric } from '../metrics.js';
-import { chartLabel, commonDecimals, measured, widestInterval } from '../numbers.js';
+import { COLOURS } from '../charts/theme.js';
+import type { Chart } from '../document.js';
+import type { Metric, Names } from '../metrics.js';
+import { change, chartLabel, commonDecimals, measured, measuredChange, widestInterval } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
-import { markOf } from '../panel.js';
-import { ROUGH_NOTE, roughMarkOf } from '../rough.js';
+import { averagedNote, markOf, ROUGH_NOTE, roughMarkOf } from '../panel.js';
+import { chartOf } from '../source.js';
 
 export interface Spread {
   /** What the chart runs along comes last. */
@@ -29,8 +29,8 @@ export interface Drawn {
 
 export function spreadOf(panel: Panel, axes: readonly Axis[]): Spread {
   const groups = groupBy(panel.cells, (cell) => axes.map((axis) => axis.positionOf(cell)).join());
-  const entries = [...groups].map(([at, cells]) => ({
-    at: at.split(',').map(Number),
+  const entries = [...groups.values()].map((cells) => ({
+    at: axes.map((axis) => axis.positionOf(cells[0] as CellResult)),
     panel: panel.only(cells),
   }));
   return { dimensions: axes, entries };
@@ -43,50 +43,60 @@ export function swapped({ dimensions, entries }: Spread): Spread {
   };
 }
 
-const MOST_IN_A_GROUP = 3;
-const MOST_COLUMNS = 8;
-
-function typeFor(dimensions: readonly Dimension[]): ChartType {
-  const [across, series] = dimensions.toReversed();
-  const lineCount = series?.labels.length ?? 1;
-  if ((across?.numbers?.length ?? 0) > 2 && lineCount <= SERIES.length) return 'lines';
-  return lineCount <= MOST_IN_A_GROUP ? 'bars' : 'heat-map';
+/** A point of a chart, with the cells that it is of. */
+export interface Reading {
+  readonly at: readonly number[];
+  readonly estimate: Estimate | null;
+  readonly cells: readonly CellResult[];
+  /** Its metric, where that is not the chart's. */
+  readonly id?: string;
 }
 
-export function drawMetric(
-  given: Spread,
+export function readingsOf({ entries }: Spread, read: (panel: Panel) => Estimate | null): Reading[] {
+  return entries.map(({ at, panel }) => ({ at, estimate: read(panel), cells: panel.cells }));
+}
+
+/** Every chart of a metric is labelled, marked and given its notes here. `isChange` is for paired differences. */
+export function drawReadings(
+  dimensions: readonly Dimension[],
+  readings: readonly Reading[],
   { id, quantity, hue }: Pick<Metric, 'id' | 'quantity' | 'hue'>,
-  read: (panel: Panel) => Estimate | null = (panel) => panel.mean(id),
-  type = typeFor(given.dimensions),
+  draw: (grid: Grid) => Plot,
+  isChange = false,
 ): Drawn {
-  const [first, second] = given.dimensions.map(({ labels }) => labels.length) as [number, number?];
-  // A long list of names reads better down than across.
-  const isTurned = type === 'heat-map' && second !== undefined && second > Math.max(first, MOST_COLUMNS);
-  const { dimensions, entries } = isTurned ? swapped(given) : given;
-  const estimates = entries.map(({ panel }) => read(panel));
+  const estimates = readings.map(({ estimate }) => estimate);
   const decimals = commonDecimals(estimates, quantity);
-  const points = entries.map(({ at, panel: { cells } }, index) => {
-    const estimate = estimates[index] ?? null;
-    const marks = estimate ? roughMarkOf(cells, id) + markOf(cells) : '';
+  const roughMark = ({ estimate, cells, id: own = id }: Reading): string =>
+    estimate && !isChange ? roughMarkOf(cells, own) : '';
+  const points = readings.map((reading) => {
+    const { at, estimate, cells } = reading;
+    const label = (isChange ? change : chartLabel)(estimate, quantity, decimals);
     return {
       at,
       estimate,
-      label: chartLabel(estimate, quantity, decimals) + marks,
-      detail: measured(estimate, quantity, decimals),
+      label: label + roughMark(reading) + (estimate ? markOf(cells) : ''),
+      detail: isChange ? measuredChange(estimate, quantity) : measured(estimate, quantity, decimals),
+      cell: JSON.stringify(cells[0]?.axes),
     };
   });
-  const grid: Grid = { dimensions, points, quantity, hue };
-  const isGrouped = second !== undefined && first <= SERIES.length;
-  const draw =
-    type === 'lines' && dimensions.at(-1)?.numbers
-      ? lines
-      : type === 'heat-map' && second
-        ? heatMap
-        : isGrouped
-          ? groupedBars
-          : bars;
-  const isRough = entries.some(({ panel }, index) => estimates[index] && roughMarkOf(panel.cells, id));
-  return { plot: draw(grid), notes: [isRough ? ROUGH_NOTE : '', widestInterval(estimates, quantity)] };
+  const interval = widestInterval(estimates, quantity);
+  return {
+    plot: draw({ dimensions, points, quantity, hue: isChange ? 'change' : hue }),
+    notes: [
+      readings.some(roughMark) ? ROUGH_NOTE : '',
+      interval && isChange ? `Paired ${interval}` : interval,
+    ],
+  };
+}
+
+/** Along the spread's last dimension, as a chart of the given type or of the one that suits. */
+export function drawMetric(
+  spread: Spread,
+  metric: Pick<Metric, 'id' | 'quantity' | 'hue'>,
+  read: (panel: Panel) => Estimate | null = (panel) => panel.mean(metric.id),
+  type?: ChartType,
+): Drawn {
+  return drawReadings(spread.dimensions, readingsOf(spread, read), metric, (grid) => plotAlong(grid, type));
 }
 
 /** Metrics that are parts of one whole. */
@@ -104,4 +114,59 @@ export function drawParts(
     'share',
   );
   return { plot: stackedBars(dimensions, parts, stacks), notes: [interval] };
+}
+
+export interface OutcomePart extends Part {
+  readonly id: string;
+}
+
+const DRAW_PARTS: readonly OutcomePart[] = [
+  { id: 'stalemate', label: 'Stalemate', colour: '#c9cdd3', pale: true },
+  { id: 'timeout', label: 'Timeout', colour: '#f0e442', pale: true },
+  { id: 'mutual', label: 'Both beaten', colour: '#3d434c' },
+];
+
+export function outcomeParts([a, b]: Names): (OutcomePart & { readonly id: Outcome })[] {
+  return [
+    { id: 'winA', label: `${a} wins`, colour: COLOURS.a },
+    { id: 'draw', label: 'Draw', colour: COLOURS.draw, pale: true },
+    { id: 'winB', label: `${b} wins`, colour: COLOURS.b },
+  ];
+}
+
+/** Wins at the two ends, and between them each kind of draw that occurs, since they mean different things. */
+export function endingParts(names: Names, cells: readonly CellResult[]): OutcomePart[] {
+  const draws = DRAW_PARTS.filter(({ id }) => cells.some(({ metrics }) => metrics[id]?.value));
+  return outcomeParts(names).flatMap((part) => (part.id === 'draw' ? draws : [part]));
+}
+
+/** The share of duels that ended so in each round, with each cell weighted equally. */
+export function pooledRounds(cells: readonly CellResult[], outcome: Outcome): number[] {
+  const pooled: number[] = [];
+  for (const { rounds } of cells) {
+    rounds[outcome].forEach((share, round) => {
+      pooled[round] = (pooled[round] ?? 0) + share / cells.length;
+    });
+  }
+  return pooled;
+}
+
+const MOST_STACKS = 40;
+
+/** A bar for each cell, or if those are too many, for each value of one axis. */
+function stackedAxes({ cells, axes }: Panel): readonly Axis[] {
+  return cells.length <= MOST_STACKS
+    ? axes
+    : axes.filter(({ labels }) => labels.length <= MOST_STACKS).slice(0, 1);
+}
+
+/** Metrics that are parts of one whole. */
+export function stackedChart(
+  panel: Panel,
+  title: string,
+  parts: readonly (Part & { readonly id: string })[],
+): Chart {
+  const axes = stackedAxes(panel);
+  const { plot, notes } = drawParts(spreadOf(panel, axes), parts);
+  return chartOf(panel, title, plot, [averagedNote([panel], axes), ...notes]);
 }

@@ -7,12 +7,9 @@ import type { Metric } from '../metrics.js';
 import { titleOf } from '../metrics.js';
 import { commonDecimals, measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
-import { markOf, UNATTESTED_NOTE } from '../panel.js';
-import { ROUGH_MARK, ROUGH_NOTE, roughMarkOf } from '../rough.js';
+import { markOf, roughMarkOf, tableNotes } from '../panel.js';
 import { capital } from '../words.js';
 import { leadingMetrics, shownMetrics } from './metric-choice.js';
-
-export const INTERVAL_NOTE = '±, < and > give 95% intervals.';
 
 interface Column {
   readonly metric: Metric;
@@ -42,14 +39,6 @@ function columnsOf(panel: Panel, id: string): Column[] {
   });
 }
 
-function notesOn(cells: readonly CellResult[], rows: readonly (readonly string[])[]): string[] {
-  return [
-    cells.some(({ engine }) => engine !== 'exact') ? INTERVAL_NOTE : '',
-    rows.some((row) => row.some((entry) => entry.includes(ROUGH_MARK))) ? ROUGH_NOTE : '',
-    markOf(cells) && UNATTESTED_NOTE,
-  ].filter(Boolean);
-}
-
 /** A row for each cell, up to `most`. `brief` leaves out damage, unless the experiment asks to see it. */
 export function tableOf(panel: Panel, most: number, brief = false): Table {
   const leading =
@@ -77,7 +66,7 @@ export function tableOf(panel: Panel, most: number, brief = false): Table {
     ids.includes('roundsToWin') &&
       cells.some((cell) => !estimateOf(cell, 'roundsToWin')) &&
       'There is no length where too few duels are won.',
-    ...notesOn(cells, rows),
+    ...tableNotes(cells, rows),
   ];
   const cut = `These are the first ${most} of ${counted(panel.cells.length, 'match-up')}; results.csv has them all.`;
   return {
@@ -115,6 +104,6 @@ export function shortTable(panel: Panel): Table | undefined {
     keys: 1,
     columns: [capital(down.label), ...across.labels],
     rows,
-    note: notesOn(panel.cells, rows).join(' ') || undefined,
+    note: tableNotes(panel.cells, rows).join(' ') || undefined,
   };
 }

@@ -7,15 +7,16 @@ import { MODE_TABLES } from '../../engine/fields.js';
 import { either } from '../../engine/suggest.js';
 import { own } from '../../experiment/input/tree.js';
 import { readUse, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
-import { meantIn } from '../../sim/metrics-meant.js';
+import { meantIn } from '../../sim/results.js';
 import { seriesParts } from '../charts/stacks.js';
 import type { Chart, Finding } from '../document.js';
 import { modeInWords } from '../metrics.js';
 import { rounded } from '../numbers.js';
 import type { Panel } from '../panel.js';
+import { labelsOf } from '../panel.js';
 import { allOf, capital } from '../words.js';
-import type { OutcomePart } from './outcomes.js';
-import { stackedChart } from './stacked.js';
+import type { OutcomePart } from './spread.js';
+import { stackedChart } from './spread.js';
 
 /** Whether the experiment asks to see it, or a search chose the side's modes. */
 function isWanted(panel: Panel, side: Side, table: ModeTable): boolean {
@@ -77,7 +78,8 @@ function usesInWords(panel: Panel, opening: string): Finding[] {
       .sort((left, right) => shareOf(right.id) - shareOf(left.id));
     const unused = modes.filter(({ id }) => !panel.has(id)).map(({ label }) => label);
     const shares = used.map(({ id, label }) => `${label} ${rounded(panel.mean(id), 'share')}`);
-    const claim = `${opening}${whole} are ${allOf(shares)}${panel.averagedOver()}.`;
+    const over = allOf(labelsOf(panel.axes));
+    const claim = `${opening}${whole} are ${allOf(shares)}${over && `, averaged over ${over}`}.`;
     const evidence = unused.length > 0 ? `No duel used ${either(unused)}.` : '';
     return modes.length > 1 ? [{ claim, evidence }] : [];
   });

@@ -1,9 +1,8 @@
 // A file's tables, whatever its format. Each format's library is loaded only when a file needs it.
 import { decodeText } from '../decode.js';
 import type { Opened } from '../files.js';
-import { sheetsOfPage } from './page.js';
 import type { Sheet } from './worksheet.js';
-import { refusal } from './worksheet.js';
+import { refusal, sheetsOfPage } from './worksheet.js';
 
 const ZIP = 'PK\x03\x04';
 const MARKDOWN_RULE = /^[> \t|:]*-+[ \t:]*\|[ \t:]*-[-|: \t]*$/m;

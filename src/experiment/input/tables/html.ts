@@ -1,9 +1,8 @@
 import { parse, parseFragment } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
-import type { PagePart } from './page.js';
 import type { Element, HtmlNode, Look } from './styles.js';
 import { looksUnder } from './styles.js';
-import type { Line, Written } from './worksheet.js';
+import type { Line, PagePart, Written } from './worksheet.js';
 import { MOST_CELLS, refusal, tooLarge } from './worksheet.js';
 
 const NO_TEXT = ['head', 'script', 'style'];

@@ -1,8 +1,7 @@
 import type { Token, Tokens } from 'marked';
 import { marked } from 'marked';
 import { partsOfHtml, writtenInHtml } from './html.js';
-import type { PagePart } from './page.js';
-import type { Line, Written } from './worksheet.js';
+import type { Line, PagePart, Written } from './worksheet.js';
 import { refusal } from './worksheet.js';
 
 const writtenIn = (text: string, source: string): Exclude<Written, string> =>
