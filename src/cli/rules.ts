@@ -105,13 +105,14 @@ async function writeHandout(
   inputs: readonly string[],
   flags: RulesFlags,
 ): Promise<void> {
-  const { handoutFormatOf } = await import('../reports/handout/formats.js');
-  const { handoutNotes, handoutOf } = await import('../reports/handout/handout.js');
+  const { toMarkdown } = await import('../reports/formats/markdown.js');
+  const { handoutHtml } = await import('../reports/handout/html.js');
+  const { handoutOf } = await import('../reports/handout/handout.js');
   const { checkAllWritable } = await import('../node/destination.js');
   const { protectFromHandout } = await import('../node/protect.js');
-  const { writeTogether } = await import('../node/write.js');
-  const format = handoutFormatOf(file);
-  if (format === undefined)
+  const { writeWhole } = await import('../node/write.js');
+  const isHtml = /\.html?$/i.test(file);
+  if (!isHtml && !/\.(md|markdown)$/i.test(file))
     throw new InputError([
       {
         place: { source: file },
@@ -121,8 +122,8 @@ async function writeHandout(
   checkAllWritable([file]);
   if (!flags.force) protectFromHandout(file, inputs);
   const handout = handoutOf(rulebook);
-  await writeTogether((stage) => stage(file, format(handout)), interrupted);
-  messagePrinter(flags)({ warnings: [], notes: handoutNotes(handout) });
+  await writeWhole(file, isHtml ? handoutHtml(handout) : toMarkdown(handout.report), interrupted);
+  messagePrinter(flags)({ warnings: [], notes: handout.notes });
   if (flags.json) printJson({ files: [file] });
   else if (!flags.quiet) console.log(`Wrote ${printable(file)}.`);
 }

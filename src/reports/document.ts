@@ -8,6 +8,7 @@ export interface Report {
   readonly title: string;
   readonly lead: readonly string[];
   readonly sections: readonly Section[];
+  readonly footer?: string;
 }
 
 export interface Section {
@@ -16,7 +17,9 @@ export interface Section {
 }
 
 export type ReportPart =
-  | { readonly kind: 'text' | 'aside' | 'warning' | 'subheading'; readonly text: string }
+  /** An `opening` is set in bold before the text. */
+  | { readonly kind: 'text'; readonly text: string; readonly opening?: string }
+  | { readonly kind: 'aside' | 'warning' | 'subheading'; readonly text: string }
   | { readonly kind: 'code'; readonly title: string; readonly lines: readonly string[] }
   | { readonly kind: 'list'; readonly items: readonly string[] }
   | { readonly kind: 'findings'; readonly findings: readonly Finding[] }
@@ -55,6 +58,8 @@ export interface Table {
   /** How many columns name the row. The rest hold figures, the most important first. */
   readonly keys: number;
   readonly note?: string;
+  /** By row and column, the entries that stand out. */
+  readonly stressed?: readonly (readonly boolean[])[];
   /** A page shows it only when asked. */
   readonly folded?: boolean;
 }

@@ -133,27 +133,21 @@ function tableFor({ provenance, tables }: Rulebook, key: string, field: Field): 
     const rows = entries.map(([name, child]) => [name, shown(own(value, name), name), withWords(child)]);
     return { kind: 'table', title, keys: 3, columns: ['', 'Value', 'Meaning'], rows };
   }
-  const { down, rows, across } = tableLayout(field, isTree(value) ? value : {}, tables);
-  const columns = across?.keys.filter((column) =>
-    rows.some((path) => valueAt(value, [...path, column]) !== undefined),
-  );
+  const isGiven = (entry: readonly string[]): boolean => valueAt(value, entry) !== undefined;
+  const { down, rows, across } = tableLayout(field, isTree(value) ? value : {}, tables, isGiven);
+  const columns = [
+    ...down.map(() => ''),
+    ...(across?.keys.map((column) => column.replace(/(?<=[a-z])-/g, '- ')) ?? ['Value']),
+  ];
   return {
     kind: 'table',
     title,
     // All of them, since a table of the rules must never lose a column to a narrow window.
-    keys: down.length + (columns?.length ?? 1),
-    columns: [
-      ...down.map(() => ''),
-      ...(columns?.map((column) => column.replace(/(?<=[a-z])-/g, '- ')) ?? ['Value']),
-    ],
-    rows: rows.map((path, index) => [
-      // A band is printed once for its block of rows.
-      ...path.map((name, level) =>
-        level < path.length - 1 && name === rows[index - 1]?.[level] ? '' : name,
-      ),
-      ...(columns?.map((column) => [...path, column]) ?? [path]).map((each) =>
-        shown(valueAt(value, each), ...each),
-      ),
+    keys: columns.length,
+    columns,
+    rows: rows.map(({ keys, repeats, entries }) => [
+      ...keys.map((name, level) => (level < repeats ? '' : name)),
+      ...entries.map((each) => shown(valueAt(value, each), ...each)),
     ]),
     note: `${field.doc}.`,
   };

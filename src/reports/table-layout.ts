@@ -6,15 +6,28 @@ import type { Level } from '../experiment/input/tables/headings.js';
 import { levelsOf } from '../experiment/input/tables/headings.js';
 import { valueAt } from '../experiment/input/tree.js';
 
+type Path = readonly string[];
+
 export interface TableLayout {
   /** The levels whose keys begin each row. */
   readonly down: readonly Level[];
-  readonly rows: readonly (readonly string[])[];
   /** The level whose keys head the columns. Where rows differ in those, each entry has a row of its own. */
   readonly across?: { readonly level: Level; readonly keys: readonly string[] };
+  /** `repeats` counts the first keys that are those of the row above, since a band is printed once for its block. */
+  readonly rows: readonly {
+    readonly keys: Path;
+    readonly repeats: number;
+    readonly entries: readonly Path[];
+  }[];
 }
 
-export function tableLayout(field: Field, value: Tree, rules: Tree): TableLayout {
+/** A column is left out if none of its entries `isShown`. */
+export function tableLayout(
+  field: Field,
+  value: Tree,
+  rules: Tree,
+  isShown?: (entry: Path) => boolean,
+): TableLayout {
   const levels = levelsOf(field, value, rules);
   const keysAt = (path: readonly string[]): string[] => {
     const tree = valueAt(value, path) as Tree;
@@ -29,7 +42,14 @@ export function tableLayout(field: Field, value: Tree, rules: Tree): TableLayout
   const keys = isGroup ? level.known : rows[0] ? keysAt(rows[0]) : [];
   const ragged =
     levels.length === 1 || (!isGroup && rows.some((path) => keysAt(path).join() !== keys.join()));
-  return ragged
-    ? { down: levels, rows: pathsTo(levels.length) }
-    : { down: levels.slice(0, -1), rows, across: { level, keys } };
+  const columns = keys.filter((key) => !isShown || rows.some((row) => isShown([...row, key])));
+  return {
+    down: ragged ? levels : levels.slice(0, -1),
+    across: ragged ? undefined : { level, keys: columns },
+    rows: (ragged ? pathsTo(levels.length) : rows).map((row, index, all) => ({
+      keys: row,
+      repeats: row.findIndex((key, depth) => key !== all[index - 1]?.[depth]),
+      entries: ragged ? [row] : columns.map((column) => [...row, column]),
+    })),
+  };
 }

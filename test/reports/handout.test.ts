@@ -3,19 +3,22 @@ import { expect, test } from 'vitest';
 import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
 import { readRulebook } from '../../src/node/house-rules.js';
 import { mechanicsIn } from '../../src/reports/changes/mechanics.js';
+import { toMarkdown } from '../../src/reports/formats/markdown.js';
 import { handoutOf } from '../../src/reports/handout/handout.js';
 import { handoutHtml } from '../../src/reports/handout/html.js';
-import { handoutMarkdown } from '../../src/reports/handout/markdown.js';
 import { workspace } from '../support/cli.js';
+import { blocksIn } from '../support/report.js';
 
 async function handoutFor(houseRule) {
   const { rulebook } = await readRulebook(workspace({ 'house.yaml': houseRule }).path('house.yaml'));
-  return handoutOf(rulebook);
+  return handoutOf(rulebook).report;
 }
 
-const changedIn = ({ tables }) =>
-  tables.flatMap(({ title, rows }) =>
-    rows.flat().flatMap(({ text, changed }) => (changed ? `${title}: ${text}` : [])),
+const changedIn = (handout) =>
+  blocksIn(handout, 'table').flatMap(({ title, rows, stressed }) =>
+    rows
+      .flat()
+      .flatMap((text, index) => (stressed.flat()[index] ? `${title}: ${text.replace(/†$/, '')}` : [])),
   );
 
 test('changes are listed in words, and marked in the finished tables', async () => {
@@ -26,7 +29,7 @@ test('changes are listed in words, and marked in the finished tables', async () 
     chart: { 'psychic-crush': { 'empty-mind': 3 } },
     psion: { 5: { points: 12 } },
   });
-  expect(handout.changes).toEqual([
+  expect(blocksIn(handout, 'list')[0].items).toEqual([
     'Ego whip costs 1, not 3.',
     'Ego whip deals 1d4 + attacker’s level / 4 damage, not 1d4.',
     'Mind thrust is no longer among the attacks.',
@@ -41,8 +44,8 @@ test('changes are listed in words, and marked in the finished tables', async () 
     'DC modifiers: +3',
     'Psion: 12',
   ]);
-  expect(handoutMarkdown(handout)).toContain('| Mind blast | 9 | 1d4 | Cha | 3d4 |');
-  expect(JSON.stringify(handout.tables)).not.toContain('thrust');
+  expect(toMarkdown(handout)).toContain('| Mind blast | 9 | 1d4 | Cha | 3d4 |');
+  expect(JSON.stringify(blocksIn(handout, 'table'))).not.toContain('thrust');
 });
 
 test('a new mode is one change, and its name stays text', async () => {
@@ -55,9 +58,9 @@ test('a new mode is one change, and its name stays text', async () => {
     defenses: { lance: { name, cost: 2, hardness: 1 } },
     chart: Object.fromEntries(attacks.map((attack) => [attack, row])),
   });
-  expect(handout.changes).toEqual([`${name} is a new defense: cost 2, hardness 1.`]);
-  expect(handoutHtml(handout)).not.toContain('<script');
-  expect(handoutMarkdown(handout)).toContain('| **&lt;script>a\\|b†** | **2†** |');
+  expect(blocksIn(handout, 'list')[0].items).toEqual([`${name} is a new defense: cost 2, hardness 1.`]);
+  expect(handoutHtml({ report: handout })).not.toContain('<script');
+  expect(toMarkdown(handout)).toContain('| **&lt;script>a\\|b†** | **2†** |');
 });
 
 test('a mechanic is told by its comment, or by its text, unless a later one replaces it', () => {
@@ -88,24 +91,28 @@ step miss:
 });
 
 test('a rule that a table uses shows its text beside its comment', async () => {
-  const { mechanics } = await handoutFor({
+  const handout = await handoutFor({
     extends: 'dnd3',
     attacks: { 'ego-whip': { damage: 'force' } },
     procedure: '# It grows.\nforce = d6 + attacker.level\nsave = usual + 1\n# Harder.\ndc = usual + 1\n',
   });
-  expect(mechanics.map(({ heading, comment, showsText }) => [heading, comment, showsText])).toEqual([
-    ['Force', 'It grows.', true],
-    ['Save', undefined, true],
-    ['Dc', 'Harder.', false],
+  expect(handout.sections[1].blocks).toMatchObject([
+    { opening: 'Force.', text: 'It grows.' },
+    { lines: ['force = d6 + attacker.level'] },
+    { opening: 'Save.', text: '' },
+    { lines: ['save = usual + 1'] },
+    { opening: 'Dc.', text: 'Harder.' },
   ]);
 });
 
 test('every ruleset and shipped house rule has a handout', async () => {
   const files = readdirSync('experiments/house-rules').map((name) => `experiments/house-rules/${name}`);
   for (const name of [...RULESET_IDS.filter((id) => id !== 'blank'), ...files]) {
-    const handout = handoutOf((await readRulebook(name)).rulebook);
-    expect(handout.tables.length, name).toBeGreaterThan(0);
-    expect(handoutMarkdown(handout) + handoutHtml(handout), name).not.toMatch(/undefined|\[object|NaN|null/);
+    const handout = handoutOf((await readRulebook(name)).rulebook).report;
+    expect(blocksIn(handout, 'table').length, name).toBeGreaterThan(0);
+    expect(toMarkdown(handout) + handoutHtml({ report: handout }), name).not.toMatch(
+      /undefined|\[object|NaN|null/,
+    );
   }
 });
 

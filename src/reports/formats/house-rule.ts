@@ -51,9 +51,9 @@ function rowsOf(field: Field, value: Tree, rules: Tree): CsvRow[] {
       ),
       ...(across?.keys.map((key) => heading(key, across.level)) ?? [VALUE_COLUMN]),
     ],
-    ...rows.map((path) => [
-      ...path.map((key, index) => heading(key, down[index])),
-      ...(across?.keys.map((key) => [...path, key]) ?? [path]).map((each) => valueAt(value, each) as string),
+    ...rows.map(({ keys, entries }) => [
+      ...keys.map((key, index) => heading(key, down[index])),
+      ...entries.map((each) => valueAt(value, each) as string),
     ]),
   ];
 }

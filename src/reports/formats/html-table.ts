@@ -27,22 +27,24 @@ function widthsOf({ columns, rows }: Table): [beside: number, below: number] {
 }
 
 export function tableHtml(block: Table): string {
-  const { title, columns, rows, keys, note, folded } = block;
+  const { title, columns, rows, keys, note, stressed, folded } = block;
   const head = columns.map((column, index) =>
     tag('th', column, `scope="col"${index < keys ? '' : ' class="figure"'}`),
   );
-  const entry = (words: string, index: number): string => {
-    const label = `data-label="${escapeXml(columns[index] ?? '')}"`;
+  const entry = (words: string, down: number, index: number): string => {
+    const label = `data-label="${escapeXml(columns[index] ?? '')}"${stressed?.[down]?.[index] ? ' class="stressed"' : ''}`;
     if (index < keys) return tag('th', words, `scope="row" ${label}`);
     const at = words.search(MARGIN);
     return at < 0
       ? tag('td', words, label)
       : `<td ${label}>${escapeXml(words.slice(0, at))}${tag('span', words.slice(at))}</td>`;
   };
-  const body = rows.map((row) => `<tr>${row.map(entry).join('')}</tr>`);
+  const body = rows.map(
+    (row, down) => `<tr>${row.map((words, index) => entry(words, down, index)).join('')}</tr>`,
+  );
   const table = `<div class="table ${classOf(block)}"><table>${title && !folded ? tag('caption', title) : ''}
 <thead><tr>${head.join('')}</tr></thead>
-<tbody>${body.join('\n')}</tbody></table></div>${note ? tag('p', note, 'class="aside"') : ''}`;
+<tbody>${body.join('\n')}</tbody></table>${note ? tag('p', note, 'class="aside"') : ''}</div>`;
   return folded ? `<details>${tag('summary', title ?? 'Table')}${table}</details>` : table;
 }
 

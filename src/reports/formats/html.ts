@@ -10,7 +10,6 @@ import { STYLE } from './style.js';
 /** Two fit side by side on a desk, and one is still legible on a phone. */
 const CHART_WIDTH = 430;
 
-/** One page that needs no network and runs no script. */
 export async function toHtml(report: Report, signal?: AbortSignal): Promise<string> {
   const drawn = new Map<Chart, string>();
   const pacer = new Pacer(signal);
@@ -18,6 +17,12 @@ export async function toHtml(report: Report, signal?: AbortSignal): Promise<stri
     drawn.set(chart, await toSvg(bareSpec(chart, { width: CHART_WIDTH }), name));
     if (pacer.due()) await pacer.pause();
   }
+  const tables = report.sections.flatMap(({ blocks }) => blocks.filter((block) => block.kind === 'table'));
+  return pageOf(report, STYLE + tableStyle(tables), drawn);
+}
+
+/** One page that needs no network and runs no script. `drawn` has the SVG of each chart. */
+export function pageOf(report: Report, style: string, drawn: ReadonlyMap<Chart, string> = new Map()): string {
   const sections = report.sections.map(({ heading, blocks }, index) =>
     [
       `<section id="part-${index + 1}">`,
@@ -29,7 +34,6 @@ export async function toHtml(report: Report, signal?: AbortSignal): Promise<stri
   const links = report.sections.map(
     ({ heading }, index) => `<a href="#part-${index + 1}">${escapeXml(heading)}</a>`,
   );
-  const tables = report.sections.flatMap(({ blocks }) => blocks.filter((block) => block.kind === 'table'));
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -38,7 +42,7 @@ export async function toHtml(report: Report, signal?: AbortSignal): Promise<stri
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 ${tag('title', report.title)}
-<style>${STYLE}${tableStyle(tables)}</style>
+<style>${style}</style>
 </head>
 <body>
 <header>
@@ -49,7 +53,7 @@ ${links.length > 3 ? `<nav aria-label="Contents">${links.join(' ')}</nav>` : ''}
 <main>
 ${sections.join('\n')}
 </main>
-</body>
+${report.footer ? `${tag('footer', report.footer)}\n` : ''}</body>
 </html>
 `;
 }
@@ -72,14 +76,14 @@ function blocksHtml(
 function blockHtml(block: ReportPart, drawn: ReadonlyMap<Chart, string>): string {
   switch (block.kind) {
     case 'text':
-      return tag('p', block.text);
+      return `<p>${block.opening ? `${tag('strong', block.opening)} ` : ''}${escapeXml(block.text)}</p>`;
     case 'aside':
     case 'warning':
       return tag('p', block.text, `class="${block.kind}"`);
     case 'subheading':
       return tag('h3', block.text);
     case 'code':
-      return `${tag('p', block.title, 'class="code"')}<pre>${block.lines.map(escapeXml).join('\n')}</pre>`;
+      return `${block.title && tag('p', block.title, 'class="code"')}<pre>${block.lines.map(escapeXml).join('\n')}</pre>`;
     case 'list':
       return `<ul>${block.items.map((item) => tag('li', item)).join('\n')}</ul>`;
     case 'findings': {

@@ -12,13 +12,17 @@ export function toMarkdown(report: Report, files = chartFiles(report)): string {
       ...(heading === '' ? [] : [`## ${escapeMarkdown(heading)}`]),
       ...blocks.map((block) => blockMarkdown(block, files)),
     ]),
+    ...(report.footer ? ['---', escapeMarkdown(report.footer)] : []),
   ];
   return `${parts.join('\n\n')}\n`;
 }
 
-export function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, string>): string {
+const bold = (words: string): string => `**${escapeMarkdown(words)}**`;
+
+function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, string>): string {
   switch (block.kind) {
     case 'text':
+      return `${block.opening ? bold(block.opening) : ''} ${escapeMarkdown(block.text)}`.trim();
     case 'aside':
       return escapeMarkdown(block.text);
     case 'warning':
@@ -31,7 +35,7 @@ export function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, strin
         (most, run) => (run.length < most.length ? most : `${run}\``),
         '```',
       );
-      return `${block.title && `**${escapeMarkdown(block.title)}**\n\n`}${fence}text\n${text}\n${fence}`;
+      return `${block.title && `${bold(block.title)}\n\n`}${fence}text\n${text}\n${fence}`;
     }
     case 'list':
       return block.items.map((item) => `- ${escapeMarkdown(item)}`).join('\n');
@@ -52,18 +56,18 @@ export function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, strin
 
 export function findingsMarkdown(findings: readonly Finding[]): string {
   return findings
-    .map(({ claim, evidence }) => `- **${escapeMarkdown(claim)}** ${escapeMarkdown(evidence)}`.trimEnd())
+    .map(({ claim, evidence }) => `- ${bold(claim)} ${escapeMarkdown(evidence)}`.trimEnd())
     .join('\n');
 }
 
-function tableMarkdown({ title, columns, rows, keys, note }: Table): string {
+function tableMarkdown({ title, columns, rows, keys, note, stressed }: Table): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
   const table = [
     line(columns.map(escapeMarkdown)),
     line(columns.map((_, index) => (index < keys ? '---' : '--:'))),
-    ...rows.map((row) => line(row.map(escapeMarkdown))),
+    ...rows.map((row, down) =>
+      line(row.map((entry, index) => (stressed?.[down]?.[index] ? bold : escapeMarkdown)(entry))),
+    ),
   ];
-  return [title && `**${escapeMarkdown(title)}**`, table.join('\n'), note && escapeMarkdown(note)]
-    .filter(Boolean)
-    .join('\n\n');
+  return [title && bold(title), table.join('\n'), note && escapeMarkdown(note)].filter(Boolean).join('\n\n');
 }

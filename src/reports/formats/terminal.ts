@@ -25,6 +25,7 @@ export function toTerminal({ title, lead, sections }: Report, terminal: Terminal
 function blockText(block: ReportPart, terminal: Terminal): string {
   switch (block.kind) {
     case 'text':
+      return paragraph(`${block.opening ?? ''} ${block.text}`, terminal);
     case 'aside':
     case 'warning':
       return paragraph(block.text, terminal);

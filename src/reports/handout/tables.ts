@@ -10,30 +10,20 @@ import type { Change } from '../../experiment/plan/house-rules.js';
 import type { DescribedRules } from '../changes/names.js';
 import { bandName, entryInWords, keyName, tableTitle } from '../changes/names.js';
 import { newModes, tableOf } from '../changes/rules.js';
+import type { Table } from '../document.js';
 import { tableLayout } from '../table-layout.js';
 import { capital, lower } from '../words.js';
 
 export const CHANGED_MARK = '†';
 export const UNSOURCED_MARK = '*';
 
-export interface Entry {
+interface Entry {
   readonly text: string;
   readonly changed?: boolean;
   readonly unsourced?: boolean;
 }
 
-export interface HandoutTable {
-  readonly title: string;
-  readonly note?: string;
-  readonly columns: readonly string[];
-  /** How many columns name the row. */
-  readonly keys: number;
-  readonly rows: readonly (readonly Entry[])[];
-}
-
-export function marked({ text, changed, unsourced }: Entry): string {
-  return text + (changed ? CHANGED_MARK : unsourced ? UNSOURCED_MARK : '');
-}
+type Laid = Pick<Table, 'columns' | 'keys'> & { readonly rows: readonly (readonly Entry[])[] };
 
 const namesModes = (field: Field): boolean =>
   field.kind === 'table' && (field.keys?.from !== undefined || namesModes(field.row));
@@ -58,7 +48,7 @@ export function handoutTables(
   rules: DescribedRules,
   changes: readonly Change[],
   provenance: Provenance,
-): HandoutTable[] {
+): Table[] {
   const added = newModes(changes);
   const changed = new Set(changes.map(({ path }) => path));
   const isChanged = (path: readonly string[]): boolean =>
@@ -78,7 +68,7 @@ export function handoutTables(
     changed: added.includes(path.join('.')) || changed.has([...path, 'name'].join('.')),
   });
 
-  const listOf = (table: string, field: Field): Omit<HandoutTable, 'title'> => {
+  const listOf = (table: string, field: Field): Laid => {
     const leaves = [...leavesOf(field, valueAt(rules.tables, table.split('.')) ?? {}, table)];
     const rows = leaves.map(([path]) => {
       const keys = path.split('.');
@@ -92,16 +82,14 @@ export function handoutTables(
     return { columns: ['Name', table === 'sheet' ? 'Unless given' : 'Value'], keys: 1, rows };
   };
 
-  const gridOf = (table: string, field: Field): Omit<HandoutTable, 'title'> => {
+  const gridOf = (table: string, field: Field): Laid => {
     const top = table.split('.');
     const value = valueAt(rules.tables, top);
-    const { down, rows, across } = tableLayout(field, isTree(value) ? value : {}, rules.tables);
-    const at = (row: readonly string[], column: string): string[] => [...top, ...row, column];
-    const columns = across?.keys.filter(
-      (column) =>
-        !(column === 'name' && isModeTable(table)) &&
-        rows.some((row) => entryAt(at(row, column)).text !== '—' || isChanged(at(row, column))),
-    );
+    const at = (path: readonly string[]): string[] => [...top, ...path];
+    const isShown = (path: readonly string[]): boolean =>
+      !(path.at(-1) === 'name' && isModeTable(table)) &&
+      (entryAt(at(path)).text !== '—' || isChanged(at(path)));
+    const { down, rows, across } = tableLayout(field, isTree(value) ? value : {}, rules.tables, isShown);
     const firstHeading = ({ field: level, banded }: (typeof down)[number]): string =>
       banded
         ? capital(bandName(level) ?? '')
@@ -109,17 +97,14 @@ export function handoutTables(
     return {
       columns: [
         ...down.map(firstHeading),
-        ...(columns?.map((column) => headingAt(at(rows[0] ?? [], column)).text) ?? ['Value']),
+        ...(across?.keys.map((column) => headingAt(at([...(rows[0]?.keys ?? []), column])).text) ?? [
+          'Value',
+        ]),
       ],
       keys: down.length,
-      rows: rows.map((row, index) => [
-        // A band is printed once for its block of rows.
-        ...row.map((key, level) =>
-          level < row.length - 1 && key === rows[index - 1]?.[level]
-            ? { text: '' }
-            : headingAt([...top, ...row.slice(0, level + 1)]),
-        ),
-        ...(columns?.map((column) => at(row, column)) ?? [[...top, ...row]]).map(entryAt),
+      rows: rows.map(({ keys, repeats, entries }) => [
+        ...keys.map((_, level) => (level < repeats ? { text: '' } : headingAt(at(keys.slice(0, level + 1))))),
+        ...entries.map(at).map(entryAt),
       ]),
     };
   };
@@ -135,12 +120,17 @@ export function handoutTables(
     const hasNote =
       ![DECLARED, 'By level'].includes(field.doc) && !['numbers', 'sheet'].includes(table) && !isInDoubt;
     if (laid.rows.length === 0 || (isEmpty && !changes.some(({ path }) => isWithin(path, table)))) return [];
-    return [
-      {
-        title: TITLES[table] ?? tableTitle(rules, table),
-        note: hasNote ? `${field.doc}.` : undefined,
-        ...laid,
-      },
-    ];
+    return {
+      kind: 'table',
+      title: TITLES[table] ?? tableTitle(rules, table),
+      note: hasNote ? `${field.doc}.` : undefined,
+      ...laid,
+      rows: laid.rows.map((row) =>
+        row.map(
+          ({ text, changed, unsourced }) => text + (changed ? CHANGED_MARK : unsourced ? UNSOURCED_MARK : ''),
+        ),
+      ),
+      stressed: laid.rows.map((row) => row.map(({ changed = false }) => changed)),
+    };
   });
 }
