@@ -8,10 +8,18 @@ import { placeOf, RuleError } from '../../engine/language/syntax.js';
 import { isName } from '../../engine/names.js';
 import { nearest, quote } from '../../engine/suggest.js';
 import { textOf } from './decode.js';
+import type { Files } from './files.js';
 import type { Node, Scalar } from './node.js';
 import type { Place, Problem, Problems } from './problems.js';
 import { describePlace, InputError } from './problems.js';
-import type { Reader } from './reader.js';
+
+/** What rule text needs of `Reader`. */
+export interface TextReader {
+  readonly options: { readonly problems: Problems; readonly files?: Files; names?(): readonly string[] };
+  readonly texts: Texts;
+  complain(place: Place, path: string, message: string): undefined;
+  expected(node: Node, path: string, what: string): undefined;
+}
 
 /** Where rule text was typed. Rules keep only the text, so that results do not depend on a file's layout. */
 export class Texts {
@@ -81,7 +89,7 @@ function sourceOf({ text, place, start }: Scalar): Source {
 export const namesFile = (text: string): boolean => /^[^\n=]*\.(rules|txt)$/i.test(text.trim());
 
 /** Text, the path of a file, or a list of those, as a list of texts. */
-export function readProcedure(reader: Reader, node: Node, path: string): string[] | undefined {
+export function readProcedure(reader: TextReader, node: Node, path: string): string[] | undefined {
   const { problems } = reader.options;
   const before = problems.count;
   const texts = (node.kind === 'list' ? node.items : [node]).flatMap((item) => {
@@ -105,7 +113,7 @@ export function readProcedure(reader: Reader, node: Node, path: string): string[
   return problems.count > before ? undefined : [...new Set(texts)];
 }
 
-function fileOf(reader: Reader, { text, place }: Scalar, path: string): Source | undefined {
+function fileOf(reader: TextReader, { text, place }: Scalar, path: string): Source | undefined {
   const { files, problems } = reader.options;
   try {
     const file = files?.open(text.trim(), place);
@@ -129,7 +137,7 @@ const DIE = /(?<![\p{L}_])d(?:\d|%)/iu;
  * does no arithmetic with dice. Its names are checked once the rules are whole.
  */
 export function readFormula(
-  reader: Reader,
+  reader: TextReader,
   node: Scalar,
   field: Field,
   path: string,
@@ -155,7 +163,7 @@ export function readFormula(
 
 /** The condition of a tactic's line, which begins at `from`. Its names are checked once the rules are whole. */
 export function readCondition(
-  { texts, options }: { readonly texts: Texts; readonly options: { readonly problems: Problems } },
+  { texts, options }: TextReader,
   node: Scalar,
   from: number,
   path: string,
@@ -179,7 +187,7 @@ export function readCondition(
 }
 
 /** The name that some word of a would-be formula is a typo for. */
-export function nameMeant(reader: Reader, text: string): string | undefined {
+export function nameMeant(reader: TextReader, text: string): string | undefined {
   const names = reader.options.names?.() ?? [];
   return wordsIn(text)
     .filter((word) => !names.includes(word))
@@ -190,7 +198,7 @@ export function nameMeant(reader: Reader, text: string): string | undefined {
 
 /** The complaint about an unknown field of a side or a row, if rule text reads one of that name. */
 export function undeclared(
-  reader: Reader,
+  reader: TextReader,
   key: string,
   path: string,
   known: readonly string[],

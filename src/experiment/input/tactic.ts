@@ -7,19 +7,16 @@ import type { Tactic } from '../../engine/tactics/tactic.js';
 import { ALL, NONE } from '../../engine/tactics/tactic.js';
 import { weightsDoubt } from './doubts.js';
 import type { MapNode, Node, Scalar } from './node.js';
-import type { Place, Problems } from './problems.js';
-import type { Texts } from './rule-text.js';
+import type { Place } from './problems.js';
+import type { TextReader } from './rule-text.js';
 import { readCondition } from './rule-text.js';
 import { modesListed } from './stat-block.js';
 import { own, treeAt } from './tree.js';
 
 /** What a tactic needs of `Reader`. */
-interface FieldReader {
-  readonly options: { readonly rules: Tree; readonly problems: Problems };
-  readonly texts: Texts;
+interface FieldReader extends TextReader {
+  readonly options: TextReader['options'] & { readonly rules: Tree };
   read(node: Node, field: Field, path: string): unknown;
-  complain(place: Place, path: string, message: string): undefined;
-  expected(node: Node, path: string, what: string): undefined;
 }
 
 const IF = /\s+if(?=[\s(]|$)/i;

@@ -4,11 +4,10 @@ import type { Notation } from '../../engine/fields.js';
 import { notation } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName } from '../../engine/names.js';
-import type { RulesetFacts } from '../../engine/ruleset.js';
+import type { CompiledCell, RulesetFacts } from '../../engine/ruleset.js';
 import { RULESETS } from '../../engine/rulesets/index.js';
 import { either } from '../../engine/suggest.js';
 import type { ReaderOptions } from '../input/reader.js';
-import type { Cell } from './cells.js';
 import type { Rulebook } from './house-rules.js';
 import {
   metricsMeant,
@@ -28,7 +27,10 @@ export function metricsOf({ counts }: RulesetFacts): string[] {
 }
 
 /** The metrics that a name stands for in a cell, which are none if its results cannot have it. */
-export function metricsIn({ rulebook, compiled }: Cell, metric: string): string[] {
+export function metricsIn(
+  { rulebook, compiled }: { readonly rulebook: Rulebook; readonly compiled: CompiledCell },
+  metric: string,
+): string[] {
   if (readUse(metric) === undefined)
     return metric.includes('@') || metricsOf(rulebook.ruleset.facts).includes(metric) ? [metric] : [];
   const ids = useMetricsOf(rulebook);
