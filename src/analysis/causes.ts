@@ -138,7 +138,7 @@ export function experimentChanges(baseline: Results, results: Results): Change[]
     const was = alike.find((each) => rulesetOf(baseline, each) === rulesetOf(results, now)) ?? alike[0];
     return was ? PLAYED.flatMap((key) => settingChanges(was.experiment[key], now.experiment[key], key)) : [];
   });
-  // A value that has moved to an axis, or from one, is told with the axis.
+  // A field that became an axis, or stopped being one, is reported only as a change of that axis.
   const isTold = ({ path }: Change): boolean =>
     paths.some((axis) => old.has(axis) !== fresh.has(axis) && isWithin(path, axis));
   return [...distinct(settings).filter((change) => !isTold(change)), ...axes];

@@ -33,7 +33,7 @@ export interface Difference {
   readonly metrics: Metrics;
 }
 
-/** With no use of the shared dice, which loses nothing where either figure is certain. */
+/** An unpaired difference, which is as tight as a paired one where either figure is exact. */
 function subtract(before: Metrics, after: Metrics): Metrics {
   return Object.fromEntries(
     Object.entries(before).flatMap(([id, was]) => {
@@ -130,7 +130,7 @@ function matchKey({ axes }: Cell): string {
   return keyOf(axes).replace(/"([a-z-]+)"/g, (_, name: string) => `"${synonyms(name)[0]}"`);
 }
 
-/** A cell that only one side has has no difference, so it is played by itself. */
+/** A cell that exists under only one set of rules has nothing to be compared with, so it is played alone. */
 async function loneCells(
   { cells }: Plan,
   paired: ReadonlySet<Cell>,

@@ -57,7 +57,7 @@ function isOlder({ metrics }: CellResult, metric: string): boolean {
   return isLater && !('netA' in metrics);
 }
 
-/** `meant` gives the metrics that a name stands for. Of several names that take in a mode, the narrowest counts. */
+/** `meant` gives the metrics that a name stands for. Where several names cover a mode, the most specific one applies. */
 export function toleranceFor(
   { tolerances }: Watch,
   metric: string,

@@ -43,7 +43,7 @@ export function excess(
   if (estimate === null) return 1;
   const { value, low, high } = estimate;
   const [below, above] = caution >= 0 ? [value - low, high - value] : [high - value, value - low];
-  // No caution takes a figure past the end of its scale.
+  // The pessimistic figure is clamped to the metric's range.
   const least = isNet(metric) ? -1 : 0;
   const floor = min <= least && low >= least ? 0 : min - (value - caution * below);
   const ceiling = max === 1 && high <= 1 ? 0 : value + caution * above - max;

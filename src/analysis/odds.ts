@@ -52,7 +52,7 @@ function attacksFrom(cell: Cell): Promise<Cell[]> {
     ...(fields.defense?.default === 'none' ? ['none'] : []),
     ...('psionic' in fields && cell.sides[1].monster === undefined ? [NON_PSIONIC] : []),
   ];
-  // A non-psionic B has no strength of its own to meet attacks with, so it gets only its own column.
+  // A non-psionic B has no defense modes, so its table has a single column.
   const columns = cell.sides[1].psionic === false ? [NON_PSIONIC] : defenses;
   const attacks = modesKnown(cell.rulebook, cell.sides[0], 'attacks').flatMap((attack) =>
     columns.map(async (defense) => {

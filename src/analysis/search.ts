@@ -77,7 +77,7 @@ export class Search {
     return [...new Set(targets)].filter((to) => to !== candidate[knob]).map((to) => ({ knob, to }));
   }
 
-  /** Takes improving moves until none is left. */
+  /** Hill climbing: takes improving moves until none is left. */
   private async descend(start: Trial): Promise<Trial> {
     const every = [...this.knobs.keys()];
     let current = start;
@@ -112,7 +112,7 @@ export class Search {
     return current;
   }
 
-  /** Moves a few knobs at random, to get out of a dead end. */
+  /** Moves a few knobs at random, to escape a local optimum. */
   private shake(from: Trial): Promise<Trial | undefined> {
     const below = (count: number): number => Math.floor(this.random() * count);
     let { candidate } = from;

@@ -60,9 +60,9 @@ async function rules(name: string | undefined, flags: RulesFlags): Promise<void>
     const all = RULESETS.map(({ facts }) => facts);
     return flags.json ? printJson(all) : printReport(rulesetList(all));
   }
-  const { noting } = await import('../node/files.js');
+  const { recordingOpened } = await import('../node/files.js');
   const inputs = [name];
-  const { rulebook, ...messages } = await rulesIn(name, noting(inputs));
+  const { rulebook, ...messages } = await rulesIn(name, recordingOpened(inputs));
   messagePrinter(flags)(messages);
   if (flags.export !== undefined) return exportTo(flags.export, rulebook, flags);
   if (flags.handout !== undefined) return writeHandout(flags.handout, rulebook, inputs, flags);

@@ -11,7 +11,7 @@ import type { Results } from '../sim/results.js';
 import { checkedResults } from '../sim/results-schema.js';
 import type { Experiment, RunOptions } from './experiment.js';
 import { plannerOf, refuse, withRunContext } from './experiment.js';
-import { noting } from './files.js';
+import { recordingOpened } from './files.js';
 import { fileAtRef } from './git.js';
 import { readResults, resultsPath } from './results-file.js';
 
@@ -41,7 +41,7 @@ export interface PreparedCheck {
 /** Reads and checks all of the input, so that several files can be found sound before any is run. */
 export async function prepareCheck(experiment: Experiment, options: CheckOptions): Promise<PreparedCheck> {
   const inputs = typeof experiment === 'string' ? [experiment] : [];
-  const plan = await (await plannerOf(experiment, options, noting(inputs)))();
+  const plan = await (await plannerOf(experiment, options, recordingOpened(inputs)))();
   const { baseline: given = plan.watch.file, tolerance, strict, update } = options;
   if (given === undefined && update)
     refuse(

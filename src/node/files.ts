@@ -53,7 +53,7 @@ export const DISK: Files = {
 };
 
 /** The disk, with the path of each file that is opened added to `opened`. */
-export function noting(opened: string[]): Files {
+export function recordingOpened(opened: string[]): Files {
   return {
     ...DISK,
     open: (path, from) => {

@@ -11,8 +11,8 @@ const fits = (parts: readonly string[]): boolean =>
   wrap(parts.join(' '), TEXT_WIDTH, CAPTION_SIZE).length <= CAPTION_LINES;
 
 /**
- * `characters` says who fights and how, at ever less length. The first of the `notes` goes before any detail of
- * that, and the others are added while there is room.
+ * `characters` says who fights and how, in several versions from the longest to the shortest. The first of the `notes`
+ * has priority over a longer version, and the others are added while there is room.
  */
 export function fitCaption(
   characters: readonly string[],
@@ -54,7 +54,7 @@ export const isTactic = (trait: string): boolean =>
 
 const LONGEST_TACTIC = 48;
 
-/** A long list of modes is only called one. */
+/** A long tactic is shortened to its kind: `attacks with a list of modes`. */
 export function shortTactic(trait: string): string {
   if (trait.length <= LONGEST_TACTIC) return trait;
   const kind = / if | then |; or else /.test(trait)
@@ -81,7 +81,7 @@ export function identityOf(panel: Panel, side: 'a' | 'b'): string | undefined {
 const withIdentity = (identity: string | undefined, traits: string[]): string[] =>
   identity === undefined ? traits : [identity, ...traits.filter((trait) => !identity.startsWith(trait))];
 
-/** For `fitCaption`: all that no axis changes, and then less and less of it. */
+/** For `fitCaption`: descriptions of what no axis changes, from the fullest to the shortest. */
 export function charactersOf(panel: Panel): string[] {
   const told = (keep: (traits: string[]) => string[], setting: 'all' | 'unusual'): string =>
     panel

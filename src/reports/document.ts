@@ -116,7 +116,7 @@ export function chartFiles({ sections }: Report, reserved: Iterable<string> = []
 }
 
 export function firstOf(sentences: readonly string[], most: number): string[] {
-  // One more takes no more room than to say that there is one more.
+  // "And 1 more" would take as much room as the sentence that it replaces.
   return sentences.length <= most + 1
     ? [...sentences]
     : [...sentences.slice(0, most), `And ${grouped(sentences.length - most)} more.`];

@@ -80,7 +80,7 @@ function withMargin(shown: string, estimate: Estimate, quantity: Quantity, decim
   return estimate.low === estimate.high ? shown : `${shown}\u00a0±${margin(estimate, quantity, decimals)}`;
 }
 
-/** A figure with its 95% interval: `40.9% ±0.1`. At an end of its scale the interval is all there is to say. */
+/** A figure with its 95% interval: `40.9% ±0.1`. At 0 or 100% only the bound is given: `<0.4%`. */
 export function measured(
   estimate: Maybe,
   quantity: Quantity,
@@ -99,7 +99,7 @@ export function measured(
 
 export const withoutMargin = (shown: string): string => shown.replace(/\u00a0±.*/, '');
 
-/** On a chart: as in its table, but for the ±. */
+/** For a chart: the same figure as in its table, without the ±. */
 export function chartLabel(estimate: Maybe, quantity: Quantity, decimals?: number): string {
   return withoutMargin(measured(estimate, quantity, decimals));
 }

@@ -32,7 +32,7 @@ export interface Heading {
 
 export const BOTH_PLAY = 'both.play';
 
-/** What a side is called that is another monster in each cell. */
+/** The name of a side whose monster varies from cell to cell. */
 const MONSTER = 'Monster';
 
 /** Cells that are drawn together: they share a ruleset and their axes. */
@@ -121,7 +121,7 @@ export class Panel {
     return [...groupBy(cells, (cell) => unitOf(metric, cell))].map(([unit, part]) => [unit, this.only(part)]);
   }
 
-  /** Whether the sides differ only by matching axes, so that B's figures are A's over again. */
+  /** Whether the sides differ only by matching axes, so that B's figures repeat A's. */
   isMirrored(): boolean {
     const twinned = ({ reaches, labels }: Axis): boolean => {
       const twin = reaches.replace(/^[ab](?=\.)/, (side) => (side === 'a' ? 'b' : 'a'));

@@ -61,7 +61,7 @@ function ratioDifference(
   return around(Number(u * b - t * c) / Number(b * c), error, step, size, Number.NEGATIVE_INFINITY);
 }
 
-/** Fewer won duels say too little of how the two cells' lengths go together. */
+/** With fewer won duels, the covariance of the two cells' lengths cannot be estimated. */
 const FEW_WINS = 30;
 
 type RoundSums = ReturnType<typeof roundSums>;
@@ -125,7 +125,7 @@ const columnsOf = ({ rulebook, compiled }: Cell): Columns => ({
   uses: compiled.engines.uses,
 });
 
-/** Of the modes whose use both cells count, and came to count some. */
+/** The differences in use, for the modes that both cells count and whose totals are above 0. */
 function useDifferences(first: Tally, { second, joint }: Paired, cells: readonly [Cell, Cell]): Metrics {
   const [ours, theirs] = [columnsOf(cells[0]), columnsOf(cells[1])];
   const [ourPairs, theirPairs, crosses] = [productsOf(ours), productsOf(theirs), crossesOf(ours, theirs)];

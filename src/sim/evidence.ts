@@ -30,7 +30,7 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
       .every((sum, column) => sum * sum === BigInt(duels) * product(column, column));
   const [first, width] = [2 * counts.length, useColumns(countedUses(uses))];
   const isCertain = allAlike && noDieDecides(cell, (column) => column < first || column >= first + width);
-  // Dice can pick among modes that all come to the same.
+  // A random choice of modes can still leave the outcome fixed.
   const isUseCertain = isCertain && (width === 0 || noDieDecides(cell, () => true));
   const sure = (estimate: Estimate): Estimate => (isCertain ? certain(estimate.value) : estimate);
   const idle = SIDES.filter((side) => cell.descriptions[side].idle).flatMap((side) =>
@@ -75,7 +75,7 @@ const MOST_ROUNDS_TRIED = 20_000;
 /** The same for a large group, in rounds of an ordinary duel, which keeps this to a fraction of a second. */
 const MOST_WORK = 200_000;
 
-/** Whether the duel comes to the same however the dice fall. A sample that is all alike does not show that. */
+/** Whether the duel is deterministic. A sample of identical duels does not prove that. */
 function noDieDecides({ compiled, settings }: Cell, matters: (column: number) => boolean): boolean {
   const referee = new Referee(compiled.engines.duel(), settings.maxRounds);
   const dice = new BranchingDice();

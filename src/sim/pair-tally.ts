@@ -62,7 +62,7 @@ export class JointTallier {
   /** For each round, how many of the deadlines it is past. */
   private readonly lateness: Uint16Array;
   private readonly stride: number;
-  // A batch lasts only until the next is played, so the first cell's is copied.
+  // A batch's buffers are reused by the next, so the first cell's is copied.
   private readonly counts: Float64Array[] = [];
   private readonly rounds = new Float64Array(BATCH_SIZE);
   private readonly results = new Int32Array(BATCH_SIZE);

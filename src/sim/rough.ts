@@ -15,7 +15,7 @@ export function withRough(measures: Measures, tally: Tally, cell: Cell): Measure
   const { duels, totals, products, outcomes } = tally;
   const oddDuels = duels - [...outcomes.values()].reduce((most, count) => Math.max(most, count), 0);
 
-  /** How many duels of one size would give a column's sums, if all the others counted `usual`. */
+  /** The effective sample size (Kish's) of a column's deviations from `usual`. */
   const contributors = (column: number, usual = 0n): number => {
     const total = totals[column] ?? 0n;
     const sum = total - usual * BigInt(duels);
@@ -26,7 +26,7 @@ export function withRough(measures: Measures, tally: Tally, cell: Cell): Measure
   const hardlyHits = SIDES.some(
     (side) => !cell.descriptions[side].idle && contributors(columnOf(counts, 'hits', side)) < ENOUGH_DUELS,
   );
-  // What never happened is taken to be impossible, unless a side hardly had its chance.
+  // What never happened is taken to be impossible, unless a side had too few hits for it to show.
   const isRare = (column: number): boolean =>
     totals[column] ? contributors(column) < ENOUGH_DUELS : hardlyHits;
   /** An interval already has room for a few more duels that count 1. Points and damage can come in any size. */
@@ -34,7 +34,7 @@ export function withRough(measures: Measures, tally: Tally, cell: Cell): Measure
     COMBAT_COUNTS.some((count) => count.id === id)
       ? ATTACK_COUNTS.some((count) => count.id === id)
       : Boolean(totals[column]) && sumAt(products, pairs, column, column) === totals[column];
-  /** As for the points left, where nearly every duel goes one way. */
+  /** A count that is the same in nearly every duel, such as the points left in a one-sided fight. */
   const isNearlyConstant = (column: number): boolean => {
     const odd = contributors(column, BigInt(Math.round(Number(totals[column] ?? 0n) / duels)));
     return Boolean(totals[column]) && oddDuels < ENOUGH_DUELS && (odd === 0 || (odd >= 1 && odd <= oddDuels));

@@ -62,7 +62,7 @@ export async function sampleAll(
     options.onProgress?.(queue.progress);
   }
   if (queue.firstFault === undefined) return;
-  // A task that is still out may hold an earlier duel that fails.
+  // A task that is still running may hold an earlier duel that fails.
   await Promise.all(running);
   throw queue.firstFault;
 }

@@ -29,7 +29,7 @@ import type { CellCode, Runner } from './task.js';
 export const ENGINES = ['auto', 'vector', 'scalar', 'exact'] as const;
 export type Engine = (typeof ENGINES)[number];
 
-/** From so many duels, a cell's code with its dice built in saves more time than it takes to compile. */
+/** From this many duels, a cell's code with its dice built in saves more time than it takes to compile. */
 const LONG_RUN = 5_000_000;
 
 /** Throws an `InputError` if the engine that is asked for cannot play the cell. */

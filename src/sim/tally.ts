@@ -175,7 +175,7 @@ export class Tallier {
   }
 }
 
-/** Gives a bound on the outcomes counted: all their bits together, which needs no branch. */
+/** Gives an upper bound on the outcomes counted: their bitwise OR, which needs no branch. */
 function countOutcomes({ size, rounds, endings }: Batch, stride: number, duels: Int32Array): number {
   let bits = 0;
   for (let row = 0; row < size; row++) {

@@ -167,7 +167,7 @@ const CHECKS = {
       .filter(([{ cell }]) => cell.axes[claim.along.path] >= claim.along.numbers[claim.from])
       .flatMap(pairsIn)
       .every(([x, y]) => Math.abs(x.value - y.value) < 0.01),
-  drain: ({ cells, losing }) =>
+  netCost: ({ cells, losing }) =>
     cells.every((cell) => losing.includes(cell) === cell.metrics.damagePerPointA.high < 1),
   draws: ({ panel, mostly }) =>
     panel.cells.every((cell) => mostly.includes(cell) === cell.metrics.draw.value > 0.5),

@@ -56,7 +56,7 @@ export function weightsDoubt(nodes: readonly (Node | undefined)[], rest: string)
   const total = texts.reduce((sum, text) => sum + weightOf(text), 0);
   const part = texts.find((text) => text?.endsWith('%'));
   const fraction = part ?? texts.find((text) => weightOf(text) > 0 && weightOf(text) < 1);
-  // Three of 33% are a third each.
+  // Allow for rounding: 33% three times counts as 100%.
   if (fraction === undefined || Math.abs(total - 1) < 0.005 * texts.length - 1e-9) return undefined;
   if (texts.includes(undefined))
     return `one has a share of ${quote(fraction)} and another has none, which could be the rest or a weight of 1; give each its share`;

@@ -82,7 +82,7 @@ function decimalCommas(list: string): string[] | undefined {
   return isDoubtful ? items.map((item) => item.replace(',', '.')) : undefined;
 }
 
-/** Those that only say what is plain to see. */
+/** YAML tags that change nothing, such as `!!int` on a number. */
 const PLAIN_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)$/;
 
 type Parsed = ParsedNode | null;

@@ -42,7 +42,7 @@ function sharesOf(panel: Panel): string[] {
 const whereOf = ({ panel, cell }: Shift): string =>
   [panel.heading.title, panel.nameOf(cell)].filter(Boolean).join(': ');
 
-/** Before and after, both with no more digits than either can bear. */
+/** Before and after, both given the wider of the two margins, so that they round alike. */
 function ends({ cell, metric, estimate }: Shift): [Estimate | null, Estimate | null] {
   const before = cell.before?.[metric.id];
   if (!before) return [null, null];
@@ -86,7 +86,7 @@ const partsIn = (results: Results, { cells }: Panel): ComparedPart[] =>
 const matchUpsOf = (results: Results): MatchUps =>
   new MatchUps(results, [...results.rulebooks, ...partsOf(results).map(({ rulebook }) => rulebook)]);
 
-/** What differs, by the words for where it does. What holds everywhere is said once, and of no place. */
+/** Each difference in the rules, with a phrase for where it applies. That is empty if it is the same everywhere. */
 function differingParts(results: Results): (readonly [where: string, part: ComparedPart])[] {
   const parts = partsOf(results);
   const words = matchUpsOf(results);

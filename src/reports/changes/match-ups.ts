@@ -74,7 +74,7 @@ export class MatchUps {
   /** `A wins 17 fewer duels in 100 (23%, down from 40%)`. */
   shift(id: string, before: Estimate | null, after: Estimate | null): string {
     const { noun, quantity } = this.metric(id);
-    // Both get the digits that the less certain one can bear.
+    // Both are rounded to the precision of the less certain one.
     const margin = Math.max(...[before, after].map((each) => (each ? halfWidth(each) : 0)));
     const [was, is] = [before, after].map((each) =>
       figure(each && { value: each.value, low: each.value - margin, high: each.value + margin }, quantity),
@@ -96,7 +96,7 @@ export class MatchUps {
 
   /** How the cells that have no counterpart go: a sentence for each value, such as a mode, that the `others` lack. */
   outcomes(cells: readonly Outcomes[], others: readonly Axes[]): string[] {
-    return byNovelty(cells, others).map(([axes, own]) => {
+    return byNewValues(cells, others).map(([axes, own]) => {
       const [wins, defeats] = ['winA', 'winB'].map((id) =>
         inHundred(meanOf(own.map(({ metrics }) => metrics[id]))?.value ?? 0),
       );
@@ -142,8 +142,8 @@ export function inHundred(share: number): string {
   return share < 0.0005 ? 'under 0.1' : share >= 0.9995 ? 'over 99.9' : fixed(100 * share, 1);
 }
 
-/** Cells by those of their axes' values that none of the `others` has, or by all of them where there is no such value. */
-export function byNovelty<Cell extends Pick<CellResult, 'axes'>>(
+/** Groups cells by the axis values that none of the `others` has. A cell with no such value is a group of its own. */
+export function byNewValues<Cell extends Pick<CellResult, 'axes'>>(
   cells: readonly Cell[],
   others: readonly Axes[],
 ): [Axes, Cell[]][] {

@@ -67,11 +67,11 @@ function passagesIn(text: string): Passage[] {
 const keepsUsual = ({ lines }: Rule): boolean =>
   /\busual\b/.test(lines.join('\n').replace(/"[^"\n]*"|#.*/g, ''));
 
-/** What only reports use is nothing to a player. */
+/** Metrics and traits serve only reports, so players are not shown them. */
 const isPlayed = ({ definition }: Rule): boolean =>
   definition.kind !== 'metric' && definition.name !== 'traits';
 
-/** State that begins empty says nothing by itself. */
+/** State that starts at 0 or empty is bookkeeping, and no rule by itself. */
 const isBookkeeping = ({ definition }: Rule): boolean =>
   (definition.kind === 'each' || definition.kind === 'duel') &&
   /^(0|-1|false|none|no \w+)$/.test(textOf(definition.value.site));

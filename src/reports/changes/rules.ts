@@ -31,7 +31,7 @@ export const tableOf = (path: string): string =>
     .slice(0, isWithin(path, 'tables') ? 2 : 1)
     .join('.');
 
-/** The modes that the changes add, by path. Every mode has a cost, so only a new one had none. */
+/** The modes that the changes add, by path. Every mode has a cost, so a cost with no earlier value means a new mode. */
 export function newModes(changes: readonly Change[]): string[] {
   return changes.flatMap((change) => {
     const [table = '', mode, column] = keysOf(change);

@@ -64,7 +64,7 @@ export function rowLabels({ label, labels }: Dimension, look: Look, share = 0.36
       axis: {
         title: titled ? wrap(capital(label), Math.max(120, 28 * labels.length), 12, 2) : null,
         labelExpr: 'rows[datum.value]',
-        // Vega hangs further lines below the first, which alone it centres.
+        // Vega centres only the first line of a label, so a longer label is shifted up.
         labelOffset: { expr: `(1 - length(rows[datum.value])) * ${LINE_HEIGHT / 2}` },
       },
     },

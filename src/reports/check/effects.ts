@@ -6,7 +6,7 @@ import { counted, grouped } from '../../engine/words.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { CellResult, Results } from '../../sim/results.js';
 import { amountOf, figureOf, outcomeOf, quantityOf, requestOf, subjectOf } from '../analyses/verdicts.js';
-import { byNovelty, inHundred, MatchUps } from '../changes/match-ups.js';
+import { byNewValues, inHundred, MatchUps } from '../changes/match-ups.js';
 import type { ReportPart, Table } from '../document.js';
 import { firstOf, firstRows, list, text } from '../document.js';
 import { measuredChange } from '../numbers.js';
@@ -42,7 +42,7 @@ export function effectBlocks(drift: Drift, results: Results, since: string): Rep
       : moves.length === 0
         ? `Nothing moved by more than the tolerance in ${these}.`
         : `Results moved by more than the tolerance in ${kept.length === 1 ? '' : `${moves.length === kept.length ? 'each' : grouped(moves.length)} of `}${these}.${moves.length > MOST_EFFECTS ? ' These moved most:' : ''}`;
-  const gone = byNovelty(
+  const gone = byNewValues(
     drift.gone.map((axes) => ({ axes })),
     kept,
   ).map(([axes, own]) => `${counted(own.length, 'match-up')}${words.where(axes)}.`);

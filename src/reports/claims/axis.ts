@@ -4,7 +4,7 @@ import type { Estimate } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Axis, Panel } from '../panel.js';
 import type { SideName } from './figures.js';
-import { estimateOf, HARDLY_ANY, isAbove, ranked, shareWon, unbeaten } from './figures.js';
+import { estimateOf, HARDLY_ANY, isAbove, ranked, shareWon, tiedForBest } from './figures.js';
 import { isUnusable } from './usable.js';
 
 export interface Question {
@@ -70,7 +70,7 @@ type Verdict =
 
 export type AxisClaim = Question & Verdict & { readonly rows: readonly Row[] };
 
-/** Of a share: a gap up to this is not worth a ranking, nor a dip up to this worth denying a trend. */
+/** For a share: a gap up to this is too small to rank by, and a dip up to this does not break a trend. */
 const SLIGHT = 0.01;
 /** The time that a ranking takes grows with the square of this. */
 const MOST_RANKED = 500;
@@ -87,7 +87,7 @@ export function rowsOf({ panel, axis, id }: Question): Row[] {
     .map((row) => row.sort((left, right) => order(left) - order(right)));
 }
 
-const isFlat = (row: Row): boolean => unbeaten(row).length === row.length;
+const isFlat = (row: Row): boolean => tiedForBest(row).length === row.length;
 
 function spanOf(row: Row): number {
   const order = ranked(row);
@@ -163,7 +163,7 @@ function ranking(question: Question, rows: readonly Row[]): Verdict | undefined 
       row,
       leaders: isUndecided(question, usable(row))
         ? []
-        : unbeaten(usable(row), lowest !== last).map(({ position }) => position),
+        : tiedForBest(usable(row), lowest !== last).map(({ position }) => position),
     }));
   const claimFor = (last: boolean): Extract<Verdict, { kind: 'leads' }> | undefined => {
     const answers = answersFor(last);
@@ -183,7 +183,7 @@ function ranking(question: Question, rows: readonly Row[]): Verdict | undefined 
   };
 
   const first = claimFor(false);
-  // That four of five are best says less than which one is worst.
+  // If most values tie for best, naming the worst says more.
   if (first && 2 * first.leaders.length > means.length) {
     const last = claimFor(true);
     if (last && last.leaders.length < first.leaders.length) return last;
@@ -204,6 +204,6 @@ function leadersOf(answers: readonly Answer[], means: readonly Mean[], lowest: b
     .map(({ position }) => position)
     .filter((position) => rowsLed(position) === decided.length);
   if (always.length > 0) return always;
-  const [top, tied] = unbeaten(means, lowest);
+  const [top, tied] = tiedForBest(means, lowest);
   return top && !tied && 2 * rowsLed(top.position) > decided.length ? [top.position] : [];
 }

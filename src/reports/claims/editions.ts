@@ -5,7 +5,7 @@ import type { CellResult } from '../../sim/results.js';
 import type { Edition, Editions, SharedAxis } from '../editions/editions.js';
 import { edgeValues, nobodyBeaten } from '../editions/editions.js';
 import type { Panel } from '../panel.js';
-import { HARDLY_ANY, ranked, shareWon, unbeaten } from './figures.js';
+import { HARDLY_ANY, ranked, shareWon, tiedForBest } from './figures.js';
 
 export interface Placed {
   readonly edition: Edition;
@@ -17,7 +17,7 @@ export interface Placed {
 export interface Standings {
   /** The highest first. */
   readonly order: readonly Placed[];
-  /** Those that none clearly passes, and those that none is clearly below. Either is empty where it would name more than half. */
+  /** Those tied for highest within noise, and those tied for lowest. Either is empty where it would name more than half. */
   readonly highest: readonly Placed[];
   readonly lowest: readonly Placed[];
 }
@@ -44,11 +44,11 @@ function standingsOf(
     }),
   );
   const few = (group: Placed[]): Placed[] => (2 * group.length <= order.length ? group : []);
-  const highest = few(unbeaten(order));
+  const highest = few(tiedForBest(order));
   return {
     order,
     highest,
-    lowest: few(unbeaten(order, true).reverse()).filter((each) => !highest.includes(each)),
+    lowest: few(tiedForBest(order, true).reverse()).filter((each) => !highest.includes(each)),
   };
 }
 
@@ -95,7 +95,7 @@ export function editionClaims({ all, axes }: Editions): EditionClaim[] {
   const isFixed = ({ engine, metrics }: CellResult): boolean =>
     engine !== 'exact' && metrics.winA?.low === metrics.winA?.high && (metrics.attacksA?.value ?? 0) > 0;
   const diceless = all.filter(({ even }) => even.cells.some(isFixed));
-  // An experiment with one edge is about that edge.
+  // If only one axis gives a side an edge, that is the experiment's subject and comes first.
   const compared = edges.length === 1 ? [...edges, ...general] : [...general, ...edges];
   return [
     ...compared.filter((claim) => 'order' in claim && claim.order.length > 1),

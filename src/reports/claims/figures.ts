@@ -36,7 +36,7 @@ const SLACK = 1e-12;
 export const isAbove = (upper: Estimate, lower: Estimate): boolean => upper.low > lower.high + SLACK;
 
 /** Those that no other is clearly above. */
-export function unbeaten<Item extends { readonly estimate: Estimate }>(
+export function tiedForBest<Item extends { readonly estimate: Estimate }>(
   items: readonly Item[],
   lowest = false,
 ): Item[] {

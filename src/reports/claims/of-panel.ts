@@ -8,7 +8,7 @@ import { axisClaim } from './axis.js';
 import type { SideName } from './figures.js';
 import { estimateOf, HARDLY_ANY, idOf, shareWon } from './figures.js';
 import type { PatternClaim } from './patterns.js';
-import { drainClaim, drawsClaim, fadingClaim, outcomeClaim, slowClaim } from './patterns.js';
+import { drawsClaim, fadingClaim, netCostClaim, outcomeClaim, slowClaim } from './patterns.js';
 
 /** A finding before it is worded: what is said, and of which cells. */
 export type Claim = AxisClaim | PatternClaim;
@@ -46,7 +46,7 @@ function ofOneCell(panel: Panel): Maybe[] {
   return [outcomeClaim(panel), ...figures];
 }
 
-/** B's axes need not be told where they are A's over again. */
+/** In a mirror match B's axes repeat A's, and get no findings of their own. */
 const toldAxes = (panel: Panel): Axis[] =>
   panel.axes.filter(({ path }) => !(path.startsWith('b.') && panel.isMirrored()));
 
@@ -60,12 +60,12 @@ function ofShown(panel: Panel): Maybe[] {
         : undefined;
     const [isRecord, round] = /^(?:win|net)[AB](?:@(\d+))?$/.exec(id) ?? [];
     if (!isRecord)
-      return [fading, id === 'damagePerPointA' ? drainClaim(panel) : undefined, ...ofMetric(panel, id)];
+      return [fading, id === 'damagePerPointA' ? netCostClaim(panel) : undefined, ...ofMetric(panel, id)];
     if (judged.has(round)) return [];
     judged.add(round);
     return [
       fading,
-      ...toldAxes(panel).map((axis) => ofRecord(panel, axis, round ? Number(round) : undefined)),
+      ...toldAxes(panel).map((axis) => ofNetWins(panel, axis, round ? Number(round) : undefined)),
     ];
   });
 }
@@ -78,14 +78,14 @@ function ofAxes(panel: Panel): Maybe[] {
     ...deadlinesOf(panel)
       .slice(-1)
       .flatMap((round) => [
-        ofRecord(panel, lead, round),
+        ofNetWins(panel, lead, round),
         lead.kind === 'tactic' && isOwned(lead) ? slowClaim(panel, lead, side, round) : undefined,
       ]),
-    ...toldAxes(panel).map((axis) => ofRecord(panel, axis)),
+    ...toldAxes(panel).map((axis) => ofNetWins(panel, axis)),
     ...['damagePerAttack', 'damagePerPoint']
       .filter((stem) => panel.has(stem + dealer))
       .flatMap((stem) => ofMetric(panel, stem + dealer, lead.path)),
-    drainClaim(panel),
+    netCostClaim(panel),
   ];
 }
 
@@ -97,8 +97,8 @@ function sideOf(panel: Panel, axis: Axis): SideName {
   return !panel.has('winA') && panel.has('winB') ? 'B' : 'A';
 }
 
-/** By wins less defeats. What helps both sides alike leaves those level, and may still show in the draws. */
-function ofRecord(panel: Panel, axis: Axis, round?: number): Maybe {
+/** Judges an axis by wins less defeats. One that helps both sides equally does not move those, so draws are tried next. */
+function ofNetWins(panel: Panel, axis: Axis, round?: number): Maybe {
   const side = sideOf(panel, axis);
   const claim = axisClaim({ panel, axis, id: idOf('net', side, round), record: { side, round } });
   if (claim?.kind !== 'level') return claim;

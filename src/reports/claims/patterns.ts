@@ -37,7 +37,11 @@ export type PatternClaim = { readonly panel: Panel } & (
       readonly widest: Step;
     }
   /** Of the `cells` where damage is in points, those in which A spends more of them than B loses. */
-  | { readonly kind: 'drain'; readonly cells: readonly CellResult[]; readonly losing: readonly CellResult[] }
+  | {
+      readonly kind: 'netCost';
+      readonly cells: readonly CellResult[];
+      readonly losing: readonly CellResult[];
+    }
   /** The cells in which more than half of the duels are drawn, and the commonest kind of draw over all. */
   | {
       readonly kind: 'draws';
@@ -77,7 +81,7 @@ export function slowClaim(panel: Panel, axis: Axis, side: SideName, round: numbe
 const NEGLIGIBLE = 0.01;
 const LARGE = 0.1;
 
-/** Where one axis matters much, until another has come far enough. */
+/** Finds an axis whose large effect vanishes beyond some value of `along`. */
 export function fadingClaim(question: Question, along: Axis): Maybe {
   const { panel, axis, id } = question;
   const { numbers = [] } = along;
@@ -101,14 +105,14 @@ export function fadingClaim(question: Question, along: Axis): Maybe {
 }
 
 /** Where damage is in the very points that attacks cost, whether attacking drains the attacker more than its target. */
-export function drainClaim(panel: Panel): Maybe {
+export function netCostClaim(panel: Panel): Maybe {
   const { pointsUnit } = panel.rulebook.ruleset;
   const cells = panel.cells.filter(
     ({ a, metrics }) => a.damageUnit === pointsUnit && metrics.damagePerPointA,
   );
   if (pointsUnit === undefined || cells.length === 0) return undefined;
   const losing = cells.filter(({ metrics }) => (metrics.damagePerPointA?.high ?? 1) < 1);
-  return { kind: 'drain', panel, cells, losing };
+  return { kind: 'netCost', panel, cells, losing };
 }
 
 const DRAWS_WORTH_SAYING = 0.1;

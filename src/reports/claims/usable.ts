@@ -11,7 +11,7 @@ export function isUnusable({ rulebook }: Panel, cell: CellResult, path: string):
   const [side, foe] = key === 'a' ? (['a', 'b'] as const) : (['b', 'a'] as const);
   if (choice === 'attack') return cell[side].idle;
 
-  // Results hold only the cost that no axis has changed.
+  // The stored cost is the scenario's, so it cannot be trusted where an axis varies the rules.
   if (typeof mode !== 'string' || Object.keys(cell.axes).some((each) => each.startsWith('rules')))
     return false;
   const cost = own(own(rulebook.tables.defenses as Tree, mode), 'cost');

@@ -153,6 +153,6 @@ export function editionCharts(editions: Editions): Chart[] {
       `A round is ${lengths.join('; ')}.`,
     ),
   ];
-  // An experiment with one axis is about that axis.
+  // If there is only one axis, it is the experiment's subject and its chart comes first.
   return axes.length === 1 ? [...axes.flatMap(along), ...general] : [...general, ...axes.flatMap(along)];
 }

@@ -73,7 +73,7 @@ export function editionsOf(panels: readonly Panel[]): Editions | undefined {
   return rulesets.size < 2 ? undefined : sideBySide(panels.flatMap(byPlay));
 }
 
-/** Each way to play stands as an edition of its own. */
+/** Each value of `both.play` is treated as a separate edition. */
 const byPlay = (whole: Panel): Panel[] =>
   whole.byPlay().map(({ play, panel }) => (play ? panel.titled(`${nameOf(whole)} with ${play}`) : panel));
 
@@ -99,7 +99,7 @@ export function sideBySide(panels: readonly Panel[]): Editions {
   };
 }
 
-/** Some of each edition's cells, compared apart from the rest. */
+/** The editions compared at one value of an axis. */
 export interface Split {
   readonly name?: string;
   readonly editions: Editions;
@@ -123,7 +123,7 @@ export function splitEditions(editions: Editions): Split[] {
 }
 
 export function sharedAxis(panels: readonly Panel[], { path, kind, standalone }: Axis): SharedAxis {
-  // One edition's name for a mode stands with the others'.
+  // Editions' different names for one mode count as one value.
   const keyOf = (cell: CellResult, shown: string): string => {
     const value = cell.axes[path];
     return kind === 'tactic' && typeof value === 'string' ? inWords(synonyms(value)[0] ?? value) : shown;

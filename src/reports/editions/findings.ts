@@ -5,7 +5,7 @@ import type { Estimate } from '../../sim/intervals.js';
 import { certain, less, negated, overlap } from '../../sim/intervals.js';
 import type { EditionClaim, Placed, Standings } from '../claims/editions.js';
 import { editionClaims } from '../claims/editions.js';
-import { isAbove, unbeaten } from '../claims/figures.js';
+import { isAbove, tiedForBest } from '../claims/figures.js';
 import type { Finding } from '../document.js';
 import { rounded } from '../numbers.js';
 import type { Panel } from '../panel.js';
@@ -28,7 +28,7 @@ function extremes({ order, highest, lowest }: Standings, most: string, least: st
     highest.length > 0 && `${most} in ${namesOf(highest)}`,
     lowest.length > 0 && `${least} in ${namesOf(lowest)}`,
   ];
-  const isLevel = unbeaten(order).length === order.length;
+  const isLevel = tiedForBest(order).length === order.length;
   return (
     ends.filter(Boolean).join(', and ') ||
     (isLevel ? `${alike} in each edition` : `${most} in no one edition`)

@@ -3,13 +3,13 @@ import { groupBy } from '../../experiment/lists.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Answer, AxisClaim, Entry, Row, Step } from '../claims/axis.js';
 import type { SideName } from '../claims/figures.js';
-import { foeOf, HARDLY_ANY, idOf, unbeaten } from '../claims/figures.js';
+import { foeOf, HARDLY_ANY, idOf, tiedForBest } from '../claims/figures.js';
 import type { Finding } from '../document.js';
 import { rounded } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { capital, someOf } from '../words.js';
 import { deadlinesOf } from './metric-choice.js';
-import { isCast, nameOf, placeInWords, settingInWords } from './places.js';
+import { isCombatantAxis, nameOf, placeInWords, settingInWords } from './places.js';
 
 type Of<Kind> = Extract<AxisClaim, { kind: Kind }>;
 
@@ -56,7 +56,7 @@ class Wording {
   private readonly panel: Panel;
   private readonly axis: Axis;
   private readonly others: readonly Axis[];
-  /** The side that the sentences are about. A list of B's monsters is told as A meets them. */
+  /** The side that the sentences are about. A list of B's monsters is described from A's side. */
   private readonly viewer: SideName;
   private readonly who: string;
   private readonly noun: string;
@@ -66,7 +66,7 @@ class Wording {
     const { panel, axis, id, record } = claim;
     [this.panel, this.axis] = [panel, axis];
     this.others = panel.axes.filter((each) => each !== axis);
-    this.viewer = isCast(axis) ? 'A' : (record?.side ?? (/B(@|\.|$)/.test(id) ? 'B' : 'A'));
+    this.viewer = isCombatantAxis(axis) ? 'A' : (record?.side ?? (/B(@|\.|$)/.test(id) ? 'B' : 'A'));
     this.who = nameOf(panel, this.viewer);
     this.noun = panel.metric(id).noun;
     const ever = record && deadlinesOf(panel).length > 0 ? ' in the end' : '';
@@ -148,7 +148,7 @@ class Wording {
     const rank = (word: string): string => (shared ? `${word} or joint ${word}` : word);
     if (!record) return `${capital(this.noun)} is ${rank(lowest === last ? 'highest' : 'lowest')} ${where}`;
     const { panel, who, when } = this;
-    if (isCast(this.axis))
+    if (isCombatantAxis(this.axis))
       return record.side === 'B'
         ? `${names} ${who}’s ${rank(last ? 'easiest' : 'hardest')} foe${several ? 's' : ''}${when}`
         : `${capital(this.names(leaders))} ${several ? 'do' : 'does'} ${rank(last ? 'worst' : 'best')}${when}`;
@@ -171,7 +171,7 @@ class Wording {
     const first = leaders[0] ?? 0;
     const next = means.find(({ position }) => !leaders.includes(position))?.position ?? 0;
     const rank = record ? (last ? 'worst' : 'best') : lowest === last ? 'highest' : 'lowest';
-    const runnerUp = `${this.setting(next)}${means.length > leaders.length + 1 ? `, the next ${isCast(this.axis) ? 'in line' : rank}` : ''}`;
+    const runnerUp = `${this.setting(next)}${means.length > leaders.length + 1 ? `, the next ${isCombatantAxis(this.axis) ? 'in line' : rank}` : ''}`;
     const scope =
       exceptions.length > 0 ? `, except ${this.place(exceptions.map(({ row }) => row))}` : this.throughout;
     return {
@@ -190,7 +190,7 @@ class Wording {
     if (exceptions.length === 0) return '';
     const decided = exceptions.filter(({ leaders }) => leaders.length > 0);
     const others = [...new Set(decided.flatMap(({ leaders }) => leaders))];
-    const better = isCast(this.axis)
+    const better = isCombatantAxis(this.axis)
       ? `that is ${this.names(others, 'or')}`
       : `the ${rank} is ${this.names(others, 'or')}`;
     const reasons = [
@@ -212,7 +212,7 @@ class Wording {
     const [other, more] = this.others;
     const on = other && !more ? other.label : 'the match-up';
     const { label } = this.axis;
-    const ofRecord = isCast(this.axis)
+    const ofRecord = isCombatantAxis(this.axis)
       ? record?.side === 'B'
         ? `${this.who}’s hardest foe`
         : 'Who does best'
@@ -232,7 +232,7 @@ class Wording {
         (group) =>
           `${capital(this.place(group.map(({ row }) => row)))} it is ${this.names(group[0]?.leaders ?? [], 'or')}.`,
       );
-    const [top, tied] = unbeaten(means, lowest);
+    const [top, tied] = tiedForBest(means, lowest);
     const overall = top && !tied && groups.length > MOST_ANSWERS;
     return {
       claim: `${subject} depends on ${on}.`,

@@ -46,8 +46,8 @@ function worded(claim: Claim): Finding {
       return slow(claim);
     case 'fades':
       return fades(claim);
-    case 'drain':
-      return drain(claim);
+    case 'netCost':
+      return netCost(claim);
     case 'draws':
       return draws(claim);
     default:
@@ -111,7 +111,7 @@ function fades({ panel, axis, along, id, from, widest: [least, most] }: Of<'fade
   };
 }
 
-function drain({ panel, cells, losing }: Of<'drain'>): Finding {
+function netCost({ panel, cells, losing }: Of<'netCost'>): Finding {
   const [a, b] = panel.names;
   const yieldOf = (cell: CellResult): number => cell.metrics.damagePerPointA?.value ?? 0;
   const at = (cell: CellResult): string =>

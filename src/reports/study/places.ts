@@ -9,8 +9,8 @@ import { someOf } from '../words.js';
 
 export const nameOf = ({ names }: Panel, side: SideName): string => names[side === 'A' ? 0 : 1];
 
-/** Whether its values are whole combatants. */
-export const isCast = (axis: Axis): boolean =>
+/** Whether an axis's values are whole combatants, such as monsters. */
+export const isCombatantAxis = (axis: Axis): boolean =>
   /^[ab]$/.test(axis.path) ? axis.standalone === true : isMonsterAxis(axis) && !axis.path.startsWith('both');
 
 /** Numbers that run to an end of the axis are given as a range. */
@@ -49,7 +49,7 @@ export function settingInWords(
   const values = valuesOf(axis, positions);
   const isOwn = path.startsWith(viewer.toLowerCase());
   if (path === 'case') return `for “${values}”`;
-  if (isCast(axis)) return `${isOwn ? 'as' : 'against'} ${values}`;
+  if (isCombatantAxis(axis)) return `${isOwn ? 'as' : 'against'} ${values}`;
   if (/^[ab]\.(attack|defense)$/.test(path) && !/\bnone\b/.test(values))
     return `${isOwn ? (path.endsWith('attack') ? 'with' : 'behind') : 'against'} ${values}`;
   if (path === BOTH_PLAY) return `with ${values}`;

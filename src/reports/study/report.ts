@@ -79,7 +79,7 @@ function sortFindings(panels: readonly Panel[], editions: Editions | undefined):
       editionFindings(split.editions).map((each) => ({ ...each, claim: headed(split.name, each.claim) })),
     ),
   );
-  // The comparison has already told what the axes do, if each gives a side an edge.
+  // If every axis gives a side an edge, the comparison of editions already covers what the axes do.
   const isTold =
     compared.length > 1 &&
     splits.every((split) => split.editions.all.every(({ even }) => even.axes.length === 0));

@@ -1,4 +1,4 @@
-// A metric, or the parts of a whole, over some dimensions, where each point has a panel of its own: of one case, or of one edition.
+// Draws a metric, or the parts of a whole, over some dimensions. Each point has a panel, which may be of any case or edition.
 import { groupBy } from '../../experiment/lists.js';
 import type { ChartType } from '../../experiment/plan/charts.js';
 import { idIn } from '../../experiment/plan/use-names.js';

@@ -9,7 +9,7 @@ import { refusal } from './worksheet.js';
 export type Archive = ReadonlyMap<string, readonly Uint8Array[]>;
 
 const MB = 1024 * 1024;
-/** A byte unpacks to a thousand at most. */
+/** Deflate expands a byte to about a thousand at most. */
 const PACKED_PIECE = 2048;
 const XML_PIECE = 64 * 1024;
 

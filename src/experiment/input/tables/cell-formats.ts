@@ -4,7 +4,7 @@ import type { Attributes, Listener } from './archive.js';
 
 export interface Font {
   struck?: boolean;
-  /** Or lowered. Either is a footnote's mark. */
+  /** Superscript or subscript, either of which marks a footnote. */
   raised?: boolean;
 }
 

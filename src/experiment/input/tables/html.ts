@@ -29,7 +29,7 @@ function looksOn(page: HtmlNode, source: string): Looks {
   return (node) => {
     if (!known.has(node)) {
       const look = 'attribs' in node ? lookOf(node) : undefined;
-      // A part of a table cannot be raised.
+      // Superscript is ignored on a table's own elements.
       known.set(node, look === 'raised' && /^t([dhr]|body|head|foot)$/.test(nameOf(node)) ? undefined : look);
     }
     return known.get(node);

@@ -21,7 +21,7 @@ const IS_SHORT = new RegExp(`^${SHORT}$`, 'u');
 export interface SpeltOut {
   /** Without the table's key. */
   readonly rows: readonly Row[];
-  /** They know the short names. */
+  /** The levels, extended to accept the short names. */
   readonly levels: readonly Level[];
   readonly notes: readonly string[];
 }
@@ -116,7 +116,7 @@ function byInitials(
   });
 }
 
-/** A superscript comes down when it is copied. */
+/** Copying turns a superscript into a plain digit. */
 function withCosts(
   texts: readonly string[],
   level: Level,

@@ -28,7 +28,7 @@ const USUAL = `
 interface Declared {
   readonly property: string;
   readonly value: string;
-  /** Of two for one property, the heavier wins, or else the later. */
+  /** Of two declarations of one property, the heavier wins, or else the later, as in the CSS cascade. */
   readonly weight: number;
 }
 
@@ -67,7 +67,7 @@ function rulesIn(css: string, weightOf: (selector: string) => number): Rule[] {
           try {
             return declared.length > 0 ? [{ matches: compile<HtmlNode, Element>(selector), declared }] : [];
           } catch {
-            // A selector such as `td::before` is of no element.
+            // A pseudo-element such as `td::before` matches no element.
             return [];
           }
         }),

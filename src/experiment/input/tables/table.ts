@@ -124,7 +124,7 @@ function namesRow(text: string, [first]: readonly Level[]): boolean {
   return first?.field.kind === 'table' && first.known.some((key) => fold(text).includes(fold(key)));
 }
 
-/** A key and then mostly figures, such as a row that was typed with another separator. */
+/** A key followed mostly by numbers, such as a row that was typed with another separator. */
 function looksLikeRow({ text }: Scalar, levels: readonly Level[]): boolean {
   const words = text.split(/[\s,;|]+/).slice(0, 20);
   const isFigure = (word: string): boolean => /\d/.test(word) || NOTHING.test(word);

@@ -208,7 +208,7 @@ async function writtenIn({ type, style, value, formula, runs }: Stored, book: Wo
   const ownFont = book.styles.fontOf(style);
   const standing = pieces.filter(({ font = ownFont }) => !font.struck);
   const textOf = (some: readonly Run[]): string => some.map(({ text }) => text).join('');
-  // Text that is all raised is the mark of nothing.
+  // Text that is wholly superscript is not a footnote's mark.
   const text = textOf(standing.filter(({ font = ownFont }) => !font.raised)) || textOf(standing);
   return { text, unseen: textOf(pieces) };
 
