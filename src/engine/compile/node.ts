@@ -88,6 +88,9 @@ export type Node = {
 export type NodeOf<Name extends Op> = Extract<Node, { op: Name }>;
 export type DetailOf<Name extends Op> = Details[Name];
 
+/** The largest number in a byte. */
+export const BYTE = 255;
+
 export const INT32: Range = { low: -(2 ** 31), high: 2 ** 31 - 1 };
 
 export const isWithin = (inner: Range, outer: Range): boolean =>

@@ -7,12 +7,13 @@ import { numbersOf } from './general/inputs.js';
 import type { General } from './general/runtime.js';
 import { write } from './general/write.js';
 import type { Node } from './node.js';
+import { BYTE } from './node.js';
 import type { Pruned } from './prune.js';
 import type { Reading } from './reading.js';
 import type { Shared } from './specialise/builder.js';
 import { Bounds } from './vector/bounds.js';
 import type { Emitted } from './vector/emit.js';
-import { emit } from './vector/emit.js';
+import { emit, entriesPerVector } from './vector/emit.js';
 import { doubled } from './vector/lane-sampler.js';
 import { Unfit } from './vector/lanes.js';
 import { lockstep } from './vector/lockstep.js';
@@ -65,7 +66,11 @@ export class Shape {
     };
     const laidOut: number[] = [];
     for (const table of tables) {
-      for (const entry of entriesOf(table)) laidOut.push(entry);
+      const all = entriesOf(table);
+      if (entriesPerVector(table) === LANES) for (const entry of all) laidOut.push(entry);
+      else
+        for (let at = 0; at < all.length; at += 2)
+          laidOut.push((all[at]! & BYTE) | ((all[at + 1] ?? 0) << 8));
       while (laidOut.length % LANES !== 0) laidOut.push(0);
     }
     return {

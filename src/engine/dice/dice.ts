@@ -24,7 +24,7 @@ export function oddsOf(weights: readonly number[]): Odds {
     chances: weights.map((weight) => weight / total),
     thresholds: weights.map((weight) => {
       below += weight;
-      return Math.round((below / total) * 2 ** DRAW_BITS);
+      return Math.ceil((below * 2 ** DRAW_BITS) / total);
     }),
   };
 }

@@ -63,10 +63,7 @@ const HOST = {
     let total = 0;
     for (let option = 0; option < options; option++) total += weights[option]!;
     let option = 0;
-    for (
-      let below = weights[0]!;
-      option < options && !(drawn < Math.round((below / total) * 2 ** DRAW_BITS));
-    )
+    for (let below = weights[0]!; option < options && !(drawn * total < below * 2 ** DRAW_BITS); )
       below += weights[++option]!;
     return option;
   },

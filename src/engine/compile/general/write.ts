@@ -1,4 +1,5 @@
 // The general back end: specialised rules, as the JavaScript that `runtime.ts` plays.
+
 import { ROUND_STRIDE } from '../../dice/slots.js';
 import { ONGOING, STALEMATE, TIMEOUT } from '../../endings.js';
 import { LIMITS } from '../../limits.js';
@@ -9,6 +10,7 @@ import type { Node, Variable } from '../node.js';
 import type { Live, Pruned, Step } from '../prune.js';
 import type { Mode } from './expressions.js';
 import { Expressions } from './expressions.js';
+import { withLateRolls } from './late-rolls.js';
 
 export interface Written {
   readonly source: string;
@@ -17,7 +19,7 @@ export interface Written {
 }
 
 export function write(graph: Graph, code: Pruned, mode: Mode): Written {
-  const writer = new Writer(graph, code, mode);
+  const writer = new Writer(graph, mode === 'exact' ? withLateRolls(graph, code) : code, mode);
   const body = mode === 'sample' ? writer.sampler() : writer.duel();
   const { helpers, inputs, faults } = writer.expressions;
   return { source: [...helpers, body].join('\n'), inputs, faults };

@@ -1,4 +1,5 @@
 // Looking a number up in a table by bands.
+import type { Graph } from '../graph.js';
 import type { Node } from '../node.js';
 import { BY_DUEL, rangeOf } from '../node.js';
 import { lookUp } from './data.js';
@@ -17,14 +18,28 @@ export function topsIn({ graph, builder }: Pass, table: Data, { site }: Scope): 
   );
 }
 
+/** How many of the tops a number is above, by a division where they are evenly spaced and that is quicker. */
+function evenlyPassed(graph: Graph, number: Node, tops: readonly Node[]): Node | undefined {
+  if (tops.length < 3 || number.fraction || tops.some(({ op }) => op !== 'constant')) return undefined;
+  const width = tops[1]!.low - tops[0]!.low;
+  if (tops.some(({ low }, at) => low !== tops[0]!.low + at * width)) return undefined;
+  const above = graph.plus(number, width - tops[0]!.low - 1);
+  const within = graph.extreme(
+    'min',
+    graph.extreme('max', above, graph.zero),
+    graph.constant(tops.length * width),
+  );
+  return graph.divide(within, graph.constant(width));
+}
+
 /** The row of the band that holds a number. The first also serves below it, and the last above. */
 export function bandOf(pass: Pass, table: Data, number: Node, scope: Scope): Data {
   const { graph } = pass;
   if (number.stage < BY_DUEL) return lookUp(pass, table, graph.apply('bandOf', [table.node, number], 'data'));
   const tops = topsIn(pass, table, scope);
-  const passed = graph.sum(
-    tops.map((top) => [graph.select(graph.above(number, top), graph.one, graph.zero), 1]),
-  );
+  const passed =
+    evenlyPassed(graph, number, tops) ??
+    graph.sum(tops.map((top) => [graph.select(graph.above(number, top), graph.one, graph.zero), 1]));
   const positions = rangeOf([...Array(tops.length + 1).keys()]);
   const index =
     passed.stage < BY_DUEL ? passed : graph.make('among', undefined, [passed], 'number', positions);

@@ -8,7 +8,17 @@ import { grouped } from '../../words.js';
 import type { Block, Statement } from '../code.js';
 import type { Graph } from '../graph.js';
 import type { Node, Range, Variable } from '../node.js';
-import { BY_CELL, BY_DUEL, BY_TABLE, CONSTANT, entriesOf, INT32, isWithin, LARGEST_TABLE } from '../node.js';
+import {
+  BY_CELL,
+  BY_DUEL,
+  BY_TABLE,
+  BYTE,
+  CONSTANT,
+  entriesOf,
+  INT32,
+  isWithin,
+  LARGEST_TABLE,
+} from '../node.js';
 import type { Reading } from '../reading.js';
 import type { Question } from '../shapes.js';
 import { answersOf } from '../shapes.js';
@@ -123,7 +133,21 @@ export class Builder {
 
   /** A number of the cell's data. */
   number(data: Node, range: Range): Node {
-    return this.graph.apply('number', [data], range);
+    return this.narrowed(this.graph.apply('number', [data], range));
+  }
+
+  /** For a long run, the code knows if a number of the cell's is never below 0, and if a table's fit in bytes. */
+  narrowed(node: Node): Node {
+    const { graph } = this;
+    if (!this.isForLongRun || node.op !== 'apply' || this.inGroups) return node;
+    const isNever = (flag: Node): boolean => this.flag(flag) === graph.no;
+    const low = node.low < 0 && isNever(graph.above(graph.zero, node)) ? 0 : node.low;
+    const isSmall = node.stage === BY_TABLE && isNever(graph.above(node, graph.constant(BYTE)));
+    return graph.apply(node.detail, node.args, {
+      ...node,
+      low,
+      high: isSmall ? Math.min(BYTE, node.high) : node.high,
+    });
   }
 
   /** A number that stops the run if it passes 32 bits. */
@@ -219,7 +243,10 @@ export class Builder {
   }
 
   isAskedLoosely(node: Node): boolean {
-    return node.stage === BY_TABLE && (this.inGroups || entriesOf(node) > MOST_ASKED);
+    // Looking a band up is quicker than asking which band it is.
+    const isLong = (): boolean =>
+      entriesOf(node) > MOST_ASKED || node.indices.some(({ op }) => op === 'among');
+    return node.stage === BY_TABLE && (this.inGroups || isLong());
   }
 
   private answers(node: Node): unknown[] {

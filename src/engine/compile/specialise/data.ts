@@ -163,7 +163,7 @@ export function partsOf(pass: Pass, data: Data, outer: Scope, parts: Parts): Nod
       return { kind: 'number', node };
     }).node;
   });
-  return graph.plus(rest, parts.bonus(graph.apply('bonusOf', [entry], boundsOf(field))));
+  return graph.plus(rest, parts.bonus(builder.narrowed(graph.apply('bonusOf', [entry], boundsOf(field)))));
 }
 
 function amountOf(pass: Pass, data: Data, scope: Scope): Node {

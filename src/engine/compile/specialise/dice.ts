@@ -31,8 +31,8 @@ const sharing = new WeakMap<Program, readonly string[]>();
 
 /**
  * The dice of an attack that share their hashes, four to each, since hashing is most of what a duel costs. They go by
- * the ruleset's text alone, so that they are the same under every house rule: the damage, the dice of formulas in
- * their order, and then the draws of modes.
+ * the ruleset's text alone, so that they are the same under every house rule: the dice of formulas in their order,
+ * after the damage if the modes have any, and otherwise after the draws of modes.
  */
 function sharedIn(program: Program): readonly string[] {
   if (!sharing.has(program)) {
@@ -44,9 +44,13 @@ function sharedIn(program: Program): readonly string[] {
         ? [`${each.name} 0`]
         : [],
     );
-    const names = [...new Set(['attacks.damage 0', ...dice])];
+    const { attacks } = program.vocabulary.ruleFields.fields;
+    const hasDamage =
+      attacks?.kind === 'table' && attacks.row.kind === 'group' && 'damage' in attacks.row.fields;
+    const picks = ['attack 0', 'defense 0'];
+    const names = hasDamage ? ['attacks.damage 0', ...dice] : [...picks, ...dice];
     const padding = Array<string>(names.length % DRAWS_PER_HASH === 3 ? 1 : 0).fill('');
-    sharing.set(program, [...names, ...padding, 'attack 0', 'defense 0']);
+    sharing.set(program, [...names, ...padding, ...picks]);
   }
   return sharing.get(program)!;
 }
@@ -101,10 +105,12 @@ export function atAddress(pass: Pass, scope: Scope, die: Die, read: (address: No
       );
       scope.line!.rolled.set(key, { times: counted.times, who, when });
     }
-    const parts = [row, count, seat(who), counted?.sofar ?? zero, seat(scope.starting?.who)];
-    return read(
-      addressOf(pass, `${here} ${scope.starting?.name ?? (scope.line ? 'afresh' : 'aside')}`, parts),
-    );
+    const base = `${here} ${scope.starting?.name ?? (scope.line ? 'afresh' : 'aside')}`;
+    const parts = [row, count, counted?.sofar ?? zero, seat(scope.starting?.who)];
+    if (pass.builder.inGroups) return read(addressOf(pass, base, [...parts, seat(who)]));
+    // One against one, the two combatants' dice share a hash.
+    const cases = who.values!.map((value) => ({ value, when: graph.is(who, value) }));
+    return pass.builder.among(cases, (draw) => read(addressOf(pass, base, parts, draw)));
   };
 
   if (inAttack.op === 'constant') return inAttack === graph.yes ? ofAttack() : afresh();

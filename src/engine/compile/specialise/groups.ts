@@ -4,6 +4,7 @@ import type { TargetRule } from '../../groups/roster.js';
 import type { Expression, ExpressionOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import type { Fold, Node, Variable } from '../node.js';
+import { BY_DUEL } from '../node.js';
 import type { Case } from './builder.js';
 import { ANYONE } from './builder.js';
 import {
@@ -22,6 +23,7 @@ import {
 import { addressOf } from './dice.js';
 import { workLine } from './lines.js';
 import type { List, Pass, Scope } from './pass.js';
+import type { Kept } from './variables.js';
 
 /** In groups, fills a list with a value for each combatant. */
 function listFor(pass: Pass, name: string, entryOf: (who: Node) => Node): Variable {
@@ -97,37 +99,35 @@ function ordering(
   return { keys, tie: addressOf(pass, 'tie', [sofar]) };
 }
 
-/** Whether A, or the first of its side, goes before B. */
-function aLeads(pass: Pass, { keys, tie: address }: ReturnType<typeof ordering>): Node {
-  const { graph, builder } = pass;
+/** Sets a variable to whether A, or the first of its side, goes before B. */
+function setLead(pass: Pass, { keys, tie }: ReturnType<typeof ordering>, kept: Kept): void {
+  const { graph, builder, variables } = pass;
   const [b] = spanOf(pass, graph.one, 'foes');
-  const coin = graph.make(
-    'roll',
-    { perDraw: 1, most: 1 },
-    [address, graph.one, graph.constant(2)],
-    'number',
-    {
-      low: 1,
-      high: 2,
-    },
-  );
+  const coin = graph.make('roll', { perDraw: 1, most: 1 }, [tie, graph.one, graph.constant(2)], 'number', {
+    low: 1,
+    high: 2,
+  });
   const leads = keys.map((keyOf) => graph.minus(keyOf(graph.one), keyOf(b)));
-  return leads.reduceRight(
-    (tie, lead) => {
-      const isTied = builder.flag(graph.is(lead, 0));
-      return graph.select(isTied, tie, isTied === graph.yes ? tie : builder.flag(graph.above(lead)));
-    },
-    graph.is(coin, 1),
-  );
+  const from = ([lead, ...rest]: readonly Node[]): Node => {
+    if (lead === undefined) return graph.is(coin, 1);
+    const isTied = builder.flag(graph.is(lead, 0));
+    return isTied === graph.yes
+      ? from(rest)
+      : graph.select(isTied, from(rest), builder.flag(graph.above(lead)));
+  };
+  const [first] = leads as [Node];
+  const isSettled = first.stage < BY_DUEL;
+  variables.set(kept, isSettled ? from(leads) : graph.above(first));
+  // A tie is rare, and as a branch it is mostly skipped.
+  builder.when(isSettled ? graph.no : graph.is(first, 0), () => variables.set(kept, from(leads.slice(1))));
 }
 
 export function orderSides(pass: Pass, call: ExpressionOf<'name'>, scope: Scope): void {
   const { graph, builder, variables } = pass;
-  const aFirst = aLeads(pass, ordering(pass, call, scope));
-  if (!builder.inGroups) {
-    variables.set(turnOrder(pass), aFirst);
-    return;
-  }
+  const kept = builder.inGroups ? { key: 'side A first', each: false } : turnOrder(pass);
+  setLead(pass, ordering(pass, call, scope), kept);
+  if (!builder.inGroups) return;
+  const aFirst = variables.get(kept);
   const last = lastOf(pass);
   const passed = builder.keep(graph.select(aFirst, graph.zero, spanOf(pass, graph.one, 'allies')[1]));
   builder.loop(graph.one, last, (turn) => {
@@ -153,7 +153,7 @@ export function orderTurns(pass: Pass, call: ExpressionOf<'name'>, scope: Scope)
     builder.loop(graph.one, lastOf(pass), (turn) =>
       variables.set(turnOrder(pass), graph.read(into, ANYONE, turn), turn),
     );
-  } else variables.set(turnOrder(pass), aLeads(pass, { keys, tie }));
+  } else setLead(pass, { keys, tie }, turnOrder(pass));
 }
 
 export function chooseTarget(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): void {

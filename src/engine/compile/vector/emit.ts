@@ -2,7 +2,7 @@
 
 import type { Graph } from '../graph.js';
 import type { Node, NodeOf, Range } from '../node.js';
-import { BY_CELL, widthOf } from '../node.js';
+import { BY_CELL, BYTE, widthOf } from '../node.js';
 import { SMALL_TOTAL } from '../weights.js';
 import type { Loader } from './hashes.js';
 import { Hashes } from './hashes.js';
@@ -38,6 +38,14 @@ export interface Emitted {
 /** V8 takes seconds over a function with many more. */
 const MOST_LOCALS = 8000;
 const MOST_SHUFFLED = 6;
+
+const sizeOf = ({ indices }: Node): number => indices.reduce((size, index) => size * widthOf(index)!, 1);
+
+/** A table that is shuffled takes a byte for each entry, if they all fit. */
+export const entriesPerVector = (table: Node): number =>
+  table.low >= 0 && table.high <= BYTE && sizeOf(table) <= MOST_SHUFFLED * VECTOR_BYTES
+    ? VECTOR_BYTES
+    : LANES;
 
 /** A mask, which may be kept upside down, so that `not` costs nothing. */
 interface Mask {
@@ -244,7 +252,8 @@ class Emitter implements Loader {
   private lookUp(node: Node): Local {
     const { code } = this;
     const table = this.duel.tables.get(node)!;
-    const vectors = Math.ceil(table.indices.reduce((size, index) => size * widthOf(index)!, 1) / LANES);
+    const perVector = entriesPerVector(table);
+    const vectors = Math.ceil(sizeOf(table) / perVector);
     if (!this.tables.has(table)) {
       this.tables.set(table, this.nextTable);
       this.nextTable += vectors * VECTOR_BYTES;
@@ -253,17 +262,24 @@ class Emitter implements Loader {
     const address = this.tables.get(table)!;
     const position = this.value(node.args[0]!);
     if (vectors > MOST_SHUFFLED) return code.gather(address, code.apply('add', [position, position]));
-    // Each lane names the two bytes of its entry. A byte past a vector's end gives 0.
-    const doubledUp = this.once(`bytes ${position}`, () =>
-      code.apply('times', [position, this.input(doubled(0x202))]),
-    );
+    // Each lane names the two bytes of its entry, and a byte past a vector's end gives 0. A yes or no fills both from one.
+    const [times, high] =
+      perVector === LANES ? [0x202, 1] : node.type === 'flag' ? [0x101, 0] : [1, undefined];
+    const spread =
+      times === 1
+        ? position
+        : this.once(`bytes ${position} ${times}`, () =>
+            code.apply('times', [position, this.input(doubled(times))]),
+          );
     const parts = Array.from({ length: vectors }, (_, vector) => {
-      const bytes = this.once(`bytes ${position} ${vector}`, () =>
-        code.apply('addBytes', [
-          doubledUp,
-          this.input(doubled(0x100 | (((256 - 16 * vector) & 255) * 0x101))),
-        ]),
-      );
+      const back = (256 - VECTOR_BYTES * vector) & BYTE;
+      const offset = back | ((high === undefined ? BYTE : (back + high) & BYTE) << 8);
+      const bytes =
+        offset === 0
+          ? spread
+          : this.once(`bytes ${spread} + ${offset}`, () =>
+              code.apply('addBytes', [spread, this.input(doubled(offset))]),
+            );
       return code.apply('shuffle', [code.load(address + vector * VECTOR_BYTES), bytes]);
     });
     return parts.reduce((found, part) => code.apply('or', [found, part]));

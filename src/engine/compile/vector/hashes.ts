@@ -42,7 +42,7 @@ export class Hashes {
     const [first, second, salt] = [seed(0), seed(1), seed(2)];
     const spread = this.with('times32', [code.duels(0), code.duels(4)], GOLDEN);
     const key = (word: Words, other: Words): Words =>
-      this.xorShift(this.scramble(this.with('add32', spread, word), other), 15);
+      this.xorShift(this.with('times32', this.mixed(this.with('add32', spread, word), other), MIX_2), 15);
     this.cursors.set('start', { words: key(first, second), base: 0 });
     this.key1 = key(second, salt);
   }
@@ -73,7 +73,7 @@ export class Hashes {
     const hash = this.hash(address, draw);
     const bits = outcomes.op === 'constant' ? Math.log2(outcomes.low) : Number.NaN;
     if (Number.isInteger(bits)) return loader.code.apply('narrow', this.shift(hash, 32 - bits));
-    const drawn = loader.once(`draw ${hash}`, () => this.shift(hash, 32 - DRAW_BITS));
+    const drawn = this.drawOf(hash);
     const factor =
       outcomes.stage <= BY_CELL
         ? Array<Local>(2).fill(loader.wide(outcomes))
@@ -81,19 +81,19 @@ export class Hashes {
     return loader.code.apply('narrow', this.shift(this.with('times32', drawn, factor), DRAW_BITS));
   }
 
-  /** ((2 × draw + 1) × total − 1) / 2^23, and unless the total is `small`, in two parts so that no product passes 32 bits. */
+  /** The draw times `total`, over 2^22. Unless the total is `small` it is in two parts, so that no product passes 32 bits. */
   share(address: NodeOf<'address'>, total: Local, small: boolean): Local {
+    const { loader } = this;
     const [hash, totals] = [this.hash(address, 0), this.widen(total)];
-    const odd = this.with('or', this.shift(hash, 31 - DRAW_BITS), 1);
-    if (small)
-      return this.loader.code.apply(
-        'narrow',
-        this.shift(this.with('subtract32', this.with('times32', odd, totals), 1), DRAW_BITS + 1),
-      );
-    const low = this.with('and', odd, 0xfff);
-    const carry = this.shift(this.with('subtract32', this.with('times32', low, totals), 1), 12);
-    const high = this.with('times32', this.shift(hash, 43 - DRAW_BITS), totals);
-    return this.loader.code.apply('narrow', this.shift(this.with('add32', high, carry), DRAW_BITS - 11));
+    const drawn = this.drawOf(hash);
+    if (small) return loader.code.apply('narrow', this.shift(this.with('times32', drawn, totals), DRAW_BITS));
+    const carry = this.shift(this.with('times32', this.with('and', drawn, 0xfff), totals), 12);
+    const high = this.with('times32', this.shift(drawn, 12), totals);
+    return loader.code.apply('narrow', this.shift(this.with('add32', high, carry), DRAW_BITS - 12));
+  }
+
+  private drawOf(hash: Words): Words {
+    return this.loader.once(`draw ${hash}`, () => this.shift(hash, 32 - DRAW_BITS));
   }
 
   /** The 32 bits of a throw's first draw, or of a later one. */
@@ -112,16 +112,17 @@ export class Hashes {
           ),
         offset === 0 ? cursor.words : this.with('add32', cursor.words, offset),
       );
-      return this.scramble(word, this.key1);
+      return this.mixed(word, this.key1);
     });
-    return draw === 0
-      ? hash
-      : loader.once(`spread ${hash} ${draw}`, () => this.with('times32', hash, SPREADS[draw]!));
+    // The hash's last product and the draw's are one.
+    return loader.once(`spread ${hash} ${draw}`, () =>
+      this.with('times32', hash, Math.imul(MIX_2, SPREADS[draw]!)),
+    );
   }
 
-  private scramble(word: Words, salt: Words): Words {
-    const once = this.with('xor', this.with('times32', this.xorShift(word, 16), MIX_1), salt);
-    return this.with('times32', this.xorShift(once, 15), MIX_2);
+  /** `scramble`, but for its last product. */
+  private mixed(word: Words, salt: Words): Words {
+    return this.xorShift(this.with('xor', this.with('times32', this.xorShift(word, 16), MIX_1), salt), 15);
   }
 
   private xorShift(words: Words, bits: number): Words {

@@ -51,6 +51,8 @@ export class Lanes {
       return graph.select(mask, value, graph.zero);
     const isKept = laneOp(value) === 'keep' || (value.op === 'select' && value.args[2] === graph.zero);
     if (isKept) return this.keep(graph.and(mask, value.args[0]!), value.args[1]!);
+    if (value.op === 'select' && value.args[1] === graph.zero)
+      return this.keep(graph.and(mask, graph.not(value.args[0]!)), value.args[2]!);
     return this.make('keep', [mask, value], { ...union(value, graph.zero), values: undefined });
   }
 

@@ -332,9 +332,7 @@ class LockstepWriter {
     this.stretches = undefined;
     play();
     this.stretches = stretches;
-    const changed = [...before].filter(
-      ([variable, value]) => this.lasting.has(variable) && this.values.get(variable) !== value,
-    );
+    const changed = [...before].filter(([variable, value]) => this.values.get(variable) !== value);
     const phis = changed.map(([variable, value]) => ({
       node: this.phiFor(variable, value),
       before: value,
@@ -446,7 +444,7 @@ class LockstepWriter {
         return value;
       }
       case 'among':
-        return visit(first);
+        return lanes.seal(visit(first));
       case 'address':
         return graph.make(
           'address',
