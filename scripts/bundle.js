@@ -1,6 +1,6 @@
 // Bundles the project's own modules into dist/. V8 folds a constant into the code only within one module, so the
 // engine is kept in one piece.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { writeLicences } from './licences.js';
 import { CHUNKS, plugins } from './plugins.js';
@@ -32,6 +32,9 @@ const { output } = await build({
 });
 
 writeLicences(output, 'dist');
+
+// For a user to copy.
+cpSync('src/engine/rulesets', 'dist/games', { recursive: true, filter: (path) => !path.endsWith('.ts') });
 
 const { experimentSchema, houseRuleSchema } = await import('../dist/schemas.js');
 mkdirSync('schemas', { recursive: true });

@@ -1,45 +1,31 @@
-// What the bundles and the tests share: how they import the grammar, the rulesets' text and data, and WebAssembly text.
+// What the bundles and the tests share: how they import the grammar, the games' folders, and WebAssembly text.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { lezer } from '@lezer/generator/rollup';
 import { build } from 'rolldown';
 import compile from 'watr/compile';
-import { parse } from 'yaml';
 
-let parser;
+let reader;
 
-async function loadParser() {
-  const input = 'src/engine/language/parse.ts';
+async function loadReader() {
+  const input = 'src/experiment/input/game/shipped.ts';
   const { output } = await build({ input, plugins: [lezer()], write: false });
   return import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
 }
 
-// A ruleset's own text is parsed here, since doing so in each run would add half to a short one's time.
-const ruleText = {
-  name: 'rule-text',
+const games = {
+  name: 'games',
   transform: {
-    filter: { id: /\.rules$/ },
-    async handler(saved, path) {
-      parser ??= loadParser();
-      const text = saved.replaceAll('\r\n', '\n');
-      const { definitions, mistakes } = (await parser).parseProcedure({ text, name: path, shipped: true });
-      for (const { site, message } of mistakes) this.error(message, site.from);
-      const parsed = JSON.stringify(definitions, (key, value) => (key === 'source' ? undefined : value));
-      return { code: `export default ${JSON.stringify({ name: basename(path), text, parsed })};`, map: null };
-    },
-  },
-};
-
-// A ruleset that is all data is one folder: about.yaml, a house rule with its procedure, and a starter.
-const rulesetData = {
-  name: 'ruleset-data',
-  transform: {
-    filter: { id: /rulesets[\\/][^\\/]+[\\/]about\.yaml$/ },
-    handler(about, path) {
-      const read = (name) => readFileSync(join(dirname(path), name), 'utf8').replaceAll('\r\n', '\n');
-      const houseRule = parse(read('house-rule.yaml'));
-      const data = JSON.stringify({ about: parse(about), houseRule, starter: read('starter.yaml') });
-      const code = `import text from './${houseRule.procedure}'; export default { ...${data}, procedure: [text] };`;
+    filter: { id: /[\\/]game\.yaml$/ },
+    async handler(_, path) {
+      reader ??= loadReader();
+      const folder = dirname(path);
+      const read = (id, name) => readFileSync(join(folder, '..', id, name), 'utf8').replaceAll('\r\n', '\n');
+      const { procedure, ...game } = await reader
+        .then(({ shippedGame }) => shippedGame(basename(folder), read))
+        .catch(({ message }) => this.error(message));
+      // Node reads JSON faster than code. The texts stay apart, since within JSON they would be read twice.
+      const code = `export default { ...JSON.parse(${JSON.stringify(JSON.stringify(game))}), procedure: ${JSON.stringify(procedure)} };`;
       return { code, map: null, moduleType: 'js' };
     },
   },
@@ -53,7 +39,7 @@ const assembly = {
   },
 };
 
-export const plugins = () => [lezer(), ruleText, rulesetData, assembly];
+export const plugins = () => [lezer(), games, assembly];
 
 /**
  * A group takes in what its files import, unless one above it has. The first is all that a worker needs. The others

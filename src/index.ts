@@ -6,7 +6,7 @@ export type { Verdict } from './analysis/judge.js';
 export type { Sensitivity } from './analysis/sensitivity.js';
 export type { GameResult, OptionResult, Solution } from './analysis/solve.js';
 export type { Tuning } from './analysis/tune.js';
-export * as odnd from './engine/rulesets/odnd/lore.js';
+export * as odnd from './engine/rulesets/odnd-lore.js';
 export type { Problem } from './experiment/input/problems.js';
 export { InputError } from './experiment/input/problems.js';
 export type { SensitivityOptions, TuneOptions } from './node/analyses.js';

@@ -34,16 +34,9 @@ test('imports run one way, and only `node` and `cli` use Node', () => {
   expect(upward).toEqual([]);
 });
 
-const LIST = 'engine/rulesets/index.ts';
-const rulesetOf = (path) => /^engine\/rulesets\/([^/]+)\//.exec(path)?.[1];
-
-test('only the list of rulesets and the library’s index reach into a ruleset’s folder', () => {
-  const listed = new Set(imports.filter(({ file }) => file === LIST).map(({ target }) => rulesetOf(target)));
-  listed.delete(undefined);
-  const outsiders = imports
-    .filter(({ file, target }) => listed.has(rulesetOf(target)) && rulesetOf(file) !== rulesetOf(target))
-    .map(({ file }) => file);
-  expect([...new Set(outsiders)].sort()).toEqual([LIST, 'index.ts']);
+test('a game’s folder holds no TypeScript', () => {
+  const files = readdirSync('src/engine/rulesets', { recursive: true }).filter((file) => /[\\/]/.test(file));
+  expect(new Set(files.map((file) => posix.extname(file)))).toEqual(new Set(['.yaml', '.rules']));
 });
 
 test('the language and the compiler know no ruleset', () => {

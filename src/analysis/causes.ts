@@ -1,6 +1,6 @@
 // What differs between a baseline's input and today's.
 import type { FieldOf, Tree } from '../engine/fields.js';
-import { rulesetById } from '../engine/rulesets/index.js';
+import { fieldsOf } from '../engine/rulesets/index.js';
 import { isTree, isWithin, joinPath, own, treeAt } from '../experiment/input/tree.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
@@ -60,7 +60,7 @@ export function ruleChanges(baseline: Results, results: Results): Change[] {
       const before = baseline.scenarios.find(
         (each) => each.case === scenario.case && baseline.rulebooks[each.rulebook] === was,
       )!;
-      const shipped = rulesetById(now.ruleset.id);
+      const shipped = fieldsOf(now.ruleset);
       return [
         ...changesOfRules(shipped, withLaterRules(shipped.ruleFields, was.tables, shipped.rules), now.tables),
         ...axisChanges(before, scenario),

@@ -85,7 +85,11 @@ async function exportTo(
   const { checkAllWritable } = await import('../node/destination.js');
   const { protectExisting } = await import('../node/protect.js');
   const { writeTogether } = await import('../node/write.js');
-  const files = [...exportedRules(rulebook)].map(([name, content]) => [join(folder, name), content] as const);
+  const { linkTo } = await import('../node/house-rules.js');
+  const game = rulebook.ruleset.file;
+  const files = [...exportedRules(rulebook, game && linkTo(game, folder))].map(
+    ([name, content]) => [join(folder, name), content] as const,
+  );
   const paths = files.map(([file]) => file);
   checkAllWritable(paths);
   if (!force) protectExisting(paths);

@@ -6,14 +6,6 @@ export function readBand(key: string): readonly [number, number] | undefined {
   return [Number(low), open ? Number.POSITIVE_INFINITY : Number(high)];
 }
 
-/** The key of the table's row whose band holds `value`. */
-export function bandHolding(table: object, value: number): string | undefined {
-  return Object.keys(table).find((key) => {
-    const band = readBand(key);
-    return band !== undefined && band[0] <= value && value <= band[1];
-  });
-}
-
 const sorted = new WeakMap<object, string[]>();
 
 /** A table's bands from the lowest up. An object puts a key such as `100` before the others, whatever its place. */

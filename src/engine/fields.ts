@@ -1,7 +1,7 @@
 // What a user may type, described as data. One description gives the TypeScript type, the validator,
 // the paths that `vary` accepts and the reference that `psiduel rules` prints.
 import { LIMITS } from './limits.js';
-import type { Tactic } from './tactics/tactic.js';
+import { toId } from './names.js';
 
 export interface About {
   /** One sentence for the reference. */
@@ -46,6 +46,9 @@ export type Kind =
       readonly percent?: boolean;
       /** A range such as `121-170` is rolled, with each number as likely as any other. */
       readonly ranged?: boolean;
+      /** Of a choice: the path of the rule that says how high it may go, and what reports say before its value. */
+      readonly cap?: string;
+      readonly trait?: string;
     }
   | { readonly kind: 'decimal'; readonly min: number; readonly max: number }
   /** `feetPerInch` is the scale of a book that gives it in inches. */
@@ -55,7 +58,12 @@ export type Kind =
   | { readonly kind: 'flag' }
   | { readonly kind: 'text' }
   | { readonly kind: 'dice' }
-  | { readonly kind: 'notation'; readonly notation: Notation<unknown> }
+  | {
+      readonly kind: 'notation';
+      readonly notation: Notation<unknown>;
+      /** What a game's file made it from. */
+      readonly form?: { readonly name: 'ladder' | 'lettered'; readonly words: readonly string[] };
+    }
   | { readonly kind: 'position' }
   /** A list of rule texts, to which each house rule adds its own. */
   | { readonly kind: 'procedure' }
@@ -154,22 +162,15 @@ export function text(doc: string, options: Options<string> = {}): Field<string> 
   return { kind: 'text', doc, ...options };
 }
 
-/** Dice notation in its usual spelling (`2d4+1`), ready for `parseThrow`. */
-export function dice(doc: string, options: Options<string> = {}): Field<string> {
-  return { kind: 'dice', doc, ...options };
-}
-
 export function notation<T>(doc: string, form: Notation<T>, options: Options<T> = {}): Field<T> {
   return { kind: 'notation', doc, notation: form, ...options };
 }
 
-export function tactic(
-  doc: string,
-  table: ModeTable,
-  options: Options<Tactic> & Pick<FieldOf<'tactic'>, 'extra' | 'letters'> = {},
-): Field<Tactic> {
-  return { kind: 'tactic', doc, table, ...options };
-}
+/** A word of a game's own, as its id. */
+export const WORD = notation('A word', {
+  expects: 'a word',
+  read: (typed) => (/\p{L}/u.test(typed) ? toId(typed) : undefined),
+});
 
 export function list<T>(doc: string, item: Field<T>, options: Options<T[]> = {}): Field<readonly T[]> {
   return { kind: 'list', doc, item, ...options };
@@ -210,19 +211,6 @@ export function position(doc: string, options: Options<never> = {}): Field<reado
 /** May be left out although it has no default. */
 export function optional<T>(field: Field<T>): Field<T> & { readonly optional: true } {
   return { ...field, optional: true };
-}
-
-export function orZero<T>(field: Field<T>): Field<T> & { readonly optional: true } {
-  return { ...field, optional: true, orZero: true };
-}
-
-/** A mode's cost. */
-export function cost(
-  doc: string,
-  per: readonly string[],
-  options: Options<number> = {},
-): Field<number | string> {
-  return { ...orFormula(integer(doc, { min: 0, ...options }), 'certain'), per };
 }
 
 /** May be given as a formula. A cost's is `certain`, so that what can be paid for is known. */

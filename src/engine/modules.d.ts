@@ -9,9 +9,9 @@ declare module '*.grammar.terms' {
   export const lineEnd: number;
 }
 
-declare module '*.rules' {
-  const file: { readonly name: string; readonly text: string; readonly parsed: string };
-  export default file;
+declare module '*/game.yaml' {
+  const game: import('./game.js').Game;
+  export default game;
 }
 
 declare module '*.wat' {

@@ -2,23 +2,18 @@
 import type { Field, FieldOf, Tree } from './fields.js';
 import { group } from './fields.js';
 import { findName, toId } from './names.js';
-import type { Monster, Monsters, Ruleset } from './ruleset.js';
+import type { Ruleset } from './ruleset.js';
 import { nearest, quote } from './suggest.js';
 
 /** A monster's id is its name in lower case with hyphens. */
 export const monsterId = (name: string): string => toId(name.replace(/[()]/g, ''));
-
-export function monstersOf(list: readonly Monster[], leftOut: Monsters['leftOut'] = {}): Monsters {
-  return { byId: Object.fromEntries(list.map((monster) => [monsterId(monster.name), monster])), leftOut };
-}
 
 /** A combatant's fields, with `monster` first where the ruleset has any. */
 export function withMonsterField({
   facts,
   monsters,
   combatantFields,
-}: Pick<Ruleset<unknown, unknown>, 'facts' | 'monsters' | 'combatantFields'>): Field<Tree> &
-  FieldOf<'group'> {
+}: Pick<Ruleset, 'facts' | 'monsters' | 'combatantFields'>): Field<Tree> & FieldOf<'group'> {
   const { doc, fields } = combatantFields;
   if (monsters === undefined) return group(doc, fields);
   const words = Object.keys(monsters.byId);

@@ -2,10 +2,10 @@ import type { CellEngines } from './compile/compiler.js';
 import type { Use } from './compile/uses.js';
 import type { Count } from './counts.js';
 import type { Side } from './endings.js';
-import type { Field, FieldOf, Tree } from './fields.js';
+import type { FieldOf, Fields, Tree } from './fields.js';
 import type { Combatant, Teams } from './groups/roster.js';
 import type { Program } from './language/program.js';
-import type { Definition, Source } from './language/syntax.js';
+import type { Definition, Expression, Source } from './language/syntax.js';
 import type { Origin, Provenance } from './provenance.js';
 
 /** What a report says of a ruleset. Results keep a copy, so that they can be read without it. */
@@ -30,15 +30,17 @@ export interface RulesetFacts {
   readonly ways: readonly string[];
   /** Those words, for the ways whose ids will not do. */
   readonly waysInWords?: Readonly<Record<string, string>>;
+  /** Of a user's own game, the fields of its tables, as JSON has them. */
+  readonly fields?: Fields;
 }
 
 /** An edition. */
-export interface Ruleset<Rules = Tree, Sheet = Tree> {
+export interface Ruleset {
   readonly facts: RulesetFacts;
-  readonly ruleFields: Field<Rules> & FieldOf<'group'>;
-  readonly rules: Rules;
+  readonly ruleFields: FieldOf<'group'>;
+  readonly rules: Tree;
   readonly provenance: Provenance & { readonly '': Origin };
-  readonly combatantFields: Field<Sheet> & FieldOf<'group'>;
+  readonly combatantFields: FieldOf<'group'>;
   /** The commented experiment that `psiduel init` writes. */
   readonly starter: string;
   /**
@@ -47,8 +49,12 @@ export interface Ruleset<Rules = Tree, Sheet = Tree> {
    */
   readonly oneAttack?: Tree;
   /** What it gives is not played if `diagnostics` heard of an error. */
-  compile(input: CellInput<Rules, Sheet>, diagnostics: Diagnostics): CompiledCell | undefined;
+  compile(input: CellInput, diagnostics: Diagnostics): CompiledCell | undefined;
   readonly text: RuleText;
+  /** Where house rules have added to it, the ruleset without them. */
+  readonly base?: Ruleset;
+  /** Of a user's own game, the path of its file. */
+  readonly file?: string;
   /** Where it has these, its combatants have the field `monster`. */
   readonly monsters?: Monsters;
 }
@@ -75,25 +81,36 @@ export interface Monster extends MonsterFacts {
   readonly defenses: readonly string[] | 'all';
 }
 
+/** What must hold of each combatant, which its formulas call `me`. */
+export interface Check {
+  readonly kind: 'require' | 'warn';
+  /** The path at fault: within the combatant, or from `rules.` on. */
+  readonly field: string;
+  readonly that: Source;
+  /** A sentence. */
+  readonly otherwise: Source;
+}
+
 export interface RuleText {
   /** Its own, in the order of the rulebook. `shown` ones are those that a designer would read. */
   readonly sources: readonly (Source & { readonly shown: boolean })[];
   /** With any house rules' procedures. It is parsed when first asked for. */
   program(): Program;
-  /** A formula's mean by the book's tables, for an attacker that has just these fields. */
-  ask(formula: string, fields: Tree): number;
+  /** What is asked of the text about each combatant before a duel. */
+  questions(): readonly Expression[];
   /** The ruleset as it is shipped, with fields that house rules have declared and what their procedures define. */
   extended(
     fields: Pick<Ruleset, 'ruleFields' | 'combatantFields'>,
     definitions: readonly Definition[],
+    checks: readonly Check[],
   ): Ruleset;
 }
 
 /** One cell of an experiment, validated field by field and with its defaults filled in. */
-export interface CellInput<Rules, Sheet> {
-  readonly rules: Rules;
+export interface CellInput {
+  readonly rules: Tree;
   /** One a side, unless the ruleset has groups. */
-  readonly teams: Teams<Combatant<Sheet>>;
+  readonly teams: Teams<Combatant<Tree>>;
   /** In feet, between those who were not given a place. */
   readonly distance: number;
   readonly surprise: Side | undefined;
@@ -132,9 +149,9 @@ export interface Description {
   readonly idle: boolean;
 }
 
-export function eachCombatant<Sheet, Made>(
-  { teams: [a, b] }: CellInput<unknown, Sheet>,
-  make: (combatant: Combatant<Sheet>) => Made,
+export function eachCombatant<Made>(
+  { teams: [a, b] }: CellInput,
+  make: (combatant: Combatant<Tree>) => Made,
 ): Teams<Made> {
   return [a.map(make), b.map(make)];
 }

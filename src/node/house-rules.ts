@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { findName, fold } from '../engine/names.js';
 import { RULESET_IDS } from '../engine/rulesets/index.js';
@@ -47,3 +48,9 @@ async function isExperiment(name: string): Promise<boolean> {
     throw error;
   }
 }
+
+/** What a house rule in `folder` writes under `extends` for a file. */
+export const linkTo = (file: string, folder: string): string =>
+  relative(folder, file)
+    .replaceAll('\\', '/')
+    .replace(/^(?!\.)/, './');

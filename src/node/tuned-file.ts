@@ -1,5 +1,4 @@
-// The house rule that `tune` writes, and how to tell that nobody has edited it since.
-import { dirname, relative } from 'node:path';
+import { dirname } from 'node:path';
 import type { Tree } from '../engine/fields.js';
 import { merge, valueAt } from '../experiment/input/tree.js';
 import { EXPERIMENT_FORMAT } from '../experiment/plan/file-fields.js';
@@ -9,6 +8,7 @@ import type { Plan } from '../experiment/plan/plan.js';
 import type { Scenario } from '../experiment/plan/scenario.js';
 import { patchOf, toYaml } from '../reports/formats/house-rule.js';
 import { destinationOf, sameFile, textAt } from './destination.js';
+import { linkTo } from './house-rules.js';
 import { refuseToReplace } from './protect.js';
 import { fingerprint } from './write.js';
 
@@ -33,21 +33,21 @@ export function tunedHouseRule(
   path: string,
 ): string {
   const { base, rulebook } = scenarios[0] as Scenario;
-  const { ruleFields, facts, rules: builtIn } = rulebook.ruleset;
+  const { ruleFields, facts, file, rules: builtIn } = rulebook.ruleset;
   const parent = base.files?.[0];
   // A file cannot extend itself, so one that is written over keeps its own changes beside the new ones.
-  const overwritten = base.files?.some((file) => sameFile(path, file));
+  const overwritten = base.files?.some((each) => sameFile(path, each));
   const inline = changesOfRules(base.ruleset, overwritten ? builtIn : base.tables, rulebook.tables);
   const shared = scenarios.every(
     (each) => JSON.stringify(each.rulebook.tables) === JSON.stringify(rulebook.tables),
   );
   const folder = destinationOf(path).kind === 'file' ? dirname(path) : '.';
-  const link = parent && !overwritten ? relative(folder, parent).replaceAll('\\', '/') : undefined;
+  const link = (!overwritten && parent) || file;
   const kept = patchOf(ruleFields, shared || overwritten ? inline : []);
   const overruled = overruledIn({ scenarios }, rules);
   const house = {
     format: EXPERIMENT_FORMAT,
-    extends: link === undefined ? facts.id : link.replace(/^(?!\.)/, './'),
+    extends: link === undefined ? facts.id : linkTo(link, folder),
     name: 'Tuned',
     ...(overruled.length > 0 && {
       tunedFrom: Object.fromEntries(overruled.map(({ path, to }) => [path, to])),

@@ -1,6 +1,7 @@
 // Stored results are checked before use, so that a damaged file gets a message and not a wrong report.
 
 import { z } from 'zod';
+import type { Field } from '../engine/fields.js';
 import { STATUSES } from '../engine/provenance.js';
 import { InputError } from '../experiment/input/problems.js';
 import { own } from '../experiment/input/tree.js';
@@ -55,6 +56,16 @@ const cell = z.object({
   unattested: words,
 });
 
+const about = { doc: z.string(), label: z.string().optional() };
+const field: z.ZodType = z.lazy(() =>
+  z.discriminatedUnion('kind', [
+    z.looseObject({ ...about, kind: z.literal('group'), fields: z.record(z.string(), field) }),
+    z.looseObject({ ...about, kind: z.literal('table'), row: field }),
+    z.looseObject({ ...about, kind: z.enum(['integer', 'distance', 'choice']), words }),
+    z.looseObject({ ...about, kind: z.enum(['decimal', 'dice', 'flag', 'text', 'notation', 'list']) }),
+  ]),
+);
+
 const rulebook = z.object({
   ruleset: z.object({
     id: z.string(),
@@ -69,6 +80,7 @@ const rulebook = z.object({
     roundSeconds: z.number().optional(),
     counts: z.array(z.object({ id: z.string(), label: z.string() })),
     ways: words,
+    fields: z.record(z.string(), field as z.ZodType<Field>).optional(),
   }),
   name: z.string().optional(),
   tables: z.looseObject({ procedure: words.optional() }),

@@ -32,7 +32,7 @@ describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) 
 
   test('has no mistake in its own text', () => {
     const checker = new Checker(ruleset.text.program(), ruleset.rules);
-    checker.procedure();
+    checker.procedure(ruleset.text.questions());
     expect(checker.mistakes.map(({ site, message }) => ({ ...placeOf(site), message }))).toEqual([]);
   });
 
@@ -75,7 +75,7 @@ describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) 
         new Program(vocabulary, [...definitions, ...pasted.definitions]),
         ruleset.rules,
       );
-      checker.procedure();
+      checker.procedure(ruleset.text.questions());
       checker.strays(pasted.definitions);
       return [...pasted.mistakes, ...checker.mistakes].map(({ message }) => `${text}: ${message}`);
     });

@@ -6,6 +6,7 @@ import type { Field, FieldOf, ModeTable, Tree } from '../fields.js';
 import type { Combatant, Teams } from '../groups/roster.js';
 import type { Program, Vocabulary } from '../language/program.js';
 import { LIMITS, UNLIMITED } from '../limits.js';
+import type { Monster } from '../ruleset.js';
 import type { Mix } from '../tactics/strategy.js';
 import { choicesIn } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
@@ -15,11 +16,13 @@ import { mixData } from './mix-data.js';
 import { PER_FOOT } from './natives.js';
 import { drawnBy } from './weights.js';
 
-/** A combatant, with what its ruleset has worked out of it. */
+/** A combatant as its rule text is given it. */
 export interface FilledSheet {
   readonly fields: Tree;
-  /** By the vocabulary's `privateFields`. */
-  readonly private: Tree;
+  /** It was given `attack: none`. */
+  readonly waits: boolean;
+  /** Of a monster, the modes that it knows. */
+  readonly knows?: Pick<Monster, ModeTable>;
   /** The most that a choice may be, where the rules allow less than its field does. */
   readonly most?: Readonly<Record<string, number>>;
   /** Where it has conditions, or `play`, and each strategy in words. */
@@ -45,7 +48,9 @@ export type Supposed = 'psionic' | 'non-psionic' | 'at range';
 
 export interface CombatantData {
   readonly sheet: Tree;
-  readonly private: Tree;
+  readonly waits: boolean;
+  readonly passes: boolean;
+  readonly knows?: FilledSheet['knows'];
   readonly name: string;
   readonly x: number;
   readonly y: number;
@@ -84,24 +89,13 @@ export interface CellData {
   readonly meant?: Readonly<Record<ModeTable | 'attacker' | 'target', number>>;
 }
 
-const tacticFields = new WeakMap<
-  Vocabulary,
-  readonly (readonly ['fields' | 'private', string, FieldOf<'tactic'>])[]
->();
+const tacticFields = new WeakMap<Vocabulary, readonly (readonly [string, FieldOf<'tactic'>])[]>();
 
-function tacticsOf(
-  vocabulary: Vocabulary,
-): readonly (readonly ['fields' | 'private', string, FieldOf<'tactic'>])[] {
-  const parts = [
-    ['fields', vocabulary.combatantFields.fields],
-    ['private', vocabulary.privateFields],
-  ] as const;
+function tacticsOf(vocabulary: Vocabulary): readonly (readonly [string, FieldOf<'tactic'>])[] {
   const found =
     tacticFields.get(vocabulary) ??
-    parts.flatMap(([part, fields]) =>
-      Object.entries(fields).flatMap(([key, field]) =>
-        field.kind === 'tactic' ? [[part, key, field] as const] : [],
-      ),
+    Object.entries(vocabulary.combatantFields.fields).flatMap(([key, field]) =>
+      field.kind === 'tactic' ? [[key, field] as const] : [],
     );
   tacticFields.set(vocabulary, found);
   return found;
@@ -155,17 +149,19 @@ export function cellData(
     for (const [place, { sheet, name, x, y }] of team.entries()) {
       const tactics: Record<string, TacticData> = {};
       const used: Record<ModeTable, number[]> = { attacks: [], defenses: [] };
-      for (const [part, key, { table }] of tacticsOf(vocabulary)) {
+      for (const [key, { table }] of tacticsOf(vocabulary)) {
         const hasLines = sheet.mix?.[0]?.strategy[key] !== undefined;
-        tactics[key] = tacticOf(sheet[part][key] as Tactic | undefined, table, hasLines);
-        if (part === 'fields') used[table].push(...tactics[key].options);
+        tactics[key] = tacticOf(sheet.fields[key] as Tactic | undefined, table, hasLines);
+        used[table].push(...tactics[key].options);
       }
       // No mode can cost more than it then has.
       const unlimited = sheet.fields.points === UNLIMITED;
       everyone.push({
         sheet: unlimited ? { ...sheet.fields, points: LIMITS.gameNumber, reserve: 0 } : sheet.fields,
         unlimited,
-        private: sheet.private,
+        waits: sheet.waits,
+        passes: mayPass(sheet.fields.defense as Tactic | undefined),
+        knows: sheet.knows,
         name,
         x: Math.round(PER_FOOT * x),
         y: Math.round(PER_FOOT * y),

@@ -7,10 +7,12 @@ import { BranchingDice } from '../dice/branching.js';
 import type { Duel, Narrator } from '../duel.js';
 import type { Side } from '../endings.js';
 import type { Program } from '../language/program.js';
+import type { Expression } from '../language/syntax.js';
 import type { Mix } from '../tactics/strategy.js';
 import { withPlurals } from '../words.js';
 import type { CellData } from './cell-data.js';
-import { choicesOf } from './cell-data.js';
+import { choicesOf, meaning } from './cell-data.js';
+import { statementsOf } from './code.js';
 import { BranchingRolls } from './general/rolls.js';
 import type { General } from './general/runtime.js';
 import { duelOf, Fault } from './general/runtime.js';
@@ -36,16 +38,45 @@ import { watchable } from './watchable.js';
 /** A long search can come to any number of shapes, so past this many nodes they are forgotten. */
 const NODES_KEPT = 300_000;
 
+/** What some code says before round 1, up to any `fault` that stops it. */
+interface Said {
+  readonly lines: readonly string[];
+  readonly fault?: Fault;
+}
+
+function saidBy(shape: Shape, reading: Reading): Said {
+  const lines: string[] = [];
+  const { start } = shape.code;
+  if (start.every((each) => each.kind === 'say' && each.text.stage <= BY_CELL)) {
+    for (const each of start)
+      if (each.kind === 'say') lines.push(withPlurals(reading.valueOf(each.text) as string));
+    return { lines };
+  }
+  const narrator = { faces: () => [], say: (line: string) => void lines.push(line), round: () => {} };
+  try {
+    duelOf(shape.general('tell', reading), narrator).begin(new BranchingDice());
+    return { lines };
+  } catch (error) {
+    if (error instanceof Fault) return { lines, fault: error };
+    throw error;
+  }
+}
+
 export class Compiler {
   /** Each purpose has a graph of its own, since one can be at work on a cell while another is. */
-  private readonly known = new Map<string, { readonly shared: Shared; readonly shapes: Shapes<Shape> }>();
+  private readonly known = new Map<unknown, { readonly shared: Shared; readonly shapes: Shapes<Shape> }>();
   private readonly rolls = new WeakMap<Shape, BranchingRolls>();
 
   constructor(readonly program: Program) {}
 
   /** Throws a `RuleError` if the rules cannot be made to fit the cell. */
   shapeOf(purpose: Purpose, reading: Reading): Shape {
-    const key = typeof purpose === 'string' ? purpose : `${purpose.isSentence} ${purpose.formula}`;
+    const key =
+      typeof purpose === 'string'
+        ? purpose
+        : 'formula' in purpose
+          ? `${purpose.isSentence} ${purpose.formula}`
+          : purpose.questions;
     if ((this.known.get(key)?.shared.graph.size ?? Infinity) > NODES_KEPT)
       this.known.set(key, {
         shared: { graph: new Graph(), faults: [], words: [undefined] },
@@ -78,18 +109,30 @@ export class Compiler {
   /** A formula that gives words, as a duel begins, with each throw at its mean. It is empty if a rule stops it. */
   sentence(formula: string, cell: CellData): string {
     const reading = new Reading(cell);
-    const shape = this.shapeOf({ formula, isSentence: true }, reading);
-    const last = shape.code.start.at(-1);
-    if (last?.kind === 'say' && last.text.stage <= BY_CELL)
-      return withPlurals(reading.valueOf(last.text) as string);
-    const lines: string[] = [];
-    const narrator = { faces: () => [], say: (line: string) => void lines.push(line), round: () => {} };
-    try {
-      duelOf(shape.general('tell', reading), narrator).begin(new BranchingDice());
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-    }
-    return lines.join('');
+    return saidBy(this.shapeOf({ formula, isSentence: true }, reading), reading).lines.join('');
+  }
+
+  /**
+   * The same of several formulas for every combatant, by formula and then by position from 0. A rule that stops one
+   * leaves the rest unanswered. The rules that the formula at `noted` reads are added to `reads`.
+   */
+  answers(questions: readonly Expression[], cell: CellData, noted: number, reads: Set<string>): Said {
+    const [first, second] = (
+      cell.inGroups ? [cell] : [1, 2].map((who) => meaning(cell, undefined, undefined, who))
+    ).map((asked) => {
+      const reading = new Reading(asked);
+      const shape = this.shapeOf({ questions, isSentence: true }, reading);
+      const said = saidBy(shape, reading);
+      const again = new Reading(asked, reads);
+      for (const statement of statementsOf([shape.code.start.at(noted - questions.length)!]))
+        if (statement.kind === 'say') again.touch(statement.text);
+      return said;
+    }) as [Said, Said?];
+    if (second === undefined) return first;
+    const lines = first.lines
+      .slice(0, second.lines.length)
+      .flatMap((line, index) => [line, second.lines[index]!]);
+    return { lines, fault: first.lines.length > second.lines.length ? second.fault : first.fault };
   }
 
   private rollsOf(shape: Shape): BranchingRolls {

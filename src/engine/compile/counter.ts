@@ -19,11 +19,14 @@ export function ranksFor(
   reads: Set<string>,
 ): NonNullable<CombatantData['rank']> {
   const modesIn = (table: ModeTable): string[] =>
-    [...new Set(cell.modes[table])].filter(
-      (id): id is string => id !== undefined && Object.hasOwn(cell.rules[table] as Tree, id),
-    );
+    [
+      ...new Set(
+        cell.everyone.flatMap((each) => each?.used[table] ?? []).map((at) => cell.modes[table][at]!),
+      ),
+    ].filter((id) => Object.hasOwn(cell.rules[table] as Tree, id));
+  const defenses = [undefined, ...modesIn('defenses')];
 
-  const rankAll = (supposed: Supposed): Map<string, number> => {
+  const rankAll = (supposed: Supposed, against: readonly (string | undefined)[]): Map<string, number> => {
     const psionic = supposed !== 'non-psionic';
     const sheet = { ...own.sheet, fields: { ...own.sheet.fields, psionic } };
     const distances = supposed === 'at range' ? new Set(foes.map((foe) => feetBetween(own, foe))) : [0];
@@ -31,7 +34,7 @@ export function ranksFor(
       cellData(compiler.program, cell.rules, [[own], [{ ...own, sheet, x: own.x + feet }]]),
     );
     const merits = modesIn('attacks').flatMap((attack) =>
-      [undefined, ...(psionic ? modesIn('defenses') : [])].map((defense) => ({
+      (psionic ? against : [undefined]).map((defense) => ({
         key: `${attack} ${defense}`,
         merit: Math.max(
           ...mirrors.map((mirror) => compiler.average('merit', meaning(mirror, attack, defense), reads)),
@@ -48,9 +51,12 @@ export function ranksFor(
     );
   };
 
-  const known = new Map<Supposed, Map<string, number>>();
+  const known = new Map<string, Map<string, number>>();
   return (foe, attack, defense) => {
-    if (!known.has(foe)) known.set(foe, rankAll(foe));
-    return known.get(foe)!.get(`${attack} ${defense}`) ?? 0;
+    // A defense that a rule gives, and no tactic has, is ranked by itself when it is met.
+    const isListed = defenses.includes(defense);
+    const key = isListed ? foe : `${foe} ${defense}`;
+    if (!known.has(key)) known.set(key, rankAll(foe, isListed ? defenses : [defense]));
+    return known.get(key)!.get(`${attack} ${defense}`) ?? 0;
   };
 }

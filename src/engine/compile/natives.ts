@@ -1,11 +1,13 @@
 // The pure functions that compiled rules call on, as a cell is loaded or as a duel is played.
 import type { Ability } from '../abilities.js';
 import { ABILITY_NAMES } from '../abilities.js';
-import { bandsOf, nearestBand, OPEN_TOP, topsOf } from '../bands.js';
+import { bandsOf, nearestBand, OPEN_TOP, readBand, topsOf } from '../bands.js';
 import { DICE_PER_DRAW, hashOf } from '../dice/hash.js';
 import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
 import { feetBetween } from '../groups/roster.js';
+import { LIMITS } from '../limits.js';
+import { fractionOf, scalePoints } from '../points.js';
 import { minus, modeName, signed } from '../words.js';
 import type { CellData } from './cell-data.js';
 import { countedUses, usesOf } from './uses.js';
@@ -43,6 +45,13 @@ export const NATIVES = {
   flag: (value: unknown): boolean => value === true,
   same: (left: unknown, right: unknown): boolean => left === right,
   includes: (list: readonly unknown[] | undefined, item: unknown): boolean => list?.includes(item) === true,
+  knows: (known: readonly string[] | 'all' = 'all', mode = ''): boolean =>
+    known === 'all' || known.includes(mode),
+  scaled: (points: number, scale = 1): number =>
+    Math.max(-LIMITS.ruleNumber, Math.min(LIMITS.ruleNumber, scalePoints(points, scale))),
+  partOfFraction: (scale = 1, part = 0): number => fractionOf(scale)[part]!,
+  /** Marks a throw that is taken at its mean. */
+  mean: (value: number): number => value,
   otherwise: (value: unknown, fallback: unknown): unknown => value ?? fallback,
   call: (find: ((...args: unknown[]) => unknown) | undefined, ...args: unknown[]): unknown =>
     find?.(...args) ?? 0,
@@ -72,6 +81,9 @@ export const NATIVES = {
   lengthOf: (list: readonly unknown[] | undefined): number => list?.length ?? 0,
   topsOf: (table: object | undefined): string | undefined => table && upperTops(table).join(),
   topOf: (table: object | undefined, band: number): number => upperTops(table ?? {})[band] ?? OPEN_TOP,
+  /** The lowest or highest number of a band, which is counted from the last if below 0. */
+  endOfBand: (table: object | undefined, band: number, end: number): number =>
+    Math.min(OPEN_TOP, readBand(bandsOf(table ?? {}).at(band) ?? '')?.[end] ?? OPEN_TOP),
   rowsOf: (table: object | undefined): number => Object.keys(table ?? {}).length,
   positionOf: (table: object, key: string | undefined): number =>
     Math.max(0, Object.keys(table).indexOf(key ?? '')),
@@ -92,6 +104,7 @@ export const NATIVES = {
   joinList: (...parts: string[]): string => [...new Set(parts)].filter((part) => part !== '').join(', '),
   showNumber: (value: number): string => minus(Math.round(value)),
   showSigned: signed,
+  showEntry: (entry: unknown): string => String(entry ?? 'none'),
   showFlag: (value: boolean): string => String(value),
   showWord: (word: string | undefined): string =>
     word !== undefined && Object.hasOwn(ABILITY_NAMES, word)

@@ -55,6 +55,13 @@ export class Reading {
     return value.value;
   }
 
+  /** Works out all of a node that needs no duel, for the sake of `reads`. */
+  touch(node: Node): void {
+    if (node.stage === BY_DUEL) for (const each of node.args) this.touch(each);
+    else if (node.stage === BY_TABLE) this.tabulate(node, () => {});
+    else this.valueOf(node);
+  }
+
   /** What an index can be. One without a list of values is a combatant of a group. */
   valuesOf({ values, low }: Node): readonly number[] {
     return values ?? Array.from({ length: this.cell.size + 1 - low }, (_, index) => low + index);
@@ -152,22 +159,4 @@ export class Reading {
   private number(node: Node): number {
     return this.work(node) as number;
   }
-}
-
-const BARE = Symbol();
-
-/** A part of `watched` rules, for looking up what bears on no result. */
-export const unwatched = <Part>(part: Part): Part => (part as { [BARE]?: Part })?.[BARE] ?? part;
-
-/** The rules, for a ruleset's own code to look things up in. What it reads of them is added to `reads`. */
-export function watched<Rules extends object>(rules: Rules, reads: Set<string>, path = ''): Rules {
-  return new Proxy(rules, {
-    get: (tree, key) => {
-      const value = key === BARE ? tree : Reflect.get(tree, key);
-      if (typeof key !== 'string') return value;
-      if (typeof value === 'object' && value !== null) return watched(value, reads, `${path}${key}.`);
-      reads.add(path + key);
-      return value;
-    },
-  });
 }

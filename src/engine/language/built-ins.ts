@@ -150,6 +150,42 @@ export const BUILT_INS = {
       form: 'table, n',
       doc: 'The top of the band below the one that holds a number, or −1',
     },
+    bottomOf: {
+      takes: [UNKNOWN],
+      gives: NUMBER,
+      form: 'table',
+      doc: 'The lowest number that a table has a band for',
+    },
+    topOf: {
+      takes: [UNKNOWN],
+      gives: NUMBER,
+      form: 'table',
+      doc: 'The highest number that a table has a band for',
+    },
+    totalUpTo: {
+      takes: [UNKNOWN, NUMBER],
+      gives: NUMBER,
+      form: 'table, n',
+      doc: 'The sum of the entries of every band that begins at or below a number',
+    },
+    scaled: {
+      takes: [COMBATANT, NUMBER],
+      gives: NUMBER,
+      form: 'who, n',
+      doc: 'A number times a combatant’s `pointsScale`, rounded down',
+    },
+    knows: {
+      takes: [COMBATANT, UNKNOWN],
+      gives: FLAG,
+      form: 'who, mode',
+      doc: 'Whether a combatant knows a mode, which only a monster may not',
+    },
+    written: {
+      takes: [UNKNOWN],
+      gives: TEXT,
+      form: 'entry',
+      doc: 'For `say`: an entry as it is written, such as “2d4+1”',
+    },
     wordIn: {
       takes: [NUMBER],
       gives: { kind: 'word' },
@@ -210,6 +246,13 @@ export const COMBATANT_BUILT_INS = {
       gives: { kind: 'list', of: modeOf('defenses') },
       doc: 'Those of its defenses that its conditions allow just now',
     },
+    given: {
+      takes: [],
+      gives: UNKNOWN,
+      doc: 'Its fields as the experiment gave them, before any `each has`',
+    },
+    waits: { takes: [], gives: FLAG, doc: 'Whether it was given `attack: none`' },
+    passes: { takes: [], gives: FLAG, doc: 'Whether its tactic can pass over a defense that it could raise' },
     place: { takes: [], gives: NUMBER, doc: 'Its position in its side, from 0' },
   }),
 } as const satisfies Readonly<Record<string, BuiltIn>>;

@@ -341,6 +341,7 @@ export class FormulaChecks {
       if (field?.kind === 'state') return this.typeOfState(field.state, site);
       if (field && of.kind === 'sheet')
         return checks.complain(site, `${quote(name)} is not on a sheet; leave out \`.sheet\``);
+      if (field?.name === 'given') return typeOfField(program.vocabulary.combatantFields);
       if (field) {
         const { gives } = COMBATANT_BUILT_INS[field.name];
         const isModes = gives.kind === 'list' && gives.of.kind === 'mode';

@@ -17,7 +17,7 @@ const ANY_TURN: Scope = { ...TOP, inTurn: true };
 /** Each is compared with every other name, which would take long for thousands. */
 const MOST_STRAYS = 20;
 /** The formulas that the engine asks for outside a duel, where a ruleset has them. */
-const ASKED = { outOfAttacks: FLAG, merit: NUMBER, ownTraits: TEXT, ownWarning: TEXT };
+const ASKED = { outOfAttacks: FLAG, merit: NUMBER };
 const SITE = { source: ENGINE, from: 0, to: 0 };
 
 /** Checks a program, and then any formulas of its tables and sheets. */
@@ -42,12 +42,13 @@ export class Checker {
     return new Checker(this.program, this.checks.rules, this.checks.copy());
   }
 
-  procedure(): void {
+  /** `questions` are those that the ruleset asks of each combatant. */
+  procedure(questions: readonly Expression[]): void {
     const { program, checks } = this;
     const own = program.definitions.filter(({ site }) => site.source.shipped);
     if (own.length < program.definitions.length) {
       const parent = new Checker(new Program(program.vocabulary, own), checks.rules);
-      parent.procedure();
+      parent.procedure(questions.filter(({ site }) => site.source.shipped));
       for (const [definition, types] of parent.checks.signatures) checks.signatures.set(definition, types);
     }
     if (program.mistakes.length > 0) return;
@@ -65,6 +66,10 @@ export class Checker {
     for (const [name, type] of Object.entries(ASKED))
       if (program.meaningOf(name, ENGINE))
         this.guarded(() => this.formulas.expect({ ...stalemate, name }, type, ANY_TURN));
+    for (const question of questions)
+      this.guarded(() =>
+        this.formulas.expect(question, TEXT, withLocal(ANY_TURN, 'me', { type: COMBATANT })),
+      );
     // A ruleset's default for a field may be a formula, which a house rule can define again.
     for (const field of Object.values(program.vocabulary.combatantFields.fields))
       if (field.formula && typeof field.default === 'string' && program.isChanged(field.default))

@@ -1,7 +1,7 @@
 // A ruleset's text with its house rules laid over it: what each name means, and to whom.
 
 import type { Count } from '../counts.js';
-import type { Field, FieldOf, Fields } from '../fields.js';
+import type { Field, FieldOf } from '../fields.js';
 import { MODE_TABLES, type ModeTable } from '../fields.js';
 import { quote } from '../suggest.js';
 import type { BuiltIn, BuiltInName, CombatantBuiltIn } from './built-ins.js';
@@ -13,8 +13,6 @@ import { expressionsOf, statementsOf, textOf, wordOf } from './syntax.js';
 export interface Vocabulary {
   readonly ruleFields: FieldOf<'group'>;
   readonly combatantFields: FieldOf<'group'>;
-  /** What the ruleset works out of a combatant for its own text alone. */
-  readonly privateFields: Fields;
   readonly counts: readonly Count[];
   readonly ways: readonly string[];
   readonly waysInWords?: Readonly<Record<string, string>>;
@@ -223,15 +221,11 @@ export class Program {
     });
     // A house rule's first value for a field of the sheet holds for the ruleset's text too.
     const defined = this.fields.get(name, from, !builtIn && this.sheetField(name) !== undefined);
-    const worked = entry(this.vocabulary.privateFields, name);
-    const ofRuleset = (): FieldMeaning | undefined =>
-      worked && state(undefined, { field: worked, path: ['private', name] });
-    if (from.shipped && worked) return ofRuleset();
     const isApart = (from.shipped && builtIn) || defined?.definition.private || defined?.definition.inner;
     const sheet = isApart ? undefined : this.sheetField(name);
     if (defined || sheet) return state(defined, sheet);
     const inner = this.fields.innerNamed(name, from);
-    return inner ? state(inner) : (ofRuleset() ?? builtIn);
+    return inner ? state(inner) : builtIn;
   }
 
   /** The `inner` definition that a house rule's plain one has the name of, and so does not replace. */

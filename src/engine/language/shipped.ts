@@ -1,16 +1,8 @@
-// A ruleset's own text, which the build has parsed.
-import { parseProcedure } from './parse.js';
-import type { Definition, Source } from './syntax.js';
+// A ruleset's own text, which the build has parsed if the ruleset is shipped.
+import { parseFormula, parseProcedure } from './parse.js';
+import type { Definition, Expression, Source } from './syntax.js';
 
-export interface RuleFile {
-  readonly name: string;
-  readonly text: string;
-  /** Its definitions as JSON, with the source left out of each site. */
-  readonly parsed: string;
-}
-
-export function definitionsOf(source: Source & Partial<RuleFile>): readonly Definition[] {
-  if (source.parsed === undefined) return parseProcedure(source).definitions;
+function revived<Parsed>(source: Source, json: string): Parsed {
   const place = (part: Record<string, unknown>): void => {
     for (const key in part) {
       const inner = part[key];
@@ -18,7 +10,13 @@ export function definitionsOf(source: Source & Partial<RuleFile>): readonly Defi
       else if (typeof inner === 'object') place(inner as Record<string, unknown>);
     }
   };
-  const definitions = JSON.parse(source.parsed);
-  place(definitions);
-  return definitions;
+  const parsed = JSON.parse(json);
+  place(parsed);
+  return parsed;
 }
+
+export const definitionsOf = (source: Source): readonly Definition[] =>
+  source.parsed === undefined ? parseProcedure(source).definitions : revived(source, source.parsed);
+
+export const expressionOf = (source: Source): Expression =>
+  source.parsed === undefined ? parseFormula(source) : revived(source, source.parsed);

@@ -10,6 +10,8 @@ export interface Source {
   readonly column?: number;
   /** A ruleset's own text, which sees none of a house rule's new names. */
   readonly shipped?: boolean;
+  /** What the build parsed it to, as JSON, with the source left out of each site. */
+  readonly parsed?: string;
 }
 
 export interface Site {

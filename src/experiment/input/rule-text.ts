@@ -6,6 +6,7 @@ import { parseFormula, parseProcedure } from '../../engine/language/parse.js';
 import type { Mistake, Source } from '../../engine/language/syntax.js';
 import { placeOf, RuleError } from '../../engine/language/syntax.js';
 import { isName } from '../../engine/names.js';
+import type { Check } from '../../engine/ruleset.js';
 import { nearest, quote } from '../../engine/suggest.js';
 import { textOf } from './decode.js';
 import type { Files } from './files.js';
@@ -28,11 +29,14 @@ export class Texts {
   readonly declared: Map<string, Place>;
   /** The names of the metrics that they define. */
   readonly metrics: Set<string>;
+  /** House rules’ `require` and `warn`, which bear on no result. */
+  readonly checks: Check[];
 
   constructor(inherited?: Texts) {
     this.sources = new Map(inherited?.sources);
     this.declared = new Map(inherited?.declared);
     this.metrics = new Set(inherited?.metrics);
+    this.checks = [...(inherited?.checks ?? [])];
   }
 
   add(path: string, source: Source): void {
@@ -79,7 +83,7 @@ export function isFormula(field: Field | undefined, value: unknown): value is st
 }
 
 /** Text whose characters cannot be traced to the file's is placed by its own lines. */
-function sourceOf({ text, place, start }: Scalar): Source {
+export function sourceOf({ text, place, start }: Scalar): Source {
   if (start) return { text, name: place.source, ...start };
   return text.trim().includes('\n')
     ? { text, name: `${describePlace(place)} (in its text)`.trim(), line: 1 }

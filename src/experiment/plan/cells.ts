@@ -165,7 +165,7 @@ export class CellMaker {
   }
 
   /** Some mistakes in rule text show only when it is fitted to a cell. */
-  private compile(ruleset: Ruleset, input: CellInput<Tree, Tree>): CompiledCell | undefined {
+  private compile(ruleset: Ruleset, input: CellInput): CompiledCell | undefined {
     try {
       return ruleset.compile(input, this.diagnostics);
     } catch (error) {
@@ -286,7 +286,7 @@ export class CellMaker {
 /** The ruleset describes a combatant without the fields that a house rule has added. */
 function withDeclaredTraits(
   compiled: CompiledCell,
-  input: CellInput<Tree, Tree>,
+  input: CellInput,
   { ruleset, tables }: Rulebook,
 ): CompiledCell {
   const keys = Object.keys(treeAt(tables, 'sheet')).filter(

@@ -1,22 +1,15 @@
 // The fields that house rules declare, and the ruleset that has them and their procedure.
 // All of it follows from the rules as they are stored.
-import {
-  columnsOf,
-  DECLARED,
-  declarationOf,
-  mapped,
-  sheetFieldsOf,
-  tableOf,
-} from '../../engine/declared-fields.js';
+
 import type { Field, FieldOf, Fields, Tree } from '../../engine/fields.js';
 import { group, integer } from '../../engine/fields.js';
 import { parseProcedure } from '../../engine/language/parse.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { rulesetById } from '../../engine/rulesets/index.js';
 import { bandKey } from '../input/bands.js';
 import type { Texts } from '../input/rule-text.js';
 import { PROCEDURE_PATH } from '../input/rule-text.js';
 import { treeAt } from '../input/tree.js';
+import { columnsOf, DECLARED, declarationOf, mapped, sheetFieldsOf, tableOf } from './declared-fields.js';
 
 /** In the order that they are read, which is before the ruleset's own tables. */
 export const HOUSE_KEYS = ['procedure', 'numbers', 'tables', 'sheet', 'columns'];
@@ -44,11 +37,11 @@ export function rowFieldsOf({ ruleFields }: Declared): Map<string, Fields> {
   );
 }
 
-export const shippedOf = ({ facts }: Ruleset): Ruleset => rulesetById(facts.id);
+export const shippedOf = (ruleset: Ruleset): Ruleset => ruleset.base ?? ruleset;
 
 /** A ruleset's fields, with the keys that any house rule has and with what `rules` declare. */
-export function declaredFields(ruleset: Ruleset, rules: Tree): Declared {
-  const shipped = shippedOf(ruleset);
+export function declaredFields(ruleset: Declared & Pick<Ruleset, 'base'>, rules: Tree): Declared {
+  const shipped = ruleset.base ?? ruleset;
   const { ruleFields, combatantFields } = shipped;
   const rows = rowFieldsOf(shipped);
   const declaredIn = (key: string): Tree => treeAt(rules.columns, key);
@@ -92,23 +85,26 @@ export function declaredFields(ruleset: Ruleset, rules: Tree): Declared {
 
 /** Each has a compiler, with all that it has compiled, so few are kept. */
 const MOST_KEPT = 32;
-const extended = new Map<string, Ruleset>();
+const extensions = new WeakMap<Ruleset, Map<string, Ruleset>>();
 
 /** The ruleset that plays these rules. Those that differ only in their numbers share one. */
 export function rulesetFor(ruleset: Ruleset, rules: Tree, texts: Texts): Ruleset {
   const shipped = shippedOf(ruleset);
-  if (!HOUSE_KEYS.some((key) => key in rules)) return shipped;
+  if (!HOUSE_KEYS.some((key) => key in rules) && texts.checks.length === 0) return shipped;
+  const extended = extensions.get(shipped) ?? new Map<string, Ruleset>();
+  extensions.set(shipped, extended);
   const fields = declaredFields(shipped, rules);
   const sources = procedureOf(rules).map((text) => ({
     ...(texts.find(PROCEDURE_PATH, text) ?? { text, name: PROCEDURE_PATH, line: 1 }),
   }));
   const { numbers, tables } = fields.ruleFields.fields;
-  const key = JSON.stringify([shipped.facts.id, sources, numbers, tables, rules.sheet, rules.columns]);
+  const key = JSON.stringify([sources, texts.checks, numbers, tables, rules.sheet, rules.columns]);
   const made =
     extended.get(key) ??
     shipped.text.extended(
       fields,
       sources.flatMap((source) => parseProcedure(source).definitions),
+      [...texts.checks],
     );
   extended.delete(key);
   extended.set(key, made);

@@ -7,6 +7,7 @@ import type { Origin, Provenance } from '../../engine/provenance.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { either } from '../../engine/suggest.js';
 import { bandFault } from '../input/bands.js';
+import { CHECK_KINDS, readChecks } from '../input/checks.js';
 import type { Entry, Node } from '../input/node.js';
 import type { Reader } from '../input/reader.js';
 import { keysOf } from '../input/reader.js';
@@ -82,7 +83,11 @@ function* changesBetween(field: Field, from: unknown, to: unknown, path: string)
 const holdsDeclarations = (path: string): boolean => /^(numbers|tables|sheet|columns(\.[^.]+)?)$/.test(path);
 
 /** Between two sets of rules for one ruleset, either of which may declare what the other does not. */
-export function changesOfRules(ruleset: Ruleset, from: Tree, to: Tree): Change[] {
+export function changesOfRules(
+  ruleset: Pick<Ruleset, 'ruleFields' | 'combatantFields' | 'base'>,
+  from: Tree,
+  to: Tree,
+): Change[] {
   const both = merge(declaredFields(ruleset, {}).ruleFields, from, to) as Tree;
   return [...changesBetween(declaredFields(ruleset, both).ruleFields, from, to, '')];
 }
@@ -108,7 +113,11 @@ export async function applyHouseRule(
   context: Context,
 ): Promise<HouseRule> {
   const tables = Object.keys(declaredFields(ruleset, {}).ruleFields.fields);
-  const entries = reader.entriesOf(node, 'rules');
+  const entries = reader.entriesOf(node, 'rules').filter(({ key, value }) => {
+    const kind = CHECK_KINDS.find((each) => each === fold(key));
+    if (kind) reader.texts.checks.push(...readChecks(reader, value, kind));
+    return kind === undefined;
+  });
   const order = ({ key }: Entry): number => tables.indexOf(findName(key, tables) ?? '');
   const named = entries.find(({ key }) => fold(key) === 'name');
   const whole: Record<string, unknown> = {};

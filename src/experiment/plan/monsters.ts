@@ -72,11 +72,7 @@ export function toldApart(teams: Teams<Combatant<Tree>>): Teams<Combatant<Tree>>
   return [teams[0].map(named), teams[1].map(named)];
 }
 
-export function withMonsterTraits(
-  compiled: CompiledCell,
-  input: CellInput<Tree, Tree>,
-  ruleset: Ruleset,
-): CompiledCell {
+export function withMonsterTraits(compiled: CompiledCell, input: CellInput, ruleset: Ruleset): CompiledCell {
   const descriptions = eachCombatant(input, ({ sheet, side, place }) => {
     const description = compiled.descriptions[side][place] as Description;
     const monster = monsterOf(ruleset, sheet.monster);

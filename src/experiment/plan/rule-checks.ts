@@ -11,7 +11,7 @@ import type { Place, Problems } from '../input/problems.js';
 import { describePlace, describeProblem } from '../input/problems.js';
 import { isFormula, problemOf, wordsIn } from '../input/rule-text.js';
 import { fieldAt, isTree, treeAt } from '../input/tree.js';
-import { HOUSE_KEYS, procedureOf, shippedOf } from './declared.js';
+import { procedureOf, shippedOf } from './declared.js';
 import type { Rulebook } from './house-rules.js';
 import { metricMistakes } from './own-metrics.js';
 
@@ -27,9 +27,9 @@ export class RuleChecks {
   ) {}
 
   isSound(rulebook: Rulebook): boolean {
-    const { ruleset, changes, tables } = rulebook;
+    const { ruleset, changes } = rulebook;
     const formulas = changes.filter(({ path, to }) => isFormula(fieldAt(ruleset.ruleFields, path), to));
-    if (formulas.length === 0 && !HOUSE_KEYS.some((key) => key in tables)) return true;
+    if (formulas.length === 0 && ruleset.base === undefined) return true;
     const key = JSON.stringify(changes.map(({ path, to }) => (typeof to === 'number' ? path : [path, to])));
     const verdict = this.verdicts.get(key) ?? this.check(rulebook, formulas);
     this.verdicts.set(key, verdict);
@@ -149,7 +149,7 @@ function checkerOf(rulebook: Rulebook): Checker {
   let checker = checked.get(rulebook);
   if (checker === undefined) {
     checker = new Checker(rulebook.ruleset.text.program(), rulebook.tables);
-    checker.procedure();
+    checker.procedure(rulebook.ruleset.text.questions());
     checked.set(rulebook, checker);
   }
   return checker.copy();

@@ -36,7 +36,10 @@ export async function readRulesAxis(
     const node: Node = isWhole
       ? item
       : { kind: 'map', place: item.place, entries: [{ key: 'procedure', place: item.place, value: item }] };
+    const checks = reader.texts.checks.length;
     const { name: given, patch } = await applyHouseRule(node, ruleset, reader, context);
+    if (reader.texts.checks.splice(checks).length > 0)
+      reader.complain(item.place, path, '`require` and `warn` cannot be varied; put them under `rules`');
     reader.options.rules = rules;
     const name = given ?? (isWhole && !('procedure' in patch) ? undefined : nameOf(item, patch, index));
     const shown = name ?? JSON.stringify(patch);

@@ -1,4 +1,5 @@
-// What `ruleset` names: a ruleset, or a house-rule file that extends one.
+// What `ruleset` names: a ruleset, a game's folder, or a house-rule file that extends either.
+import { GAME_FILE } from '../../engine/game.js';
 import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESET_IDS, RULESETS, rulesetById } from '../../engine/rulesets/index.js';
@@ -13,6 +14,7 @@ import { InputError } from '../input/problems.js';
 import { Reader } from '../input/reader.js';
 import { Texts } from '../input/rule-text.js';
 import type { Context } from './context.js';
+import { gameFile } from './game-file.js';
 import type { Rulebook } from './house-rules.js';
 import { applyHouseRule, completeTables, rulebookOf } from './house-rules.js';
 import type { Outline, Part } from './outline.js';
@@ -76,9 +78,23 @@ async function rulebookNamed(
       field,
       `${quote(node.text)} is both a ruleset and a house-rule file. Write \`./${node.text}\` for the file, or rename the file to use the ruleset`,
     );
+  const game = await gathering(problems, async () => gameFile(node, files));
+  // Files that are held by name are in no folder.
+  if (id !== undefined && game && game.source !== GAME_FILE)
+    return reader.complain(
+      node.place,
+      field,
+      `${quote(node.text)} is both a ruleset and a game’s folder. Write \`./${node.text}\` for the folder, or rename the folder to use the ruleset`,
+    );
   if (id !== undefined) return rulebookOf(rulesetById(id));
 
   return gathering(problems, async () => {
+    if (game) {
+      const ruleset = (await import('./games.js')).ownRuleset(game, context);
+      return (
+        ruleset && { ...rulebookOf(ruleset, ruleset.rules, ruleset.facts.id.slice(2)), files: [game.source] }
+      );
+    }
     const file = files.open(node.text.trim(), node.place);
     if (file === undefined) {
       const message = /[./\\]/.test(node.text)

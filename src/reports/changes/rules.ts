@@ -2,7 +2,8 @@
 
 import type { Tree } from '../../engine/fields.js';
 import { isModeTable } from '../../engine/fields.js';
-import { rulesetById } from '../../engine/rulesets/index.js';
+import type { RulesetFacts } from '../../engine/ruleset.js';
+import { fieldsOf } from '../../engine/rulesets/index.js';
 import { grouped, keyInWords } from '../../engine/words.js';
 import { fieldAt, isTree, isWithin, treeAt, valueAt } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
@@ -17,8 +18,8 @@ import { bandName, entryInWords, keyName, tableTitle } from './names.js';
 /** More changes than this to one chart are counted, since the chart itself shows them better. */
 const MOST_FOR_A_TABLE = 6;
 
-export function described(ruleset: string, tables: Tree): DescribedRules {
-  return { fields: declaredFields(rulesetById(ruleset), tables).ruleFields, tables };
+export function described(facts: RulesetFacts, tables: Tree): DescribedRules {
+  return { fields: declaredFields(fieldsOf(facts), tables).ruleFields, tables };
 }
 
 const isAbsent = (value: unknown): boolean => value === null || value === undefined;
@@ -178,7 +179,7 @@ export function changesInWords(changes: readonly Change[], { ruleset, tables }: 
   const procedures = changes.filter(({ path }) => path === 'procedure');
   return [
     ...procedures.flatMap((change) => procedureInWords(change, tables)),
-    ...ruleChangesInWords(changes, described(ruleset.id, tables)),
+    ...ruleChangesInWords(changes, described(ruleset, tables)),
   ];
 }
 

@@ -61,11 +61,14 @@ function rowsOf(field: Field, value: Tree, rules: Tree): CsvRow[] {
 export const HOUSE_FILE = 'house.yaml';
 
 /** A house rule that holds all of a rulebook, by file name. It loads back as the same rules. */
-export function exportedRules({ ruleset, name, tables, changes }: Rulebook): Map<string, string> {
+export function exportedRules(
+  { ruleset, name, tables, changes, texts }: Rulebook,
+  parent = ruleset.facts.id,
+): Map<string, string> {
   const files = new Map<string, string>();
   const house: Record<string, unknown> = {
     format: EXPERIMENT_FORMAT,
-    extends: ruleset.facts.id,
+    extends: parent,
     name: name ?? 'My house rules',
   };
   for (const [key, field] of Object.entries(ruleset.ruleFields.fields)) {
@@ -76,11 +79,11 @@ export function exportedRules({ ruleset, name, tables, changes }: Rulebook): Map
     )
       continue;
     if (field.kind === 'procedure') {
-      const texts = procedureOf(tables).map(
+      const named = procedureOf(tables).map(
         (text, index) => [`procedure${index > 0 ? `-${index + 1}` : ''}.rules`, text] as const,
       );
-      for (const [file, text] of texts) files.set(file, text);
-      house[key] = texts.length === 1 ? texts[0]?.[0] : texts.map(([file]) => file);
+      for (const [file, text] of named) files.set(file, text);
+      house[key] = named.length === 1 ? named[0]?.[0] : named.map(([file]) => file);
       continue;
     }
     const removed = changes.filter(({ path, to }) => to === null && isWithin(path, key));
@@ -103,6 +106,10 @@ export function exportedRules({ ruleset, name, tables, changes }: Rulebook): Map
     const title = higherFavours ? [[`Higher favours the ${higherFavours}`]] : [];
     files.set(`${key}.csv`, csvLines([...title, ...rowsOf(field, value, tables)], { first: true }));
     house[key] = higherFavours ? { file: `${key}.csv`, higherFavours } : `${key}.csv`;
+  }
+  for (const { kind, field, that, otherwise } of texts.checks) {
+    const check = { field: field || undefined, that: that.text, else: otherwise.text.slice(1, -1) };
+    house[kind] = [...((house[kind] ?? []) as Tree[]), check];
   }
   const comment = `${ruleset.facts.name}, to edit. Name this file as an experiment's \`ruleset\`.\nWhatever you delete is inherited, and a number that you leave keeps its provenance.`;
   return new Map([[HOUSE_FILE, toYaml(house, comment)], ...files]);

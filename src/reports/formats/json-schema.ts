@@ -3,6 +3,7 @@
 import type { Field, Fields, Tree } from '../../engine/fields.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESET_IDS, RULESETS } from '../../engine/rulesets/index.js';
+import { CHECK } from '../../experiment/input/checks.js';
 import { keysOf } from '../../experiment/input/reader.js';
 import { isTree, own, treeAt } from '../../experiment/input/tree.js';
 import { BASELINE } from '../../experiment/plan/baseline.js';
@@ -141,7 +142,15 @@ function tablesOf(ruleset: Ruleset): Schema {
       },
     ];
   });
-  return { name: TEXT, ...declarationsOf(ruleset), ...Object.fromEntries(tables) };
+  const check = { ...map(propertiesOf(CHECK.fields)), required: ['that', 'else'] };
+  const checks = anyOf(check, { type: 'array', items: check });
+  return {
+    name: TEXT,
+    require: checks,
+    warn: checks,
+    ...declarationsOf(ruleset),
+    ...Object.fromEntries(tables),
+  };
 }
 
 const RULESET = {

@@ -36,7 +36,7 @@ export function handoutOf(rulebook: Rulebook): Handout {
   // A game of the user's own has no book to differ from.
   const isOwnGame = ruleset.provenance[''].status === 'house';
   const marked = isOwnGame ? [] : changes;
-  const rules = described(facts.id, rulebook.tables);
+  const rules = described(facts, rulebook.tables);
   const tables = handoutTables(rules, marked, rulebook.provenance);
   const entries = tables.flatMap(({ rows }) => rows.flat());
   const mechanics = mechanicsIn(procedureOf(rulebook.tables), treeAt(rulebook.tables, 'numbers'));

@@ -1,11 +1,11 @@
 // The tables that a player needs, laid out as a rulebook's.
 
-import { DECLARED } from '../../engine/declared-fields.js';
 import type { Field, FieldOf } from '../../engine/fields.js';
 import { isModeTable, MODE_TABLES } from '../../engine/fields.js';
 import type { Provenance } from '../../engine/provenance.js';
 import { isUnattested, originOf } from '../../engine/provenance.js';
 import { fieldAt, isTree, isWithin, leavesOf, treeAt, valueAt } from '../../experiment/input/tree.js';
+import { DECLARED } from '../../experiment/plan/declared-fields.js';
 import type { Change } from '../../experiment/plan/house-rules.js';
 import type { DescribedRules } from '../changes/names.js';
 import { bandName, entryInWords, keyName, tableTitle } from '../changes/names.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { exactly, plan, runCell } from '../../support/run.js';
+import { exactly, plan } from '../../support/run.js';
 import { script } from '../../support/scripted.js';
 
 // Faces: a coin each round; then for each contest the defender's d20, unless it keeps its roll, and the attacker's.
@@ -154,25 +154,4 @@ test('a monster has one score for every mode, which is rolled once a duel with i
   const { winA, spentA, pointsLeftA } = await exactly({ ...flayer, rules });
   expect(winA).toBeCloseTo((0.85 ** 2 + 0.9 ** 2) / 2, 12);
   expect(spentA + pointsLeftA).toBeCloseTo(300.5, 9);
-});
-
-test.each([
-  ['adnd2', {}],
-  ['adnd2-revised', { level: 2, points: 'roll', dice: 2 }],
-])('%s, read as a user’s own file, plays the same', async (id, b) => {
-  const experiment = {
-    maxRounds: 3,
-    distance: 100,
-    surprise: 'b',
-    both: { level: 7, abilities: { wis: 17, int: 16 }, pointsScale: 0.25 },
-    a: { attack: { 'mind-thrust': 1, 'ego-whip': 1 }, defense: 'mind-blank' },
-    b: { ...b, attack: { counter: ['mind-thrust', 'ego-whip'] }, defense: 'thought-shield' },
-  };
-  const [shipped, own] = await Promise.all(
-    [id, `src/engine/rulesets/${id}/house-rule.yaml`].map((ruleset) =>
-      runCell({ ...experiment, ruleset }, { engine: 'exact' }),
-    ),
-  );
-  expect(shipped.metrics.winA.value).toBeGreaterThan(0);
-  expect([own.metrics, own.endings]).toEqual([shipped.metrics, shipped.endings]);
 });

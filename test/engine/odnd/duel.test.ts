@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import * as lore from '../../../src/engine/rulesets/odnd/lore.js';
+import * as lore from '../../../src/engine/rulesets/odnd-lore.js';
 import { studyReport } from '../../../src/reports/study/report.js';
 import { chartsIn } from '../../support/report.js';
 import { exactly, refusal, run } from '../../support/run.js';

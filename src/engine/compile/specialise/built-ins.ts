@@ -4,16 +4,18 @@ import { ENGINE } from '../../language/program.js';
 import type { ExpressionOf } from '../../language/syntax.js';
 import { RuleError, wordOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
+import { LARGEST_BOTTOM } from '../../points.js';
 import { grouped } from '../../words.js';
 import type { Supposed } from '../cell-data.js';
 import type { Node } from '../node.js';
-import { BY_DUEL } from '../node.js';
+import { BY_DUEL, INT32 } from '../node.js';
 import type { Case } from './builder.js';
 import { between, combatant, dataOf, flagOf, listOf, placeOf, spanOf, stands } from './combatants.js';
-import { keyOf, wordsOf } from './data.js';
+import { keyOf, sheetEntry, wordsOf } from './data.js';
 import { facesOf, roll } from './dice.js';
 import { cone } from './groups.js';
 import { upTo } from './lists.js';
+import { operate } from './operators.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { reroll, throws } from './rerolls.js';
 import { isOfTables, ofTables } from './table-built-ins.js';
@@ -71,6 +73,14 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
         { kind: 'name', name: 'outOfAttacks', args: [], site: { ...call.site, source: ENGINE } },
         scope,
       );
+    case 'scaled':
+      return number(scaled(pass, dataOf(pass, first, 'sheet', 'pointsScale'), second, scope));
+    case 'knows': {
+      const mode = values[1]!;
+      if (mode.kind !== 'mode') throw new RuleError(scope.site, '`knows` takes a combatant and a mode');
+      const known = dataOf(pass, first, 'knows', mode.table);
+      return flag(builder.flag(graph.apply('knows', [known, keyOf(pass, mode)], 'flag')));
+    }
     case 'inGroups':
       return flag(graph.constant(builder.inGroups));
     case 'upTo':
@@ -99,6 +109,16 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
   }
 }
 
+/** A number that is rolled is scaled by a fraction, since a duel has no decimals. */
+function scaled(pass: Pass, scale: Node, amount: Node, scope: Scope): Node {
+  const { graph } = pass;
+  if (amount.stage < BY_DUEL) return graph.apply('scaled', [amount, scale], INT32);
+  const part = (at: number, low: number, high: number): Node =>
+    graph.apply('partOfFraction', [scale, graph.constant(at)], { low, high });
+  const product = operate(pass, '*', amount, part(0, 0, LIMITS.ruleNumber), scope).node;
+  return operate(pass, '/', product, part(1, 1, LARGEST_BOTTOM), scope).node;
+}
+
 /** It goes by where it stands in its definition, apart from the dice that are written out there. */
 function die(pass: Pass, { site }: ExpressionOf<'name'>, sides: Node, scope: Scope): Node {
   const { builder } = pass;
@@ -120,6 +140,8 @@ export function combatantBuiltIn(pass: Pass, name: CombatantBuiltIn, who: Node, 
   switch (name) {
     case 'sheet':
       return { kind: 'sheet', node: who };
+    case 'given':
+      return sheetEntry(pass, { field: pass.program.vocabulary.combatantFields, path: ['sheet'] }, who);
     case 'foes':
     case 'side':
       return listOf(pass, name === 'side' ? 'allies' : name, scope, who);
@@ -127,6 +149,8 @@ export function combatantBuiltIn(pass: Pass, name: CombatantBuiltIn, who: Node, 
       return flag(stands(pass, who, scope));
     case 'surprises':
     case 'unlimited':
+    case 'waits':
+    case 'passes':
       return flag(flagOf(pass, who, name));
     case 'place':
       return number(placeOf(pass, who));

@@ -16,7 +16,7 @@ export function dataOf({ graph }: Pick<Pass, 'graph'>, who: Node, ...keys: (stri
   return graph.get(graph.at(graph.get(graph.cell, 'everyone'), who, true), ...keys);
 }
 
-export const flagOf = (pass: Pass, who: Node, key: 'surprises' | 'unlimited'): Node =>
+export const flagOf = (pass: Pass, who: Node, key: 'surprises' | 'unlimited' | 'waits' | 'passes'): Node =>
   pass.builder.flag(pass.graph.apply('flag', [dataOf(pass, who, key)], 'flag'));
 
 export const idOf = ({ graph }: Pass, table: ModeTable, mode: Node): Node =>

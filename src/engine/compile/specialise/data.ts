@@ -83,7 +83,7 @@ export function partOf(pass: Pass, data: Data, name: string | undefined, scope: 
     ...data,
     node: pass.graph.get(data.node, name),
     field: field.fields[name]!,
-    name: `${data.name}.${name}`,
+    name: data.name === '' ? name : `${data.name}.${name}`,
   };
 }
 

@@ -164,7 +164,9 @@ export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, s
     typeof sides === 'number' ? { node: graph.constant(sides), perDraw: DICE_PER_DRAW[sides]! } : sides;
   if (pass.atMean) {
     pass.diceRead++;
-    return graph.divide(graph.times(many, graph.plus(node, 1)), graph.constant(2));
+    const mean = graph.divide(graph.times(many, graph.plus(node, 1)), graph.constant(2));
+    // With the cell among its arguments, the mark is not folded into a constant.
+    return graph.apply('mean', [mean, graph.cell], { low: mean.low, high: mean.high });
   }
   const detail = { perDraw, most: Math.min(most, LIMITS.dice) };
   const range = { low: Math.min(thrown.low, detail.most), high: detail.most * node.high };

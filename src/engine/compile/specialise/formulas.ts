@@ -18,7 +18,7 @@ import { numberIn } from './missing.js';
 import { either, equal, operate } from './operators.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { looking, NO_LOCALS } from './pass.js';
-import { joined, noting, show, showRead } from './replay.js';
+import { joined, noting, roughly, show, showRead } from './replay.js';
 import { firstValue, stateOf } from './state.js';
 import { carried, compared, limited } from './unlimited.js';
 
@@ -147,9 +147,9 @@ function text(pass: Pass, expression: ExpressionOf<'text'>, scope: Scope): Plain
   const parts = expression.parts.map((part) => {
     if (typeof part === 'string') return part;
     const value = pass.plain(part, scope);
-    return part.kind === 'unary' && part.operator === '+'
-      ? pass.graph.apply('showSigned', [value.node], 'data')
-      : show(pass, value);
+    const isSigned = part.kind === 'unary' && part.operator === '+';
+    const shown = isSigned ? pass.graph.apply('showSigned', [value.node], 'data') : show(pass, value);
+    return pass.atMean && value.kind === 'number' ? roughly(pass, value.node, shown) : shown;
   });
   return { kind: 'text', node: joined(pass, ...parts) };
 }
@@ -298,6 +298,8 @@ function indexed(pass: Pass, expression: ExpressionOf<'index'>, scope: Scope): V
   if (of.kind === 'data' && of.field.kind === 'table')
     return of.field.banded ? bandOf(pass, of, key.node, scope) : lookUp(pass, of, keyOf(pass, key));
   const cases = wordsOf(pass, key.node);
+  if (of.kind === 'data' && cases.length === 1 && cases[0]!.value !== undefined)
+    return partOf(pass, of, cases[0]!.value, scope);
   const values = cases.map(({ value, when }): Plain => {
     // The entry of no mode, such as the ability of no attack.
     if (value === undefined) return { kind: 'number', node: pass.graph.zero };

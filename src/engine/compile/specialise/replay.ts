@@ -81,3 +81,26 @@ export function noting(pass: Pass, scope: Scope, name: string, work: (scope: Sco
     });
   return value;
 }
+
+/** A number as it is `shown`, with "about" before it where it comes from a throw at its mean. */
+export function roughly(pass: Pass, number: Node, shown: Node): Node {
+  const { graph } = pass;
+  const known = new Map<Node, Node>();
+  const isRough = (node: Node): Node => {
+    if (node.op === 'apply' && node.detail === 'mean') return graph.yes;
+    if (node.type !== 'number' || node.op === 'fold') return graph.no;
+    if (!known.has(node)) {
+      const parts = node.args.map(isRough);
+      const isChoice = node.op === 'select' && parts[1] !== parts[2];
+      known.set(
+        node,
+        isChoice
+          ? graph.select(node.args[0]!, parts[1]!, parts[2]!)
+          : parts.reduce((any, each) => graph.or(any, each), graph.no),
+      );
+    }
+    return known.get(node)!;
+  };
+  const rough = isRough(number);
+  return rough === graph.no ? shown : graph.select(rough, joined(pass, 'about ', shown), shown);
+}

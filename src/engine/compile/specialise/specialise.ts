@@ -4,7 +4,7 @@ import { columnOf } from '../../counts.js';
 import { parseFormula } from '../../language/parse.js';
 import type { Program } from '../../language/program.js';
 import { ENGINE } from '../../language/program.js';
-import type { ExpressionOf } from '../../language/syntax.js';
+import type { Expression, ExpressionOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { isName } from '../../names.js';
@@ -18,19 +18,26 @@ import { nothingCanHappen } from '../stalemate/outlook.js';
 import { useColumns } from '../uses.js';
 import type { Shared } from './builder.js';
 import { ANYONE, Builder } from './builder.js';
-import { combatant, lastOf, stands, turnOrder } from './combatants.js';
+import { combatant, firstFoe, lastOf, stands, turnOrder } from './combatants.js';
 import { evaluate, plain } from './formulas.js';
 import type { Pass, Phase, Scope } from './pass.js';
 import { topScope } from './pass.js';
-import { joined, show } from './replay.js';
+import { show } from './replay.js';
 import { run, runStep } from './steps.js';
 import { tellStrategies } from './tactics.js';
 import { usesIn } from './uses.js';
 import type { Changed, Kept } from './variables.js';
 import { Variables } from './variables.js';
 
-/** A whole duel, with or without its story; or one formula, of the combatants and modes that the cell has as `meant`. */
-export type Purpose = 'play' | 'tell' | { readonly formula: string; readonly isSentence?: boolean };
+/**
+ * A whole duel, with or without its story; one formula, of the combatants and modes that the cell has as `meant`; or
+ * formulas that give words, of the attacker that is meant, or in groups of everyone.
+ */
+export type Purpose =
+  | 'play'
+  | 'tell'
+  | { readonly formula: string; readonly isSentence?: boolean }
+  | { readonly questions: readonly Expression[]; readonly isSentence: true };
 
 const SITE = { source: ENGINE, from: 0, to: 0 };
 const named = (name: string): ExpressionOf<'name'> => ({ kind: 'name', name, args: [], site: SITE });
@@ -56,7 +63,12 @@ export function specialise(
       purpose === 'tell',
       typeof purpose === 'object' && purpose.isSentence === true,
     );
-    const code = typeof purpose === 'string' ? pass.duel() : pass.formula(purpose.formula);
+    const code =
+      typeof purpose === 'string'
+        ? pass.duel()
+        : 'formula' in purpose
+          ? pass.formula(purpose.formula)
+          : pass.answers(purpose.questions);
     if (code === undefined || pass.variables.stale) continue;
     questions.push(...asked.values());
     return code;
@@ -222,7 +234,7 @@ class OnePass implements Pass {
   }
 
   formula(name: string): Code {
-    const { graph, builder, variables } = this;
+    const { graph, builder } = this;
     const { one, zero } = graph;
     this.roundsAhead = 1;
     const meant = (key: string): Node => graph.get(graph.cell, 'meant', key);
@@ -246,19 +258,35 @@ class OnePass implements Pass {
     const { node } = value;
     builder.spend(SITE, node.size >> 2);
     const result: Statement = this.atMean
-      ? {
-          kind: 'say',
-          text: joined(
-            this,
-            show(this, value),
-            this.diceRead > 0 && value.kind === 'text' ? ' (rolled, on average)' : '',
-          ),
-        }
+      ? { kind: 'say', text: show(this, value) }
       : { kind: 'count', column: zero, amount: node.type === 'flag' ? graph.select(node, one, zero) : node };
+    return this.beforeDuel([result]);
+  }
+
+  answers(questions: readonly Expression[]): Code {
+    const { graph, builder } = this;
+    const { zero, one } = graph;
+    this.roundsAhead = 1;
+    const ask = (question: Expression, attacker: Node): void => {
+      const target = firstFoe(this, attacker, this.top());
+      const turn = { attacker, target, attack: zero, defense: zero, owner: attacker, number: one };
+      const scope = { ...this.top(), locals: new Map([['me', combatant(attacker)]]), turn };
+      builder.emit({ kind: 'say', text: show(this, this.plain(question, scope)) });
+    };
+    const { block } = builder.nested(() => {
+      for (const question of questions) {
+        if (builder.inGroups) builder.loop(one, lastOf(this), (who) => ask(question, who));
+        else ask(question, graph.constant(builder.decide(graph.get(graph.cell, 'meant', 'attacker'))));
+      }
+    });
+    return this.beforeDuel(block);
+  }
+
+  private beforeDuel(statements: Block): Code {
     return {
-      inGroups: builder.inGroups,
-      start: [...variables.begin(), result],
-      stalemate: graph.yes,
+      inGroups: this.builder.inGroups,
+      start: [...this.variables.begin(), ...statements],
+      stalemate: this.graph.yes,
       round: [],
       finish: [],
       columns: 1,

@@ -6,7 +6,7 @@ import { combatant, current, flagOf, isSomeone } from './combatants.js';
 import { read, sheetEntry } from './data.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { topScope } from './pass.js';
-import { amountChosen, modesOf } from './tactics.js';
+import { amountChosen } from './tactics.js';
 import { limited } from './unlimited.js';
 import type { Kept } from './variables.js';
 
@@ -67,7 +67,6 @@ export function stateOf(
   atStart = false,
 ): Value {
   const { sheet } = state;
-  if (sheet?.field.kind === 'tactic') return modesOf(pass, who!, state.name, sheet.field.table, scope);
   // What no rule changes stays data, so that it can be asked whether it was given, and dice on it are rolled when read.
   const isData = sheet && !state.start && !sheet.field.formula && (atStart || !pass.program.mayChange(state));
   if (isData) return sheetEntry(pass, sheet, who!);

@@ -1,0 +1,37 @@
+name: A game of your own
+summary: "Turns, modes and points, and no more: the parent for a system of your own"
+source: its designer
+surprise: the first turn
+
+procedure: [duel.rules]
+hidden: [story.rules]
+starter: starter.yaml
+oneAttack: {}
+
+fields:
+  attacks:
+    doc: An attack is paid for each time that it is used
+    row:
+      fields:
+        cost: { default: 0 }
+  defenses:
+    doc: A defense is paid for each time that it meets an attack
+    row:
+      fields:
+        cost: { default: 0 }
+  chart:
+    doc: A number for each attack against each defense. An entry that is left out is 0
+    row:
+      row: { default: 0 }
+
+sheet:
+  name: {}
+  level: {}
+  points: { default: 0 }
+  pointsScale: {}
+  reserve: {}
+  attack: {}
+  defense: {}
+  count: {}
+  at: {}
+  target: {}
