@@ -13,6 +13,11 @@ async function loadReader() {
   return import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
 }
 
+/** JSON as a string of code. Node loads a file much faster if it is all ASCII, and reads JSON faster than code. */
+const asAscii = (json) =>
+  JSON.stringify(json.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`));
+const asJson = (value) => `JSON.parse(${asAscii(JSON.stringify(value))})`;
+
 const games = {
   name: 'games',
   transform: {
@@ -24,8 +29,13 @@ const games = {
       const { procedure, ...game } = await reader
         .then(({ shippedGame }) => shippedGame(basename(folder), read))
         .catch(({ message }) => this.error(message));
-      // Node reads JSON faster than code. The texts stay apart, since within JSON they would be read twice.
-      const code = `export default { ...JSON.parse(${JSON.stringify(JSON.stringify(game))}), procedure: ${JSON.stringify(procedure)} };`;
+      const parent = /^basedOn: (.+)/m.exec(read(basename(folder), 'game.yaml'))?.[1];
+      const own = procedure.filter(({ name }) => name.startsWith(`${game.facts.id}’`));
+      const texts = own.map(({ parsed, ...rest }) => `{ ...${asJson(rest)}, parsed: ${asAscii(parsed)} }`);
+      const code = [
+        parent ? `import parent from '../${parent}/game.yaml';` : '',
+        `export default { ...${asJson(game)}, procedure: [${parent ? '...parent.procedure, ' : ''}${texts}] };`,
+      ].join('');
       return { code, map: null, moduleType: 'js' };
     },
   },
@@ -42,10 +52,11 @@ const assembly = {
 export const plugins = () => [lezer(), games, assembly];
 
 /**
- * A group takes in what its files import, unless one above it has. The first is all that a worker needs. The others
- * are what every command needs, in two files where forty would take longer to load.
+ * A group takes in what its files import, unless one above it has. `engine` is all that a worker needs. The others
+ * are what every command needs, in three files where forty would take longer to load.
  */
 export const CHUNKS = [
+  { name: 'games', test: /game\.yaml$/, priority: 3 },
   { name: 'engine', test: /src[\\/]engine[\\/].*(sampler|runtime)\.ts$/, priority: 2 },
   { name: 'compiler', test: /src[\\/]engine[\\/]/, priority: 1 },
   { name: 'planner', test: /src[\\/]experiment[\\/]plan[\\/]plan\.ts$/ },

@@ -6,28 +6,33 @@ export function readBand(key: string): readonly [number, number] | undefined {
   return [Number(low), open ? Number.POSITIVE_INFINITY : Number(high)];
 }
 
-const sorted = new WeakMap<object, string[]>();
-
-/** A table's bands from the lowest up. An object puts a key such as `100` before the others, whatever its place. */
-export function bandsOf(table: object): string[] {
-  const lowOf = (band: string): number => readBand(band)?.[0] ?? 0;
-  if (!sorted.has(table))
-    sorted.set(
-      table,
-      Object.keys(table).sort((left, right) => lowOf(left) - lowOf(right)),
-    );
-  return sorted.get(table)!;
-}
-
 export const OPEN_TOP = 2 ** 30 - 1;
 
-/** The highest number of each band. An open one gets a whole number too, which keeps a list of them compact. */
-export function topsOf(bands: readonly string[]): number[] {
-  return bands.map((key) => Math.min(OPEN_TOP, readBand(key)?.[1] ?? 0));
+/** A table's bands from the lowest up. An open one gets a whole number for its top, which keeps a list of them compact. */
+interface Bands {
+  readonly keys: string[];
+  readonly bottoms: number[];
+  readonly tops: number[];
 }
+
+const sorted = new WeakMap<object, Bands>();
+
+/** An object puts a key such as `100` before the others, whatever its place. */
+export function bandsIn(table: object): Bands {
+  let bands = sorted.get(table);
+  if (bands === undefined) {
+    const endOf = (key: string, end: number): number => Math.min(OPEN_TOP, readBand(key)?.[end] ?? 0);
+    const keys = Object.keys(table).sort((left, right) => endOf(left, 0) - endOf(right, 0));
+    bands = { keys, bottoms: keys.map((key) => endOf(key, 0)), tops: keys.map((key) => endOf(key, 1)) };
+    sorted.set(table, bands);
+  }
+  return bands;
+}
+
+export const bandsOf = (table: object): string[] => bandsIn(table).keys;
 
 /** The band that holds `value`, where the first also serves below it and the last above it. */
 export function nearestBand(table: object, value: number): string {
-  const bands = bandsOf(table);
-  return bands[topsOf(bands).findIndex((top) => value <= top)] ?? bands.at(-1)!;
+  const { keys, tops } = bandsIn(table);
+  return keys[tops.findIndex((top) => value <= top)] ?? keys.at(-1)!;
 }

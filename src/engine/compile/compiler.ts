@@ -11,7 +11,7 @@ import type { Expression } from '../language/syntax.js';
 import type { Mix } from '../tactics/strategy.js';
 import { withPlurals } from '../words.js';
 import type { CellData } from './cell-data.js';
-import { choicesOf, meaning } from './cell-data.js';
+import { choicesOf } from './cell-data.js';
 import { statementsOf } from './code.js';
 import { BranchingRolls } from './general/rolls.js';
 import type { General } from './general/runtime.js';
@@ -114,25 +114,16 @@ export class Compiler {
 
   /**
    * The same of several formulas for every combatant, by formula and then by position from 0. A rule that stops one
-   * leaves the rest unanswered. The rules that the formula at `noted` reads are added to `reads`.
+   * leaves the rest unanswered. The rules that the last formula reads are added to `reads`.
    */
-  answers(questions: readonly Expression[], cell: CellData, noted: number, reads: Set<string>): Said {
-    const [first, second] = (
-      cell.inGroups ? [cell] : [1, 2].map((who) => meaning(cell, undefined, undefined, who))
-    ).map((asked) => {
-      const reading = new Reading(asked);
-      const shape = this.shapeOf({ questions, isSentence: true }, reading);
-      const said = saidBy(shape, reading);
-      const again = new Reading(asked, reads);
-      for (const statement of statementsOf([shape.code.start.at(noted - questions.length)!]))
-        if (statement.kind === 'say') again.touch(statement.text);
-      return said;
-    }) as [Said, Said?];
-    if (second === undefined) return first;
-    const lines = first.lines
-      .slice(0, second.lines.length)
-      .flatMap((line, index) => [line, second.lines[index]!]);
-    return { lines, fault: first.lines.length > second.lines.length ? second.fault : first.fault };
+  answers(questions: readonly Expression[], cell: CellData, reads: Set<string>): Said {
+    const reading = new Reading(cell);
+    const shape = this.shapeOf({ questions, isSentence: true }, reading);
+    const said = saidBy(shape, reading);
+    const again = new Reading(cell, reads);
+    for (const statement of statementsOf(shape.code.start.slice(cell.inGroups ? -1 : -2)))
+      if (statement.kind === 'say') again.touch(statement.text);
+    return said;
   }
 
   private rollsOf(shape: Shape): BranchingRolls {

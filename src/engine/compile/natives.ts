@@ -1,7 +1,7 @@
 // The pure functions that compiled rules call on, as a cell is loaded or as a duel is played.
 import type { Ability } from '../abilities.js';
 import { ABILITY_NAMES } from '../abilities.js';
-import { bandsOf, nearestBand, OPEN_TOP, readBand, topsOf } from '../bands.js';
+import { bandsIn, bandsOf, nearestBand, OPEN_TOP } from '../bands.js';
 import { DICE_PER_DRAW, hashOf } from '../dice/hash.js';
 import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
@@ -37,7 +37,7 @@ function formOf(entry: unknown, words: readonly string[] = []): string {
   return dice.count === 0 ? '' : `${dice.count} ${Math.min(dice.count, DICE_PER_DRAW[dice.sides]!)}`;
 }
 
-const upperTops = (table: object): number[] => topsOf(bandsOf(table)).slice(0, -1);
+const upperTops = (table: object): number[] => bandsIn(table).tops.slice(0, -1);
 
 export const NATIVES = {
   /** What is absent, or is a word such as `never`, counts as 0. */
@@ -82,8 +82,8 @@ export const NATIVES = {
   topsOf: (table: object | undefined): string | undefined => table && upperTops(table).join(),
   topOf: (table: object | undefined, band: number): number => upperTops(table ?? {})[band] ?? OPEN_TOP,
   /** The lowest or highest number of a band, which is counted from the last if below 0. */
-  endOfBand: (table: object | undefined, band: number, end: number): number =>
-    Math.min(OPEN_TOP, readBand(bandsOf(table ?? {}).at(band) ?? '')?.[end] ?? OPEN_TOP),
+  endOfBand: (table: object | undefined, band: number, ends: 'bottoms' | 'tops'): number =>
+    (table && bandsIn(table)[ends].at(band)) ?? OPEN_TOP,
   rowsOf: (table: object | undefined): number => Object.keys(table ?? {}).length,
   positionOf: (table: object, key: string | undefined): number =>
     Math.max(0, Object.keys(table).indexOf(key ?? '')),

@@ -124,10 +124,13 @@ export class Reading {
         const data = this.work(first);
         return data instanceof Rule ? data.part(this.valueOf(second)) : entryOf(data, this.valueOf(second));
       }
-      case 'apply':
-        return (NATIVES[node.detail] as (...values: unknown[]) => unknown)(
-          ...args.map((each) => this.valueOf(each)),
-        );
+      case 'apply': {
+        const native = NATIVES[node.detail] as (...values: unknown[]) => unknown;
+        // Most have one argument or two, and a list of them costs more than the call.
+        if (args.length === 1) return native(this.valueOf(first));
+        if (args.length === 2) return native(this.valueOf(first), this.valueOf(second));
+        return native(...args.map((each) => this.valueOf(each)));
+      }
       case 'sum': {
         let total = node.detail.constant;
         for (let index = 0; index < args.length; index++)

@@ -10,7 +10,7 @@ export interface Source {
   readonly column?: number;
   /** A ruleset's own text, which sees none of a house rule's new names. */
   readonly shipped?: boolean;
-  /** What the build parsed it to, as JSON, with the source left out of each site. */
+  /** What the build parsed it to, packed. */
   readonly parsed?: string;
 }
 

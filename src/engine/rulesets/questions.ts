@@ -56,7 +56,7 @@ export class Questions {
   about(input: CellInput, cell: CellData, reads: Set<string>, diagnostics: Diagnostics): Teams<Answers> {
     const { all, checks } = this;
     const sentences = all.length - SENTENCES.length;
-    const { lines, fault } = this.compiler.answers(all, cell, all.length - 1, reads);
+    const { lines, fault } = this.compiler.answers(all, cell, reads);
     // A rule that stops a mere description is left to stop a duel, which can be replayed.
     if (fault && lines.length < checks.length * cell.size) throw fault;
     return eachCombatant(input, ({ side, place, path }) => {

@@ -56,7 +56,7 @@ function choiceOf(value: unknown): Field | undefined {
 export function sheetFieldsOf(inherited: Fields, declared: Tree): Fields {
   const own = mapped(declared, (value, key) =>
     Object.hasOwn(inherited, key)
-      ? { ...inherited[key]!, optional: false, default: value }
+      ? { ...(inherited[key] as Field), optional: false, default: value }
       : (choiceOf(value) ?? fieldOf(value)),
   );
   return { ...inherited, ...own };

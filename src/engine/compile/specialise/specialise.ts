@@ -31,7 +31,7 @@ import { Variables } from './variables.js';
 
 /**
  * A whole duel, with or without its story; one formula, of the combatants and modes that the cell has as `meant`; or
- * formulas that give words, of the attacker that is meant, or in groups of everyone.
+ * formulas that give words, of each combatant.
  */
 export type Purpose =
   | 'play'
@@ -276,7 +276,7 @@ class OnePass implements Pass {
     const { block } = builder.nested(() => {
       for (const question of questions) {
         if (builder.inGroups) builder.loop(one, lastOf(this), (who) => ask(question, who));
-        else ask(question, graph.constant(builder.decide(graph.get(graph.cell, 'meant', 'attacker'))));
+        else for (const who of [1, 2]) ask(question, graph.constant(who));
       }
     });
     return this.beforeDuel(block);

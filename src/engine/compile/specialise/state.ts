@@ -46,7 +46,11 @@ export function keptOf(
   known.set(pass, states);
   if (!states.has(state)) {
     const first = (who: Node): Plain => firstValue(pass, state, state.start, who, scope);
-    const like = { ...first(pass.graph.zero), given: undefined };
+    // A field of the sheet says its own kind, which saves working out its first value for no one.
+    const like = {
+      ...firstValue(pass, state, state.sheet ? undefined : state.start, pass.graph.zero, scope),
+      given: undefined,
+    };
     const kept = {
       key: state.key,
       each: state.each,

@@ -40,21 +40,21 @@ export function ofTables(pass: Pass, name: Name, { args }: ExpressionOf<'name'>,
   if (isOfBands && !(subject.kind === 'data' && subject.field.kind === 'table' && subject.field.banded))
     throw new RuleError(scope.site, `\`${name}\` takes a table of bands`);
   if (subject.kind !== 'data') return { kind: 'text', node: show(pass, subject) };
-  const endOf = (band: number, end: number): Node =>
+  const endOf = (band: number, end: 'bottoms' | 'tops'): Node =>
     graph.apply('endOfBand', [subject.node, graph.constant(band), graph.constant(end)], {
       low: 0,
       high: OPEN_TOP,
     });
   switch (name) {
     case 'bottomOf':
-      return { kind: 'number', node: endOf(0, 0) };
+      return { kind: 'number', node: endOf(0, 'bottoms') };
     case 'topOf':
-      return { kind: 'number', node: endOf(-1, 1) };
+      return { kind: 'number', node: endOf(-1, 'tops') };
     case 'totalUpTo': {
       const bands = graph.apply('bands', [subject.node], 'data');
       const entries = [...Array(topsIn(pass, subject, scope).length + 1).keys()].map((band) => {
         const entry = read(pass, lookUp(pass, subject, graph.get(bands, band)), scope).node;
-        return graph.select(graph.above(endOf(band, 0), number!), graph.zero, entry);
+        return graph.select(graph.above(endOf(band, 'bottoms'), number!), graph.zero, entry);
       });
       return { kind: 'number', node: entries.reduce((sum, entry) => graph.plus(sum, entry)) };
     }

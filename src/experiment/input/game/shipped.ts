@@ -2,6 +2,7 @@
 import type { Game } from '../../../engine/game.js';
 import { GAME_FILE } from '../../../engine/game.js';
 import { parseFormula, parseProcedure } from '../../../engine/language/parse.js';
+import { pack } from '../../../engine/language/shipped.js';
 import type { Source } from '../../../engine/language/syntax.js';
 import type { Files, Opened } from '../files.js';
 import { parseText } from '../parse.js';
@@ -25,14 +26,12 @@ export function shippedGame(id: string, read: (id: string, name: string) => stri
   const game = readGame(new Reader({ rules: {}, problems, files }), root, id, parent) as Game;
   problems.throwIfAny();
 
-  const json = (parsed: unknown): string =>
-    JSON.stringify(parsed, (key, value) => (key === 'source' ? undefined : value));
-  const formula = (source: Source): Source => ({ ...source, parsed: json(parseFormula(source)) });
+  const formula = (source: Source): Source => ({ ...source, parsed: pack(parseFormula(source)) });
   return {
     ...game,
     procedure: game.procedure.map((source) => ({
       ...source,
-      parsed: json(parseProcedure(source).definitions),
+      parsed: pack(parseProcedure(source).definitions),
     })),
     checks: game.checks.map((each) => ({
       ...each,
