@@ -9,8 +9,27 @@ import { type Pruned, prune, variablesOf } from '../prune.js';
 const LARGEST = 40;
 
 export function withLateRolls(graph: Graph, code: Pruned): Pruned {
+  /** A sum that must fit 32 bits is checked with its dice at their highest, so that the check needs no roll. */
+  const checkedApart = (statement: Statement): Statement[] => {
+    if (statement.kind !== 'set' || statement.value.op !== 'fit' || !statement.value.rolls)
+      return [statement];
+    const [sum] = statement.value.args as [Node];
+    const dice = graph.sum(
+      graph.termsOf(sum).terms.filter(([term, factor]) => term.op === 'roll' && factor > 0),
+    );
+    const rest = graph.minus(sum, dice);
+    if (rest.rolls) return [statement];
+    const variable = graph.variable(`highest ${statement.variable.name}`);
+    const highest = graph.remake(statement.value, [graph.plus(rest, dice.high)]);
+    const value = graph.plus(graph.plus(graph.read(variable, highest), dice), -dice.high);
+    return [
+      { kind: 'set', variable, value: highest },
+      { ...statement, value },
+    ];
+  };
+
   const block = (statements: Block, rolled: Map<Variable, Node>): Block =>
-    statements.map((statement): Statement => {
+    statements.flatMap(checkedApart).map((statement): Statement => {
       const late = (node: Node): Node => {
         if (node.stage <= BY_TABLE || !variablesOf(node).some((variable) => rolled.has(variable)))
           return node;
