@@ -12,6 +12,7 @@ import { plan, runCell } from './support/run.js';
 
 const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync('docs', { recursive: true })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
