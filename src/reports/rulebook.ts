@@ -3,8 +3,10 @@
 import type { Field, Fields } from '../engine/fields.js';
 import type { BuiltIn } from '../engine/language/built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, TURN_NAMES } from '../engine/language/built-ins.js';
+import { isMoment, MOMENTS } from '../engine/language/events.js';
 import type { Program } from '../engine/language/program.js';
 import { DECLARING, headingOf } from '../engine/language/program.js';
+import { statementsIn, textOf } from '../engine/language/syntax.js';
 import type { Type } from '../engine/language/types.js';
 import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
@@ -171,6 +173,23 @@ function definedNames({ defined }: Program): string[][] {
   return [...names];
 }
 
+/** Each as a `when` would begin, with the steps that announce it. */
+function eventNames({ definitions, events }: Program): string[][] {
+  const places = new Map<string, Set<string>>();
+  for (const definition of definitions)
+    for (const each of statementsIn([definition])) {
+      if (each.kind !== 'announce' || isMoment(each.event)) continue;
+      const parameters = events.answersTo(each.event)[0]?.definition.parameters ?? [];
+      const args = each.args.map(({ site }, at) => parameters[at] ?? textOf(site));
+      const heading = `when ${each.event}${args.length > 0 ? `(${args.join(', ')})` : ''}`;
+      places.set(heading, (places.get(heading) ?? new Set()).add(definition.name));
+    }
+  return [
+    ...MOMENTS.map((moment) => [`when ${moment}`, 'Every ruleset has it.']),
+    ...[...places].map(([heading, steps]) => [heading, `Announced in ${allOf([...steps])}.`]),
+  ];
+}
+
 function builtInNames(builtIns: readonly (readonly [string, BuiltIn])[], prefix: string): string[][] {
   return builtIns.map(([name, { doc, takes, form = ['', 'x', 'x, y'][takes.length] }]) => [
     `${prefix}${name}${form ? `(${form})` : ''}`,
@@ -188,6 +207,7 @@ function ruleTextSections({ text: ruleText, rules }: Ruleset): Section[] {
       heading: 'Names for house rules',
       blocks: [
         table('Names that a house rule can use, or define again', definedNames(ruleText.program())),
+        table('Events that a house rule can answer', eventNames(ruleText.program())),
         table('Built-in names, in which `who` stands for any combatant', [
           ...builtInNames(Object.entries(BUILT_INS), ''),
           ...builtInNames(ofCombatant, 'who.'),

@@ -53,7 +53,7 @@ const SLIPS = [
   ['modifier = 3', '1:1', 'must keep its form, which is `modifier(score)`'],
   // Places
   ['dc = dc + 1', '1:6', 'for what it was before this rule, write `usual`'],
-  ['step hit:|  turn', '2:3', 'would use itself without end'],
+  ['step hit:|  turn', '2:3', '`turn` uses itself, through'],
   ['dc = usual|dc = usual + 1', '2:1', 'is defined twice in this text'],
   ['step round:|  attacker.points += 1', '2:3', 'only within a turn; elsewhere, use `for each who:`'],
   ['each has x = attacker.level|dc = attacker.x', '1:14', 'here, the combatant is `me`'],

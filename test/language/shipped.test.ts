@@ -12,14 +12,14 @@ import { exactly, runCell } from '../support/run.js';
 import { lines, resultOf } from './support.js';
 
 const again = (definition, text) =>
-  `${headingOf(definition)}${definition.kind === 'step' ? ':\n ' : ' ='} ${text}`;
+  `${headingOf({ ...definition, condition: undefined })}${definition.kind === 'step' ? ':\n ' : ' ='} ${text}`;
 
 /** Not the intervals, which are narrower where the book alone shows that a side cannot attack. */
 const valuesOf = ({ metrics, endings }) =>
   Object.entries({ ...metrics, ...endings }).map(([name, estimate]) => [name, estimate?.value]);
 
 describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) => {
-  const open = ruleset.text.program().definitions.filter(({ kind }) => kind !== 'metric');
+  const open = ruleset.text.program().defined.map(({ definition }) => definition);
   // A ruleset may have defined a name of its parent again.
   const offered = [...new Map(open.map((each) => [headingOf(each), each])).values()];
   const over = (experiment, ...texts) => ({

@@ -236,9 +236,16 @@ export class Checks {
       .filter((each, index) => index === 0 || !(each.inner && each.site.source.shipped));
     const names = [...new Set(seen.map(({ name }) => quote(name)))];
     const through = names.length > 1 ? `, through ${either(names.slice(1), 'and')}` : '';
+    const { definition, usual } = loop[0]!.defined;
+    const advice =
+      usual && loop.length === 1
+        ? 'for what it was before this rule, write `usual`'
+        : definition.kind === 'step'
+          ? 'no step may, even under an `if`. Put what is repeated in a step of its own, and run that as often as is needed'
+          : `no formula may${loop.some((use) => use.defined.usual) ? '. For what one was before this rule, write `usual`' : ''}`;
     return this.complain(
       sites.findLast(({ source }) => !source.shipped) ?? site,
-      `${names[0]} would use itself without end${through}; for what it was before this rule, write \`usual\``,
+      `${names[0]} uses itself${through}; ${advice}`,
     );
   }
 }

@@ -7,6 +7,7 @@ import { nearest, quote, unknownName } from '../suggest.js';
 import type { BuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
 import { adviceOnRollingTwice, lostFraction, readTwice } from './check-arithmetic.js';
+import { checkCondition } from './check-conditions.js';
 import type { Checks, Scope } from './check-context.js';
 import { OWN_SHEET, TOP, withLocal } from './check-context.js';
 import { adviceOnInner, outsideTurn, unknownValue } from './check-names.js';
@@ -121,6 +122,9 @@ export class FormulaChecks {
       }
       case 'binary':
         return this.binary(expression, scope);
+      case 'is':
+        checkCondition(checks, this, expression, scope);
+        return FLAG;
       case 'over':
         return this.over(expression, scope);
       case 'if': {
@@ -220,8 +224,10 @@ export class FormulaChecks {
 
   private start(defined: Defined<'each' | 'duel'>, site: Site, outer: Scope, given?: Type): Type {
     return this.checks.enter(defined, [], site, outer, (scope) => {
-      const { value, name } = defined.definition;
-      const type = this.plain(value, { ...scope, locals: outer.locals });
+      const { value, name, lasts } = defined.definition;
+      const diceless =
+        lasts && `state goes back to the same value; to roll anew, set it \`when a ${lasts} begins:\``;
+      const type = this.plain(value, { ...scope, locals: outer.locals, diceless });
       const before = defined.usual
         ? this.checks.aside(() => this.start(defined.usual!, site, outer, given))
         : given;

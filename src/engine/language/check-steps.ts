@@ -2,11 +2,13 @@
 
 import { nearest, quote, unknownName } from '../suggest.js';
 import { BUILT_INS, isTurnName, TURN_NAMES } from './built-ins.js';
+import { checkCondition } from './check-conditions.js';
 import type { Checks, Scope } from './check-context.js';
 import { withLocal } from './check-context.js';
 import type { FormulaChecks } from './check-formulas.js';
 import { adviceOnInner, unknownValue } from './check-names.js';
 import type { Defined } from './program.js';
+import { ENGINE, isTurn } from './program.js';
 import type { Block, Expression, ExpressionOf, Site, Statement, StatementOf } from './syntax.js';
 import { statementsOf, textOf } from './syntax.js';
 import type { Type } from './types.js';
@@ -25,6 +27,11 @@ export class StepChecks {
       this.block(step.definition.body, scope);
       return UNKNOWN;
     });
+  }
+
+  announce(event: string, args: readonly Type[], site: Site, scope: Scope): void {
+    for (const each of this.checks.program.events.answersTo(event))
+      this.enter(each, args.slice(0, each.definition.parameters.length), site, scope);
   }
 
   private block(block: Block, outer: Scope): void {
@@ -63,13 +70,24 @@ export class StepChecks {
       case 'run':
         this.run(statement.step, scope);
         break;
+      case 'becomes':
+        checkCondition(checks, formulas, statement, scope);
+        break;
+      case 'announce': {
+        const args = statement.args.map((each) => formulas.plain(each, scope));
+        if (args.some(({ kind }) => kind === 'text'))
+          checks.complain(site, 'an event cannot hand on a sentence');
+        else this.announce(statement.event, args, site, scope);
+        break;
+      }
       case 'if':
         formulas.expect(statement.condition, FLAG, scope);
         this.block(statement.yes, scope);
         this.block(statement.no, scope);
         break;
       case 'for': {
-        const inner = formulas.looping(statement.name, statement.list, site, scope);
+        const looped = formulas.looping(statement.name, statement.list, site, scope);
+        const inner = statement.name === 'target' ? { ...looped, inTurn: true } : looped;
         if (statement.where) formulas.expect(statement.where, FLAG, inner);
         this.block(statement.body, inner);
         break;
@@ -82,12 +100,7 @@ export class StepChecks {
         formulas.expect(statement.text, TEXT, scope);
         break;
       case 'choose':
-        if (statement.name !== 'attack' && statement.name !== 'defense')
-          checks.complain(site, 'write `choose attack` or `choose defense`');
-        else if (!scope.inTurn || scope.diceless) checks.complain(site, 'a mode is chosen within a turn');
-        else checks.expectModes(`${statement.name}s`, site);
-        if (statement.where) formulas.expect(statement.where, FLAG, choosing(scope));
-        if (statement.by) formulas.expect(statement.by, NUMBER, choosing(scope));
+        this.choose(statement, scope);
         break;
       case 'count': {
         const metrics = checks.program.counts.map(({ id }) => id);
@@ -114,6 +127,41 @@ export class StepChecks {
     }
   }
 
+  private choose({ name, who, where, by, site }: StatementOf<'choose'>, outer: Scope): void {
+    const { checks, formulas } = this;
+    const scope = who ? { ...outer, inTurn: true } : outer;
+    if (name !== 'attack' && name !== 'defense')
+      checks.complain(site, 'write `choose attack` or `choose defense`');
+    else if (who && name === 'attack')
+      checks.complain(
+        site,
+        'only a defense stays up; for another’s attack, run a step that has `attacker` as a parameter',
+      );
+    else if (!scope.inTurn || scope.diceless)
+      checks.complain(
+        site,
+        `a mode is chosen within a turn${name === 'defense' && !scope.diceless ? '; for one that stays up, write `choose defense for who`' : ''}`,
+      );
+    else if (checks.expectModes(`${name}s`, site) && who) this.hold(who, site, outer);
+    if (where) formulas.expect(where, FLAG, choosing(scope));
+    if (by) formulas.expect(by, NUMBER, choosing(scope));
+  }
+
+  /** The defense is kept in the ruleset's `held`, where its attacks look for it. */
+  private hold(who: Expression, site: Site, scope: Scope): void {
+    const { checks, formulas } = this;
+    formulas.expect(who, COMBATANT, scope);
+    const [own, seen] = [ENGINE, site.source].map((from) => checks.program.fieldNamed('held', from));
+    if (own?.kind !== 'state')
+      checks.complain(site, 'these rules keep no defense up; their text needs `each has held = no defense`');
+    else if (seen?.kind !== 'state' || seen.state !== own.state)
+      checks.complain(
+        site,
+        'this sets the ruleset’s own `held`, which your `held` hides; take yours out, or rename it',
+      );
+    else checks.expect(site, formulas.typeOfState(own.state, site), TURN_NAMES.defense, '`held`');
+  }
+
   private run(call: ExpressionOf<'name' | 'usual'>, scope: Scope): void {
     const { checks, formulas } = this;
     const { program } = checks;
@@ -129,6 +177,8 @@ export class StepChecks {
       const sentence = call.args.find((_, index) => args?.[index]?.kind === 'text');
       if (sentence) checks.complain(sentence.site, 'a step cannot be handed a sentence');
       if (args) this.enter(step, args, site, scope);
+      if (isTurn(step, call) && scope.inTurn)
+        for (const event of ['a turn begins', 'a turn ends']) this.announce(event, [], site, scope);
     }
   }
 
@@ -138,7 +188,9 @@ export class StepChecks {
     const { site } = call;
     const name = call.kind === 'usual' ? scope.within!.definition.name : call.name;
     const steps = program.namesSeenFrom('steps', site.source);
-    if (call.kind === 'usual') {
+    if (call.kind === 'usual' && 'event' in scope.within!.definition)
+      checks.complain(site, 'a `when` runs as well as the others, and so has no `usual`');
+    else if (call.kind === 'usual') {
       const guess = nearest(
         name,
         steps.filter((other) => other !== name),
@@ -149,6 +201,8 @@ export class StepChecks {
       );
     } else if (program.meaningOf(name, site.source))
       checks.complain(site, `${quote(name)} is a value, and not a step that can be run`);
+    else if (program.events.answersTo(name).length > 0)
+      checks.complain(site, `${quote(name)} is an event; write ${quote(`announce ${textOf(site)}`)}`);
     else checks.complain(site, unknownName(name, 'a step', steps));
   }
 

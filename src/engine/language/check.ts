@@ -6,6 +6,8 @@ import type { Scope } from './check-context.js';
 import { Checks, OWN_SHEET, TOP, withLocal } from './check-context.js';
 import { FormulaChecks } from './check-formulas.js';
 import { StepChecks } from './check-steps.js';
+import { lastingIn } from './conditions.js';
+import type { Moment } from './events.js';
 import { parseFormula } from './parse.js';
 import type { Defined } from './program.js';
 import { BARE_GROUPS, ENGINE, headingOf, Program } from './program.js';
@@ -35,7 +37,7 @@ export class Checker {
   }
 
   get mistakes(): Mistake[] {
-    return [...this.program.mistakes, ...this.checks.mistakes.values()];
+    return [...this.program.mistakes, ...this.program.events.mistakes, ...this.checks.mistakes.values()];
   }
 
   copy(): Checker {
@@ -51,14 +53,23 @@ export class Checker {
       parent.procedure(questions.filter(({ site }) => site.source.shipped));
       for (const [definition, types] of parent.checks.signatures) checks.signatures.set(definition, types);
     }
-    if (program.mistakes.length > 0) return;
-    const step = (name: string, scope: Scope): void =>
-      this.guarded(() =>
-        this.steps.enter(program.stepNamed(name, ENGINE) as Defined<'step'>, [], SITE, scope),
-      );
-    step('start', TOP);
-    step('round', TOP);
-    step('finish', { ...TOP, diceless: 'none are rolled once the duel is over' });
+    if (this.mistakes.length > 0) return;
+    const over = { ...TOP, diceless: 'none are rolled once the duel is over' };
+    const step = (name: string, scope: Scope, ...moments: Moment[]): void =>
+      this.guarded(() => {
+        this.steps.enter(program.stepNamed(name, ENGINE) as Defined<'step'>, [], SITE, scope);
+        for (const moment of moments) this.steps.announce(moment, [], SITE, scope);
+      });
+    step('start', TOP, 'the duel begins');
+    step('round', TOP, 'a round begins', 'a round ends');
+    step('finish', over, 'the duel ends');
+    // These are worked out as each round or turn ends, whether or not a rule reads them.
+    for (const { state } of lastingIn(program))
+      if (!checks.reached.has(state.start!.definition))
+        this.guarded(() => {
+          this.formulas.typeOfState(state, SITE);
+          checks.reached.delete(state.start!.definition);
+        });
     const stalemate: Expression = { kind: 'name', name: 'stalemate', args: [], site: SITE };
     this.guarded(() =>
       this.formulas.expect(stalemate, FLAG, { ...TOP, diceless: 'a stalemate is not left to chance' }),
@@ -143,6 +154,12 @@ export class Checker {
           `${quote(headingOf(definition))} replaces nothing, and nothing uses it${meant ? `; did you mean ${quote(meant)}?` : ''}`,
         );
     }
+    for (const { definition } of sound ? program.events.all : [])
+      if (definitions.includes(definition) && !checks.reached.has(definition))
+        checks.complain(
+          definition.site,
+          `no step that these rules run announces ${quote(definition.event!)}`,
+        );
     for (const { kind, name, site } of sound ? definitions : [])
       if (kind === 'metric' && !checks.counted.has(name))
         checks.complain(

@@ -1,6 +1,6 @@
 // Which statements take something from a combatant, however they are spelt.
 import type { Program } from './program.js';
-import { type Expression, expressionsOf, type StatementOf, statementsOf, textOf } from './syntax.js';
+import { type Expression, expressionsOf, type StatementOf, statementsIn, textOf } from './syntax.js';
 
 const isSame = (one: Expression, other: Expression): boolean => textOf(one.site) === textOf(other.site);
 
@@ -14,10 +14,7 @@ const minus = (left: Expression, right: Expression): Expression => ({
 
 /** Whether a combatant is beaten when this field of its own gets high enough, as wounds do. */
 function beatsByRising({ definitions }: Program, name: string): boolean {
-  const statements = definitions.flatMap((each) =>
-    each.kind === 'step' ? [...statementsOf(each.body)] : [],
-  );
-  return statements.some((each) => {
+  return statementsIn(definitions).some((each) => {
     const defeat = each.kind === 'if' ? each.yes.find(({ kind }) => kind === 'beaten') : undefined;
     if (each.kind !== 'if' || defeat?.kind !== 'beaten') return false;
     const isField = (side: Expression): boolean =>

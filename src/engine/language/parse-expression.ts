@@ -130,6 +130,10 @@ export class ExpressionReader {
         return { site, kind: 'index', of: part(0), key: part(1) };
       case 'Choice':
         return { site, kind: 'if', condition: part(0), yes: part(1), no: part(2) };
+      case 'Is': {
+        const operand: Expression = { site, kind: 'is', who: part(0), ...this.suchIn(node) };
+        return node.getChild('Not') ? { site, kind: 'unary', operator: 'not', operand } : operand;
+      }
       case 'Unary':
         return { site, kind: 'unary', operator: word(0) as '-' | '+' | 'not', operand: part(1) };
       default:
@@ -137,8 +141,15 @@ export class ExpressionReader {
     }
   }
 
-  /** What follows `where` or `by`. */
-  clause(node: SyntaxNode, name: 'Where' | 'By', depth = 0): Expression | undefined {
+  /** The condition that follows `is` or `can be`. */
+  suchIn(node: SyntaxNode): { readonly name: string; readonly words: string } {
+    const such = node.getChild('Such')!;
+    const name = this.textOf(such.getChild('Name')!);
+    return { name, words: such.getChild('in') ? `in ${name}` : name };
+  }
+
+  /** What follows `where`, `by` or `for`. */
+  clause(node: SyntaxNode, name: 'Where' | 'By' | 'For' | 'Length', depth = 0): Expression | undefined {
     const clause = node.getChild(name);
     return clause === null ? undefined : this.read(childrenOf(clause)[0]!, depth);
   }

@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.js';
 import { grouped } from '../words.js';
 import { childrenOf, ExpressionReader, firstError, plainly, treeOf } from './parse-expression.js';
 import type { Block, Definition, Expression, Mistake, Source, Statement, StatementOf } from './syntax.js';
-import { RuleError, wordOf } from './syntax.js';
+import { counterOf, RuleError, wordOf } from './syntax.js';
 import { explain } from './syntax-errors.js';
 
 export interface Parsed {
@@ -116,12 +116,34 @@ class LineReader {
       doc: this.docAbove(line),
     });
     if (node.name === 'Step') return { ...heading(parts[0]!), kind: 'step', body: this.body(node, under, 0) };
+    if (node.name === 'When') {
+      const [head, event] = [heading(parts[0]!), this.eventIn(node)];
+      if (head.private || head.inner)
+        this.fail(line, 'a `when` replaces nothing, so it cannot be private or inner');
+      return { ...head, name: `when ${event}`, kind: 'step', event, body: this.body(node, under, 0) };
+    }
     if (node.name === 'State')
       return {
         ...heading(parts[0]!),
         kind: node.firstChild!.name === 'each' ? 'each' : 'duel',
-        value: value(),
+        value: this.expressions.read(parts[1]!),
+        lasts: this.unitIn(node, 'Lifetime', 'state lasts `this round` or `this turn`; for less, use `let`'),
       };
+    if (node.name === 'Condition') {
+      const [head, { name, words }] = [heading(parts[0]!), this.expressions.suchIn(node)];
+      const advice = `write \`each can be ${words}, losing its turns\``;
+      const lost = this.unitIn(node, 'Losing', advice);
+      if (lost === 'round') this.fail(node, advice);
+      const zero = { site: head.site, kind: 'number', value: 0 } as const;
+      return {
+        ...head,
+        name: counterOf(name),
+        kind: 'each',
+        value: zero,
+        condition: words,
+        costsTurns: !!lost,
+      };
+    }
     if (node.name === 'Metric') {
       const label = wordOf(value())?.trim() || this.fail(parts[1]!, 'a metric’s label is a few plain words');
       return { ...heading(parts[0]!), kind: 'metric', label };
@@ -136,6 +158,18 @@ class LineReader {
       return this.fail(node, `outside a step, define it again, as in \`${name} = usual + 1\``);
     }
     return this.fail(node, 'this belongs in a step, indented under a line such as `step hit:`');
+  }
+
+  private eventIn(node: SyntaxNode): string {
+    return this.expressions.textOf(node.getChild('Event')!).replace(/\s+/g, ' ');
+  }
+
+  /** The last word of a clause, if the line has that clause. */
+  private unitIn(node: SyntaxNode, clause: string, advice: string): 'round' | 'turn' | undefined {
+    const word = node.getChild(clause)?.getChildren('Name').at(-1);
+    if (word === undefined) return undefined;
+    const unit = this.expressions.textOf(word).replace(/s$/, '');
+    return unit === 'round' || unit === 'turn' ? unit : this.fail(word, advice);
   }
 
   private docAbove({ from }: SyntaxNode): string {
@@ -202,6 +236,31 @@ class LineReader {
       case 'Wins':
       case 'Beaten':
         return { site, kind: node.name === 'Wins' ? 'wins' : 'beaten', who: part(0), way: part(1) };
+      case 'Becomes': {
+        const unit = this.unitIn(node, 'Length', 'a condition lasts some `rounds` or `turns`');
+        const holds = node.getChild('Not') === null;
+        const countsThis = node.getChild('Length')?.getChild('Counting') ? true : undefined;
+        if (unit && !holds) this.fail(node, 'a condition that is ended has no length; leave out `for …`');
+        if (countsThis && unit === 'turn') this.fail(node, 'only rounds can count this one');
+        const [who, amount] = [part(0), expressions.clause(node, 'Length')];
+        return {
+          site,
+          kind: 'becomes',
+          who,
+          ...expressions.suchIn(node),
+          holds,
+          amount,
+          unit: unit && `${unit}s`,
+          countsThis,
+        };
+      }
+      case 'Announce':
+        return {
+          site,
+          kind: 'announce',
+          event: this.eventIn(node),
+          args: parts.slice(1).map((_, at) => part(at + 1)),
+        };
       case 'Run': {
         const step = part(0);
         if (step.kind === 'name' || step.kind === 'usual') return { site, kind: 'run', step };
@@ -229,6 +288,7 @@ class LineReader {
           site,
           kind: 'choose',
           name: word(0),
+          who: expressions.clause(node, 'For'),
           where: expressions.clause(node, 'Where'),
           by: expressions.clause(node, 'By'),
         };

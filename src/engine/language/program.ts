@@ -6,8 +6,9 @@ import { MODE_TABLES, type ModeTable } from '../fields.js';
 import { quote } from '../suggest.js';
 import type { BuiltIn, BuiltInName, CombatantBuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS } from './built-ins.js';
-import type { Definition, DefinitionOf, Mistake, Source } from './syntax.js';
-import { expressionsOf, statementsOf, textOf, wordOf } from './syntax.js';
+import { Events, MOMENTS } from './events.js';
+import type { Definition, DefinitionOf, Expression, Mistake, Source } from './syntax.js';
+import { counterOf, expressionsOf, statementsIn, statementsOf, textOf, wordOf } from './syntax.js';
 
 /** What rule text can name beside its own definitions. */
 export interface Vocabulary {
@@ -108,10 +109,15 @@ export function originOf(defined: Defined): Defined {
   return defined.usual === undefined ? defined : originOf(defined.usual);
 }
 
+/** Whether a statement runs the ruleset's step `turn`, with which a turn begins and ends. */
+export const isTurn = (step: Defined, { kind }: Expression): boolean =>
+  kind === 'name' && step.definition.name === 'turn' && originOf(step).depth === 0;
+
 export class Program {
   readonly counts: readonly Count[];
   readonly ways: readonly string[];
-  /** Every definition, the replaced ones too, in the order of the texts. */
+  readonly events: Events;
+  /** Every definition of a name, the replaced ones too, in the order of the texts. */
   readonly defined: Defined[] = [];
   readonly mistakes: Mistake[] = [];
   /** The metrics that the steps of a duel count. */
@@ -137,20 +143,20 @@ export class Program {
     this.hasHouseRules = definitions.some(({ site }) => !site.source.shipped);
     const sorts = { formula: this.values, duel: this.values, step: this.steps, each: this.fields };
     for (const definition of definitions)
-      if (definition.kind !== 'metric')
+      if (definition.kind !== 'metric' && !('event' in definition))
         this.defined.push(this.checked(sorts[definition.kind].add(definition)));
+    this.events = new Events(definitions);
 
     const metrics = definitions.flatMap((each) =>
       each.kind === 'metric' ? [{ id: each.name, label: each.label }] : [],
     );
     this.counts = [...new Map([...vocabulary.counts, ...metrics].map((count) => [count.id, count])).values()];
-    const statements = definitions.flatMap((each) =>
-      each.kind === 'step' ? [...statementsOf(each.body)] : [],
-    );
+    const statements = statementsIn(definitions);
     const subjects = statements.flatMap((each) => (each.kind === 'change' ? [each.subject] : []));
-    this.changes = new Set(
-      subjects.flatMap((each) => (each.kind === 'field' ? each.name : each.kind === 'index' ? '' : [])),
-    );
+    this.changes = new Set([
+      ...subjects.flatMap((each) => (each.kind === 'field' ? each.name : each.kind === 'index' ? '' : [])),
+      ...statements.flatMap((each) => (each.kind === 'becomes' ? [each.name, counterOf(each.name)] : [])),
+    ]);
     this.assigned = new Set(
       statements.flatMap((each) => {
         if (each.kind !== 'change' || each.operator !== '=' || each.subject.kind !== 'field') return [];
@@ -260,6 +266,13 @@ export class Program {
     return this.assigned.has(name);
   }
 
+  /** Whether some step takes from a field. */
+  isCountedDown({ name }: State): boolean {
+    return statementsIn(this.definitions).some(
+      (each) => each.kind === 'change' && each.subject.kind === 'field' && each.subject.name === name,
+    );
+  }
+
   private countedInPlay(): Set<string> {
     const counted = new Set<string>();
     const seen = new Set<Defined>();
@@ -268,11 +281,13 @@ export class Program {
       seen.add(step);
       for (const each of statementsOf(step.definition.body)) {
         if (each.kind === 'count') counted.add(each.metric);
+        if (each.kind === 'announce') this.events.answersTo(each.event).forEach(visit);
         if (each.kind === 'run')
           visit(each.step.kind === 'usual' ? step.usual : this.stepNamed(each.step.name, each.site.source));
       }
     };
     for (const name of ['start', 'round', 'finish']) visit(this.stepNamed(name, ENGINE));
+    for (const moment of MOMENTS) this.events.answersTo(moment).forEach(visit);
     return counted;
   }
 
@@ -289,13 +304,8 @@ export class Program {
 
   /** Whether a text other than `from` has a step that counts a metric. */
   isCounted(metric: string, from: Source): boolean {
-    return this.definitions.some(
-      (each) =>
-        each.kind === 'step' &&
-        each.site.source !== from &&
-        [...statementsOf(each.body)].some(
-          (statement) => statement.kind === 'count' && statement.metric === metric,
-        ),
+    return statementsIn(this.definitions).some(
+      (each) => each.kind === 'count' && each.metric === metric && each.site.source !== from,
     );
   }
 
@@ -347,7 +357,12 @@ export class Program {
       void this.mistakes.push({ site, message: `${quote(name)} ${message}` });
     if (new Set(parameters).size < parameters.length) fail('has two parameters of one name');
     if (usual === undefined) return defined;
+    const [condition, before] = [defined, originOf(defined)].map(
+      ({ definition }) => definition.kind === 'each' && definition.condition,
+    );
     if (usual.site.source === site.source) fail('is defined twice in this text');
+    else if (condition && !before)
+      fail(`is counted down by these rules already; use \`is ${condition}\` without this line`);
     else if (usual.kind !== kind)
       fail(
         usual.kind === 'duel'
@@ -360,9 +375,13 @@ export class Program {
   }
 }
 
+const OPENINGS = { formula: '', step: 'step ', each: 'each has ', duel: 'the duel has ', metric: 'metric ' };
+
 /** A definition as it is named in text: `step harm(who, ability, amount)`. */
-export function headingOf({ kind, name, parameters, inner }: Definition): string {
-  const opening =
-    { step: 'step ', each: 'each has ', duel: 'the duel has ', metric: 'metric ' }[kind as 'step'] ?? '';
+export function headingOf(definition: Definition): string {
+  const { kind, name, parameters, inner } = definition;
+  const condition = kind === 'each' && definition.condition;
+  if (condition) return `${inner ? 'inner ' : ''}each can be ${condition}`;
+  const opening = 'event' in definition ? '' : OPENINGS[kind];
   return `${inner ? 'inner ' : ''}${opening}${name}${parameters.length > 0 ? `(${parameters.join(', ')})` : ''}`;
 }

@@ -10,6 +10,11 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/&&/, 'write `and`, not `&&`'],
   [/\|\|/, 'write `or`, not `||`'],
   [/!(?!=)/, 'write `not`, not `!`'],
+  [/(^|:)\s*(raise|emit|trigger)\s+\w/, 'an event is raised as in `announce shieldBroken(target)`'],
+  [
+    /^\s*when\s+\w[^:]*[.=<>]/,
+    'a `when` names an event, as in `when a round ends:`; to test something, use `if` in a step',
+  ],
   [/^\s*elif\b/, 'write `else if`, not `elif`'],
   [/^\s*while\b/, 'there is no `while`: a rule repeats only with `for each`'],
   [/^\s*(def|function|return)\b/, 'write a formula as `name = …`, and a step as `step name:`'],
@@ -44,7 +49,24 @@ const SLIPS: readonly (readonly [RegExp, RegExp, string])[] = [
   [/[\w)]\s*$/, /^x\b/, 'write `*` to multiply'],
   [/\b\d+$/, /^[(a-z]/i, 'write `*` to multiply'],
   [/=.*[\w)]\s*$/, /^if\b/, 'the condition comes first: `if … then … else …`'],
-  [/\bif\s.*/, /^is\b/, 'write `=` to compare, not `is`'],
+  [
+    /\b(if|where|and|or)\s.*\bis(\s+not)?\s*$/,
+    /^["\d]|^(none|no|true|false)\b/,
+    'write `=` to compare, not `is`',
+  ],
+  [
+    /\bhas\s.*=.*/,
+    /^(per|each|every|for|until)\b/,
+    'state that ends by itself lasts `this round` or `this turn`',
+  ],
+  [
+    /\bis\s+\w+\s*$/,
+    /^until\b/,
+    'a condition lasts `for 2 rounds` or `for 2 turns`, or until `who is no longer …`',
+  ],
+  [/^\s*(on|after|before)\s*$/, /^\w.*:/, 'an event is answered as in `when a round ends:`'],
+  [/^\s*condition\s*$/, /^\w/, 'a condition is declared as `each can be stunned`'],
+  [/^\s*[\w.]+\s*$/, /^moves\b/, 'write `move(who, toward, feet)`, with feet below 0 to move away'],
   [/^\s*if\s.*:.*/, /^else\b/, '`else:` starts a line of its own, under its `if`'],
   [/^\s*[\w.]+\s*$/, /^[-+*/]\s/, 'this changes nothing; write `=`, `+=`, `-=` or `loses`'],
   [/\sloses\s.*/, /^\w/, 'what is lost comes first, as in `target.points loses 1`'],
@@ -55,9 +77,22 @@ const SLIPS: readonly (readonly [RegExp, RegExp, string])[] = [
 /** These say what should follow a sign, and are no help after anything else. */
 const AFTER_A_SIGN = ['Binary', 'Unary', 'Change'];
 
+const CONDITION = 'write `each can be stunned`, or `each can be stunned, losing its turns`';
+const BECOMES = 'write `target is stunned for 2 rounds`, or `target is no longer stunned`';
+const WHEN = 'write `when a round ends:` or `when name(who):`';
+
 const FORMS: Readonly<Record<string, string>> = {
   Step: 'a step opens with `step name:` or `step name(who, amount):`',
   State: 'state is declared as `each has name = 0` or `the duel has name = 0`',
+  Lifetime: 'state lasts `this round` or `this turn`',
+  Condition: CONDITION,
+  Losing: CONDITION,
+  When: WHEN,
+  Announce: 'write `announce name`, or `announce name(who, amount)`',
+  Becomes: BECOMES,
+  Length: BECOMES,
+  Counting: 'write `for 2 rounds, counting this one`',
+  Such: 'the name of a condition should follow, as in `target is stunned`',
   Metric: 'a metric is declared as `metric name "What reports call it"`',
   Let: 'write `let name = …`',
   Wins: 'write `attacker wins by "way"`',
@@ -65,7 +100,7 @@ const FORMS: Readonly<Record<string, string>> = {
   If: 'write `if condition:`, with a colon, and then what is to happen',
   Else: 'write `else:` or `else if condition:`',
   ForEach: 'write `for each who:`, or `for each foe in attacker.foes where …:`',
-  Choose: 'write `choose attack where …` or `choose defense where …`',
+  Choose: 'write `choose attack where …`, `choose defense where …` or `choose defense for who where …`',
   Count: 'write `count metric for who`, or `count metric for who: amount`',
   Choice: 'in a formula, write `if … then … else …`, with all three parts',
   Over: 'write `any(… for who in everyone where …)`',
@@ -97,7 +132,7 @@ export function explain(error: SyntaxNode, text: string): string {
     .slice(0, 200);
   const parent = error.parent?.name ?? '';
   if (before.trim() === '' && start > 0 && (error.parent?.from ?? start) < start && /^[\w"]/.test(after))
-    return ['Step', 'If', 'Else', 'ForEach', 'AtOnce', 'InSecret'].includes(parent)
+    return ['Step', 'When', 'If', 'Else', 'ForEach', 'AtOnce', 'InSecret'].includes(parent)
       ? 'the line above this one should end in a colon'
       : 'this is indented further than the line above, so it is read as going on with it; line the two up';
   const slip = SLIPS.find(([one, other]) => other.test(after) && one.test(before));

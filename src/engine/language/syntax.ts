@@ -56,6 +56,16 @@ export interface Loop {
   readonly list: Expression;
 }
 
+/** `who is in turmoil`, whose name is `turmoil` and whose words are `in turmoil`. */
+interface Such {
+  readonly who: Expression;
+  readonly name: string;
+  readonly words: string;
+}
+
+/** The state that says how much longer a condition lasts. */
+export const counterOf = (condition: string): string => `${condition}For`;
+
 export type Expression = { readonly site: Site } & (
   | { readonly kind: 'number'; readonly value: number }
   | { readonly kind: 'flag'; readonly value: boolean }
@@ -80,6 +90,7 @@ export type Expression = { readonly site: Site } & (
       readonly left: Expression;
       readonly right: Expression;
     }
+  | ({ readonly kind: 'is' } & Such)
   | { readonly kind: 'if'; readonly condition: Expression; readonly yes: Expression; readonly no: Expression }
   /** `any(… for who in everyone where …)` and its like. */
   | {
@@ -102,6 +113,14 @@ export type Statement = { readonly site: Site } & (
       readonly value: Expression;
     }
   | { readonly kind: 'wins' | 'beaten'; readonly who: Expression; readonly way: Expression }
+  | ({
+      readonly kind: 'becomes';
+      readonly holds: boolean;
+      readonly amount?: Expression;
+      readonly unit?: 'rounds' | 'turns';
+      readonly countsThis?: boolean;
+    } & Such)
+  | { readonly kind: 'announce'; readonly event: string; readonly args: readonly Expression[] }
   | { readonly kind: 'run'; readonly step: ExpressionOf<'name' | 'usual'> }
   | { readonly kind: 'if'; readonly condition: Expression; readonly yes: Block; readonly no: Block }
   | {
@@ -112,7 +131,13 @@ export type Statement = { readonly site: Site } & (
       readonly body: Block;
     }
   | { readonly kind: 'at once' | 'in secret'; readonly body: Block }
-  | { readonly kind: 'choose'; readonly name: string; readonly where?: Expression; readonly by?: Expression }
+  | {
+      readonly kind: 'choose';
+      readonly name: string;
+      readonly who?: Expression;
+      readonly where?: Expression;
+      readonly by?: Expression;
+    }
   | {
       readonly kind: 'count';
       readonly metric: string;
@@ -121,6 +146,14 @@ export type Statement = { readonly site: Site } & (
     }
   | { readonly kind: 'say'; readonly text: Expression }
 );
+
+interface Declared {
+  readonly value: Expression;
+  readonly lasts?: 'round' | 'turn';
+  /** The words for the condition that it counts. */
+  readonly condition?: string;
+  readonly costsTurns?: boolean;
+}
 
 export type Definition = {
   readonly site: Site;
@@ -133,10 +166,11 @@ export type Definition = {
   readonly doc: string;
 } & (
   | { readonly kind: 'formula'; readonly value: Expression }
-  | { readonly kind: 'step'; readonly body: Block }
-  /** `each has …` and `the duel has …`. */
-  | { readonly kind: 'each'; readonly value: Expression }
-  | { readonly kind: 'duel'; readonly value: Expression }
+  /** With an event, it is a `when`. */
+  | { readonly kind: 'step'; readonly body: Block; readonly event?: string }
+  /** `each has …` or `each can be …`, and `the duel has …`. */
+  | ({ readonly kind: 'each' } & Declared)
+  | ({ readonly kind: 'duel' } & Declared)
   | { readonly kind: 'metric'; readonly label: string }
 );
 
@@ -158,6 +192,9 @@ export function* statementsOf(block: Block): Generator<Statement> {
     if ('body' in statement) yield* statementsOf(statement.body);
   }
 }
+
+export const statementsIn = (definitions: readonly Definition[]): Statement[] =>
+  definitions.flatMap((each) => (each.kind === 'step' ? [...statementsOf(each.body)] : []));
 
 /** An expression, and every one within it. */
 export function* expressionsOf(expression: Expression): Generator<Expression> {

@@ -28,7 +28,7 @@ interface Passage {
   readonly rules: Rule[];
 }
 
-const IS_RULE_TEXT = /^(step \S+.*:|(each|the duel) has \S+ =|\w+(\(.*\))? = )/;
+const IS_RULE_TEXT = /^(step \S+.*:|when \S+.*:|each can be \S|(each|the duel) has \S+ =|\w+(\(.*\))? = )/;
 const OWN_HEADING = /^((?:[^\s:.,]+ ){0,3}[^\s:.,]+): (.+)$/;
 
 function passagesIn(text: string): Passage[] {
@@ -74,7 +74,14 @@ const isPlayed = ({ definition }: Rule): boolean =>
 /** State that starts at 0 or empty is bookkeeping, and no rule by itself. */
 const isBookkeeping = ({ definition }: Rule): boolean =>
   (definition.kind === 'each' || definition.kind === 'duel') &&
-  /^(0|-1|false|none|no \w+)$/.test(textOf(definition.value.site));
+  (definition.condition
+    ? !definition.costsTurns
+    : /^(0|-1|false|none|no \w+)$/.test(textOf(definition.value.site)));
+
+function titleOf(definition: Definition): string {
+  if ('event' in definition) return `when ${keyInWords(definition.event ?? '')}`;
+  return ('condition' in definition && definition.condition) || keyInWords(definition.name);
+}
 
 /**
  * `texts` are stacked procedures, of which a rule that a later one replaces outright is left out.
@@ -85,6 +92,7 @@ export function mechanicsIn(texts: readonly string[], numbers: Tree = {}): Mecha
   const all = passages.flatMap(({ rules }) => rules);
   const isReplaced = (rule: Rule): boolean =>
     !rule.definition.private &&
+    !('event' in rule.definition) &&
     all
       .slice(all.indexOf(rule) + 1)
       .some(
@@ -104,7 +112,8 @@ export function mechanicsIn(texts: readonly string[], numbers: Tree = {}): Mecha
       .replaceAll('`', '')
       .replace(/\{(\w+)\}/g, (whole, name) => valueInWords(own(numbers, name) ?? whole));
     const names = rules.map(({ definition }) => definition.name);
-    const [, heading = keyInWords(names.at(-1) ?? ''), comment = words] = OWN_HEADING.exec(words) ?? [];
+    const last = rules.at(-1);
+    const [, heading = last ? titleOf(last.definition) : '', comment = words] = OWN_HEADING.exec(words) ?? [];
     return [
       {
         names,

@@ -77,7 +77,7 @@ export function namesAfter({ ruleset, tables }: Scope, before: string | undefine
   ];
   const defined = (...kinds: Definition['kind'][]): Name[] =>
     definitions
-      .filter(({ kind }) => kinds.includes(kind))
+      .filter((each) => kinds.includes(each.kind) && !('event' in each))
       .map(({ name, doc }) => ({ label: name, info: doc || undefined }));
   const fieldsOf = (field: Fields[string] | undefined): Name[] =>
     field?.kind === 'group' ? documented(field.fields) : [];
@@ -92,6 +92,12 @@ export function namesAfter({ ruleset, tables }: Scope, before: string | undefine
   if (before === undefined)
     return [
       ...defined('formula', 'step', 'duel', 'metric'),
+      ...definitions.flatMap((each) =>
+        each.kind === 'each' && each.condition
+          ? [{ label: each.condition, info: each.doc || undefined }]
+          : [],
+      ),
+      ...ruleset.text.program().events.names.map((label) => ({ label, info: 'An event, for `when`' })),
       ...documented(BUILT_INS),
       ...documented(parts),
       ...[TURN_NAMES, treeAt(tables, 'numbers'), treeAt(tables, 'tables')]

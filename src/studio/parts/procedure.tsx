@@ -43,7 +43,10 @@ function Listing({ source: { text }, definitions, sought, onRedefine }: ListingP
     const pieces = codeMirror?.highlighted(text) ?? lines.map((line) => [[line, '']]);
     const byLine = new Map(
       definitions
-        .filter((each) => each.site.source.text === text && !each.private && each.kind !== 'metric')
+        .filter(
+          (each) =>
+            each.site.source.text === text && !each.private && each.kind !== 'metric' && !('event' in each),
+        )
         .map((each) => [text.slice(0, each.site.from).split('\n').length - 1, each]),
     );
     const starts = [...lines.keys()].filter(

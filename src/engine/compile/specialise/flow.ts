@@ -4,7 +4,7 @@ import type { StatementOf } from '../../language/syntax.js';
 import type { Block } from '../code.js';
 import type { Node } from '../node.js';
 import { union } from '../node.js';
-import { bind, combatant, lastOf, listOf, narrowed, turnOrder } from './combatants.js';
+import { bind, combatant, firstFoe, lastOf, listOf, narrowed, turnOrder } from './combatants.js';
 import { workLine } from './lines.js';
 import { asList } from './lists.js';
 import type { Pass, Plain, Scope } from './pass.js';
@@ -51,6 +51,12 @@ export function branch(
   builder.ended ||= open.length === 0;
 }
 
+/** The scope in which a combatant is the target of its first foe. */
+export function defending(pass: Pass, who: Node, scope: Scope): Scope {
+  const foe = pass.builder.keep(firstFoe(pass, who, scope));
+  return bind(pass, scope, ['attacker', 'target'], [foe, who].map(combatant));
+}
+
 export function forEach(
   pass: Pass,
   { name, list: typed, where, body }: StatementOf<'for'>,
@@ -62,13 +68,11 @@ export function forEach(
   const run = (member: Plain, loops = outer.loops): void =>
     builder.when(list.holds(member.node), () => {
       const dice = member.kind === 'combatant' ? { ...outer.dice, owner: member.node } : outer.dice;
-      const bound = bind(
-        pass,
-        { ...outer, dice, loops, inOrder: outer.inOrder || list.isOrder },
-        [name],
-        [member],
-        (node) => builder.keep(node),
-      );
+      const around = { ...outer, dice, loops, inOrder: outer.inOrder || list.isOrder };
+      const bound =
+        name === 'target' && outer.turn.attacker === undefined
+          ? defending(pass, member.node, around)
+          : bind(pass, around, [name], [member], (node) => builder.keep(node));
       // What the body does to the turn ends with it. Another's turn is no part of an attack that was under way.
       const scope = {
         ...bound,

@@ -11,6 +11,7 @@ import type { Node } from '../node.js';
 import { bandOf } from './bands.js';
 import { builtIn, combatantBuiltIn } from './built-ins.js';
 import { bind, narrowed } from './combatants.js';
+import { isSo } from './conditions.js';
 import { keyOf, lookUp, partOf, read, rowOf, ruleAt, wordAt, wordsOf } from './data.js';
 import { roll } from './dice.js';
 import { isIn, over } from './lists.js';
@@ -38,7 +39,7 @@ export function plain(pass: Pass, expression: Expression, outer: Scope): Plain {
   pass.isByTheBook &&= expression.site.source.shipped === true;
   const isRead =
     scope.shown &&
-    (['dice', 'usual', 'field', 'index', 'over'].includes(kind) ||
+    (['dice', 'usual', 'field', 'index', 'is', 'over'].includes(kind) ||
       (kind === 'name' && !['min', 'max'].includes(expression.name)));
   const inner = isRead ? { ...scope, shown: undefined } : scope;
   const found = evaluate(pass, expression, inner);
@@ -83,6 +84,8 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
       return member(pass, evaluate(pass, expression.of, scope), expression.name, expression.site, scope);
     case 'index':
       return indexed(pass, expression, scope);
+    case 'is':
+      return { kind: 'flag', node: isSo(pass, expression, scope) };
     case 'over':
       return over(pass, expression, scope);
     case 'unary': {

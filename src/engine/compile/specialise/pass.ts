@@ -171,6 +171,8 @@ export interface Pass {
   /** The ruleset's formulas that have been worked out, by what was at hand, and how many dice have been come to. */
   readonly worked: Map<Defined, Map<string, Plain>>;
   diceRead: number;
+  /** A step has announced that the round ends. */
+  hasRoundEnded: boolean;
   /** Nothing that a user wrote has been read. */
   isByTheBook: boolean;
   /** Between rounds, whether nothing more can happen, where `outOfAttacks` does not settle that. */

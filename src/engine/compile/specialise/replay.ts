@@ -39,6 +39,12 @@ export function show(pass: Pass, value: Plain): Node {
 export function showRead(pass: Pass, { shown, when }: Scope, { kind, site }: Expression, value: Plain): void {
   const { graph } = pass;
   if (shown === undefined || (shown.diceOnly && !value.node.rolls) || value.kind === 'combatant') return;
+  if (kind === 'is') {
+    // Only a condition that holds is worth telling.
+    const words = textOf(site).replace(/ is (not|no longer) /, ' is ');
+    shown.parts.push(graph.select(graph.and(when, value.node), graph.constant(words), graph.constant('')));
+    return;
+  }
   const part = graph.select(
     when,
     joined(

@@ -19,6 +19,7 @@ import { useColumns } from '../uses.js';
 import type { Shared } from './builder.js';
 import { ANYONE, Builder } from './builder.js';
 import { combatant, firstFoe, lastOf, stands, turnOrder } from './combatants.js';
+import { announce, endRound, endSurprise } from './events.js';
 import { evaluate, plain } from './formulas.js';
 import type { Pass, Phase, Scope } from './pass.js';
 import { topScope } from './pass.js';
@@ -81,6 +82,7 @@ class OnePass implements Pass {
   phase: Phase = 'start';
   readonly worked: Pass['worked'] = new Map();
   diceRead = 0;
+  hasRoundEnded = false;
   isByTheBook = true;
   outlook: Pass['outlook'];
   readonly noted = new Set<number>();
@@ -302,7 +304,12 @@ class OnePass implements Pass {
     this.phase = phase;
     return this.builder.nested(() => {
       first?.();
-      runStep(this, named(phase), this.top());
+      const scope = this.top();
+      if (phase !== 'finish') announce(this, phase === 'start' ? 'the duel begins' : 'a round begins', scope);
+      runStep(this, named(phase), scope);
+      if (phase === 'start') endSurprise(this, scope);
+      else if (phase === 'finish') announce(this, 'the duel ends', scope);
+      else if (!this.hasRoundEnded) endRound(this, scope, !this.program.events.marksRoundEnd);
     }).block;
   }
 }

@@ -1,17 +1,22 @@
 // Steps, to statements.
 
 import { isTurnName } from '../../language/built-ins.js';
+import type { Answer } from '../../language/events.js';
+import { isMoment } from '../../language/events.js';
 import { lossIn } from '../../language/losses.js';
 import type { Defined } from '../../language/program.js';
+import { ENGINE, isTurn } from '../../language/program.js';
 import type { Block, Expression, ExpressionOf, Statement, StatementOf } from '../../language/syntax.js';
 import { RuleError, statementsOf } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
 import { beginAttack, choose } from './choose.js';
 import { flagOf, isSomeone, sideOf, spanOf } from './combatants.js';
+import { become } from './conditions.js';
 import { wordsOf } from './data.js';
 import { atOnce, beaten, wins } from './endings.js';
-import { branch, forEach } from './flow.js';
+import { answer, beginAtOnce, endRound, takeTurn, unlessHindered } from './events.js';
+import { branch, defending, forEach } from './flow.js';
 import { argumentsOf, at, enter } from './formulas.js';
 import { chooseTarget, move, orderSides, orderTurns } from './groups.js';
 import { isUntold, say, workLine } from './lines.js';
@@ -47,13 +52,7 @@ export function run(pass: Pass, block: Block, outer: Scope): void {
 
 const saying = new WeakMap<Block, boolean>();
 
-/** Such a statement is passed over whole, so that a cell's shape owes nothing to its wording. */
-function onlySays({ program }: Pass, statement: Statement): boolean {
-  if (statement.kind !== 'run') return statement.kind === 'say';
-  const step =
-    statement.step.kind === 'name' && program.stepNamed(statement.step.name, statement.site.source);
-  if (typeof step !== 'object') return false;
-  const { body } = step.definition;
+function isSaying({ definition: { body } }: Defined<'step'>): boolean {
   if (!saying.has(body))
     saying.set(
       body,
@@ -61,6 +60,20 @@ function onlySays({ program }: Pass, statement: Statement): boolean {
     );
   return saying.get(body)!;
 }
+
+/** Such a statement is passed over whole, so that a cell's shape owes nothing to its wording. */
+function onlySays({ program }: Pass, statement: Statement): boolean {
+  if (statement.kind === 'announce')
+    return !isMoment(statement.event) && program.events.answersTo(statement.event).every(isSaying);
+  if (statement.kind !== 'run') return statement.kind === 'say';
+  const step =
+    statement.step.kind === 'name' && program.stepNamed(statement.step.name, statement.site.source);
+  return typeof step === 'object' && !isTurn(step, statement.step) && isSaying(step);
+}
+
+/** But for those that only say something, where nothing is being told. */
+const answersTo = (pass: Pass, event: string): readonly Answer[] =>
+  pass.program.events.answersTo(event).filter((each) => pass.telling || !isSaying(each));
 
 /** The values of a line's formulas. */
 function valuesOf(pass: Pass, scope: Scope, work: (scope: Scope) => Plain[]): Plain[] {
@@ -74,6 +87,14 @@ function valuesOf(pass: Pass, scope: Scope, work: (scope: Scope) => Plain[]): Pl
 
 function valuesIn(pass: Pass, scope: Scope, ...expressions: Expression[]): Plain[] {
   return valuesOf(pass, scope, (inner) => expressions.map((each) => pass.plain(each, inner)));
+}
+
+/** The same as they are now, whatever is changed later. */
+function keptIn(pass: Pass, scope: Scope, expressions: readonly Expression[]): Plain[] {
+  return valuesIn(pass, scope, ...expressions).map((value, index) => ({
+    ...value,
+    node: pass.builder.keep(limited(pass, value, expressions[index]!.site).node),
+  }));
 }
 
 function declare(
@@ -105,6 +126,16 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
     case 'run':
       runStep(pass, statement.step, scope);
       return;
+    case 'becomes': {
+      const typed = [statement.who, ...(statement.amount ? [statement.amount] : [])];
+      const [who, amount] = keptIn(pass, scope, typed).map(({ node }) => node);
+      become(pass, statement, who!, amount, scope);
+      return;
+    }
+    case 'announce':
+      if (isMoment(statement.event)) endRound(pass, scope, true);
+      else answer(pass, answersTo(pass, statement.event), keptIn(pass, scope, statement.args), scope);
+      return;
     case 'if': {
       const [{ node }] = valuesIn(pass, scope, statement.condition) as [Plain];
       branch(
@@ -120,7 +151,7 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       forEach(pass, statement, scope);
       return;
     case 'choose':
-      choose(pass, statement, scope);
+      chooseMode(pass, statement, scope);
       return;
     case 'count':
       count(pass, statement, scope);
@@ -133,6 +164,7 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       run(pass, statement.body, { ...scope, secret: true });
       return;
     case 'at once':
+      if (!scope.atOnce) beginAtOnce(pass, scope);
       atOnce(pass, scope, (inner) => run(pass, statement.body, inner));
       return;
     default: {
@@ -145,6 +177,42 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       return;
     }
   }
+}
+
+function chooseMode(pass: Pass, statement: StatementOf<'choose'>, scope: Scope): void {
+  if (statement.who) hold(pass, statement, keptIn(pass, scope, [statement.who])[0]!.node, scope);
+  else if (statement.name !== 'attack') choose(pass, statement, scope);
+  else
+    unlessHindered(
+      pass,
+      scope,
+      (inner) => choose(pass, statement, inner),
+      (inner) => {
+        beginAttack(pass, inner);
+        inner.turn.attack = pass.graph.zero;
+      },
+    );
+}
+
+/** `choose defense for who`, which leaves the turn as it is. */
+function hold(pass: Pass, statement: StatementOf<'choose'>, who: Node, outer: Scope): void {
+  const { graph, builder } = pass;
+  const field = pass.program.fieldNamed('held', ENGINE);
+  if (field?.kind !== 'state') throw new RuleError(outer.site, 'these rules keep no defense up');
+  builder.when(isSomeone(pass, who), () => {
+    const scope = defending(pass, who, outer);
+    choose(pass, statement, scope);
+    const { kept, like } = keptOf(pass, field.state, scope);
+    const { defense } = scope.turn;
+    pass.variables.set(kept, defense!, who);
+    if (!isUntold(pass, scope)) return;
+    const mode = graph.select(
+      graph.is(defense!, 0),
+      graph.constant('no defense'),
+      show(pass, { ...like, node: defense! }),
+    );
+    say(pass, joined(pass, show(pass, { kind: 'combatant', node: who }), ' holds ', mode, '.'), scope);
+  });
 }
 
 const runs = new WeakMap<Defined, readonly ExpressionOf<'name' | 'usual'>[]>();
@@ -181,17 +249,21 @@ export function runStep(pass: Pass, call: ExpressionOf<'name' | 'usual'>, scope:
   const isResolve = call.kind === 'name' && call.name === 'resolve';
   const nth = scope.within ? runsBefore(scope.within as Defined<'step'>, call) : 0;
   const path = nth === 0 ? scope.path : `${scope.path}/${step.definition.name} ${nth}`;
-  const inner = enter(pass, step, args, {
-    ...scope,
-    path,
-    resolving: isResolve ? scope.turn.attacker : scope.resolving,
-  });
-  // `usual` goes on with its definition's own turn, whatever the parameters are called.
-  run(
-    pass,
-    step.definition.body,
-    call.kind === 'usual' && call.args.length === 0 ? { ...inner, turn: scope.turn } : inner,
-  );
+  const play = (outer: Scope): void => {
+    const inner = enter(pass, step, args, {
+      ...outer,
+      path,
+      resolving: isResolve ? outer.turn.attacker : outer.resolving,
+    });
+    // `usual` goes on with its definition's own turn, whatever the parameters are called.
+    run(
+      pass,
+      step.definition.body,
+      call.kind === 'usual' && call.args.length === 0 ? { ...inner, turn: outer.turn } : inner,
+    );
+  };
+  if (isTurn(step, call) && scope.turn.attacker) takeTurn(pass, scope, play);
+  else play(scope);
 }
 
 /** A statement does nothing to no one, nor to the points of one that has them without limit. */

@@ -1,0 +1,257 @@
+// Lifetimes, conditions, events, standing defenses and movement: what they mean, and that the engines agree.
+import { describe, expect, test } from 'vitest';
+import { exactly, plan, refusal } from '../support/run.js';
+import { script } from '../support/scripted.js';
+import { compareEngines } from './generated/compare.js';
+import { under } from './support.js';
+
+/** A game in which A goes first, and a jab always lands. A `|` stands for a line break. */
+const game = (text, { rules, both, ...more } = {}) => ({
+  ruleset: 'blank',
+  maxRounds: 3,
+  surprise: 'a',
+  both: { points: 10, attack: 'jab', ...both },
+  ...more,
+  rules: {
+    attacks: { jab: { cost: 1 } },
+    ...rules,
+    procedure: [text].flat().map((each) => `${each.replaceAll('|', '\n')}\n# The end\n`),
+  },
+});
+
+const storyOf = async (experiment, faces = []) => (await script(experiment, faces)).story;
+const said = async (...given) =>
+  (await storyOf(...given)).split('\n').flatMap((line) => /<(.*)>/.exec(line)?.[1] ?? []);
+
+async function enginesFor(experiment) {
+  const [cell] = (await plan(experiment)).cells;
+  return compareEngines(cell);
+}
+
+describe('state with a lifetime', () => {
+  const text = (lifetime) =>
+    `each has n = me.points this ${lifetime}|the duel has m = 0 this ${lifetime}|step resolve:|  a.n += 1|  m += 1|  say "<{a.n} {m}>"`;
+
+  test('goes back to its starting value as a round ends', async () => {
+    expect(await said(game(text('round'), { maxRounds: 2 }))).toEqual(['11 1', '12 2', '11 1', '12 2']);
+  });
+
+  test('or as any turn does', async () => {
+    expect(await said(game(text('turn'), { maxRounds: 1 }))).toEqual(['11 1', '11 1']);
+  });
+
+  test('keeps its lifetime when a later rule changes how it begins', async () => {
+    const texts = [text('round'), 'each has n = usual + 10'];
+    expect(await said(game(texts, { maxRounds: 2 }))).toEqual(['21 1', '22 2', '21 1', '22 2']);
+  });
+
+  test('is not carried out of a turn of surprise', async () => {
+    const rule =
+      'stalemate = false|each has n = 0 this round|step makeAttack:|  attacker.n += 1|  say "<{attacker} {attacker.n}>"';
+    const duel = under(rule.replaceAll('|', '\n'), { surprise: 'a', a: { initiative: 50 } });
+    expect(await said(duel, [10, 10])).toEqual(['A 1', 'A 1', 'B 1']);
+  });
+});
+
+describe('conditions', () => {
+  const stun = (who, length) =>
+    `each can be stunned, losing its turns|step resolve:|  if round = 1 and attacker = ${who}: target is stunned for ${length}`;
+
+  test.each([
+    ['a', '2 rounds', { attacksA: 5, attacksB: 3 }],
+    ['b', '2 rounds', { attacksA: 3, attacksB: 5 }],
+    ['a', '2 turns', { attacksA: 5, attacksB: 3 }],
+    ['b', '2 turns', { attacksA: 3, attacksB: 5 }],
+    ['b', '2 rounds, counting this one', { attacksA: 4, attacksB: 5 }],
+    ['b', '0 rounds', { attacksA: 5 }],
+    ['b', '-1 turns', { attacksA: 5 }],
+    ['b', '1d4 rounds', { attacksA: 2.5 }],
+  ])('when %s stuns for %s', async (who, length, counts) => {
+    expect(await exactly(game(stun(who, length), { maxRounds: 5 }))).toMatchObject(counts);
+  });
+
+  test('are told in a replay', async () => {
+    const story = await storyOf(game(stun('b', '1d4 rounds')), [1]);
+    expect(story).toContain('House rule: 1d4 rolls 1.\n  A is stunned for 1 round.');
+    expect(story).toMatch(
+      /Round 2\nA is stunned, and loses its turn.\nB attacks.*\nA is no longer stunned.\nRound 3/,
+    );
+  });
+
+  test('a longer one replaces a shorter, and one can be ended early', async () => {
+    const steps = ['for 3 turns', 'for 1 turn', 'for 4 turns'].map(
+      (length) => `  b is in awe ${length}|  say "<{b.aweFor}>"`,
+    );
+    const text = `each can be in awe|when the duel begins:|${steps.join('|')}|  b is no longer in awe|  say "<{b is not in awe}>"`;
+    expect(await said(game(text))).toEqual(['3', '3', '4', 'true']);
+  });
+
+  test('a turn counts only if it began with the condition', async () => {
+    const text =
+      'each can be tired|when a turn begins: say "<{attacker is tired}>"|step resolve: if round = 1: attacker is tired for 1 turn';
+    expect((await said(game(text))).join()).toBe('false,false,true,true,false,false');
+  });
+
+  test('one that begins as a round ends lasts through the next', async () => {
+    const text =
+      'each can be stunned, losing its turns|when a round ends: if round = 1: a is stunned for 1 round';
+    expect(await exactly(game(text))).toMatchObject({ attacksA: 2 });
+  });
+
+  test('of two simultaneous turns, neither stops the other', async () => {
+    for (const unit of ['round', 'turn']) {
+      const procedure = `each can be stunned, losing its turns\nstep resolve: if round = 1: target is stunned for 1 ${unit}\n`;
+      const both = { points: 100, attack: 'ego-whip', defense: 'mind-blank' };
+      const counts = await exactly({ ruleset: 'adnd1', maxRounds: 3, rules: { procedure }, both });
+      expect(counts).toMatchObject({ attacksA: 2, attacksB: 2, spentA: counts.spentB });
+    }
+  });
+
+  test('`is` asks and sets any yes or no, of the sheet too', async () => {
+    const text = 'step resolve:|  if target is calm: target is not calm|  else: target is calm';
+    const story = await storyOf(game(text, { rules: { sheet: { calm: true } }, maxRounds: 2 }));
+    expect(story.match(/B is .*/g)).toEqual(['B is no longer calm.', 'B is calm.']);
+  });
+
+  test('a tactic can read one', async () => {
+    const text = 'each can be dazed|step resolve: if round = 1: target is dazed for 1 round';
+    const b = { attack: ['jab if me is not dazed'] };
+    expect(await exactly(game(text, { b }))).toMatchObject({ attacksA: 3, attacksB: 2 });
+  });
+
+  test('there is no stalemate while they only wait for one to wear off', async () => {
+    const text =
+      'each can be stunned, losing its turns|when the duel begins: for each who: who is stunned for 4 rounds';
+    const counts = await exactly(game(text, { both: { points: 2 }, maxRounds: 50 }));
+    expect(counts).toMatchObject({ attacksA: 2, attacksB: 2, rounds: 6 });
+  });
+});
+
+describe('events', () => {
+  test('every ruleset’s come in order, on a lost turn too', async () => {
+    const moments = [
+      'the duel begins',
+      'a round begins',
+      'a turn begins',
+      'a turn ends',
+      'a round ends',
+      'the duel ends',
+    ];
+    const text = `each can be out, losing its turns|step start: b is out for 1 turn|${moments.map((each, at) => `when ${each}: say "<${at}>"`).join('|')}`;
+    expect((await said(game(text, { maxRounds: 1 }))).join('')).toBe('01232345');
+  });
+
+  test('each answer runs in the order of the texts, with as much as it asks for', async () => {
+    const texts = [
+      'step resolve: announce struck(target, 3)|when struck(who, n): say "<{attacker} {who} {n}>"|when struck: say "<again>"',
+      'when struck(who): say "<{who}>"',
+    ];
+    expect((await said(game(texts, { maxRounds: 1 }))).slice(0, 3)).toEqual(['A B 3', 'again', 'B']);
+  });
+
+  test('two answers roll their own dice', async () => {
+    const text =
+      'metric same "Same"|the duel has x = 0|when a round ends: x = d6|when a round ends: if x = d6: count same for a';
+    expect((await exactly(game(text, { maxRounds: 1 }))).sameA).toBeCloseTo(1 / 6, 12);
+  });
+
+  test('one who is beaten as its turn begins does not take it', async () => {
+    const text = 'when a turn begins: if attacker = b: attacker is beaten by "poison"';
+    expect(await exactly(game(text, { b: { count: 2 }, maxRounds: 1 }))).toMatchObject({ attacksB: 1 });
+  });
+
+  test('points that come back, or a poison, are no stalemate', async () => {
+    const quiet = { both: { points: 0 }, maxRounds: 6 };
+    expect((await exactly(game('when a round ends: if round = 4: a.points += 1', quiet))).attacksA).toBe(1);
+    expect((await exactly(game('when a turn ends: if round = 5: b is beaten by "poison"', quiet))).winA).toBe(
+      1,
+    );
+    expect((await exactly(game('when a round ends: a.points loses 1', quiet))).rounds).toBe(0);
+  });
+});
+
+test('the new words are still free as names', async () => {
+  const text =
+    'when = 1|this(can) = can + when|each has be = this(2)|step announce(longer): say "<{longer}>"|step start: announce(a.be)';
+  expect(await said(game(text))).toEqual(['3']);
+});
+
+describe('the engines agree on all of them together', () => {
+  const text = [
+    'each can be stunned, losing its turns|each can be shaken|each has struck = false this round',
+    'step resolve:|  if d4 > (if attacker is shaken then 3 else 2): announce landed(target)',
+    'when landed(who):|  if who is struck or who is stunned: who is beaten by "shock"|  who is struck',
+    '  if d2 = 1: who is stunned for d2 rounds|  else: who is shaken for 2 turns',
+    'when a turn ends: if attacker is stunned and d3 = 1: attacker is no longer stunned',
+  ].join('|');
+
+  test('one against one', async () => {
+    expect(await enginesFor(game(text, { surprise: undefined }))).toEqual(['vector', 'exact']);
+  });
+
+  test('in groups', async () => {
+    expect(await enginesFor(game(text, { b: { count: 2 }, maxRounds: 2 }))).toContain('exact');
+  });
+});
+
+test.each([
+  ['each has x = 0 this attack|dc = attacker.x', '1:21', 'state lasts `this round` or `this turn`'],
+  ['each has x = 0 per round', '1:16', 'lasts `this round` or `this turn`'],
+  ['each has x = d6 this round|dc = attacker.x', '1:14', 'to roll anew, set it `when a round begins:`'],
+  ['each has x = 0 this round', '1:10', 'nothing uses it'],
+  ['step hit: target is shaken for 2 rounds', '1:11', 'declare `each can be shaken`'],
+  ['each can be shaken|step hit: target is shakn for 2 rounds', '2:11', 'did you mean `shaken`?'],
+  ['each can be shaken|step hit: target is shaken', '2:11', 'say for how long'],
+  ['each can be shaken|step hit: target is shaken for 2 minutes', '2:34', 'some `rounds` or `turns`'],
+  ['each can be shaken|step hit: target is shaken for 2', '2:33', 'for 2 rounds'],
+  ['each can be shaken|step hit: target is shaken until it saves', '2:28', 'or until `who is no longer'],
+  ['each can be shaken|step hit: target is not shaken for 2 rounds', '2:11', 'has no length'],
+  ['each can be shaken|step hit: target is shaken for true rounds', '2:32', 'should be a number'],
+  [
+    'each can be shaken|step hit: a is shaken for 1 turn|step miss: b is shaken for 1 round',
+    '3:12',
+    'counted in turns',
+  ],
+  ['each can be shaken', '1:13', '`each can be shaken` replaces nothing'],
+  ['each can be shaken and slow', '1:20', 'losing its turns'],
+  ['each can be stunned', '1:13', 'counted down by these rules already'],
+  [
+    'each has shakenFor = 0|step hit: target is shaken for 2 rounds',
+    '2:11',
+    'nothing counts `shakenFor` down',
+  ],
+  ['each has shaken = false|step hit: target is shaken for 2 rounds', '2:11', 'does not wear off'],
+  ['each has shaken = 0|saveFails = target is shaken', '2:13', '`shaken` is a number, and no condition'],
+  ['saveFails = target is beaten', '1:13', 'write `not target.stands`'],
+  ['saveFails = target is attacker', '1:13', 'write `=` to compare'],
+  ['saveFails = attack is whip', '1:13', 'only a combatant has conditions'],
+  ['condition shaken', '1:11', '`each can be stunned`'],
+  ['when the round ends: a.points += 1', '1:6', 'did you mean `a round ends`?'],
+  ['when a turn starts: a.points += 1', '1:6', 'did you mean `a turn begins`?'],
+  [
+    'when frightened: a.points += 1',
+    '1:6',
+    'nothing announces `frightened`; these rules have `the duel begins`',
+  ],
+  ['when target.points = 0: a.points += 1', '1:12', 'use `if` in a step'],
+  ['when a round ends: attacker.points += 1', '1:20', 'only within a turn'],
+  ['when a round ends: usual', '1:20', 'has no `usual`'],
+  ['when a turn ends(who): who.points += 1', '1:6', 'use `attacker`'],
+  ['when the duel ends: a.points += d6', '1:33', 'once the duel is over'],
+  [
+    'step hit: announce ouch|when ouch(who): who.points += 1',
+    '2:6',
+    'asks for more than `announce ouch` hands on',
+  ],
+  ['step hit: announce ouch|when ouch: announce ouch', '2:12', '`when ouch` uses itself'],
+  ['step hit: announce a turn ends', '1:11', 'psiduel announces `a turn ends` itself'],
+  ['step hit: raise ouch', '1:17', '`announce shieldBroken(target)`'],
+  ['step hit:|  when a turn ends: a.points += 1', '2:3', 'take its indent away'],
+  ['step round: choose defense', '1:13', 'write `choose defense for who`'],
+  ['step round: choose attack for a', '1:13', 'only a defense stays up'],
+  ['step twice: if d2 = 1: twice|step hit: twice', '1:24', '`twice` uses itself; no step may'],
+])('%s', async (text, place, advice) => {
+  const message = await refusal(under(text.replaceAll('|', '\n')));
+  expect(message).toContain(advice);
+  expect(message).toContain(`:${place}`);
+});
