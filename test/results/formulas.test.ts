@@ -69,20 +69,22 @@ describe('rolling again', () => {
 });
 
 describe('fractions', () => {
-  test('half again is refused with how to write it', async () => {
-    expect(await refusal(psions('damageRoll = usual + 1/2 * usual'))).toMatch(
-      /`1 \/ 2` is 0; for that much of x write `x \/ 2`/,
+  test('`1/2` is a half', async () => {
+    const [half, whole] = await Promise.all(
+      ['usual + 1/2 * usual', 'usual * 3 / 2'].map((rule) =>
+        figures(psions(`damageRoll = ${rule}`), 'damagePerAttackA'),
+      ),
     );
-    expect(await refusal(psions('damageRoll = usual * (3/2)'))).toMatch(/`3 \* x \/ 2`/);
+    expect(half).toEqual(whole);
   });
 
-  test('a share of the points is refused with how to say “below half”', async () => {
-    expect(await refusal(sample('fraction'))).toMatch(
-      /“below half” write `2 \* foe.points < foe.sheet.points`/,
+  test('a share of the points is compared as a fraction', async () => {
+    const written = sample('fraction');
+    const attack = ['psychic-crush if 2 * foe.points < foe.sheet.points', 'mind-thrust'];
+    const [share, product] = await Promise.all(
+      [written, { ...written, a: { attack } }].map((each) => runCell(each)),
     );
-    expect(await refusal(psions('dc = usual + target.wis / attacker.wis * 100'))).toMatch(
-      /`100 \* target.wis \/ attacker.wis`/,
-    );
+    expect(share.metrics).toEqual(product.metrics);
   });
 });
 

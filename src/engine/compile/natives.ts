@@ -103,6 +103,7 @@ export const NATIVES = {
   join: (...parts: string[]): string => parts.join(''),
   joinList: (...parts: string[]): string => [...new Set(parts)].filter((part) => part !== '').join(', '),
   showNumber: (value: number): string => minus(Math.round(value)),
+  showFraction: (top: number, bottom: number): string => minus(Number((top / bottom).toFixed(3))),
   showSigned: signed,
   showEntry: (entry: unknown): string => String(entry ?? 'none'),
   showFlag: (value: boolean): string => String(value),

@@ -10,6 +10,8 @@ export interface BuiltIn {
   readonly gives?: Type;
   /** Its arguments are worked out for each combatant, under this name. */
   readonly binds?: string;
+  /** It takes fractions, where others have them rounded down first. */
+  readonly fractions?: 'kept' | 'rounded';
   /** The reference calls it so, where it takes anything. */
   readonly form?: string;
   readonly doc: string;
@@ -39,8 +41,20 @@ export const BUILT_INS = {
   b: { takes: [], gives: COMBATANT, doc: 'The combatant B, or in a group, the first of B’s side' },
   everyone: { takes: [], gives: COMBATANTS, doc: 'Every unbeaten combatant, with A’s side first' },
   order: { takes: [], gives: COMBATANTS, doc: 'Every unbeaten combatant, in the order of their turns' },
-  min: { takes: [NUMBER, NUMBER], more: true, gives: NUMBER, doc: 'The least of some numbers' },
-  max: { takes: [NUMBER, NUMBER], more: true, gives: NUMBER, doc: 'The greatest of some numbers' },
+  min: {
+    takes: [NUMBER, NUMBER],
+    more: true,
+    gives: NUMBER,
+    fractions: 'kept',
+    doc: 'The least of some numbers',
+  },
+  max: {
+    takes: [NUMBER, NUMBER],
+    more: true,
+    gives: NUMBER,
+    fractions: 'kept',
+    doc: 'The greatest of some numbers',
+  },
   distance: { takes: [COMBATANT, COMBATANT], gives: NUMBER, doc: 'The feet between two combatants' },
   throws: {
     takes: [NUMBER, NUMBER],
@@ -60,6 +74,21 @@ export const BUILT_INS = {
   },
 
   ...inner({
+    abs: { takes: [NUMBER], gives: NUMBER, fractions: 'kept', form: 'x', doc: 'A number without its sign' },
+    roundUp: {
+      takes: [NUMBER],
+      gives: NUMBER,
+      fractions: 'rounded',
+      form: 'x',
+      doc: 'A calculation rounded up, once at its end, as in `roundUp(who.level / 2)`',
+    },
+    roundDown: {
+      takes: [NUMBER],
+      gives: NUMBER,
+      fractions: 'rounded',
+      form: 'x',
+      doc: 'A calculation rounded down, once at its end',
+    },
     reroll: {
       takes: [UNKNOWN],
       gives: UNKNOWN,
@@ -216,7 +245,7 @@ export const BUILT_INS = {
 export type BuiltInName = keyof typeof BUILT_INS;
 
 /** What can be asked of a list: `any(… for who in everyone)`. `list` joins sentences. */
-export const OVER = ['any', 'all', 'total', 'min', 'max', 'first', 'list'] as const;
+export const OVER = ['any', 'all', 'total', 'min', 'max', 'first', 'best', 'list'] as const;
 
 /** What every combatant has, beside its sheet and its state. */
 export const COMBATANT_BUILT_INS = {

@@ -1,6 +1,9 @@
 // Arithmetic that is legal, and does not do what its writer means.
 import { quote } from '../suggest.js';
+import { calculatesWith } from './fractions.js';
 import { type Expression, type ExpressionOf, expressionsOf, textOf } from './syntax.js';
+import type { Type } from './types.js';
+import { fractionIn } from './types.js';
 
 const isSame = (one: Expression, other: Expression): boolean => textOf(one.site) === textOf(other.site);
 
@@ -37,20 +40,29 @@ export function adviceOnRollingTwice({ site }: Expression): string {
   return `${quote(text)} is rolled once, and shows the same each time that it is read; for a second roll write ${quote(`reroll(${text})`)}, and for double the one roll ${quote(`2 * ${text}`)}`;
 }
 
-const isSheetOf = (part: Expression, whole: Expression): boolean =>
-  part.kind === 'field' && textOf(whole.site) === `${textOf(part.of.site)}.sheet.${part.name}`;
+/** For a fraction by itself, where only a whole number can stand. */
+export function adviceOnFraction({ site }: Expression, type: Type): string {
+  const chance = fractionIn(type) === 'percent' ? '; a chance is written as in `d100 <= 30`' : '';
+  const text = textOf(site);
+  const product = /^[\w.%/]+$/.test(text) ? text : `(${text})`;
+  return `${quote(text)} would be rounded down to a whole number here; multiply by it first, as in ${quote(`${product} * x`)}${chance}`;
+}
 
-/** A fraction that `/` would round away before it is used. */
-export function lostFraction({ operator, left, right }: ExpressionOf<'binary'>): string | undefined {
-  const isPercent = operator === '*' && right.kind === 'number' && right.value === 100;
-  if (isPercent && left.kind === 'binary' && left.operator === '/' && left.right.kind !== 'number')
-    return `\`/\` rounds down, so multiply first: ${quote(`100 * ${textOf(left.left.site)} / ${textOf(left.right.site)}`)}`;
-  if (operator !== '/') return undefined;
-  const [top, bottom] = [textOf(left.site), textOf(right.site)];
-  if (isSheetOf(left, right))
-    return `\`/\` rounds down, so this is 0 as soon as any are gone; for “below half” write ${quote(`2 * ${top} < ${bottom}`)}, and for a percentage ${quote(`100 * ${top} / ${bottom}`)}`;
-  const number = left.kind === 'unary' && left.operator !== 'not' ? left.operand : left;
-  if (number.kind !== 'number' || right.kind !== 'number' || !(number.value % right.value)) return undefined;
-  const share = number.value === 1 && number === left ? `x / ${bottom}` : `${top} * x / ${bottom}`;
-  return `\`/\` rounds down, so ${quote(`${top} / ${bottom}`)} is ${Math.floor(((top.startsWith('-') ? -1 : 1) * number.value) / right.value)}; for that much of x write ${quote(share)}, and for x below that much of y ${quote(`${bottom} * x < ${top === '1' ? '' : `${top} * `}y`)}`;
+/** `damage + 50%` and `d100 < 30%`, where a percentage is not the fraction that it is elsewhere. */
+export function percentOfNothing(
+  { operator, left, right }: ExpressionOf<'binary'>,
+  types: readonly Type[],
+): string | undefined {
+  const at = types.findIndex((type) => fractionIn(type) === 'percent');
+  if (at < 0 || operator === '*' || operator === '/' || fractionIn(types[1 - at]!)) return undefined;
+  const [percent, other] = at === 0 ? [left, right] : [right, left];
+  const isOne = other.kind === 'number' && other.value <= 1;
+  if (isOne || calculatesWith(other, (part) => part.kind === 'binary' && part.operator === '/'))
+    return undefined;
+  const text = textOf(percent.site);
+  const meant =
+    operator === '+' || operator === '-'
+      ? `for so much ${operator === '+' ? 'more' : 'less'} of x write ${quote(`x * (100% ${operator} ${text})`)}`
+      : `for a share of x write ${quote(`${text} * x`)}`;
+  return `${quote(text)} does not say of what; ${meant}, and for points on a d100 leave out the % sign`;
 }

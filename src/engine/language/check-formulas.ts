@@ -6,21 +6,24 @@ import { toId } from '../names.js';
 import { nearest, quote, unknownName } from '../suggest.js';
 import type { BuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
-import { adviceOnRollingTwice, lostFraction, readTwice } from './check-arithmetic.js';
+import { adviceOnFraction, adviceOnRollingTwice, percentOfNothing, readTwice } from './check-arithmetic.js';
 import { checkCondition } from './check-conditions.js';
 import type { Checks, Scope } from './check-context.js';
 import { OWN_SHEET, TOP, withLocal } from './check-context.js';
 import { adviceOnInner, outsideTurn, unknownValue } from './check-names.js';
+import { isWrittenFraction } from './fractions.js';
 import type { Defined, State } from './program.js';
-import { headingOf, originOf } from './program.js';
+import { headingOf, keepsFractions, originOf } from './program.js';
 import type { Expression, ExpressionOf, Site } from './syntax.js';
 import { textOf, wordOf } from './syntax.js';
 import type { Type } from './types.js';
 import {
   COMBATANT,
+  calculated,
   describeType,
   FLAG,
   fits,
+  fractionIn,
   isPlain,
   modeOf,
   NUMBER,
@@ -48,18 +51,18 @@ export class FormulaChecks {
 
   constructor(private readonly checks: Checks) {}
 
-  expect(expression: Expression, wanted: Type, scope: Scope): Type {
+  expect(expression: Expression, wanted: Type, scope: Scope, keepsFraction = false): Type {
     if ((wanted.kind === 'word' || wanted.kind === 'text') && this.lacksQuotes(expression, scope))
       return UNKNOWN;
-    const type = this.typeOf(expression, scope);
+    const type = this.typeOf(expression, scope, keepsFraction);
     if (!fits(type, wanted))
       this.checks.expect(expression.site, type, wanted, quote(textOf(expression.site)));
     return type;
   }
 
   /** For what is kept or handed on. */
-  plain(expression: Expression, scope: Scope): Type {
-    const type = this.typeOf(expression, scope);
+  plain(expression: Expression, scope: Scope, keepsFraction = false): Type {
+    const type = this.typeOf(expression, scope, keepsFraction);
     if (isPlain(type)) return type;
     return this.checks.complain(
       expression.site,
@@ -67,26 +70,24 @@ export class FormulaChecks {
     );
   }
 
-  typeOf(expression: Expression, scope: Scope): Type {
+  typeOf(expression: Expression, scope: Scope, keepsFraction = false): Type {
     // Each loop lies within the last, and `max(x, y, z)` is `max(max(x, y), z)`.
     const parts = 'loops' in expression ? expression.loops : 'args' in expression ? expression.args : [];
     const type = this.checks.deeper(expression.site, Math.max(1, parts.length), () =>
       this.typeWithin(expression, scope),
     );
-    if (expression.site.source.shipped) return type;
-    const twice = readTwice(expression);
-    const advice =
-      twice && this.rolls(twice, scope)
-        ? adviceOnRollingTwice(twice)
-        : expression.kind === 'binary' && lostFraction(expression);
-    if (advice) this.checks.complain(expression.site, advice);
-    return type;
+    const twice = !expression.site.source.shipped && readTwice(expression);
+    if (twice && this.rolls(twice, scope)) this.checks.complain(expression.site, adviceOnRollingTwice(twice));
+    if (keepsFraction || !fractionIn(type)) return type;
+    return fractionIn(type) === 'worked'
+      ? NUMBER
+      : this.checks.complain(expression.site, adviceOnFraction(expression, type));
   }
 
   /** It does if it would be a mistake where no dice are allowed. */
   private rolls(expression: Expression, scope: Scope): boolean {
     const trial = this.checks.copy();
-    new FormulaChecks(trial).typeOf(expression, { ...scope, diceless: 'a trial allows none' });
+    new FormulaChecks(trial).typeOf(expression, { ...scope, diceless: 'a trial allows none' }, true);
     return trial.mistakes.size > this.checks.mistakes.size;
   }
 
@@ -95,6 +96,8 @@ export class FormulaChecks {
     switch (expression.kind) {
       case 'number':
         return NUMBER;
+      case 'fraction':
+        return { kind: 'number', fraction: textOf(expression.site).endsWith('%') ? 'percent' : 'written' };
       case 'flag':
         return FLAG;
       case 'none':
@@ -117,8 +120,8 @@ export class FormulaChecks {
         return this.indexed(expression, scope);
       case 'unary': {
         const type = expression.operator === 'not' ? FLAG : NUMBER;
-        this.expect(expression.operand, type, scope);
-        return type;
+        const operand = this.expect(expression.operand, type, scope, type === NUMBER);
+        return fractionIn(operand) ? operand : type;
       }
       case 'binary':
         return this.binary(expression, scope);
@@ -129,7 +132,8 @@ export class FormulaChecks {
         return this.over(expression, scope);
       case 'if': {
         this.expect(expression.condition, FLAG, scope);
-        const [yes, no] = [this.plain(expression.yes, scope), this.plain(expression.no, scope)];
+        const [yes, no] = [this.plain(expression.yes, scope, true), this.plain(expression.no, scope, true)];
+        if (fractionIn(yes) && fits(no, yes)) return yes;
         if (yes.kind === 'word' && no.kind === 'word')
           return { kind: 'word', words: yes.words && no.words && [...new Set([...yes.words, ...no.words])] };
         if (fits(yes, no) || fits(no, yes)) return fits(yes, no) && no.kind !== 'unknown' ? no : yes;
@@ -154,7 +158,9 @@ export class FormulaChecks {
       );
     const wanted = site.source.shipped ? undefined : this.checks.signatures.get(originOf(defined).definition);
     const types = args.map((each, index) =>
-      wanted?.[index]?.kind === 'word' && this.lacksQuotes(each, scope) ? UNKNOWN : this.plain(each, scope),
+      wanted?.[index]?.kind === 'word' && this.lacksQuotes(each, scope)
+        ? UNKNOWN
+        : this.plain(each, scope, keepsFractions(defined)),
     );
     if (types.length !== definition.parameters.length) {
       this.checks.complain(
@@ -175,11 +181,16 @@ export class FormulaChecks {
   }
 
   builtIn(
-    { takes, more, binds, gives }: BuiltIn,
+    { takes, more, binds, gives, fractions }: BuiltIn,
     { name, args, site }: ExpressionOf<'name'>,
     scope: Scope,
   ): Type {
     if (args.length < takes.length || (args.length > takes.length && !more)) {
+      if (name === 'round')
+        return this.checks.complain(
+          site,
+          '`round` is the round of the duel; to round x, write `roundUp(x)`, `roundDown(x)`, or to the nearest, `roundDown(x + 0.5)`',
+        );
       const wanted = takes.length === 0 ? 'nothing in brackets' : takes.map(describeType).join(' and ');
       return this.checks.complain(
         site,
@@ -195,9 +206,11 @@ export class FormulaChecks {
       );
     if (name === 'die') this.rolled(site, NUMBER, scope);
     if (name === 'reroll') return this.plain(rolled!, scope);
-    if (name !== 'unchanged')
-      for (const [index, each] of args.entries()) this.expect(each, takes[index] ?? takes.at(-1)!, inner);
-    return gives ?? UNKNOWN;
+    if (name === 'unchanged') return FLAG;
+    const types = args.map((each, index) =>
+      this.expect(each, takes[index] ?? takes.at(-1)!, inner, !!fractions),
+    );
+    return fractions === 'kept' ? calculated(types) : (gives ?? UNKNOWN);
   }
 
   /** The type of the items of a list, and the scope in which `name` is one of them. */
@@ -303,7 +316,7 @@ export class FormulaChecks {
   private enter(defined: Defined<'formula'>, args: readonly Type[], site: Site, outer: Scope): Type {
     return this.checks.enter(defined, args, site, outer, (scope) => {
       const { value, name } = defined.definition;
-      const type = this.plain(value, scope);
+      const type = this.plain(value, scope, keepsFractions(defined));
       if (defined.usual === undefined) return type;
       const before = this.checks.aside(() => this.enter(defined.usual!, args, site, outer));
       this.checks.expect(value.site, type, before, quote(name));
@@ -417,14 +430,18 @@ export class FormulaChecks {
       : this.checks.complain(site, 'this could be values of different kinds');
   }
 
-  private binary({ operator, left, right, site }: ExpressionOf<'binary'>, scope: Scope): Type {
+  private binary(expression: ExpressionOf<'binary'>, scope: Scope): Type {
+    const { operator, left, right, site } = expression;
+    let types: Type[] = [];
     if (operator === '=' || operator === '!=') {
       // Whether an entry is given can be asked without rolling it.
       const inner =
         right.kind === 'none' && left.kind === 'field' ? { ...scope, diceless: undefined } : scope;
-      const one = this.plain(left, inner);
-      if (!((one.kind === 'word' || one.kind === 'mode') && this.lacksQuotes(right, scope)))
-        this.compare(one, this.plain(right, scope), site, [left, right]);
+      const one = this.plain(left, inner, true);
+      if (!((one.kind === 'word' || one.kind === 'mode') && this.lacksQuotes(right, scope))) {
+        types = [one, this.plain(right, scope, true)];
+        this.compare(one, types[1]!, site, [left, right]);
+      }
     } else if (operator === 'in') {
       const list = this.typeOf(right, scope);
       if (list.kind === 'list') this.compare(this.plain(left, scope), list.of, site, [left, right]);
@@ -434,10 +451,16 @@ export class FormulaChecks {
     } else if (operator === 'or' && right.kind === 'number') {
       this.checks.complain(right.site, 'write each comparison out, as in `x = 19 or x = 20`');
     } else {
-      for (const side of [left, right])
-        this.expect(side, operator === 'and' || operator === 'or' ? FLAG : NUMBER, scope);
+      const wanted = operator === 'and' || operator === 'or' ? FLAG : NUMBER;
+      types = [left, right].map((side) =>
+        this.expect(side, wanted, scope, wanted === NUMBER && operator !== 'mod'),
+      );
     }
-    return '+-*/'.includes(operator) ? NUMBER : FLAG;
+    const advice = percentOfNothing(expression, types);
+    if (advice) this.checks.complain(site, advice);
+    if (expression.isFraction)
+      return { kind: 'number', fraction: isWrittenFraction(expression) ? 'written' : 'worked' };
+    return operator === 'mod' || '+-*/'.includes(operator) ? calculated(types) : FLAG;
   }
 
   private compare(left: Type, right: Type, site: Site, sides: readonly [Expression, Expression]): void {
@@ -484,7 +507,7 @@ export class FormulaChecks {
     return [...Object.keys(this.checks.rules[table] ?? {}), ...extra];
   }
 
-  private over({ name, value, loops, where, site }: ExpressionOf<'over'>, outer: Scope): Type {
+  private over({ name, value, loops, where, by, site }: ExpressionOf<'over'>, outer: Scope): Type {
     const known: readonly string[] = OVER;
     if (!known.includes(name))
       return this.checks.complain(site, unknownName(name, 'something to ask of a list', known));
@@ -494,10 +517,16 @@ export class FormulaChecks {
       : { ...outer, diceless: `${name}(… for …) cannot; roll them in a step, with \`for each\`` };
     for (const loop of loops) scope = this.looping(loop.name, loop.list, site, scope);
     if (where) this.expect(where, FLAG, scope);
-    if (name === 'first') {
+    if ((name === 'best') !== (by !== undefined))
+      return this.checks.complain(
+        site,
+        '`best` and `by` go together, as in `best(foe for foe in attacker.foes by foe.points)`',
+      );
+    if (by) this.expect(by, NUMBER, scope, true);
+    if (name === 'first' || name === 'best') {
       const type = this.plain(value, scope);
-      return ['word', 'text'].includes(type.kind)
-        ? this.checks.complain(value.site, '`first` gives a number, a combatant or a mode')
+      return type.kind === 'text'
+        ? this.checks.complain(value.site, `${quote(name)} gives a number, a word, a combatant or a mode`)
         : type;
     }
     const type = name === 'any' || name === 'all' ? FLAG : name === 'list' ? TEXT : NUMBER;

@@ -9,9 +9,13 @@ import type { Definition, Site } from './syntax.js';
 
 /** Names from other languages and from the table. */
 const HABITS: readonly (readonly [RegExp, string])[] = [
-  [/^(floor|int|trunc)$/, 'there is no need of it, since `/` rounds down'],
-  [/^ceil(ing)?$/, 'to halve x and round up, write `(x + 1) / 2`'],
-  [/^abs$/, 'write `max(x, -x)`'],
+  [/^(floor|int|trunc)$/, '`/` rounds down by itself, and so does `roundDown(x)`'],
+  [/^ceil(ing)?$/, 'write `roundUp(x)`, as in `roundUp(x / 2)`'],
+  [/^(mod|modulo|rem|remainder)$/, 'a remainder is written `x mod 2`'],
+  [
+    /^(best|worst|highest|lowest)$/,
+    'the best of a list is `best(foe for foe in attacker.foes by foe.points)`',
+  ],
   [/^(d|rand|random|roll)$/, 'dice are written `d20`, `2d6` or `(n)d6`, with a fixed number of sides'],
   [/^(defender|opponent|enemy|victim)$/, 'the one who is attacked is `target`'],
   [/^(sum|total|any|all|first)$/, 'a list is asked as in `total(who.points for who in everyone)`'],

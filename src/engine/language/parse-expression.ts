@@ -2,6 +2,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { LIMITS } from '../limits.js';
 import { grouped } from '../words.js';
+import { hasFraction, withFractions } from './fractions.js';
 import { parser } from './rules.grammar';
 import type { Expression, Operator, Site, Source } from './syntax.js';
 import { RuleError } from './syntax.js';
@@ -47,6 +48,8 @@ export function firstError(node: SyntaxNode): SyntaxNode | undefined {
   return found;
 }
 
+const MOST_DECIMALS = 6;
+
 const NONE = { attack: 'attack', defense: 'defense', defence: 'defense', one: 'combatant' } as const;
 
 /** Reads the expressions of one definition, and numbers its dice. */
@@ -83,7 +86,7 @@ export class ExpressionReader {
     const word = (index: number): string => this.textOf(children[index]!);
     switch (node.name) {
       case 'Number':
-        return { site, kind: 'number', value: this.numberOf(node) };
+        return this.numberOf(node, site);
       case 'Flag':
         return { site, kind: 'flag', value: this.textOf(node) === 'true' };
       case 'Text':
@@ -122,14 +125,17 @@ export class ExpressionReader {
           value,
           loops,
           where: this.clause(node, 'Where', depth + 1),
+          by: this.clause(node, 'By', depth + 1),
         };
       }
       case 'Field':
         return { site, kind: 'field', of: part(0), name: word(1) };
       case 'Index':
         return { site, kind: 'index', of: part(0), key: part(1) };
-      case 'Choice':
-        return { site, kind: 'if', condition: part(0), yes: part(1), no: part(2) };
+      case 'Choice': {
+        const [condition, yes, no] = [part(0), part(1), part(2)];
+        return { site, kind: 'if', condition, yes, no, isFraction: [yes, no].some(hasFraction) || undefined };
+      }
       case 'Is': {
         const operand: Expression = { site, kind: 'is', who: part(0), ...this.suchIn(node) };
         return node.getChild('Not') ? { site, kind: 'unary', operator: 'not', operand } : operand;
@@ -137,7 +143,13 @@ export class ExpressionReader {
       case 'Unary':
         return { site, kind: 'unary', operator: word(0) as '-' | '+' | 'not', operand: part(1) };
       default:
-        return { site, kind: 'binary', left: part(0), operator: word(1) as Operator, right: part(2) };
+        return withFractions({
+          site,
+          kind: 'binary',
+          left: part(0),
+          operator: word(1) as Operator,
+          right: part(2),
+        });
     }
   }
 
@@ -154,10 +166,16 @@ export class ExpressionReader {
     return clause === null ? undefined : this.read(childrenOf(clause)[0]!, depth);
   }
 
-  private numberOf(node: SyntaxNode): number {
-    const value = Number(this.textOf(node));
-    if (value <= LIMITS.ruleNumber) return value;
-    throw new RuleError(this.siteOf(node), `this number is past the limit of ${grouped(LIMITS.ruleNumber)}`);
+  private numberOf(node: SyntaxNode, site: Site): Expression {
+    const [, whole = '', decimals = '', percent] = /^(\d+)\.?(\d*)(%?)/.exec(this.textOf(node))!;
+    const [top, places] = [Number(whole + decimals), decimals.length + (percent ? 2 : 0)];
+    if (places > MOST_DECIMALS)
+      throw new RuleError(site, `a number has at most ${MOST_DECIMALS} decimals; for a third, write \`1/3\``);
+    if (top > LIMITS.ruleNumber)
+      throw new RuleError(site, `this number is past the limit of ${grouped(LIMITS.ruleNumber)}`);
+    return places === 0
+      ? { site, kind: 'number', value: top }
+      : { site, kind: 'fraction', top, bottom: 10 ** places };
   }
 
   private diceOf(node: SyntaxNode, site: Site, counted?: Expression): Expression {

@@ -113,6 +113,10 @@ export function originOf(defined: Defined): Defined {
 export const isTurn = (step: Defined, { kind }: Expression): boolean =>
   kind === 'name' && step.definition.name === 'turn' && originOf(step).depth === 0;
 
+/** A house rule's own formula takes and gives fractions. The ruleset's, however they are replaced, have whole numbers. */
+export const keepsFractions = (defined: Defined): boolean =>
+  defined.definition.kind === 'formula' && originOf(defined).depth > 0;
+
 export class Program {
   readonly counts: readonly Count[];
   readonly ways: readonly string[];

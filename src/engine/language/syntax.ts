@@ -49,7 +49,8 @@ export function placeOf({ source, from }: Site): { source: string; line?: number
   };
 }
 
-export type Operator = '+' | '-' | '*' | '/' | '=' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
+export type Operator =
+  '+' | '-' | '*' | '/' | 'mod' | '=' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
 
 export interface Loop {
   readonly name: string;
@@ -68,6 +69,8 @@ export const counterOf = (condition: string): string => `${condition}For`;
 
 export type Expression = { readonly site: Site } & (
   | { readonly kind: 'number'; readonly value: number }
+  /** `1.5` or `50%`. */
+  | { readonly kind: 'fraction'; readonly top: number; readonly bottom: number }
   | { readonly kind: 'flag'; readonly value: boolean }
   /** A word such as `"dex"`, or a sentence with formulas in it. */
   | { readonly kind: 'text'; readonly parts: readonly (string | Expression)[] }
@@ -89,9 +92,18 @@ export type Expression = { readonly site: Site } & (
       readonly operator: Operator;
       readonly left: Expression;
       readonly right: Expression;
+      /** A division that is plainly meant as a fraction, such as `1/2`. */
+      readonly isFraction?: boolean;
+    }
+  | {
+      readonly kind: 'if';
+      readonly condition: Expression;
+      readonly yes: Expression;
+      readonly no: Expression;
+      /** A fraction is written in one of its branches. */
+      readonly isFraction?: boolean;
     }
   | ({ readonly kind: 'is' } & Such)
-  | { readonly kind: 'if'; readonly condition: Expression; readonly yes: Expression; readonly no: Expression }
   /** `any(… for who in everyone where …)` and its like. */
   | {
       readonly kind: 'over';
@@ -99,6 +111,7 @@ export type Expression = { readonly site: Site } & (
       readonly value: Expression;
       readonly loops: readonly Loop[];
       readonly where?: Expression;
+      readonly by?: Expression;
     }
 );
 

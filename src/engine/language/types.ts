@@ -1,9 +1,12 @@
 // The kinds of value that rule text has.
 import type { Field, FieldOf, ModeTable } from '../fields.js';
 
+/** How a number comes to have a fraction: it is one as written, with or without a % sign, or is worked out from one. */
+type Fraction = 'percent' | 'written' | 'worked';
+
 export type Type =
   /** `words` are those that its field takes in place of a number. */
-  | { readonly kind: 'number'; readonly words?: readonly string[] }
+  | { readonly kind: 'number'; readonly words?: readonly string[]; readonly fraction?: Fraction }
   /** `words` are all that it can be, where that is known. */
   | { readonly kind: 'word'; readonly words?: readonly string[] }
   | { readonly kind: 'mode'; readonly table: ModeTable }
@@ -18,6 +21,13 @@ export const TEXT: Type = { kind: 'text' };
 export const COMBATANT: Type = { kind: 'combatant' };
 export const COMBATANTS: Type = { kind: 'list', of: COMBATANT };
 export const UNKNOWN: Type = { kind: 'unknown' };
+
+export const fractionIn = (type: Type): Fraction | undefined =>
+  type.kind === 'number' ? type.fraction : undefined;
+
+/** Of a number that is worked out from these. */
+export const calculated = (types: readonly Type[]): Type =>
+  types.some(fractionIn) ? { kind: 'number', fraction: 'worked' } : NUMBER;
 
 export const modeOf = (table: ModeTable): Type => ({ kind: 'mode', table });
 

@@ -14,7 +14,7 @@ import { parser } from '../../engine/language/rules.grammar';
 import type { Mark, Name } from '../model/procedure.js';
 
 const KEYWORDS =
-  'private inner step each the duel has metric let loses wins by is beaten if then else for in at once secret choose count say do nothing where usual and or not no when announce can be losing its this longer counting one';
+  'private inner step each the duel has metric let loses wins by is beaten if then else for in at once secret choose count say do nothing where usual and or not no mod when announce can be losing its this longer counting one';
 
 const RULES = LRLanguage.define({
   parser: (parser as LRParser).configure({

@@ -13,6 +13,7 @@ import type { Case } from './builder.js';
 import { between, combatant, dataOf, flagOf, listOf, placeOf, spanOf, stands } from './combatants.js';
 import { keyOf, sheetEntry, wordsOf } from './data.js';
 import { facesOf, roll } from './dice.js';
+import { calculate, rounded } from './fractions.js';
 import { cone } from './groups.js';
 import { upTo } from './lists.js';
 import { operate } from './operators.js';
@@ -20,7 +21,7 @@ import type { Pass, Plain, Scope, Value } from './pass.js';
 import { reroll, throws } from './rerolls.js';
 import { isOfTables, ofTables } from './table-built-ins.js';
 import { allowedDefenses, modesOf } from './tactics.js';
-import { carried } from './unlimited.js';
+import { carried, limited } from './unlimited.js';
 
 const number = (node: Node): Plain => ({ kind: 'number', node });
 const flag = (node: Node): Plain => ({ kind: 'flag', node });
@@ -41,7 +42,7 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
   if (name === 'reroll') return reroll(pass, call, scope);
   if (name === 'inCone') return cone(pass, call, scope);
   if (isOfTables(name)) return ofTables(pass, name, call, scope);
-  const values = call.args.map((each) => pass.plain(each, scope));
+  const values = call.args.map((each) => pass.unrounded(each, scope));
   const args = values.map(({ node }) => node);
   const [first, second, third, fourth] = args as [Node, Node, Node, Node];
   switch (name) {
@@ -57,8 +58,20 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
     case 'min':
     case 'max':
       return values.reduce((left, right) =>
-        carried(pass, name, left, right, number(graph.extreme(name, left.node, right.node))),
+        carried(pass, name, left, right, calculate(pass, name, left, right, scope)),
       );
+    case 'abs': {
+      const [value, zero] = [limited(pass, values[0]!, call.site), number(graph.zero)];
+      const size = calculate(pass, 'max', value, calculate(pass, '-', zero, value, scope), scope);
+      // The compiler would not otherwise see that it is never below 0.
+      return calculate(pass, 'max', size, zero, scope);
+    }
+    case 'roundUp':
+    case 'roundDown':
+      return {
+        ...number(rounded(pass, values[0]!, name === 'roundUp' ? 'up' : 'down')),
+        unlimited: values[0]!.unlimited,
+      };
     case 'distance':
       return number(between(pass, 'distance', args, scope));
     case 'near':

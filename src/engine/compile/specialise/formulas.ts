@@ -2,7 +2,7 @@
 
 import { isTurnName, TURN_NAMES } from '../../language/built-ins.js';
 import type { Defined } from '../../language/program.js';
-import { originOf } from '../../language/program.js';
+import { keepsFractions, originOf } from '../../language/program.js';
 import type { Expression, ExpressionOf, Site } from '../../language/syntax.js';
 import { RuleError, wordOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
@@ -14,6 +14,7 @@ import { bind, narrowed } from './combatants.js';
 import { isSo } from './conditions.js';
 import { keyOf, lookUp, partOf, read, rowOf, ruleAt, wordAt, wordsOf } from './data.js';
 import { roll } from './dice.js';
+import { calculate, comparable, eitherExact, fractionOf, fromFraction, isArithmetic } from './fractions.js';
 import { isIn, over } from './lists.js';
 import { numberIn } from './missing.js';
 import { either, equal, operate } from './operators.js';
@@ -33,7 +34,15 @@ export function at(site: Site, scope: Scope): Scope {
   return site.source.shipped ? scope : { ...scope, site };
 }
 
-export function plain(pass: Pass, expression: Expression, outer: Scope): Plain {
+const whole = (value: Plain): Plain => (value.exact ? { ...value, exact: undefined } : value);
+
+/** What passes into and out of a house rule's own formula: a fraction, but no division that has been rounded already. */
+const withFraction = (value: Plain): Plain => (value.exact?.isKept ? value : whole(value));
+
+export const plain = (pass: Pass, expression: Expression, scope: Scope): Plain =>
+  whole(unrounded(pass, expression, scope));
+
+export function unrounded(pass: Pass, expression: Expression, outer: Scope): Plain {
   const scope = at(expression.site, outer);
   const { kind } = expression;
   pass.isByTheBook &&= expression.site.source.shipped === true;
@@ -59,6 +68,11 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
     case 'number':
     case 'flag':
       return { kind: expression.kind, node: graph.constant(expression.value) };
+    case 'fraction':
+      return fromFraction(pass, {
+        top: graph.constant(expression.top),
+        bottom: graph.constant(expression.bottom),
+      });
     case 'none':
       return { ...(expression.of ? NOTHING[expression.of] : { kind: 'none' }), node: graph.zero } as Plain;
     case 'text':
@@ -89,7 +103,7 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
     case 'over':
       return over(pass, expression, scope);
     case 'unary': {
-      const operand = pass.plain(expression.operand, scope);
+      const operand = unrounded(pass, expression.operand, scope);
       if (expression.operator === 'not') return { kind: 'flag', node: graph.not(operand.node) };
       const zero: Plain = { kind: 'number', node: graph.zero };
       return carried(
@@ -97,18 +111,22 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
         expression.operator,
         zero,
         operand,
-        operate(pass, expression.operator, zero.node, operand.node, scope),
+        calculate(pass, expression.operator, zero, operand, scope),
       );
     }
     case 'if': {
       const condition = pass.plain(expression.condition, looking(scope)).node;
-      if (condition.op === 'constant')
-        return pass.plain(condition.detail ? expression.yes : expression.no, scope);
+      if (condition.op === 'constant') {
+        const value = unrounded(pass, condition.detail ? expression.yes : expression.no, scope);
+        // The rest of the calculation rounds alike, whichever branch is taken.
+        return expression.isFraction ? { ...value, ...fromFraction(pass, fractionOf(pass, value)) } : value;
+      }
       const [yes, no] = [condition, graph.not(condition)].map((holds) => ({
         ...under(pass, holds, scope),
         turn: narrowed(pass, scope.turn, holds),
       })) as [Scope, Scope];
-      return either(pass, condition, pass.plain(expression.yes, yes), pass.plain(expression.no, no));
+      const values = [unrounded(pass, expression.yes, yes), unrounded(pass, expression.no, no)] as const;
+      return { ...either(pass, condition, ...values), exact: eitherExact(pass, condition, ...values) };
     }
     case 'binary':
       return binary(pass, expression, scope);
@@ -118,24 +136,41 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
 const under = ({ graph }: Pass, condition: Node, scope: Scope): Scope =>
   condition === graph.yes ? scope : { ...scope, when: graph.and(scope.when, condition) };
 
-function binary(pass: Pass, { operator, left, right, site }: ExpressionOf<'binary'>, scope: Scope): Plain {
+function binary(pass: Pass, expression: ExpressionOf<'binary'>, scope: Scope): Plain {
+  const { operator, left, right, site, isFraction } = expression;
   const { graph } = pass;
   const flag = (node: Node): Plain => ({ kind: 'flag', node });
   if (operator === '=' || operator === '!=') {
     // An entry is compared with a word, or with none, as it stands.
     const raw = [left, right].some(({ kind }) => kind === 'text' || kind === 'none');
-    const [one, other] = [left, right].map((side) =>
-      raw ? evaluate(pass, side, scope) : pass.plain(side, scope),
-    ) as [Value, Value];
+    const [one, other] = raw
+      ? [evaluate(pass, left, scope), evaluate(pass, right, scope)]
+      : comparable(pass, unrounded(pass, left, scope), unrounded(pass, right, scope), scope);
     const same = equal(pass, one, other, scope);
     return flag(operator === '=' ? same : graph.not(same));
   }
-  const first = pass.plain(left, scope);
+  const first = unrounded(pass, left, scope);
   if (operator === 'in') return flag(isIn(pass, first, evaluate(pass, right, scope), scope));
   if (operator !== 'and' && operator !== 'or') {
-    const second = pass.plain(right, scope);
-    const result = operate(pass, operator, first.node, second.node, scope);
-    if (result.kind === 'number') return carried(pass, operator, first, second, result);
+    const second = unrounded(pass, right, scope);
+    if (isArithmetic(operator))
+      return carried(
+        pass,
+        operator,
+        first,
+        second,
+        calculate(pass, operator, first, second, scope, isFraction),
+      );
+    if (operator === 'mod')
+      return operate(
+        pass,
+        operator,
+        limited(pass, first, left.site).node,
+        limited(pass, second, right.site).node,
+        scope,
+      );
+    const [one, other] = comparable(pass, first, second, scope);
+    const result = operate(pass, operator, one.node, other.node, scope);
     return site.source.shipped ? result : compared(pass, operator, first, second, result);
   }
   const open = operator === 'and' ? first.node : graph.not(first.node);
@@ -179,7 +214,7 @@ function named(pass: Pass, call: ExpressionOf<'name'>, scope: Scope): Value {
       return formula(
         pass,
         meaning.formula,
-        argumentsOf(pass, call, scope),
+        argumentsOf(pass, call, scope, keepsFractions(meaning.formula)),
         again === scope.again ? scope : { ...scope, again },
       );
     }
@@ -199,10 +234,11 @@ export function argumentsOf(
   pass: Pass,
   { kind, args }: ExpressionOf<'name' | 'usual'>,
   scope: Scope,
+  withFractions = false,
 ): Plain[] {
   if (kind === 'usual' && args.length === 0)
     return scope.within!.definition.parameters.map((name) => localOf(pass, name, scope)!);
-  return args.map((each) => pass.plain(each, scope));
+  return args.map((each) => (withFractions ? withFraction : whole)(unrounded(pass, each, scope)));
 }
 
 /** The scope of a definition's body. */
@@ -237,7 +273,8 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
 
 function formula(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[], outer: Scope): Plain {
   // Rules read the same formula again and again, and without dice it comes to the same node.
-  const key = pass.telling || outer.starting || outer.inTactic ? undefined : keyOfReading(pass, args, outer);
+  const isApart = pass.telling || outer.starting || outer.inTactic || args.some(({ exact }) => exact);
+  const key = isApart ? undefined : keyOfReading(pass, args, outer);
   const known = pass.worked.get(defined) ?? new Map<string, Plain>();
   pass.worked.set(defined, known);
   if (key !== undefined && known.has(key)) return known.get(key)!;
@@ -251,7 +288,9 @@ function workOut(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[]
   const { name, value } = defined.definition;
   const scope = enter(pass, defined, args, outer);
   if (defined.depth === 0) return pass.plain(value, scope);
-  const result = noting(pass, scope, name, (inner) => pass.plain(value, inner));
+  const result = noting(pass, scope, name, (inner) =>
+    (keepsFractions(defined) ? withFraction : whole)(unrounded(pass, value, inner)),
+  );
   // The ruleset is ready for a number without limit only where its own formula gives one.
   const origin = originOf(defined) as Defined<'formula'>;
   const isExpected = !result.unlimited || origin.depth > 0 || formula(pass, origin, args, outer).unlimited;
@@ -268,7 +307,12 @@ function keyOfReading({ phase }: Pass, args: readonly Plain[], { turn, atOnce, s
 function usual(pass: Pass, call: ExpressionOf<'usual'>, scope: Scope): Plain {
   const { definition, usual: before } = scope.within!;
   if (definition.kind === 'formula')
-    return formula(pass, before as Defined<'formula'>, argumentsOf(pass, call, scope), scope);
+    return formula(
+      pass,
+      before as Defined<'formula'>,
+      argumentsOf(pass, call, scope, keepsFractions(before!)),
+      scope,
+    );
   const { program, graph } = pass;
   const meaning = program[definition.kind === 'each' ? 'fieldNamed' : 'meaningOf'](
     definition.name,

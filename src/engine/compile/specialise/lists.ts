@@ -1,6 +1,6 @@
 // Questions asked of a list: `any(… for who in everyone)` and its like.
 import { isModeTable } from '../../fields.js';
-import type { ExpressionOf } from '../../language/syntax.js';
+import type { ExpressionOf, Loop } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import type { Fold, Node, Range } from '../node.js';
@@ -8,11 +8,13 @@ import { BY_DUEL, union } from '../node.js';
 import { ANYONE } from './builder.js';
 import { bind, combatant } from './combatants.js';
 import { wordAt } from './data.js';
-import { equal } from './operators.js';
+import { comparable } from './fractions.js';
+import { equal, operate } from './operators.js';
 import type { List, Pass, Plain, Scope, Value } from './pass.js';
 import { again } from './pass.js';
 import { listed, show } from './replay.js';
 import { listOfModes } from './tactics.js';
+import { compared } from './unlimited.js';
 
 export function asList(pass: Pass, value: Value, { site }: Scope): List {
   const { graph, builder } = pass;
@@ -84,8 +86,32 @@ interface Found {
 
 type Kind = Exclude<Fold, 'least' | 'nth'>;
 
+export function over(pass: Pass, expression: ExpressionOf<'over'>, outer: Scope): Plain {
+  const { graph } = pass;
+  const { name, value, loops, where, by } = expression;
+  const counts = (scope: Scope): Node => (where ? pass.plain(where, scope).node : graph.yes);
+  const valueIn = (scope: Scope): Plain => pass.plain(value, scope);
+  if (by === undefined) return folded(pass, name, loops, counts, valueIn, outer);
+  // The best is the first that no other beats. Comparing them in pairs serves for fractions too.
+  const isUnbeaten = (own: Scope): Node => {
+    const isBetter = (other: Scope): Plain => {
+      const [theirs, ours] = comparable(pass, pass.unrounded(by, other), pass.unrounded(by, own), own);
+      return compared(pass, '>', theirs, ours, operate(pass, '>', theirs.node, ours.node, own));
+    };
+    return graph.and(counts(own), graph.not(folded(pass, 'any', loops, counts, isBetter, outer).node));
+  };
+  return folded(pass, 'first', loops, isUnbeaten, valueIn, outer);
+}
+
 /** With no member that counts, each gives 0, no, none or nothing. */
-export function over(pass: Pass, { name, value, loops, where }: ExpressionOf<'over'>, outer: Scope): Plain {
+function folded(
+  pass: Pass,
+  name: string,
+  loops: readonly Loop[],
+  counts: (scope: Scope) => Node,
+  valueIn: (scope: Scope) => Plain,
+  outer: Scope,
+): Plain {
   const { graph, builder } = pass;
   const kind = (name === 'all' ? 'any' : name) as Kind;
   let like: Plain = {
@@ -98,10 +124,10 @@ export function over(pass: Pass, { name, value, loops, where }: ExpressionOf<'ov
   const from = (depth: number, scope: Scope, holds: Node): Found => {
     const loop = loops[depth];
     if (loop === undefined) {
-      const when = where && holds !== graph.no ? graph.and(holds, pass.plain(where, scope).node) : holds;
+      const when = holds === graph.no ? holds : graph.and(holds, counts(scope));
       // `first` is as its value is, which must be known even of an empty list.
       if (when === graph.no && kind !== 'first') return { value: nothing(), when };
-      const found = pass.plain(value, scope);
+      const found = valueIn(scope);
       if (kind === 'first') like = found;
       return {
         value: kind === 'list' ? show(pass, found) : name === 'all' ? graph.not(found.node) : found.node,
@@ -136,14 +162,14 @@ export function over(pass: Pass, { name, value, loops, where }: ExpressionOf<'ov
       each.type === 'number'
         ? { ...union(each, graph.zero), ...(times > 1 && { values: undefined }) }
         : undefined;
-    const folded = fold(
+    const all = fold(
       kind,
       each,
       nothing(),
       range && { ...range, low: times * range.low, high: times * range.high },
     );
     const isEmptyAlike = kind === 'any' || kind === 'total' || kind === 'list' || depth === 0;
-    return { value: folded, when: isEmptyAlike ? holds : graph.and(holds, fold('any', graph.yes, graph.no)) };
+    return { value: all, when: isEmptyAlike ? holds : graph.and(holds, fold('any', graph.yes, graph.no)) };
   };
 
   const found = from(

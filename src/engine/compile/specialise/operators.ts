@@ -33,6 +33,15 @@ export function operate(
           graph.divide(left, builder.builtIn(right)),
         ),
       );
+    case 'mod': {
+      const [top, bottom] = [builder.whole(left, site), builder.whole(right, site)];
+      const quotient = graph.divide(top, builder.builtIn(bottom));
+      const rest = graph.minus(top, graph.times(quotient, bottom));
+      // Intervals do not show that it lies below the divisor, so it is said.
+      const below = graph.extreme('min', graph.extreme('max', rest, graph.zero), graph.plus(bottom, -1));
+      const value = graph.select(builder.flag(graph.above(bottom)), below, rest);
+      return number(builder.unless(graph.is(bottom, 0), site, 'this divides by 0', value));
+    }
     default: {
       const above = builder.flag(
         operator === '>' || operator === '<=' ? graph.above(left, right) : graph.above(right, left),

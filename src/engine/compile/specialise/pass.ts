@@ -10,10 +10,27 @@ import type { Builder } from './builder.js';
 import type { Kept, Variables } from './variables.js';
 
 /** A word, a mode and a combatant are positions in a list, where 0 is none. State has the sheet's entry that it began as, `given`. */
-export type Plain = { readonly node: Node; readonly unlimited?: Unlimited; readonly given?: Data } & (
+export type Plain = {
+  readonly node: Node;
+  readonly unlimited?: Unlimited;
+  readonly given?: Data;
+  readonly exact?: Exact;
+} & (
   | { readonly kind: 'number' | 'flag' | 'text' | 'word' | 'combatant' | 'none' }
   | { readonly kind: 'mode'; readonly table: ModeTable }
 );
+
+/** Its bottom is above 0. */
+export interface Fraction {
+  readonly top: Node;
+  readonly bottom: Node;
+}
+
+/** What a number is before any rounding. That counts only where a fraction `isKept` in the calculation. */
+interface Exact {
+  readonly isKept: boolean;
+  fraction(): Fraction;
+}
 
 /** When a number is without limit, upward and downward, because it comes from unlimited points. */
 export type Unlimited = readonly [up: Node, down: Node];
@@ -186,6 +203,8 @@ export interface Pass {
   timesOf(name: string, who: Node, scope: Scope): { readonly times: Kept; readonly sofar: Node } | undefined;
   evaluate(expression: Expression, scope: Scope): Value;
   /** The same, with data read. */
+  unrounded(expression: Expression, scope: Scope): Plain;
+  /** The same, with any fraction rounded down. */
   plain(expression: Expression, scope: Scope): Plain;
   run(block: Block, scope: Scope): void;
 }

@@ -19,9 +19,14 @@ export function show(pass: Pass, value: Plain): Node {
   switch (value.kind) {
     case 'text':
       return node;
-    case 'number':
+    case 'number': {
+      const fraction = value.exact?.isKept && value.exact.fraction();
+      return fraction
+        ? graph.apply('showFraction', [fraction.top, fraction.bottom], 'data')
+        : graph.apply('showNumber', [node], 'data');
+    }
     case 'flag':
-      return graph.apply(value.kind === 'flag' ? 'showFlag' : 'showNumber', [node], 'data');
+      return graph.apply('showFlag', [node], 'data');
     case 'combatant':
       return graph.apply('otherwise', [dataOf(pass, node, 'name'), graph.constant('no one')], 'data');
     case 'mode': {

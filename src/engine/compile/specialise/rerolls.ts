@@ -27,7 +27,9 @@ function thrown(pass: Pass, expression: Expression, times: Node, scope: Scope): 
   const multiplied = (node: Node): Node =>
     builder.fitted(graph.times(times, builder.fitted(node, site)), site);
   if (times === graph.one) return pass.plain(expression, scope).node;
-  if (expression.kind === 'binary' && (expression.operator === '+' || expression.operator === '-'))
+  const isSum = expression.kind === 'binary' && (expression.operator === '+' || expression.operator === '-');
+  // Each roll is rounded by itself, so a sum with a fraction in it cannot be taken apart.
+  if (isSum && !pass.unrounded(expression, { ...scope, line: undefined, shown: undefined }).exact?.isKept)
     return graph[expression.operator === '+' ? 'plus' : 'minus'](
       thrown(pass, expression.left, times, scope),
       thrown(pass, expression.right, times, scope),

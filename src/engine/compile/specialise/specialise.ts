@@ -20,7 +20,7 @@ import type { Shared } from './builder.js';
 import { ANYONE, Builder } from './builder.js';
 import { combatant, firstFoe, lastOf, stands, turnOrder } from './combatants.js';
 import { announce, endRound, endSurprise } from './events.js';
-import { evaluate, plain } from './formulas.js';
+import { evaluate, plain, unrounded } from './formulas.js';
 import type { Pass, Phase, Scope } from './pass.js';
 import { topScope } from './pass.js';
 import { show } from './replay.js';
@@ -115,6 +115,7 @@ class OnePass implements Pass {
   }
 
   evaluate: Pass['evaluate'] = (expression, scope) => evaluate(this, expression, scope);
+  unrounded: Pass['unrounded'] = (expression, scope) => unrounded(this, expression, scope);
   plain: Pass['plain'] = (expression, scope) => plain(this, expression, scope);
   run: Pass['run'] = (block, scope) => run(this, block, scope);
 

@@ -18,7 +18,8 @@ export function limited(pass: Pass, value: Plain, site: Site, isHarmless = pass.
   const { graph, builder } = pass;
   if (value.unlimited === undefined || site.source.shipped) return value;
   const isWrong = graph.and(graph.or(...value.unlimited), graph.not(isHarmless));
-  return { ...value, unlimited: undefined, node: builder.unless(isWrong, site, REFUSAL, value.node) };
+  const node = builder.unless(isWrong, site, REFUSAL, value.node);
+  return { ...value, unlimited: undefined, node, exact: node === value.node ? value.exact : undefined };
 }
 
 /** `result` of an operator, with what follows for it from a side that has no limit. */
