@@ -7,6 +7,7 @@ declare module '*.grammar.terms' {
   export const Colon: number;
   export const continuation: number;
   export const lineEnd: number;
+  export const mod: number;
 }
 
 declare module '*/game.yaml' {

@@ -1,7 +1,7 @@
-// Where a line ends. One that is indented further goes on with the line before, unless that ended in a colon.
+// The tokens that depend on where they stand. A line that is indented further goes on with the line before, unless that ended in a colon.
 import type { InputStream } from '@lezer/lr';
 import { ContextTracker, ExternalTokenizer } from '@lezer/lr';
-import { Colon, continuation, lineEnd } from './rules.grammar.terms';
+import { Colon, continuation, lineEnd, mod } from './rules.grammar.terms';
 
 interface LineStart {
   /** Of the line that is being read. The text's first line counts as not indented. */
@@ -47,6 +47,16 @@ export const lines = new ExternalTokenizer(
     const goesOn = (indent > line.indent && !line.afterColon) || input.peek(start + indent) === CLOSING;
     // The token takes in the blank lines and comments that follow, so that they are looked at once.
     input.acceptToken(goesOn ? continuation : lineEnd, start);
+  },
+  { contextual: true },
+);
+
+/** `mod` is an operator after a value, and elsewhere a name like any other. */
+export const remainder = new ExternalTokenizer(
+  (input, stack) => {
+    if (input.next !== 'm'.charCodeAt(0)) return;
+    const ahead = String.fromCharCode(...[1, 2, 3].map((at) => Math.max(0, input.peek(at))));
+    if (/^od[^\p{L}\d_]/u.test(ahead) && stack.canShift(mod)) input.acceptToken(mod, 3);
   },
   { contextual: true },
 );
