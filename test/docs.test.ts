@@ -1,8 +1,9 @@
-// The manual's commands and examples are run as they are printed.
+// The manual's commands and examples are run as they are printed. `npm run docs` rewrites the outputs that differ.
 import { execFile, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { distance } from 'fastest-levenshtein';
 import { marked } from 'marked';
 import { expect, test, vi } from 'vitest';
 import * as library from '../dist/index.js';
@@ -39,12 +40,33 @@ function tokensOf(page, type) {
 const typed = (line, space) =>
   /^psiduel( [\w./=-]+)+$/.test(line) ? space.psiduel(...line.split(' ').slice(1)) : space.shell(line);
 
+/** The run of printed lines that is most like an outdated block, whatever its figures. */
+function likeliest(printed, block) {
+  const shapeOf = (text) => text.replace(/[\d.]+/g, '0').replace(/([ ─])\1+/g, '$1');
+  const lines = printed.split('\n');
+  const { length } = block.split('\n');
+  const runs = lines.flatMap((_, from) =>
+    [length, length + 1, length - 1].map((count) => lines.slice(from, from + count).join('\n')),
+  );
+  const distances = runs.map((run) => distance(shapeOf(run), shapeOf(block)));
+  return runs[distances.indexOf(Math.min(...distances))].replace(/^\n+|\n+$/g, '');
+}
+
+function checkOutput(page, { raw, text }, printed) {
+  if (process.env.MODE !== 'rewrite' || printed.includes(text)) return expect(printed).toContain(text);
+  writeFileSync(
+    page,
+    textOf(page).replace(raw, () => raw.replace(text, () => likeliest(printed, text))),
+  );
+}
+
 /**
  * A block with a `title` is a file that the reader saves, and any other YAML must be sound as it stands.
  * `text output` is a part of what the last command printed. `sh refused` is one that is refused,
  * `sh failing` a check that fails, and `sh warned` one that passes with a warning.
  */
-async function follow({ lang, text }, space, last) {
+async function follow(page, block, space, last) {
+  const { lang, text } = block;
   const [language, title] = lang.split(' title=');
   if (title !== undefined) space.write(title, text);
   else if (language === 'yaml') {
@@ -68,7 +90,7 @@ async function follow({ lang, text }, space, last) {
       stdout: '',
       status: 0,
     });
-  } else if (language === 'text output') expect(last.printed).toContain(text);
+  } else if (language === 'text output') checkOutput(page, block, last.printed);
   else if (language === 'sh failing') {
     const { status, stdout } = await typed(text, space);
     expect(status, text).toBe(1);
@@ -99,7 +121,7 @@ test.each(PAGES.filter((page) => tokensOf(page, ['code']).length > 0))(
   async (page) => {
     const space = workspace();
     const last = { printed: '' };
-    for (const block of tokensOf(page, ['code'])) await follow(block, space, last);
+    for (const block of tokensOf(page, ['code'])) await follow(page, block, space, last);
   },
 );
 
