@@ -249,9 +249,124 @@ test.each([
   ['step hit:|  when a turn ends: a.points += 1', '2:3', 'take its indent away'],
   ['step round: choose defense', '1:13', 'write `choose defense for who`'],
   ['step round: choose attack for a', '1:13', 'only a defense stays up'],
+  ['step round: chooseTarget(true, 0, 0)', '1:13', 'use it within a turn'],
+  ['dc = total(1 for who in inCone(30, 0, 30, true))', '1:25', 'a cone is aimed by a loop'],
   ['step twice: if d2 = 1: twice|step hit: twice', '1:24', '`twice` uses itself; no step may'],
 ])('%s', async (text, place, advice) => {
   const message = await refusal(under(text.replaceAll('|', '\n')));
   expect(message).toContain(advice);
   expect(message).toContain(`:${place}`);
+});
+
+describe('movement', () => {
+  const flee = (more, text = 'when a round begins: move(b, a, -20)') =>
+    game(`usable = usual and distance(attacker, target) <= 100|${text}`, {
+      distance: 30,
+      maxRounds: 50,
+      b: { attack: 'none' },
+      ...more,
+    });
+
+  test('one who runs out of range draws the duel there, and a replay tells it', async () => {
+    const played = await script(flee(), []);
+    expect(played).toMatchObject({ attacksA: 3, rounds: 4, ending: 'stalemate' });
+    expect(played.story).toContain('B moves 20 ft away from A (50 ft apart).');
+  });
+
+  test('one who is closing in is waited for', async () => {
+    const counts = await exactly(
+      flee({ distance: 200, maxRounds: 6 }, 'when a round begins: move(a, b, 25)'),
+    );
+    expect(counts.attacksA).toBe(3);
+  });
+
+  test.each([
+    ['by whole feet', {}],
+    ['from a fraction of a foot', { distance: 30.25 }],
+    ['in a group', { b: { count: 2, attack: 'none' } }],
+  ])('a move stops at the other, and can leave that spot, %s', async (_, more) => {
+    const tell = 'say "<{distance(a, b)}>"';
+    const steps = ['a, b, 10', 'a, b, 99', 'b, a, -7', 'a, a, -5', 'a, no one, 5'].map(
+      (args) => `  move(${args})|  ${tell}`,
+    );
+    expect(await said(flee({ ...more, maxRounds: 1 }, `step start:|${steps.join('|')}`))).toEqual([
+      '20',
+      '0',
+      '7',
+      '7',
+      '7',
+    ]);
+  });
+
+  test('each move rolls its own dice', async () => {
+    const text =
+      'metric odd "Odd"|when a round begins:|  for each who: move(b, a, -d2)|  if distance(a, b) = 33: count odd for a';
+    expect((await exactly(flee({ maxRounds: 1 }, text))).oddA).toBe(1 / 2);
+  });
+
+  test.each([
+    ['dnd3', { points: 20, attack: 'ego-whip' }],
+    ['darksun', { level: 3, attack: 'mind-thrust' }],
+    ['darksun-contest', { mthac0: 15, points: 20, power: { mac: 10, cost: 6, range: 60 } }],
+    ['odnd', { points: 60, attack: 'ego-whip', defense: 'mind-blank' }],
+    ['adnd1', { points: 60, attack: 'ego-whip', defense: 'mind-blank' }],
+    ['adnd2', { attack: 'ego-whip' }],
+    ['adnd2-revised', { attack: 'ego-whip' }],
+  ])('works from a house rule over %s, in lanes too', async (ruleset, both) => {
+    const chase = (feet) => ({
+      ruleset,
+      both,
+      distance: 20,
+      maxRounds: 2,
+      rules: { procedure: `when a round begins: move(b, a, ${feet})\n` },
+    });
+    expect(await enginesFor(chase('10 - 20 * d2'))).toContain('vector');
+    expect((await exactly(chase(-5))).attacksA).toBeGreaterThan(0);
+    expect((await exactly(chase(-5000))).attacksA).toBe(0);
+  });
+
+  test('3.0’s weapons close in on the vector engine', async () => {
+    const b = { psionic: false, attack: 'weapon', weapon: { damage: '1d8', bonus: 5 } };
+    const duel = { ruleset: 'dnd3', distance: 100, a: { points: 20, hp: 9, attack: 'mind-blast' }, b };
+    expect(await enginesFor(duel)).toContain('vector');
+  });
+
+  test('one against one, a cone catches the target only if it is open and near enough', async () => {
+    const text = ['30, 0, 30, true', '29, 0, 29, true', '30, 0, 30, false'].map(
+      (args, at) => `  for each who in inCone(${args}): say "<${at} {who}>"`,
+    );
+    expect(await said(flee({ maxRounds: 1 }, `step resolve:|${text.join('|')}`))).toEqual(['0 B']);
+  });
+});
+
+describe('lists and dice', () => {
+  const value = async (formula, more) =>
+    (
+      await exactly(
+        game(`metric x "X"|step resolve: count x for attacker: ${formula}`, { maxRounds: 1, ...more }),
+      )
+    ).xA;
+
+  test('`in` asks a list of words on a sheet', async () => {
+    const duel = (feats) =>
+      under('dc = if "mind-trap" in attacker.feats then 100 else -100', {
+        a: { feats },
+        rules: { rulings: { naturalSaves: false } },
+      });
+    expect((await exactly(duel(['disarm-mind', 'mind-trap']))).hitsA).toBeCloseTo(1, 12);
+    expect((await exactly(duel(['disarm-mind']))).hitsA).toBe(0);
+  });
+
+  test('`for mode in attacks` goes through the whole table', async () => {
+    const rules = { attacks: { jab: { cost: 1 }, hook: { cost: 4 }, cross: { cost: 9 } } };
+    expect(await value('total(mode.cost for mode in attacks where mode != "hook")', { rules })).toBe(10);
+  });
+
+  test('`upTo` rolls a die for each number', async () => {
+    expect(await value('max(d2 for n in upTo(attacker.level))', { a: { level: 3 } })).toBe(2 - 1 / 8);
+  });
+
+  test('`die` takes its sides from a number', async () => {
+    expect(await value('die(attacker.level)', { a: { level: 7 } })).toBeCloseTo(4, 12);
+  });
 });

@@ -69,7 +69,10 @@ export class Graph {
     for (let at = 0; at < alike.length; at++) {
       const node = alike[at]!;
       const isSameRange =
-        node.low === range.low && node.high === range.high && isSameList(node.values, range.values);
+        node.low === range.low &&
+        node.high === range.high &&
+        node.fraction === (range.fraction === true) &&
+        isSameList(node.values, range.values);
       if (node.op === op && node.type === type && isSameRange && isSameList(node.args, args)) return node;
     }
     const node = this.fresh(op, detail, args, type, range);

@@ -15,6 +15,9 @@ import { countedUses, usesOf } from './uses.js';
 /** Positions are kept in thousandths of a foot. */
 export const PER_FOOT = 1000;
 
+/** In feet, so that a position fits 32 bits. */
+export const FARTHEST = 2_000_000;
+
 /** Rounding a position must not leave one that has closed in out of reach. */
 const SLACK = 0.003;
 
@@ -96,9 +99,12 @@ export const NATIVES = {
     const down = toY / PER_FOOT - y / PER_FOOT;
     return across * across + down * down;
   },
-  /** How far one coordinate moves, with a move of `feet` toward one that is `away`. */
-  stride: (from: number, to: number, feet: number, away: number): number =>
-    away === 0 ? 0 : Math.round((feet / away) * (to - from)),
+  /** One coordinate after a move of `feet` toward one that is `away`. `forward` is the way to go from the same spot. */
+  moved: (from: number, to: number, feet: number, away: number, forward: number): number => {
+    const stride = away === 0 ? feet * forward * PER_FOOT : (feet / away) * (to - from);
+    return Math.max(-PER_FOOT * FARTHEST, Math.min(PER_FOOT * FARTHEST, from + Math.round(stride)));
+  },
+  isWhole: (value: number): boolean => Number.isInteger(value),
 
   join: (...parts: string[]): string => parts.join(''),
   joinList: (...parts: string[]): string => [...new Set(parts)].filter((part) => part !== '').join(', '),

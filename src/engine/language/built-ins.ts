@@ -12,6 +12,8 @@ export interface BuiltIn {
   readonly binds?: string;
   /** It takes fractions, where others have them rounded down first. */
   readonly fractions?: 'kept' | 'rounded';
+  /** It needs an attacker. */
+  readonly ofTurn?: boolean;
   /** The reference calls it so, where it takes anything. */
   readonly form?: string;
   readonly doc: string;
@@ -130,14 +132,16 @@ export const BUILT_INS = {
     chooseTarget: {
       takes: [FLAG, NUMBER, NUMBER],
       binds: 'target',
+      ofTurn: true,
       form: 'open, strength, skipped',
       doc: 'A step that sets `target` to a foe for whom `open` holds: the nearest, the one of least `strength`, or for `spread`, the next after so many are skipped',
     },
     move: {
       takes: [COMBATANT, COMBATANT, NUMBER],
       form: 'who, toward, feet',
-      doc: 'A step that moves a combatant straight toward another, or with feet below 0, away from it',
+      doc: 'A step that moves a combatant straight toward another until they meet, or with feet below 0, away from it',
     },
+    anyoneMoves: { takes: [], gives: FLAG, doc: 'Whether any rule can move a combatant in this match-up' },
     near: {
       takes: [COMBATANT, COMBATANT, NUMBER, NUMBER],
       gives: FLAG,
@@ -148,6 +152,7 @@ export const BUILT_INS = {
       takes: [NUMBER, NUMBER, NUMBER, FLAG],
       gives: COMBATANTS,
       binds: 'who',
+      ofTurn: true,
       form: 'length, firstWidth, lastWidth, open',
       doc: 'For `for each`: those for whom `open` holds, and whom the attacker’s cone catches at its best aim',
     },

@@ -26,6 +26,8 @@ export interface Scope {
   readonly hasMe?: boolean;
   /** The definition that is being checked, for `usual`. */
   readonly within?: Defined;
+  /** The list of the `for each` that is being checked. */
+  readonly loopsOver?: Site;
   /** Why no die can be rolled here, where that is so. */
   readonly diceless?: string;
 }

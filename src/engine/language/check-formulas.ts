@@ -181,7 +181,7 @@ export class FormulaChecks {
   }
 
   builtIn(
-    { takes, more, binds, gives, fractions }: BuiltIn,
+    { takes, more, binds, gives, fractions, ofTurn }: BuiltIn,
     { name, args, site }: ExpressionOf<'name'>,
     scope: Scope,
   ): Type {
@@ -197,6 +197,13 @@ export class FormulaChecks {
         `${quote(name)} takes ${more ? `${takes.length > 1 ? 'two numbers' : 'a number'} or more` : wanted}`,
       );
     }
+    if (ofTurn && !scope.inTurn)
+      return this.checks.complain(
+        site,
+        `${quote(name)} goes by the attacker; use it within a turn, or in \`for each attacker:\``,
+      );
+    if (name === 'inCone' && scope.loopsOver !== site)
+      return this.checks.complain(site, 'a cone is aimed by a loop, as in `for each who in inCone(…):`');
     const inner = binds ? withLocal(scope, binds, { type: COMBATANT }) : scope;
     const rolled = name === 'reroll' || name === 'throws' ? args.at(-1)! : undefined;
     if (rolled?.kind === 'name' && scope.locals.has(rolled.name))

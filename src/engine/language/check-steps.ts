@@ -86,7 +86,10 @@ export class StepChecks {
         this.block(statement.no, scope);
         break;
       case 'for': {
-        const looped = formulas.looping(statement.name, statement.list, site, scope);
+        const looped = formulas.looping(statement.name, statement.list, site, {
+          ...scope,
+          loopsOver: statement.list?.site,
+        });
         const inner = statement.name === 'target' ? { ...looped, inTurn: true } : looped;
         if (statement.where) formulas.expect(statement.where, FLAG, inner);
         this.block(statement.body, inner);

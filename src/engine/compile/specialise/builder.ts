@@ -126,6 +126,11 @@ export class Builder {
     return this.isAskedLoosely(node) ? node : this.cases(node).find(({ value }) => value)!.when;
   }
 
+  /** Whether a number that no duel changes has no fraction in this cell. */
+  isWhole(node: Node): boolean {
+    return this.flag(this.graph.apply('isWhole', [node], 'flag')) === this.graph.yes;
+  }
+
   /** For a long run, a number that the cell settles is built into the code. */
   builtIn(node: Node): Node {
     return this.isForLongRun && node.stage === BY_CELL ? this.graph.constant(this.decide(node)) : node;

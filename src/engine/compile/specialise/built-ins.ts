@@ -10,7 +10,7 @@ import type { Supposed } from '../cell-data.js';
 import type { Node } from '../node.js';
 import { BY_DUEL, INT32 } from '../node.js';
 import type { Case } from './builder.js';
-import { between, combatant, dataOf, flagOf, listOf, placeOf, spanOf, stands } from './combatants.js';
+import { between, combatant, dataOf, flagOf, isNear, listOf, placeOf, spanOf, stands } from './combatants.js';
 import { keyOf, sheetEntry, wordsOf } from './data.js';
 import { facesOf, roll } from './dice.js';
 import { calculate, rounded } from './fractions.js';
@@ -73,13 +73,11 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
         unlimited: values[0]!.unlimited,
       };
     case 'distance':
-      return number(between(pass, 'distance', args, scope));
+      return number(between(pass, 'distance', [first, second], scope));
     case 'near':
-      return flag(
-        builder.flag(
-          graph.apply('near', [between(pass, 'distance', [first, second], scope), third, fourth], 'flag'),
-        ),
-      );
+      return flag(isNear(pass, between(pass, 'distance', [first, second], scope), third, fourth));
+    case 'anyoneMoves':
+      return flag(graph.constant(pass.ground.kind !== 'still'));
     case 'nothingCanHappen':
       if (pass.outlook) return flag(pass.outlook());
       return pass.plain(

@@ -1,7 +1,7 @@
 // Combatants, their tactics, and the state that the engine keeps of them.
 import type { ModeTable } from '../../fields.js';
 import { LIMITS } from '../../limits.js';
-import { PER_FOOT } from '../natives.js';
+import { FARTHEST, PER_FOOT } from '../natives.js';
 import type { Node } from '../node.js';
 import { rangeOf } from '../node.js';
 import { variablesOf } from '../prune.js';
@@ -89,7 +89,7 @@ export function stands(pass: Pass, who: Node, scope: Scope): Node {
 }
 
 export function coordinate(pass: Pass, axis: 'x' | 'y'): Kept {
-  const range = { low: -2 * PER_FOOT * LIMITS.gameNumber, high: 2 * PER_FOOT * LIMITS.gameNumber };
+  const range = { low: -PER_FOOT * FARTHEST, high: PER_FOOT * FARTHEST };
   return {
     key: axis,
     each: true,
@@ -98,20 +98,48 @@ export function coordinate(pass: Pass, axis: 'x' | 'y'): Kept {
   };
 }
 
+/** On a line, this takes the place of the coordinates. */
+export function feetApart(pass: Pass): Kept {
+  const { graph, variables } = pass;
+  const first = (axis: 'x' | 'y', who: number): Node =>
+    variables.first(coordinate(pass, axis), graph.constant(who));
+  const start = (): Node =>
+    graph.apply(
+      'distance',
+      [1, 2].flatMap((who) => [first('x', who), first('y', who)]),
+      { low: 0, high: 3 * FARTHEST },
+    );
+  return { key: 'feet apart', each: false, amount: true, start };
+}
+
 export function between(
   pass: Pass,
   measure: 'distance' | 'squareFeet',
-  pair: readonly Node[],
+  pair: readonly [Node, Node],
   scope: Scope,
 ): Node {
+  const { graph } = pass;
+  if (pass.ground.kind === 'line')
+    return graph.select(graph.is(graph.plus(...pair), 3), current(pass, feetApart(pass), scope), graph.zero);
   const spots = pair.flatMap((who) =>
     (['x', 'y'] as const).map((axis) => current(pass, coordinate(pass, axis), scope, who)),
   );
-  return pass.graph.apply(measure, spots, {
+  return graph.apply(measure, spots, {
     low: 0,
-    high: measure === 'distance' ? 6 * LIMITS.gameNumber : Infinity,
+    high: measure === 'distance' ? 3 * FARTHEST : Infinity,
     fraction: true,
   });
+}
+
+/** Whether two are within reach after a move of so many feet. */
+export function isNear(pass: Pass, away: Node, reach: Node, feet: Node): Node {
+  const { graph, builder } = pass;
+  const isWhole = !away.fraction && !reach.fraction && !feet.fraction;
+  return builder.flag(
+    isWhole
+      ? graph.not(graph.above(away, graph.plus(reach, feet)))
+      : graph.apply('near', [away, reach, feet], 'flag'),
+  );
 }
 
 /** One against one, whether A goes first. In groups, who has each turn. */

@@ -172,7 +172,13 @@ function amountOf(pass: Pass, data: Data, scope: Scope): Node {
   const entry = entryOf(pass, data);
   if (field.kind === 'notation' && field.notation.scale)
     return graph.apply('onScale', [graph.constant(field.notation.scale.numberOf), entry], boundsOf(field));
-  if (field.kind !== 'dice' && field.formula === undefined) return builder.number(entry, boundsOf(field));
+  if (field.kind !== 'dice' && field.formula === undefined) {
+    const bounds = boundsOf(field);
+    // Lanes hold no fractions, which matters once a distance can change.
+    const isWhole =
+      bounds.fraction && pass.ground.kind === 'line' && builder.isWhole(builder.number(entry, bounds));
+    return builder.number(entry, isWhole ? { ...bounds, fraction: false } : bounds);
+  }
   return partsOf(pass, data, scope, {
     dice: (count, sides, inner) => roll(pass, inner, { position: 0 }, count, sides),
     formula: (formula, inner) => limited(pass, pass.plain(formula, inner), formula.site).node,

@@ -42,17 +42,21 @@ function listFor(pass: Pass, name: string, entryOf: (who: Node) => Node): Variab
 export function cone(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): List {
   const { graph, builder } = pass;
   const { attacker, target } = scope.turn;
-  if (!builder.inGroups) return { kind: 'list', members: [combatant(target!)], holds: () => graph.yes };
-  const spots = (['x', 'y'] as const).map((axis) =>
-    listFor(pass, `cone ${axis}`, (who) => current(pass, coordinate(pass, axis), scope, who)),
-  );
   const canBeCaught = (who: Node): Node =>
     graph.and(
       stands(pass, who, scope),
       pass.plain(args[3]!, bind(pass, scope, ['who'], [combatant(who)])).node,
     );
-  const lists = [...spots, listFor(pass, 'cone stands', canBeCaught)];
   const sizes = args.slice(0, 3).map((each) => pass.plain(each, scope).node);
+  if (!builder.inGroups) {
+    const isNear = graph.not(graph.above(between(pass, 'distance', [attacker!, target!], scope), sizes[0]));
+    const isCaught = builder.keep(graph.and(builder.flag(isNear), canBeCaught(target!)));
+    return { kind: 'list', members: [combatant(target!)], holds: () => isCaught };
+  }
+  const spots = (['x', 'y'] as const).map((axis) =>
+    listFor(pass, `cone ${axis}`, (who) => current(pass, coordinate(pass, axis), scope, who)),
+  );
+  const lists = [...spots, listFor(pass, 'cone stands', canBeCaught)];
   const into = graph.variable('in the cone', true);
   builder.emit({
     kind: 'cone',
@@ -62,21 +66,6 @@ export function cone(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): 
   });
   const holds = (who: Node): Node => graph.read(into, { type: 'flag', low: 0, high: 1 }, who);
   return { kind: 'list', members: { from: graph.one, to: lastOf(pass), at: (who: Node) => who }, holds };
-}
-
-export function move(pass: Pass, { args }: ExpressionOf<'name'>, scope: Scope): void {
-  const { graph, builder, variables } = pass;
-  const [who, toward, feet] = args.map((each) => pass.plain(each, scope).node) as [Node, Node, Node];
-  const away = between(pass, 'distance', [who, toward], scope);
-  const moved = (['x', 'y'] as const).map((axis) => {
-    const kept = coordinate(pass, axis);
-    const [from, to] = [variables.get(kept, who), variables.get(kept, toward)];
-    return [
-      kept,
-      builder.keep(graph.plus(from, graph.apply('stride', [from, to, feet, away], kept.range!))),
-    ] as const;
-  });
-  for (const [kept, value] of moved) variables.set(kept, value, who);
 }
 
 /** The numbers to order by, and the address of a tie's die. */

@@ -174,12 +174,17 @@ export const NO_LOCALS: Scope['locals'] = new Map();
 
 export type Phase = 'start' | 'round' | 'finish';
 
+/** Nobody moves; two move by whole feet along the line between them; or each has coordinates that change. */
+export type Ground = 'still' | 'line' | 'plane';
+
 /** One pass over the rules. Formulas and steps lead back into one another through it. */
 export interface Pass {
   readonly program: Program;
   readonly graph: Graph;
   readonly builder: Builder;
   readonly variables: Variables;
+  /** As earlier passes found it. */
+  readonly ground: { kind: Ground };
   /** It is for a replay. */
   readonly telling: boolean;
   /** It is for a sentence of a report, where each throw is its mean. */

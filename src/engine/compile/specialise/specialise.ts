@@ -54,6 +54,7 @@ export function specialise(
   const asked = new Map<Node, Question>();
   const changed: Changed = new Map();
   const repeated = new Set<string>();
+  const ground: Pass['ground'] = { kind: 'still' };
   const work = { spent: 0 };
   for (;;) {
     const pass = new OnePass(
@@ -61,6 +62,7 @@ export function specialise(
       new Builder(shared, reading, asked, work),
       changed,
       repeated,
+      ground,
       purpose === 'tell',
       typeof purpose === 'object' && purpose.isSentence === true,
     );
@@ -100,6 +102,7 @@ class OnePass implements Pass {
     changed: Changed,
     /** Those that can come up twice for one combatant in a round. Most cannot, and need no counting. */
     private readonly repeated: Set<string>,
+    readonly ground: Pass['ground'],
     readonly telling: boolean,
     readonly atMean: boolean,
   ) {

@@ -18,6 +18,9 @@ const PATIENCE = 5;
 /** The operations through which a variable's next value may follow from its last by a bounded step. */
 const CARRYING = ['sum', 'select', 'min', 'max', 'drain', 'sealed', 'keep'];
 
+/** Those that can put another value in its place. */
+const RESETTING = ['select', 'min', 'max'];
+
 /** After so many cells of a shape that fit for fewer rounds than they may last, the rest are not tried for more. */
 const MOST_FAILURES = 20;
 
@@ -188,7 +191,9 @@ export class Bounds {
         high[after]! <= high[at]!
           ? high[at]!
           : reach(Math.max(...starts.map((start) => high[start]!)), Math.max(0, rise[after]!), high[after]!);
-      return [at, this.nodes[at]!.low >= 0 ? Math.max(0, least) : least, most] as const;
+      // Most stop at 0, and the next pass shows up one that does not.
+      const stopsAtZero = this.nodes[at]!.low >= 0 || low[after]! >= 0;
+      return [at, stopsAtZero ? Math.max(0, least) : least, most] as const;
     });
     let widened = false;
     for (const [at, least, most] of wider) {
@@ -210,10 +215,11 @@ export class Bounds {
       const falls = args.map((arg) => (path.includes(arg) ? fall[arg]! : -Infinity));
       const rises = args.map((arg) => (path.includes(arg) ? rise[arg]! : Infinity));
       const op = this.ops[at];
-      for (const [index, arg] of withResets && op === 'select' ? args.entries() : []) {
-        if (index === 0 || path.includes(arg)) continue;
+      for (const [index, arg] of withResets && RESETTING.includes(op!) ? args.entries() : []) {
+        if ((op === 'select' && index === 0) || path.includes(arg)) continue;
         resets.push(arg);
-        falls[index] = rises[index] = 0;
+        if (op !== 'max') falls[index] = 0;
+        if (op !== 'min') rises[index] = 0;
       }
       if (op === 'keep') {
         // It is a choice between the variable and 0.

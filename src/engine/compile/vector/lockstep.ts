@@ -457,7 +457,7 @@ class LockstepWriter {
       case 'pick':
         return lanes.pick(visit(first), node.args.slice(1).map(visit), node.detail);
       case 'apply':
-        throw new Unfit('a combatant can move');
+        throw new Unfit('a distance that changes has a fraction of a foot');
       case 'fail':
       case 'fold':
         throw new Unfit();
