@@ -67,6 +67,8 @@ export interface CombatantData {
   /** By table, the positions of all the modes that it can use. */
   readonly used: Readonly<Record<ModeTable, readonly number[]>>;
   readonly mix?: MixData;
+  /** By field, the choices that best play makes. */
+  readonly open?: Readonly<Record<string, true>>;
   /** The position of the first on its side that has the same mix, which draws for them all. */
   readonly drawsWith?: number;
   /** For `counter`. */
@@ -78,6 +80,8 @@ export interface CellData {
   readonly inGroups: boolean;
   /** Its duels are so many that code of its own repays the compiling. */
   readonly isForLongRun?: boolean;
+  /** One against one, someone has `open` choices. */
+  readonly hasOpen?: boolean;
   readonly size: number;
   readonly everyone: readonly (CombatantData | undefined)[];
   readonly modes: Readonly<Record<ModeTable, readonly (string | undefined)[]>>;

@@ -1,8 +1,29 @@
 // A ruleset's procedure, specialised to one shape of cell. The back ends start from this.
+import type { ModeTable } from '../fields.js';
 import type { Node, Variable } from './node.js';
+
+/** A moment of choice. Its player sees the duel as it was at the last `reveal`, its own choices since, and `legal`. */
+export interface Decision {
+  readonly kind: 'decide';
+  readonly variable: Variable;
+  readonly who: Node;
+  /** The field of the sheet that holds the tactic. With a `table`, its options are the positions of modes. */
+  readonly key: string;
+  readonly table?: ModeTable;
+  /** What a typed tactic chooses. Without one the decision is open, and best play answers it. */
+  readonly answer?: Node;
+  /** Of an open decision. The first is always legal. */
+  readonly options: readonly number[];
+  readonly legal: readonly Node[];
+  /** Where a cell has open decisions: what this one is known by in its round, in any code of those rules. */
+  readonly address?: Node;
+}
 
 export type Statement =
   | { readonly kind: 'set'; readonly variable: Variable; readonly index?: Node; readonly value: Node }
+  | Decision
+  /** All that has been chosen so far is in the open. Only where a cell has open decisions. */
+  | { readonly kind: 'reveal' }
   | { readonly kind: 'count'; readonly column: Node; readonly amount: Node }
   | { readonly kind: 'end'; readonly ending: Node }
   | { readonly kind: 'say'; readonly text: Node }
@@ -54,6 +75,10 @@ export function nodesOf(statement: Statement): readonly Node[] {
   switch (statement.kind) {
     case 'set':
       return statement.index ? [statement.index, statement.value] : [statement.value];
+    case 'decide':
+      return [statement.answer ?? [], statement.legal, statement.address ?? []].flat();
+    case 'reveal':
+      return [];
     case 'count':
       return [statement.column, statement.amount];
     case 'end':
@@ -81,4 +106,25 @@ export function* statementsOf(block: Block): Generator<Statement> {
     yield statement;
     for (const inner of blocksOf(statement)) yield* statementsOf(inner);
   }
+}
+
+/** A block with what `change` gives in the place of each statement. Inner blocks are changed first. */
+export function rewritten(block: Block, change: (statement: Statement) => Block): Block {
+  const inner = (statements: Block): Block => rewritten(statements, change);
+  return block.flatMap((statement) => {
+    if (statement.kind === 'if')
+      return change({ ...statement, yes: inner(statement.yes), no: inner(statement.no) });
+    if (statement.kind === 'loop') return change({ ...statement, body: inner(statement.body) });
+    if (statement.kind !== 'turns') return change(statement);
+    return change({ ...statement, bodies: [inner(statement.bodies[0]), inner(statement.bodies[1])] });
+  });
+}
+
+/** Inlines typed tactics, so that they cost nothing. Best play must hear of each answer that has an address. */
+export function withTacticsInlined(code: Code): Code {
+  const inline = (each: Statement): Block =>
+    each.kind === 'decide' && each.answer && !each.address
+      ? [{ kind: 'set', variable: each.variable, value: each.answer }]
+      : [each];
+  return { ...code, start: rewritten(code.start, inline), round: rewritten(code.round, inline) };
 }

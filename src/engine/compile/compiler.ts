@@ -3,6 +3,7 @@
 //   specialise/ → prune → general/ (JavaScript: any cell, replays, exact odds)
 //                       → vector/  (WebAssembly SIMD: one against one)
 
+import { columnOf } from '../counts.js';
 import { BranchingDice } from '../dice/branching.js';
 import type { Duel, Narrator } from '../duel.js';
 import type { Side } from '../endings.js';
@@ -12,7 +13,8 @@ import type { Mix } from '../tactics/strategy.js';
 import { withPlurals } from '../words.js';
 import type { CellData } from './cell-data.js';
 import { choicesOf } from './cell-data.js';
-import { statementsOf } from './code.js';
+import { statementsOf, withTacticsInlined } from './code.js';
+import type { Game } from './game/rows.js';
 import { BranchingRolls } from './general/rolls.js';
 import type { General } from './general/runtime.js';
 import { duelOf, Fault } from './general/runtime.js';
@@ -85,7 +87,11 @@ export class Compiler {
     const { shared, shapes } = this.known.get(key)!;
     return shapes.find(
       reading,
-      (asked) => new Shape(shared, prune(specialise(this.program, shared, purpose, reading, asked))),
+      (asked) =>
+        new Shape(
+          shared,
+          prune(withTacticsInlined(specialise(this.program, shared, purpose, reading, asked))),
+        ),
     );
   }
 
@@ -158,6 +164,24 @@ export class CellEngines {
   /** The same cell, with room for any tactics of these sides. */
   forSearch(searched: BySide<Searched>, example: BySide<Mix>, room: number): SearchCode {
     return new SearchCode(this.compiler, this.cell, searched, example, room);
+  }
+
+  /** The same cell, one against one, with these choices of each side left open. */
+  withOpen(keys: BySide<readonly string[]>): CellEngines {
+    const everyone = this.cell.everyone.map(
+      (each) =>
+        each && { ...each, open: Object.fromEntries(keys[each.side]?.map((key) => [key, true]) ?? []) },
+    );
+    return new CellEngines(this.compiler, { ...this.cell, everyone, hasOpen: true } as CellData, new Set());
+  }
+
+  /** Of a cell with open choices, for best play to look into. */
+  game(maxRounds: number): Game {
+    const reading = new Reading(this.cell);
+    const [attacks, spent] = ['attacks', 'spent'].map((id) => columnOf(this.compiler.program.counts, id));
+    return this.compiler
+      .shapeOf('game', reading)
+      .game(reading, { attacks: attacks!, spent: spent! }, maxRounds);
   }
 
   /** What a combatant's conditions could look at, and what each of its choices can pick. */

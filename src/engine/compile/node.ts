@@ -52,6 +52,8 @@ interface Details {
   fold: { readonly kind: Fold; readonly variable: Variable };
   /** Of dice within their round: `base`, and each argument times its step. `draw` is which of that hash's draws it is. */
   address: { readonly base: number; readonly steps: readonly number[]; readonly draw: number };
+  /** An address as a number. */
+  slot: undefined;
   /** The total at an address of so many dice of so many sides, `perDraw` to a draw. */
   roll: { readonly perDraw: number; readonly most: number };
   faces: undefined;

@@ -81,6 +81,9 @@ export function prune(code: Code): Pruned {
         if (!live.has(statement.variable)) return undefined;
         if (statement.index === undefined) live.delete(statement.variable);
         return statement;
+      case 'decide':
+        live.delete(statement.variable);
+        return statement;
       case 'end':
         live.clear();
         for (const variable of atEnd) live.add(variable);

@@ -1,10 +1,15 @@
 // The code of one shape of cell, in each form as it comes to be needed.
 
 import { hashOf } from '../dice/hash.js';
+import type { Side } from '../endings.js';
 import { placeOf } from '../language/syntax.js';
+import { type Columns, type Flow, flowOf } from './game/flow.js';
+import type { Game } from './game/rows.js';
+import { writeGame } from './game/write.js';
 import type { Mode } from './general/expressions.js';
 import { numbersOf } from './general/inputs.js';
 import type { General } from './general/runtime.js';
+import type { Written } from './general/write.js';
 import { write } from './general/write.js';
 import type { Node } from './node.js';
 import { BYTE } from './node.js';
@@ -23,13 +28,14 @@ import type { Vector } from './vector/sampler.js';
 /** Two hashes, since cells of different code must never be taken for the same. */
 const keyOf = (text: string): string => `${text.length} ${hashOf(text)} ${hashOf(text, 0x2c1b3c6d)}`;
 
+/** With a longer limit than this, best play takes no account of it, unless the rules read the round. */
+export const LONGEST_CLOCK = 30;
+
 const inLane = (value: unknown): number => (value === true ? -1 : Number(value));
 
 export class Shape {
-  private readonly written = new Map<
-    Mode,
-    { readonly code: General['code']; readonly inputs: readonly Node[] }
-  >();
+  private readonly written = new Map<string, Pick<Written, 'inputs' | 'decisions'> & Pick<General, 'code'>>();
+  private readonly flows = new Map<boolean, Flow>();
   private lanes: (Emitted & { readonly key: string; readonly bounds: Bounds }) | Unfit | undefined;
 
   constructor(
@@ -38,16 +44,56 @@ export class Shape {
   ) {}
 
   general(mode: Mode, reading: Reading): General {
-    if (!this.written.has(mode)) {
-      const { source, inputs, faults } = write(this.shared.graph, this.code, mode);
+    return this.loaded(mode, () => write(this.shared.graph, this.code, mode), reading);
+  }
+
+  /** Of code that was specialised as a game. */
+  game(reading: Reading, columns: Columns, maxRounds: number): Game {
+    const { graph } = this.shared;
+    const isShort = maxRounds <= LONGEST_CLOCK;
+    if (!this.flows.has(isShort)) this.flows.set(isShort, flowOf(graph, this.code, columns, isShort));
+    const flow = this.flows.get(isShort)!;
+    const [everyWay, seeded] = [true, false].map((isEvery) =>
+      this.loaded(`game ${isShort} ${isEvery}`, () => writeGame(graph, flow, isEvery), reading),
+    ) as [General, General];
+    const { hasClock, cuts, variables } = flow;
+    return {
+      key: keyOf(
+        `${everyWay.code.key} ${everyWay.numbers} ${hasClock && maxRounds} ${JSON.stringify(reading.cell.modes)}`,
+      ),
+      everyWay,
+      seeded,
+      decisions: seeded.decisions!,
+      variables: variables.map(({ name }) => name),
+      cuts: cuts.length,
+      maxRounds,
+      hasClock,
+    };
+  }
+
+  private loaded(form: string, writeOut: () => Written, reading: Reading): General {
+    if (!this.written.has(form)) {
+      const { source, faults, ...rest } = writeOut();
       const problems = faults
         .map((fault) => this.shared.faults[fault]!)
         .map(({ site, message }) => ({ place: placeOf(site), message }));
-      this.written.set(mode, { code: { key: keyOf(source), source, faults: problems }, inputs });
+      this.written.set(form, { ...rest, code: { key: keyOf(source), source, faults: problems } });
     }
-    const { code, inputs } = this.written.get(mode)!;
-    const { inGroups, size } = reading.cell;
-    return { code, numbers: numbersOf(inputs, reading), columns: this.code.columns + (inGroups ? size : 0) };
+    const { code, inputs, decisions } = this.written.get(form)!;
+    const { inGroups, size, hasOpen, modes } = reading.cell;
+    return {
+      code,
+      numbers: numbersOf(inputs, reading),
+      columns: this.code.columns + (inGroups ? size : 0),
+      ...(hasOpen && {
+        decisions: decisions.map(({ who, key, options, table }) => ({
+          side: (who.low - 1) as Side,
+          key,
+          options,
+          modes: table && modes[table],
+        })),
+      }),
+    };
   }
 
   vector(reading: Reading, maxRounds: number): Vector | Unfit {

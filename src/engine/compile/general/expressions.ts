@@ -49,6 +49,11 @@ export class Expressions {
     return asked ?? this.operation(node, (index) => this.of(node.args[index]!, given), given);
   }
 
+  /** Some flags as the bits of a number, the first lowest. */
+  bits(flags: readonly Node[]): string {
+    return flags.map((flag, at) => `(${this.of(flag)} ? ${1 << at} : 0)`).join(' | ');
+  }
+
   /** The arguments by which `Rolls` knows a throw. */
   throwOf({ args }: NodeOf<'roll' | 'faces'>): string {
     return args.map((each) => this.of(each)).join(', ');
@@ -60,6 +65,7 @@ export class Expressions {
       case 'sum':
         return this.sum(node, given);
       case 'among':
+      case 'slot':
         return arg(0);
       case 'times':
         return `(${arg(0)} * ${arg(1)})`;

@@ -69,7 +69,7 @@ export function withLateRolls(graph: Graph, code: Pruned): Pruned {
           rolled.clear();
           return { ...statement, body: block(statement.body, new Map()) };
         default:
-          if ('into' in statement) rolled.clear();
+          if ('into' in statement || statement.kind === 'reveal') rolled.clear();
           return statement;
       }
     });

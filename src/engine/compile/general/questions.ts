@@ -30,7 +30,7 @@ function rollingParts(node: Node, found = new Set<Node>()): Set<Node> {
   return found;
 }
 
-function canFail(node: Node): boolean {
+export function canFail(node: Node): boolean {
   let fails = false;
   walk(node, ({ op }) => {
     fails ||= op === 'fail' || op === 'fit';

@@ -11,6 +11,7 @@ import type { Ending } from '../../endings.js';
 import type { placeOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { withPlurals } from '../../words.js';
+import type { Asked } from '../game/rows.js';
 import { NATIVES } from '../natives.js';
 import { INT32 } from '../node.js';
 import { batchOf, columnsFor, endings, rounds } from './columns.js';
@@ -34,6 +35,16 @@ export interface General {
   };
   readonly numbers: readonly unknown[];
   readonly columns: number;
+  /** Where the cell has open decisions. */
+  readonly decisions?: readonly Asked[];
+}
+
+/** Whoever answers the open decisions of a code. `address` is the same for one moment in any code of the same rules. */
+export interface Players {
+  /** `legal` has a bit for each option. */
+  choose(decision: number, address: number, legal: number): number;
+  /** A typed tactic has answered. */
+  hear(decision: number, address: number, answer: number): number;
 }
 
 /** A rule divided by 0, or made too large a number. */
@@ -112,6 +123,13 @@ type Factory = (...values: unknown[]) => unknown;
 const factoryOf = (source: string, values: object): Factory =>
   new Function(...Object.keys(values), `'use strict'; ${source}`) as Factory;
 
+/** What a code gives, with its cell's numbers and with `more` at hand. */
+export function loaded<Made>(general: General, more: object): Made {
+  const { N, F, fail } = new Numbers(general.numbers.length).load(general);
+  const values = { ...HOST, N, F, fail, W: general.numbers, ...more };
+  return factoryOf(general.code.source, values)(...Object.values(values)) as Made;
+}
+
 interface Instance {
   readonly numbers: Numbers;
   readonly duel: (key0: number, key1: number, row: number, maxRounds: number) => void;
@@ -181,7 +199,12 @@ interface Steps extends Pick<Duel, 'state' | 'turns' | 'stalemated' | 'end'> {
 }
 
 /** `branching` may serve several duels of one code, and keeps what it has learnt of their dice. */
-export function duelOf(general: General, narrator?: Narrator, branching = new BranchingRolls()): Duel {
+export function duelOf(
+  general: General,
+  narrator?: Narrator,
+  branching = new BranchingRolls(),
+  players?: Players,
+): Duel {
   const counts = new Float64Array(general.columns);
   const { code, numbers } = general;
   const { N, F, fail } = new Numbers(numbers.length).load(general);
@@ -199,6 +222,7 @@ export function duelOf(general: General, narrator?: Narrator, branching = new Br
     F,
     fail,
     W: numbers,
+    players,
     counts,
     say: (line: () => string) => {
       try {

@@ -3,7 +3,7 @@
 import { ROUND_STRIDE } from '../../dice/slots.js';
 import { ONGOING, STALEMATE, TIMEOUT } from '../../endings.js';
 import { LIMITS } from '../../limits.js';
-import type { Block, Statement } from '../code.js';
+import type { Block, Decision, Statement } from '../code.js';
 import { statementsOf } from '../code.js';
 import type { Graph } from '../graph.js';
 import type { Node, Variable } from '../node.js';
@@ -16,17 +16,20 @@ export interface Written {
   readonly source: string;
   readonly inputs: readonly Node[];
   readonly faults: readonly number[];
+  /** In the order of the numbers that the code has for them. */
+  readonly decisions: readonly Decision[];
 }
 
 export function write(graph: Graph, code: Pruned, mode: Mode): Written {
   const writer = new Writer(graph, mode === 'exact' ? withLateRolls(graph, code) : code, mode);
   const body = mode === 'sample' ? writer.sampler() : writer.duel();
   const { helpers, inputs, faults } = writer.expressions;
-  return { source: [...helpers, body].join('\n'), inputs, faults };
+  return { source: [...helpers, body].join('\n'), inputs, faults, decisions: writer.decisions };
 }
 
 class Writer {
   readonly expressions: Expressions;
+  readonly decisions: Decision[] = [];
   private readonly names = new Map<Variable, string>();
   /** What a step leaves for the next. Only where a duel is played a step at a time. */
   private readonly state: readonly Variable[];
@@ -166,6 +169,16 @@ class Writer {
         const packed = value.type === 'flag' && this.isPacked(variable) ? ' ? 1 : 0' : '';
         return `${this.nameOf(variable)}${index ? `[${of(index)}]` : ''} = ${of(value)}${packed};`;
       }
+      case 'decide': {
+        const { variable, address, answer, legal } = statement;
+        const asked = `${this.decisions.push(statement) - 1}, ${of(address!)}`;
+        const name = this.nameOf(variable);
+        return answer
+          ? `players.hear(${asked}, ${name} = ${of(answer)});`
+          : `${name} = players.choose(${asked}, ${this.expressions.bits(legal)});`;
+      }
+      case 'reveal':
+        return '';
       case 'count':
         return `${this.localCounts ? `count${statement.column.low}` : `counts[${of(statement.column)}]`} += ${of(statement.amount)};`;
       case 'end':

@@ -5,7 +5,7 @@ import type { Mistake, Site } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { grouped } from '../../words.js';
-import type { Block, Statement } from '../code.js';
+import type { Block, Decision, Statement } from '../code.js';
 import type { Graph } from '../graph.js';
 import type { Node, Range, Variable } from '../node.js';
 import {
@@ -48,6 +48,10 @@ export class Builder {
   /** Whether anyone has a mix, and how many terms their lines have. */
   readonly hasMixes: boolean;
   readonly terms: number;
+  /** Whether best play is to answer any decision. */
+  readonly hasOpen: boolean;
+  /** Statements are being gathered. Between rounds only formulas are worked out. */
+  isInStep = false;
   /** The statement before this point ends the duel, so nothing here can be reached. */
   ended = false;
   private statements: Statement[] = [];
@@ -67,6 +71,7 @@ export class Builder {
     this.graph = shared.graph;
     this.inGroups = this.decide(this.graph.get(this.graph.cell, 'inGroups')) === true;
     this.isForLongRun = this.decide(this.graph.get(this.graph.cell, 'isForLongRun')) === true;
+    this.hasOpen = this.decide(this.graph.get(this.graph.cell, 'hasOpen')) === true;
     const terms = this.graph.get(this.graph.cell, 'terms');
     const length = this.decide(this.graph.apply('lengthOf', [terms], { low: 0, high: Infinity })) as number;
     [this.hasMixes, this.terms] = [length > 0, Math.max(0, length - 1)];
@@ -197,11 +202,11 @@ export class Builder {
 
   /** The statements that `write` emits, and whether they are sure to end the duel. */
   nested(write: () => void): { readonly block: Statement[]; readonly ends: boolean } {
-    const { statements, ended } = this;
-    this.statements = [];
+    const { statements, ended, isInStep } = this;
+    [this.statements, this.isInStep] = [[], true];
     write();
     const result = { block: this.statements, ends: this.ended };
-    [this.statements, this.ended] = [statements, ended];
+    [this.statements, this.ended, this.isInStep] = [statements, ended, isInStep];
     return result;
   }
 
@@ -218,14 +223,14 @@ export class Builder {
     return variable;
   }
 
-  /** A node's value as it is now, whatever is changed later. */
-  keep(node: Node): Node {
+  /** A node's value as it is now, whatever is changed later. It may be the answer to a decision. */
+  keep(node: Node, by?: Omit<Decision, 'variable'>): Node {
     const isSetOnce = (each: Node): boolean => each.op === 'variable' && this.setOnce.has(each.detail);
     if (node.stage <= BY_CELL || (node.stage === BY_TABLE ? node.indices.every(isSetOnce) : isSetOnce(node)))
       return node;
     const variable = this.fresh();
     this.keptIn.set(variable, node);
-    this.emit({ kind: 'set', variable, value: node });
+    this.emit(by ? { ...by, variable, answer: node } : { kind: 'set', variable, value: node });
     return this.graph.read(variable, node);
   }
 

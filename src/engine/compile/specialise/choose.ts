@@ -5,13 +5,13 @@ import type { StatementOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
 import type { TacticData } from '../cell-data.js';
 import type { Node } from '../node.js';
-import { rangeOf } from '../node.js';
+import { INT32, rangeOf } from '../node.js';
 import type { Case } from './builder.js';
 import { dataOf, isSomeone } from './combatants.js';
+import { beginSecrets, decide } from './decisions.js';
 import { atAddress } from './dice.js';
 import { workLine } from './lines.js';
 import type { Pass, Scope } from './pass.js';
-import { copyState } from './secrets.js';
 import { linesOf, optionsOf } from './tactics.js';
 import { countDefense } from './uses.js';
 
@@ -22,7 +22,7 @@ const PLACES = 127;
 export function beginAttack(pass: Pass, scope: Scope): void {
   const { graph, builder } = pass;
   const { turn } = scope;
-  copyState(pass, scope);
+  beginSecrets(pass, scope, 'attack');
   const place = 1 + ((hashOf(`${scope.within!.definition.name}${scope.path}`) >>> 0) % PLACES);
   const counted = pass.timesOf(`attack ${place}`, turn.attacker!, scope);
   turn.owner = turn.attacker!;
@@ -31,22 +31,76 @@ export function beginAttack(pass: Pass, scope: Scope): void {
   if (counted) pass.variables.set(counted.times, graph.plus(counted.sofar, 1), turn.attacker);
 }
 
-export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, outer: Scope): void {
+export function choose(pass: Pass, statement: StatementOf<'choose'>, scope: Scope): void {
+  const { graph, builder } = pass;
+  const { name, where } = statement;
+  const { turn } = scope;
+  if (name === 'attack') beginAttack(pass, scope);
+  else if (builder.hasOpen || (builder.terms > 0 && turn.number.high > 0))
+    builder.when(graph.not(graph.above(turn.number)), () => beginSecrets(pass, scope, 'choice'));
+  const who = name === 'attack' ? turn.attacker! : turn.target!;
+  const isUsable = (option: Node): Node =>
+    graph.and(
+      builder.flag(isSomeone(pass, option)),
+      where ? pass.plain(where, { ...scope, turn: { ...turn, [name]: option } }).node : graph.yes,
+    );
+  /** When it comes to any mode. */
+  let isAny = graph.no;
+  const chosen = decide(
+    pass,
+    {
+      who,
+      key: name,
+      table: name === 'attack' ? 'attacks' : 'defenses',
+      typed: (one, inner) => {
+        const { answer, any } = byTactic(pass, statement, one, isUsable, inner);
+        isAny = graph.or(isAny, any);
+        return answer;
+      },
+      open: (one) => {
+        const modes = optionsOf(pass, one, name, scope);
+        const legal = modes.map((mode) => builder.keep(isUsable(mode)));
+        isAny = legal.reduce((any, each) => graph.or(any, each), isAny);
+        return { options: [0, ...modes.map(({ low }) => low)], legal: [graph.yes, ...legal] };
+      },
+      address: () =>
+        atOwnAddress(pass, `${name} chosen`, who, scope, (address) =>
+          graph.make('slot', undefined, [address], 'number', INT32),
+        ),
+    },
+    scope,
+  );
+  if (name === 'attack' && chosen.op === 'variable') pass.attacks.set(chosen.detail, isAny);
+  turn[name as 'attack' | 'defense'] = chosen;
+  if (name === 'defense') countDefense(pass, who, chosen);
+}
+
+function atOwnAddress(
+  pass: Pass,
+  name: string,
+  who: Node,
+  outer: Scope,
+  read: (address: Node) => Node,
+): Node {
+  const [node] = workLine(pass, { ...outer, dice: { name, owner: who, isOfTurn: true } }, (scope) => [
+    atAddress(pass, { ...scope, shown: undefined }, { position: 0 }, read),
+  ]);
+  return node!;
+}
+
+function byTactic(
+  pass: Pass,
+  { name, by }: StatementOf<'choose'>,
+  who: Node,
+  isUsable: (option: Node) => Node,
+  outer: Scope,
+): { readonly answer: Node; readonly any: Node } {
   const { graph, builder } = pass;
   const { turn } = outer;
-  if (name === 'attack') beginAttack(pass, outer);
-  else if (builder.terms > 0 && turn.number.high > 0)
-    builder.when(graph.not(graph.above(turn.number)), () => copyState(pass, outer));
-  const who = name === 'attack' ? turn.attacker! : turn.target!;
   const tactic = (...keys: (string | number)[]): Node => dataOf(pass, who, 'tactics', name, ...keys);
   const scopeOf = (option: Node): Scope => ({ ...outer, turn: { ...turn, [name]: option } });
   const kinds = builder.cases(tactic('kind')) as Case<TacticData['kind'] | undefined>[];
   const inOrder = kinds.every(({ value }) => value !== 'weights' && value !== 'counter');
-  const isUsable = (option: Node): Node =>
-    graph.and(
-      builder.flag(isSomeone(pass, option)),
-      where ? pass.plain(where, scopeOf(option)).node : graph.yes,
-    );
   const options = kinds.every(({ value }) => value === 'lines') ? [] : optionsOf(pass, who, name, outer);
   const usable = options.map((option) => (inOrder ? isUsable(option) : builder.keep(isUsable(option))));
   const firstOf = (holds: readonly Node[]): Node =>
@@ -64,13 +118,10 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
     const mayPass = builder.flag(graph.above(passing)) !== graph.no;
     if (mayPass) weights.push(graph.select(when, passing, graph.zero));
     const positions = rangeOf([...Array(weights.length + 1).keys()]);
-    const dice = { name, owner: who, isOfTurn: true };
-    const [drawn] = workLine(pass, { ...outer, dice }, (scope) => [
-      atAddress(pass, { ...scope, shown: undefined }, { position: 0 }, (address) =>
-        graph.make('pick', total, [address, ...weights], 'number', positions),
-      ),
-    ]);
-    const position = builder.keep(drawn!);
+    const drawn = atOwnAddress(pass, name, who, outer, (address) =>
+      graph.make('pick', total, [address, ...weights], 'number', positions),
+    );
+    const position = builder.keep(drawn);
     const isSure = !mayPass && when === graph.yes && usable.includes(graph.yes);
     return firstOf(
       options.map((_, index) =>
@@ -109,13 +160,10 @@ export function choose(pass: Pass, { name, where, by }: StatementOf<'choose'>, o
   };
 
   const ways = { weights: byWeight, counter: byMerit, lines: byLines, order: () => firstOf(usable) };
-  const chosen = builder.among(kinds, (kind, when) => ways[kind ?? 'order'](when));
-  const kept = builder.keep(chosen);
-  if (name === 'attack' && kept.op === 'variable') {
-    const anyUsable = usable.reduce((any, holds) => graph.or(any, holds), graph.no);
-    const hasLines = kinds.some(({ value }) => value === 'lines');
-    pass.attacks.set(kept.detail, hasLines ? isSomeone(pass, chosen) : anyUsable);
-  }
-  turn[name as 'attack' | 'defense'] = kept;
-  if (name === 'defense') countDefense(pass, who, turn.defense!);
+  const answer = builder.among(kinds, (kind, when) => ways[kind ?? 'order'](when));
+  const hasLines = kinds.some(({ value }) => value === 'lines');
+  const any = hasLines
+    ? isSomeone(pass, answer)
+    : usable.reduce((some, each) => graph.or(some, each), graph.no);
+  return { answer, any };
 }

@@ -5,6 +5,7 @@ import type { Block } from '../code.js';
 import type { Node } from '../node.js';
 import { union } from '../node.js';
 import { bind, combatant, firstFoe, lastOf, listOf, narrowed, turnOrder } from './combatants.js';
+import { reveal } from './decisions.js';
 import { workLine } from './lines.js';
 import { asList } from './lists.js';
 import type { Pass, Plain, Scope } from './pass.js';
@@ -67,6 +68,7 @@ export function forEach(
   const { members } = list;
   const run = (member: Plain, loops = outer.loops): void =>
     builder.when(list.holds(member.node), () => {
+      if (apart) reveal(pass, outer);
       const dice = member.kind === 'combatant' ? { ...outer.dice, owner: member.node } : outer.dice;
       const around = { ...outer, dice, loops, inOrder: outer.inOrder || list.isOrder };
       const bound =

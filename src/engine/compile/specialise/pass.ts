@@ -116,6 +116,8 @@ export interface Scope {
   readonly atOnce?: boolean;
   readonly secret?: boolean;
   readonly inTactic?: boolean;
+  /** The strategy of a mix to follow, in the place of the one that was drawn. */
+  readonly strategy?: number;
   /** Within `reroll` and `throws`: which new roll this is, and whether the ruleset's named dice keep their faces. */
   readonly again?: { readonly name: string; readonly keepsNamed?: boolean };
   /** Within step `resolve`, whose attack it is. */
@@ -152,6 +154,7 @@ export function topScope({ zero, yes }: Graph, site: Site): Scope {
     atOnce: false,
     secret: false,
     inTactic: false,
+    strategy: undefined,
     again: undefined,
     resolving: undefined,
     seen: undefined,
@@ -187,6 +190,8 @@ export interface Pass {
   readonly ground: { kind: Ground };
   /** It is for a replay. */
   readonly telling: boolean;
+  /** It is for best play, which must not see which tactic of its mix a foe has drawn. */
+  readonly isGame: boolean;
   /** It is for a sentence of a report, where each throw is its mean. */
   readonly atMean: boolean;
   phase: Phase;

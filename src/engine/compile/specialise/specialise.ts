@@ -9,7 +9,7 @@ import { RuleError } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { isName } from '../../names.js';
 import type { Block, Code, Statement } from '../code.js';
-import { nodesOf, statementsOf } from '../code.js';
+import { nodesOf, statementsOf, withTacticsInlined } from '../code.js';
 import type { Node } from '../node.js';
 import { prune } from '../prune.js';
 import type { Reading } from '../reading.js';
@@ -19,6 +19,7 @@ import { useColumns } from '../uses.js';
 import type { Shared } from './builder.js';
 import { ANYONE, Builder } from './builder.js';
 import { combatant, firstFoe, lastOf, stands, turnOrder } from './combatants.js';
+import { forgetAmounts } from './decisions.js';
 import { announce, endRound, endSurprise } from './events.js';
 import { evaluate, plain, unrounded } from './formulas.js';
 import type { Pass, Phase, Scope } from './pass.js';
@@ -31,15 +32,17 @@ import type { Changed, Kept } from './variables.js';
 import { Variables } from './variables.js';
 
 /**
- * A whole duel, with or without its story; one formula, of the combatants and modes that the cell has as `meant`; or
+ * A whole duel, plain, with its story, or as a game for best play to look into; one formula, of the combatants and modes that the cell has as `meant`; or
  * formulas that give words, of each combatant.
  */
 export type Purpose =
   | 'play'
   | 'tell'
+  | 'game'
   | { readonly formula: string; readonly isSentence?: boolean }
   | { readonly questions: readonly Expression[]; readonly isSentence: true };
 
+const CHEAP = 400;
 const SITE = { source: ENGINE, from: 0, to: 0 };
 const named = (name: string): ExpressionOf<'name'> => ({ kind: 'name', name, args: [], site: SITE });
 
@@ -64,6 +67,7 @@ export function specialise(
       repeated,
       ground,
       purpose === 'tell',
+      purpose === 'game',
       typeof purpose === 'object' && purpose.isSentence === true,
     );
     const code =
@@ -104,6 +108,7 @@ class OnePass implements Pass {
     private readonly repeated: Set<string>,
     readonly ground: Pass['ground'],
     readonly telling: boolean,
+    readonly isGame: boolean,
     readonly atMean: boolean,
   ) {
     const { graph } = builder;
@@ -158,9 +163,10 @@ class OnePass implements Pass {
   duel(): Code | undefined {
     const { graph, builder, variables } = this;
     const start = this.phaseOf('start', () => this.telling && tellStrategies(this, this.top()));
-    const round = this.phaseOf('round', () =>
-      variables.set(this.round, graph.plus(variables.get(this.round), 1)),
-    );
+    const round = this.phaseOf('round', () => {
+      variables.set(this.round, graph.plus(variables.get(this.round), 1));
+      forgetAmounts(this, 0);
+    });
     if (variables.stale) return undefined;
     const reset = builder.nested(() => {
       for (const [key, times] of this.counted) {
@@ -216,7 +222,7 @@ class OnePass implements Pass {
     const isEvent = (column: number): boolean =>
       column < 2 * program.counts.length && column >> 1 !== spent >> 1;
     const outlook = (): Node =>
-      nothingCanHappen(graph, prune(code), {
+      nothingCanHappen(graph, prune(withTacticsInlined(code)), {
         round: graph.variable(this.round.key),
         nextRound: this.roundNow(),
         order: graph.variable(turnOrder(this).key, true),
@@ -233,7 +239,9 @@ class OnePass implements Pass {
       !builder.hasMixes &&
       !program.hasHouseRules &&
       program.meaningOf('outOfAttacks', ENGINE);
-    this.outlook = isByTheBook ? undefined : outlook;
+    // A game would ask at every outcome, and a duel in which nothing can happen is a draw whether or not it ends.
+    const ifCheap = (node: Node): Node => (this.isGame && node.size > CHEAP ? graph.no : node);
+    this.outlook = isByTheBook ? undefined : () => ifCheap(outlook());
     const { node } = this.plain(named('stalemate'), this.top());
     builder.spend(SITE, node.size >> 2);
     return node;

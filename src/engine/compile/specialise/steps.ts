@@ -14,6 +14,7 @@ import { beginAttack, choose } from './choose.js';
 import { flagOf, isSomeone, sideOf, spanOf } from './combatants.js';
 import { become } from './conditions.js';
 import { wordsOf } from './data.js';
+import { beginSecrets, reveal } from './decisions.js';
 import { atOnce, beaten, wins } from './endings.js';
 import { answer, beginAtOnce, endRound, takeTurn, unlessHindered } from './events.js';
 import { branch, defending, forEach } from './flow.js';
@@ -25,7 +26,6 @@ import { numberIn } from './missing.js';
 import { move } from './movement.js';
 import type { Pass, Plain, Scope } from './pass.js';
 import { joined, note, show } from './replay.js';
-import { copyState } from './secrets.js';
 import { keptOf, stateOf } from './state.js';
 import { limited } from './unlimited.js';
 import { countAttack } from './uses.js';
@@ -161,8 +161,9 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       say(pass, show(pass, pass.plain(statement.text, scope)), scope, !statement.site.source.shipped);
       return;
     case 'in secret':
-      copyState(pass, scope);
+      beginSecrets(pass, scope, 'block');
       run(pass, statement.body, { ...scope, secret: true });
+      reveal(pass, scope);
       return;
     case 'at once':
       if (!scope.atOnce) beginAtOnce(pass, scope);

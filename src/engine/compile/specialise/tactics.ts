@@ -33,6 +33,14 @@ function listedIn(pass: Pass, who: Node, ...keys: string[]): number[] {
 const hasMix = (pass: Pass, who: Node): boolean =>
   pass.builder.hasMixes && mostOf(pass, who, 'mix', 'room') > 1;
 
+/** The weight of each strategy of a combatant's mix. Without a mix it has one. */
+export function strategiesOf(pass: Pass, who: Node): Node[] {
+  if (!hasMix(pass, who)) return [pass.graph.one];
+  return upTo(mostOf(pass, who, 'mix', 'room')).map((at) =>
+    pass.builder.number(dataOf(pass, who, 'mix', 'weights', at), { ...COUNT, fraction: true }),
+  );
+}
+
 /** Which strategy of its mix a combatant has drawn. */
 function drawnBy(pass: Pass, whose: Node, { site }: Scope): Node {
   const { graph, builder } = pass;
@@ -78,9 +86,10 @@ function ofStrategy(pass: Pass, list: Node, who: Node, scope: Scope): Node {
 function numberOf(pass: Pass, whose: Node, key: string, part: string, range: Range, scope: Scope): Node {
   const { graph, builder } = pass;
   const listOf = (who: Node): Node => dataOf(pass, who, 'mix', 'choices', key, 'numbers', part);
-  if (!hasMix(pass, whose))
-    return builder.among(builder.cases(builder.number(graph.get(listOf(whose), 0), range)), (value) =>
-      graph.constant(value),
+  if (!hasMix(pass, whose) || pass.isGame)
+    return builder.among(
+      builder.cases(builder.number(graph.get(listOf(whose), scope.strategy ?? 0), range)),
+      (value) => graph.constant(value),
     );
   const start = (who: Node): Node => builder.number(ofStrategy(pass, listOf(who), who, scope), range);
   const name = `${key} ${part} ${range.values ?? range.high}`;
@@ -107,7 +116,7 @@ export function optionsOf(pass: Pass, who: Node, key: string, scope: Scope): Nod
     const values = (builder.outcomes(option) as number[]).toSorted((left, right) => left - right);
     return values.length === 1 ? graph.constant(values[0]) : builder.number(option.args[0]!, rangeOf(values));
   };
-  const lines = hasMix(pass, who) ? linesIn(pass, who, key) : 0;
+  const lines = hasMix(pass, who) && !pass.isGame ? linesIn(pass, who, key) : 0;
   if (lines === 0) return upTo(Math.max(...lengths)).map(fixed);
   const kinds = builder.cases(dataOf(pass, who, 'tactics', key, 'kind'));
   const drawn = (index: number): Node =>
@@ -129,7 +138,13 @@ export const listOfModes = (pass: Pass, nodes: readonly Node[], table: ModeTable
 export function modesOf(pass: Pass, who: Node, key: string, table: ModeTable, scope: Scope): List {
   const { graph, builder } = pass;
   const list = listOfModes(pass, optionsOf(pass, who, key, scope), table);
-  if (builder.inGroups || !hasMix(pass, who) || linesIn(pass, who, key) === 0 || who.op !== 'constant')
+  if (
+    builder.inGroups ||
+    pass.isGame ||
+    !hasMix(pass, who) ||
+    linesIn(pass, who, key) === 0 ||
+    who.op !== 'constant'
+  )
     return list;
   const all = listedIn(pass, who, 'tactics', key, 'listed').map((position) => graph.constant(position));
   const holds = ({ low }: Node): Node =>
@@ -187,7 +202,8 @@ const byLines = (pass: Pass, who: Node, key: string): Node =>
 export function allowedDefenses(pass: Pass, who: Node, scope: Scope): List {
   const { graph } = pass;
   const options = optionsOf(pass, who, 'defense', scope);
-  if (linesIn(pass, who, 'defense') === 0) return listOfModes(pass, options, 'defenses');
+  if (linesIn(pass, who, 'defense') === 0 || (pass.isGame && hasMix(pass, who)))
+    return listOfModes(pass, options, 'defenses');
   let isOpen = byLines(pass, who, 'defense');
   const others = options.map((option) => graph.select(isOpen, graph.zero, option));
   const allowed = linesOf(pass, who, 'defense', scope).map(({ pick, holds }) => {

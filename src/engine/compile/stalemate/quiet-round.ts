@@ -101,8 +101,11 @@ export function quietRound(graph: Graph, { round, live }: Pruned, roles: Roles):
     statement.kind === 'end' ||
     (statement.kind === 'count' && roles.isEvent(statement.column.low) && statement.amount.low > 0);
 
+  const attack = (variable: Variable, place: Place): void =>
+    happen(under(place, inline(roles.attacks.get(variable)!)));
+
   const set = ({ variable, index, value }: Statement & { kind: 'set' }, place: Place): void => {
-    if (roles.attacks.has(variable)) happen(under(place, inline(roles.attacks.get(variable)!)));
+    if (roles.attacks.has(variable)) attack(variable, place);
     else if (!roles.temporaries.has(variable) && !roles.targets.has(variable) && variable !== roles.round)
       assign(variable, place, inline(value), index && inline(index));
   };
@@ -123,6 +126,10 @@ export function quietRound(graph: Graph, { round, live }: Pruned, roles: Roles):
     }
     for (const statement of block) {
       if (statement.kind === 'set') set(statement, place);
+      else if (statement.kind === 'decide')
+        roles.attacks.has(statement.variable)
+          ? attack(statement.variable, place)
+          : assign(statement.variable, place);
       else if (statement.kind === 'if') {
         visit(statement.yes, under(place, inline(statement.condition)));
         visit(statement.no, under(place, graph.not(inline(statement.condition))));

@@ -1,0 +1,33 @@
+// A game as plain data, and how its positions are laid out.
+import type { Side } from '../../endings.js';
+import type { General } from '../general/runtime.js';
+
+/** A decision of the code's, by the number that the code has for it. */
+export interface Asked {
+  readonly side: Side;
+  readonly key: string;
+  /** The code's numbers for the options. A typed tactic's answer has none. */
+  readonly options: readonly number[];
+  /** For a mode, its id by its number. */
+  readonly modes?: readonly (string | undefined)[];
+}
+
+export interface Game {
+  /** The same for two games only if they are the same game. */
+  readonly key: string;
+  readonly everyWay: General;
+  readonly seeded: General;
+  readonly decisions: readonly Asked[];
+  /** The names of what a position holds after its cut. */
+  readonly variables: readonly string[];
+  readonly cuts: number;
+  readonly maxRounds: number;
+  /** It ends at `maxRounds`. Otherwise it is played as if it had no limit. */
+  readonly hasClock: boolean;
+}
+
+/** A position is a cut and the variables, filled up to whole vectors. An ending has its bits flipped in the place of a cut. */
+export const widthOf = (variables: number): number => 4 * Math.ceil((variables + 1) / 4);
+
+/** An outcome is a position and then these: each side's last choice, whether a quiet round ended, and what was spent. */
+export const [QUIET, SPENT, NOTES] = [2, 3, 4];

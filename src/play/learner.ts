@@ -1,0 +1,164 @@
+// Learns what positions are worth, from duels in which each stage is solved by what has been learned so far. A target
+// is the stage's own value plus what later stages corrected, so no die's luck is in it (TD(λ) with expected updates).
+import type { Side } from '../engine/endings.js';
+import type { Choices } from './choices.js';
+import type { Net, Workspace } from './net.js';
+import { AFTER_QUIET } from './net.js';
+import type { Worths } from './payoffs.js';
+import { newMixes, Payoffs } from './payoffs.js';
+import type { Stage } from './stage.js';
+import { E } from './tuning.js';
+import type { Random } from './walk.js';
+import { drawChoice, Walk } from './walk.js';
+
+const RATE = E('LR', 0.005);
+const LAMBDA = E('LAMBDA', 0.9);
+/** As learning begins, the chance of a random choice, and of opening a duel with fixed ones. Both then fall. */
+const AT_RANDOM = E('EPS', 0.1);
+const BY_HABIT = E('HABIT', 0.5);
+const LEAST_EXPLORING = E('LEAST', 0.1);
+const LONGEST_HABIT = E('LONG', 40);
+const REMEMBERED = 1 << E('MEM', 14);
+const BATCH = E('BATCH', 256);
+/** How often each position is learned from. */
+const REPEATS = E('REPLAY', 2);
+const LONGEST_DUEL = 400;
+
+/** The positions that were last met, each followed by its target, as plain data. */
+export interface Memory {
+  readonly rows: Int32Array;
+  readonly stored: number;
+}
+
+/** With this, one side learns its best reply to the equilibrium of `worths`. */
+export interface Foe {
+  readonly side: Side;
+  readonly worths: Worths;
+}
+
+export class Learner {
+  private stored: number;
+  private readonly stride: number;
+  private readonly rows: Int32Array;
+  private readonly targets: Float32Array;
+  private readonly walk: Walk;
+  private readonly payoffs = new Payoffs();
+  private readonly mixes = newMixes();
+  /** Of this duel, by stage. */
+  private readonly met: Int32Array;
+  private readonly values = new Float64Array(LONGEST_DUEL);
+  private readonly strayed = new Uint8Array(LONGEST_DUEL);
+  /** By decision, the first with its side and field, and by that, its option while a habit lasts. */
+  private readonly kinds: readonly number[];
+  private readonly habits: Int32Array;
+
+  constructor(
+    private readonly stage: Stage,
+    workspace: Workspace,
+    private readonly net: Net,
+    private readonly random: Random,
+    memory?: Memory,
+    private readonly foe?: Foe,
+  ) {
+    const { decisions } = stage.game;
+    this.stride = stage.width + 1;
+    this.rows = workspace.words(REMEMBERED * this.stride);
+    this.targets = new Float32Array(this.rows.buffer, this.rows.byteOffset, this.rows.length);
+    this.rows.set(memory?.rows ?? []);
+    this.stored = memory?.stored ?? 0;
+    this.met = workspace.words(LONGEST_DUEL * stage.width);
+    this.walk = new Walk(stage);
+    this.kinds = decisions.map(({ side, key }) =>
+      decisions.findIndex((each) => each.side === side && each.key === key),
+    );
+    this.habits = new Int32Array(decisions.length);
+  }
+
+  get memory(): Memory {
+    return { rows: this.rows.slice(), stored: this.stored };
+  }
+
+  /** Plays duels until so much work is done, and gives how much that came to. `left` falls from 1 to 0 over all learning. */
+  learn(work: number, left: (done: number) => number): number {
+    let done = 0;
+    while (done < work) done += this.duel(Math.max(0, left(done)));
+    return done;
+  }
+
+  private duel(left: number): number {
+    const { stage, walk, random, mixes, foe, met, habits, kinds } = this;
+    const { width } = stage;
+    const exploring = LEAST_EXPLORING + left;
+    const until = [0, 1].map((side) =>
+      side !== foe?.side && random.next() < BY_HABIT * exploring ? random.below(LONGEST_HABIT) : 0,
+    );
+    for (const [at, { options }] of stage.game.decisions.entries()) habits[at] = random.below(options.length);
+    let side = 0;
+    let count = 0;
+    const pick = (decision: Choices): number => {
+      const habit = count < until[side]! ? Walk.choiceOf(decision, habits[kinds[decision.decision]!]!) : -1;
+      if (habit >= 0) return habit;
+      if (side !== foe?.side && random.next() < AT_RANDOM * exploring)
+        return decision.first + random.below(decision.size - decision.first);
+      return drawChoice(decision, mixes[side]!, random.next());
+    };
+
+    let work = STAGE_WORK;
+    for (walk.begin(random); !walk.isOver && count < LONGEST_DUEL; ) {
+      for (let at = 0; at < width; at++) met[count * width + at] = walk.position[at]!;
+      stage.expand(walk.position);
+      work += STAGE_WORK + stage.outcomes;
+      this.values[count] = this.solve();
+      for (side = 0; side < 2; side++) walk.plan(side, pick);
+      const outcome = walk.advance(random);
+      this.strayed[count++] = Number(
+        mixes[0][walk.noteOf(outcome, 0)]! * mixes[1][walk.noteOf(outcome, 1)]! <= 0,
+      );
+      if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
+    }
+    this.remember(count, RATE * (left + 0.01));
+    return work;
+  }
+
+  /** The stage's value, with its mixes left in place. */
+  private solve(): number {
+    const { stage, payoffs, mixes, foe } = this;
+    if (foe) {
+      const own = (1 - foe.side) as Side;
+      mixes[foe.side][0] = 1;
+      if (stage.choices[foe.side].size > 1) {
+        foe.worths.weigh(stage, payoffs);
+        payoffs.solve(mixes[0], mixes[1]);
+      }
+      this.net.weigh(stage, payoffs);
+      payoffs.reply(own, mixes[foe.side], mixes[own]);
+    } else {
+      this.net.weigh(stage, payoffs);
+      payoffs.solve(mixes[0], mixes[1]);
+    }
+    return payoffs.worthOf(mixes[0], mixes[1]);
+  }
+
+  private remember(stages: number, rate: number): void {
+    const { net, rows, targets, met, stride, random } = this;
+    const { width } = this.stage;
+    for (let at = stages - 1, later = 0; at >= 0; at--) {
+      const target = Math.max(-1, Math.min(1, this.values[at]! + (this.strayed[at] ? 0 : LAMBDA * later)));
+      later = target - net.worthAt(met.byteOffset + 4 * at * width);
+      const row = (this.stored++ % REMEMBERED) * stride;
+      for (let word = 0; word < width; word++) rows[row + word] = met[at * width + word]!;
+      targets[row + width] = target;
+    }
+    const batches = (count: number): number => Math.floor((count * REPEATS) / BATCH);
+    for (let left = batches(this.stored) - batches(this.stored - stages); left > 0; left--) {
+      for (let sample = 0; sample < BATCH; sample++) {
+        const row = random.below(Math.min(this.stored, REMEMBERED)) * stride;
+        net.correct(rows.byteOffset + 4 * row, targets[row + width]!);
+      }
+      net.step(rate);
+    }
+  }
+}
+
+/** Work is counted in outcomes, so that it is the same on any machine. A stage costs about so many more. */
+export const STAGE_WORK = 25;

@@ -1,0 +1,159 @@
+;; The arithmetic of `net.ts`. A row has `$bytes` bytes of 32-bit floats, which is a multiple of 64.
+(module
+  (import "host" "memory" (memory 1))
+  (import "host" "bytes" (global $bytes i32))
+  ;; Of a position.
+  (import "host" "width" (global $width i32))
+  ;; The address of a row of zeros, of the hidden sums, and of each variable's last value and row.
+  (import "host" "zeros" (global $zeros i32))
+  (import "host" "sums" (global $sums i32))
+  (import "host" "values" (global $values i32))
+  (import "host" "picked" (global $picked i32))
+
+  (func $clear (local $at i32)
+    (loop $next
+      (i32.store (i32.add (global.get $values) (local.get $at)) (i32.const 0x80000000))
+      (i32.store (i32.add (global.get $picked) (local.get $at)) (global.get $zeros))
+      (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (global.get $width))))
+    (memory.fill (global.get $sums) (i32.const 0) (global.get $bytes)))
+
+  ;; The worth of each of some positions, as a 64-bit float. Endings are passed over. One position differs from the
+  ;; last in few variables, so only their rows are exchanged in the sums.
+  ;; `$ranges` has four words for each variable: its least value, its steps less 1, a shift, and its first row's address.
+  ;; `$outputs` has two rows for each cut: the weights, and the bias.
+  (func $weigh (export "weigh")
+    (param $ranges i32) (param $outputs i32) (param $position i32) (param $count i32) (param $stride i32) (param $worths i32)
+    (local $at i32) (local $changed i32) (local $word i32) (local $range i32) (local $step i32) (local $most i32)
+    (local $new i32) (local $old i32) (local $sum i32) (local $end i32) (local $vector v128) (local $other v128) (local $z f32)
+    (call $clear)
+    (local.set $end (i32.add (global.get $sums) (global.get $bytes)))
+    (loop $positions
+      (if (i32.ge_s (i32.load (local.get $position)) (i32.const 0)) (then
+        (local.set $at (i32.const 0))
+        (loop $vectors
+          (local.set $vector (v128.load (i32.add (local.get $position) (local.get $at))))
+          (local.set $changed (i32x4.bitmask
+            (i32x4.ne (local.get $vector) (v128.load (i32.add (global.get $values) (local.get $at))))))
+          (if (local.get $changed) (then
+            (v128.store (i32.add (global.get $values) (local.get $at)) (local.get $vector))
+            (loop $variables
+              (local.set $word (i32.add (local.get $at) (i32.shl (i32.ctz (local.get $changed)) (i32.const 2))))
+              (local.set $range (i32.add (local.get $ranges) (i32.shl (local.get $word) (i32.const 2))))
+              (local.set $step (i32.shr_s
+                (i32.sub (i32.load (i32.add (local.get $position) (local.get $word))) (i32.load (local.get $range)))
+                (i32.load offset=8 (local.get $range))))
+              (local.set $most (i32.load offset=4 (local.get $range)))
+              (local.set $step (select (local.get $most) (local.get $step) (i32.gt_s (local.get $step) (local.get $most))))
+              (local.set $step (select (i32.const 0) (local.get $step) (i32.lt_s (local.get $step) (i32.const 0))))
+              (local.set $new (i32.add (i32.load offset=12 (local.get $range)) (i32.mul (local.get $step) (global.get $bytes))))
+              (local.set $old (i32.load (local.tee $word (i32.add (global.get $picked) (local.get $word)))))
+              (i32.store (local.get $word) (local.get $new))
+              (local.set $sum (global.get $sums))
+              (loop $units
+                (v128.store (local.get $sum) (f32x4.add (v128.load (local.get $sum))
+                  (f32x4.sub (v128.load (local.get $new)) (v128.load (local.get $old)))))
+                (v128.store offset=16 (local.get $sum) (f32x4.add (v128.load offset=16 (local.get $sum))
+                  (f32x4.sub (v128.load offset=16 (local.get $new)) (v128.load offset=16 (local.get $old)))))
+                (v128.store offset=32 (local.get $sum) (f32x4.add (v128.load offset=32 (local.get $sum))
+                  (f32x4.sub (v128.load offset=32 (local.get $new)) (v128.load offset=32 (local.get $old)))))
+                (v128.store offset=48 (local.get $sum) (f32x4.add (v128.load offset=48 (local.get $sum))
+                  (f32x4.sub (v128.load offset=48 (local.get $new)) (v128.load offset=48 (local.get $old)))))
+                (local.set $new (i32.add (local.get $new) (i32.const 64)))
+                (local.set $old (i32.add (local.get $old) (i32.const 64)))
+                (br_if $units (i32.lt_u (local.tee $sum (i32.add (local.get $sum) (i32.const 64))) (local.get $end))))
+              (br_if $variables
+                (local.tee $changed (i32.and (local.get $changed) (i32.sub (local.get $changed) (i32.const 1))))))))
+          (br_if $vectors (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (global.get $width))))
+
+        (local.set $new (i32.add (local.get $outputs)
+          (i32.mul (i32.load (local.get $position)) (i32.shl (global.get $bytes) (i32.const 1)))))
+        (local.set $sum (global.get $sums))
+        (local.set $vector (v128.const i32x4 0 0 0 0))
+        (loop $units
+          ;; A float below 0 is also below 0 as an integer, and that maximum is one instruction.
+          (local.set $vector (f32x4.add (local.get $vector) (f32x4.add
+            (f32x4.add
+              (f32x4.mul (v128.load (local.get $new)) (i32x4.max_s (v128.load (local.get $sum)) (v128.const i32x4 0 0 0 0)))
+              (f32x4.mul (v128.load offset=16 (local.get $new)) (i32x4.max_s (v128.load offset=16 (local.get $sum)) (v128.const i32x4 0 0 0 0))))
+            (f32x4.add
+              (f32x4.mul (v128.load offset=32 (local.get $new)) (i32x4.max_s (v128.load offset=32 (local.get $sum)) (v128.const i32x4 0 0 0 0)))
+              (f32x4.mul (v128.load offset=48 (local.get $new)) (i32x4.max_s (v128.load offset=48 (local.get $sum)) (v128.const i32x4 0 0 0 0)))))))
+          (local.set $new (i32.add (local.get $new) (i32.const 64)))
+          (br_if $units (i32.lt_u (local.tee $sum (i32.add (local.get $sum) (i32.const 64))) (local.get $end))))
+        (local.set $vector (f32x4.add (local.get $vector)
+          (i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 (local.get $vector) (local.get $vector))))
+        (local.set $z (f32.add (f32.load (local.get $new))
+          (f32.add (f32x4.extract_lane 0 (local.get $vector)) (f32x4.extract_lane 1 (local.get $vector)))))
+        (f64.store (local.get $worths) (f64.promote_f32
+          (f32.div (local.get $z) (f32.sqrt (f32.add (f32.const 1) (f32.mul (local.get $z) (local.get $z)))))))))
+      (local.set $position (i32.add (local.get $position) (local.get $stride)))
+      (local.set $worths (i32.add (local.get $worths) (i32.const 8)))
+      (br_if $positions (local.tee $count (i32.sub (local.get $count) (i32.const 1))))))
+
+  (func $addRow (param $to i32) (param $from i32) (param $times v128) (local $end i32)
+    (local.set $end (i32.add (local.get $to) (global.get $bytes)))
+    (loop $units
+      (v128.store (local.get $to)
+        (f32x4.add (v128.load (local.get $to)) (f32x4.mul (local.get $times) (v128.load (local.get $from)))))
+      (v128.store offset=16 (local.get $to)
+        (f32x4.add (v128.load offset=16 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=16 (local.get $from)))))
+      (v128.store offset=32 (local.get $to)
+        (f32x4.add (v128.load offset=32 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=32 (local.get $from)))))
+      (v128.store offset=48 (local.get $to)
+        (f32x4.add (v128.load offset=48 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=48 (local.get $from)))))
+      (local.set $from (i32.add (local.get $from) (i32.const 64)))
+      (br_if $units (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 64))) (local.get $end)))))
+
+  ;; Adds the gradient of one position's error. That of each row lies `$apart` bytes after it.
+  (func (export "correct")
+    (param $ranges i32) (param $outputs i32) (param $position i32) (param $target f32) (param $apart i32) (param $worth i32)
+    (local $error f32) (local $errors v128) (local $at i32) (local $output i32) (local $sum v128) (local $to i32)
+    (call $weigh (local.get $ranges) (local.get $outputs) (local.get $position) (i32.const 1) (i32.const 0) (local.get $worth))
+    (local.set $error (f32.sub (f32.demote_f64 (f64.load (local.get $worth))) (local.get $target)))
+    (local.set $errors (f32x4.splat (local.get $error)))
+    (local.set $output (i32.add (local.get $outputs)
+      (i32.mul (i32.load (local.get $position)) (i32.shl (global.get $bytes) (i32.const 1)))))
+    (loop $units
+      (local.set $sum (i32x4.max_s (v128.load (i32.add (global.get $sums) (local.get $at))) (v128.const i32x4 0 0 0 0)))
+      (local.set $to (i32.add (local.get $output) (local.get $apart)))
+      (v128.store (local.get $to) (f32x4.add (v128.load (local.get $to)) (f32x4.mul (local.get $errors) (local.get $sum))))
+      (v128.store (i32.add (global.get $sums) (local.get $at))
+        (v128.and (v128.load (local.get $output)) (i32x4.gt_s (local.get $sum) (v128.const i32x4 0 0 0 0))))
+      (local.set $output (i32.add (local.get $output) (i32.const 16)))
+      (br_if $units (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (global.get $bytes))))
+    (local.set $to (i32.add (local.get $output) (local.get $apart)))
+    (f32.store (local.get $to) (f32.add (f32.load (local.get $to)) (local.get $error)))
+    (local.set $at (i32.const 0))
+    (loop $variables
+      (call $addRow (i32.add (i32.load (i32.add (global.get $picked) (local.get $at))) (local.get $apart))
+        (global.get $sums) (local.get $errors))
+      (br_if $variables (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (global.get $width)))))
+
+  ;; Each term is three words: two offsets, and what the row at the second is multiplied by as it is added to the first.
+  (func (export "addRows") (param $term i32) (param $end i32) (param $to i32) (param $from i32)
+    (loop $terms
+      (call $addRow (i32.add (local.get $to) (i32.load (local.get $term)))
+        (i32.add (local.get $from) (i32.load offset=4 (local.get $term))) (v128.load32_splat offset=8 (local.get $term)))
+      (br_if $terms (i32.lt_u (local.tee $term (i32.add (local.get $term) (i32.const 12))) (local.get $end)))))
+
+  ;; One step of Adam, which also clears the gradient. That and its two running means each lie `$length` further on.
+  (func (export "step") (param $weight i32) (param $length i32) (param $rate f32) (param $scale f32)
+    (local $end i32) (local $at i32) (local $gradient v128) (local $mean v128) (local $square v128)
+    (local.set $end (i32.add (local.get $weight) (local.get $length)))
+    (loop $next
+      (local.set $at (i32.add (local.get $weight) (local.get $length)))
+      ;; The trifle keeps the means of unused rows from sinking to subnormal floats, which are very slow.
+      (local.set $gradient (f32x4.add (v128.load (local.get $at)) (v128.const f32x4 1e-12 1e-12 1e-12 1e-12)))
+      (v128.store (local.get $at) (v128.const i32x4 0 0 0 0))
+      (local.set $mean (v128.load (local.tee $at (i32.add (local.get $at) (local.get $length)))))
+      (v128.store (local.get $at) (local.tee $mean (f32x4.add (local.get $mean)
+        (f32x4.mul (v128.const f32x4 0.1 0.1 0.1 0.1) (f32x4.sub (local.get $gradient) (local.get $mean))))))
+      (local.set $square (v128.load (local.tee $at (i32.add (local.get $at) (local.get $length)))))
+      (v128.store (local.get $at) (local.tee $square (f32x4.add (local.get $square) (f32x4.mul
+        (v128.const f32x4 0.01 0.01 0.01 0.01)
+        (f32x4.sub (f32x4.mul (local.get $gradient) (local.get $gradient)) (local.get $square))))))
+      (v128.store (local.get $weight) (f32x4.sub (v128.load (local.get $weight)) (f32x4.div
+        (f32x4.mul (f32x4.splat (local.get $rate)) (local.get $mean))
+        (f32x4.add (f32x4.sqrt (f32x4.mul (local.get $square) (f32x4.splat (local.get $scale))))
+          (v128.const f32x4 0.001 0.001 0.001 0.001)))))
+      (br_if $next (i32.lt_u (local.tee $weight (i32.add (local.get $weight) (i32.const 16))) (local.get $end))))))

@@ -1,0 +1,1 @@
+export const E = (name: string, value: number): number => Number(process.env[name] ?? value);
