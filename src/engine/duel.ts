@@ -26,8 +26,6 @@ export interface Duel {
 
 /** Hears a duel being told. */
 export interface Narrator {
-  /** The faces rolled since this was last asked. */
-  faces(): number[];
   say(line: string): void;
   round(round: number): void;
 }

@@ -9,6 +9,8 @@ export const LIMITS = {
   points: 100_000,
   dice: 100,
   sides: 1000,
+  /** Of all the dice of a throw together, where they count one by one. */
+  poolSides: 1000,
   gameNumber: 10_000,
   combatants: 20,
   /** The modes that a combatant can use at a given moment are the bits of one integer. */

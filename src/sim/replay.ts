@@ -66,7 +66,6 @@ export function* storyOf(cell: Cell, number: number): Story {
   );
   lines.push('');
 
-  const faces: number[] = [];
   let indent = '';
   let afterGap = true;
   const say = (line: string): void => {
@@ -74,7 +73,6 @@ export function* storyOf(cell: Cell, number: number): Story {
     afterGap = line === '';
   };
   const narrator: Narrator = {
-    faces: () => faces.splice(0),
     say: (line) => say(indent + line),
     round: (round) => {
       if (!afterGap) say('');
@@ -83,7 +81,7 @@ export function* storyOf(cell: Cell, number: number): Story {
     },
   };
   const referee = new Referee(narratedDuel(cell, narrator), maxRounds, narrator);
-  const steps = referee.steps(new SeededDice(seedWords(seed), faces).openDuel(number));
+  const steps = referee.steps(new SeededDice(seedWords(seed)).openDuel(number));
   let ending: Ending | undefined;
   while (ending === undefined) {
     const step = unlessFault(() => steps.next());

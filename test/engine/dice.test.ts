@@ -11,7 +11,7 @@ class Dice extends SeededDice {
     return this.sum(slot, { count: 1, sides, bonus: 0 });
   }
 }
-const diceOf = (seed, faces = undefined) => new Dice(seedWords(seed), faces);
+const diceOf = (seed) => new Dice(seedWords(seed));
 
 /** How many standard deviations χ² lies from its mean, for `cells` equally likely outcomes. */
 function strangeness(cells, draw, draws = 400_000) {
@@ -112,9 +112,9 @@ describe('independence', () => {
 
   test('between dice that share a draw', () => {
     const faces = [];
-    const told = diceOf(5, faces);
+    const told = diceOf(5);
     const five = (duel) => {
-      told.openDuel(duel).sum(0, { count: 5, sides: 4, bonus: 0 });
+      told.openDuel(duel).sum(0, { count: 5, sides: 4, bonus: 0 }, faces);
       return faces.splice(0).reduce((number, face) => number * 4 + face - 1, 0);
     };
     expect(strangeness(1024, five)).toBeLessThan(4);

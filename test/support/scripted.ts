@@ -5,7 +5,6 @@ import { plan } from './run.js';
 
 /** Dice that fall as they are told, in order. A pick takes the mode's position in its table, among those weighted, from 1. */
 class ScriptedDice {
-  rolled = [];
   private readonly slots = new Set();
 
   constructor(readonly faces) {}
@@ -21,12 +20,12 @@ class ScriptedDice {
     if (this.slots.has(slot)) throw new Error(`Slot ${slot} was asked twice`);
     this.slots.add(slot);
     const faces = Array.from({ length: count }, () => this.next(sides));
-    this.rolled.push(...faces);
     return faces;
   }
 
-  sum(slot, { count, sides, bonus }) {
-    return this.throw(slot, count, sides).reduce((total, face) => total + face, bonus);
+  sum(slot, { count, sides, bonus }, faces = []) {
+    faces.push(...this.throw(slot, count, sides));
+    return faces.reduce((total, face) => total + face, bonus);
   }
 
   pick(_slot, { chances }) {
@@ -46,7 +45,6 @@ export async function script(experiment, faces) {
   const dice = new ScriptedDice(faces.flat(Infinity));
   const lines = [];
   const narrator = {
-    faces: () => dice.rolled.splice(0),
     say: (line) => lines.push(line),
     round: (round) => lines.push(`Round ${round}`),
   };

@@ -54,7 +54,7 @@ function saidBy(shape: Shape, reading: Reading): Said {
       if (each.kind === 'say') lines.push(withPlurals(reading.valueOf(each.text) as string));
     return { lines };
   }
-  const narrator = { faces: () => [], say: (line: string) => void lines.push(line), round: () => {} };
+  const narrator = { say: (line: string) => void lines.push(line), round: () => {} };
   try {
     duelOf(shape.general('tell', reading), narrator).begin(new BranchingDice());
     return { lines };

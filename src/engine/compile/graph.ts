@@ -16,6 +16,7 @@ const PLAYED: ReadonlySet<Op> = new Set([
   'address',
   'roll',
   'faces',
+  'pool',
   'pick',
   'fail',
   'fit',
@@ -89,7 +90,7 @@ export class Graph {
   ): Node {
     let stage = op === 'constant' ? CONSTANT : PLAYED.has(op) ? BY_DUEL : BY_CELL;
     let size = 1;
-    let rolls = op === 'roll' || op === 'pick' || op === 'faces';
+    let rolls = op === 'roll' || op === 'pick' || op === 'faces' || op === 'pool';
     for (const each of args) {
       stage = Math.max(stage, each.stage);
       size += each.stage >= BY_TABLE ? each.size : 1;

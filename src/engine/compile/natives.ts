@@ -5,6 +5,7 @@ import { bandsIn, bandsOf, nearestBand, OPEN_TOP } from '../bands.js';
 import { DICE_PER_DRAW, hashOf } from '../dice/hash.js';
 import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
+import { meanOfPool } from '../dice/pool-odds.js';
 import { feetBetween } from '../groups/roster.js';
 import { LIMITS } from '../limits.js';
 import { fractionOf, scalePoints } from '../points.js';
@@ -55,6 +56,7 @@ export const NATIVES = {
   partOfFraction: (scale = 1, part = 0): number => fractionOf(scale)[part]!,
   /** Marks a throw that is taken at its mean. */
   mean: (value: number): number => value,
+  poolMean: (...asked: Parameters<typeof meanOfPool>): number => Math.floor(meanOfPool(...asked) + 1e-9),
   otherwise: (value: unknown, fallback: unknown): unknown => value ?? fallback,
   call: (find: ((...args: unknown[]) => unknown) | undefined, ...args: unknown[]): unknown =>
     find?.(...args) ?? 0,

@@ -1,4 +1,5 @@
 // The values that compiled rules work with.
+import type { Pool, Question } from '../dice/pool.js';
 import type { NativeName } from './natives.js';
 
 /** When a value is known: as the code is compiled, as a cell is loaded, or only as a duel is played. */
@@ -57,6 +58,8 @@ interface Details {
   /** The total at an address of so many dice of so many sides, `perDraw` to a draw. */
   roll: { readonly perDraw: number; readonly most: number };
   faces: undefined;
+  /** Has the arguments of a `roll`, and then that of its question. `shown` gives the faces in words. */
+  pool: { readonly pool: Pool; readonly question: Question | 'shown'; readonly most: number };
   /** The position of an option drawn by weight at an address, or their number if no weight is above 0. Its detail is the most that the weights add up to. */
   pick: number;
   /** These stop the run with the fault of that number: the first always, the second past 32 bits. */

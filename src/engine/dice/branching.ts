@@ -64,3 +64,10 @@ export function sumFork(count: number, sides: number): Fork<number> {
   }
   return { answers: chances.map((_, above) => count + above), chances };
 }
+
+/** There are too many ways for the exact engine to go through. */
+export class OverBudget extends Error {
+  constructor(readonly over: 'states' | 'branches') {
+    super(`Too many ${over}`);
+  }
+}

@@ -2,8 +2,8 @@ import type { Throw } from './notation.js';
 
 /** What a duel that is played one at a time asks of its dice. It asks of a slot once. */
 export interface Dice {
-  /** The total of a throw, with its bonus. */
-  sum(slot: number, dice: Throw): number;
+  /** The total of a throw, with its bonus. Each face is added to `faces`. */
+  sum(slot: number, dice: Throw, faces?: number[]): number;
   /** The index of an option drawn by weight. */
   pick(slot: number, odds: Odds): number;
 }

@@ -8,11 +8,7 @@ export class SeededDice implements Dice {
   // Typed arrays hold 32-bit words unboxed on every platform.
   private readonly keys = new Int32Array(2);
 
-  /** Each face rolled is added to `faces`, if given, for a narrator to quote. */
-  constructor(
-    private readonly seed: SeedWords,
-    private readonly faces?: number[],
-  ) {}
+  constructor(private readonly seed: SeedWords) {}
 
   openDuel(duel: number): this {
     this.keys[0] = duelKey(duel, this.seed[0], this.seed[1]);
@@ -20,8 +16,8 @@ export class SeededDice implements Dice {
     return this;
   }
 
-  sum(slot: number, { count, sides, bonus }: Throw): number {
-    return bonus + throwTotal(this.keys[0]!, this.keys[1]!, slot, count, sides, this.faces);
+  sum(slot: number, { count, sides, bonus }: Throw, faces?: number[]): number {
+    return bonus + throwTotal(this.keys[0]!, this.keys[1]!, slot, count, sides, faces);
   }
 
   pick(slot: number, { thresholds }: Odds): number {

@@ -97,6 +97,18 @@ export const BUILT_INS = {
       form: 'x',
       doc: 'A new roll of a formula or a table’s entry, as in `max(usual, reroll(usual))`',
     },
+    successes: {
+      takes: [NUMBER, NUMBER],
+      gives: NUMBER,
+      form: 'dice, face',
+      doc: 'How many dice of a throw show that face or more, as in `successes(10d10, 8)`',
+    },
+    matches: {
+      takes: [NUMBER],
+      gives: NUMBER,
+      form: 'dice',
+      doc: 'The most dice of a throw that show one face: 2 for a pair, and 1 if all differ',
+    },
     die: {
       takes: [NUMBER],
       gives: NUMBER,

@@ -66,3 +66,12 @@ export function percentOfNothing(
       : `for a share of x write ${quote(`${text} * x`)}`;
   return `${quote(text)} does not say of what; ${meant}, and for points on a d100 leave out the % sign`;
 }
+
+/** For `10d10>=8` where a number belongs, which is how virtual tabletops count successes. */
+export function adviceOnCounting(expression: Expression): string | undefined {
+  if (expression.kind !== 'binary' || !expression.operator.startsWith('>')) return undefined;
+  const { left, right } = expression;
+  if (left.kind !== 'dice' || left.count === 1) return undefined;
+  const [dice, face] = [textOf(left.site), textOf(right.site)];
+  return `this compares the total, and gives a yes or no; for how many dice show ${face} or more, write ${quote(`successes(${dice}, ${face})`)}`;
+}

@@ -6,12 +6,19 @@ import { toId } from '../names.js';
 import { nearest, quote, unknownName } from '../suggest.js';
 import type { BuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
-import { adviceOnFraction, adviceOnRollingTwice, percentOfNothing, readTwice } from './check-arithmetic.js';
+import {
+  adviceOnCounting,
+  adviceOnFraction,
+  adviceOnRollingTwice,
+  percentOfNothing,
+  readTwice,
+} from './check-arithmetic.js';
 import { checkCondition } from './check-conditions.js';
 import type { Checks, Scope } from './check-context.js';
 import { OWN_SHEET, TOP, withLocal } from './check-context.js';
 import { adviceOnInner, outsideTurn, unknownValue } from './check-names.js';
 import { isWrittenFraction } from './fractions.js';
+import { countPerLevel } from './parse-dice.js';
 import type { Defined, State } from './program.js';
 import { headingOf, keepsFractions, originOf } from './program.js';
 import type { Expression, ExpressionOf, Site } from './syntax.js';
@@ -55,6 +62,8 @@ export class FormulaChecks {
     if ((wanted.kind === 'word' || wanted.kind === 'text') && this.lacksQuotes(expression, scope))
       return UNKNOWN;
     const type = this.typeOf(expression, scope, keepsFraction);
+    const advice = wanted.kind === 'number' && adviceOnCounting(expression);
+    if (advice) return this.checks.complain(expression.site, advice);
     if (!fits(type, wanted))
       this.checks.expect(expression.site, type, wanted, quote(textOf(expression.site)));
     return type;
@@ -108,8 +117,7 @@ export class FormulaChecks {
         return word === undefined ? TEXT : { kind: 'word', words: [word] };
       }
       case 'dice':
-        if (typeof expression.count !== 'number') this.expect(expression.count, NUMBER, scope);
-        return this.rolled(expression.site, NUMBER, scope);
+        return this.dice(expression, scope);
       case 'name':
         return this.named(expression, scope);
       case 'usual':
@@ -263,6 +271,28 @@ export class FormulaChecks {
     });
   }
 
+  private dice(expression: ExpressionOf<'dice'>, scope: Scope): Type {
+    const { site, count, many, perLevel } = expression;
+    for (const part of [count, many]) if (typeof part === 'object') this.expect(part, NUMBER, scope);
+    if (perLevel) {
+      const isOwn = this.isKnown({ site, kind: 'name', name: 'level', args: [] }, scope);
+      const owner = isOwn
+        ? undefined
+        : scope.inTurn
+          ? 'attacker'
+          : ['me', 'who'].find((name) => scope.locals.has(name));
+      if (!isOwn && !(owner && this.checks.program.fieldNamed('level', site.source)))
+        return this.checks.complain(
+          site,
+          owner
+            ? `${quote(textOf(site))} needs a level, and these combatants have none; declare it under \`sheet\``
+            : `${quote(textOf(site))} does not say whose level, since no turn is under way; write it as in \`(a.level)d6\``,
+        );
+      this.expect(countPerLevel(expression, owner), NUMBER, scope);
+    }
+    return this.rolled(site, NUMBER, scope);
+  }
+
   private rolled(site: Site, type: Type, { diceless }: Scope): Type {
     return diceless === undefined
       ? type
@@ -326,6 +356,8 @@ export class FormulaChecks {
       const type = this.plain(value, scope, keepsFractions(defined));
       if (defined.usual === undefined) return type;
       const before = this.checks.aside(() => this.enter(defined.usual!, args, site, outer));
+      const advice = before.kind === 'number' && adviceOnCounting(value);
+      if (advice) return this.checks.complain(value.site, advice);
       this.checks.expect(value.site, type, before, quote(name));
       return fits(type, before) ? type : before;
     });

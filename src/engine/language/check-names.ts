@@ -16,6 +16,11 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
     /^(best|worst|highest|lowest)$/,
     'the best of a list is `best(foe for foe in attacker.foes by foe.points)`',
   ],
+  [/^(hits|success|countFaces|countDice)$/, 'how many dice show 8 or more is `successes(10d10, 8)`'],
+  [
+    /^(adv|advantage|disadvantage|keep|explode)$/,
+    'write it on the dice, as in `2d20kh1`, `2d20kl1` or `2d6!`',
+  ],
   [/^(d|rand|random|roll)$/, 'dice are written `d20`, `2d6` or `(n)d6`, with a fixed number of sides'],
   [/^(defender|opponent|enemy|victim)$/, 'the one who is attacked is `target`'],
   [/^(sum|total|any|all|first)$/, 'a list is asked as in `total(who.points for who in everyone)`'],
@@ -28,13 +33,15 @@ const WORDS = ['usual', 'true', 'false', 'none', ...Object.keys(TURN_NAMES)];
 export function unknownValue(
   program: Program,
   name: string,
-  { source }: Site,
+  { source, from }: Site,
   scope: Scope,
   otherwise = '`psiduel rules` lists those that are',
 ): string {
   if (program.stepNamed(name, source))
     return `${quote(name)} is a step, which is run on a line of its own and has no value`;
   if (name === 'me') return '`me` is at hand only where a combatant’s field or state gets its first value';
+  if (/^(levels?|lvl)$/i.test(name) && /\/\s*$/.test(source.text.slice(0, from)))
+    return `write \`1d6/level\` for a die for each level, \`throws(attacker.level, 1d4 + 1)\` for any other amount for each, or \`x / attacker.level\` to divide`;
   const whose = scope.inTurn ? 'attacker' : scope.locals.has('me') ? 'me' : 'who';
   if (program.fieldNamed(name, source))
     return `${quote(name)} is a combatant’s; say whose, as in \`${whose}.${name}\``;

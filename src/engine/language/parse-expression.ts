@@ -3,6 +3,7 @@ import type { SyntaxNode } from '@lezer/common';
 import { LIMITS } from '../limits.js';
 import { grouped } from '../words.js';
 import { hasFraction, withFractions } from './fractions.js';
+import { perLevel, readDice } from './parse-dice.js';
 import { parser } from './rules.grammar';
 import type { Expression, Operator, Site, Source } from './syntax.js';
 import { RuleError } from './syntax.js';
@@ -96,10 +97,18 @@ export class ExpressionReader {
         if (Object.hasOwn(NONE, word(0)))
           return { site, kind: 'none', of: NONE[word(0) as keyof typeof NONE] };
         throw new RuleError(site, 'write `no attack`, `no defense` or `no one`');
-      case 'Dice':
-        return this.diceOf(node, site);
-      case 'Throw':
-        return this.diceOf(children[1]!, site, part(0));
+      case 'Throw': {
+        const at = children.findIndex(({ name }) => name === 'Dice');
+        const count = at > 0 ? part(0) : undefined;
+        const after = children[at + 1]?.name;
+        const many = after === 'Group' ? part(at + 1) : undefined;
+        return readDice(
+          word(at) + (after === 'Explodes' ? '!' : ''),
+          { count, many },
+          site,
+          this.dice.read++,
+        );
+      }
       case 'Group':
         return part(0);
       case 'Name':
@@ -142,14 +151,13 @@ export class ExpressionReader {
       }
       case 'Unary':
         return { site, kind: 'unary', operator: word(0) as '-' | '+' | 'not', operand: part(1) };
-      default:
-        return withFractions({
-          site,
-          kind: 'binary',
-          left: part(0),
-          operator: word(1) as Operator,
-          right: part(2),
-        });
+      default: {
+        const left = part(0);
+        return (
+          perLevel(left, site.to) ??
+          withFractions({ site, kind: 'binary', left, operator: word(1) as Operator, right: part(2) })
+        );
+      }
     }
   }
 
@@ -176,16 +184,6 @@ export class ExpressionReader {
     return places === 0
       ? { site, kind: 'number', value: top }
       : { site, kind: 'fraction', top, bottom: 10 ** places };
-  }
-
-  private diceOf(node: SyntaxNode, site: Site, counted?: Expression): Expression {
-    const [many = '', faces = ''] = this.textOf(node).split(/d/i);
-    const [count, sides] = [Number(many || 1), faces === '%' ? 100 : Number(faces)];
-    if (counted && many)
-      throw new RuleError(site, 'the number of dice is given twice; write `(n)d6` or `2d6`');
-    if (count < 1 || count > LIMITS.dice || sides < 1 || sides > LIMITS.sides)
-      throw new RuleError(site, `a throw is 1 to ${LIMITS.dice} dice of 1 to ${grouped(LIMITS.sides)} sides`);
-    return { site, kind: 'dice', count: counted ?? count, sides, position: this.dice.read++ };
   }
 
   private partsOf(node: SyntaxNode): (string | Expression)[] {

@@ -3,13 +3,22 @@ import type { SyntaxNode } from '@lezer/common';
 
 /** Habits from other languages and from books, by the text that follows the fault or stands around it. */
 const HABITS: readonly (readonly [RegExp, string])[] = [
+  [
+    /d(\d+|%)\S*r[or]?[<>=]|d(\d+|%)\S*r[or]\d/i,
+    '`ro<2` means “2 or less” in Roll20 and “under 2” elsewhere; write `r2` to roll a 1 or a 2 again, once, or `r1` for only a 1',
+  ],
+  [/\d![!\dop]/i, 'write `!` by itself, as in `2d6!`: a top face is rolled again, and adds to its die'],
+  [
+    /d(\d+|%).*(\s(per|a|each|every)\s.*\b(levels?|lvl)\b|\/\s*(\d+\s*|caster\s+)levels?\b)/i,
+    'write `1d6/level`, or for a die every two levels, `(attacker.level / 2)d6`',
+  ],
   [/==/, 'write `=` to compare, not `==`'],
   [/=>|≥/, 'write `>=` for at least'],
   [/=<|≤/, 'write `<=` for at most'],
   [/<>|≠/, 'write `!=` for not equal'],
   [/&&/, 'write `and`, not `&&`'],
   [/\|\|/, 'write `or`, not `||`'],
-  [/!(?!=)/, 'write `not`, not `!`'],
+  [/(?<![\d%])!(?!=)/, 'write `not`, not `!`'],
   [/(^|:)\s*(raise|emit|trigger)\s+\w/, 'an event is raised as in `announce shieldBroken(target)`'],
   [
     /^\s*when\s+\w[^:]*[.=<>]/,
@@ -29,7 +38,6 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/\+\+|--\s*$|\sgains\s/, 'write `+=` to add, and `-=` or `loses` to take away'],
   [/\(\s*\)/, 'leave out brackets that have nothing in them'],
   [/\d,\d{3}\b/, 'write a number without commas'],
-  [/\dd\d+[a-z!]/i, 'there are only plain throws; for the better of two, write `max(d20, d20)`'],
   [/(?<![\w)\]])\.\d/, 'write a 0 before the point, as in `0.5`'],
   [/[*/]=/, 'there are `=`, `+=`, `-=` and `loses`; to multiply, write `x = x * 2`'],
   [/\d%\s*of\b/, 'write `*` for “of”, as in `50% * x`'],
@@ -49,6 +57,11 @@ const SLIPS: readonly (readonly [RegExp, RegExp, string])[] = [
   [/^\s*\w+\s*$/, /^has\b/, 'state is declared as `each has name = 0` or `the duel has name = 0`'],
   [/^\s*each\s*$/, /^\w+( in .*)?:/, 'write `for each who:`'],
   [/\(.*\bfor\s*$/, /^each\b/, 'within brackets, write `for` without `each`'],
+  [
+    /d(\d+|%)\S*$|d\d+\s+$/i,
+    /^(k|d[hl]?\d|drop|r\d*\b|reroll|e\d*\b|explod|adv|dis|c[sf]|m[ia]\w?\d)/i,
+    'dice are written as in `4d6kh3`, `2d20kl1`, `4d6dl1`, `2d6!`, `2d10r2` and `2d4x10`, with no spaces',
+  ],
   [/\w\s*$/, /^d\d/, 'write `2d6` without a space, or for a number of dice that varies, `(n)d6`'],
   [/[\w)]\s*$/, /^x\b/, 'write `*` to multiply'],
   [/\b\d+$/, /^[(a-z]/i, 'write `*` to multiply'],

@@ -1,4 +1,5 @@
 // Rule text, parsed.
+import type { Style } from '../dice/pool.js';
 
 /** A piece of rule text, and where its first character stands. */
 export interface Source {
@@ -81,6 +82,10 @@ export type Expression = { readonly site: Site } & (
       readonly count: number | Expression;
       readonly sides: number;
       readonly position: number;
+      readonly style?: Style;
+      /** How many dice its style keeps or drops. */
+      readonly many?: Expression;
+      readonly perLevel?: boolean;
     }
   | { readonly kind: 'name'; readonly name: string; readonly args: readonly Expression[] }
   | { readonly kind: 'usual'; readonly args: readonly Expression[] }

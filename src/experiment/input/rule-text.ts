@@ -134,6 +134,8 @@ function fileOf(reader: TextReader, { text, place }: Scalar, path: string): Sour
   }
 }
 
+/** A slip in one of these gets the rule language's advice. */
+const STYLED_DIE = /d(?:\d+|%)(?:[!kdrx]|.*\b(?:levels?|lvl)\b)/i;
 const DIE = /(?<![\p{L}_])d(?:\d|%)/iu;
 
 /**
@@ -157,7 +159,7 @@ export function readFormula(
     parseFormula(source);
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
-    if (!hasName) return false;
+    if (!hasName && !STYLED_DIE.test(text)) return false;
     reader.options.problems.add(problemOf(error, path));
     return undefined;
   }

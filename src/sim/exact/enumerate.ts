@@ -1,6 +1,6 @@
 import type { RuleProblem } from '../../engine/compile/general/runtime.js';
 import { Fault } from '../../engine/compile/general/runtime.js';
-import { BranchingDice } from '../../engine/dice/branching.js';
+import { BranchingDice, OverBudget } from '../../engine/dice/branching.js';
 import type { Duel } from '../../engine/duel.js';
 import type { Ending } from '../../engine/endings.js';
 import { ONGOING, STALEMATE, TIMEOUT } from '../../engine/endings.js';
@@ -25,12 +25,6 @@ export interface Distribution {
 }
 
 export type Refusal = { readonly over: keyof Budget } | { readonly fault: RuleProblem };
-
-class OverBudget extends Error {
-  constructor(readonly over: keyof Budget) {
-    super(`Too many ${over}`);
-  }
-}
 
 /** Plays a duel through every branch, a step at a time, merging the branches that reach the same state. */
 export function enumerate(

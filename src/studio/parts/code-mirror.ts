@@ -21,7 +21,7 @@ const RULES = LRLanguage.define({
     props: [
       styleTags({
         [KEYWORDS]: tags.keyword,
-        'Number Dice Flag': tags.number,
+        'Number Dice Explodes Flag': tags.number,
         Text: tags.string,
         Comment: tags.comment,
         FieldName: tags.propertyName,

@@ -98,6 +98,13 @@ export class Expressions {
         return this.mode === 'sample' ? this.thrown(node) : `rolls.total(${this.throwOf(node)})`;
       case 'faces':
         return `rolls.faces(${this.throwOf(node)})`;
+      case 'pool': {
+        const { pool, question } = node.detail;
+        const name = `pool${this.helpers.length}`;
+        this.helpers.push(`const ${name} = ${JSON.stringify(pool)};`);
+        const asked = `${arg(0)}, ${arg(1)}, ${name}, '${question}', ${arg(3)}`;
+        return this.mode === 'sample' ? `seededAnswer(key0, key1, ${asked})` : `rolls.pool(${asked})`;
+      }
       case 'pick': {
         const weights = node.args
           .slice(1)

@@ -35,7 +35,7 @@ export function withLateRolls(graph: Graph, code: Pruned): Pruned {
           return node;
         // A table's index and a die's address stay as they are.
         if (node.op === 'variable') return rolled.get(node.detail) ?? node;
-        return ['among', 'roll', 'pick', 'fold'].includes(node.op)
+        return ['among', 'roll', 'pool', 'pick', 'fold'].includes(node.op)
           ? node
           : graph.remake(node, node.args.map(late));
       };

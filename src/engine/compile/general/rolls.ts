@@ -3,7 +3,9 @@ import type { BranchingDice, Fork } from '../../dice/branching.js';
 import { sumFork } from '../../dice/branching.js';
 import type { Dice } from '../../dice/dice.js';
 import { oddsOf } from '../../dice/dice.js';
-import type { Narrator } from '../../duel.js';
+import type { Question as OfPool, Pool } from '../../dice/pool.js';
+import { answerOf, rollOut, showPool } from '../../dice/pool.js';
+import { BranchingPools } from '../../dice/pool-odds.js';
 
 /** Of one throw's total, or of two. */
 type Question = (first: number, second: number, a: unknown, b: unknown, c: unknown, d: unknown) => boolean;
@@ -32,6 +34,7 @@ export interface Rolls {
     c: unknown,
     d: unknown,
   ): boolean;
+  pool(slot: number, count: number, pool: Pool, question: OfPool, argument: number): number | string;
   /** The position of the option that is drawn, or `options` if no weight is above 0. */
   pick(slot: number, weights: Float64Array, options: number): number;
 }
@@ -48,10 +51,7 @@ function soleOption(weights: Float64Array, options: number): number {
 export class ThrownRolls implements Rolls {
   private readonly thrown = new Map<string, { readonly total: number; readonly faces: readonly number[] }>();
 
-  constructor(
-    private readonly dice: Dice,
-    private readonly narrator?: Narrator,
-  ) {}
+  constructor(private readonly dice: Dice) {}
 
   total(slot: number, count: number, sides: number): number {
     return this.throwAt(slot, count, sides).total;
@@ -67,6 +67,21 @@ export class ThrownRolls implements Rolls {
     return this.throwAt(slot, count, sides).faces;
   }
 
+  pool(
+    slot: number,
+    count: number,
+    pool: Pool,
+    question: OfPool | 'shown',
+    argument: number,
+  ): number | string {
+    const told: string[] = [];
+    const again = (offset: number): number => this.total((slot + offset) | 0, 1, pool.sides);
+    const values = rollOut([...this.faces(slot, count, pool.sides)], pool, again, told);
+    return question === 'shown'
+      ? showPool(values, told, pool, argument)
+      : answerOf(values, pool, question, argument);
+  }
+
   pick(slot: number, weights: Float64Array, options: number): number {
     const sole = soleOption(weights, options);
     return sole >= 0 ? sole : this.dice.pick(slot, oddsOf([...weights.subarray(0, options)]));
@@ -78,11 +93,10 @@ export class ThrownRolls implements Rolls {
     sides: number,
   ): { readonly total: number; readonly faces: readonly number[] } {
     const key = `${slot} ${count} ${sides}`;
-    if (!this.thrown.has(key))
-      this.thrown.set(key, {
-        total: this.dice.sum(slot, { count, sides, bonus: 0 }),
-        faces: this.narrator?.faces() ?? [],
-      });
+    if (!this.thrown.has(key)) {
+      const faces: number[] = [];
+      this.thrown.set(key, { total: this.dice.sum(slot, { count, sides, bonus: 0 }, faces), faces });
+    }
     return this.thrown.get(key)!;
   }
 }
@@ -100,6 +114,8 @@ interface Answer {
   readonly left: Possible;
 }
 
+const kindOf = (count: number, sides: number): number => count * 1024 + sides;
+
 const TOTAL = (total: number): number => total;
 
 /** Two d100. A larger pair is split into its dice. */
@@ -113,6 +129,7 @@ export class BranchingRolls implements Rolls {
   private dice!: BranchingDice;
   private readonly unasked = new Map<number, Possible>();
   private kept = 0;
+  private pools: BranchingPools | undefined;
   /** The throws of this step. */
   private used = 0;
   private readonly slots: number[] = [];
@@ -126,6 +143,7 @@ export class BranchingRolls implements Rolls {
   open(dice: BranchingDice): this {
     this.dice = dice;
     this.used = 0;
+    this.pools?.open();
     if (this.kept > MOST_KEPT) {
       this.kept = 0;
       this.unasked.clear();
@@ -168,6 +186,18 @@ export class BranchingRolls implements Rolls {
     return this.narrow(one, question, a, b, c, d) as boolean;
   }
 
+  /** Plain dice may be asked for their total too, before or after, and the answers must agree. */
+  pool(slot: number, count: number, pool: Pool, question: OfPool, argument: number): number {
+    this.pools ??= new BranchingPools();
+    const { pools } = this;
+    const isPlain = !pool.cut && !pool.explodes && !pool.rerolls;
+    const isThrown = (each: number, at: number): boolean =>
+      each === slot && at < this.used && this.kinds[at] === kindOf(count, pool.sides);
+    if (isPlain && this.slots.some(isThrown) && !pools.has(slot, count, pool))
+      pools.ask(this.total(slot, count, pool.sides), slot, count, pool, 'total', 0);
+    return pools.ask(this.dice, slot, count, pool, question, argument);
+  }
+
   /** A die that is tied to a third is settled first, which frees it. */
   private pair(one: number, other: number): void {
     const { possible, partners, areSecond } = this;
@@ -195,9 +225,13 @@ export class BranchingRolls implements Rolls {
     const partner = this.partners[at]!;
     if (partner >= 0) this.partners[partner] = -1;
     this.partners[at] = -1;
+    this.possible[at] = this.only(total);
+  }
+
+  private only(total: number): Possible {
     // Its key is below those of whole throws.
-    if (!this.unasked.has(-total)) this.unasked.set(-total, between(total, total));
-    this.possible[at] = this.unasked.get(-total)!;
+    if (!this.unasked.has(-1 - total)) this.unasked.set(-1 - total, between(total, total));
+    return this.unasked.get(-1 - total)!;
   }
 
   pick(slot: number, weights: Float64Array, options: number): number {
@@ -217,7 +251,7 @@ export class BranchingRolls implements Rolls {
   }
 
   private find(slot: number, count: number, sides: number): number {
-    const kind = count * 1024 + sides;
+    const kind = kindOf(count, sides);
     for (let at = 0; at < this.used; at++) if (this.slots[at] === slot && this.kinds[at] === kind) return at;
     const at = this.used++;
     const isAsBefore = this.kinds[at] === kind;
@@ -228,7 +262,9 @@ export class BranchingRolls implements Rolls {
       if (!this.unasked.has(kind)) this.unasked.set(kind, everyWay(count, sides));
       this.whole[at] = this.unasked.get(kind)!;
     }
-    this.possible[at] = this.whole[at]!;
+    this.possible[at] = this.pools?.has(slot, count, { sides })
+      ? this.only(this.pools.ask(this.dice, slot, count, { sides }, 'total', 0))
+      : this.whole[at]!;
     this.partners[at] = -1;
     this.areSecond[at] = false;
     return at;

@@ -6,6 +6,7 @@ import type { Dice } from '../../dice/dice.js';
 import { DRAW_BITS } from '../../dice/dice.js';
 import type { SeedWords } from '../../dice/hash.js';
 import { duelKey, hashAt, throwTotal } from '../../dice/hash.js';
+import { seededAnswer } from '../../dice/pool.js';
 import type { Duel, Narrator } from '../../duel.js';
 import type { Ending } from '../../endings.js';
 import type { placeOf } from '../../language/syntax.js';
@@ -62,6 +63,7 @@ const HOST = {
   natives: NATIVES,
   hashAt,
   throwTotal,
+  seededAnswer,
   cone,
   order,
   isInt32: (value: number): boolean => value >= INT32.low && value <= INT32.high,
@@ -237,7 +239,7 @@ export function duelOf(
     ...Object.values(values),
   ) as Steps;
   const rollsOf = (dice: Dice | BranchingDice): Rolls =>
-    dice instanceof BranchingDice ? branching.open(dice) : new ThrownRolls(dice, narrator);
+    dice instanceof BranchingDice ? branching.open(dice) : new ThrownRolls(dice);
   return {
     ...steps,
     counts,

@@ -18,6 +18,7 @@ import { cone } from './groups.js';
 import { upTo } from './lists.js';
 import { operate } from './operators.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
+import { askPool } from './pools.js';
 import { reroll, throws } from './rerolls.js';
 import { isOfTables, ofTables } from './table-built-ins.js';
 import { allowedDefenses, modesOf } from './tactics.js';
@@ -39,6 +40,7 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
   if (name === 'isCounted')
     return flag(graph.constant(pass.program.isCounted(wordOf(call.args[0]!)!, call.site.source)));
   if (name === 'throws') return number(throws(pass, call, scope));
+  if (name === 'successes' || name === 'matches') return number(askPool(pass, name, call, scope));
   if (name === 'reroll') return reroll(pass, call, scope);
   if (name === 'inCone') return cone(pass, call, scope);
   if (isOfTables(name)) return ofTables(pass, name, call, scope);

@@ -165,8 +165,8 @@ export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, s
   if (pass.atMean) {
     pass.diceRead++;
     const mean = graph.divide(graph.times(many, graph.plus(node, 1)), graph.constant(2));
-    // With the cell among its arguments, the mark is not folded into a constant.
-    return graph.apply('mean', [mean, graph.cell], { low: mean.low, high: mean.high });
+    // With the cell among its arguments, the mark is not folded into a constant. A pool needs the rest.
+    return graph.apply('mean', [mean, graph.cell, many, node], { low: mean.low, high: mean.high });
   }
   const detail = { perDraw, most: Math.min(most, LIMITS.dice) };
   const range = { low: Math.min(thrown.low, detail.most), high: detail.most * node.high };

@@ -1,6 +1,7 @@
 // Formulas, to nodes.
 
 import { isTurnName, TURN_NAMES } from '../../language/built-ins.js';
+import { countPerLevel } from '../../language/parse-dice.js';
 import type { Defined } from '../../language/program.js';
 import { keepsFractions, originOf } from '../../language/program.js';
 import type { Expression, ExpressionOf, Site } from '../../language/syntax.js';
@@ -20,6 +21,7 @@ import { numberIn } from './missing.js';
 import { either, equal, operate } from './operators.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { looking, NO_LOCALS } from './pass.js';
+import { styled } from './pools.js';
 import { joined, noting, roughly, show, showRead } from './replay.js';
 import { firstValue, stateOf } from './state.js';
 import { carried, compared, limited } from './unlimited.js';
@@ -77,19 +79,8 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
       return { ...(expression.of ? NOTHING[expression.of] : { kind: 'none' }), node: graph.zero } as Plain;
     case 'text':
       return text(pass, expression, scope);
-    case 'dice': {
-      const { count, position, sides } = expression;
-      return {
-        kind: 'number',
-        node: roll(
-          pass,
-          scope,
-          { position },
-          typeof count === 'number' ? count : limited(pass, pass.plain(count, scope), count.site).node,
-          sides,
-        ),
-      };
-    }
+    case 'dice':
+      return { kind: 'number', node: dice(pass, expression, scope) };
     case 'name':
       return named(pass, expression, scope);
     case 'usual':
@@ -131,6 +122,29 @@ export function evaluate(pass: Pass, expression: Expression, scope: Scope): Valu
     case 'binary':
       return binary(pass, expression, scope);
   }
+}
+
+function dice(pass: Pass, expression: ExpressionOf<'dice'>, scope: Scope): Node {
+  const { position, sides, style, many, perLevel, site } = expression;
+  const numberOf = (part: Expression): Node => limited(pass, plain(pass, part, scope), part.site).node;
+  const isOwn = (): boolean => scope.locals.has('level') || !!pass.program.meaningOf('level', site.source);
+  const owner = (): string => {
+    if (scope.turn.attacker === undefined) return scope.locals.has('me') ? 'me' : 'who';
+    return scope.dice.entry?.owner
+      ? 'me'
+      : scope.dice.entry?.mode?.table === 'defenses'
+        ? 'target'
+        : 'attacker';
+  };
+  const count = perLevel
+    ? numberOf(countPerLevel(expression, isOwn() ? undefined : owner()))
+    : typeof expression.count === 'number'
+      ? expression.count
+      : numberOf(expression.count);
+  const total = roll(pass, scope, { position }, count, sides);
+  return style
+    ? styled(pass, total, style, many ? pass.builder.whole(numberOf(many), site) : pass.graph.zero, scope)
+    : total;
 }
 
 const under = ({ graph }: Pass, condition: Node, scope: Scope): Scope =>

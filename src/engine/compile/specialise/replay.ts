@@ -40,6 +40,20 @@ export function show(pass: Pass, value: Plain): Node {
   }
 }
 
+/** How the dice fell, where a number is the answer of a pool. */
+function facesIn(pass: Pass, node: Node): Node {
+  const { graph } = pass;
+  if (node.op === 'pool')
+    return joined(
+      pass,
+      ' [',
+      graph.make('pool', { ...node.detail, question: 'shown' }, node.args, 'data'),
+      ']',
+    );
+  if (node.op !== 'select' || !node.rolls) return graph.constant('');
+  return graph.select(node.args[0]!, facesIn(pass, node.args[1]!), facesIn(pass, node.args[2]!));
+}
+
 /** Adds something that a house rule read to its note. */
 export function showRead(pass: Pass, { shown, when }: Scope, { kind, site }: Expression, value: Plain): void {
   const { graph } = pass;
@@ -57,6 +71,7 @@ export function showRead(pass: Pass, { shown, when }: Scope, { kind, site }: Exp
       textOf(site),
       kind === 'dice' || (kind === 'field' && value.node.rolls) ? ' rolls ' : ' ',
       show(pass, value),
+      facesIn(pass, value.node),
     ),
     graph.constant(''),
   );

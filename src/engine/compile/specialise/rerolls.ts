@@ -7,6 +7,7 @@ import { partsOf, read } from './data.js';
 import { mostOf, roll } from './dice.js';
 import type { Pass, Plain, Scope } from './pass.js';
 import { again } from './pass.js';
+import { styled } from './pools.js';
 import { limited } from './unlimited.js';
 
 export function reroll(pass: Pass, { args, site }: ExpressionOf<'name'>, scope: Scope): Plain {
@@ -34,14 +35,16 @@ function thrown(pass: Pass, expression: Expression, times: Node, scope: Scope): 
       thrown(pass, expression.left, times, scope),
       thrown(pass, expression.right, times, scope),
     );
-  if (expression.kind === 'dice' && typeof expression.count === 'number')
-    return roll(
-      pass,
-      scope,
-      { position: expression.position },
-      graph.times(times, graph.constant(expression.count)),
-      expression.sides,
-    );
+  if (
+    expression.kind === 'dice' &&
+    typeof expression.count === 'number' &&
+    !expression.perLevel &&
+    !expression.many
+  ) {
+    const { count, position, sides, style } = expression;
+    const total = roll(pass, scope, { position }, graph.times(times, graph.constant(count)), sides);
+    return style ? styled(pass, total, style, graph.zero, scope) : total;
+  }
 
   const value = pass.evaluate(expression, scope);
   if (value.kind === 'data' && (value.field.kind === 'dice' || value.field.formula))

@@ -36,7 +36,7 @@ export type Cursor = 'start' | 'A' | 'B';
 export const laneOp = (node: Node): LaneOp | undefined =>
   node.op === 'lanes' ? (node.detail as LaneOp) : undefined;
 
-const MOST_DICE_BY_LANE = 30;
+export const MOST_DICE_BY_LANE = 30;
 
 export class Lanes {
   constructor(readonly graph: Graph) {}
@@ -106,10 +106,21 @@ export class Lanes {
   /** `lower` gives the lanes' value of a node. */
   roll({ detail: { perDraw, most }, args }: NodeOf<'roll'>, lower: (node: Node) => Node): Node {
     const { graph } = this;
-    const [address, count, sides] = args.map(lower) as [Node, Node, Node];
+    const [, count, sides] = args.map(lower) as [Node, Node, Node];
     if (sides === graph.one) return count;
     if (count.op !== 'constant' && most > MOST_DICE_BY_LANE) throw new Unfit();
     const dice = count.op === 'constant' ? count.low : most;
+    const pips = this.pipsOf(args, dice, perDraw, lower).map(
+      (each, die): Term => [this.keep(graph.above(count, graph.constant(die)), each), 1],
+    );
+    const mostPips = graph.sum([[sides, dice]], -dice);
+    return graph.plus(this.make('pips', [graph.sum(pips), mostPips], { low: 0, high: mostPips.high }), count);
+  }
+
+  /** The faces of a throw's first dice, each less 1. `args` are those of its node. */
+  pipsOf(args: readonly Node[], dice: number, perDraw: number, lower: (node: Node) => Node): Node[] {
+    const { graph } = this;
+    const [address, , sides] = args.map(lower) as [Node, Node, Node];
     const digits = (draw: number, length: number): Node => {
       const outcomes = lower(outcomesOf(graph, args[2]!, length));
       return this.make('digits', [address, graph.constant(draw), outcomes], {
@@ -125,16 +136,10 @@ export class Lanes {
         ? graph.divide(digits(draw, all), outcomesOf(graph, sides, all - length))
         : digits(draw, length);
     };
-    const pipsOf = (die: number): Node => {
+    return Array.from({ length: dice }, (_, die) => {
       const [draw, digit] = [Math.floor(die / perDraw), die % perDraw];
       return graph.minus(leading(draw, digit + 1), graph.times(leading(draw, digit), sides));
-    };
-    const pips = Array.from(
-      { length: dice },
-      (_, die): Term => [this.keep(graph.above(count, graph.constant(die)), pipsOf(die)), 1],
-    );
-    const mostPips = graph.sum([[sides, dice]], -dice);
-    return graph.plus(this.make('pips', [graph.sum(pips), mostPips], { low: 0, high: mostPips.high }), count);
+    });
   }
 
   /** With whole weights, a draw lies below an option's threshold just when its share lies below the weights so far. */

@@ -10,6 +10,7 @@ import type { Pruned } from '../prune.js';
 import { variablesOf } from '../prune.js';
 import type { Cursor } from './lanes.js';
 import { Lanes, Unfit } from './lanes.js';
+import { poolIn } from './pools.js';
 
 /** A value that is `before` on the way into a stretch of code, and `after` at its end. */
 export interface Phi {
@@ -454,6 +455,8 @@ class LockstepWriter {
         );
       case 'roll':
         return lanes.roll(node, visit);
+      case 'pool':
+        return poolIn(lanes, node, visit);
       case 'pick':
         return lanes.pick(visit(first), node.args.slice(1).map(visit), node.detail);
       case 'apply':
