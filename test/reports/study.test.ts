@@ -117,3 +117,35 @@ test('users’ text stays text in Markdown, SVG and CSV, and picks no path', asy
   const sections = await reportOn({ cases: names.map((name) => ({ name })), vary: { surprise: 'all' } });
   for (const stem of chartFiles(sections).values()) expect(stem).toMatch(/^[a-z0-9-]+$/);
 });
+
+describe('a figure that is left out', () => {
+  const b = [{ attack: 'ego-whip' }, { attack: 'none' }];
+  const vary = { 'a.attack': ['ego-whip', 'mind-blast'], 'b.1.psionic': 'all' };
+
+  test('for being in two units is explained, and is not marked', async () => {
+    const report = await reportOn({ b, vary, show: ['damageA'] });
+    const [{ rows, note }] = blocksIn(report, 'table');
+    expect(rows.filter((row) => row[2] === '–' && row[3].endsWith('*'))).toHaveLength(2);
+    expect(note).toMatch(/Damage is left out where it would add up different units/);
+  });
+
+  test('is explained under a chart, and so is a chart that has no figures', async () => {
+    const chart = { metric: 'damageA', x: 'a.attack', by: 'b.1.psionic' };
+    const none = { metric: 'damageA', x: 'a.attack', where: { 'b.1.psionic': false } };
+    const report = await reportOn({ b, vary, charts: [chart, none] });
+    const [{ caption, source }, ...others] = chartsIn(report);
+    expect([caption.join(' '), others]).toEqual([expect.stringContaining('Damage is left out'), []]);
+    expect(source).not.toContain('*');
+    expect(toMarkdown(report)).toContain('Chart 2 is not drawn');
+  });
+
+  test('for a side that used no mode is explained in words, table and chart', async () => {
+    const a = { attack: { 'ego-whip': 1, 'psychic-crush': 1 } };
+    const report = await reportOn({ a, show: ['useA.attacks'], vary: { 'a.points': [0, 20, 30] } });
+    expect(findingsIn(report).join()).toMatch(
+      /averaged over A’s points\. That leaves out 1 match-up with none/,
+    );
+    expect(blocksIn(report, 'table')[0].note).toMatch(/Modes have no shares where a side made no attack/);
+    expect((await toSvg(standaloneSpec(chartsIn(report)[0]))).match(/>none</g)).toHaveLength(1);
+  });
+});

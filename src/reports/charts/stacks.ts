@@ -57,6 +57,7 @@ export function stackedBars(
     const width = look.width - rows.width - 12;
     const values = stacks.flatMap(({ at, shares, mark = '' }) => {
       const name = dimensions.map(({ labels }, index) => labels[at[index] ?? 0]);
+      const isEmpty = shares.every((share) => !share);
       let to = 0;
       return parts.map((part, series) => {
         const share = shares[series]?.value ?? 0;
@@ -71,7 +72,8 @@ export function stackedBars(
           middle: to - share / 2,
           label: !part.bare && textWidth(label, 11) + 4 <= share * width ? label : '',
           ink: part.pale ? '#10141a' : '#ffffff',
-          mark: series === 0 ? mark : '',
+          mark: series === 0 && !isEmpty ? mark : '',
+          empty: series === 0 && isEmpty ? 'none' : '',
           about: printable(
             `${[...name, part.label].join(', ')}: ${measured(shares[series], 'share', decimals[series])}`,
           ),
@@ -107,6 +109,10 @@ export function stackedBars(
         {
           mark: { type: 'text', x: width + 3, align: 'left', color: inks(look).text, aria: false },
           encoding: { text: { field: 'mark' } },
+        },
+        {
+          mark: { type: 'text', x: 2, align: 'left', fontSize: 11, color: inks(look).text, aria: false },
+          encoding: { text: { field: 'empty' } },
         },
       ],
     };

@@ -100,12 +100,24 @@ function sortFindings(panels: readonly Panel[], editions: Editions | undefined):
   };
 }
 
+function chartsAskedFor(results: Results): { asked: Chart[]; undrawn: ReportPart[] } {
+  const { charts: requests = [] } = results;
+  const panels = requests.length > 0 ? panelsOf(results) : [];
+  const drawn = requests.map((request) => requestedCharts(panels, request));
+  const undrawn = requests.flatMap(({ metric }, index) =>
+    drawn[index]?.length
+      ? []
+      : warning(`Chart ${index + 1} is not drawn, since none of its match-ups has a figure for ${metric}.`),
+  );
+  return { asked: drawn.flat().map(outsideItsCase), undrawn };
+}
+
 /** What `run` and `report` write. */
 export function studyReport(results: Results): Report {
   const { panels, leftOut } = shownPanels(results);
   const editions = editionsOf(panels);
   const { leading, ofEditions, rest } = sortFindings(panels, editions);
-  const asked = results.charts ? requestedCharts(panelsOf(results), results.charts).map(outsideItsCase) : [];
+  const { asked, undrawn } = chartsAskedFor(results);
   const isAutomatic = asked.length === 0;
   const sideBySide = editions && isAutomatic ? editionCharts(editions) : [];
   const own = panels.map((panel) => (isAutomatic ? chartsOf(panel) : []));
@@ -118,6 +130,7 @@ export function studyReport(results: Results): Report {
         ...findings(leading),
         ...charts(first ? [outsideItsCase(first)] : []),
         ...leftOut,
+        ...undrawn,
         ...results.warnings.map(warning),
       ],
     },

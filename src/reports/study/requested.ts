@@ -16,31 +16,30 @@ import type { Axis, Panel } from '../panel.js';
 import { averagedNote, settingOf } from '../panel.js';
 import { chartOf } from '../source.js';
 import { capital, someOf } from '../words.js';
+import { absenceNotes } from './absences.js';
 import { settingInWords } from './places.js';
 import type { Drawn, OutcomePart, Spread } from './spread.js';
 import { drawMetric, drawParts, endingParts, spreadOf, swapped } from './spread.js';
 import { useParts } from './uses.js';
 
-export function requestedCharts(panels: readonly Panel[], requests: readonly ChartRequest[]): Chart[] {
-  return requests.flatMap((request) => {
-    const paths = [request.by, request.x].filter((path) => path !== undefined);
-    const kept = panels.flatMap((panel) => {
-      const cells = panel.cells.filter((cell) => isWanted(cell, request, paths));
-      return cells.length > 0 ? [{ whole: panel, part: panel.only(cells) }] : [];
-    });
-    const [first] = kept;
-    if (first === undefined) return [];
-    const isAcross = paths.some(
-      (path) => isCaseAxis(path) && !first.part.axes.some((axis) => axis.path === path),
-    );
-    return isAcross
-      ? across(
-          kept.map(({ part }) => part),
-          request,
-          pinned(first.whole, first.part),
-        )
-      : kept.flatMap(({ whole, part }) => within(part, request, paths, pinned(whole, part)));
+export function requestedCharts(panels: readonly Panel[], request: ChartRequest): Chart[] {
+  const paths = [request.by, request.x].filter((path) => path !== undefined);
+  const kept = panels.flatMap((panel) => {
+    const cells = panel.cells.filter((cell) => isWanted(cell, request, paths));
+    return cells.length > 0 ? [{ whole: panel, part: panel.only(cells) }] : [];
   });
+  const [first] = kept;
+  if (first === undefined) return [];
+  const isAcross = paths.some(
+    (path) => isCaseAxis(path) && !first.part.axes.some((axis) => axis.path === path),
+  );
+  return isAcross
+    ? across(
+        kept.map(({ part }) => part),
+        request,
+        pinned(first.whole, first.part),
+      )
+    : kept.flatMap(({ whole, part }) => within(part, request, paths, pinned(whole, part)));
 }
 
 function isWanted({ axes }: CellResult, { where = {} }: ChartRequest, paths: readonly string[]): boolean {
@@ -62,10 +61,11 @@ function within(panel: Panel, request: ChartRequest, paths: readonly string[], n
   const named = paths.flatMap((path) => panel.axes.filter((axis) => axis.path === path));
   const unnamed = [2, 1].map((count) => panel.axes.slice(0, count)).find(isDrawable) ?? [];
   const axes: readonly Axis[] = paths.length > 0 ? named : unnamed;
-  return drawingsOf(spreadOf(panel, axes), request).map(({ title, drawn: { plot, notes }, caution }) => {
+  return drawingsOf(spreadOf(panel, axes), request).map(({ title, spread, drawn, caution }) => {
+    const shown = panel.only(spread.entries.flatMap((entry) => entry.panel.cells));
     const about = [caution, note, averagedNote([panel], axes)].filter(Boolean).join(' ');
     return withOwnName(
-      chartOf(panel, title, plot, [about, ...notes], request.caption),
+      chartOf(shown, title, drawn.plot, [about, ...drawn.notes], request.caption),
       request,
       panel.heading.title,
     );
@@ -155,14 +155,14 @@ function drawingsOf(spread: Spread, { metric: id, type, title }: ChartRequest): 
   return byUnit.map(([unit, entries]) => {
     const own = { ...spread, entries };
     const { plot, notes } = drawMetric(own, metric, (panel) => panel.mean(idIn(panel)), type);
-    const few = id === 'roundsToWin' ? fewWinsNote(own) : '';
+    const caution = id === 'roundsToWin' ? fewWinsNote(own) : absenceNotes(metric, cells).join(' ');
     const usual = titleOf(metric, unit);
     const named = title && (byUnit.length > 1 ? `${title}, in ${unit}` : title);
     return {
       title: named ?? usual,
       spread: own,
       drawn: { plot: (title ?? usual) === usual ? plot : withMeasure(plot, usual), notes },
-      caution: few,
+      caution,
     };
   });
 }

@@ -9,7 +9,10 @@ import { commonDecimals, measured } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
 import { markOf, roughMarkOf, tableNotes } from '../panel.js';
 import { capital } from '../words.js';
+import { absenceNotes } from './absences.js';
 import { leadingMetrics, shownMetrics } from './metric-choice.js';
+
+const NO_FIGURE = '–';
 
 interface Column {
   readonly metric: Metric;
@@ -21,8 +24,8 @@ interface Column {
 function columnsOf(panel: Panel, id: string): Column[] {
   const metric = panel.metric(id);
   const parts = panel.byUnit(metric);
-  const inSeveralUnits = ['several units, added up', panel] as const;
-  return (parts.length > 0 ? parts : [inSeveralUnits]).map(([unit, { cells }]) => {
+  if (parts.length === 0) return [{ metric, unit: undefined, of: () => NO_FIGURE }];
+  return parts.map(([unit, { cells }]) => {
     const decimals = commonDecimals(
       cells.map((cell) => estimateOf(cell, id)),
       metric.quantity,
@@ -34,7 +37,7 @@ function columnsOf(panel: Panel, id: string): Column[] {
       of: (cell) =>
         own.has(cell)
           ? measured(estimateOf(cell, id), metric.quantity, decimals) + roughMarkOf([cell], id)
-          : '–',
+          : NO_FIGURE,
     };
   });
 }
@@ -55,17 +58,19 @@ export function tableOf(panel: Panel, most: number, brief = false): Table {
   const ids = [...new Set(panel.heading.show ? [...leading, ...outcomes] : [...outcomes, ...leading])];
   const columns = ids.flatMap((id) => columnsOf(panel, id));
   const cells = panel.cells.slice(0, most);
-  const rows = cells.map((cell) => [
-    ...panel.axes.map((axis) => axis.labels[axis.positionOf(cell)] ?? ''),
-    ...columns.map((column, index) => column.of(cell) + (index === 0 ? markOf([cell]) : '')),
-  ]);
+  const rows = cells.map((cell) => {
+    const figures = columns.map((column) => column.of(cell));
+    const first = figures.findIndex((figure) => figure !== NO_FIGURE);
+    return [
+      ...panel.axes.map((axis) => axis.labels[axis.positionOf(cell)] ?? ''),
+      ...figures.map((figure, index) => figure + (index === first ? markOf([cell]) : '')),
+    ];
+  });
   const [unit, another] = new Set(columns.flatMap((column) => column.unit ?? []));
   const headings = columns.map((column) => titleOf(column.metric, another && column.unit));
   const notes = [
     unit && !another && `Damage is in ${unit}.`,
-    ids.includes('roundsToWin') &&
-      cells.some((cell) => !estimateOf(cell, 'roundsToWin')) &&
-      'There is no length where too few duels are won.',
+    ...new Set(columns.flatMap(({ metric }) => absenceNotes(metric, cells))),
     ...tableNotes(cells, rows),
   ];
   const cut = `These are the first ${most} of ${counted(panel.cells.length, 'match-up')}; results.csv has them all.`;
@@ -94,7 +99,8 @@ export function shortTable(panel: Panel): Table | undefined {
     const byColumn = groupBy(cells, (cell) => across.positionOf(cell));
     const entries = across.labels.map((_, position) => {
       const [cell] = byColumn.get(position) ?? [];
-      return cell ? column.of(cell) + markOf([cell]) : '–';
+      const figure = cell ? column.of(cell) : NO_FIGURE;
+      return cell && figure !== NO_FIGURE ? figure + markOf([cell]) : figure;
     });
     return [down.labels[row] ?? '', ...entries];
   });
@@ -104,6 +110,7 @@ export function shortTable(panel: Panel): Table | undefined {
     keys: 1,
     columns: [capital(down.label), ...across.labels],
     rows,
-    note: tableNotes(panel.cells, rows).join(' ') || undefined,
+    note:
+      [...absenceNotes(column.metric, panel.cells), ...tableNotes(panel.cells, rows)].join(' ') || undefined,
   };
 }

@@ -5,6 +5,7 @@ import { A, SIDE_KEYS, SIDES } from '../../engine/endings.js';
 import type { ModeTable, Tree } from '../../engine/fields.js';
 import { MODE_TABLES } from '../../engine/fields.js';
 import { either } from '../../engine/suggest.js';
+import { counted } from '../../engine/words.js';
 import { own } from '../../experiment/input/tree.js';
 import { readUse, standsForSeveral, useOf } from '../../experiment/plan/use-names.js';
 import { meantIn } from '../../sim/results.js';
@@ -80,7 +81,13 @@ function usesInWords(panel: Panel, opening: string): Finding[] {
     const shares = used.map(({ id, label }) => `${label} ${rounded(panel.mean(id), 'share')}`);
     const over = allOf(labelsOf(panel.axes));
     const claim = `${opening}${whole} are ${allOf(shares)}${over && `, averaged over ${over}`}.`;
-    const evidence = unused.length > 0 ? `No duel used ${either(unused)}.` : '';
+    const idle = panel.cells.filter(({ metrics }) => modes.every(({ id }) => !metrics[id])).length;
+    const evidence = [
+      idle > 0 && `That leaves out ${counted(idle, 'match-up')} with none.`,
+      unused.length > 0 && `No duel used ${either(unused)}.`,
+    ]
+      .filter(Boolean)
+      .join(' ');
     return modes.length > 1 ? [{ claim, evidence }] : [];
   });
 }
