@@ -32,6 +32,9 @@ export function keptFrom(value, key = '') {
   if (typeof value === 'number' && BY_THE_DICE.includes(key)) return expect.any(Number);
   if (key === 'counts' && !Array.isArray(value))
     return Object.fromEntries(Object.keys(value).map((name) => [name, expect.any(Number)]));
+  // A set, in whatever order the rules come to read them.
+  if (key === 'unattested')
+    return expect.toSatisfy((now) => `${now.toSorted()}` === `${value.toSorted()}`, `just ${value}`);
   if (value?.low < value?.high) return sampled(value);
   // The shares of each round are sampled too, and have no intervals.
   if (key === 'rounds' && value?.winA)
