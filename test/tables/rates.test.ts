@@ -81,3 +81,10 @@ test('a rate in a chart is refused whichever its sign', () =>
   expect(
     loadTable('dnd3.chart', ',Empty Mind\nEgo Whip,2/round', { higherFavours: 'defender' }),
   ).rejects.toThrow(/is per round/));
+
+test('a house rule’s own `die` is divided by', async () => {
+  const rules = { numbers: { die: 3 }, attacks: { 'ego-whip': { cost: '12/die' } } };
+  const both = { points: 9, attack: 'ego-whip' };
+  const { metrics } = await runCell({ ruleset: 'dnd3', duels: 10, maxRounds: 1, both, rules });
+  expect(metrics.spentA.value).toBe(4);
+});

@@ -261,6 +261,11 @@ export const BUILT_INS = {
 
 export type BuiltInName = keyof typeof BUILT_INS;
 
+/** Those that are no value without arguments, such as `max`. */
+export const FUNCTIONS = Object.entries(BUILT_INS).flatMap(([name, { takes }]) =>
+  takes.length > 0 ? name : [],
+);
+
 /** What can be asked of a list: `any(… for who in everyone)`. `list` joins sentences. */
 export const OVER = ['any', 'all', 'total', 'min', 'max', 'first', 'best', 'list'] as const;
 

@@ -2,6 +2,7 @@
 
 import { readThrow } from '../../engine/dice/notation.js';
 import type { Field } from '../../engine/fields.js';
+import { FUNCTIONS } from '../../engine/language/built-ins.js';
 import { parseFormula, parseProcedure } from '../../engine/language/parse.js';
 import type { Mistake, Source } from '../../engine/language/syntax.js';
 import { placeOf, RuleError } from '../../engine/language/syntax.js';
@@ -150,7 +151,7 @@ export function readFormula(
 ): string | false | undefined {
   const text = node.text.trim();
   if (!isFormula(field, text)) return false;
-  const names = [...(reader.options.names?.() ?? []), ...(field.formula === 'choice' ? ['me', 'foe'] : [])];
+  const names = [...namesFor(reader), ...(field.formula === 'choice' ? ['me', 'foe'] : [])];
   // `a` is a combatant in `a.level`, but not in `n/a` or `2 a round`.
   const hasName = wordsIn(text.replace(/\b[ab]\b(?![.,)])/g, '')).some((word) => names.includes(word));
   if (!hasName && !DIE.test(text)) return false;
@@ -165,6 +166,10 @@ export function readFormula(
   }
   reader.texts.add(path, { ...source, text });
   return text;
+}
+
+function namesFor({ options }: TextReader): string[] {
+  return options.names ? [...options.names(), ...FUNCTIONS] : [];
 }
 
 /** The condition of a tactic's line, which begins at `from`. Its names are checked once the rules are whole. */
@@ -194,7 +199,7 @@ export function readCondition(
 
 /** The name that some word of a would-be formula is a typo for. */
 export function nameMeant(reader: TextReader, text: string): string | undefined {
-  const names = reader.options.names?.() ?? [];
+  const names = namesFor(reader);
   return wordsIn(text)
     .filter((word) => !names.includes(word))
     .slice(0, 10)

@@ -1,6 +1,6 @@
 // A first look at what a house rule declares, to find the fields by which it is then read.
 import type { Tree } from '../../engine/fields.js';
-import { TURN_NAMES } from '../../engine/language/built-ins.js';
+import { FUNCTIONS, TURN_NAMES } from '../../engine/language/built-ins.js';
 import { parseFormula, parseProcedure } from '../../engine/language/parse.js';
 import { BARE_GROUPS } from '../../engine/language/program.js';
 import { RuleError } from '../../engine/language/syntax.js';
@@ -18,12 +18,15 @@ const MOST_DECLARED = 100;
 const DEEPEST_TABLE = 3;
 const USER = { text: '', name: '' };
 
-/** The names that a formula can begin with under these rules. */
+/** The names that a formula can begin with under these rules, apart from the built-in functions. */
 export function namesIn(ruleset: Ruleset, rules: Tree): string[] {
   return [
     ...Object.keys(TURN_NAMES),
     'me',
-    ...shippedOf(ruleset).text.program().namesSeenFrom('values', USER),
+    ...shippedOf(ruleset)
+      .text.program()
+      .namesSeenFrom('values', USER)
+      .filter((name) => !FUNCTIONS.includes(name)),
     ...BARE_GROUPS.flatMap((key) => Object.keys(treeAt(rules, key))),
     ...procedureOf(rules).flatMap((text) =>
       parseProcedure({ ...USER, text }).definitions.map(({ name }) => name),
