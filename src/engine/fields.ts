@@ -19,6 +19,8 @@ export interface About {
    * is a tactic's, and is worked out from `me` and `foe` whenever it is read.
    */
   readonly formula?: 'any' | 'certain' | 'choice';
+  /** It is seldom a formula, so only a cell in which it is one has code for that. */
+  readonly isMostlyPlain?: boolean;
   /**
    * What it is counted by, so that a cost that is paid each `round` may be typed as `3/round`. Only a house rule knows
    * that of its own numbers, which take `any`.
@@ -54,7 +56,13 @@ export type Kind =
   /** `feetPerInch` is the scale of a book that gives it in inches. */
   | { readonly kind: 'distance'; readonly words: readonly string[]; readonly feetPerInch?: number }
   /** `refusal` says what is wrong with any other word, where listing these would not do. */
-  | { readonly kind: 'choice'; readonly words: readonly string[]; refusal?(typed: string): string }
+  | {
+      readonly kind: 'choice';
+      readonly words: readonly string[];
+      /** It takes any word, or `none`, and `words` are those that its table holds. */
+      readonly isOpen?: boolean;
+      refusal?(typed: string): string;
+    }
   | { readonly kind: 'flag' }
   | { readonly kind: 'text' }
   | { readonly kind: 'dice' }

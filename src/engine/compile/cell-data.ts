@@ -21,6 +21,8 @@ export interface FilledSheet {
   readonly fields: Tree;
   /** It was given `attack: none`. */
   readonly waits: boolean;
+  /** The paths of its numbers that are seldom formulas, and are here. */
+  readonly formulas: readonly string[];
   /** Of a monster, the modes that it knows. */
   readonly knows?: Pick<Monster, ModeTable>;
   /** The most that a choice may be, where the rules allow less than its field does. */
@@ -87,6 +89,8 @@ export interface CellData {
   readonly modes: Readonly<Record<ModeTable, readonly (string | undefined)[]>>;
   /** Where anyone has a mix, the conditions and formulas of its lines. */
   readonly terms?: readonly string[];
+  /** With commas, the `formulas` of all the sheets. */
+  readonly formulas: string;
   /** With commas, the positions of all of a table's modes, where the rules go through them. */
   readonly listed: Readonly<Partial<Record<ModeTable, string>>>;
   /** Where one formula is worked out, the positions of the modes and combatants that it is about. */
@@ -191,7 +195,8 @@ export function cellData(
     table,
     tacticOf(Object.keys(rules[table] ?? {}), table, false).options.join(),
   ]);
-  return { rules, inGroups, size, everyone, modes, terms, listed: Object.fromEntries(listed) };
+  const formulas = teams.flatMap((team) => team.flatMap(({ sheet }) => sheet.formulas)).join();
+  return { rules, formulas, inGroups, size, everyone, modes, terms, listed: Object.fromEntries(listed) };
 }
 
 /** The same cell, for working out a formula of these modes. `attacker` is a position in `everyone`, and is also `me`. */

@@ -62,6 +62,8 @@ export const NATIVES = {
     find?.(...args) ?? 0,
   onScale: (numberOf: (value: unknown) => number, value: unknown): number =>
     value === undefined ? 0 : numberOf(value),
+  unlessNone: (word: string | undefined): string | undefined => (word === 'none' ? undefined : word),
+  keysOf: (table: object | undefined): string => JSON.stringify(bandsOf(table ?? {})),
   wordIn: (entry: unknown): string => (typeof entry === 'string' ? entry : ''),
   numberFor: (words: readonly (readonly [string | null, number])[], word: string | undefined): number =>
     words.find(([each]) => each === (word ?? null))![1],

@@ -32,6 +32,7 @@ import {
   fits,
   fractionIn,
   isPlain,
+  listIn,
   modeOf,
   NUMBER,
   TEXT,
@@ -230,7 +231,8 @@ export class FormulaChecks {
 
   /** The type of the items of a list, and the scope in which `name` is one of them. */
   looping(name: string, list: Expression | undefined, site: Site, scope: Scope): Scope {
-    const type = list === undefined ? { kind: 'list' as const, of: COMBATANT } : this.typeOf(list, scope);
+    const type =
+      list === undefined ? { kind: 'list' as const, of: COMBATANT } : listIn(this.typeOf(list, scope));
     const table =
       list?.kind === 'name' && type.kind === 'table' && isModeTable(list.name) ? list.name : undefined;
     if (table === undefined && type.kind !== 'list' && type.kind !== 'unknown')
@@ -482,7 +484,7 @@ export class FormulaChecks {
         this.compare(one, types[1]!, site, [left, right]);
       }
     } else if (operator === 'in') {
-      const list = this.typeOf(right, scope);
+      const list = listIn(this.typeOf(right, scope));
       if (list.kind === 'list') this.compare(this.plain(left, scope), list.of, site, [left, right]);
       else this.checks.expect(right.site, list, { kind: 'list', of: COMBATANT }, 'what follows `in`');
     } else if ('<=>='.includes(operator) && left.kind === 'binary' && '<=>='.includes(left.operator)) {

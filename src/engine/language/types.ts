@@ -52,6 +52,12 @@ export function typeOfField(field: Field, value?: unknown): Type {
   }
 }
 
+/** A table of words is also a list of them. */
+export const listIn = (type: Type): Type =>
+  type.kind === 'table' && type.field.kind === 'table' && type.field.row.kind === 'choice'
+    ? { kind: 'list', of: typeOfField(type.field.row) }
+    : type;
+
 export function describeType(type: Type): string {
   if (type.kind === 'mode') return type.table === 'attacks' ? 'an attack' : 'a defense';
   if (type.kind === 'list') return `a list of ${type.of.kind}s`;

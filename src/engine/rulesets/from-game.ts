@@ -14,7 +14,7 @@ import { withPlayField } from '../tactics/strategy.js';
 import { absentCounts } from './absent.js';
 import { describe } from './describe.js';
 import { Questions } from './questions.js';
-import { filledSheet, withMix } from './sheets.js';
+import { filledSheet, withFormulas, withMix } from './sheets.js';
 
 export function rulesetOf(game: Game): Ruleset {
   const { procedure, checks, nonPsionic: _, unmarked: __, ...own } = game;
@@ -26,7 +26,7 @@ export function rulesetOf(game: Game): Ruleset {
     moreChecks: readonly Check[],
     base?: Ruleset,
   ): Ruleset => {
-    const combatantFields = withPlayField(declared);
+    const combatantFields = withPlayField(withFormulas(declared));
     let made: Questions | undefined;
     const questions = (): Questions => {
       definitions ??= procedure.flatMap(definitionsOf);

@@ -1,6 +1,6 @@
 // From a combatant as it was typed to what its rule text is given.
 import type { FilledSheet } from '../compile/cell-data.js';
-import type { Field, Fields, Tree } from '../fields.js';
+import type { Field, FieldOf, Fields, Tree } from '../fields.js';
 import type { Game } from '../game.js';
 import type { Combatant } from '../groups/roster.js';
 import type { Vocabulary } from '../language/program.js';
@@ -19,6 +19,35 @@ const requiredIn = (fields: Fields): string[][] =>
     if (field.optional || field.default !== undefined) return [];
     return field.kind === 'group' ? requiredIn(field.fields).map((path) => [key, ...path]) : [[key]];
   });
+
+/** Any number of a sheet may be a formula, but for those that psiduel itself must know before a duel. */
+export function withFormulas(sheet: FieldOf<'group'>): FieldOf<'group'> {
+  const opened = (key: string, field: Field): Field => {
+    if (field.kind === 'group') return withFormulas(field);
+    const isPlain = ['integer', 'distance', 'dice'].includes(field.kind) && field.formula === undefined;
+    return isPlain && key !== 'count' ? { ...field, formula: 'any', isMostlyPlain: true } : field;
+  };
+  const fields = Object.entries(sheet.fields).map(([key, field]) => [key, opened(key, field)]);
+  return { ...sheet, fields: Object.fromEntries(fields) };
+}
+
+/** The paths of a sheet's numbers that are seldom formulas, and are here. */
+function formulasIn(fields: Fields, sheet: Tree, above = ''): string[] {
+  const paths: string[] = [];
+  for (const key in sheet) {
+    const [field, value] = [fields[key], sheet[key]];
+    if (field?.kind === 'group' && value)
+      paths.push(...formulasIn(field.fields, value as Tree, `${above}${key}.`));
+    else if (
+      typeof value === 'string' &&
+      field?.isMostlyPlain &&
+      'words' in field &&
+      !field.words.includes(value)
+    )
+      paths.push(above + key);
+  }
+  return paths;
+}
 
 interface Layout {
   readonly choices: readonly [string, Field][];
@@ -89,7 +118,14 @@ export function filledSheet(
   }
   for (const keys of required)
     if (valueAt(fields, keys) === undefined) diagnostics.error(`${path}.${keys.join('.')}`, 'is missing');
-  return { fields, most, waits: typed.attack === NONE, knows: monsters?.byId[typed.monster as string] };
+  const formulas = formulasIn(vocabulary.combatantFields.fields, fields);
+  return {
+    fields,
+    most,
+    formulas,
+    waits: typed.attack === NONE,
+    knows: monsters?.byId[typed.monster as string],
+  };
 }
 
 /** The same combatant with the conditions of its tactics, and its `play`. */

@@ -1,7 +1,18 @@
 import { bandsOf, readBand } from '../../engine/bands.js';
 
-/** A band as tables keep it (`1-25`, `126+`), from the ways that it is printed: `01–25`, `1 to 25`, `126 and up`, `91–00`. */
-export function bandKey(typed: string): string | undefined {
+/**
+ * A band as tables keep it (`1-25`, `126+`), from the ways that it is printed: `01–25`, `1 to 25`, `126 and up`, `91–00`.
+ * `up to 25` begins where the table's `known` bands do, or at 0.
+ */
+export function bandKey(typed: string, known: readonly string[] = []): string | undefined {
+  const top = /^(?:up to|≤|<=) ?(\d+)$|^(\d+) (?:or|and) (?:less|fewer|lower|below|under)$/i.exec(
+    typed.trim(),
+  );
+  if (top) {
+    const bottoms = known.flatMap((key) => readBand(key)?.[0] ?? []);
+    const high = top[1] ?? top[2];
+    return bandKey(`${bottoms.length > 0 ? Math.min(Number(high), ...bottoms) : 0}-${high}`);
+  }
   const match =
     /^(\d{1,6}) ?(?:(?:[-‐-―−]|to|\.\.) ?(\d{1,6})|(\+|(?:and|&|or) (?:up|over|above|more|higher)))?$/i.exec(
       typed.trim(),

@@ -2,7 +2,7 @@
 import { formatThrow, readThrow } from '../../engine/dice/notation.js';
 import type { FieldOf } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
-import { findName } from '../../engine/names.js';
+import { findName, isName, toId } from '../../engine/names.js';
 import { either } from '../../engine/suggest.js';
 import { grouped } from '../../engine/words.js';
 import { readFeet, readFlag, readNumber, readWhole } from './numbers.js';
@@ -62,7 +62,9 @@ function makeValidator(field: Leaf): Validator {
         (text) => within(readFeet(text), 0, LIMITS.gameNumber),
       );
     case 'choice':
-      return validator('', () => undefined);
+      return field.isOpen
+        ? { expects: 'a word, as the rest of its column has', read: readWord }
+        : validator('', () => undefined);
     case 'flag':
       return validator('true or false', readFlag);
     case 'text':
@@ -75,6 +77,14 @@ function makeValidator(field: Leaf): Validator {
     case 'notation':
       return validator(field.notation.expects, field.notation.read);
   }
+}
+
+/** A word of a table, such as `wis` or `Knocked out`, as its id. A name such as `baseWill` keeps its capitals. */
+export function readWord(typed: string): string | undefined {
+  const text = typed.trim();
+  if (!/^\p{L}[\p{L}\d_'’]*(?:[ -]\p{L}[\p{L}\d_'’]*)*$/u.test(text) || /^if |\bd\d| mod /i.test(text))
+    return undefined;
+  return /^\p{Ll}/u.test(text) && isName(text) ? text : toId(text);
 }
 
 function readDice(text: string): string | undefined {

@@ -7,7 +7,7 @@ import { bandKey } from './bands.js';
 import { listDoubt, numberDoubt, rangeDoubt, weightsDoubt } from './doubts.js';
 import type { Files } from './files.js';
 import type { Leaf } from './leaves.js';
-import { validatorOf } from './leaves.js';
+import { readWord, validatorOf } from './leaves.js';
 import type { Entry, Node } from './node.js';
 import { describeNode } from './node.js';
 import { readFeet } from './numbers.js';
@@ -126,7 +126,7 @@ export class Reader {
     if (field.kind === 'group' && field.team && isIndex(typed.key)) return typed.key;
     const known = this.knownKeys(field, inherited);
     const banded = field.kind === 'table' && field.banded;
-    const band = banded ? bandKey(typed.key) : undefined;
+    const band = banded ? bandKey(typed.key, known) : undefined;
     if (band !== undefined && value !== undefined && value.kind !== 'null' && !known.includes(band))
       return this.newRowKey({ ...typed, key: band }, field as FieldOf<'table'>, path, known, value);
     if (banded && band === undefined)
@@ -294,7 +294,9 @@ export class Reader {
     const known = field.kind === 'notation' ? field.notation.known : 'words' in field ? field.words : [];
     const guess =
       nearest(node.text, [...(known ?? []), ...added]) ?? (field.formula && nameMeant(this, node.text));
-    const advice = guess === undefined ? '' : `; did you mean ${quote(guess)}?`;
+    const isOwnWord = path.startsWith('rules.tables.') && readWord(node.text) !== undefined;
+    const mixed = isOwnWord ? '; or else a column holds only words, with `none` for nothing' : '';
+    const advice = guess === undefined ? mixed : `; did you mean ${quote(guess)}?`;
     return this.complain(node.place, path, `expected ${expects}, but found ${describeNode(node)}${advice}`);
   }
 }

@@ -48,6 +48,13 @@ export class Texts {
     return this.sources.get(`${path} ${text}`);
   }
 
+  /** The compiler has only the text of an entry's formula, so its mistakes are given their line here. */
+  placed({ site, message }: Mistake): Mistake {
+    const typed =
+      site.source.line === undefined && this.all.findLast(({ text }) => text === site.source.text);
+    return { site: typed ? { ...site, source: typed } : site, message };
+  }
+
   get all(): Source[] {
     return [...this.sources.values()];
   }

@@ -131,7 +131,7 @@ export class CellMaker {
       maxRounds,
       surprise: SURPRISE[settings.surprise],
     };
-    const made = this.compile(rulebook.ruleset, input);
+    const made = this.compile(rulebook, input);
     if (made === undefined || this.mistakes > before) return undefined;
     const compiled = withMonsterTraits(withDeclaredTraits(made, input, rulebook), input, rulebook.ruleset);
     return {
@@ -165,11 +165,11 @@ export class CellMaker {
   }
 
   /** Some mistakes in rule text show only when it is fitted to a cell. */
-  private compile(ruleset: Ruleset, input: CellInput): CompiledCell | undefined {
+  private compile({ ruleset, texts }: Rulebook, input: CellInput): CompiledCell | undefined {
     try {
       return ruleset.compile(input, this.diagnostics);
     } catch (error) {
-      if (error instanceof RuleError) this.problems.add(problemOf(error));
+      if (error instanceof RuleError) this.problems.add(problemOf(texts.placed(error)));
       else if (error instanceof Fault) this.problems.add(error.problem);
       else throw error;
       return undefined;

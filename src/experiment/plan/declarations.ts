@@ -35,10 +35,13 @@ export function namesIn(ruleset: Ruleset, rules: Tree): string[] {
 }
 
 /** Enough of a value to tell its kind. */
-function sketchOf(node: Node, depth: number): unknown {
+function sketchOf(node: Node, depth: number, isTable: boolean): unknown {
   if (node.kind === 'map' && depth > 0)
-    return Object.fromEntries(node.entries.map(({ key, value }) => [key, sketchOf(value, depth - 1)]));
+    return Object.fromEntries(
+      node.entries.map(({ key, value }) => [key, sketchOf(value, depth - 1, isTable)]),
+    );
   if (node.kind === 'list') return [];
+  if (isTable && node.kind === 'scalar') return node.text;
   return (node.kind === 'scalar' ? readFlag(node.text) : undefined) ?? 0;
 }
 
@@ -121,7 +124,11 @@ export function declarationsIn(
     if (Object.keys(sketch).length >= MOST_DECLARED)
       return `has more than the limit of ${MOST_DECLARED} names`;
     reader.texts.declared.set(`${at}.${key}`, place);
-    sketch[key] = sketchOf(value, path[0] === 'tables' ? DEEPEST_TABLE : Number(path[0] === 'sheet'));
+    sketch[key] = sketchOf(
+      value,
+      path[0] === 'tables' ? DEEPEST_TABLE : Number(path[0] === 'sheet'),
+      path[0] === 'tables',
+    );
     return undefined;
   };
   const isSound = (entry: Entry): boolean => {

@@ -1,5 +1,4 @@
 // The fields that `sheet`, `columns` and `tables` declare, from their defaults.
-import { readBand } from '../../engine/bands.js';
 import type { Field, Fields, Tree } from '../../engine/fields.js';
 import {
   bands,
@@ -14,7 +13,10 @@ import {
   WORD,
 } from '../../engine/fields.js';
 import { isName } from '../../engine/names.js';
-import { isTree } from '../input/tree.js';
+import { bandKey } from '../input/bands.js';
+import { readWord } from '../input/leaves.js';
+import { readFlag } from '../input/numbers.js';
+import { isTree, own } from '../input/tree.js';
 
 export const DECLARED = 'Declared by a house rule';
 
@@ -62,20 +64,32 @@ export function sheetFieldsOf(inherited: Fields, declared: Tree): Fields {
   return { ...inherited, ...own };
 }
 
-/** One field for all of `values`, which are a table, or the rows of one. Only a table has a `label`. */
-export function tableOf(
-  values: readonly unknown[],
-  label?: string,
-  isBand = (key: string): boolean => readBand(key) !== undefined,
-): Field {
+/** Whether rule text has a value of this name, in any letter case. */
+export type IsNamed = (word: string) => boolean;
+
+/** A column holds words if all of its entries could be, and one at least is no formula. */
+function columnOf(values: readonly unknown[], isNamed: IsNamed): Field {
+  const given = values.filter((value) => value !== undefined && value !== null);
+  if (given.length > 0 && given.every((value) => readFlag(String(value)) !== undefined))
+    return flag(DECLARED);
+  const words = given.map((value) => readWord(String(value)));
+  if (words.includes(undefined) || words.every((word) => word?.split('-').every(isNamed))) return AMOUNT;
+  const held = [...new Set(words as string[])].filter((word) => word !== 'none');
+  return { kind: 'choice', doc: DECLARED, words: held, isOpen: true };
+}
+
+/** One field for all of `values`, which are a table, or the rows of one. Only a table has a `label`. Its bands may be as they were typed. */
+export function tableOf(values: readonly unknown[], isNamed: IsNamed, label?: string): Field {
   const maps = values.filter(isTree);
-  if (maps.length === 0 && label === undefined) return AMOUNT;
+  if (maps.length === 0 && label === undefined) return columnOf(values, isNamed);
   const keys = [...new Set(maps.flatMap(Object.keys))];
+  const column = (key: string): Field =>
+    columnOf(
+      maps.map((row) => own(row, key)),
+      isNamed,
+    );
   if (label === undefined && keys.length > 0 && keys.every(isName))
-    return group(DECLARED, Object.fromEntries(keys.map((key) => [key, AMOUNT])));
-  return (keys.some(isBand) ? bands : table)(
-    DECLARED,
-    tableOf(maps.flatMap(Object.values), undefined, isBand),
-    { label },
-  );
+    return group(DECLARED, Object.fromEntries(keys.map((key) => [key, column(key)])));
+  const isBanded = keys.some((key) => bandKey(key) !== undefined);
+  return (isBanded ? bands : table)(DECLARED, tableOf(maps.flatMap(Object.values), isNamed), { label });
 }

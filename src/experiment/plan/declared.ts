@@ -4,8 +4,8 @@
 import type { Field, FieldOf, Fields, Tree } from '../../engine/fields.js';
 import { group, integer } from '../../engine/fields.js';
 import { parseProcedure } from '../../engine/language/parse.js';
+import { BARE_GROUPS } from '../../engine/language/program.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { bandKey } from '../input/bands.js';
 import type { Texts } from '../input/rule-text.js';
 import { PROCEDURE_PATH } from '../input/rule-text.js';
 import { treeAt } from '../input/tree.js';
@@ -24,9 +24,30 @@ const PROCEDURE: Field = {
   doc: 'Rule text, the path of a .rules file, or a list of those',
 };
 
-/** Its bands may still be as they were typed. */
-export const ownTableOf = (table: unknown, name: string): Field =>
-  tableOf([table], name, (key) => bandKey(key) !== undefined);
+const USER = { text: '', name: '' };
+
+/** Stored results have only a ruleset's fields, and then its own names are not known. */
+type Known = Declared & Partial<Pick<Ruleset, 'base' | 'text'>>;
+
+/** The names of the values that these rules have outside a turn. */
+function valuesIn(ruleset: Known, rules: Tree): string[] {
+  const definitions = procedureOf(rules).flatMap((text) => parseProcedure({ ...USER, text }).definitions);
+  return [
+    ...((ruleset.base ?? ruleset).text?.program().namesSeenFrom('values', USER) ?? []),
+    ...BARE_GROUPS.flatMap((key) => Object.keys(treeAt(rules, key))),
+    ...definitions.flatMap(({ kind, name }) => (kind === 'formula' || kind === 'duel' ? [name] : [])),
+  ];
+}
+
+/** The field of one of the `tables` of some rules. */
+export function ownTableOf(table: unknown, name: string, ruleset: Known, rules: Tree): Field {
+  let names: string[] | undefined;
+  const isNamed = (word: string): boolean => {
+    names ??= valuesIn(ruleset, rules).map((each) => each.toLowerCase());
+    return names.includes(word.toLowerCase());
+  };
+  return tableOf([table], isNamed, name);
+}
 
 /** The tables that can take new columns, with the fields that their rows have. */
 export function rowFieldsOf({ ruleFields }: Declared): Map<string, Fields> {
@@ -40,7 +61,7 @@ export function rowFieldsOf({ ruleFields }: Declared): Map<string, Fields> {
 export const shippedOf = (ruleset: Ruleset): Ruleset => ruleset.base ?? ruleset;
 
 /** A ruleset's fields, with the keys that any house rule has and with what `rules` declare. */
-export function declaredFields(ruleset: Declared & Pick<Ruleset, 'base'>, rules: Tree): Declared {
+export function declaredFields(ruleset: Known, rules: Tree): Declared {
   const shipped = ruleset.base ?? ruleset;
   const { ruleFields, combatantFields } = shipped;
   const rows = rowFieldsOf(shipped);
@@ -59,7 +80,7 @@ export function declaredFields(ruleset: Declared & Pick<Ruleset, 'base'>, rules:
     ),
     tables: group(
       'Tables that rule text reads by name',
-      mapped(treeAt(rules, 'tables'), (value, key) => ownTableOf(value, key)),
+      mapped(treeAt(rules, 'tables'), (value, key) => ownTableOf(value, key, ruleset, rules)),
     ),
     sheet: group(
       'New fields of a combatant, with their defaults',

@@ -133,7 +133,7 @@ export async function applyHouseRule(
         const field = declaredFields(ruleset, rules).ruleFields.fields[key];
         if (field) value = await tableNode(value, key, field, reader, context);
       } else if (key !== 'procedure') {
-        if (key === 'tables') value = await ownTablesNode(value, reader, context);
+        if (key === 'tables') value = await ownTablesNode(value, ruleset, reader, context);
         const declared = declarationsIn(value, [key], ruleset, reader);
         [value, sketched] = [declared.node, { ...sketched, [key]: declared.sketch }];
       }

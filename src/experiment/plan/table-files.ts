@@ -1,8 +1,10 @@
 // A house rule's table that is kept in a file, and the sign of a chart.
 
+import { readBand } from '../../engine/bands.js';
 import type { Field } from '../../engine/fields.js';
 import { choice } from '../../engine/fields.js';
 import { findName } from '../../engine/names.js';
+import type { Ruleset } from '../../engine/ruleset.js';
 import { quote } from '../../engine/suggest.js';
 import type { Opened } from '../input/files.js';
 import { gathering } from '../input/files.js';
@@ -87,19 +89,27 @@ export async function tableNode(
 }
 
 /** What a house rule has under `tables`, with each that is in a file as it would be typed in place. */
-export async function ownTablesNode(node: Node, reader: Reader, context: Context): Promise<Node> {
+export async function ownTablesNode(
+  node: Node,
+  ruleset: Ruleset,
+  reader: Reader,
+  context: Context,
+): Promise<Node> {
   if (node.kind !== 'map') return node;
   const inherited = treeAt(reader.options.rules, 'tables');
   const entries: Entry[] = [];
   for (const entry of node.entries) {
     const link = optionOf(entry.value, 'file')?.value ?? entry.value;
+    const before = own(inherited, findName(entry.key, Object.keys(inherited)) ?? '');
     if (link.kind !== 'scalar') {
-      entries.push(entry);
+      entries.push(
+        link.kind === 'list' && link.items.length > 0 ? { ...entry, value: byPosition(link, before) } : entry,
+      );
       continue;
     }
     const key = `tables.${entry.key}`;
     const sketch =
-      own(inherited, findName(entry.key, Object.keys(inherited)) ?? '') ??
+      before ??
       (await gathering(context.problems, async () => {
         const file = fileOf(link, key, reader, context);
         const { sketchOfTable } = await import('../input/tables/sketch.js');
@@ -114,13 +124,22 @@ export async function ownTablesNode(node: Node, reader: Reader, context: Context
         );
       }));
     if (sketch === undefined) continue;
-    const field = ownTableOf(sketch, entry.key);
+    const field = ownTableOf(sketch, entry.key, ruleset, reader.options.rules);
     const value = await tableNode(entry.value, key, field, reader, context, {
       [key]: sketch,
     });
     if (value) entries.push({ ...entry, value });
   }
   return { ...node, entries };
+}
+
+/** A list is a table of bands from 1, which takes the place of all that is `inherited`. */
+function byPosition({ items, place }: Node & { readonly kind: 'list' }, inherited: unknown): Node {
+  const given = items.map((value, at) => ({ key: String(at + 1), place: value.place, value }));
+  const removed = Object.keys(inherited ?? {})
+    .filter((key) => (readBand(key)?.[0] ?? 0) > items.length)
+    .map((key): Entry => ({ key, place, value: { kind: 'null', place, written: true } }));
+  return { kind: 'map', place, entries: [...given, ...removed] };
 }
 
 function optionOf(node: Node, name: string): Entry | undefined {

@@ -112,7 +112,14 @@ function declarationsOf(ruleset: Ruleset): Schema {
   const fields = map({}, declared);
   const shapes: Readonly<Record<string, Schema>> = {
     numbers: map({}, anyOf({ type: 'integer' }, TYPED_NUMBER)),
-    tables: map({}, anyOf(TEXT, map({}, anyOf(amount, { type: ['object', 'null'] })))),
+    tables: map(
+      {},
+      anyOf(
+        TEXT,
+        { type: 'array', minItems: 1 },
+        map({}, anyOf(amount, TEXT, { type: ['boolean', 'object', 'null'] })),
+      ),
+    ),
     sheet: map({}, anyOf(declared, fields)),
     columns: map(Object.fromEntries([...rowFieldsOf(ruleset).keys()].map((key) => [key, fields]))),
   };

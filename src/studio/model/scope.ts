@@ -177,11 +177,13 @@ export async function scopeOf(study: Study, position: number, picked = -1): Prom
 
 const tableOf = (path: Path): Path => path.slice(0, path[0] === 'tables' ? 2 : 1);
 
-/** Whether the table that holds a rule is in a file, or has the other sign, so that its text is not its value. */
+/** Whether the table that holds a rule is in a file, is a list, or has the other sign, so that its text is not its value. */
 export function isIndirect(study: Study, { rules }: Pick<Scope, 'rules'>, path: Path): boolean {
   const typed = valueIn(study, inside(rules, ...tableOf(path)));
   const options = ['file', 'higherFavours', 'higherFavors'];
-  return isTree(typed) ? options.some((key) => read(typed, [key])) : typeof typed === 'string';
+  return isTree(typed)
+    ? options.some((key) => read(typed, [key]))
+    : typeof typed === 'string' || (path[0] === 'tables' && Array.isArray(typed));
 }
 
 /** Edits of the rules. A table that is in a file is first written out in its place. */

@@ -44,7 +44,7 @@ const addressOf = ({ scope }: Editor, path: Path): Address =>
   path[0] === 'rules' ? inside(scope.rules, ...path.slice(1)) : inside(scope.part, ...path);
 
 function optionsOf(field: Field, value: unknown): readonly string[] | undefined {
-  if (field.kind === 'choice') return field.words;
+  if (field.kind === 'choice') return field.isOpen ? undefined : field.words;
   if (field.kind === 'flag') return ['true', 'false'];
   return field.kind === 'list' && field.instead && !Array.isArray(value) ? [field.instead] : undefined;
 }

@@ -48,6 +48,8 @@ export class Builder {
   /** Whether anyone has a mix, and how many terms their lines have. */
   readonly hasMixes: boolean;
   readonly terms: number;
+  /** The paths of the sheets' numbers that are seldom formulas, and are in this cell. */
+  readonly formulas: readonly string[];
   /** Whether best play is to answer any decision. */
   readonly hasOpen: boolean;
   /** Statements are being gathered. Between rounds only formulas are worked out. */
@@ -72,6 +74,7 @@ export class Builder {
     this.inGroups = this.decide(this.graph.get(this.graph.cell, 'inGroups')) === true;
     this.isForLongRun = this.decide(this.graph.get(this.graph.cell, 'isForLongRun')) === true;
     this.hasOpen = this.decide(this.graph.get(this.graph.cell, 'hasOpen')) === true;
+    this.formulas = (this.decide(this.graph.get(this.graph.cell, 'formulas')) as string).split(',');
     const terms = this.graph.get(this.graph.cell, 'terms');
     const length = this.decide(this.graph.apply('lengthOf', [terms], { low: 0, high: Infinity })) as number;
     [this.hasMixes, this.terms] = [length > 0, Math.max(0, length - 1)];

@@ -64,11 +64,18 @@ export function rowOf(pass: Pass, mode: Plain & { readonly kind: 'mode' }): Data
   return { ...lookUp(pass, table, keyOf(pass, mode)), mode };
 }
 
-export function lookUp({ graph }: Pass, table: Data, key: Node): Data {
+/** In a table of words, `none` is no word. */
+function within({ graph }: Pass, data: Data, key: Node | string, field: Field): Node {
+  const node = graph.get(data.node, key);
+  return field.kind === 'choice' && field.isOpen ? graph.apply('unlessNone', [node], 'data') : node;
+}
+
+export function lookUp(pass: Pass, table: Data, key: Node): Data {
+  const { row } = table.field as FieldOf<'table'>;
   return {
     ...table,
-    node: graph.get(table.node, key),
-    field: (table.field as FieldOf<'table'>).row,
+    node: within(pass, table, key, row),
+    field: row,
     keys: [...table.keys, key],
   };
 }
@@ -81,7 +88,7 @@ export function partOf(pass: Pass, data: Data, name: string | undefined, scope: 
     throw new RuleError(scope.site, `${data.name} has no ${quote(name ?? 'none')}`);
   return {
     ...data,
-    node: pass.graph.get(data.node, name),
+    node: within(pass, data, name, field.fields[name]!),
     field: field.fields[name]!,
     name: data.name === '' ? name : `${data.name}.${name}`,
   };
@@ -127,7 +134,7 @@ const nameInNotes = ({ name, keys }: Data): string =>
 
 /** A word that the field takes in a number's place is no formula. */
 function formOf({ graph }: Pass, entry: Node, field: Field): Node {
-  return graph.apply('formOf', [entry, graph.constant(field.kind === 'integer' ? field.words : [])], 'data');
+  return graph.apply('formOf', [entry, graph.constant('words' in field ? field.words : [])], 'data');
 }
 
 /** Code serves dice of any size, so that the modes of a study share it. A long run has its own built in. */
@@ -159,12 +166,17 @@ export function partsOf(pass: Pass, data: Data, outer: Scope, parts: Parts): Nod
     return noting(pass, scope, nameInNotes(data), (inner) => {
       const whole = builder.whole(parts.formula(formula, { ...inner, site: formula.site }), formula.site);
       const node =
-        field.kind === 'integer' && field.min >= 0 ? graph.extreme('max', whole, graph.zero) : whole;
+        field.kind === 'distance' || (field.kind === 'integer' && field.min >= 0)
+          ? graph.extreme('max', whole, graph.zero)
+          : whole;
       return { kind: 'number', node };
     }).node;
   });
   return graph.plus(rest, parts.bonus(builder.narrowed(graph.apply('bonusOf', [entry], boundsOf(field)))));
 }
+
+export const mayBeFormula = ({ builder }: Pass, { field, name }: Pick<Data, 'field' | 'name'>): boolean =>
+  field.isMostlyPlain ? builder.formulas.includes(name) : field.formula !== undefined;
 
 function amountOf(pass: Pass, data: Data, scope: Scope): Node {
   const { graph, builder } = pass;
@@ -172,7 +184,7 @@ function amountOf(pass: Pass, data: Data, scope: Scope): Node {
   const entry = entryOf(pass, data);
   if (field.kind === 'notation' && field.notation.scale)
     return graph.apply('onScale', [graph.constant(field.notation.scale.numberOf), entry], boundsOf(field));
-  if (field.kind !== 'dice' && field.formula === undefined) {
+  if (field.kind !== 'dice' && !mayBeFormula(pass, data)) {
     const bounds = boundsOf(field);
     // Lanes hold no fractions, which matters once a distance can change.
     const isWhole =

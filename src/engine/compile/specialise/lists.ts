@@ -7,17 +7,18 @@ import type { Fold, Node, Range } from '../node.js';
 import { BY_DUEL, union } from '../node.js';
 import { ANYONE } from './builder.js';
 import { bind, combatant } from './combatants.js';
-import { wordAt } from './data.js';
+import { lookUp, read, wordAt } from './data.js';
 import { comparable } from './fractions.js';
 import { equal, operate } from './operators.js';
-import type { List, Pass, Plain, Scope, Value } from './pass.js';
+import type { Data, List, Pass, Plain, Scope, Value } from './pass.js';
 import { again } from './pass.js';
 import { listed, show } from './replay.js';
 import { listOfModes } from './tactics.js';
 import { compared } from './unlimited.js';
 
-export function asList(pass: Pass, value: Value, { site }: Scope): List {
+export function asList(pass: Pass, value: Value, scope: Scope): List {
   const { graph, builder } = pass;
+  const { site } = scope;
   if (value.kind === 'list') return value;
   if (value.kind === 'data' && isModeTable(value.name)) {
     const positions = builder.decide(graph.get(graph.cell, 'listed', value.name)) as string | undefined;
@@ -35,6 +36,7 @@ export function asList(pass: Pass, value: Value, { site }: Scope): List {
       value.name,
     );
   }
+  if (value.kind === 'data' && value.field.kind === 'table') return wordsIn(pass, value, scope);
   if (value.kind !== 'data' || value.field.kind !== 'list') throw new RuleError(site, 'this is not a list');
   if (value.field.item.kind === 'choice') {
     const members = value.field.item.words.map((word): Plain => ({ kind: 'word', node: wordAt(pass, word) }));
@@ -51,12 +53,25 @@ export function asList(pass: Pass, value: Value, { site }: Scope): List {
   return { kind: 'list', members, holds: () => graph.yes, none: { kind: 'number', node: graph.zero } };
 }
 
+/** The entries of a table of words. */
+function wordsIn(pass: Pass, table: Data, scope: Scope): List {
+  const { graph, builder } = pass;
+  const layouts = builder.outcomes(graph.apply('keysOf', [table.node], 'data')) as string[];
+  const keys = new Set(layouts.flatMap((layout) => JSON.parse(layout) as string[]));
+  const members = [...keys].map((key) => read(pass, lookUp(pass, table, graph.constant(key)), scope));
+  const none: Plain = { kind: 'word', node: wordAt(pass, undefined) };
+  return { kind: 'list', members, holds: (word) => graph.not(graph.equal(word, none.node)), none };
+}
+
 /** Lists whose lengths differ by less than this share their code. */
 const STRIDE = 5;
 
 export function upTo({ graph, builder }: Pass, last: Node, { site }: Scope): List {
   if (last.stage === BY_DUEL)
-    throw new RuleError(site, '`upTo` takes a number that no duel changes, such as a level');
+    throw new RuleError(
+      site,
+      '`upTo` takes a number that no duel changes or rolls, such as a level that is given without dice',
+    );
   const strides = builder.outcomes(graph.divide(graph.plus(last, STRIDE - 1), graph.constant(STRIDE)));
   builder.spend(site, STRIDE * Math.max(0, ...(strides as number[])));
   const members = Array.from(

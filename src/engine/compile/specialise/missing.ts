@@ -14,7 +14,9 @@ export function numberIn(pass: Pass, data: Data, value: Plain, site: Site, scope
   let { node } = value;
 
   // A word that is a formula's name, as `roll` may be, is worked out when it is read.
-  for (const word of 'words' in field && field.formula === undefined ? field.words : []) {
+  for (const word of 'words' in field && (field.formula === undefined || field.isMostlyPlain)
+    ? field.words
+    : []) {
     const isWord = builder.flag(holds(word));
     if (isWord === graph.no) continue;
     const name = field.standsFor?.[word];

@@ -3,7 +3,7 @@
 import type { Expression, ExpressionOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import type { Node } from '../node.js';
-import { partsOf, read } from './data.js';
+import { mayBeFormula, partsOf, read } from './data.js';
 import { mostOf, roll } from './dice.js';
 import type { Pass, Plain, Scope } from './pass.js';
 import { again } from './pass.js';
@@ -47,7 +47,7 @@ function thrown(pass: Pass, expression: Expression, times: Node, scope: Scope): 
   }
 
   const value = pass.evaluate(expression, scope);
-  if (value.kind === 'data' && (value.field.kind === 'dice' || value.field.formula))
+  if (value.kind === 'data' && (value.field.kind === 'dice' || mayBeFormula(pass, value)))
     return partsOf(pass, value, scope, {
       dice: (count, sides, inner) =>
         // How many dice share a draw goes by their size, so the code is for one size only.

@@ -2,9 +2,11 @@
 
 import type { FieldOf } from '../../fields.js';
 import type { Defined, State } from '../../language/program.js';
+import { RuleError } from '../../language/syntax.js';
+import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
 import { combatant, current, flagOf, isSomeone } from './combatants.js';
-import { read, sheetEntry } from './data.js';
+import { mayBeFormula, read, sheetEntry } from './data.js';
 import { decideAmount } from './decisions.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { topScope } from './pass.js';
@@ -13,6 +15,13 @@ import { limited } from './unlimited.js';
 import type { Kept } from './variables.js';
 
 const known = new WeakMap<Pass, Map<State, { readonly kept: Kept; readonly like: Plain }>>();
+
+/** The first values that are being worked out, each for the one before it. */
+const underWay = new WeakMap<Pass, readonly { readonly state: State; readonly who: Node }[]>();
+
+/** In groups, a state's first value is worked out for all at once. */
+const isStarting = (pass: Pass, state: State, who: Node): boolean =>
+  underWay.get(pass)!.some((each) => each.state === state && (pass.builder.inGroups || each.who === who));
 
 const isPoints = ({ name, sheet }: State): boolean => name === 'points' && sheet !== undefined;
 
@@ -33,7 +42,10 @@ export function firstValue(
     starting: { name: state.name, who },
   };
   const given = by ? undefined : sheetEntry(pass, state.sheet!, who);
+  const open = underWay.get(pass) ?? [];
+  underWay.set(pass, [...open, { state, who }]);
   const value = by ? pass.plain(by.definition.value, scope) : { ...read(pass, given!, scope), given };
+  underWay.set(pass, open);
   const { node } = by && !isPoints(state) ? limited(pass, value, by.definition.value.site) : value;
   return { ...value, node: pass.builder.whole(node, scope.site) };
 }
@@ -74,8 +86,14 @@ export function stateOf(
 ): Value {
   const { sheet } = state;
   // What no rule changes stays data, so that it can be asked whether it was given, and dice on it are rolled when read.
-  const isData = sheet && !state.start && !sheet.field.formula && (atStart || !pass.program.mayChange(state));
+  const isFormula = sheet && mayBeFormula(pass, { field: sheet.field, name: sheet.path.slice(1).join('.') });
+  const isData = sheet && !state.start && !isFormula && (atStart || !pass.program.mayChange(state));
   if (isData) return sheetEntry(pass, sheet, who!);
+  if (isFormula && scope.starting && isStarting(pass, state, who!))
+    throw new RuleError(
+      scope.site,
+      `the first value of ${quote(state.name)} would depend on itself; to change what it was given, write \`each has ${state.name} = usual + …\` in a procedure`,
+    );
   const { kept, like } = keptOf(pass, state, scope);
   const { graph } = pass;
   const held = atStart ? pass.variables.first(kept, who) : current(pass, kept, scope, who);

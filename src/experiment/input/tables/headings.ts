@@ -116,8 +116,7 @@ export class Level {
       .replace(/(?<=\d)(st|nd|rd|th)\b|%/gi, '')
       .replaceAll('_', '-')
       .replace(/^(levels?|lvl\.?|strength)[ :-]*|[ -](levels?|points)$/gi, '');
-    const top = /^(?:up to|≤|<=) ?(\d+)$|^(\d+) (?:or|and) (?:less|lower|below|under)$/i.exec(bare);
-    return bandKey(top ? `${this.span[0] ?? 0}-${top[1] ?? top[2]}` : bare);
+    return bandKey(bare, this.known);
   }
 
   private name(heading: string): string | undefined {

@@ -74,6 +74,8 @@ function readAlone(text: string, column: Column): Reading | undefined {
       return /^[x✓✔]$/i.test(text) ? as('true') : NOTHING.test(text) ? as('false') : undefined;
     case 'dice':
       return readSpan(text, key) ?? (NOTHING.test(text) ? as('0') : undefined);
+    case 'choice':
+      return field.isOpen && NOTHING.test(text) ? as('none') : undefined;
     case 'decimal':
       return NOTHING.test(text) ? as('0') : undefined;
     case 'integer':

@@ -3,6 +3,7 @@ import type { Tree } from '../../../engine/fields.js';
 import { bands, integer } from '../../../engine/fields.js';
 import { toId } from '../../../engine/names.js';
 import type { Opened } from '../files.js';
+import { readWord } from '../leaves.js';
 import type { Scalar } from '../node.js';
 import { readNumber } from '../numbers.js';
 import { spelt } from '../rule-text.js';
@@ -59,7 +60,16 @@ export async function sketchOfTable(
     BANDS.keyFor(text) ?? spell(unmarked(text));
   // A heading with a hyphen is a mode's id.
   const columnOf = (words: string): string => (words.includes('-') ? toId(words) : spelt(words));
-  const headings = others.flatMap(([heading]) => (heading?.text ? [[keyOf(heading.text, columnOf), 0]] : []));
-  const row = headings.length < 2 ? 0 : Object.fromEntries(headings);
-  return Object.fromEntries(keys.slice(1).map(({ text }) => [keyOf(text, toId), row]));
+  const named = others.filter(([heading]) => heading?.text);
+  // A column of words keeps them, since they tell it from one of formulas.
+  const entryOf = ([, ...cells]: Row): ((at: number) => unknown) => {
+    const texts = cells.map(({ text }) => (NOTHING.test(text) ? 'none' : unmarked(text)));
+    return texts.every(readWord) && texts.some((text) => text !== 'none') ? (at) => texts[at] : () => 0;
+  };
+  const entries = named.map((column) => [keyOf(column[0]?.text ?? '', columnOf), entryOf(column)] as const);
+  const rowAt = (at: number): unknown =>
+    entries.length < 2
+      ? (entries[0]?.[1](at) ?? 0)
+      : Object.fromEntries(entries.map(([key, entry]) => [key, entry(at)]));
+  return Object.fromEntries(keys.slice(1).map(({ text }, at) => [keyOf(text, toId), rowAt(at)]));
 }
