@@ -139,5 +139,7 @@ test('a table of conditions picks the one that is rolled', async () => {
     rules: { ...rules, procedure: procedure.replace('attacker.frightened loses 1', '') },
   };
   // A hit on 9 or more, a failed save on 11 or less, anything but 30 damage, and one face of a d8.
-  expect(await figures(experiment, 'scaredB')).toEqual([expect.closeTo((12 / 20) * (11 / 20) * (1 - 6 ** -5) * (1 / 8), 6)]);
+  expect(await figures(experiment, 'scaredB')).toEqual([
+    expect.closeTo((12 / 20) * (11 / 20) * (1 - 6 ** -5) * (1 / 8), 6),
+  ]);
 });
