@@ -11,7 +11,8 @@ BELOW.reports = ['analysis', ...BELOW.analysis];
 BELOW.studio = ['reports', ...BELOW.reports];
 BELOW.node = ['reports', ...BELOW.reports, 'node:'];
 BELOW.cli = ['node', ...BELOW.node];
-BELOW['index.ts'] = BELOW.cli;
+BELOW['odnd.ts'] = ['engine'];
+BELOW['index.ts'] = ['odnd.js', ...BELOW.cli];
 
 const imports = readdirSync('src', { recursive: true })
   .filter((file) => /\.tsx?$/.test(file))

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { interrupted } from './exit.js';
 import { path } from './flags.js';
@@ -16,7 +16,7 @@ export function addInit(program: Command): void {
   program
     .command('init')
     .description('write a commented experiment to start from')
-    .argument('[ruleset]', 'the ruleset to use; `psiduel rules` lists them', 'dnd3')
+    .argument('[ruleset]', 'a game’s folder, or a ruleset that `psiduel rules` lists', 'dnd3')
     .option('-o, --out <file>', 'where to write it', path, NAME)
     .option('--force', 'replace the file if it exists')
     .option('-q, --quiet', 'print nothing but errors')
@@ -24,13 +24,13 @@ export function addInit(program: Command): void {
 }
 
 async function init(name: string, { out, force, quiet }: InitFlags): Promise<void> {
-  const { rulesetNamed } = await import('../experiment/plan/rulesets.js');
+  const { starterOf } = await import('../node/house-rules.js');
   const { checkWritable, destinationOf } = await import('../node/destination.js');
   const { protectExisting } = await import('../node/protect.js');
   const { writeWhole } = await import('../node/write.js');
-  const { starter } = rulesetNamed(name);
   const isFolder = /[\\/]$/.test(out) || (existsSync(out) && statSync(out).isDirectory());
   const file = isFolder ? join(out, NAME) : out;
+  const starter = await starterOf(name, dirname(file));
   checkWritable(file);
   if (!force) protectExisting([file]);
   await writeWhole(file, starter, interrupted);

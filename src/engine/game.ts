@@ -8,6 +8,8 @@ export const GAME_FILE = 'game.yaml';
 export interface Game extends Omit<Ruleset, 'compile' | 'text' | 'base'> {
   readonly procedure: Ruleset['text']['sources'];
   readonly checks: readonly Check[];
+  /** A user's game that adds rule text to another's, and so may undo what that text takes for granted. */
+  readonly amendsParent?: boolean;
   /** What a combatant with `psionic: false` has, whatever it was given. */
   readonly nonPsionic?: Tree;
   /** Rules that no result rests on where a formula holds of every combatant. */

@@ -57,8 +57,9 @@ export function recordingOpened(opened: string[]): Files {
   return {
     ...DISK,
     open: (path, from) => {
-      opened.push(DISK.resolve(path, from));
-      return DISK.open(path, from);
+      const file = DISK.open(path, from);
+      if (file) opened.push(file.source);
+      return file;
     },
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { GAME_FILE } from '../engine/game.js';
 import { findName, fold } from '../engine/names.js';
 import { RULESET_IDS } from '../engine/rulesets/index.js';
 import { parseText } from '../experiment/input/parse.js';
@@ -54,3 +55,11 @@ export const linkTo = (file: string, folder: string): string =>
   relative(folder, file)
     .replaceAll('\\', '/')
     .replace(/^(?!\.)/, './');
+
+/** The experiment that `psiduel init` writes in `folder`. */
+export async function starterOf(name: string, folder: string): Promise<string> {
+  const { ruleset, files } = (await readRulebook(name)).rulebook;
+  if (ruleset.starter === '') throw new InputError(`${name} has no \`starter\` in its ${GAME_FILE}.`);
+  const link = files && `ruleset: ${JSON.stringify(linkTo(name, folder))}`;
+  return link ? ruleset.starter.replace(/^ruleset:.*/m, () => link) : ruleset.starter;
+}

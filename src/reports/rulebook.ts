@@ -80,7 +80,11 @@ export function rulebookReport(rulebook: Rulebook): Report {
     sections: [
       {
         heading: '',
-        blocks: [...(facts.caveat ? [warning(facts.caveat)] : []), ...(files ? changed : []), ...blocks],
+        blocks: [
+          ...(facts.caveat ? [warning(facts.caveat)] : []),
+          ...(files && files[0] !== ruleset.file ? changed : []),
+          ...blocks,
+        ],
       },
       { heading: 'Provenance', blocks: list(provenance) },
       { heading: 'A combatant’s fields', blocks: [fields] },

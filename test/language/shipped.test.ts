@@ -5,7 +5,7 @@ import { Checker } from '../../src/engine/language/check.js';
 import { parseProcedure } from '../../src/engine/language/parse.js';
 import { headingOf, Program } from '../../src/engine/language/program.js';
 import { placeOf } from '../../src/engine/language/syntax.js';
-import { RULESETS } from '../../src/engine/rulesets/index.js';
+import { RULESETS, rulesetById } from '../../src/engine/rulesets/index.js';
 import { holds } from '../support/arbitraries.js';
 import { generated } from '../support/generator.js';
 import { exactly, runCell } from '../support/run.js';
@@ -17,6 +17,20 @@ const again = (definition, text) =>
 /** Not the intervals, which are narrower where the book alone shows that a side cannot attack. */
 const valuesOf = ({ metrics, endings }) =>
   Object.entries({ ...metrics, ...endings }).map(([name, estimate]) => [name, estimate?.value]);
+
+/** A text that builds on another says `usual`, and so must follow a fresh copy of that one. */
+const textsOf = ({ text: { sources } }) =>
+  sources.map(({ text }) => `${text.replace(/^metric .*/gm, '')}\n# The end\n`);
+
+test.each(['odnd', 'adnd1'])('the pasted text of %s plays unlimited points', async (id) => {
+  const both = { attack: 'ego-whip', defense: 'mind-blank' };
+  const duel = { ruleset: id, maxRounds: 1, both, a: { points: 'unlimited' }, b: { points: 30 } };
+  const procedure = textsOf(rulesetById(id));
+  expect((await exactly({ ...duel, rules: { procedure } })).damageA).toBeCloseTo(
+    (await exactly(duel)).damageA,
+    9,
+  );
+});
 
 describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) => {
   const open = ruleset.text.program().defined.map(({ definition }) => definition);
@@ -49,10 +63,7 @@ describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) 
   test('has the same exact answers with all of its text pasted into a house rule', () =>
     holds(fc.nat(), 2, async (seed) => {
       const experiment = await generated(ruleset, seed, { small: true });
-      // A text that builds on another says `usual`, and so must follow a fresh copy of that one.
-      const texts = ruleset.text.sources.map(
-        ({ text }) => `${text.replace(/^metric .*/gm, '')}\n# The end\n`,
-      );
+      const texts = textsOf(ruleset);
       const pasted = {
         ...experiment,
         rules: { ...experiment.rules, procedure: [...texts, experiment.rules?.procedure ?? []].flat() },

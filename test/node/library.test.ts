@@ -1,7 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import * as psiduel from '../../dist/index.js';
-import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
-import { rulesetNamed } from '../../src/experiment/plan/rulesets.js';
+import { RULESET_IDS, rulesetById } from '../../src/engine/rulesets/index.js';
 import { DUEL, workspace } from '../support/cli.js';
 
 /** Empties every object and list that a value holds. */
@@ -21,7 +20,7 @@ async function expectOwnCopy(give) {
 }
 
 test.each(RULESET_IDS)('editing results of %s changes no later run', (id) => {
-  const file = workspace({ 'duel.yaml': rulesetNamed(id).starter }).path('duel.yaml');
+  const file = workspace({ 'duel.yaml': rulesetById(id).starter }).path('duel.yaml');
   return expectOwnCopy(() => psiduel.run(file, { duels: 5 }));
 });
 

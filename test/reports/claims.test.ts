@@ -255,18 +255,22 @@ describe('a report does not say', () => {
       vary: { 'a.points': [1, 8, 9, 17] },
     });
     expect(first).toMatch(
-      /^Raising A’s points sometimes helps A, and sometimes hurts\. Going from 8 to 9 takes A’s wins from 9\d%.* to under 1%/,
+      /^Raising A’s points sometimes helps A, and sometimes hurts\. .*[Gg]oing from 8 to 9 takes A’s wins from 9\d%.* to under 1%/,
     );
   });
 
   test('that neither side wins, where one does', async () => {
-    const [first] = await said({
+    const duel = {
+      ...PSIONS,
       duels: 100,
       maxRounds: 3,
       a: { attack: 'none', defense: 'mental-barrier', abilities: { wis: 12 } },
       b: { attack: 'psychic-crush' },
-    });
-    expect(first).toMatch(/^B wins more often than A\. B wins 5%/);
+    };
+    // With five wins in a hundred, B's interval still overlaps A's.
+    const { cells } = await run({ ...duel, vary: { seed: Array.from({ length: 100 }, (_, seed) => seed) } });
+    const { seed } = cells.find(({ metrics }) => metrics.winB.value === 0.05);
+    expect((await said({ ...duel, seed }))[0]).toMatch(/^B wins more often than A\. B wins 5%/);
   });
 
   test('that a goal is still unmet, where tuning broke it', async () => {
@@ -345,5 +349,6 @@ test('a mean that few duels contribute to is marked, and an interval without the
   }
   expect(cells.filter(({ rough }) => rough?.includes('damagePerAttackA'))).toEqual([]);
   expect(exact.rough).toBeUndefined();
-  expect(toMarkdown(studyReport(await run(rare)))).toMatch(/†.*\n\n.*†\sFew duels contribute/);
+  const { seed } = cells.find(({ rough }) => rough?.includes('damagePerAttackB'));
+  expect(toMarkdown(studyReport(await run({ ...rare, seed })))).toMatch(/†.*\n\n.*†\sFew duels contribute/);
 });

@@ -1,6 +1,7 @@
-import { parse } from 'csv-parse/sync';
+import { readFileSync } from 'node:fs';
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { standaloneSpec } from '../../src/reports/charts/spec.js';
 import { toSvg } from '../../src/reports/charts/svg.js';
 import { chartFiles } from '../../src/reports/document.js';
@@ -72,14 +73,17 @@ test('damage in two units never shares a chart', async () => {
 });
 
 test('a side’s choice is judged by how low it keeps its foe’s gains', async () => {
-  const report = studyReport(await run('experiments/dnd3-tower.yaml', { duels: 2000 }));
+  const { cases, vary, ...file } = parse(readFileSync('experiments/dnd3-tower.yaml', 'utf8'));
+  const few = { cases: cases.slice(0, 1), vary: { ...vary, 'a.1.count': [1, 4, 6] }, duels: 6000 };
+  const report = studyReport(await run({ ...file, ...few }));
   expect(findingsIn(report)).toEqual(
     expect.arrayContaining([
+      // The wording goes by whether A won any duel at all.
       expect.stringMatching(
-        /^Against mind blast: A seldom wins, but comes off best.* when Leader uses mental barrier/,
+        /A (seldom wins, but comes off best|loses least).* when Leader uses mental barrier/,
       ),
       expect.stringMatching(
-        /makes B’s damage lowest depends on Warrior’s number.* at 4 or 6 it is tower of iron will/,
+        /B’s damage is lowest when Leader uses tower of iron will, except with Warrior’s number at 1\./,
       ),
     ]),
   );

@@ -13,6 +13,7 @@ import type { Defined } from './program.js';
 import { BARE_GROUPS, ENGINE, headingOf, Program } from './program.js';
 import type { Definition, Expression, Mistake, Source } from './syntax.js';
 import { RuleError } from './syntax.js';
+import type { Type } from './types.js';
 import { COMBATANT, FLAG, NUMBER, TEXT } from './types.js';
 
 const ANY_TURN: Scope = { ...TOP, inTurn: true };
@@ -70,17 +71,14 @@ export class Checker {
           this.formulas.typeOfState(state, SITE);
           checks.reached.delete(state.start!.definition);
         });
-    const stalemate: Expression = { kind: 'name', name: 'stalemate', args: [], site: SITE };
-    this.guarded(() =>
-      this.formulas.expect(stalemate, FLAG, { ...TOP, diceless: 'a stalemate is not left to chance' }),
-    );
-    for (const [name, type] of Object.entries(ASKED))
-      if (program.meaningOf(name, ENGINE))
-        this.guarded(() => this.formulas.expect({ ...stalemate, name }, type, ANY_TURN));
-    for (const question of questions)
-      this.guarded(() =>
-        this.formulas.expect(question, TEXT, withLocal(ANY_TURN, 'me', { type: COMBATANT })),
-      );
+    const expect = (asked: Expression | undefined, type: Type, scope: Scope): void =>
+      this.guarded(() => asked && this.formulas.expect(asked, type, scope));
+    expect(program.callOf('stalemate'), FLAG, { ...TOP, diceless: 'a stalemate is not left to chance' });
+    for (const [name, type] of Object.entries(ASKED)) expect(program.callOf(name), type, ANY_TURN);
+    for (const question of questions) {
+      const diceless = question.kind === 'if' ? 'a check is made before anything is rolled' : undefined;
+      expect(question, TEXT, withLocal({ ...ANY_TURN, diceless }, 'me', { type: COMBATANT }));
+    }
     // A ruleset's default for a field may be a formula, which a house rule can define again.
     for (const field of Object.values(program.vocabulary.combatantFields.fields))
       if (field.formula && typeof field.default === 'string' && program.isChanged(field.default))

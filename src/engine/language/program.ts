@@ -143,8 +143,10 @@ export class Program {
   constructor(
     readonly vocabulary: Vocabulary,
     readonly definitions: readonly Definition[],
+    /** The game is a user's, and its text lies over another's as a house rule would. */
+    readonly amendsParent = false,
   ) {
-    this.hasHouseRules = definitions.some(({ site }) => !site.source.shipped);
+    this.hasHouseRules = amendsParent || definitions.some(({ site }) => !site.source.shipped);
     const sorts = { formula: this.values, duel: this.values, step: this.steps, each: this.fields };
     for (const definition of definitions)
       if (definition.kind !== 'metric' && !('event' in definition))
@@ -186,6 +188,13 @@ export class Program {
     if (!from.shipped) return this.findMeaning(name, from);
     if (!this.meanings.has(name)) this.meanings.set(name, this.findMeaning(name, from));
     return this.meanings.get(name);
+  }
+
+  /** psiduel's own use of a formula, if the ruleset has it. A mistake in that is shown where the ruleset defines it. */
+  callOf(name: string, args: readonly Expression[] = []): Expression | undefined {
+    const meaning = this.meaningOf(name, ENGINE);
+    if (meaning?.kind !== 'formula') return undefined;
+    return { kind: 'name', name, args, site: originOf(meaning.formula).definition.site };
   }
 
   /** What follows `who.`. */

@@ -27,6 +27,7 @@ export function absentCounts(
   diagnostics: Diagnostics,
 ): number[] {
   const { counts, counted } = program;
+  const hasAttacks = program.hasHouseRules || 'attack' in program.vocabulary.combatantFields.fields;
   return SIDES.flatMap((side) => {
     const sheets = teams[side].map(({ sheet }) => sheet.fields);
     const mayAttack = sheets.some(({ attack }) => modesOf(attack as Tactic | undefined).length > 0);
@@ -37,7 +38,7 @@ export function absentCounts(
       return mayAttack && (!engines.noted.has(columnOf(counts, id, side)) || !counted.has('attacks'));
     };
     const uncounted = counts.map(({ id }) => id).filter(isUncounted);
-    for (const { id, label } of COMBAT_COUNTS.filter((each) => uncounted.includes(each.id)))
+    for (const { id, label } of COMBAT_COUNTS.filter((each) => hasAttacks && uncounted.includes(each.id)))
       diagnostics.note(
         `No rule in force counts ${label.toLowerCase()}, so that figure is left out. A step can count it with ${quote(COUNTING[id]!)}.`,
       );

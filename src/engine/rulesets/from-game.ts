@@ -17,7 +17,7 @@ import { Questions } from './questions.js';
 import { filledSheet, withFormulas, withMix } from './sheets.js';
 
 export function rulesetOf(game: Game): Ruleset {
-  const { procedure, checks, nonPsionic: _, unmarked: __, ...own } = game;
+  const { procedure, checks, amendsParent, nonPsionic: _, unmarked: __, ...own } = game;
   let definitions: readonly Definition[] | undefined;
 
   const make = (
@@ -31,7 +31,11 @@ export function rulesetOf(game: Game): Ruleset {
     const questions = (): Questions => {
       definitions ??= procedure.flatMap(definitionsOf);
       const program = (): Program =>
-        new Program({ ...game.facts, ruleFields, combatantFields }, [...definitions!, ...added]);
+        new Program(
+          { ...game.facts, ruleFields, combatantFields },
+          [...definitions!, ...added],
+          amendsParent,
+        );
       made ??= new Questions(new Compiler(program()), game, [...checks, ...moreChecks]);
       return made;
     };

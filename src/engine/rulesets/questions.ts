@@ -10,7 +10,14 @@ import type { CellInput, Check, Diagnostics } from '../ruleset.js';
 import { eachCombatant } from '../ruleset.js';
 
 /** The formulas of a combatant that give words. A game need have none of them. */
-const SENTENCES = ['damageUnit', 'restingDefense', 'warning', 'hindrance', 'habits', 'traits'] as const;
+export const SENTENCES = [
+  'damageUnit',
+  'restingDefense',
+  'warning',
+  'hindrance',
+  'habits',
+  'traits',
+] as const;
 
 export type Answers = Readonly<Record<(typeof SENTENCES)[number], string>> & {
   readonly canReact: boolean;
@@ -37,10 +44,9 @@ export class Questions {
     private readonly checks: readonly Check[],
   ) {
     const { program } = compiler;
+    const me: Expression = { kind: 'name', name: 'me', args: [], site };
     const ofMe = (name: string, otherwise: Expression): Expression =>
-      program.meaningOf(name, ENGINE)?.kind === 'formula' && !(name === 'hindrance' && program.hasHouseRules)
-        ? { kind: 'name', name, args: [{ kind: 'name', name: 'me', args: [], site }], site }
-        : otherwise;
+      (name === 'hindrance' && program.hasHouseRules ? undefined : program.callOf(name, [me])) ?? otherwise;
     const flags = [
       ofMe('canReact', { kind: 'flag', value: false, site }),
       ...unmarked.map(({ when }) => expressionOf(when)),

@@ -1,10 +1,12 @@
 // `require` and `warn`: what must hold of each combatant, and what to say if it does not.
+import type { Fields } from '../../engine/fields.js';
 import { group, optional, text } from '../../engine/fields.js';
 import { parseFormula } from '../../engine/language/parse.js';
 import type { Source } from '../../engine/language/syntax.js';
 import { RuleError } from '../../engine/language/syntax.js';
 import { findName } from '../../engine/names.js';
 import type { Check } from '../../engine/ruleset.js';
+import { unknownName } from '../../engine/suggest.js';
 import type { Node } from './node.js';
 import type { Reader } from './reader.js';
 import { problemOf, sourceOf } from './rule-text.js';
@@ -41,10 +43,14 @@ export function readExpression(
   }
 }
 
-export function readChecks(reader: Reader, node: Node, kind: Check['kind']): Check[] {
+/** `sheet` is a combatant's fields. */
+export function readChecks(reader: Reader, node: Node, kind: Check['kind'], sheet: Fields): Check[] {
   return (node.kind === 'list' ? node.items : node.kind === 'null' ? [] : [node]).flatMap((item) => {
     const { field = '' } = reader.read(item, CHECK, kind) as { field?: string };
     if (item.kind !== 'map') return [];
+    const [key = '', known] = [field?.split('.')[0], ['rules', ...Object.keys(sheet)]];
+    if (field && !known.includes(key))
+      reader.complain(item.place, `${kind}.field`, unknownName(key, 'a combatant’s field', known));
     const [that, otherwise] = ['that', 'else'].map((key) => {
       const value = item.entries.find((entry) => findName(entry.key, [key]))?.value;
       return value

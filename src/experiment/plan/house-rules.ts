@@ -113,11 +113,8 @@ export async function applyHouseRule(
   context: Context,
 ): Promise<HouseRule> {
   const tables = Object.keys(declaredFields(ruleset, {}).ruleFields.fields);
-  const entries = reader.entriesOf(node, 'rules').filter(({ key, value }) => {
-    const kind = CHECK_KINDS.find((each) => each === fold(key));
-    if (kind) reader.texts.checks.push(...readChecks(reader, value, kind));
-    return kind === undefined;
-  });
+  const all = reader.entriesOf(node, 'rules');
+  const entries = all.filter(({ key }) => findName(key, CHECK_KINDS) === undefined);
   const order = ({ key }: Entry): number => tables.indexOf(findName(key, tables) ?? '');
   const named = entries.find(({ key }) => fold(key) === 'name');
   const whole: Record<string, unknown> = {};
@@ -151,6 +148,12 @@ export async function applyHouseRule(
     Object.assign(whole, patch);
   }
   reader.options.names = () => namesIn(ruleset, reader.options.rules);
+  for (const { key, value } of all) {
+    const kind = CHECK_KINDS.find((each) => each === fold(key));
+    if (kind === undefined) continue;
+    const { fields } = declaredFields(ruleset, reader.options.rules).combatantFields;
+    reader.texts.checks.push(...readChecks(reader, value, kind, fields));
+  }
   const name = named && (reader.read(named.value, NAME, 'rules.name') as string | null | undefined);
   return { name: name ?? undefined, patch: whole };
 }

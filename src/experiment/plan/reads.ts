@@ -28,7 +28,10 @@ export function unattestedReads({ rulebook, compiled }: Cell): string[] {
     known.set(read, paths);
     return paths;
   };
-  return [...new Set(compiled.restsOn.flatMap((read) => known.get(read) ?? under(read)))];
+  const inOrder = Object.keys(rulebook.tables).flatMap((key) =>
+    compiled.restsOn.filter((read) => isWithin(read, key)),
+  );
+  return [...new Set(inOrder.flatMap((read) => known.get(read) ?? under(read)))];
 }
 
 /** Whether a cell can read a rule, or any part of it. A default is read through the fields that take it. */

@@ -1,7 +1,6 @@
 // What `ruleset` names: a ruleset, a game's folder, or a house-rule file that extends either.
 import { GAME_FILE } from '../../engine/game.js';
 import { findName, fold } from '../../engine/names.js';
-import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESET_IDS, RULESETS, rulesetById } from '../../engine/rulesets/index.js';
 import { either, quote, unknownName } from '../../engine/suggest.js';
 import { decodeText, textOf } from '../input/decode.js';
@@ -27,12 +26,6 @@ export interface Named {
   readonly rulebook: Rulebook;
   /** Its value on the axis `ruleset`, and how many axes come before that one, if there is such an axis. */
   readonly axis?: { readonly value: string; readonly position: number };
-}
-
-export function rulesetNamed(typed: string): Ruleset {
-  const id = findName(typed, RULESET_IDS);
-  if (id === undefined) throw new InputError(unknownName(typed, 'a ruleset', RULESET_IDS));
-  return rulesetById(id);
 }
 
 /** The keys of a house-rule file that are not rules. */
@@ -89,12 +82,7 @@ async function rulebookNamed(
   if (id !== undefined) return rulebookOf(rulesetById(id));
 
   return gathering(problems, async () => {
-    if (game) {
-      const ruleset = (await import('./games.js')).ownRuleset(game, context);
-      return (
-        ruleset && { ...rulebookOf(ruleset, ruleset.rules, ruleset.facts.id.slice(2)), files: [game.source] }
-      );
-    }
+    if (game) return (await import('./games.js')).ownRulebook(game, context);
     const file = files.open(node.text.trim(), node.place);
     if (file === undefined) {
       const message = /[./\\]/.test(node.text)

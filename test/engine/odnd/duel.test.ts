@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import * as lore from '../../../src/engine/rulesets/odnd-lore.js';
+import * as lore from '../../../src/odnd.js';
 import { studyReport } from '../../../src/reports/study/report.js';
 import { chartsIn } from '../../support/report.js';
-import { exactly, refusal, run } from '../../support/run.js';
+import { exactly, refusal, run, runCell } from '../../support/run.js';
 import { script } from '../../support/scripted.js';
 
 const A_FIRST = [100, 1];
@@ -159,4 +159,14 @@ describe('the library', () => {
       8, 4, 2,
     ]);
   });
+});
+
+test('a character past level 100 rolls for every level', async () => {
+  const procedure = `stalemate = false
+powerChance(who, level) = if level > 100 then 100 else 0
+step round:
+  if a.powers = 3: b is beaten by "killed"`;
+  const both = { level: 103, potential: 1, attack: 'none' };
+  const { metrics } = await runCell({ ruleset: 'odnd', duels: 10, both, rules: { procedure } });
+  expect(metrics.winA.value).toBe(1);
 });

@@ -125,7 +125,9 @@ export function builtIn(pass: Pass, name: BuiltInName, call: ExpressionOf<'name'
 /** A number that is rolled is scaled by a fraction, since a duel has no decimals. */
 function scaled(pass: Pass, scale: Node, amount: Node, scope: Scope): Node {
   const { graph } = pass;
-  if (amount.stage < BY_DUEL) return graph.apply('scaled', [amount, scale], INT32);
+  // Points that might be negative would keep a duel off the vector engine.
+  const range = amount.low < 0 ? INT32 : { ...INT32, low: 0 };
+  if (amount.stage < BY_DUEL) return graph.apply('scaled', [amount, scale], range);
   const part = (at: number, low: number, high: number): Node =>
     graph.apply('partOfFraction', [scale, graph.constant(at)], { low, high });
   const product = operate(pass, '*', amount, part(0, 0, LIMITS.ruleNumber), scope).node;

@@ -162,7 +162,7 @@ export function roll(pass: Pass, scope: Scope, die: Die, count: number | Node, s
   const thrown = many.stage <= BY_CELL ? graph.constant(most) : many;
   const { node, perDraw } =
     typeof sides === 'number' ? { node: graph.constant(sides), perDraw: DICE_PER_DRAW[sides]! } : sides;
-  if (pass.atMean) {
+  if (pass.takesMeans) {
     pass.diceRead++;
     const mean = graph.divide(graph.times(many, graph.plus(node, 1)), graph.constant(2));
     // With the cell among its arguments, the mark is not folded into a constant. A pool needs the rest.

@@ -201,7 +201,7 @@ function text(pass: Pass, expression: ExpressionOf<'text'>, scope: Scope): Plain
     const value = pass.plain(part, scope);
     const isSigned = part.kind === 'unary' && part.operator === '+';
     const shown = isSigned ? pass.graph.apply('showSigned', [value.node], 'data') : show(pass, value);
-    return pass.atMean && value.kind === 'number' ? roughly(pass, value.node, shown) : shown;
+    return pass.takesMeans && value.kind === 'number' ? roughly(pass, value.node, shown) : shown;
   });
   return { kind: 'text', node: joined(pass, ...parts) };
 }

@@ -17,11 +17,11 @@ function tell(pass: Pass, name: string, args: readonly Plain[], scope: Scope): v
 }
 
 /** Whether it is a house rule's statement within the attacker's step `resolve`. */
-export const isNoted = (pass: Pass, { site }: Statement, { resolving, turn }: Scope): boolean =>
-  !site.source.shipped &&
-  resolving !== undefined &&
-  resolving === turn.attacker &&
-  !!stepOf(pass, 'noteLoss');
+export function isNoted(pass: Pass, { site: { source } }: Statement, { resolving, turn }: Scope): boolean {
+  if (resolving === undefined || resolving !== turn.attacker) return false;
+  const noting = stepOf(pass, 'noteLoss')?.definition.site.source;
+  return noting !== undefined && (!source.shipped || (pass.program.amendsParent && source !== noting));
+}
 
 export const noteAttack = (pass: Pass, who: Plain, scope: Scope): void =>
   tell(pass, 'noteAttack', [who], scope);

@@ -193,7 +193,7 @@ export interface Pass {
   /** It is for best play, which must not see which tactic of its mix a foe has drawn. */
   readonly isGame: boolean;
   /** It is for a sentence of a report, where each throw is its mean. */
-  readonly atMean: boolean;
+  readonly takesMeans: boolean;
   phase: Phase;
   /** The ruleset's formulas that have been worked out, by what was at hand, and how many dice have been come to. */
   readonly worked: Map<Defined, Map<string, Plain>>;

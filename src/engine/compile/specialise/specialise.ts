@@ -109,7 +109,7 @@ class OnePass implements Pass {
     readonly ground: Pass['ground'],
     readonly telling: boolean,
     readonly isGame: boolean,
-    readonly atMean: boolean,
+    readonly takesMeans: boolean,
   ) {
     const { graph } = builder;
     this.graph = graph;
@@ -271,7 +271,7 @@ class OnePass implements Pass {
     });
     const { node } = value;
     builder.spend(SITE, node.size >> 2);
-    const result: Statement = this.atMean
+    const result: Statement = this.takesMeans
       ? { kind: 'say', text: show(this, value) }
       : { kind: 'count', column: zero, amount: node.type === 'flag' ? graph.select(node, one, zero) : node };
     return this.beforeDuel([result]);

@@ -2,6 +2,7 @@
 
 import type { FieldOf } from '../../fields.js';
 import type { Defined, State } from '../../language/program.js';
+import { originOf } from '../../language/program.js';
 import { RuleError } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
@@ -25,6 +26,10 @@ const isStarting = (pass: Pass, state: State, who: Node): boolean =>
 
 const isPoints = ({ name, sheet }: State): boolean => name === 'points' && sheet !== undefined;
 
+/** A ruleset's own state that begins as unlimited points has no limit either. */
+const mayBeUnlimited = (state: State): boolean =>
+  isPoints(state) || (!state.sheet && state.start !== undefined && originOf(state.start).depth === 0);
+
 /** A state's first value by one of its definitions, or with none, as the sheet gives it. */
 export function firstValue(
   pass: Pass,
@@ -46,7 +51,7 @@ export function firstValue(
   underWay.set(pass, [...open, { state, who }]);
   const value = by ? pass.plain(by.definition.value, scope) : { ...read(pass, given!, scope), given };
   underWay.set(pass, open);
-  const { node } = by && !isPoints(state) ? limited(pass, value, by.definition.value.site) : value;
+  const { node } = by && !mayBeUnlimited(state) ? limited(pass, value, by.definition.value.site) : value;
   return { ...value, node: pass.builder.whole(node, scope.site) };
 }
 
@@ -114,9 +119,8 @@ export function stateOf(
   };
 }
 
-/** A ruleset's own state that begins as unlimited points has no limit either. */
 function limitsOf(pass: Pass, state: State, who: Node, scope: Scope): Plain['unlimited'] {
-  if (!isPoints(state) && (state.sheet || state.start?.depth !== 0)) return undefined;
+  if (!mayBeUnlimited(state)) return undefined;
   const isUnlimited = flagOf(pass, who, 'unlimited');
   if (isUnlimited === pass.graph.no) return undefined;
   return isPoints(state)

@@ -5,7 +5,7 @@ import type { Answer } from '../../language/events.js';
 import { isMoment } from '../../language/events.js';
 import { lossIn } from '../../language/losses.js';
 import type { Defined } from '../../language/program.js';
-import { ENGINE, isTurn } from '../../language/program.js';
+import { ENGINE, isTurn, originOf } from '../../language/program.js';
 import type { Block, Expression, ExpressionOf, Statement, StatementOf } from '../../language/syntax.js';
 import { RuleError, statementsOf } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
@@ -330,12 +330,13 @@ function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): voi
     ...Plain[],
   ];
   const who = builder.keep(whose.node);
-  const isHarmless =
-    subject.kind === 'field' &&
-    subject.name === 'points' &&
-    typed.unlimited &&
-    flagOf(pass, who, 'unlimited');
-  const given = limited(pass, typed, statement.value.site, isHarmless || graph.no).node;
+  const named = subject.kind === 'field' ? program.fieldNamed(subject.name, source) : undefined;
+  const state = named?.kind === 'state' ? named.state : undefined;
+  const isOwnPoints = state?.name === 'points' && typed.unlimited;
+  // The ruleset's own text keeps such numbers in its inner state, and can be pasted into a house rule.
+  const isDetail = state?.start?.definition.inner && originOf(state.start).depth === 0;
+  const isHarmless = isOwnPoints ? flagOf(pass, who, 'unlimited') : isDetail ? graph.yes : graph.no;
+  const given = limited(pass, typed, statement.value.site, isHarmless).node;
   const value = rest.length === 0 ? given : builder.keep(given);
   const kept = rest.map(({ node }) => builder.keep(node));
   const [key] = kept;

@@ -10,13 +10,13 @@ import { LANE_MAX } from './memory.js';
 /** With fewer safe rounds, so many duels would outlast the lanes and be played again that they would save nothing. */
 export const ROUNDS_WORTH_TRYING = 20;
 
-/** Bounds that have not come to rest by then are taken to have none. */
+/** Bounds that reach no fixed point in so many passes are taken to be unlimited. */
 const MOST_PASSES = 20;
-/** A variable that is set anew now and then may come to rest by itself, and is given so many passes to. */
-const PATIENCE = 5;
+/** A variable that is sometimes reset may reach a fixed point without widening, which waits so many passes for that. */
+const WIDENING_DELAY = 5;
 
 /** The operations through which a variable's next value may follow from its last by a bounded step. */
-const CARRYING = ['sum', 'select', 'min', 'max', 'drain', 'sealed', 'keep'];
+const CARRYING = ['sum', 'select', 'min', 'max', 'subtractToZero', 'opaque', 'keep'];
 
 /** Those that can put another value in its place. */
 const RESETTING = ['select', 'min', 'max'];
@@ -138,8 +138,8 @@ export class Bounds {
     if (known !== undefined) return known;
     const phi = skipped.get(node);
     const isInput = node.stage <= BY_CELL || (this.tables.has(node) && node.type === 'number');
-    const op = isInput ? 'input' : phi ? 'sealed' : (laneOp(node) ?? node.op);
-    const bounding = op === 'digits' || op === 'pips' ? node.args.slice(-1) : node.args;
+    const op = isInput ? 'input' : phi ? 'opaque' : (laneOp(node) ?? node.op);
+    const bounding = op === 'digits' || op === 'boundedSum' ? node.args.slice(-1) : node.args;
     const given = phi ? [phi.after] : op === 'input' || op === 'share' ? [] : bounding;
     const args = given.map((each) => this.add(each, skipped));
     this.positions.set(node, this.nodes.length);
@@ -165,7 +165,7 @@ export class Bounds {
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       this.work(this.loopStart, this.nodes.length);
       // Where the sides are staggered, the loop runs once more than there are rounds, and once again to find them over.
-      if (this.widen(rounds + 2, pass >= PATIENCE)) continue;
+      if (this.widen(rounds + 2, pass >= WIDENING_DELAY)) continue;
       return (
         this.held.every((at) => low[at]! >= -LANE_MAX && high[at]! <= LANE_MAX) &&
         this.faults.every((at) => high[at] === 0)
@@ -230,7 +230,7 @@ export class Bounds {
         const own = args.findIndex((arg, index) => path.includes(arg) && node.detail.factors[index] === 1);
         fall[at] = own < 0 ? -Infinity : falls[own]! + low[at]! - low[args[own]!]!;
         rise[at] = own < 0 ? Infinity : rises[own]! + high[at]! - high[args[own]!]!;
-      } else if (op === 'drain') {
+      } else if (op === 'subtractToZero') {
         fall[at] = falls[0]! - high[args[1]!]!;
         rise[at] = rises[0]!;
       } else {
@@ -265,9 +265,9 @@ export class Bounds {
         const [yes, no] = [second, args[2]];
         least = Math.min(low[yes]!, no === undefined ? 0 : low[no]!);
         most = Math.max(high[yes]!, no === undefined ? 0 : high[no]!);
-      } else if (op === 'sealed') [least, most] = [low[first]!, high[first]!];
-      else if (op === 'digits' || op === 'pips') most = high[first]! - Number(op === 'digits');
-      else if (op === 'drain')
+      } else if (op === 'opaque') [least, most] = [low[first]!, high[first]!];
+      else if (op === 'digits' || op === 'boundedSum') most = high[first]! - Number(op === 'digits');
+      else if (op === 'subtractToZero')
         [least, most] = [Math.max(0, low[first]! - high[second]!), Math.max(0, high[first]!)];
       else if (op === 'min' || op === 'max')
         [least, most] = [Math[op](low[first]!, low[second]!), Math[op](high[first]!, high[second]!)];

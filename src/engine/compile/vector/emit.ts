@@ -222,9 +222,9 @@ class Emitter implements Loader {
     if (this.duel.tables.has(node)) return this.lookUp(node);
     const op = laneOp(node) ?? node.op;
     switch (op) {
-      case 'sealed':
+      case 'opaque':
       case 'either':
-      case 'pips':
+      case 'boundedSum':
         return this.value(first);
       case 'sum':
         return this.sum(node as NodeOf<'sum'>);
@@ -241,7 +241,7 @@ class Emitter implements Loader {
       case 'times':
       case 'min':
       case 'max':
-      case 'drain':
+      case 'subtractToZero':
         return code.apply(op, [this.value(first), this.value(second)]);
       default:
         throw new Error(`The vector back end has no ${op}`);

@@ -13,17 +13,17 @@ export class Unfit extends Error {
 }
 
 /**
- * `keep` is a number where a mask holds and 0 elsewhere. `drain` subtracts down to 0, of numbers that are not
- * negative. `sealed` keeps a sum from being spread into others, and `pips` does so for one whose greatest value is known.
+ * `keep` is a number where a mask holds and 0 elsewhere. `subtractToZero` subtracts down to 0, of numbers that are not
+ * negative. `opaque` keeps a sum from being spread into others, and `boundedSum` does so for one whose greatest value is known.
  * `digits` and `share` scale a draw, to a die's outcomes and to a sum of weights. `table` looks up a position.
  * `either` is a sum that is known to come to one of two values.
  */
 export type LaneOp =
   | 'keep'
-  | 'drain'
-  | 'sealed'
+  | 'subtractToZero'
+  | 'opaque'
   | 'either'
-  | 'pips'
+  | 'boundedSum'
   | 'digits'
   | 'share'
   | `cursor ${Cursor}`
@@ -56,14 +56,14 @@ export class Lanes {
     return this.make('keep', [mask, value], { ...union(value, graph.zero), values: undefined });
   }
 
-  drain(from: Node, amount: Node): Node {
+  subtractToZero(from: Node, amount: Node): Node {
     return amount === this.graph.zero
       ? from
-      : this.make('drain', [from, amount], { low: 0, high: from.high });
+      : this.make('subtractToZero', [from, amount], { low: 0, high: from.high });
   }
 
   seal(node: Node): Node {
-    return node.op === 'sum' && node.stage > BY_CELL ? this.make('sealed', [node], node) : node;
+    return node.op === 'sum' && node.stage > BY_CELL ? this.make('opaque', [node], node) : node;
   }
 
   /** Adding a masked difference takes two instructions, where selecting takes three. */
@@ -75,7 +75,8 @@ export class Lanes {
       return plain;
     if (no === graph.zero) return this.keep(mask, yes);
     if (yes === graph.zero) return this.keep(graph.not(mask), no);
-    if (laneOp(yes) === 'drain' && yes.args[0] === no) return this.drain(no, this.keep(mask, yes.args[1]!));
+    if (laneOp(yes) === 'subtractToZero' && yes.args[0] === no)
+      return this.subtractToZero(no, this.keep(mask, yes.args[1]!));
     const played = (node: Node): number =>
       graph.termsOf(node).terms.filter(([term]) => term.stage > BY_CELL).length;
     const step = graph.minus(yes, no);
@@ -110,15 +111,18 @@ export class Lanes {
     if (sides === graph.one) return count;
     if (count.op !== 'constant' && most > MOST_DICE_BY_LANE) throw new Unfit();
     const dice = count.op === 'constant' ? count.low : most;
-    const pips = this.pipsOf(args, dice, perDraw, lower).map(
+    const faces = this.facesFromZero(args, dice, perDraw, lower).map(
       (each, die): Term => [this.keep(graph.above(count, graph.constant(die)), each), 1],
     );
-    const mostPips = graph.sum([[sides, dice]], -dice);
-    return graph.plus(this.make('pips', [graph.sum(pips), mostPips], { low: 0, high: mostPips.high }), count);
+    const highest = graph.sum([[sides, dice]], -dice);
+    return graph.plus(
+      this.make('boundedSum', [graph.sum(faces), highest], { low: 0, high: highest.high }),
+      count,
+    );
   }
 
   /** The faces of a throw's first dice, each less 1. `args` are those of its node. */
-  pipsOf(args: readonly Node[], dice: number, perDraw: number, lower: (node: Node) => Node): Node[] {
+  facesFromZero(args: readonly Node[], dice: number, perDraw: number, lower: (node: Node) => Node): Node[] {
     const { graph } = this;
     const [address, , sides] = args.map(lower) as [Node, Node, Node];
     const digits = (draw: number, length: number): Node => {

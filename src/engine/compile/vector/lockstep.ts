@@ -433,8 +433,10 @@ class LockstepWriter {
           .termsOf(first)
           .terms.find(([term, factor]) => term.op === 'variable' && factor === 1)?.[0];
         const amount = held && graph.minus(held, first);
-        const isDrain = second === graph.zero && held && held.low >= 0 && amount!.low >= 0;
-        return isDrain ? lanes.drain(visit(held), visit(amount!)) : graph.remake(node, node.args.map(visit));
+        const stopsAtZero = second === graph.zero && held && held.low >= 0 && amount!.low >= 0;
+        return stopsAtZero
+          ? lanes.subtractToZero(visit(held), visit(amount!))
+          : graph.remake(node, node.args.map(visit));
       }
       case 'fit': {
         const value = visit(first);

@@ -22,8 +22,8 @@ export function poolIn(lanes: Lanes, { detail, args }: NodeOf<'pool'>, lower: (n
   const later = (die: number, nth: number): Node =>
     graph.plus(lanes.make('digits', [address, number(laterHash(die, nth)), sides], range), 1);
 
-  const dice = lanes.pipsOf(args, most, DICE_PER_DRAW[pool.sides]!, lower).map((pips, die) => {
-    let face = graph.plus(lanes.make('pips', [pips, number(range.high)], range), 1);
+  const dice = lanes.facesFromZero(args, most, DICE_PER_DRAW[pool.sides]!, lower).map((faces, die) => {
+    let face = graph.plus(lanes.make('boundedSum', [faces, number(range.high)], range), 1);
     if (pool.rerolls) face = graph.select(graph.above(face, number(pool.rerolls)), face, later(die, 0));
     const rolls = [{ face, isMade: graph.above(count, number(die)) }];
     for (let nth = 1; nth < mostRolls(pool); nth++) {

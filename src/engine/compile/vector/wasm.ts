@@ -24,7 +24,7 @@ const SIMD = {
   shiftRightUnsigned: 141,
   add: 142,
   subtract: 145,
-  drain: 147,
+  subtractToZero: 147,
   times: 149,
   min: 150,
   max: 152,

@@ -87,7 +87,6 @@ sheet:
     optional: true
   level:
     doc: Its level; if neither points nor powers is given, it rolls its powers for each level in every duel
-    max: 100
     default: null
     optional: true
 

@@ -161,7 +161,7 @@ export function readFields(
 /** A sentence by itself is the field's `doc`. */
 function readField(reader: Reader, typed: Node, path: string, inherited?: Field): Field | undefined {
   const { place } = typed;
-  if (typed.kind === 'scalar' && !/\p{L}{2}.* /u.test(typed.text))
+  if (typed.kind === 'scalar' && !/\p{L} \p{L}/u.test(typed.text))
     return reader.expected(
       typed,
       path,

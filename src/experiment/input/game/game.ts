@@ -122,14 +122,14 @@ function withColumns(reader: Reader, node: Node, inherited?: readonly Node[]): N
 function readTables(reader: Reader, typed: Node, ruleFields: FieldOf<'group'>, inherited: Tree): Tree {
   const node = withColumns(reader, typed);
   const keys = Object.keys(ruleFields.fields);
-  readSome(reader, node, {}, keys, 'rules');
+  readSome(reader, node, {}, keys, 'tables');
   let rules: Tree = {};
   for (const [key, field] of Object.entries(ruleFields.fields)) {
     const given = partOf(node.kind === 'map' ? node.entries : [], key);
     const before = own(inherited, key) ?? (['group', 'table'].includes(field.kind) ? {} : field.default);
     rules = {
       ...rules,
-      [key]: merge(field, before, given && reader.read(given, field, `rules.${key}`, before)),
+      [key]: merge(field, before, given && reader.read(given, field, `tables.${key}`, before)),
     };
     reader.options.rules = rules;
   }
@@ -170,7 +170,7 @@ function pathsIn(reader: Reader, { place }: Node, patterns: readonly string[]): 
 
 function readMonster(reader: Reader, node: Node, sheet: Field): Monster {
   const fields = { name: SENTENCE, sources: optional(integer('', { min: 0 })), note: optional(SENTENCE) };
-  const known = MODE_TABLES.map((key) => {
+  const known = MODE_TABLES.filter((key) => key in reader.options.rules).map((key) => {
     const modes = list('', choice('', Object.keys(own(reader.options.rules, key) ?? {})));
     return [key, { ...modes, instead: 'all', optional: true }];
   });
@@ -205,6 +205,7 @@ export function readGame(reader: Reader, root: Node, id: string, parent = NOTHIN
   const given = <Value>(key: string, read: (node: Node) => Value): Value | undefined =>
     part(key).kind === 'null' ? undefined : read(part(key));
 
+  reader.places.set('procedure', part('procedure').place);
   const procedure = [...parent.procedure];
   for (const key of ['procedure', 'hidden'])
     for (const each of readProcedure(reader, part(key), key) ?? [])
@@ -240,12 +241,15 @@ export function readGame(reader: Reader, root: Node, id: string, parent = NOTHIN
     const { rules: patterns, ...origin } = readWhole(reader, node, ORIGIN, 'provenance');
     return (patterns ? pathsIn(reader, node, patterns as string[]) : ['']).map((path) => [path, origin]);
   });
-  const monsters = itemsOf(inlined(reader, part('monsters'))).map((node) =>
-    readMonster(reader, node, combatantFields),
-  );
+  const named = new Map();
+  const monsters = itemsOf(inlined(reader, part('monsters'))).flatMap((node) => {
+    const monster = readMonster(reader, node, combatantFields);
+    const id = monster.name && monsterId(monster.name);
+    return !id || reader.isRepeated(named, id, node.place, `monsters.${id}`) ? [] : [[id, monster] as const];
+  });
   const leftOut = mapOf('leftOut', (node, path) => reader.read(node, SENTENCE, path) as string);
 
-  const checks = CHECK_KINDS.flatMap((key) => readChecks(reader, part(key), key));
+  const checks = CHECK_KINDS.flatMap((key) => readChecks(reader, part(key), key, combatantFields.fields));
 
   const game: Game = {
     facts: {
@@ -259,10 +263,7 @@ export function readGame(reader: Reader, root: Node, id: string, parent = NOTHIN
     combatantFields,
     rules,
     provenance: { ...parent.provenance, ...Object.fromEntries(origins) },
-    monsters:
-      problems.count === before && monsters.length > 0
-        ? { byId: Object.fromEntries(monsters.map((each) => [monsterId(each.name), each])), leftOut }
-        : parent.monsters,
+    monsters: monsters.length > 0 ? { byId: Object.fromEntries(monsters), leftOut } : parent.monsters,
     starter:
       given('starter', (node) => {
         if (node.kind !== 'scalar') return reader.expected(node, 'starter', 'the name of a file');

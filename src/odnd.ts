@@ -1,9 +1,14 @@
-// What Eldritch Wizardry says of a psionic character outside a duel. Chances are from 0 to 1.
-import { nearestBand } from '../bands.js';
-import { rulesetById } from './index.js';
+// The library's `odnd`: what Eldritch Wizardry says of a psionic outside a duel. No game uses it. Chances are from 0 to 1.
+import { nearestBand } from './engine/bands.js';
+import type { Tree } from './engine/fields.js';
+import { rulesetById } from './engine/rulesets/index.js';
 
 type PsionicClass = 'fighter' | 'thief' | 'magic-user' | 'cleric';
-type Numbers = Readonly<Record<string, number>>;
+
+interface Tables {
+  readonly potential: Readonly<Record<string, number>>;
+  readonly strength: { readonly chancePerLevel: number };
+}
 
 function requireWhole(name: string, value: number, least: number, most = Number.MAX_SAFE_INTEGER): void {
   if (!Number.isInteger(value) || value < least || value > most)
@@ -31,11 +36,9 @@ export function psionicChance({
 export function powerChance(potential: number, level: number): number {
   requireWhole('potential', potential, 1, 100);
   requireWhole('level', level, 1);
-  const { potential: bonuses, strength } = rulesetById('odnd').rules as Record<
-    'potential' | 'strength',
-    Numbers
-  >;
-  return Math.min(100, level * (strength.chancePerLevel! + bonuses[nearestBand(bonuses, potential)]!)) / 100;
+  const { potential: bonuses, strength } = rulesetById('odnd').rules as Tree & Tables;
+  const bonus = bonuses[nearestBand(bonuses, potential)] ?? 0;
+  return Math.min(100, level * (strength.chancePerLevel + bonus)) / 100;
 }
 
 /** How much of each thing a class gives up for its powers. */
@@ -75,7 +78,7 @@ export function senseChance(rounds: number): number {
 function oneOf(name: string, table: Readonly<Record<string, number>>, key: string): number {
   if (!Object.hasOwn(table, key))
     throw new RangeError(`The ${name} must be one of ${Object.keys(table).join(', ')}, not ${key}`);
-  return table[key]!;
+  return table[key] as number;
 }
 
 /** How far away a use can be sensed, given the range of what was used. */
