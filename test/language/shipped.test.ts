@@ -35,7 +35,7 @@ test.each(['odnd', 'adnd1'])('the pasted text of %s plays unlimited points', asy
 describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) => {
   const open = ruleset.text.program().defined.map(({ definition }) => definition);
   // A ruleset may have defined a name of its parent again.
-  const offered = [...new Map(open.map((each) => [headingOf(each), each])).values()];
+  const offered = [...new Map(open.map((each) => [headingOf({ ...each, inner: false }), each])).values()];
   const over = (experiment, ...texts) => ({
     ...experiment,
     rules: {

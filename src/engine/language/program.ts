@@ -66,13 +66,21 @@ class Names {
   private readonly outer = new Map<string, Defined>();
   private readonly inner = new Map<string, Defined>();
   private readonly hidden = new Map<Source, Map<string, Defined>>();
+  /** The inner names of a parent that a game has defined again as plain ones. */
+  private readonly offered = new Set<string>();
 
   add(definition: Definition): Defined {
     const { name, site } = definition;
     if (definition.private && !this.hidden.has(site.source)) this.hidden.set(site.source, new Map());
+    const parents = site.source.shipped && !definition.private && !definition.inner && this.inner.get(name);
+    if (parents) {
+      this.offered.add(name);
+      this.outer.set(name, parents);
+      this.inner.delete(name);
+    }
     const names = definition.private
       ? this.hidden.get(site.source)!
-      : definition.inner
+      : definition.inner && !this.offered.has(name)
         ? this.inner
         : this.outer;
     const usual = names.get(name);

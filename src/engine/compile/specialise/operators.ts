@@ -6,6 +6,9 @@ import type { Pass, Plain, Scope, Value } from './pass.js';
 import { show } from './replay.js';
 import { eitherLimits, withLimits } from './unlimited.js';
 
+/** Each `mod` without its bounds, which `=` has no use for. */
+const remainders = new WeakMap<Node, Node>();
+
 export function operate(
   { graph, builder }: Pass,
   operator: Operator,
@@ -40,6 +43,7 @@ export function operate(
       // Intervals do not show that it lies below the divisor, so it is said.
       const below = graph.extreme('min', graph.extreme('max', rest, graph.zero), graph.plus(bottom, -1));
       const value = graph.select(builder.flag(graph.above(bottom)), below, rest);
+      remainders.set(value, rest);
       return number(builder.unless(graph.is(bottom, 0), site, 'this divides by 0', value));
     }
     default: {
@@ -86,5 +90,5 @@ export function equal(pass: Pass, left: Value, right: Value, scope: Scope): Node
     return same(keyOf(pass, one), keyOf(pass, other));
   return (one.kind === 'word') !== (other.kind === 'word')
     ? graph.no
-    : builder.flag(graph.equal(one.node, other.node));
+    : builder.flag(graph.equal(remainders.get(one.node) ?? one.node, other.node));
 }
