@@ -287,7 +287,7 @@ export function enter(pass: Pass, defined: Defined, args: readonly Plain[], oute
 
 function formula(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[], outer: Scope): Plain {
   // Rules read the same formula again and again, and without dice it comes to the same node.
-  const isApart = pass.telling || outer.starting || outer.inTactic || args.some(({ exact }) => exact);
+  const isApart = pass.telling || outer.inTactic || args.some(({ exact }) => exact);
   const key = isApart ? undefined : keyOfReading(pass, args, outer);
   const known = pass.worked.get(defined) ?? new Map<string, Plain>();
   pass.worked.set(defined, known);
@@ -311,9 +311,13 @@ function workOut(pass: Pass, defined: Defined<'formula'>, args: readonly Plain[]
   return isExpected ? result : limited(pass, result, value.site);
 }
 
-function keyOfReading({ phase }: Pass, args: readonly Plain[], { turn, atOnce, secret }: Scope): string {
+function keyOfReading(
+  { phase }: Pass,
+  args: readonly Plain[],
+  { turn, atOnce, secret, starting }: Scope,
+): string {
   const { attacker, target, attack, defense, owner, number } = turn;
-  let key = `${phase} ${atOnce} ${secret} ${attacker?.id} ${target?.id} ${attack?.id} ${defense?.id} ${owner.id} ${number.id}`;
+  let key = `${starting ? starting.who.id : phase} ${atOnce} ${secret} ${attacker?.id} ${target?.id} ${attack?.id} ${defense?.id} ${owner.id} ${number.id}`;
   for (const { kind, node } of args) key += ` ${kind} ${node.id}`;
   return key;
 }

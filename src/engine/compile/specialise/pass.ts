@@ -1,7 +1,7 @@
 // What the parts of the specialiser share.
 
 import type { Field, ModeTable } from '../../fields.js';
-import type { Defined, Program } from '../../language/program.js';
+import type { Defined, Program, State } from '../../language/program.js';
 import type { Block, Expression, Site } from '../../language/syntax.js';
 import type { Graph } from '../graph.js';
 import type { Node, Variable } from '../node.js';
@@ -197,6 +197,8 @@ export interface Pass {
   phase: Phase;
   /** The ruleset's formulas that have been worked out, by what was at hand, and how many dice have been come to. */
   readonly worked: Map<Defined, Map<string, Plain>>;
+  /** The first values that the cell alone settles. Unlike all else, they hold for every pass. */
+  readonly settled: Map<State, Map<Node, Plain>>;
   diceRead: number;
   /** A step has announced that the round ends. */
   hasRoundEnded: boolean;

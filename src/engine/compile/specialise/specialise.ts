@@ -58,6 +58,7 @@ export function specialise(
   const changed: Changed = new Map();
   const repeated = new Set<string>();
   const ground: Pass['ground'] = { kind: 'still' };
+  const settled: Pass['settled'] = new Map();
   const work = { spent: 0 };
   for (;;) {
     const pass = new OnePass(
@@ -66,6 +67,7 @@ export function specialise(
       changed,
       repeated,
       ground,
+      settled,
       purpose === 'tell',
       purpose === 'game',
       typeof purpose === 'object' && purpose.isSentence === true,
@@ -107,6 +109,7 @@ class OnePass implements Pass {
     /** Those that can come up twice for one combatant in a round. Most cannot, and need no counting. */
     private readonly repeated: Set<string>,
     readonly ground: Pass['ground'],
+    readonly settled: Pass['settled'],
     readonly telling: boolean,
     readonly isGame: boolean,
     readonly takesMeans: boolean,

@@ -6,6 +6,7 @@ import { originOf } from '../../language/program.js';
 import { RuleError } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
+import { BY_CELL } from '../node.js';
 import { combatant, current, flagOf, isSomeone } from './combatants.js';
 import { mayBeFormula, read, sheetEntry } from './data.js';
 import { decideAmount } from './decisions.js';
@@ -64,10 +65,16 @@ export function keptOf(
   const states = known.get(pass) ?? new Map();
   known.set(pass, states);
   if (!states.has(state)) {
-    const first = (who: Node): Plain => firstValue(pass, state, state.start, who, scope);
+    const settled = pass.settled.get(state) ?? new Map<Node, Plain>();
+    pass.settled.set(state, settled);
+    const first = (who: Node): Plain => {
+      const value = settled.get(who) ?? firstValue(pass, state, state.start, who, scope);
+      if (value.node.stage <= BY_CELL) settled.set(who, value);
+      return value;
+    };
     // A field of the sheet says its own kind, which saves working out its first value for no one.
     const like = {
-      ...firstValue(pass, state, state.sheet ? undefined : state.start, pass.graph.zero, scope),
+      ...(state.sheet ? firstValue(pass, state, undefined, pass.graph.zero, scope) : first(pass.graph.zero)),
       given: undefined,
     };
     const kept = {
