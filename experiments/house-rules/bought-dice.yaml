@@ -13,7 +13,7 @@ sheet:
 attacks: { psychic-blast: { cost: attacker.dice } }
 
 procedure: |
-  each has dazed = false
+  each can be dazed, losing its turns
 
   dc = attacker.baseDc + (attacker.dice - 1) / 2
   save = d20 + target.will
@@ -24,11 +24,5 @@ procedure: |
     target.hp loses damage
     say "DC {dc} against a save of {save}."
     say "{target} takes {damage} of the {damageRoll} rolled, and has {target.hp} hp left."
-    if save < dc: target.dazed = true
+    if save < dc: target is dazed for 1 round
     if target.hp = 0: target is beaten by "wounds"
-
-  step turn:
-    if attacker.dazed:
-      attacker.dazed = false
-      say "{attacker} is dazed, and loses its turn."
-    else: usual

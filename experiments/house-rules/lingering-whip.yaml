@@ -7,21 +7,20 @@ procedure: |
   each has whipped = false
   each has whipDc = 0
 
-  dc = if attacker.whipped then usual - d6 else usual
-  strikeBonus(who, foe) = if who.whipped then usual - d6 else usual
+  dc = if attacker is whipped then usual - d6 else usual
+  strikeBonus(who, foe) = if who is whipped then usual - d6 else usual
 
   step hit:
     usual
     if attack = "ego-whip":
-      target.whipped = true
+      target is whipped
       target.whipDc = dc
       say "The whip lingers on {target}."
 
-  step turn:
-    usual
-    if attacker.whipped:
+  when a turn ends:
+    if attacker is whipped:
       let roll = d20 + willBonus(attacker)
       say "{attacker} saves against the whip again: {roll} against DC {attacker.whipDc}."
       if roll >= attacker.whipDc:
-        attacker.whipped = false
+        attacker is no longer whipped
         say "It ends."

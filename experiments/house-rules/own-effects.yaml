@@ -11,40 +11,28 @@ sheet:
 
 columns:
   attacks: { damage: 0, stuns: false }
-  # `upkeep` is paid each round, where `cost` would be paid for each attack that it meets.
-  defenses: { upkeep: 0, saveBonus: 0, halvesStun: false, halvesHarm: false }
+  defenses: { saveBonus: 0, halvesStun: false, halvesHarm: false }
 
 attacks:
   whip: { cost: 3, stuns: true }
   blast: { cost: 5, damage: force, stuns: true }
   crush: { cost: 5, damage: 2d6 + attacker.level }
 defenses:
-  shield: { upkeep: 2, saveBonus: 1, halvesStun: true }
-  fortress: { upkeep: 4, halvesStun: true, halvesHarm: true }
+  shield: { cost: 2, saveBonus: 1, halvesStun: true }
+  fortress: { cost: 4, halvesStun: true, halvesHarm: true }
 
 procedure: |
-  each has held = no defense
-  each has stunnedFor = 0
+  each can be stunned, losing its turns
 
-  canRaise = defense.upkeep <= target.points and target.stunnedFor = 0
+  # A defense is paid for once, and meets every attack of the round.
+  when a round begins:
+    for each who:
+      choose defense for who where canRaise and who is not stunned
+      pay(who, who.held.cost)
+      if who.held != none: say "{who} declares {who.held}, and has {who.points} point(s) left."
 
-  step round:
-    for each attacker: declare(attacker)
-    usual
-
-  step declare(target):
-    chooseDefense
-    target.held = defense
-    pay(target, defense.upkeep)
-    if defense != none: say "{target} declares {defense}, and has {target.points} point(s) left."
-
-  step defend: defense = target.held
-
-  step turn:
-    if attacker.stunnedFor > 0:
-      attacker.stunnedFor loses 1
-      say "{attacker} is stunned, and loses its turn."
-    else: usual
+  # One who has declared none cannot raise one later.
+  step defend: do nothing
 
   # One roll gives the rounds of stun, a blast's damage, and the points that a psionic loses.
   force = d6 + attacker.level / 2
@@ -54,7 +42,7 @@ procedure: |
   step resolve:
     say "{target} rolls {save} to save, needing {target.leastToSave}."
     if save < target.leastToSave:
-      if attack.stuns: target.stunnedFor = max(target.stunnedFor, halved(force, defense.halvesStun))
+      if attack.stuns: target is stunned for halved(force, defense.halvesStun) turns
       let drain = if target.psionic then halved(force, defense.halvesHarm) else 0
       target.hp loses halved(attack.damage, defense.halvesHarm) + max(0, drain - target.points)
       target.points loses drain

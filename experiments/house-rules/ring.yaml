@@ -19,7 +19,7 @@ defenses: *modes
 
 procedure: |
   # How far round the ring the defense is from the attack, from 0 to 6.
-  gap = defense.place - attack.place + (if defense.place < attack.place then 7 else 0)
+  gap = (defense.place - attack.place) mod 7
 
   # A duel is one exchange. The same mode on both sides fails the attack.
   step resolve:

@@ -6,27 +6,25 @@ name: A riposte
 sheet: { ripostes: true }
 
 procedure: |
-  each has hasOpening = false
-  each has lastRiposte = -1 # the round
+  each has ready = false this turn
+  each has riposted = false this round
 
   step miss:
     usual
-    if target.ripostes and target.lastRiposte < round and target.stunnedFor = 0:
-      target.hasOpening = true
+    if target.ripostes and not target.riposted and target is not stunned:
+      target is ready
       say "{target} sees an opening."
 
-  # `miss` is a part of `makeAttack`, and nothing may use itself, so the turn makes the ripostes.
+  # `miss` is a part of `makeAttack`, and nothing may use itself, so ripostes come as the turn ends.
   # One that fails can be answered too.
-  step turn:
-    usual
+  when a turn ends:
     for each foe in attacker.foes:
       riposte(foe, attacker)
       riposte(attacker, foe)
-    for each who: who.hasOpening = false
 
   step riposte(attacker, target):
-    if attacker.hasOpening and target.stands:
-      attacker.hasOpening = false
-      attacker.lastRiposte = round
+    if attacker is ready and target.stands:
+      attacker is no longer ready
+      attacker.riposted = true
       say "{attacker} ripostes."
       makeAttack

@@ -8,12 +8,11 @@ sheet: { percentInBuffer: 50 }
 procedure: |
   each has buffer = 0
 
-  step start:
+  when the duel begins:
     for each who where who.percentInBuffer > 0 and who.psionic and not who.unlimited:
       who.buffer = who.points * min(50, who.percentInBuffer) / 100
       who.points -= who.buffer
       say "{who} puts {who.buffer} point(s) into its buffer, and keeps {who.points}."
-    usual
 
   half(cost) = max(1, cost / 2)
 
@@ -28,6 +27,5 @@ procedure: |
       usual
       say "{who} pays {cost} point(s) ({who.points} left)."
 
-  step finish:
-    usual
+  when the duel ends:
     for each who: count pointsLeft for who: who.buffer

@@ -370,3 +370,56 @@ describe('lists and dice', () => {
     expect(await value('die(attacker.level)', { a: { level: 7 } })).toBeCloseTo(4, 12);
   });
 });
+
+describe('a defense that stays up', () => {
+  const raise = 'when the duel begins:|  choose defense for b|  pay(b, b.held.cost)';
+  const shields = { rules: { defenses: { shield: { cost: 2 }, wall: { cost: 3 } } }, b: { attack: 'none', defense: 'shield' } };
+
+  test('is paid for once, and meets each attack until it is dropped', async () => {
+    const text = `${raise}|step resolve:|  say "<{defense} {target.points}>"|  if round = 2: target.held = none`;
+    expect(await said(game(text, shields))).toEqual(['shield 8', 'shield 8', 'shield 6']);
+    expect(await storyOf(game(text, shields))).toMatch(/B holds shield\.[^]*It meets B’s shield\./);
+  });
+
+  test.each([{}, { count: 2 }])('is drawn once, with %o', async (more) => {
+    const text = `${raise}|metric walls "Walls"|the duel has n = 0|step resolve: if defense = "wall": n += 1|when the duel ends: count walls for a: n * n`;
+    const duel = game(text, { ...shields, b: { attack: 'none', defense: { shield: 1, wall: 1 }, ...more } });
+    expect((await exactly(duel)).wallsA).toBe(9 / 2);
+    expect(await enginesFor(duel)).toContain(more.count ? 'exact' : 'vector');
+  });
+
+  test.each(['dnd3', 'odnd', 'adnd1'])('works in %s', async (ruleset) => {
+    const defense = 'tower-of-iron-will';
+    const procedure = `metric met "Met"\nwhen the duel begins: choose defense for b\nwhen attacked: count met for b: if target.held = "${defense}" then 1 else 0\n`;
+    const duel = { ruleset, maxRounds: 2, rules: { procedure }, a: { points: 60, attack: 'ego-whip' }, b: { points: 60, attack: 'none', defense } };
+    expect(await exactly(duel)).toMatchObject({ metB: expect.closeTo(2, 9), spentB: 0 });
+  });
+
+  test('a `held` of a house rule’s own stays its own', async () => {
+    const own = 'each has held = no defense|step round:|  for each target:|    chooseDefense|    target.held = defense|  usual';
+    expect((await exactly(game(own, shields))).spentB).toBe(6);
+    expect(await refusal(game(`each has held = no defense|${raise}`, shields))).toContain('which your `held` hides');
+  });
+});
+
+test('Dark Sun’s conditions wear off, and its events can be answered', async () => {
+  const procedure = 'when the duel begins: a is dazed for 2 rounds\nwhen attacked: say "<{attacker is dazed}>"\nwhen breached(who): say "<{who}>"\n';
+  const duel = { ruleset: 'darksun', rules: { procedure }, a: { level: 3, attack: 'mind-thrust' }, b: { points: 1, attack: 'none' } };
+  expect(await said(duel, [1, 1, 1, 1, 1, 20, 4, 4])).toEqual(['true', 'true', 'false', 'B']);
+});
+
+test.each([
+  'each can be out, losing its turns|when a round ends: if round < 4: for each who: who is out for d2 turns',
+  'each can be sick|step resolve: target is sick for d4 rounds|when a turn ends: if attacker is sick and d4 = 1: attacker is beaten by "fever"',
+  'each can be spent|usable = attacker is not spent and round < 7|step resolve: attacker is spent for 2 rounds',
+  'each has rested = true this round|step resolve: attacker is not rested|when a round ends: for each who where who is rested and round < 5: who.points += 1',
+  'usable = usual and distance(a, b) < 10|when a round begins: move(a, b, if round < 3 then -5 else 5 * d2)',
+])('a stalemate cuts nothing short under %s', async (text) => {
+  for (const b of [{}, { count: 2 }]) {
+    const [called, playedOut] = await Promise.all(
+      [[text], [text, 'stalemate = false']].map((texts) => exactly(game(texts, { both: { points: 1 }, b, distance: 15, maxRounds: 9 }))),
+    );
+    expect(called.attacksA).toBeGreaterThan(0);
+    for (const name of ['winA', 'winB', 'attacksA', 'attacksB']) expect(called[name]).toBeCloseTo(playedOut[name], 9);
+  }
+});
