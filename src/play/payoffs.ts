@@ -21,6 +21,8 @@ export const newMixes = (): readonly [Mix, Mix] => [
   new Float64Array(MOST_CHOICES),
 ];
 
+const FREE = new Float64Array(MOST_CHOICES);
+
 const room = (numbers: Float64Array, length: number): Float64Array =>
   numbers.length < length ? new Float64Array(2 * length) : numbers;
 
@@ -31,6 +33,7 @@ export class Payoffs {
   cells: Float64Array = new Float64Array(64);
   /** By side and choice, a trifle that it gives up by that choice. These settle ties. */
   readonly costs = newMixes();
+  private isExact = false;
   private half: Float64Array = new Float64Array(64);
   private matrix: Float64Array = new Float64Array(64);
   private readonly shares = [new Float64Array(2048), new Float64Array(2048)] as const;
@@ -38,6 +41,7 @@ export class Payoffs {
 
   /** From what each outcome is worth to A. */
   fill({ rows, chances, width, stride, first, outcomes, choices }: Outcomes, worths: Float64Array): void {
+    this.isExact = false;
     this.ofA = choices[0];
     this.ofB = choices[1];
     const columns = this.ofB.size;
@@ -54,6 +58,7 @@ export class Payoffs {
   /** Charges each choice for the points that it spends and the `lengths` of what follows, against a foe at random. */
   charge(all: Outcomes, perPoint: number, perLength = 0, lengths?: Float64Array): void {
     const { rows, chances, width, stride, first, outcomes } = all;
+    this.isExact = lengths !== undefined;
     const ofA = this.ofA.plans.atRandom;
     const ofB = this.ofB.plans.atRandom;
     const costsOfA = this.costs[0];
@@ -92,9 +97,19 @@ export class Payoffs {
     }
     const rows = this.ofA.plans;
     const columns = this.ofB.plans;
-    solveMatrix(this.byPlans(rows, columns), rows.count, columns.count, this.shares[0], this.shares[1]);
-    mixOf(rows, this.shares[0], ofA);
-    mixOf(columns, this.shares[1], ofB);
+    const { shares, costs } = this;
+    solveMatrix(
+      this.byPlans(costs[0], this.isExact ? FREE : costs[1]),
+      rows.count,
+      columns.count,
+      shares[0],
+      shares[1],
+    );
+    mixOf(rows, shares[0], ofA);
+    // Each side is solved with its own costs alone, or it would make a sliver of a move to play on the other's.
+    if (this.isExact)
+      solveMatrix(this.byPlans(FREE, costs[1]), rows.count, columns.count, shares[0], shares[1]);
+    mixOf(columns, shares[1], ofB);
   }
 
   /** Writes into `own` the best reply to the foe's mix. */
@@ -122,8 +137,10 @@ export class Payoffs {
     dropUnreached(choices, own);
   }
 
-  private byPlans(rows: Plans, columns: Plans): Float64Array {
-    const { cells, costs } = this;
+  private byPlans(costsOfA: Float64Array, costsOfB: Float64Array): Float64Array {
+    const { cells } = this;
+    const rows = this.ofA.plans;
+    const columns = this.ofB.plans;
     const { size } = this.ofB;
     const width = columns.count;
     this.half = room(this.half, this.ofA.size * width);
@@ -132,10 +149,10 @@ export class Payoffs {
     // Every plan has choice 0, so B's costs can go into that row.
     for (let row = 0; row < this.ofA.size; row++) {
       for (let plan = 0; plan < width; plan++) {
-        let sum = -costs[0][row]!;
+        let sum = -costsOfA[row]!;
         for (let at = columns.starts[plan]!, end = columns.starts[plan + 1]!; at < end; at++) {
           const choice = columns.choices[at]!;
-          sum += row === 0 ? cells[choice]! + costs[1][choice]! : cells[row * size + choice]!;
+          sum += row === 0 ? cells[choice]! + costsOfB[choice]! : cells[row * size + choice]!;
         }
         half[row * width + plan] = sum;
       }

@@ -25,6 +25,8 @@ export interface Budget {
   readonly positions: number;
   /** Outcomes looked at, which bounds the time. */
   readonly outcomes: number;
+  /** Of the game's positions. The share of them that has been met tells early that there are too many. */
+  readonly sample?: Int32Array;
 }
 
 /** Ties go to the sooner end, and then to the cheaper choice. A quiet round counts as the longest delay. */
@@ -182,10 +184,23 @@ class Solver {
     this.edges = grown(this.edges, edges * EDGE);
     this.chances = grown(this.chances, edges);
     if (size <= this.marks.length) return;
+    this.lookAhead();
     this.marks = grown(this.marks, size);
     this.worths = grown(this.worths, size);
     this.lengths = grown(this.lengths, size);
     for (const side of SIDES) this.replies[side] = grown(this.replies[side]!, size);
+  }
+
+  private lookAhead(): void {
+    const { sample } = this.budget;
+    const { width } = this.stage;
+    const { size } = this.positions.table;
+    if (sample === undefined || size < 20_000) return;
+    let met = 0;
+    for (let at = 0; at < sample.length; at += width) if (this.positions.find(sample, at) >= 0) met++;
+    // Early on the estimate is about half of the truth.
+    const estimate = (size * sample.length) / width / (met + 1);
+    if (estimate > size + this.budget.positions / 2) throw new OverBudget();
   }
 
   private spend(outcomes: number): void {

@@ -1,67 +1,67 @@
-// A quick look at a game, by random play: about how many positions it has, and the values in them.
+// A quick look at a game: the values that its positions hold, and a sample of them that tells how many there are.
 import type { Span } from './net.js';
 import { Positions } from './positions.js';
 import type { Stage } from './stage.js';
 import { Random, Walk } from './walk.js';
 
 export interface Survey {
-  /** It tends to be too low. */
-  readonly positions: number;
+  /** How many positions it met. */
+  readonly met: number;
+  /** Some of them, one after another. */
+  readonly sample: Int32Array;
   /** The mean number for a stage. */
   readonly outcomes: number;
   /** Of each word of a position. */
   readonly spans: readonly Span[];
 }
 
-const OUTCOMES = 400_000;
-const MOST_DUELS = 20_000;
-const LONGEST_DUEL = 300;
+const OUTCOMES = 1_000_000;
+const SAMPLED = 8192;
+const LONGEST_DUEL = 200;
+/** It ends early after so many duels in a row that meet nothing new. */
+const PATIENCE = 200;
 
+/** Each duel goes on to the outcome that has been met least, however unlikely, which spreads them over the game. */
 export function survey(stage: Stage): Survey {
-  const { rows, width, stride } = stage;
+  const { rows, width, stride, game } = stage;
   const random = new Random(1);
   const walk = new Walk(stage);
   const positions = new Positions(width);
-  /** For each position, the last duel that came near it, and how many did. */
-  const [lastDuel, duels] = [[] as number[], [] as number[]];
+  const times: number[] = [];
+  const sample = new Int32Array(SAMPLED * width);
   const [lows, highs] = [Array<number>(width).fill(0), Array<number>(width).fill(0)];
+  const note = (id: number, row: number): void => {
+    const place = id < SAMPLED ? id : random.below(id + 1);
+    if (place < SAMPLED) sample.set(rows.subarray(row, row + width), place * width);
+    for (let at = 0; at < width; at++) {
+      lows[at] = Math.min(lows[at]!, rows[row + at]!);
+      highs[at] = Math.max(highs[at]!, rows[row + at]!);
+    }
+  };
   let [outcomes, stages] = [0, 0];
-  for (let duel = 0; outcomes < OUTCOMES && duel < MOST_DUELS; duel++) {
+  for (let stale = 0; outcomes < OUTCOMES && stale < PATIENCE; stale++) {
     walk.begin(random);
-    // A side that keeps to a few options goes further than one that picks them all.
-    const leaning = [random.next(), random.next()];
     for (let left = LONGEST_DUEL; left > 0 && !walk.isOver; left--, stages++) {
       stage.expand(walk.position);
       outcomes += stage.outcomes;
+      let [next, least] = [0, Infinity];
       for (let row = 0; row < stage.outcomes * stride; row += stride) {
         if (rows[row]! < 0) continue;
         const id = positions.add(rows, row);
-        if (lastDuel[id] === duel) continue;
-        lastDuel[id] = duel;
-        duels[id] = (duels[id] ?? 0) + 1;
-        for (let at = 0; at < width; at++) {
-          lows[at] = Math.min(lows[at]!, rows[row + at]!);
-          highs[at] = Math.max(highs[at]!, rows[row + at]!);
+        if (id === times.length) {
+          stale = times[id] = 0;
+          note(id, row);
         }
+        const score = times[id]!++ + random.next();
+        if (score < least) [next, least] = [row, score];
       }
-      for (const [side, lean] of leaning.entries())
-        walk.plan(
-          side,
-          ({ first, size }) => first + Math.floor((size - first) * (random.below(2) ? lean : random.next())),
-        );
-      walk.advance(random);
+      walk.position.set(rows.subarray(next, next + width));
     }
   }
-  highs[0] = stage.game.cuts - 1;
-  const clock = stage.game.variables.indexOf('game clock');
-  if (clock >= 0) highs[clock + 1] = stage.game.maxRounds;
-  // Chao's estimate of the species that a sample has missed.
-  const [once, twice] = [1, 2].map((times) => duels.filter((each) => each === times).length) as [
-    number,
-    number,
-  ];
+  highs[0] = game.cuts - 1;
   return {
-    positions: duels.length + (once * (once - 1)) / (2 * (twice + 1)),
+    met: times.length,
+    sample: sample.slice(0, times.length * width),
     outcomes: outcomes / Math.max(1, stages),
     spans: lows.map((low, at) => ({ low, high: highs[at]! })),
   };
