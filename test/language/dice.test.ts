@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { refused } from '../results/support.js';
-import { exactly } from '../support/run.js';
+import { figures, refused } from '../results/support.js';
+import { exactly, refusal } from '../support/run.js';
 import { script } from '../support/scripted.js';
 import { attackWith, expectValues, fallsOf, momentsOf, squareOf, sum } from './outcomes.js';
 
@@ -140,4 +140,22 @@ test.each([
   ['successes(3d10, 8)', [9, 1, 8], 'successes(3d10, 8) 2 [9, 1, 8]'],
 ])('a replay shows the faces of %s', async (value, faces, told) => {
   expect((await script(attackWith(value, { surprise: 'b' }), faces)).story).toContain(told);
+});
+
+test.each([
+  ['2d10ro<2', '“2 or less” in Roll20'],
+  ['4d6 kh3', 'with no spaces'],
+  ['1d6 per level', 'write `1d6/level`'],
+])('%s in an entry gets advice', async (damage, words) => {
+  const rules = { attacks: { 'ego-whip': { damage } } };
+  expect(await refusal({ ruleset: 'dnd3', rules, both: { points: 5, attack: 'ego-whip' } })).toContain(words);
+});
+
+test('a weapon’s dice are rolled for each blow', async () => {
+  const a = { points: 0, attack: 'weapon', weapon: { damage: '2d4kh1', bonus: 30 } };
+  const duel = { ruleset: 'dnd3', maxRounds: 2, distance: 5, a, b: { points: 0, attack: 'none', hp: 7 } };
+  const best = dice(2, 4).map((faces) => Math.max(...faces));
+  const felling = best.flatMap((one) => best.filter((other) => one + other >= 7)).length / 16 ** 2;
+  // A natural 1 misses.
+  expect(await figures(duel, 'winA')).toEqual([expect.closeTo(0.95 ** 2 * felling, 5)]);
 });

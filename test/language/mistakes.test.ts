@@ -98,6 +98,7 @@ const SLIPS = [
   ['dc = 2d10ro<2', '1:10', '“2 or less” in Roll20 and “under 2” elsewhere'],
   ['dc = 2d10r<2', '1:10', 'write `r2`'],
   ['dc = 2d6!!', '1:10', 'write `!` by itself'],
+  ['dc = d6!>5', '1:6', 'Only a die’s top face can explode'],
   ['dc = 2d6!5', '1:10', 'write `!` by itself'],
   ['dc = 4d6d1', '1:9', 'as in `4d6kh3`'],
   ['dc = 4d6 drop lowest', '1:10', 'as in `4d6kh3`'],

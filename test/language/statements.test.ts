@@ -373,12 +373,15 @@ describe('lists and dice', () => {
 
 describe('a defense that stays up', () => {
   const raise = 'when the duel begins:|  choose defense for b|  pay(b, b.held.cost)';
-  const shields = { rules: { defenses: { shield: { cost: 2 }, wall: { cost: 3 } } }, b: { attack: 'none', defense: 'shield' } };
+  const shields = {
+    rules: { defenses: { shield: { cost: 2 }, wall: { cost: 3 } } },
+    b: { attack: 'none', defense: 'shield' },
+  };
 
   test('is paid for once, and meets each attack until it is dropped', async () => {
     const text = `${raise}|step resolve:|  say "<{defense} {target.points}>"|  if round = 2: target.held = none`;
     expect(await said(game(text, shields))).toEqual(['shield 8', 'shield 8', 'shield 6']);
-    expect(await storyOf(game(text, shields))).toMatch(/B holds shield\.[^]*It meets B’s shield\./);
+    expect(await storyOf(game(text, shields))).toMatch(/B holds shield\..*It meets B’s shield\./s);
   });
 
   test.each([{}, { count: 2 }])('is drawn once, with %o', async (more) => {
@@ -391,20 +394,35 @@ describe('a defense that stays up', () => {
   test.each(['dnd3', 'odnd', 'adnd1'])('works in %s', async (ruleset) => {
     const defense = 'tower-of-iron-will';
     const procedure = `metric met "Met"\nwhen the duel begins: choose defense for b\nwhen attacked: count met for b: if target.held = "${defense}" then 1 else 0\n`;
-    const duel = { ruleset, maxRounds: 2, rules: { procedure }, a: { points: 60, attack: 'ego-whip' }, b: { points: 60, attack: 'none', defense } };
+    const duel = {
+      ruleset,
+      maxRounds: 2,
+      rules: { procedure },
+      a: { points: 60, attack: 'ego-whip' },
+      b: { points: 60, attack: 'none', defense },
+    };
     expect(await exactly(duel)).toMatchObject({ metB: expect.closeTo(2, 9), spentB: 0 });
   });
 
   test('a `held` of a house rule’s own stays its own', async () => {
-    const own = 'each has held = no defense|step round:|  for each target:|    chooseDefense|    target.held = defense|  usual';
+    const own =
+      'each has held = no defense|step round:|  for each target:|    chooseDefense|    target.held = defense|  usual';
     expect((await exactly(game(own, shields))).spentB).toBe(6);
-    expect(await refusal(game(`each has held = no defense|${raise}`, shields))).toContain('which your `held` hides');
+    expect(await refusal(game(`each has held = no defense|${raise}`, shields))).toContain(
+      'which your `held` hides',
+    );
   });
 });
 
 test('Dark Sun’s conditions wear off, and its events can be answered', async () => {
-  const procedure = 'when the duel begins: a is dazed for 2 rounds\nwhen attacked: say "<{attacker is dazed}>"\nwhen breached(who): say "<{who}>"\n';
-  const duel = { ruleset: 'darksun', rules: { procedure }, a: { level: 3, attack: 'mind-thrust' }, b: { points: 1, attack: 'none' } };
+  const procedure =
+    'when the duel begins: a is dazed for 2 rounds\nwhen attacked: say "<{attacker is dazed}>"\nwhen breached(who): say "<{who}>"\n';
+  const duel = {
+    ruleset: 'darksun',
+    rules: { procedure },
+    a: { level: 3, attack: 'mind-thrust' },
+    b: { points: 1, attack: 'none' },
+  };
   expect(await said(duel, [1, 1, 1, 1, 1, 20, 4, 4])).toEqual(['true', 'true', 'false', 'B']);
 });
 
@@ -417,9 +435,12 @@ test.each([
 ])('a stalemate cuts nothing short under %s', async (text) => {
   for (const b of [{}, { count: 2 }]) {
     const [called, playedOut] = await Promise.all(
-      [[text], [text, 'stalemate = false']].map((texts) => exactly(game(texts, { both: { points: 1 }, b, distance: 15, maxRounds: 9 }))),
+      [[text], [text, 'stalemate = false']].map((texts) =>
+        exactly(game(texts, { both: { points: 1 }, b, distance: 15, maxRounds: 9 })),
+      ),
     );
     expect(called.attacksA).toBeGreaterThan(0);
-    for (const name of ['winA', 'winB', 'attacksA', 'attacksB']) expect(called[name]).toBeCloseTo(playedOut[name], 9);
+    for (const name of ['winA', 'winB', 'attacksA', 'attacksB'])
+      expect(called[name]).toBeCloseTo(playedOut[name], 9);
   }
 });

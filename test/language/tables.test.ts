@@ -1,4 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
 import { figures, sample, withRules } from '../results/support.js';
 import { exactly, plan, refusal } from '../support/run.js';
 import { attackWith, expectValues, fallsOf } from './outcomes.js';
@@ -142,4 +145,26 @@ test('a table of conditions picks the one that is rolled', async () => {
   expect(await figures(experiment, 'scaredB')).toEqual([
     expect.closeTo((12 / 20) * (11 / 20) * (1 - 6 ** -5) * (1 / 8), 6),
   ]);
+});
+
+describe('in a file', () => {
+  const inFile = (csv) => {
+    const file = join(folder, 'fate.csv');
+    writeFileSync(file, csv);
+    return withTables('if fate[d3].effect = "knocked-out" then fate[3].rounds else 0', { fate: file });
+  };
+  const folder = mkdtempSync(join(tmpdir(), 'psiduel-'));
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  test('a column may hold words, with a dash for none', () =>
+    expectValues(
+      inFile('d3,Effect,Rounds\nup to 1,Dazed,1\n2,Knocked out,2\n3,—,d2x10\n'),
+      [0, 0, 10, 20, 0, 0],
+    ));
+
+  test('a row needs its band', async () => {
+    expect(await refusal(inFile('d3,Effect,Rounds\n,Dazed,1\n,—,2\n'))).toMatch(
+      /fate.csv:2:1: .*no name or band/,
+    );
+  });
 });

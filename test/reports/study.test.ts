@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { parse as parseCsv } from 'csv-parse/sync';
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -115,7 +116,9 @@ test('users’ text stays text in Markdown, SVG and CSV, and picks no path', asy
   expect(textsOf(await toSvg(standaloneSpec(chartsIn(report)[0]), 'chart'), 'text')).toEqual(
     expect.arrayContaining(names),
   );
-  const inCsv = parse([...resultsCsv(results)].join(''), { bom: true, columns: true }).map((row) => row.case);
+  const inCsv = parseCsv([...resultsCsv(results)].join(''), { bom: true, columns: true }).map(
+    (row) => row.case,
+  );
   expect([...new Set(inCsv)]).toEqual(names.map((name) => (name === '=cmd()' ? "'=cmd()" : name)));
 
   const sections = await reportOn({ cases: names.map((name) => ({ name })), vary: { surprise: 'all' } });

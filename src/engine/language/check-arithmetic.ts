@@ -71,7 +71,8 @@ export function percentOfNothing(
 export function adviceOnCounting(expression: Expression): string | undefined {
   if (expression.kind !== 'binary' || !expression.operator.startsWith('>')) return undefined;
   const { left, right } = expression;
-  if (left.kind !== 'dice' || left.count === 1) return undefined;
+  if (left.kind !== 'dice' || (left.count === 1 && !left.style?.explodes)) return undefined;
   const [dice, face] = [textOf(left.site), textOf(right.site)];
-  return `this compares the total, and gives a yes or no; for how many dice show ${face} or more, write ${quote(`successes(${dice}, ${face})`)}`;
+  const exploding = left.style?.explodes ? '. Only a die’s top face can explode' : '';
+  return `this compares the total, and gives a yes or no; for how many dice show ${face} or more, write ${quote(`successes(${dice}, ${face})`)}${exploding}`;
 }

@@ -143,7 +143,7 @@ function fileOf(reader: TextReader, { text, place }: Scalar, path: string): Sour
 }
 
 /** A slip in one of these gets the rule language's advice. */
-const STYLED_DIE = /d(?:\d+|%)(?:[!kdrx]|.*\b(?:levels?|lvl)\b)/i;
+const STYLED_DIE = /d(?:\d+|%)(?:[!kdrx]| (?:k|d[hl]|drop|r\d|reroll|explod)|.*\b(?:levels?|lvl)\b)/i;
 const DIE = /(?<![\p{L}_])d(?:\d|%)/iu;
 
 /**

@@ -58,6 +58,8 @@ export async function sketchOfTable(
     );
   const keyOf = (text: string, spell: (words: string) => string): string =>
     BANDS.keyFor(text) ?? spell(unmarked(text));
+  const nameless = keys.slice(1).find(({ text }) => keyOf(text, toId) === '');
+  if (nameless) throw refusal(nameless.place, 'this row has no name or band');
   // A heading with a hyphen is a mode's id.
   const columnOf = (words: string): string => (words.includes('-') ? toId(words) : spelt(words));
   const named = others.filter(([heading]) => heading?.text);
