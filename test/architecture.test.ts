@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 /** What each folder of `src/` may import, beside itself. */
 const BELOW = { engine: [] };
 BELOW.experiment = ['engine', 'version.js'];
-BELOW.sim = ['experiment', ...BELOW.experiment];
+BELOW.play = ['engine'];
+BELOW.sim = ['play', 'experiment', ...BELOW.experiment];
 BELOW.analysis = ['sim', ...BELOW.sim];
 BELOW.reports = ['analysis', ...BELOW.analysis];
 BELOW.studio = ['reports', ...BELOW.reports];

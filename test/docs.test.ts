@@ -74,7 +74,9 @@ async function follow(page, block, space, last) {
     const read = /^extends:/m.test(text) ? readRulebook : plan;
     const { warnings, rulebook } = await read(space.path('example.yaml'));
     if (rulebook?.tables.procedure) {
-      const { rounds } = (await runCell({ ...DUEL, ruleset: space.path('example.yaml') })).metrics;
+      const { rounds } = (
+        await runCell({ ...DUEL, both: { points: 30 }, ruleset: space.path('example.yaml') })
+      ).metrics;
       expect([warnings, rounds.value > 0]).toEqual([[], true]);
     }
   } else if (language === 'js') {

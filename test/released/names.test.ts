@@ -15,7 +15,8 @@ test.each(Object.keys(TAKEN))('%s takes no name from a stored house rule', (id) 
     ...taken('values'),
     ...taken('fields').map((name) => `who.${name}`),
     ...program.definitions.flatMap(({ kind, inner, name }) =>
-      kind === 'step' && !inner ? `step ${name}` : [],
+      // A `when` replaces nothing, and so takes no name.
+      kind === 'step' && !inner && !name.startsWith('when ') ? `step ${name}` : [],
     ),
   ];
   expect(names.length).toBeGreaterThan(20);

@@ -3,6 +3,7 @@ import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { check, compare, replay, run as runOnThreads, tune } from '../../dist/index.js';
+import { STALEMATE, TIMEOUT } from '../../src/engine/endings.js';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { studyReport } from '../../src/reports/study/report.js';
 import { playing } from '../../src/sim/play/best-play.js';
@@ -16,9 +17,21 @@ import { plan, run, runCell } from '../support/run.js';
 
 const withModes = RULESETS.filter(({ combatantFields }) => 'play' in combatantFields.fields);
 
-test.each(withModes.map((each) => [each.facts.id, each]))(
-  'in %s, a mix plays the same duels in a search as when it is typed',
-  async (_, { starter }) => {
+/** Code with room for any tactic may be too large to prove a stalemate by, and then it plays on to the same draw. */
+function withDrawsPooled({ outcomes }, { endings }) {
+  const pooled = new Map();
+  for (const [outcome, duels] of outcomes) {
+    const key = [STALEMATE, TIMEOUT].includes(outcome % endings) ? 'drawn' : outcome;
+    pooled.set(key, (pooled.get(key) ?? 0) + duels);
+  }
+  return pooled;
+}
+
+test.each(
+  withModes.flatMap((each) => ['with', 'without'].map((stalemates) => [each.facts.id, stalemates, each])),
+)(
+  'in %s %s stalemates, a mix plays the same duels in a search as when it is typed',
+  async (_, stalemates, { starter }) => {
     const { vary: _vary, cases: _cases, ...file } = parse(starter);
     const open = (side) =>
       Object.fromEntries(
@@ -27,6 +40,9 @@ test.each(withModes.map((each) => [each.facts.id, each]))(
     const [cell] = (
       await plan({
         ...file,
+        ...(stalemates === 'without' && {
+          rules: { ...file.rules, procedure: [file.rules?.procedure ?? [], 'stalemate = false'].flat() },
+        }),
         maxRounds: 12,
         both: { ...open(file.both), play: 'best' },
         a: open(file.a),
@@ -37,24 +53,24 @@ test.each(withModes.map((each) => [each.facts.id, each]))(
     const random = seedrandom('mixes');
     const mixOf = (own) => {
       const moves = new Moves(own, random);
-      const grown = () => [1, 2, 3, 4].reduce((from) => moves.near(from, 1, [])[0], moves.fresh());
+      const grown = () => [1, 2, 3, 4].reduce((from) => moves.near(from, 1, [])[0] ?? from, moves.fresh());
       return [0.5, 0.3, 0.2].map((share) => ({ share, strategy: grown() }));
     };
     const searched = cell.compiled.engines.forSearch(choices, choices.map(mixOf), 8);
-    for (const _ of [1, 2]) {
-      const mixes = choices.map(mixOf);
-      const [a, b] = mixes.map((mix, side) => typedMix(mix, choices[side]));
-      const code = codeOf(await playing(cell, { tactics: { a, b } }), 'scalar');
-      const { general, vector } = searched.codeFor(mixes, 12);
-      expect(vector.safeRounds).toBeGreaterThan(0);
-      const [typed, inSearch] = [code, { ...code, general, vector, engine: 'vector', uses: [] }].map(
-        (each) => sample({ ranges: [{ code: each, first: 1, size: 500 }], milliseconds: Infinity })[0],
-      );
-      expect(inSearch.outcomes).toEqual(typed.outcomes);
-      expect(inSearch.totals.slice(0, 2 * code.counts.length)).toEqual(
-        typed.totals.slice(0, 2 * code.counts.length),
-      );
-    }
+    const mixes = choices.map(mixOf);
+    const [a, b] = mixes.map((mix, side) => typedMix(mix, choices[side]));
+    const code = codeOf(await playing(cell, { tactics: { a, b } }), 'scalar');
+    const { general, vector } = searched.codeFor(mixes, 12);
+    expect(vector.safeRounds).toBeGreaterThan(0);
+    const [typed, inSearch] = [code, { ...code, general, vector, engine: 'vector', uses: [] }].map(
+      (each) => sample({ ranges: [{ code: each, first: 1, size: 500 }], milliseconds: Infinity })[0],
+    );
+    expect(withDrawsPooled(inSearch, code)).toEqual(withDrawsPooled(typed, code));
+    if (stalemates === 'with') return;
+    expect(inSearch.outcomes).toEqual(typed.outcomes);
+    expect(inSearch.totals.slice(0, 2 * code.counts.length)).toEqual(
+      typed.totals.slice(0, 2 * code.counts.length),
+    );
   },
 );
 

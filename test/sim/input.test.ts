@@ -178,7 +178,7 @@ describe('mistakes', () => {
     ['seed: 1\nSeed: 2', /given twice; the first is on line 3/],
     ['a: { attack: [ego-whip, Ego Whip] }', /names ego-whip twice/],
     ['a: { attack: { ego-whip: 0 } }', /a weight above 0/],
-    ['a: { attack: [all, ego-whip] }', /`all` is a whole tactic/],
+    ['a: { attack: { all: 1, ego-whip: 1 } }', /`all` is a line by itself/],
     ['rules: { rulings: { victory: deth } }', /did you mean `death`/],
     ['rules: { rulings: { crits: true } }', /`crits` is not a field/],
     ['rules: { attacks: { ego-wip: { cost: 2 } } }', /did you mean `ego-whip`.*To add it/],

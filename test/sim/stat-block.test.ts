@@ -57,7 +57,6 @@ describe('a stat block', () => {
     ['Attack/Defense Modes: B/FG', /give `attack` and `defense` apart/],
     ['Int: 17', /`abilities: \{ int: … \}`/],
     ['Wisdom: 17', /`abilities: \{ wis: … \}`/],
-    ['play: [{ attack: all }]', /not weights, `all` or `counter`$/],
   ])('%s is refused with the way to write it', async (typed, message) =>
     expect(await refusal(duel(typed))).toMatch(message),
   );

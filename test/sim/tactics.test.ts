@@ -1,6 +1,9 @@
-// Conditions, `none`, formulas for choices, and `play` as a list.
+// The lines of a tactic, the choices that a rule can ask for, and `play` as a list.
 import { describe, expect, test } from 'vitest';
 import { replay } from '../../src/node/replay.js';
+import { solveGame } from '../../src/play/solver.js';
+import { Stage } from '../../src/play/stage.js';
+import { compareEngines } from '../language/generated/compare.js';
 import { exactly, plan, refusal, runCell } from '../support/run.js';
 
 /** No dice but the coin for who goes first. A jab takes 1 hp and a smash 3, less 1 for a guard. */
@@ -18,6 +21,13 @@ const game = (sides, procedure = '') => ({
   b: { attack: 'none' },
   ...sides,
 });
+
+/** The exact metrics, once every engine has been held to the others. */
+async function onEveryEngine(experiment) {
+  const [cell] = (await plan(experiment)).cells;
+  expect(compareEngines(cell)).toEqual(['vector', 'exact']);
+  return exactly(experiment);
+}
 
 describe('a condition', () => {
   test.each([
@@ -72,6 +82,165 @@ describe('a condition', () => {
     expect(lines).toContain('    A raises no defense.');
     const set = { 'a.attack': 'mind-thrust if round > 1' };
     expect((await replay('test/cases/tactic-conditions.yaml', 1, { set })).lines).toContain('  A waits.');
+  });
+});
+
+describe('a line of several modes', () => {
+  test.each([
+    // Two smashes, and then a jab in one round of four.
+    [['smash if round <= 2', { jab: 1, none: 3 }], 100, 6 + 4 / 4],
+    // Two rounds at 2 a round, and four jabs.
+    [[{ smash: 1, jab: 1, if: 'round <= 2' }, 'jab'], 100, 2 * 2 + 4],
+    [{ smash: '25%', jab: '75%', if: 'round = 1' }, 100, 1.5],
+    [['all if round = 1'], 100, (1 + 3 + 0) / 3],
+    // Only a mode that can be paid for is drawn.
+    [[{ smash: 9, jab: 1, if: 'true' }], 3, 3],
+    // A wait that is drawn does not go on to the next line.
+    [[{ smash: 1, none: 1 }, 'jab'], 100, 6 * 1.5],
+    [[{ smash: 1, none: 0 }, 'jab'], 10, 8],
+  ])('%j with %i points deals %d', async (attack, points, damageA) => {
+    expect((await onEveryEngine(game({ a: { attack, points } }))).damageA).toBeCloseTo(damageA, 12);
+  });
+
+  test('gives way to the next when none of them can be paid for', async () => {
+    const a = { points: 1, attack: [{ 'psychic-crush': 1, 'ego-whip': 1 }, 'mind-thrust'] };
+    const file = { ruleset: 'dnd3', maxRounds: 1, a, b: { points: 5, attack: 'none' } };
+    expect(await onEveryEngine(file)).toMatchObject({ 'useA.mind-thrust': 1, spentA: 1 });
+  });
+
+  test('may be `counter`, with a condition', async () => {
+    const against = (defense) =>
+      onEveryEngine({
+        ruleset: 'dnd3',
+        maxRounds: 1,
+        both: { points: 30 },
+        a: { attack: 'ego-whip' },
+        b: { attack: 'none', defense },
+      });
+    const among = ['empty-mind', 'tower-of-iron-will'];
+    expect(await against(['counter if round = 1', 'none'])).toEqual(await against('counter'));
+    expect(await against([{ counter: among, if: 'round = 1' }])).toEqual(await against({ counter: among }));
+    expect((await against(['counter if round = 2', 'thought-shield']))['useB.thought-shield']).toBe(1);
+  });
+
+  test('may be in a tactic under `play`', async () => {
+    const play = [{ attack: { smash: 1, none: 1 } }, { attack: ['all if round = 1', 'jab'] }];
+    const { damageA } = await onEveryEngine(game({ a: { play, points: 100 } }));
+    expect(damageA).toBeCloseTo((6 * 1.5 + (4 / 3 + 5)) / 2, 12);
+  });
+});
+
+describe('the foe’s last mode', () => {
+  const attack = ['smash if round = 2', 'none if round = 4', 'jab'];
+
+  test.each([
+    // A guards only in the round after the mode, and a wait leaves no attack to guard against.
+    ['guard if foe.lastAttack = smash', 1],
+    ['guard if foe.lastAttack = "jab"', 2],
+    ['guard if foe.lastAttack = none', 2],
+    ['guard if foe.lastAttack != smash', 4],
+  ])('%s pays %i', async (defense, spentB) => {
+    const sides = { a: { attack, points: 100 }, b: { attack: 'none', defense } };
+    expect((await onEveryEngine(game(sides))).spentB).toBe(spentB);
+  });
+
+  test('may be its defense', async () => {
+    const a = { attack: ['smash if foe.lastDefense = guard', 'jab'], points: 100 };
+    const b = { attack: 'none', defense: 'guard if round = 2' };
+    expect(await onEveryEngine(game({ a, b }))).toMatchObject({ spentA: 5 + 4 });
+  });
+
+  test('can be read by a rule', async () => {
+    const rule = 'when a round ends:\n  if a.lastAttack = "smash": b.points loses 3';
+    expect((await onEveryEngine(game({ a: { attack, points: 100 } }, rule))).pointsLeftB).toBe(10 - 3);
+  });
+
+  test('is put in words', async () => {
+    const b = { attack: 'none', defense: 'guard if foe.lastAttack = smash' };
+    const { lines } = await replay(game({ a: { attack }, b }), 1);
+    expect(lines.join('\n')).toContain('guard if the foe’s last attack was smash');
+  });
+});
+
+describe('a choice that a rule asks for', () => {
+  /** A push costs 2 and deals 2 more. A bold attack deals 1 more, and a sly one costs the target a point. */
+  const asking = (a, more = {}) => ({
+    ruleset: 'blank',
+    rules: {
+      sheet: { hp: 100, push: 'yes or no', stance: 'wary, bold or sly' },
+      attacks: { jab: { cost: 1 } },
+      procedure: `step resolve:
+  target.hp loses 1
+  if attacker.points >= 2:
+    if attacker.push:
+      pay(attacker, 2)
+      target.hp loses 2
+  if attacker.stance = "bold": target.hp loses 1
+  if attacker.stance = "sly": pay(target, 1)
+  if target.hp = 0: target is beaten by "dead"
+`,
+    },
+    maxRounds: 4,
+    both: { points: 20 },
+    a: { attack: 'jab', ...a },
+    b: { attack: 'none' },
+    ...more,
+  });
+
+  test.each([
+    [{}, 4, 20],
+    [{ push: true }, 12, 20],
+    [{ push: 'yes' }, 12, 20],
+    [{ push: 'foe.hp >= 97' }, 8, 20],
+    [{ push: 'if round = 4 then yes else no' }, 6, 20],
+    [{ stance: 'bold' }, 8, 20],
+    [{ stance: 'if round = 1 then sly else if round = 2 then "bold" else wary' }, 5, 19],
+    [{ play: [{ push: true }, { stance: 'sly' }] }, (12 + 4) / 2, (20 + 16) / 2],
+  ])('is answered by %j', async (a, damageA, pointsLeftB) => {
+    expect(await onEveryEngine(asking(a))).toMatchObject({ damageA, pointsLeftB });
+  });
+
+  test('is answered by each of a group', async () => {
+    const a = [
+      { attack: 'jab', push: 'round = 1' },
+      { attack: 'jab', stance: 'if round > 1 then bold else wary' },
+    ];
+    expect((await exactly(asking({}, { a }))).damageA).toBeCloseTo(6 + 7, 12);
+  });
+
+  test('is told in a replay', async () => {
+    const { lines } = await replay(asking({ push: 'round = 1', stance: 'sly' }, { maxRounds: 2 }), 1);
+    expect(lines.map((line) => line.trim()).filter((line) => line.startsWith('A sets'))).toEqual([
+      'A sets push to yes.',
+      'A sets stance to sly.',
+      'A sets push to no.',
+      'A sets stance to sly.',
+    ]);
+  });
+
+  test.each([
+    // In two rounds, jabs deal 2, with pushes 6, with boldness 4, and with both 8.
+    [[], 3, 0],
+    [['push'], 6, 1],
+    [['push'], 7, 0],
+    [['stance'], 4, 1],
+    [['stance'], 5, 0],
+    [['push', 'stance'], 8, 1],
+  ])('is open to best play: with %j, against %i hp it nets %i', async (open, hp, value) => {
+    const [cell] = (await plan(asking({}, { b: { attack: 'none', hp } }))).cells;
+    const stage = new Stage(cell.compiled.engines.withOpen([['attack', ...open], []]).game(2));
+    expect(solveGame(stage, { positions: 1e4, outcomes: 1e6 }).value).toBe(value);
+  });
+
+  test.each([
+    [{ push: 'maybe' }, /a\.push/],
+    [{ push: 'me.points' }, /should be a yes or no, but is a number/],
+    [{ push: 'd2 = 1' }, /conditions roll none/],
+    [{ stance: 'blod' }, /did you mean `bold`/],
+    [{ stance: 'if round = 1 then blod else wary' }, /did you mean `bold`/],
+    [{ stance: 'if round = 1 then 1 else 2' }, /should be a word, but is a number/],
+  ])('%j is refused', async (a, message) => {
+    expect(await refusal(asking(a))).toMatch(message);
   });
 });
 
@@ -211,7 +380,17 @@ test.each([
   ['attack: { counter: [smash, none] }', /`none` cannot be among them/],
   ['attack: best', /write `play: best`/],
   ['play: good', /expected best, or a list/],
-  ['play: [{ attack: { smash: 1, none: 1 } }]', /not weights, `all` or `counter`/],
+  ['attack: [{ smash: 1, none: 1, if: me.pionts > 3 }]', /test.yaml:6:\d+.*did you mean `points`/],
+  ['attack: { smash: 1, if: [round > 1] }', /a condition after `if`/],
+  ['attack: { if: round > 1 }', /needs a weight above 0/],
+  ['attack: [{ smash: 0 }, smash]', /needs a weight above 0/],
+  ['attack: [[smash]]', /or a map of weights/],
+  ['attack: { smash: 1, all: 1 }', /`all` is a line by itself/],
+  ['attack: { counter: [smash, smash] }', /names smash twice/],
+  ['defense: guard if foe.lastAttack = smush', /test.yaml:6:\d+.*did you mean `smash`/],
+  ['attack: smash if foe.lastDefense = smash', /test.yaml:6:\d+.*`smash` is not/],
+  ['attack: smash if foe.lastAtack = none', /did you mean `lastAttack`/],
+  ['attack: smash if foe.lastAttack > 1', /should be a number/],
   ['play: [{ share: 0, attack: smash }]', /needs a share above 0/],
   ['play: [{ attack: smash if foe.x > 1 }]', /`x`/],
 ])('%s is refused', async (line, message) => {

@@ -2,17 +2,17 @@
 
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
-import type { Field, FieldOf, ModeTable, Tree } from '../fields.js';
+import type { Field, ModeTable, Tree } from '../fields.js';
 import type { Combatant, Teams } from '../groups/roster.js';
 import type { Program, Vocabulary } from '../language/program.js';
 import { LIMITS, UNLIMITED } from '../limits.js';
 import type { Monster } from '../ruleset.js';
 import type { Mix } from '../tactics/strategy.js';
-import { choicesIn } from '../tactics/strategy.js';
+import { answersOf, choicesIn } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
-import { isCounter, isInOrder, mayPass, modesOf, NONE } from '../tactics/tactic.js';
-import type { MixData, Picks } from './mix-data.js';
-import { mixData } from './mix-data.js';
+import { linesOf, mayPass, modesOf } from '../tactics/tactic.js';
+import type { ChoiceData, MixData, Picks } from './mix-data.js';
+import { choiceData } from './mix-data.js';
 import { PER_FOOT } from './natives.js';
 import { drawnBy } from './weights.js';
 
@@ -30,19 +30,6 @@ export interface FilledSheet {
   /** Where it has conditions, or `play`, and each strategy in words. */
   readonly mix?: Mix;
   readonly words?: readonly string[];
-}
-
-export interface TacticData {
-  /** Lines are in the combatant's `mix`. */
-  readonly kind: 'order' | 'weights' | 'counter' | 'lines';
-  /** Positions in the cell's list of modes. */
-  readonly options: readonly number[];
-  /** For lines, the same with commas. */
-  readonly listed?: string;
-  readonly weights?: readonly number[];
-  readonly weightOfNone?: number;
-  /** What its weights add up to at most. That is infinite unless they are whole. */
-  readonly total?: number;
 }
 
 /** The foe that `counter` weighs the modes against. */
@@ -64,11 +51,11 @@ export interface CombatantData {
   /** The first and last position of its side, and of the other. */
   readonly allies: readonly [number, number];
   readonly foes: readonly [number, number];
-  readonly tactics: Readonly<Record<string, TacticData>>;
-  readonly most?: FilledSheet['most'];
+  /** What each of its choices can pick. */
+  readonly picks: Readonly<Record<string, Picks>>;
   /** By table, the positions of all the modes that it can use. */
   readonly used: Readonly<Record<ModeTable, readonly number[]>>;
-  readonly mix?: MixData;
+  readonly mix: MixData;
   /** By field, the choices that best play makes. */
   readonly open?: Readonly<Record<string, true>>;
   /** The position of the first on its side that has the same mix, which draws for them all. */
@@ -87,7 +74,7 @@ export interface CellData {
   readonly size: number;
   readonly everyone: readonly (CombatantData | undefined)[];
   readonly modes: Readonly<Record<ModeTable, readonly (string | undefined)[]>>;
-  /** Where anyone has a mix, the conditions and formulas of its lines. */
+  /** The conditions and formulas of tactics. It has position 0 wherever anyone has conditions or `play`. */
   readonly terms?: readonly string[];
   /** With commas, the `formulas` of all the sheets. */
   readonly formulas: string;
@@ -97,33 +84,15 @@ export interface CellData {
   readonly meant?: Readonly<Record<ModeTable | 'attacker' | 'target', number>>;
 }
 
-const tacticFields = new WeakMap<Vocabulary, readonly (readonly [string, FieldOf<'tactic'>])[]>();
+const choiceFields = new WeakMap<Vocabulary, readonly [string, Field][]>();
 
-function tacticsOf(vocabulary: Vocabulary): readonly (readonly [string, FieldOf<'tactic'>])[] {
-  const found =
-    tacticFields.get(vocabulary) ??
-    Object.entries(vocabulary.combatantFields.fields).flatMap(([key, field]) =>
-      field.kind === 'tactic' ? [[key, field] as const] : [],
-    );
-  tacticFields.set(vocabulary, found);
-  return found;
+function choicesOf(vocabulary: Vocabulary): readonly [string, Field][] {
+  if (!choiceFields.has(vocabulary))
+    choiceFields.set(vocabulary, choicesIn(vocabulary.combatantFields.fields));
+  return choiceFields.get(vocabulary)!;
 }
 
-/** What each of a combatant's choices can pick. */
-export function choicesOf(
-  { combatantFields }: Vocabulary,
-  { most }: Pick<FilledSheet, 'most'>,
-  tactics: CombatantData['tactics'],
-  modes: CellData['modes'],
-): Record<string, Picks> {
-  const picksOf = (key: string, field: Field): Picks =>
-    field.kind === 'tactic'
-      ? { positions: new Map(tactics[key]!.options.map((at) => [modes[field.table][at]!, at])) }
-      : { limit: most?.[key] ?? (field as FieldOf<'integer'>).max };
-  return Object.fromEntries(
-    choicesIn(combatantFields.fields).map(([key, field]) => [key, picksOf(key, field)]),
-  );
-}
+const ONE_STRATEGY = { room: 1, ...drawnBy([1]) };
 
 export function cellData(
   { vocabulary, listedTables }: Program,
@@ -134,20 +103,10 @@ export function cellData(
   const size = teams[0].length + teams[1].length;
   const inGroups = size > 2;
   const modes: Record<ModeTable, (string | undefined)[]> = { attacks: [undefined], defenses: [undefined] };
-  const terms: string[] = [];
-  const tacticOf = (tactic: Tactic | undefined, table: ModeTable, hasLines: boolean): TacticData => {
-    const ids = modesOf(tactic);
-    // One against one, each side has positions of its own, so that the code is the same whichever modes they share.
-    const options = ids.map((id) =>
-      inGroups && modes[table].includes(id) ? modes[table].indexOf(id) : modes[table].push(id) - 1,
-    );
-    if (hasLines) return { kind: 'lines', options, listed: options.join() };
-    const isPlain = ids.length < (mayPass(tactic) ? 1 : 2) || typeof tactic !== 'object' || isInOrder(tactic);
-    if (isPlain) return { kind: 'order', options };
-    if (isCounter(tactic)) return { kind: 'counter', options };
-    const { weights, total } = drawnBy([...ids, NONE].map((id) => tactic[id] ?? 0));
-    return { kind: 'weights', options, weights: weights.slice(0, -1), weightOfNone: weights.at(-1), total };
-  };
+  const terms = teams.some((team) => team.some(({ sheet }) => sheet.mix)) ? [''] : [];
+  // One against one, each side has positions of its own, so that the code is the same whichever modes they share.
+  const positionOf = (id: string, table: ModeTable): number =>
+    inGroups && modes[table].includes(id) ? modes[table].indexOf(id) : modes[table].push(id) - 1;
   const spans = [
     [1, teams[0].length],
     [teams[0].length + 1, size],
@@ -155,13 +114,25 @@ export function cellData(
   const everyone: (CombatantData | undefined)[] = [undefined];
   for (const [side, team] of teams.entries()) {
     for (const [place, { sheet, name, x, y }] of team.entries()) {
-      const tactics: Record<string, TacticData> = {};
+      const { fields, mix, words } = sheet;
+      const picks: Record<string, Picks> = {};
+      const choices: Record<string, ChoiceData> = {};
       const used: Record<ModeTable, number[]> = { attacks: [], defenses: [] };
-      for (const [key, { table }] of tacticsOf(vocabulary)) {
-        const hasLines = sheet.mix?.[0]?.strategy[key] !== undefined;
-        tactics[key] = tacticOf(sheet.fields[key] as Tactic | undefined, table, hasLines);
-        used[table].push(...tactics[key].options);
+      for (const [key, field] of choicesOf(vocabulary)) {
+        let strategies = mix?.[0]?.strategy[key] && mix.map(({ strategy }) => strategy[key]!);
+        if (field.kind === 'tactic') {
+          const tactic = fields[key] as Tactic | undefined;
+          const positions = new Map(modesOf(tactic).map((id) => [id, positionOf(id, field.table)]));
+          picks[key] = { positions };
+          used[field.table].push(...positions.values());
+          strategies ??= [linesOf(tactic)];
+        } else {
+          const last = (answersOf(field)?.length ?? 0) - 1;
+          picks[key] = { limit: sheet.most?.[key] ?? (field.kind === 'integer' ? field.max : last) };
+        }
+        if (strategies) choices[key] = choiceData(strategies, picks[key], terms);
       }
+      const drawn = mix ? { room: mix.length, ...drawnBy(mix.map(({ share }) => share)) } : ONE_STRATEGY;
       // No mode can cost more than it then has.
       const unlimited = sheet.fields.points === UNLIMITED;
       everyone.push({
@@ -179,21 +150,21 @@ export function cellData(
         surprises: side === surprise,
         allies: spans[side]!,
         foes: spans[1 - side]!,
-        tactics,
+        picks,
         used,
-        most: sheet.most,
         drawsWith:
           sheet.mix &&
           spans[side]![0] +
             team.findIndex((each) => JSON.stringify(each.sheet.mix) === JSON.stringify(sheet.mix)),
-        mix:
-          sheet.mix && mixData(sheet.mix, choicesOf(vocabulary, sheet, tactics, modes), terms, sheet.words),
+        mix: { ...drawn, choices, words },
       });
     }
   }
   const listed = listedTables.map((table) => [
     table,
-    tacticOf(Object.keys(rules[table] ?? {}), table, false).options.join(),
+    Object.keys(rules[table] ?? {})
+      .map((id) => positionOf(id, table))
+      .join(),
   ]);
   const formulas = teams.flatMap((team) => team.flatMap(({ sheet }) => sheet.formulas)).join();
   return { rules, formulas, inGroups, size, everyone, modes, terms, listed: Object.fromEntries(listed) };

@@ -12,7 +12,6 @@ import type { Expression } from '../language/syntax.js';
 import type { Mix } from '../tactics/strategy.js';
 import { withPlurals } from '../words.js';
 import type { CellData } from './cell-data.js';
-import { choicesOf } from './cell-data.js';
 import { statementsOf, withTacticsInlined } from './code.js';
 import type { Game } from './game/rows.js';
 import { BranchingRolls } from './general/rolls.js';
@@ -191,7 +190,7 @@ export class CellEngines {
     const combatant = cell.everyone[position]!;
     return {
       watchable: watchable(compiler, this.shape, cell, position),
-      picks: choicesOf(compiler.program.vocabulary, combatant, combatant.tactics, cell.modes),
+      picks: combatant.picks,
     };
   }
 

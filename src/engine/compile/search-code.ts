@@ -3,11 +3,10 @@
 import type { Side } from '../endings.js';
 import type { Mix } from '../tactics/strategy.js';
 import type { CellData, CombatantData } from './cell-data.js';
-import { choicesOf } from './cell-data.js';
 import type { Compiler } from './compiler.js';
 import type { General } from './general/runtime.js';
 import type { MixData, Room } from './mix-data.js';
-import { mixData } from './mix-data.js';
+import { choiceData } from './mix-data.js';
 import { Reading } from './reading.js';
 import type { Memory } from './search-reading.js';
 import { SearchReading } from './search-reading.js';
@@ -16,6 +15,7 @@ import { ROUNDS_WORTH_TRYING } from './vector/bounds.js';
 import { machineFault } from './vector/lane-sampler.js';
 import { Unfit } from './vector/lanes.js';
 import type { Vector } from './vector/sampler.js';
+import { drawnBy } from './weights.js';
 
 /** The combatants of a side whose choices are searched for, by their places, and the room that each choice needs. */
 export interface Searched {
@@ -37,13 +37,13 @@ export class SearchCode {
 
   /** `example` has any mix for each side that is searched, and no mix has more strategies than `room`. */
   constructor(
-    private readonly compiler: Compiler,
+    compiler: Compiler,
     private readonly cell: CellData,
     private readonly searched: BySide<Searched>,
     example: BySide<Mix>,
     private readonly room: number,
   ) {
-    this.terms = [...(cell.terms ?? [])];
+    this.terms = cell.terms?.length ? [...cell.terms] : [''];
     const reading = new Reading(this.cellWith(example));
     this.shape = compiler.shapeOf('play', reading);
     this.template = this.shape.general('sample', reading);
@@ -84,22 +84,16 @@ export class SearchCode {
     const known = this.known.get(mix) ?? new Map<CombatantData, MixData>();
     this.known.set(mix, known);
     if (!known.has(combatant)) {
-      const choices = choicesOf(
-        this.compiler.program.vocabulary,
-        combatant,
-        combatant.tactics,
-        this.cell.modes,
-      );
-      known.set(combatant, mixData(mix, choices, this.terms, undefined, { rooms, room: this.room }));
+      const choices = { ...combatant.mix.choices };
+      for (const [key, room] of Object.entries(rooms)) {
+        const strategies = mix.map(({ strategy }) => strategy[key]!);
+        choices[key] = choiceData(strategies, combatant.picks[key]!, this.terms, room);
+      }
+      known.set(combatant, { room: this.room, ...drawnBy(mix.map(({ share }) => share)), choices });
     }
-    const tactics = Object.entries(combatant.tactics).map(([key, tactic]) => [
-      key,
-      key in rooms ? { kind: 'lines', options: tactic.options, listed: tactic.options.join() } : tactic,
-    ]);
     return {
       ...combatant,
-      tactics: Object.fromEntries(tactics),
-      mix: known.get(combatant),
+      mix: known.get(combatant)!,
       drawsWith: combatant.allies[0] + places[0]!,
     };
   }

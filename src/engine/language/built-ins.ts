@@ -292,6 +292,8 @@ export const COMBATANT_BUILT_INS = {
     doc: 'The defense modes in its tactic',
   },
   ...inner({
+    lastAttack: { takes: [], gives: modeOf('attacks'), doc: 'The attack that it chose last, or none' },
+    lastDefense: { takes: [], gives: modeOf('defenses'), doc: 'The defense that it chose last, or none' },
     allowed: {
       takes: [],
       gives: { kind: 'list', of: modeOf('defenses') },

@@ -1,6 +1,6 @@
 // Finds the mistakes in house rules before any duel is played.
 import type { Field, Tree } from '../fields.js';
-import { nearest, quote } from '../suggest.js';
+import { nearest, quote, unknownName } from '../suggest.js';
 import { isTurnName } from './built-ins.js';
 import type { Scope } from './check-context.js';
 import { Checks, OWN_SHEET, TOP, withLocal } from './check-context.js';
@@ -14,7 +14,7 @@ import { BARE_GROUPS, ENGINE, headingOf, Program } from './program.js';
 import type { Definition, Expression, Mistake, Source } from './syntax.js';
 import { RuleError } from './syntax.js';
 import type { Type } from './types.js';
-import { COMBATANT, FLAG, NUMBER, TEXT } from './types.js';
+import { COMBATANT, FLAG, NUMBER, TEXT, typeOfField } from './types.js';
 
 const ANY_TURN: Scope = { ...TOP, inTurn: true };
 /** Each is compared with every other name, which would take long for thousands. */
@@ -103,13 +103,18 @@ export class Checker {
     );
   }
 
-  /** A tactic's condition, or the formula of one of its numbers. */
-  tactic(source: Source, gives: 'condition' | 'number'): void {
+  /** A tactic's condition, or the formula that answers a choice. */
+  tactic(source: Source, field: Field): void {
     const scope = withLocal(withLocal(TOP, 'me', { type: COMBATANT }), 'foe', { type: COMBATANT });
     const diceless = 'a tactic’s conditions roll none; to leave a mode to chance, give it a weight';
-    this.guarded(() =>
-      this.formulas.expect(parseFormula(source), gives === 'number' ? NUMBER : FLAG, { ...scope, diceless }),
-    );
+    this.guarded(() => {
+      const formula = parseFormula(source);
+      const wanted = field.kind === 'tactic' ? FLAG : field.kind === 'integer' ? NUMBER : typeOfField(field);
+      const given = this.formulas.expect(formula, wanted, { ...scope, diceless });
+      if (field.kind !== 'choice' || given.kind !== 'word') return;
+      for (const word of given.words?.filter((each) => !field.words.includes(each)) ?? [])
+        this.checks.complain(formula.site, unknownName(word, 'an answer to this choice', field.words));
+    });
   }
 
   /** Of the definitions given, those that are most likely a slip. It follows the other checks. */

@@ -135,6 +135,7 @@ export class Program {
   /** The metrics that the steps of a duel count. */
   readonly counted: ReadonlySet<string>;
   readonly hasHouseRules: boolean;
+  readonly readsLastModes: boolean;
   /** The tables of modes that some rule goes through, row by row. */
   readonly listedTables: readonly ModeTable[];
   /** The fields that steps change by name, and '' if any does so by a word. */
@@ -185,6 +186,7 @@ export class Program {
     );
     this.counted = this.countedInPlay();
     const texts = [...new Set(definitions.map(({ site }) => site.source.text))];
+    this.readsLastModes = texts.some((text) => /\.last(Attack|Defense)\b/.test(text));
     this.listedTables = MODE_TABLES.filter((table) =>
       texts.some((text) => new RegExp(`\\bin\\s+${table}\\b`).test(text)),
     );

@@ -2,6 +2,7 @@
 import { cellData } from '../compile/cell-data.js';
 import { CellEngines, Compiler } from '../compile/compiler.js';
 import { ranksFor } from '../compile/counter.js';
+import { usesMerit } from '../compile/mix-data.js';
 import { other } from '../endings.js';
 import type { Game } from '../game.js';
 import { ENGINE, Program } from '../language/program.js';
@@ -105,7 +106,7 @@ function compile(
   const ranks = new Map<string, ReturnType<typeof ranksFor>>();
   for (const [index, combatant] of teams.flat().entries()) {
     const data = cell.everyone[index + 1]!;
-    const counters = Object.keys(data.tactics).find((key) => data.tactics[key]!.kind === 'counter');
+    const counters = Object.keys(data.mix.choices).find((key) => usesMerit(data.mix.choices[key]!));
     if (counters === undefined) continue;
     const merit = program.meaningOf('merit', ENGINE);
     if (merit?.kind !== 'formula' || merit.formula.definition.value.kind === 'number')

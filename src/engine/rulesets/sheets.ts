@@ -7,7 +7,7 @@ import type { Vocabulary } from '../language/program.js';
 import { LIMITS } from '../limits.js';
 import { fractionOf, scalePoints } from '../points.js';
 import type { Diagnostics } from '../ruleset.js';
-import { choicesIn, mixOf, playsOf, withAllChoices } from '../tactics/strategy.js';
+import { choicesIn, isWorkedOut, mixOf, playsOf, withAllChoices } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
 import { modesOf, NONE } from '../tactics/tactic.js';
 import { choicesInWords } from '../tactics/words.js';
@@ -91,11 +91,10 @@ export function filledSheet(
     // A non-psionic keeps only what is no mode, such as a weapon.
     if (field.kind === 'tactic' && typed.psionic === false)
       fields[key] = modesOf(fields[key] as Tactic).find((mode) => field.extra?.includes(mode)) ?? NONE;
-    if (field.kind !== 'integer') continue;
-    const isChosen = typeof typed[key] === 'string' || 'play' in typed;
     // A formula is the mix's to work out.
-    if (typeof fields[key] === 'string') fields[key] = field.default;
-    if (field.cap === undefined) continue;
+    if (field.kind !== 'tactic' && isWorkedOut(field, fields[key])) fields[key] = field.default;
+    if (field.kind !== 'integer' || field.cap === undefined) continue;
+    const isChosen = typeof typed[key] === 'string' || 'play' in typed;
     const cap = valueAt(rules, field.cap.split('.')) as number;
     most[key] = cap;
     if (isChosen) reads.add(field.cap);

@@ -1,23 +1,10 @@
 // A strategy is all of a combatant's choices together: its attack, its defense, and any other, such as a stack.
 import type { Field, FieldOf, Fields, Tree } from '../fields.js';
 import { decimal, group, list, optional } from '../fields.js';
-import type { Tactic } from './tactic.js';
-import { isInOrder, linesIn, mayPass, modesOf, NONE, partsOf } from './tactic.js';
+import type { Line, Tactic } from './tactic.js';
+import { linesOf, modesIn, modesOf, NONE } from './tactic.js';
 
-/** It holds when `term` is at least `least`, or with `below` when it is not. A term that is yes or no counts 1 or 0. */
-export interface Test {
-  readonly term: string;
-  readonly least: number;
-  readonly below: boolean;
-}
-
-/** `pick` is a mode or `none`. Of another choice it is a number, or a formula. */
-export interface Line {
-  readonly pick: string | number;
-  readonly test?: Test;
-}
-
-/** The lines of each choice, by its field. The first that holds, and can be paid for, is followed. */
+/** The lines of each choice, by its field. */
 export type Strategy = Readonly<Record<string, readonly Line[]>>;
 
 /** Each duel draws one of these by its share. */
@@ -49,32 +36,40 @@ export function withPlayField({
   });
 }
 
-/** Weights and `counter` have no lines. */
-export const hasLines = (tactic: unknown): boolean =>
-  typeof tactic !== 'object' || isInOrder(tactic as Tactic);
+/** What a yes or no, or a choice of words, can be. Lines and decisions give its answer as a position in this list. */
+export const answersOf = (field: Field): readonly (string | boolean)[] | undefined =>
+  field.kind === 'flag' ? [false, true] : field.kind === 'choice' ? field.words : undefined;
 
-function linesOf(field: Field, typed: unknown): Line[] {
-  if (field.kind !== 'tactic') return [{ pick: typed as number | string }];
-  return linesIn(typed as Tactic | undefined).map((line) => {
-    const [pick, term] = partsOf(line);
-    return term === undefined ? { pick } : { pick, test: { term, least: 1, below: false } };
-  });
+/** Whether a choice that is no mode has been given a formula. */
+export const isWorkedOut = (field: Field, typed: unknown): typed is string =>
+  typeof typed === 'string' && !answersOf(field)?.includes(typed);
+
+function linesOfChoice(field: Field, typed: unknown): Line[] {
+  if (field.kind === 'tactic') return linesOf(typed as Tactic | undefined);
+  if (isWorkedOut(field, typed)) return [{ pick: typed }];
+  return [{ pick: answersOf(field)?.indexOf(typed as string | boolean) ?? (typed as number) }];
 }
+
+/** Whether it can hold a mode back for ever, which a ruleset's own test for a stalemate would not see. */
+const mayHoldBack = (lines: readonly Line[]): boolean =>
+  lines.some(
+    (line, at) => line.test || line.pick === NONE || (at < lines.length - 1 && modesIn(line).includes(NONE)),
+  );
 
 /** A sheet's `play`, or else those of its choices that have conditions. Most sheets have neither. */
 export function mixOf(choices: readonly [string, Field][], sheet: Tree): Mix | undefined {
   const listed = Array.isArray(sheet.play) ? (sheet.play as Tree[]) : undefined;
   const own = choices.filter(
-    ([key, { kind }]) =>
+    ([key, field]) =>
       listed?.some((each) => each[key] != null) ||
-      (kind === 'tactic'
-        ? hasLines(sheet[key]) && mayPass(sheet[key] as Tactic)
-        : typeof sheet[key] === 'string'),
+      (field.kind === 'tactic' ? mayHoldBack(linesOf(sheet[key] as Tactic)) : isWorkedOut(field, sheet[key])),
   );
   if (own.length === 0) return undefined;
   return (listed ?? [{}]).map((each: Tree) => ({
     share: Number(each.share ?? 1),
-    strategy: Object.fromEntries(own.map(([key, field]) => [key, linesOf(field, each[key] ?? sheet[key])])),
+    strategy: Object.fromEntries(
+      own.map(([key, field]) => [key, linesOfChoice(field, each[key] ?? sheet[key])]),
+    ),
   }));
 }
 
@@ -83,7 +78,7 @@ export function withAllChoices(choices: readonly [string, Field][], sheet: Tree)
   if (!Array.isArray(sheet.play)) return sheet;
   const listed = sheet.play as Tree[];
   const all = choices
-    .filter(([key]) => listed.some((each) => each[key] != null))
+    .filter(([key, field]) => !answersOf(field) && listed.some((each) => each[key] != null))
     .map(([key, field]) => {
       const values = listed.map((each) => each[key] ?? sheet[key]);
       if (field.kind !== 'tactic')

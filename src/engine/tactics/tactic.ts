@@ -1,49 +1,86 @@
-/**
- * As the experiment file has it: `none`, one mode, lines in order of preference, modes by weight, or modes to
- * counter with. A bare `counter` and `all` have been spelt out as every mode by the time that a ruleset sees it.
- */
-export type Tactic = string | readonly string[] | Readonly<Record<string, number>> | Counter;
+// A tactic as it is typed, and the one form that all of them take: a list of lines.
 
-export interface Counter {
-  readonly counter: readonly string[];
-}
+/** Modes by their weights, or `{ counter: modes }`. The key `if` may hold a condition. */
+export type TypedMap = Readonly<Record<string, number | string | readonly string[]>>;
+
+/** A mode or `none`, with any `if condition` after it, or a map. */
+export type TypedLine = string | TypedMap;
+
+/** As the experiment file has it. `all` and a bare `counter` are spelt out before a ruleset sees it. */
+export type Tactic = TypedLine | readonly TypedLine[];
 
 /** Among modes, it stands for waiting, or for raising no defense. */
 export const NONE = 'none';
 
-/** A whole tactic: every mode that the combatant knows, picked at random. */
+/** Every mode that the combatant knows, picked at random, or by merit. */
 export const ALL = 'all';
+export const COUNTER = 'counter';
 
-export function isInOrder(tactic: Tactic): tactic is readonly string[] {
-  return Array.isArray(tactic);
+/** Among those of its modes that can be used, it picks by weight, or without weights by merit. */
+export interface Several {
+  readonly modes: readonly string[];
+  readonly weights?: readonly number[];
 }
 
-export function isCounter(tactic: Tactic | undefined): tactic is Counter {
-  return typeof tactic === 'object' && 'counter' in tactic;
+/** It holds when `term` is at least `least`, or with `not` when it is not. A yes or no counts 1 or 0. */
+export interface Test {
+  readonly term: string;
+  readonly least: number;
+  readonly not: boolean;
 }
 
-/** A line is a mode, or `mode if condition`. No mode's id has a space in it. */
+/** The first line that holds, and has a mode that can be used, is followed. */
+export interface Line {
+  /** A mode, `none`, or several. Of another choice it is a number or a formula. */
+  readonly pick: string | number | Several;
+  readonly test?: Test;
+}
+
+/** Splits `mode if condition`. No mode's id has a space in it. */
 export function partsOf(line: string): readonly [mode: string, condition?: string] {
   const at = line.indexOf(' if ');
   return at < 0 ? [line] : [line.slice(0, at), line.slice(at + 4)];
 }
 
-/** Its lines, or for a tactic of another kind, its modes, with `none` if that has a weight. */
-export function linesIn(tactic: Tactic = NONE): readonly string[] {
-  if (typeof tactic === 'string') return tactic === NONE ? [] : [tactic];
-  if (isInOrder(tactic)) return tactic;
-  if (isCounter(tactic)) return tactic.counter;
-  return Object.keys(tactic).filter((mode) => tactic[mode] !== 0);
+function partsOfMap(map: TypedMap): readonly [Line['pick'], string?] {
+  const condition = typeof map.if === 'string' ? map.if : undefined;
+  if (Array.isArray(map.counter)) return [{ modes: map.counter }, condition];
+  const modes = Object.keys(map).filter((mode) => typeof map[mode] === 'number' && map[mode] > 0);
+  return [{ modes, weights: modes.map((mode) => map[mode] as number) }, condition];
 }
+
+export const typedLinesOf = (tactic: Tactic): readonly TypedLine[] =>
+  Array.isArray(tactic) ? tactic : [tactic as TypedLine];
+
+export function linesOf(tactic: Tactic = NONE): Line[] {
+  return (tactic === NONE ? [] : typedLinesOf(tactic)).map((line) => {
+    const [typed, term] = typeof line === 'string' ? partsOf(line) : partsOfMap(line);
+    const pick = typeof typed === 'object' && typed.modes.length < 2 ? (typed.modes[0] ?? NONE) : typed;
+    return term === undefined ? { pick } : { pick, test: { term, least: 1, not: false } };
+  });
+}
+
+/** With `none`, if it has that. */
+export const modesIn = ({ pick }: Line): readonly string[] =>
+  typeof pick === 'object' ? pick.modes : [pick as string];
 
 /** Whether it can pass over a mode that it could use. */
-export function mayPass(tactic: Tactic | undefined): boolean {
-  return linesIn(tactic).some((line) => line === NONE || line.includes(' if '));
-}
+export const mayPass = (tactic: Tactic | undefined): boolean =>
+  linesOf(tactic).some((line) => line.test !== undefined || modesIn(line).includes(NONE));
 
 /** The modes that a tactic can ever choose. */
-export function modesOf(tactic: Tactic | undefined): readonly string[] {
-  const lines = linesIn(tactic);
-  if (!mayPass(tactic)) return lines;
-  return [...new Set(lines.map((line) => partsOf(line)[0]))].filter((mode) => mode !== NONE);
+export const modesOf = (tactic: Tactic | undefined): readonly string[] =>
+  [...new Set(linesOf(tactic).flatMap(modesIn))].filter((mode) => mode !== NONE);
+
+/** With `modes` in the place of each `all` and bare `counter`. */
+export function speltOut(tactic: Tactic, modes: readonly string[]): Tactic {
+  const spelt = (line: TypedLine): TypedLine => {
+    const [word, condition] = typeof line === 'string' ? partsOf(line) : [];
+    if (word !== ALL && word !== COUNTER) return line;
+    if (modes.length < (word === ALL ? 2 : 1))
+      return (modes[0] ?? NONE) + (line as string).slice(word.length);
+    const map = word === ALL ? Object.fromEntries(modes.map((mode) => [mode, 1])) : { counter: modes };
+    return condition === undefined ? map : { ...map, if: condition };
+  };
+  return Array.isArray(tactic) ? tactic.map(spelt) : spelt(tactic as TypedLine);
 }

@@ -3,8 +3,8 @@ import type { Ability } from '../abilities.js';
 import { ABILITY_NAMES } from '../abilities.js';
 import type { Tree } from '../fields.js';
 import { keyInWords, modeName } from '../words.js';
-import type { Tactic } from './tactic.js';
-import { ALL, isCounter, isInOrder, linesIn, mayPass, modesOf, NONE, partsOf } from './tactic.js';
+import type { Line, Tactic } from './tactic.js';
+import { ALL, COUNTER, linesOf, mayPass, NONE } from './tactic.js';
 
 type Modes = Readonly<Record<string, { readonly name?: string }>>;
 
@@ -27,6 +27,11 @@ function amountInWords(operator: string, number: number, unit = ''): string {
 export function conditionInWords(condition: string, { me, points = 'points' }: Wording = IT): string {
   const [, order, round] = /^round *(>=|<=) *(\d+)$/.exec(condition) ?? [];
   if (order) return `${order === '>=' ? 'from' : 'up to'} round ${round}`;
+  const [, last, is, mode] = /^foe\.last(Attack|Defense) *(!?=) *"?([\p{L}\d-]+)"?$/u.exec(condition) ?? [];
+  if (last && mode) {
+    const name = mode === NONE ? mode : modeName(mode);
+    return `if the foe’s last ${last.toLowerCase()} was ${is === '=' ? '' : 'not '}${name}`;
+  }
   const [, not, whose, key, operator, number] =
     /^(not )?(me|foe)\.(\w+)(?: *(>=|<=|>|<|=) *(\d+))?$/.exec(condition) ?? [];
   if (key === undefined || (not && operator)) return `if ${condition}`;
@@ -47,32 +52,39 @@ export function conditionInWords(condition: string, { me, points = 'points' }: W
 const nameOf = (id: string, modes: Modes): string =>
   modeName(id, Object.hasOwn(modes, id) ? modes[id] : undefined);
 
-/** `modes` is the table that its modes come from. */
-export function tacticInWords(tactic: Tactic, modes: Modes, wording = IT): string {
-  if (tactic === ALL) return 'any mode at random';
-  const ids = linesIn(tactic);
-  const names: string[] = [];
-  for (const [index, [id, condition]] of ids.map(partsOf).entries()) {
-    const name = id === NONE ? 'nothing' : nameOf(id, modes);
-    const when = condition && conditionInWords(condition, wording);
-    const isAgain = when && partsOf(ids[index - 1] ?? '')[0] === id;
-    names.push(isAgain ? `${names.pop()}, or ${when}` : when ? `${name} ${when}` : name);
-  }
-  const isAll = !mayPass(tactic) && modesOf(tactic).length === Object.keys(modes).length;
-  if (tactic === 'counter' || (isCounter(tactic) && isAll)) return 'counter';
-  if (isCounter(tactic)) return `counter (${names.join(' or ')})`;
-  if (typeof tactic === 'string' || isInOrder(tactic) || ids.length === 1)
-    return names.join(mayPass(tactic) || wording.me === 'you' ? '; or else ' : ' then ') || 'none';
-  const weights = ids.map((id) => tactic[id]);
-  if (new Set(weights).size > 1) return `${names.join(' or ')} (${weights.join(':')})`;
-  return isAll ? 'any mode at random' : `${names.join(' or ')} at random`;
+function pickInWords(pick: Line['pick'], modes: Modes): string {
+  if (pick === ALL) return 'any mode at random';
+  if (pick === COUNTER) return pick;
+  const name = (id: string): string => (id === NONE ? 'nothing' : nameOf(id, modes));
+  if (typeof pick !== 'object') return name(String(pick));
+  const names = pick.modes.map(name).join(' or ');
+  const isAll = !pick.modes.includes(NONE) && pick.modes.length === Object.keys(modes).length;
+  if (pick.weights === undefined) return isAll ? COUNTER : `counter (${names})`;
+  if (new Set(pick.weights).size > 1) return `${names} (${pick.weights.join(':')})`;
+  return isAll ? 'any mode at random' : `${names} at random`;
 }
 
-/** A choice that is a number, or a formula such as `if foe.points <= 20 then 5 else 1`. */
+/** `modes` is the table that its modes come from. */
+export function tacticInWords(tactic: Tactic, modes: Modes, wording = IT): string {
+  const lines = linesOf(tactic);
+  const parts: string[] = [];
+  for (const [index, { pick, test }] of lines.entries()) {
+    const name = pickInWords(pick, modes);
+    const when = test && conditionInWords(test.term, wording);
+    const isAgain = when && lines[index - 1]?.pick === pick;
+    parts.push(isAgain ? `${parts.pop()}, or ${when}` : when ? `${name} ${when}` : name);
+  }
+  return parts.join(mayPass(tactic) || wording.me === 'you' ? '; or else ' : ' then ') || 'none';
+}
+
+/** A number, a yes or no, a word, or a formula such as `if foe.points <= 20 then 5 else 1`. */
 export function amountChosenInWords(typed: unknown, wording = IT): string {
-  const [, condition, first, rest] = /^if (.+?) then (\d+) else (.+)$/.exec(String(typed)) ?? [];
-  if (rest === undefined) return String(typed);
-  return `${first} ${conditionInWords(condition!, wording)}; or else ${amountChosenInWords(rest, wording)}`;
+  const text = String(typed);
+  const [, condition, first, rest] = /^if (.+?) then (\d+|true|false|"[^"]*") else (.+)$/.exec(text) ?? [];
+  if (rest === undefined)
+    return text === 'true' ? 'yes' : text === 'false' ? 'no' : text.replace(/^"([^"]*)"$/, '$1');
+  const [yes, no] = [first, rest].map((each) => amountChosenInWords(each, wording));
+  return `${yes} ${conditionInWords(condition!, wording)}; or else ${no}`;
 }
 
 /** `attacks with ego whip`, `raises no defense`: a phrase for each of the choices given. */

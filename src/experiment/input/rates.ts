@@ -47,8 +47,7 @@ export function readRate(
   const text = typed.trim().replace(/\s+/g, ' ');
   const [rate, word] = ANYWHERE.exec(text) ?? [];
   if (rate === undefined || word === undefined) return undefined;
-  // `die` is the name of a built-in, which is no number to divide by.
-  const isDivisor = rate.includes('/') && word !== 'die' && names().includes(word);
+  const isDivisor = rate.includes('/') && names().includes(word);
   if (isDivisor && !['round', 'attack'].includes(word)) return undefined;
   const rest = text.replace(rate, '').replace(COUNTED, '');
   // In `max(1, 12 / round)` and `attacker.level / round`, a division is meant.

@@ -146,6 +146,24 @@ function fileOf(reader: TextReader, { text, place }: Scalar, path: string): Sour
 const STYLED_DIE = /d(?:\d+|%)(?:[!kdrx]| (?:k|d[hl]|drop|r\d|reroll|explod)|.*\b(?:levels?|lvl)\b)/i;
 const DIE = /(?<![\p{L}_])d(?:\d|%)/iu;
 
+const BARE_WORD = String.raw`(\p{L}[\p{L}\d]*(?:-\p{L}[\p{L}\d]*)*)(?![\p{L}\d_.(\[-])`;
+const LAST_MODE = new RegExp(String.raw`(\.last(?:Attack|Defense) *!?= *)${BARE_WORD}`, 'gu');
+const ANSWER = new RegExp(String.raw`(\b(?:then|else) +)${BARE_WORD}`, 'gu');
+
+/** A tactic names modes and answers without quotes, as in `foe.lastAttack = ego-whip` and `then bold else wary`. */
+function withQuotes(reader: TextReader, text: string, field?: Field): string {
+  const isTaken = (word: string): boolean =>
+    ['none', 'no', 'not', 'if', 'true', 'false'].includes(word) ||
+    (reader.options.names?.() ?? []).includes(word);
+  const named = text.replace(LAST_MODE, (all, before, word) => (isTaken(word) ? all : `${before}"${word}"`));
+  return named.replace(ANSWER, (all, before, word) => {
+    if (field?.kind === 'flag') return ['yes', 'no'].includes(word) ? `${before}${word === 'yes'}` : all;
+    return field?.kind === 'choice' && (field.words.includes(word) || !isTaken(word))
+      ? `${before}"${word}"`
+      : all;
+  });
+}
+
 /**
  * Gives false for what was not meant as a formula, such as `2x6` or `three`: it has no name of the rules, and
  * does no arithmetic with dice. Its names are checked once the rules are whole.
@@ -156,13 +174,15 @@ export function readFormula(
   field: Field,
   path: string,
 ): string | false | undefined {
-  const text = node.text.trim();
-  if (!isFormula(field, text)) return false;
+  if (!isFormula(field, node.text.trim())) return false;
+  const typed =
+    field.formula === 'choice' ? withQuotes(reader, node.text.trimEnd(), field) : node.text.trimEnd();
+  const text = typed.trim();
   const names = [...namesFor(reader), ...(field.formula === 'choice' ? ['me', 'foe'] : [])];
   // `a` is a combatant in `a.level`, but not in `n/a` or `2 a round`.
   const hasName = wordsIn(text.replace(/\b[ab]\b(?![.,)])/g, '')).some((word) => names.includes(word));
   if (!hasName && !DIE.test(text)) return false;
-  const source = { ...sourceOf(node), text: node.text.trimEnd() };
+  const source = { ...sourceOf(node), text: typed };
   try {
     parseFormula(source);
   } catch (error) {
@@ -181,16 +201,17 @@ function namesFor({ options }: TextReader): string[] {
 
 /** The condition of a tactic's line, which begins at `from`. Its names are checked once the rules are whole. */
 export function readCondition(
-  { texts, options }: TextReader,
+  reader: TextReader,
   node: Scalar,
   from: number,
   path: string,
 ): string | undefined {
+  const { texts, options } = reader;
   const whole = sourceOf(node);
   const rest = node.text.slice(from).trimStart();
   const source = {
     ...whole,
-    text: rest.trimEnd(),
+    text: withQuotes(reader, rest.trimEnd()),
     column: whole.column && whole.column + node.text.length - rest.length,
   };
   try {

@@ -8,9 +8,9 @@ import { LIMITS } from '../../engine/limits.js';
 import type { CellInput, CompiledCell, Description, Diagnostics, Ruleset } from '../../engine/ruleset.js';
 import { eachCombatant } from '../../engine/ruleset.js';
 import { either, unknownName } from '../../engine/suggest.js';
-import { BEST, hasLines, playsOf } from '../../engine/tactics/strategy.js';
+import { BEST, playsOf } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
-import { ALL, modesOf } from '../../engine/tactics/tactic.js';
+import { modesOf, speltOut } from '../../engine/tactics/tactic.js';
 import { keyInWords } from '../../engine/words.js';
 import { Problems } from '../input/problems.js';
 import { tooManyCombatants } from '../input/reader.js';
@@ -24,7 +24,6 @@ import type { Rulebook } from './house-rules.js';
 import { completeTables, rulebookOf } from './house-rules.js';
 import { roundsNamed } from './metric-names.js';
 import {
-  atRandom,
   modesKnown,
   monsterOf,
   monsterSheet,
@@ -248,24 +247,13 @@ export class CellMaker {
     for (const [key, { table, extra }] of this.tactics) {
       const modes = treeAt(rulebook.tables, table);
       const known = modesKnown(rulebook, side, table);
-      if (side[key] === 'counter')
-        resolved = { ...resolved, [key]: monster && known.length === 0 ? 'none' : { counter: known } };
-      if (side[key] === ALL) resolved = { ...resolved, [key]: atRandom(known) };
-      const listed = playsOf(side).map((each) => each[key]);
-      const tactics = listed.map((each) => each ?? resolved[key]);
-      if (
-        listed.some(Boolean) &&
-        !tactics.every((each) => hasLines(each) && each !== 'counter' && each !== ALL)
-      )
-        this.diagnostics.error(
-          `${path}.play`,
-          `within \`play\`, each ${key} is one mode or a list, and not weights, \`all\` or \`counter\``,
-        );
+      const spelt = (sheet: Tree): Tree =>
+        sheet[key] == null ? sheet : { ...sheet, [key]: speltOut(sheet[key] as Tactic, known) };
+      resolved = spelt(resolved);
+      if (shares.length > 0) resolved = { ...resolved, play: (resolved.play as Tree[]).map(spelt) };
       const used = [
         ...new Set(
-          [resolved[key], ...listed.filter((each) => each !== ALL)].flatMap((each) =>
-            modesOf(each as Tactic | undefined),
-          ),
+          [resolved, ...playsOf(resolved)].flatMap((each) => modesOf(each[key] as Tactic | undefined)),
         ),
       ];
       const complain = (message: string): void => this.diagnostics.error(`${path}.${key}`, message);

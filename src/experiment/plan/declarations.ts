@@ -13,6 +13,7 @@ import type { Reader } from '../input/reader.js';
 import { spelt } from '../input/rule-text.js';
 import { treeAt } from '../input/tree.js';
 import { HOUSE_KEYS, procedureOf, rowFieldsOf, shippedOf } from './declared.js';
+import { answersIn } from './declared-fields.js';
 
 const MOST_DECLARED = 100;
 const DEEPEST_TABLE = 3;
@@ -124,11 +125,14 @@ export function declarationsIn(
     if (Object.keys(sketch).length >= MOST_DECLARED)
       return `has more than the limit of ${MOST_DECLARED} names`;
     reader.texts.declared.set(`${at}.${key}`, place);
-    sketch[key] = sketchOf(
-      value,
-      path[0] === 'tables' ? DEEPEST_TABLE : Number(path[0] === 'sheet'),
-      path[0] === 'tables',
-    );
+    const isChoice = path[0] === 'sheet' && answersIn(word.trim()) !== undefined;
+    sketch[key] = isChoice
+      ? word.trim()
+      : sketchOf(
+          value,
+          path[0] === 'tables' ? DEEPEST_TABLE : Number(path[0] === 'sheet'),
+          path[0] === 'tables',
+        );
     return undefined;
   };
   const isSound = (entry: Entry): boolean => {

@@ -7,12 +7,13 @@ import {
   group,
   integer,
   list,
+  notation,
   optional,
   orFormula,
   table,
   WORD,
 } from '../../engine/fields.js';
-import { isName } from '../../engine/names.js';
+import { isName, toId } from '../../engine/names.js';
 import { bandKey } from '../input/bands.js';
 import { readWord } from '../input/leaves.js';
 import { readFlag } from '../input/numbers.js';
@@ -44,8 +45,29 @@ function fieldOf(value: unknown): Field {
 
 export const columnsOf = (declared: Tree): Fields => mapped(declared, (value) => optional(fieldOf(value)));
 
-/** On a sheet, `{ from: 1, to: 5 }` declares a choice that a tactic makes. */
+/** `yes or no`, or `bold, wary or sly`. As a formula it would be no number, so no default is spelt so. */
+export function answersIn(value: unknown): string[] | undefined {
+  const isListed =
+    typeof value === 'string' &&
+    /^(\p{L}[\p{L}\d-]*(,| or|, or) )+\p{L}[\p{L}\d-]*$/iu.test(value) &&
+    / or /i.test(value);
+  return isListed ? [...new Set(value.split(/,? or |, /i).map(toId))] : undefined;
+}
+
+const ANSWERS = notation('The answers to a choice', {
+  expects: 'the answers to a choice, such as `yes or no`, or `bold or wary`',
+  read: (typed) => ((answersIn(typed.trim())?.length ?? 0) > 1 ? typed.trim() : undefined),
+});
+
+/** The field that holds a declaration under `sheet`. */
+export const sheetDeclarationOf = (value: unknown): Field =>
+  answersIn(value) ? ANSWERS : declarationOf(value);
+
+/** On a sheet, `{ from: 1, to: 5 }`, `yes or no` and `bold or wary` declare choices that a tactic makes. */
 function choiceOf(value: unknown): Field | undefined {
+  const words = answersIn(value);
+  if (words?.toSorted().join() === 'no,yes') return orFormula(flag(DECLARED, { default: false }), 'choice');
+  if (words) return orFormula(choice(DECLARED, words, { default: words[0] }), 'choice');
   const { from, to, ...others } = isTree(value) ? value : ({} as Tree);
   if (typeof from !== 'number' || typeof to !== 'number' || Object.keys(others).length > 0) return undefined;
   return orFormula(

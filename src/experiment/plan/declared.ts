@@ -9,7 +9,15 @@ import type { Ruleset } from '../../engine/ruleset.js';
 import type { Texts } from '../input/rule-text.js';
 import { PROCEDURE_PATH } from '../input/rule-text.js';
 import { treeAt } from '../input/tree.js';
-import { columnsOf, DECLARED, declarationOf, mapped, sheetFieldsOf, tableOf } from './declared-fields.js';
+import {
+  columnsOf,
+  DECLARED,
+  declarationOf,
+  mapped,
+  sheetDeclarationOf,
+  sheetFieldsOf,
+  tableOf,
+} from './declared-fields.js';
 
 /** In the order that they are read, which is before the ruleset's own tables. */
 export const HOUSE_KEYS = ['procedure', 'numbers', 'tables', 'sheet', 'columns'];
@@ -87,7 +95,7 @@ export function declaredFields(ruleset: Known, rules: Tree): Declared {
       mapped(treeAt(rules, 'sheet'), (value, key) => {
         // A new default for `points` may be whatever a combatant's own may be, such as `unlimited`.
         const inherited = combatantFields.fields[key];
-        return inherited?.formula ? { ...inherited, optional: false } : declarationOf(value);
+        return inherited?.formula ? { ...inherited, optional: false } : sheetDeclarationOf(value);
       }),
     ),
     columns: group(

@@ -194,7 +194,7 @@ function checkText(
       const field = fieldAt(root, path) as Field;
       if (!isFormula(field, value)) continue;
       const source = reader.texts.all.findLast((each) => each.text === value) ?? { text: value, name: path };
-      if (field.formula === 'choice') checker.tactic(source, 'number');
+      if (field.formula === 'choice') checker.tactic(source, field);
       else checker.entry(source, field, on);
     }
   };

@@ -5,7 +5,7 @@ import type { Combatant, Teams } from '../../engine/groups/roster.js';
 import type { CellInput, CompiledCell, Description, Monster, Ruleset } from '../../engine/ruleset.js';
 import { eachCombatant } from '../../engine/ruleset.js';
 import { either } from '../../engine/suggest.js';
-import type { Tactic } from '../../engine/tactics/tactic.js';
+import { ALL, speltOut } from '../../engine/tactics/tactic.js';
 import { counted } from '../../engine/words.js';
 import { own, treeAt } from '../input/tree.js';
 import type { Rulebook } from './house-rules.js';
@@ -19,10 +19,6 @@ export function monsterOf({ monsters }: Ruleset, id: unknown): Monster | undefin
 export function modesKnown({ ruleset, tables }: Rulebook, sheet: Tree, table: ModeTable): string[] {
   const known = monsterOf(ruleset, sheet.monster)?.[table] ?? 'all';
   return Object.keys(treeAt(tables, table)).filter((mode) => known === 'all' || known.includes(mode));
-}
-
-export function atRandom(modes: readonly string[]): Tactic {
-  return modes.length < 2 ? (modes[0] ?? 'none') : Object.fromEntries(modes.map((mode) => [mode, 1]));
 }
 
 /** It has tactics of its own, so that those under `both` never ask it for a mode that it does not know. */
@@ -40,7 +36,7 @@ export function monsterSheet(
     const listed = monster[field.table];
     const lost = listed === 'all' ? [] : listed.filter((mode) => !known.includes(mode));
     if (lost.length > 0) warn(`${monster.name} goes without ${either(lost, 'and')}, which these rules lack`);
-    return [[key, atRandom(known)]];
+    return [[key, speltOut(ALL, known)]];
   });
   return {
     name: monster.name,

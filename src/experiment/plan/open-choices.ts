@@ -3,7 +3,7 @@
 import type { Field, Tree } from '../../engine/fields.js';
 import { BEST, choicesIn } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
-import { ALL, modesOf, NONE } from '../../engine/tactics/tactic.js';
+import { ALL, modesOf, NONE, speltOut } from '../../engine/tactics/tactic.js';
 import type { Rulebook } from './house-rules.js';
 import { modesKnown } from './monsters.js';
 import type { Entry } from './teams.js';
@@ -17,7 +17,7 @@ export interface OpenChoices {
   readonly places: readonly number[];
   /** By field, the modes that a tactic may hold. */
   readonly modes: Readonly<Record<string, readonly string[]>>;
-  /** The choices that are numbers, but for those that the experiment gives. */
+  /** The choices that are no modes, but for those that the experiment gives. */
   readonly amounts: readonly string[];
 }
 
@@ -47,9 +47,7 @@ export function openChoices(
   const everyone = entries.flatMap((entry) => Array<Entry>(countOf(entry)).fill(entry));
   const choices = choicesIn(rulebook.ruleset.combatantFields.fields);
   const allowed = (sheet: Tree, key: string, field: Field & { kind: 'tactic' }): readonly string[] =>
-    sheet[key] === undefined || sheet[key] === 'counter' || sheet[key] === ALL
-      ? modesKnown(rulebook, sheet, field.table)
-      : modesOf(sheet[key] as Tactic);
+    modesOf(speltOut((sheet[key] ?? ALL) as Tactic, modesKnown(rulebook, sheet, field.table)));
   const modes = choices.flatMap(([key, field]) => {
     if (field.kind !== 'tactic') return [];
     const [first = [], ...others] = searched.map(({ sheet }) => allowed(sheet, key, field));

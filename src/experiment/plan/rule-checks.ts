@@ -6,7 +6,7 @@ import type { Source } from '../../engine/language/syntax.js';
 import { nearest, quote } from '../../engine/suggest.js';
 import { isChoice } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
-import { linesIn, partsOf } from '../../engine/tactics/tactic.js';
+import { linesOf } from '../../engine/tactics/tactic.js';
 import type { Place, Problems } from '../input/problems.js';
 import { describePlace, describeProblem } from '../input/problems.js';
 import { isFormula, problemOf, wordsIn } from '../input/rule-text.js';
@@ -42,13 +42,12 @@ export class RuleChecks {
     const verdicts = this.sheets.get(ruleset) ?? new Map<string, boolean>();
     this.sheets.set(ruleset, verdicts);
     return [...formulasIn(ruleset.combatantFields, sheet)].every(([key, text, field]) => {
-      const isCondition = field.kind === 'tactic';
-      const name = `${isCondition} ${field.formula} ${text}`;
+      const name = `${field.kind} ${field.formula} ${'words' in field && field.words} ${text}`;
       if (!verdicts.has(name)) {
         const typed = texts.all.findLast((source) => source.text === text);
         const checker = checkerOf(rulebook);
         const source = typed ?? { text, name: `${side}.${key}` };
-        if (isChoice(field)) checker.tactic(source, isCondition ? 'condition' : 'number');
+        if (isChoice(field)) checker.tactic(source, field);
         else checker.entry(source, field, 'sheet');
         for (const mistake of checker.mistakes) this.problems.add(problemOf(mistake));
         verdicts.set(name, checker.mistakes.length === 0);
@@ -129,8 +128,8 @@ function* formulasIn(
     else if (field?.kind === 'list' && field.item.kind === 'group' && Array.isArray(value))
       for (const each of value) yield* formulasIn(field.item, each, `${above}${key}.`);
     else if (field?.kind === 'tactic' && value !== null)
-      for (const [, condition] of linesIn(value as Tactic).map(partsOf)) {
-        if (condition !== undefined) yield [above + key, condition, field];
+      for (const { test } of linesOf(value as Tactic)) {
+        if (test) yield [above + key, test.term, field];
       }
     else if (field && value !== field.default && isFormula(field, value)) yield [above + key, value, field];
   }

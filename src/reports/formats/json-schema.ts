@@ -62,11 +62,16 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
       ];
       // The known modes are offered. Where the ruleset has none, the file's own rules name them.
       const mode = known.length > 0 ? { enum: [...known, 'none'] } : TEXT;
-      const line = anyOf(mode, { type: 'string', pattern: '\\sif[\\s(]' });
-      const modes = { type: 'array', minItems: 1, items: line };
       const weight = anyOf({ type: 'number', minimum: 0 }, { type: 'string', pattern: '%$' });
-      const weights = { type: 'object', propertyNames: mode, additionalProperties: weight };
-      return anyOf(line, { enum: ['counter', 'all'] }, modes, weights, map({ counter: modes }));
+      const condition = { if: { type: ['string', 'boolean'] } };
+      const line = anyOf(
+        mode,
+        { enum: ['counter', 'all'] },
+        { type: 'string', pattern: '\\sif[\\s(]' },
+        { ...map(condition, weight), propertyNames: anyOf(mode, { enum: ['if'] }) },
+        map({ counter: { type: 'array', minItems: 1, items: mode }, ...condition }),
+      );
+      return anyOf(line, { type: 'array', minItems: 1, items: line });
     }
     case 'list': {
       const item = schemaOf(field.item, undefined, rules);

@@ -4,7 +4,7 @@ import type { Tactic } from '../../engine/tactics/tactic.js';
 import { NONE } from '../../engine/tactics/tactic.js';
 import { amountChosenInWords, tacticInWords } from '../../engine/tactics/words.js';
 import { counted, grouped, keyInWords } from '../../engine/words.js';
-import { treeAt } from '../../experiment/input/tree.js';
+import { isTree, treeAt } from '../../experiment/input/tree.js';
 import type { CellResult, RulebookResult } from '../../sim/results.js';
 import type { ReportPart, Section, Table } from '../document.js';
 import { aside, code, subheading, text } from '../document.js';
@@ -81,7 +81,12 @@ const HOW_TO_READ =
   'Each turn, follow the first part that holds and that you can pay for. If none does, wait, or raise no defense.';
 
 function asYaml({ tactics = {} }: CellResult): string {
-  const value = (each: unknown): string => (Array.isArray(each) ? `[${each.join(', ')}]` : String(each));
+  const value = (each: unknown): string => {
+    if (Array.isArray(each)) return `[${each.map(value).join(', ')}]`;
+    if (!isTree(each)) return String(each);
+    const entries = Object.entries(each).map(([key, inner]) => `${key}: ${value(inner)}`);
+    return `{ ${entries.join(', ')} }`;
+  };
   const entry = (tactic: Tree): string =>
     `    - ${Object.entries(tactic)
       .map(([key, each]) => `${key}: ${value(each)}`)

@@ -1,4 +1,4 @@
-// The tactics that each side has found so far, and the best mix of them.
+// The double oracle's restricted game: the tactics that each side has found so far, and their equilibrium mixes.
 import type { BySide } from '../../engine/compile/search-code.js';
 import type { Side } from '../../engine/endings.js';
 import { A, B } from '../../engine/endings.js';
@@ -28,7 +28,7 @@ function standing(payoffs: Matrix, own: readonly number[], foe: readonly number[
   ];
 }
 
-/** The column player's. Where it would have too many columns, or slivers, the least used goes and the rest are solved again. */
+/** The column player's equilibrium. While it has too many columns, or tiny shares, the least used is dropped. */
 async function bestMix(payoffs: Matrix): Promise<number[]> {
   for (let open = [...payoffs[0]!.keys()]; ; ) {
     const shares = (await RowGame.of(payoffs.map((row) => open.map((column) => row[column]!)))).bestReply();

@@ -7,8 +7,8 @@ import type { Moves } from './moves.js';
 import type { Score, TrialDuels } from './trial-duels.js';
 import { alone } from './trial-duels.js';
 
-/** Duels in a race's first heat. Each later one has four times as many, for the best quarter. */
-const FIRST_HEAT = 256;
+/** Duels in the first stage of successive halving. Each later stage keeps the best quarter, and gives it four times as many. */
+const FIRST_STAGE = 256;
 const NEIGHBOURS = 64;
 /** A step must gain this much, measured to this standard error. A line is dropped that gains no more. */
 const WORTH_A_LINE = 0.003;
@@ -27,10 +27,10 @@ export class Reply {
     private readonly moves: Moves,
   ) {}
 
-  /** How much better it does than `own`, on fresh dice. Duels stop once it is clear how that stands to `bar`. */
+  /** How much better it does than `own`, on fresh dice. It stops early once that is clearly above or below `bar`. */
   async gainOver(strategy: Strategy, own: Mix, bar: number, error: number): Promise<number> {
     let [total, won, played] = [0, 0, 0];
-    for (let duels = 4 * FIRST_HEAT; ; duels = played) {
+    for (let duels = 4 * FIRST_STAGE; ; duels = played) {
       const [better, before] = await this.duels.play(
         [alone(strategy), own].map((mix) => this.pairOf(mix)),
         duels,
@@ -45,34 +45,34 @@ export class Reply {
     }
   }
 
-  /** The best of some, found by giving more duels to those that lead. One that plays just as `unlike` does is out. */
+  /** The best of some, by successive halving. Any whose duels are the same as those of `unlike` is left out. */
   async race(
     entrants: readonly Strategy[],
     unlike?: Strategy,
-    firstHeat = FIRST_HEAT,
+    firstStage = FIRST_STAGE,
   ): Promise<Strategy | undefined> {
     const all = unlike ? [unlike, ...entrants] : entrants;
     const scores = await this.duels.play(
       all.map((each) => this.pairOf(alone(each))),
-      firstHeat,
+      firstStage,
     );
-    const isFirstOfItsKind = (at: number): boolean =>
+    const isDistinct = (at: number): boolean =>
       scores.findIndex(({ fingerprint }) => fingerprint === scores[at]!.fingerprint) === at;
     let field = all
       .map((strategy, at) => ({ strategy, total: this.signed(scores[at]!.net) }))
-      .filter(({ strategy }, at) => strategy !== unlike && isFirstOfItsKind(at));
+      .filter(({ strategy }, at) => strategy !== unlike && isDistinct(at));
     for (let times = 4; ; times *= 4) {
       field = field.toSorted((left, right) => right.total - left.total).slice(0, Math.ceil(field.length / 4));
       if (field.length <= 1) return field[0]?.strategy;
       const nets = await this.nets(
         field.map(({ strategy }) => alone(strategy)),
-        times * firstHeat,
+        times * firstStage,
       );
       field = field.map(({ strategy, total }, at) => ({ strategy, total: total + times * nets[at]! }));
     }
   }
 
-  /** Takes steps that gain for as long as `mayGoOn`. */
+  /** Hill climbing, for as long as `mayGoOn`. */
   async climb(start: Strategy, others: readonly Strategy[], mayGoOn: () => boolean): Promise<Strategy> {
     let current = start;
     for (let steps = 0, failures = 0; steps < MOST_STEPS && failures < MOST_FAILURES && mayGoOn(); steps++) {

@@ -1,4 +1,5 @@
-// The search for one cell's `play: best`: a pool of tactics grows by best replies until none gains more than noise.
+// The search for short lists, a double oracle: each side's pool of tactics grows by its best reply to the other's
+// equilibrium mix, until none gains more than noise.
 
 import seedrandom from 'seedrandom';
 import type { BySide } from '../../engine/compile/search-code.js';
@@ -8,7 +9,7 @@ import type { Mix, Strategy } from '../../engine/tactics/strategy.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import type { Runner } from '../task.js';
 import type { Choices } from './choices.js';
-import { choicesOf, isAllowed } from './choices.js';
+import { blended, choicesOf, isAllowed } from './choices.js';
 import { Explorer } from './explore.js';
 import { Moves } from './moves.js';
 import { Pool } from './pool.js';
@@ -40,9 +41,9 @@ const NOISE = 0.01;
 const GAIN_ERROR = 0.005;
 /** Searches in a row that must gain nothing, each from another start. */
 const PATIENCE = 12;
-/** The share of the usual budget that one search spends before it climbs. */
+/** The share of the usual budget that one search spends on exploring, before its hill climb. */
 const EXPLORING = 0.035;
-/** In ordinary rounds played. */
+/** In rounds played, weighted by the size of their code. */
 const BUDGET = 500_000_000;
 const MIRROR_DUELS = 8192;
 
@@ -118,14 +119,15 @@ export class Search {
     return new Reply(this.duels, side, mixes[other(side)], this.moves[side]!);
   }
 
-  /** The best mixes, once no fixed pair of modes is left to gain on them. */
+  /** The best mixes, once neither a fixed pair of modes nor their own blend gains on them. */
   private async withFixed(pool: Pool, sides: readonly Side[]): Promise<BySide<Mix>> {
     for (;;) {
       const mixes = await pool.solve();
       let hasGrown = false;
       for (const side of sides) {
         const reply = this.replyOf(side, mixes);
-        const untried = this.choices[side]!.fixed.filter((each) => !pool.has(side, each));
+        const own = this.choices[side]!;
+        const untried = [...own.fixed, blended(mixes[side]!, own)].filter((each) => !pool.has(side, each));
         const best = await reply.race(untried, undefined, 512);
         if (!best || (await reply.gainOver(best, mixes[side]!, NOISE / 2, GAIN_ERROR)) < NOISE / 2) continue;
         pool.add(side, best);

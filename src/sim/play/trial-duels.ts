@@ -1,4 +1,4 @@
-// Plays a search's tactics against one another. All that are played together share their dice.
+// Plays a search's tactics against one another. Those of one batch have common random numbers.
 
 import type { BySide, SearchCode } from '../../engine/compile/search-code.js';
 import type { Use } from '../../engine/compile/uses.js';

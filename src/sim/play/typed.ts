@@ -1,28 +1,43 @@
 // Tactics that a search has found, as they would be typed in an experiment.
 import type { Tree } from '../../engine/fields.js';
-import type { Line, Mix, Test } from '../../engine/tactics/strategy.js';
+import type { Mix } from '../../engine/tactics/strategy.js';
+import type { Line, Tactic, Test, TypedLine } from '../../engine/tactics/tactic.js';
 import { NONE } from '../../engine/tactics/tactic.js';
-import type { Choices } from './choices.js';
+import type { Choice, Choices } from './choices.js';
+import { weightsOf } from './choices.js';
 
-function conditionOf({ term, least, below }: Test, { watchable }: Choices): string {
-  if (typeof watchable.find((each) => each.term === term)!.start === 'boolean')
-    return below ? `not ${term}` : term;
-  return below ? `${term} <= ${least - 1}` : `${term} >= ${least}`;
+function conditionOf({ term, least, not }: Test, { watchable }: Choices): string {
+  const { start, last } = watchable.find((each) => each.term === term)!;
+  if (last) return `${last.name} ${not ? '!=' : '='} ${least === 0 ? NONE : `"${last.modes[least]}"`}`;
+  if (typeof start === 'boolean') return not ? `not ${term}` : term;
+  return not ? `${term} <= ${least - 1}` : `${term} >= ${least}`;
 }
 
 export function typedMix(mix: Mix, choices: Choices): Tree[] {
-  const tactic = (lines: readonly Line[]): unknown => {
-    const typed = lines.map(({ pick, test }) => (test ? `${pick} if ${conditionOf(test, choices)}` : pick));
-    return typed.length > 1 ? typed : (typed[0] ?? NONE);
+  const typedLine = (line: Line): TypedLine => {
+    const { pick, test } = line;
+    const condition = test && conditionOf(test, choices);
+    if (typeof pick !== 'object') return condition ? `${pick} if ${condition}` : String(pick);
+    return { ...Object.fromEntries(weightsOf(line)), ...(condition && { if: condition }) };
   };
-  const amount = ([first, ...rest]: readonly Line[]): unknown =>
-    first!.test
-      ? `if ${conditionOf(first!.test, choices)} then ${first!.pick} else ${amount(rest)}`
-      : first!.pick;
+  const tactic = (lines: readonly Line[]): Tactic =>
+    lines.length > 1 ? lines.map(typedLine) : typedLine(lines[0] ?? { pick: NONE });
+  const amount = (lines: readonly Line[], { answers }: Choice): unknown => {
+    const values = lines.map(({ pick }) => answers?.[pick as number] ?? pick);
+    if (lines.length === 1) return values[0];
+    const parts = lines.map(({ test }, at) => {
+      const value = JSON.stringify(values[at]);
+      return test ? `if ${conditionOf(test, choices)} then ${value}` : value;
+    });
+    return parts.join(' else ');
+  };
   return mix.map(({ share, strategy }) => ({
     share,
     ...Object.fromEntries(
-      choices.all.map(({ key, isAmount }) => [key, (isAmount ? amount : tactic)(strategy[key]!)]),
+      choices.all.map((choice) => {
+        const lines = strategy[choice.key]!;
+        return [choice.key, choice.isAmount ? amount(lines, choice) : tactic(lines)];
+      }),
     ),
   }));
 }

@@ -10,7 +10,19 @@ import type { Supposed } from '../cell-data.js';
 import type { Node } from '../node.js';
 import { BY_DUEL, INT32 } from '../node.js';
 import type { Case } from './builder.js';
-import { between, combatant, dataOf, flagOf, isNear, listOf, placeOf, spanOf, stands } from './combatants.js';
+import {
+  between,
+  combatant,
+  current,
+  dataOf,
+  flagOf,
+  isNear,
+  lastMode,
+  listOf,
+  placeOf,
+  spanOf,
+  stands,
+} from './combatants.js';
 import { keyOf, sheetEntry, wordsOf } from './data.js';
 import { facesOf, roll } from './dice.js';
 import { calculate, rounded } from './fractions.js';
@@ -169,6 +181,10 @@ export function combatantBuiltIn(pass: Pass, name: CombatantBuiltIn, who: Node, 
       return flag(flagOf(pass, who, name));
     case 'place':
       return number(placeOf(pass, who));
+    case 'lastAttack':
+      return { kind: 'mode', table: 'attacks', node: current(pass, lastMode(pass, 'attack'), scope, who) };
+    case 'lastDefense':
+      return { kind: 'mode', table: 'defenses', node: current(pass, lastMode(pass, 'defense'), scope, who) };
     case 'allowed':
       return allowedDefenses(pass, who, scope);
     default:

@@ -3,16 +3,15 @@
 import { hashOf } from '../../dice/hash.js';
 import type { StatementOf } from '../../language/syntax.js';
 import { RuleError } from '../../language/syntax.js';
-import type { TacticData } from '../cell-data.js';
 import type { Node } from '../node.js';
 import { INT32, rangeOf } from '../node.js';
-import type { Case } from './builder.js';
-import { dataOf, isSomeone } from './combatants.js';
+import { isSomeone, lastMode } from './combatants.js';
 import { beginSecrets, decide } from './decisions.js';
 import { atAddress } from './dice.js';
 import { workLine } from './lines.js';
 import type { Pass, Scope } from './pass.js';
-import { linesOf, optionsOf } from './tactics.js';
+import type { LineNodes } from './tactics.js';
+import { TacticNodes } from './tactics.js';
 import { countDefense } from './uses.js';
 
 /** The places where attacks begin are told apart by so many numbers. Two that share one are counted together. */
@@ -28,6 +27,7 @@ export function beginAttack(pass: Pass, scope: Scope): void {
   turn.owner = turn.attacker!;
   turn.number = counted ? builder.keep(graph.sum([[counted.sofar, PLACES]], place)) : graph.constant(place);
   turn.defense = graph.zero;
+  turn.isAnswered = false;
   if (counted) pass.variables.set(counted.times, graph.plus(counted.sofar, 1), turn.attacker);
 }
 
@@ -58,7 +58,7 @@ export function choose(pass: Pass, statement: StatementOf<'choose'>, scope: Scop
         return answer;
       },
       open: (one) => {
-        const modes = optionsOf(pass, one, name, scope);
+        const modes = new TacticNodes(pass, one, name, scope).options;
         const legal = modes.map((mode) => builder.keep(isUsable(mode)));
         isAny = legal.reduce((any, each) => graph.or(any, each), isAny);
         return { options: [0, ...modes.map(({ low }) => low)], legal: [graph.yes, ...legal] };
@@ -72,7 +72,23 @@ export function choose(pass: Pass, statement: StatementOf<'choose'>, scope: Scop
   );
   if (name === 'attack' && chosen.op === 'variable') pass.attacks.set(chosen.detail, isAny);
   turn[name as 'attack' | 'defense'] = chosen;
+  turn.isAnswered = name === 'defense';
   if (name === 'defense') countDefense(pass, who, chosen);
+  remember(pass, name as 'attack' | 'defense', who, chosen);
+}
+
+/** A cell pays for `lastAttack` and `lastDefense` only if something may read them. */
+const isRemembered = ({ builder, program }: Pass): boolean => builder.terms > 0 || program.readsLastModes;
+
+function remember(pass: Pass, name: 'attack' | 'defense', who: Node, mode: Node): void {
+  if (isRemembered(pass)) pass.variables.set(lastMode(pass, name), mode, who);
+}
+
+/** For `defense = …`. A defense that the rules give is seen like one that was chosen. */
+export function meet(pass: Pass, defense: Node, { turn }: Scope): void {
+  turn.isAnswered = true;
+  if (isRemembered(pass))
+    pass.builder.when(isSomeone(pass, defense), () => remember(pass, 'defense', turn.target!, defense));
 }
 
 function atOwnAddress(
@@ -88,6 +104,13 @@ function atOwnAddress(
   return node!;
 }
 
+/** What a line picks, where `isTaken` says that it is followed, and whether that may be a mode. */
+interface Picked {
+  readonly isTaken: Node;
+  readonly mode: Node;
+  readonly any: Node;
+}
+
 function byTactic(
   pass: Pass,
   { name, by }: StatementOf<'choose'>,
@@ -96,74 +119,97 @@ function byTactic(
   outer: Scope,
 ): { readonly answer: Node; readonly any: Node } {
   const { graph, builder } = pass;
-  const { turn } = outer;
-  const tactic = (...keys: (string | number)[]): Node => dataOf(pass, who, 'tactics', name, ...keys);
-  const scopeOf = (option: Node): Scope => ({ ...outer, turn: { ...turn, [name]: option } });
-  const kinds = builder.cases(tactic('kind')) as Case<TacticData['kind'] | undefined>[];
-  const inOrder = kinds.every(({ value }) => value !== 'weights' && value !== 'counter');
-  const options = kinds.every(({ value }) => value === 'lines') ? [] : optionsOf(pass, who, name, outer);
-  const usable = options.map((option) => (inOrder ? isUsable(option) : builder.keep(isUsable(option))));
-  const firstOf = (holds: readonly Node[]): Node =>
-    options.reduceRight((rest, option, index) => graph.select(holds[index]!, option, rest), graph.zero);
+  const tactic = new TacticNodes(pass, who, name, outer);
+  const anyOf = (flags: readonly Node[]): Node => flags.reduce((any, each) => graph.or(any, each), graph.no);
 
-  const byWeight = (when: Node): Node => {
-    const total = Math.max(
-      ...builder.outcomes(graph.apply('number', [tactic('total')], { low: 0, high: Infinity })).map(Number),
+  const kept = new Map<Node, Node>();
+  const keptUsable = (mode: Node): Node => {
+    if (!kept.has(mode)) kept.set(mode, builder.keep(isUsable(mode)));
+    return kept.get(mode)!;
+  };
+  /** It is quicker to ask once of each mode than of each line that a duel has drawn. */
+  const usable = (pick: Node, ask: (mode: Node) => Node): Node =>
+    tactic.isDrawn
+      ? builder.among(
+          pick.values!.map((value) => ({ value, when: graph.is(pick, value) })),
+          (value) => keptUsable(graph.constant(value)),
+        )
+      : ask(pick);
+
+  const byWeight = (line: LineNodes, canUse: readonly Node[], when: Node): Picked => {
+    const { picks, total } = line;
+    const given = line.weights();
+    // `none` can always be picked, and an empty slot has no weight.
+    const open = picks.map((pick, slot) => graph.or(graph.is(pick, 0), canUse[slot]!));
+    const weights = given.map((weight, slot) =>
+      graph.select(graph.and(when, open[slot]!), weight, graph.zero),
     );
-    const range = { low: 0, high: total, fraction: total === Infinity };
-    const weights = usable.map((holds, index) =>
-      graph.select(graph.and(when, holds), builder.number(tactic('weights', index), range), graph.zero),
-    );
-    const passing = builder.number(tactic('weightOfNone'), range);
-    const mayPass = builder.flag(graph.above(passing)) !== graph.no;
-    if (mayPass) weights.push(graph.select(when, passing, graph.zero));
     const positions = rangeOf([...Array(weights.length + 1).keys()]);
-    const drawn = atOwnAddress(pass, name, who, outer, (address) =>
-      graph.make('pick', total, [address, ...weights], 'number', positions),
-    );
-    const position = builder.keep(drawn);
-    const isSure = !mayPass && when === graph.yes && usable.includes(graph.yes);
-    return firstOf(
-      options.map((_, index) =>
-        isSure && index === options.length - 1 ? graph.yes : graph.is(position, index),
+    const position = builder.keep(
+      atOwnAddress(pass, name, who, outer, (address) =>
+        graph.make('pick', total!, [address, ...weights], 'number', positions),
       ),
     );
+    const isSure = when === graph.yes && canUse.includes(graph.yes);
+    const mode = picks.reduceRight(
+      (rest, pick, slot) =>
+        isSure && slot === picks.length - 1 ? pick : graph.select(graph.is(position, slot), pick, rest),
+      graph.zero,
+    );
+    const mayPass = picks.map((pick, slot) =>
+      graph.and(graph.is(pick, 0), pick.low > 0 ? graph.no : builder.flag(graph.above(given[slot]!))),
+    );
+    return { isTaken: anyOf([...canUse, ...mayPass]), mode, any: anyOf(canUse) };
   };
 
-  const byMerit = (): Node => {
+  const byMerit = ({ picks }: LineNodes, canUse: readonly Node[]): Picked => {
     if (by === undefined)
       throw new RuleError(outer.site, 'these rules do not say what `counter` should weigh here');
     let [best, most] = [graph.zero, graph.zero];
-    for (const [index, option] of options.entries()) {
-      const merit = builder.keep(pass.plain(by, scopeOf(option)).node);
+    for (const [slot, pick] of picks.entries()) {
+      const merit = builder.keep(pass.plain(by, { ...outer, turn: { ...outer.turn, [name]: pick } }).node);
       const better = builder.keep(
-        graph.and(usable[index]!, graph.or(graph.is(best, 0), graph.above(merit, most))),
+        graph.and(canUse[slot]!, graph.or(graph.is(best, 0), graph.above(merit, most))),
       );
       [best, most] = [
-        builder.keep(graph.select(better, option, best)),
+        builder.keep(graph.select(better, pick, best)),
         builder.keep(graph.select(better, merit, most)),
       ];
     }
-    return best;
+    // A line of `none` may share its code.
+    return { isTaken: anyOf([graph.is(picks[0]!, 0), ...canUse]), mode: best, any: anyOf(canUse) };
   };
 
-  const byLines = (): Node => {
-    const known = new Map([[0, graph.yes]]);
-    const isOpen = (position: number): Node => {
-      if (!known.has(position)) known.set(position, builder.keep(isUsable(graph.constant(position))));
-      return known.get(position)!;
-    };
-    return linesOf(pass, who, name, outer).reduceRight((rest, { pick, holds }) => {
-      const cases = pick.values!.map((value) => ({ value, when: graph.is(pick, value) }));
-      return graph.select(graph.and(holds, builder.among(cases, isOpen)), pick, rest);
-    }, graph.zero);
+  const picked = (line: LineNodes, when: Node): Picked => {
+    const [first] = line.picks as [Node];
+    if (line.width === 1) {
+      const isTaken = graph.or(graph.is(first, 0), usable(first, isUsable));
+      return { isTaken, mode: first, any: isSomeone(pass, first) };
+    }
+    const canUse = line.picks.map((pick) => usable(pick, keptUsable));
+    if (line.total === undefined) return byMerit(line, canUse);
+    if (!line.byMerit) return byWeight(line, canUse, when);
+    const isByMerit = line.isByMerit();
+    const [one, other] = [
+      byMerit(line, canUse),
+      byWeight(line, canUse, graph.and(when, graph.not(isByMerit))),
+    ];
+    const either = (part: keyof Picked): Node => graph.select(isByMerit, one[part], other[part]);
+    return { isTaken: either('isTaken'), mode: either('mode'), any: one.any };
   };
 
-  const ways = { weights: byWeight, counter: byMerit, lines: byLines, order: () => firstOf(usable) };
-  const answer = builder.among(kinds, (kind, when) => ways[kind ?? 'order'](when));
-  const hasLines = kinds.some(({ value }) => value === 'lines');
-  const any = hasLines
-    ? isSomeone(pass, answer)
-    : usable.reduce((some, each) => graph.or(some, each), graph.no);
-  return { answer, any };
+  // A line that is not reached draws nothing, which spares the exact engine its branches.
+  let isReached = graph.yes;
+  const lines = tactic.lines.map((line, at, { length }) => {
+    const own = picked(line, graph.and(isReached, line.holds));
+    // Several modes come to none by themselves, which will do for the last line.
+    const isTaken = line.width > 1 && at === length - 1 ? line.holds : graph.and(line.holds, own.isTaken);
+    const isNeededAgain = tactic.room.some(({ total }, later) => later > at && total !== undefined);
+    const once = isNeededAgain ? builder.keep(isTaken) : isTaken;
+    isReached = graph.and(isReached, graph.not(once));
+    return { ...own, isTaken: once };
+  });
+  const first = (part: 'mode' | 'any', otherwise: Node): Node =>
+    lines.reduceRight((rest, line) => graph.select(line.isTaken, line[part], rest), otherwise);
+  return { answer: first('mode', graph.zero), any: first('any', graph.no) };
 }

@@ -73,6 +73,10 @@ export function copyOf({ variables }: Pass, kept: Kept): Kept {
   return { ...kept, key: `seen ${kept.key}`, start: (who) => variables.first(kept, who) };
 }
 
+export function lastMode({ graph }: Pass, name: 'attack' | 'defense'): Kept {
+  return { key: `last ${name}`, each: true, start: () => graph.zero };
+}
+
 /** One against one a defeat ends the duel, so only `at once` and `finish` need ask who stands. The last has a copy. */
 export function standing({ graph }: Pass, inFinish: boolean): Kept {
   return { key: inFinish ? 'stands at the end' : 'stands', each: true, start: () => graph.yes };

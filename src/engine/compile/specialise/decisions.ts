@@ -1,16 +1,20 @@
 // Moments of choice. A typed tactic gives each its answer, and best play answers those that are open.
 import { hashOf } from '../../dice/hash.js';
-import type { FieldOf } from '../../fields.js';
+import type { Field } from '../../fields.js';
 import { LIMITS } from '../../limits.js';
-import { choicesIn } from '../../tactics/strategy.js';
+import { answersOf, choicesIn } from '../../tactics/strategy.js';
+import { keyInWords } from '../../words.js';
 import type { Decision } from '../code.js';
 import type { Node } from '../node.js';
 import { rangeOf, union } from '../node.js';
-import { dataOf } from './combatants.js';
+import { combatant, dataOf, isSomeone } from './combatants.js';
+import { wordAt } from './data.js';
 import { addressOf } from './dice.js';
-import type { Pass, Scope } from './pass.js';
+import { say } from './lines.js';
+import type { Pass, Plain, Scope } from './pass.js';
+import { joined, show } from './replay.js';
 import { copyState } from './secrets.js';
-import { strategiesOf } from './tactics.js';
+import { strategiesOf, TacticNodes } from './tactics.js';
 import type { Kept } from './variables.js';
 
 export interface Choice extends Pick<Decision, 'who' | 'key' | 'table'> {
@@ -92,49 +96,63 @@ export function reveal(pass: Pass, { secret }: Scope): void {
   if (pass.builder.hasOpen && !secret) pass.builder.emit({ kind: 'reveal' });
 }
 
-/** Begins an attack, a secret block or a lone choice: a stretch in which nobody sees what another chooses. */
-export function beginSecrets(pass: Pass, scope: Scope, what: 'attack' | 'block' | 'choice'): void {
+/** Begins an attack or a lone choice: a stretch in which nobody sees what another chooses. */
+export function beginSecrets(pass: Pass, scope: Scope, what: 'attack' | 'choice'): void {
   reveal(pass, scope);
   copyState(pass, scope);
-  if (scope.secret || what === 'choice') return;
-  const id = hashOf(`${scope.within!.definition.name}${scope.path} ${scope.site.from}`) >>> 12;
-  if (what === 'block') forgetAmounts(pass, id);
-  else
-    for (const [who, key, field] of amountsIn(pass))
-      pass.variables.set(
-        chosen(pass, key, field, true),
-        pass.variables.get(chosen(pass, key, field), who),
-        who,
-      );
+  if (what === 'attack' && !scope.secret) forget(pass, 'attack');
 }
 
-/** The choices that are numbers, for each of two combatants. Without open decisions, each is a plain formula. */
-function amountsIn({ graph, builder, program }: Pass): [Node, string, FieldOf<'integer'>][] {
-  if (!builder.hasOpen) return [];
-  return choicesIn(program.vocabulary.combatantFields.fields).flatMap(([key, field]) =>
-    field.kind === 'integer'
-      ? [1, 2].map((who) => [graph.constant(who), key, field] as [Node, string, typeof field])
-      : [],
-  );
+/** Runs `in secret`. */
+export function inSecret(pass: Pass, scope: Scope, play: (scope: Scope) => void): void {
+  const { graph, builder } = pass;
+  const { turn, within, path, site, secret, resolving } = scope;
+  // Until the target has defended, a block is part of the attack's own secrecy, and must not end it.
+  const isApart = turn.isAnswered || resolving ? graph.yes : graph.not(graph.above(turn.number));
+  builder.when(isApart, () => beginSecrets(pass, scope, 'choice'));
+  if (!secret) forgetAmounts(pass, hashOf(`${within!.definition.name}${path} ${site.from}`) >>> 12);
+  play({ ...scope, secret: true });
+  if (builder.hasOpen) builder.when(isApart, () => reveal(pass, scope));
 }
 
-/** It is below its least until it is decided: for one attack, or outside any, for the rest of the round. */
-const chosen = ({ graph }: Pass, key: string, { min, max }: FieldOf<'integer'>, inAttack = false): Kept => ({
-  key: `${key} chosen ${inAttack ? 'for the attack' : 'for the round'}`,
-  each: true,
-  range: { low: min - 1, high: max },
-  start: () => graph.constant(min - 1),
-});
+/** The numbers that stand for the answers to a choice that is no mode. */
+function boundsOf(field: Field): { readonly min: number; readonly max: number } {
+  return field.kind === 'integer' ? field : { min: 0, max: answersOf(field)!.length - 1 };
+}
+
+/** How long an answer holds: for one attack, or outside any, for the rest of the round. */
+type Span = 'attack' | 'round';
+
+/** It is below its least until it is decided. */
+function chosen({ graph }: Pass, key: string, field: Field, span: Span): Kept {
+  const { min, max } = boundsOf(field);
+  return {
+    key: `${key} chosen for the ${span}`,
+    each: true,
+    range: { low: min - 1, high: max },
+    start: () => graph.constant(min - 1),
+  };
+}
+
+function forget(pass: Pass, span: Span): void {
+  const { graph, builder, variables, program, telling } = pass;
+  if (!builder.hasOpen && !telling && (builder.terms === 0 || span === 'attack')) return;
+  for (const [key, field] of choicesIn(program.vocabulary.combatantFields.fields)) {
+    if (field.kind === 'tactic') continue;
+    const kept = chosen(pass, key, field, span);
+    const reset = (who: Node): void => variables.set(kept, kept.start!(who), who);
+    if (builder.inGroups) variables.forAll(graph.variable(kept.key, true), reset);
+    else for (const who of [1, 2]) reset(graph.constant(who));
+  }
+}
 
 /** Tells the secret blocks of a round apart. */
 const block = ({ graph }: Pass): Kept => ({ key: 'secret block', each: false, start: () => graph.zero });
 
 /** As a round or a secret block begins. */
 export function forgetAmounts(pass: Pass, id: number): void {
-  const { graph, variables } = pass;
-  if (pass.builder.hasOpen) variables.set(block(pass), graph.constant(id));
-  for (const [who, key, field] of amountsIn(pass))
-    variables.set(chosen(pass, key, field), graph.constant(field.min - 1), who);
+  if (pass.builder.hasOpen) pass.variables.set(block(pass), pass.graph.constant(id));
+  forget(pass, 'round');
 }
 
 /** Every number if they are few, and otherwise steps that grow with the number. */
@@ -147,48 +165,101 @@ function amountsUpTo(least: number, most: number): number[] {
   );
 }
 
-/** A choice that is a number, decided where it is first read. `typed` is what a tactic gives. */
-export function decideAmount(
+/** A number, a yes or no, or a word that a combatant chooses. `held` is what its sheet has. */
+export function answerTo(pass: Pass, who: Node, key: string, field: Field, held: Plain, scope: Scope): Node {
+  const { graph } = pass;
+  const words = field.kind === 'choice' ? field.words.map((word) => wordAt(pass, word)) : [];
+  const numberOf = ({ kind, node }: Plain): Node =>
+    kind === 'flag'
+      ? graph.select(node, graph.one, graph.zero)
+      : kind === 'word'
+        ? words.reduce(
+            (rest, word, at) => graph.select(graph.is(node, word.low), graph.constant(at), rest),
+            graph.zero,
+          )
+        : node;
+  const valueFor = (number: Node): Node =>
+    field.kind === 'flag'
+      ? graph.above(number)
+      : field.kind === 'choice'
+        ? words.reduce((rest, word, at) => graph.select(graph.is(number, at), word, rest))
+        : number;
+  const typed: Choice['typed'] = (one, inner) =>
+    new TacticNodes(pass, one, key, inner).answer(boundsOf(field).min, numberOf(held), numberOf);
+  const tell = (one: Node, number: Node): void => {
+    const shown =
+      field.kind === 'flag'
+        ? graph.select(valueFor(number), graph.constant('yes'), graph.constant('no'))
+        : show(pass, { kind: held.kind as 'number' | 'word', node: valueFor(number) });
+    say(pass, joined(pass, show(pass, combatant(one)), ` sets ${keyInWords(key)} to `, shown, '.'), scope);
+  };
+  // A game that has words of its own for a choice tells it in its story.
+  const isTold = pass.telling && !(field.kind === 'integer' && field.trait);
+  return valueFor(decideAmount(pass, who, key, field, typed, scope, isTold ? tell : undefined));
+}
+
+/** It is decided where it is first read, and the answer then holds. */
+function decideAmount(
   pass: Pass,
   whose: Node,
   key: string,
-  field: FieldOf<'integer'>,
+  field: Field,
   typed: Choice['typed'],
   scope: Scope,
+  tell?: (who: Node, answer: Node) => void,
 ): Node {
   const { graph, builder, variables } = pass;
   const { turn, secret } = scope;
-  if (!builder.hasOpen || !builder.isInStep || scope.starting || pass.phase === 'finish')
-    return typed(whose, scope);
+  if (!builder.isInStep || scope.starting || pass.phase === 'finish') return typed(whose, scope);
+  const canChange = builder.hasOpen || new TacticNodes(pass, whose, key, scope).readsState;
+  if (!canChange && !tell) return typed(whose, scope);
+
+  const { min, max } = boundsOf(field);
+  const least = graph.constant(min);
+  const span = !secret && turn.number.high > 0 ? 'attack' : 'round';
+  const spans: readonly Span[] = span === 'attack' ? ['round', 'attack'] : ['round'];
+  // Within an attack a formula reads a copy of the state, and so gives the same answer without being kept.
+  const holding = builder.hasOpen ? spans : canChange ? spans.slice(0, 1) : [];
+  const answerFor = (each: Span): Node => variables.get(chosen(pass, key, field, each), whose);
+  const isUndecided = (each: Span): Node => graph.above(least, answerFor(each));
+  const orElse = (otherwise: Node, earlier: readonly Span[]): Node =>
+    earlier.reduceRight(
+      (rest, each) => graph.select(isUndecided(each), rest, graph.extreme('max', answerFor(each), least)),
+      otherwise,
+    );
+  const isHeld = holding.includes(span);
   // The formulas that read it are worked out anew each time, as those with dice are.
-  pass.diceRead++;
-  const inAttack = !secret && turn.number.high > 0;
-  const kept = chosen(pass, key, field, inAttack);
+  if (isHeld || tell) pass.diceRead++;
+  if (scope.onlyLooks || !(isHeld || tell)) return orElse(typed(whose, scope), holding);
+
   const who = builder.keep(whose);
-  const least = graph.constant(field.min);
   const choice: Choice = {
     who,
     key,
     typed,
     open: (one) => {
-      const most = (builder.decide(dataOf(pass, one, 'most', key)) as number | undefined) ?? field.max;
-      const options = amountsUpTo(field.min, most);
+      const most = (builder.decide(dataOf(pass, one, 'picks', key, 'limit')) as number | undefined) ?? max;
+      const options = amountsUpTo(min, most);
       return { options, legal: options.map(() => graph.yes) };
     },
     address: () =>
       addressOf(
         pass,
         key,
-        inAttack ? [who, turn.owner, turn.number] : [who, graph.zero, variables.get(block(pass))],
+        span === 'attack' ? [who, turn.owner, turn.number] : [who, graph.zero, variables.get(block(pass))],
       ),
   };
-  const isDue = graph.and(
-    scope.when.rolls ? graph.yes : scope.when,
-    graph.above(least, variables.get(kept, who)),
+  const isDue = spans.reduce(
+    (all, each) => graph.and(all, isUndecided(each)),
+    graph.and(scope.when.rolls ? graph.yes : scope.when, isSomeone(pass, who)),
   );
   builder.when(isDue, () => {
-    if (!inAttack) reveal(pass, scope);
-    variables.set(kept, decide(pass, choice, scope), who);
+    if (span === 'round') reveal(pass, scope);
+    const answer = decide(pass, choice, scope);
+    variables.set(chosen(pass, key, field, span), answer, who);
+    tell?.(who, answer);
   });
-  return graph.extreme('max', variables.get(kept, who), least);
+  return isHeld
+    ? orElse(graph.extreme('max', answerFor(span), least), spans.slice(0, -1))
+    : orElse(typed(whose, scope), holding);
 }

@@ -151,10 +151,16 @@ function folded(
     }
     const given = asList(pass, pass.evaluate(loop.list, scope), scope);
     const list = (kind !== 'first' && kind !== 'list' && given.unordered) || given;
+    const within = 'from' in list.members ? { ...scope, onlyLooks: true } : scope;
     const inner = (member: Plain): Found =>
       from(
         depth + 1,
-        bind(pass, list.rollsEach ? again(scope, `number ${member.node.low}`) : scope, [loop.name], [member]),
+        bind(
+          pass,
+          list.rollsEach ? again(within, `number ${member.node.low}`) : within,
+          [loop.name],
+          [member],
+        ),
         list.holds(member.node),
       );
     const { members } = list;

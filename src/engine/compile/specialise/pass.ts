@@ -75,6 +75,8 @@ export interface Turn {
   /** Whose attack is under way, and a number that none of that one's other attacks has in this round: 0 outside any. */
   owner: Node;
   number: Node;
+  /** The attack under way has met its defense. */
+  isAnswered?: boolean;
 }
 
 /** What working out one line of a step gave rise to. */
@@ -116,6 +118,8 @@ export interface Scope {
   readonly atOnce?: boolean;
   readonly secret?: boolean;
   readonly inTactic?: boolean;
+  /** Reading a choice here decides nothing: in a replay's words, or in a formula that loops over a group. */
+  readonly onlyLooks?: boolean;
   /** The strategy of a mix to follow, in the place of the one that was drawn. */
   readonly strategy?: number;
   /** Within `reroll` and `throws`: which new roll this is, and whether the ruleset's named dice keep their faces. */
@@ -141,6 +145,7 @@ export function topScope({ zero, yes }: Graph, site: Site): Scope {
       defense: undefined,
       owner: zero,
       number: zero,
+      isAnswered: false,
     },
     within: undefined,
     site,
@@ -154,6 +159,7 @@ export function topScope({ zero, yes }: Graph, site: Site): Scope {
     atOnce: false,
     secret: false,
     inTactic: false,
+    onlyLooks: false,
     strategy: undefined,
     again: undefined,
     resolving: undefined,

@@ -6,13 +6,13 @@ import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
 import { ANYONE } from './builder.js';
 import { combatant, copyOf } from './combatants.js';
-import type { Pass, Scope } from './pass.js';
+import type { Pass, Plain, Scope } from './pass.js';
 import { topScope } from './pass.js';
 import type { Kept } from './variables.js';
 
 const parsed = new Map<string, Expression>();
 
-/** The term at a position in the cell's list, as a number. `seen` is as in a scope. */
+/** The term at a position in the cell's list, where a yes or no is 1 or 0. `seen` is as in a scope. */
 function evaluated(
   pass: Pass,
   position: number,
@@ -20,7 +20,7 @@ function evaluated(
   foe: Node,
   outer: Scope,
   seen: Scope['seen'],
-): Node {
+): Plain {
   const { graph, builder } = pass;
   const text = builder.decide(graph.get(graph.cell, 'terms', position)) as string;
   if (parsed.size > 10_000) parsed.clear();
@@ -40,12 +40,15 @@ function evaluated(
     inTactic: true,
     seen,
   };
-  const { node } = pass.plain(formula, scope);
-  return node.type === 'flag' ? graph.select(node, graph.one, graph.zero) : builder.whole(node, formula.site);
+  const value = pass.plain(formula, scope);
+  const { node } = value;
+  return node.type === 'flag'
+    ? { kind: 'number', node: graph.select(node, graph.one, graph.zero) }
+    : { ...value, node: builder.whole(node, formula.site) };
 }
 
 /** A term of a tactic, as `me` is allowed to know it here. */
-export function termAt(pass: Pass, position: number, me: Node, foe: Node, scope: Scope): Node {
+export function termAt(pass: Pass, position: number, me: Node, foe: Node, scope: Scope): Plain {
   return evaluated(
     pass,
     position,

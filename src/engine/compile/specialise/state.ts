@@ -1,6 +1,5 @@
 // The state that rule text declares, and the fields of a sheet, which it may change as well.
 
-import type { FieldOf } from '../../fields.js';
 import type { Defined, State } from '../../language/program.js';
 import { originOf } from '../../language/program.js';
 import { RuleError } from '../../language/syntax.js';
@@ -9,10 +8,9 @@ import type { Node } from '../node.js';
 import { BY_CELL } from '../node.js';
 import { combatant, current, flagOf, isSomeone } from './combatants.js';
 import { mayBeFormula, read, sheetEntry } from './data.js';
-import { decideAmount } from './decisions.js';
+import { answerTo } from './decisions.js';
 import type { Pass, Plain, Scope, Value } from './pass.js';
 import { topScope } from './pass.js';
-import { amountChosen } from './tactics.js';
 import { limited } from './unlimited.js';
 import type { Kept } from './variables.js';
 
@@ -110,10 +108,10 @@ export function stateOf(
   const { graph } = pass;
   const held = atStart ? pass.variables.first(kept, who) : current(pass, kept, scope, who);
   // A condition that reads a choice reads the sheet's number, so that none leads back to itself.
-  const isChosen = sheet?.field.kind === 'integer' && sheet.field.formula === 'choice' && !scope.inTactic;
-  const field = sheet?.field as FieldOf<'integer'>;
-  const typed = (one: Node, inner: Scope): Node => amountChosen(pass, one, state.name, field, held, inner);
-  const node = isChosen ? decideAmount(pass, who!, state.name, field, typed, scope) : held;
+  const isChosen = sheet?.field.formula === 'choice' && !scope.inTactic;
+  const node = isChosen
+    ? answerTo(pass, who!, state.name, sheet.field, { ...like, node: held }, scope)
+    : held;
   const nothing = node.type === 'flag' ? graph.no : graph.zero;
   if (who === undefined) return { ...like, node };
   // A step may give a field the value that its sheet lacks.

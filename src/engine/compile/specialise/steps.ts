@@ -10,11 +10,11 @@ import type { Block, Expression, ExpressionOf, Statement, StatementOf } from '..
 import { RuleError, statementsOf } from '../../language/syntax.js';
 import { quote } from '../../suggest.js';
 import type { Node } from '../node.js';
-import { beginAttack, choose } from './choose.js';
+import { beginAttack, choose, meet } from './choose.js';
 import { flagOf, isSomeone, sideOf, spanOf } from './combatants.js';
 import { become } from './conditions.js';
 import { wordsOf } from './data.js';
-import { beginSecrets, reveal } from './decisions.js';
+import { inSecret } from './decisions.js';
 import { atOnce, beaten, wins } from './endings.js';
 import { answer, beginAtOnce, endRound, takeTurn, unlessHindered } from './events.js';
 import { branch, defending, forEach } from './flow.js';
@@ -42,8 +42,9 @@ export function run(pass: Pass, block: Block, outer: Scope): void {
   let scope = outer;
   for (const [index, statement] of block.entries()) {
     if (pass.builder.ended) return;
-    if (!pass.telling && onlySays(pass, statement)) continue;
-    const here = at(statement.site, scope);
+    const isWords = onlySays(pass, statement);
+    if (isWords && !pass.telling) continue;
+    const here = at(statement.site, isWords ? { ...scope, onlyLooks: true } : scope);
     pass.builder.spend(here.site, 4);
     if (statement.kind === 'let')
       scope = { ...scope, locals: declare(pass, statement, block.slice(index + 1), here) };
@@ -161,9 +162,7 @@ function perform(pass: Pass, statement: Exclude<Statement, { kind: 'let' }>, sco
       say(pass, show(pass, pass.plain(statement.text, scope)), scope, !statement.site.source.shipped);
       return;
     case 'in secret':
-      beginSecrets(pass, scope, 'block');
-      run(pass, statement.body, { ...scope, secret: true });
-      reveal(pass, scope);
+      inSecret(pass, scope, (inner) => run(pass, statement.body, inner));
       return;
     case 'at once':
       if (!scope.atOnce) beginAtOnce(pass, scope);
@@ -306,6 +305,7 @@ function change(pass: Pass, statement: StatementOf<'change'>, scope: Scope): voi
       const node = builder.keep(value.node);
       if (name === 'attack') beginAttack(pass, scope);
       if (name === 'target') scope.turn.defense = graph.zero;
+      if (name === 'defense') meet(pass, node, scope);
       scope.turn[name] = node;
       return;
     }

@@ -1,7 +1,9 @@
 // A combatant's tactics: their modes, their lines, and the strategy of its mix that a duel has drawn.
 
-import type { FieldOf, ModeTable } from '../../fields.js';
+import type { ModeTable } from '../../fields.js';
 import { LIMITS } from '../../limits.js';
+import type { Layout, LineRoom } from '../mix-data.js';
+import { readLayout, widest } from '../mix-data.js';
 import type { Node, Range } from '../node.js';
 import { BY_CELL, rangeOf } from '../node.js';
 import { ANYONE } from './builder.js';
@@ -13,31 +15,24 @@ import { joined, show } from './replay.js';
 import { termAt } from './secrets.js';
 
 const COUNT: Range = { low: 0, high: Infinity };
-const YES_OR_NO: Range = { low: 0, high: 1 };
+const YES_OR_NO = rangeOf([0, 1]);
+const THRESHOLD: Range = { low: -LIMITS.gameNumber, high: LIMITS.gameNumber };
 const upTo = (length: number): number[] => [...Array(length).keys()];
+const weightRange = (total: number): Range => ({ low: 0, high: total, fraction: total === Infinity });
 
-/** The most that some number of a combatant's data is, for anyone that `who` can be. */
-function mostOf(pass: Pass, who: Node, ...keys: string[]): number {
+/** The most that a number of a combatant's mix is, for anyone that `who` can be. */
+function mostOf(pass: Pass, who: Node, key: 'room' | 'total'): number {
   const { builder } = pass;
-  return Math.max(...(builder.outcomes(builder.number(dataOf(pass, who, ...keys), COUNT)) as number[]));
+  return Math.max(...(builder.outcomes(builder.number(dataOf(pass, who, 'mix', key), COUNT)) as number[]));
 }
 
-/** All the numbers that such a list with commas has. */
-function listedIn(pass: Pass, who: Node, ...keys: string[]): number[] {
-  const lists = pass.builder.outcomes(dataOf(pass, who, ...keys)) as (string | undefined)[];
-  return [...new Set(lists.flatMap((list) => (list ? list.split(',').map(Number) : [])))].sort(
-    (x, y) => x - y,
-  );
-}
-
-const hasMix = (pass: Pass, who: Node): boolean =>
-  pass.builder.hasMixes && mostOf(pass, who, 'mix', 'room') > 1;
+const hasMix = (pass: Pass, who: Node): boolean => pass.builder.hasMixes && mostOf(pass, who, 'room') > 1;
 
 /** The weight of each strategy of a combatant's mix. Without a mix it has one. */
 export function strategiesOf(pass: Pass, who: Node): Node[] {
   if (!hasMix(pass, who)) return [pass.graph.one];
-  return upTo(mostOf(pass, who, 'mix', 'room')).map((at) =>
-    pass.builder.number(dataOf(pass, who, 'mix', 'weights', at), { ...COUNT, fraction: true }),
+  return upTo(mostOf(pass, who, 'room')).map((at) =>
+    pass.builder.number(dataOf(pass, who, 'mix', 'weights', at), weightRange(Infinity)),
   );
 }
 
@@ -47,12 +42,15 @@ function drawnBy(pass: Pass, whose: Node, { site }: Scope): Node {
   const drawsWith = (who: Node): Node =>
     builder.inGroups ? builder.number(dataOf(pass, who, 'drawsWith'), { ...ANYONE, low: 0 }) : who;
   const start = (who: Node): Node => {
-    const [room, total] = ['room', 'total'].map((key) => mostOf(pass, who, 'mix', key)) as [number, number];
+    const [room, total] = [mostOf(pass, who, 'room'), mostOf(pass, who, 'total')];
     if (room < 2) return graph.zero;
-    const range = { low: 0, high: total, fraction: total === Infinity };
     const draws = graph.equal(who, drawsWith(who));
     const weights = upTo(room).map((at) =>
-      graph.select(draws, builder.number(dataOf(pass, who, 'mix', 'weights', at), range), graph.zero),
+      graph.select(
+        draws,
+        builder.number(dataOf(pass, who, 'mix', 'weights', at), weightRange(total)),
+        graph.zero,
+      ),
     );
     const scope = {
       ...topScope(graph, site),
@@ -73,59 +71,208 @@ function drawnBy(pass: Pass, whose: Node, { site }: Scope): Node {
   return pass.variables.first({ key: 'strategy', each: true, start }, drawsWith(whose));
 }
 
-function ofStrategy(pass: Pass, list: Node, who: Node, scope: Scope): Node {
-  const { graph } = pass;
-  const drawn = drawnBy(pass, who, scope);
+function ofStrategy({ graph }: Pass, list: Node, strategy: Node): Node {
   return graph.get(
     list,
-    drawn.op === 'constant' ? drawn : graph.at(graph.constant(upTo(drawn.high + 1)), drawn),
+    strategy.op === 'constant' ? strategy : graph.at(graph.constant(upTo(strategy.high + 1)), strategy),
   );
 }
 
-/** One of a choice's numbers. In a mix it is looked up once a duel, and the code owes nothing to its value. */
-function numberOf(pass: Pass, whose: Node, key: string, part: string, range: Range, scope: Scope): Node {
-  const { graph, builder } = pass;
-  const listOf = (who: Node): Node => dataOf(pass, who, 'mix', 'choices', key, 'numbers', part);
-  if (!hasMix(pass, whose) || pass.isGame)
-    return builder.among(
-      builder.cases(builder.number(graph.get(listOf(whose), scope.strategy ?? 0), range)),
-      (value) => graph.constant(value),
+/** One of a tactic's lines. */
+export interface LineNodes extends LineRoom {
+  readonly holds: Node;
+  /** Its modes, where 0 is none or an empty slot. */
+  readonly picks: readonly Node[];
+  /** For a line that `total` or `byMerit` says can pick in that way. */
+  weights(): Node[];
+  isByMerit(): Node;
+}
+
+/** The tactic that a combatant has for one of its choices. In a group, its code has room for that of anyone. */
+export class TacticNodes {
+  private readonly layouts: readonly Layout[];
+  readonly room: readonly LineRoom[];
+  /** Its lines depend on the strategy that a duel draws. */
+  readonly isDrawn: boolean;
+
+  constructor(
+    private readonly pass: Pass,
+    private readonly who: Node,
+    private readonly key: string,
+    private readonly scope: Scope,
+  ) {
+    const texts = pass.builder.outcomes(this.data(who, 'layout')) as (string | undefined)[];
+    this.layouts = texts.flatMap((text) => (text === undefined ? [] : readLayout(text)));
+    this.room = widest(this.layouts.map(({ lines }) => lines));
+    this.isDrawn = !pass.isGame && this.layouts.some(({ isDrawn }) => isDrawn);
+  }
+
+  /** Whether its answer can change within a duel. */
+  get readsState(): boolean {
+    return this.layouts.some(({ tests, formulas }) => tests.length + formulas.length > 0);
+  }
+
+  /** Its different modes, in its order. Where combatants differ, a shorter list is filled up with none. */
+  get options(): Node[] {
+    const { pass, layouts } = this;
+    const { graph, builder } = pass;
+    const slots = this.room.reduce((sum, { width }) => sum + width, 0);
+    const most = Math.max(0, ...layouts.map(({ modes }) => modes.length));
+    const fixed = (index: number): Node =>
+      this.settled(builder.number(graph.get(this.data(this.who, 'modes'), index), COUNT));
+    if (!this.isDrawn) return upTo(most).map(fixed);
+    return upTo(Math.min(slots, most)).map((index) =>
+      graph.select(this.isDrawnBy(this.who), this.number(`option ${index}`, this.modeRange), fixed(index)),
     );
-  const start = (who: Node): Node => builder.number(ofStrategy(pass, listOf(who), who, scope), range);
-  const name = `${key} ${part} ${range.values ?? range.high}`;
-  return pass.variables.first({ key: name, each: true, start }, whose);
+  }
+
+  /** The same modes in any order, where the code for that is shorter. */
+  unordered(table: ModeTable): List | undefined {
+    const { pass } = this;
+    if (!this.isDrawn || pass.builder.inGroups || this.who.op !== 'constant') return undefined;
+    const all = this.listed('modes').map((position) => pass.graph.constant(position));
+    const holds = ({ low }: Node): Node => pass.graph.above(this.number(`has ${low}`, YES_OR_NO));
+    return { ...listOfModes(pass, all, table), holds };
+  }
+
+  get lines(): LineNodes[] {
+    const { graph, builder } = this.pass;
+    return this.room.map((room, at) => {
+      const weightOf = (slot: number): Node => {
+        const [part, range] = [`weight ${at} ${slot}`, weightRange(room.total!)];
+        // Weights stay the cell's numbers, so that cells which differ only in them share their code.
+        return this.isDrawn && !range.fraction
+          ? this.number(part, range)
+          : builder.number(this.entry(this.who, part), range);
+      };
+      return {
+        ...room,
+        holds: this.holds(at),
+        picks: upTo(room.width).map((slot) => this.number(`pick ${at} ${slot}`, this.modeRange)),
+        weights: () => upTo(room.width).map(weightOf),
+        isByMerit: () => builder.flag(graph.above(this.number(`by merit ${at}`, YES_OR_NO))),
+      };
+    });
+  }
+
+  /** For a choice that is no mode. `plain` is what the sheet gives, and `numberOf` makes a number of a formula's value. */
+  answer(least: number, plain: Node, numberOf: (value: Plain) => Node): Node {
+    const { graph, builder } = this.pass;
+    if (this.layouts.length === 0) return plain;
+    const most = Math.max(...this.layouts.map((each) => each.most!));
+    const range = { low: Math.min(0, least), high: most };
+    const formulas = this.listed('formulas');
+    const amount = upTo(this.room.length)
+      .map((at) => ({
+        holds: at === this.room.length - 1 ? graph.yes : this.holds(at),
+        pick: this.term(
+          () => this.number(`formula ${at}`, rangeOf([0, ...formulas])),
+          formulas,
+          this.number(`pick ${at} 0`, range),
+          numberOf,
+        ),
+      }))
+      .reduceRight((rest, { pick, holds }) => graph.select(holds, pick, rest), graph.zero);
+    const within = graph.extreme(
+      'min',
+      graph.extreme('max', amount, graph.constant(least)),
+      graph.constant(most),
+    );
+    const isPlain = graph.apply('same', [this.data(this.who, 'layout'), graph.constant(undefined)], 'flag');
+    return graph.select(builder.flag(isPlain), plain, within);
+  }
+
+  private holds(at: number): Node {
+    const { graph } = this.pass;
+    const [tests, matches] = [this.listed('tests'), this.listed('matches')];
+    if (tests.length === 0 && !this.isDrawn) return graph.yes;
+    const chosen = (): Node => this.number(`term ${at}`, rangeOf([0, ...tests, ...matches]));
+    const least = this.number(`least ${at}`, THRESHOLD);
+    const isBelow = graph.above(
+      least,
+      this.term(chosen, tests, graph.zero, ({ node }) => node),
+    );
+    const fails = this.term(chosen, matches, isBelow, ({ node }) => graph.not(graph.equal(node, least)));
+    return graph.equal(fails, graph.above(this.number(`not ${at}`, YES_OR_NO)));
+  }
+
+  /** What `read` makes of the term that is chosen, if that is at one of these positions. */
+  private term(
+    chosen: () => Node,
+    positions: readonly number[],
+    otherwise: Node,
+    read: (value: Plain) => Node,
+  ): Node {
+    const { pass, who, scope } = this;
+    const { graph } = pass;
+    if (positions.length === 0) return otherwise;
+    const foe = foeOf(pass, who, scope);
+    const number = chosen();
+    return positions.reduce((rest, position) => {
+      const isChosen = graph.is(number, position);
+      return isChosen === graph.no
+        ? rest
+        : graph.select(isChosen, read(termAt(pass, position, who, foe, scope)), rest);
+    }, otherwise);
+  }
+
+  private listed(part: 'tests' | 'matches' | 'formulas' | 'modes'): number[] {
+    return [...new Set(this.layouts.flatMap((each) => each[part]))].sort((left, right) => left - right);
+  }
+
+  private get modeRange(): Range {
+    return rangeOf([0, ...this.listed('modes')]);
+  }
+
+  private data(who: Node, ...keys: string[]): Node {
+    return dataOf(this.pass, who, 'mix', 'choices', this.key, ...keys);
+  }
+
+  private isDrawnBy(who: Node): Node {
+    const { graph, builder } = this.pass;
+    return builder.flag(graph.apply('flag', [this.data(who, 'isDrawn')], 'flag'));
+  }
+
+  private entry(who: Node, part: string): Node {
+    const { pass, scope } = this;
+    const { graph } = pass;
+    if (!this.layouts.some(({ isDrawn }) => isDrawn)) return this.first(who, part);
+    const drawn = pass.isGame ? graph.constant(scope.strategy ?? 0) : drawnBy(pass, who, scope);
+    return ofStrategy(
+      pass,
+      this.data(who, 'numbers', part),
+      graph.select(this.isDrawnBy(who), drawn, graph.zero),
+    );
+  }
+
+  private first(who: Node, part: string): Node {
+    return this.pass.graph.get(this.data(who, 'numbers', part), 0);
+  }
+
+  /** Where a duel draws it, it is looked up once a duel, and the code owes nothing to its value. */
+  private number(part: string, range: Range): Node {
+    const { builder, variables } = this.pass;
+    const start = (who: Node): Node => builder.number(this.entry(who, part), range);
+    if (!this.isDrawn) return this.settled(start(this.who));
+    const key = `${this.key} ${part} ${range.values ?? range.high}`;
+    return variables.first({ key, each: true, start }, this.who);
+  }
+
+  /** A number of the cell, built into the code. In a group, only the values that it can have are. */
+  private settled(number: Node): Node {
+    const { graph, builder } = this.pass;
+    if (number.stage <= BY_CELL || !builder.inGroups)
+      return builder.among(builder.cases(number), (value) => graph.constant(value));
+    const values = (builder.outcomes(number) as number[]).toSorted((left, right) => left - right);
+    return values.length === 1 ? graph.constant(values[0]) : builder.number(number.args[0]!, rangeOf(values));
+  }
 }
 
-const linesIn = (pass: Pass, who: Node, key: string): number =>
-  pass.builder.hasMixes ? mostOf(pass, who, 'mix', 'choices', key, 'lines') : 0;
-
-const modeRange = (pass: Pass, who: Node, key: string): Range =>
-  rangeOf([0, ...listedIn(pass, who, 'tactics', key, 'listed')]);
-
-/** The modes of a tactic, in its order. Where combatants differ, a shorter list is filled up with none. */
-export function optionsOf(pass: Pass, who: Node, key: string, scope: Scope): Node[] {
-  const { graph, builder } = pass;
-  const options = dataOf(pass, who, 'tactics', key, 'options');
-  const lengths = builder.outcomes(
-    graph.apply('lengthOf', [options], { low: 0, high: LIMITS.modesInTactic }),
-  ) as number[];
-  const fixed = (index: number): Node => {
-    const option = builder.number(graph.get(options, index), COUNT);
-    if (option.stage === BY_CELL || !builder.inGroups)
-      return builder.among(builder.cases(option), (value) => graph.constant(value));
-    const values = (builder.outcomes(option) as number[]).toSorted((left, right) => left - right);
-    return values.length === 1 ? graph.constant(values[0]) : builder.number(option.args[0]!, rangeOf(values));
-  };
-  const lines = hasMix(pass, who) && !pass.isGame ? linesIn(pass, who, key) : 0;
-  if (lines === 0) return upTo(Math.max(...lengths)).map(fixed);
-  const kinds = builder.cases(dataOf(pass, who, 'tactics', key, 'kind'));
-  const drawn = (index: number): Node =>
-    index < lines
-      ? numberOf(pass, who, key, `option ${index}`, modeRange(pass, who, key), scope)
-      : graph.zero;
-  return upTo(Math.min(kinds.length > 1 ? Infinity : lines, Math.max(...lengths))).map((index) =>
-    builder.among(kinds, (kind) => (kind === 'lines' ? drawn : fixed)(index)),
-  );
+/** To an attacker its target, and to anyone else in a turn the attacker. */
+function foeOf(pass: Pass, who: Node, scope: Scope): Node {
+  const { attacker, target } = scope.turn;
+  if (!pass.builder.inGroups || !attacker || !target) return firstFoe(pass, who, scope);
+  return pass.graph.select(pass.graph.equal(who, attacker), target, attacker);
 }
 
 export const listOfModes = (pass: Pass, nodes: readonly Node[], table: ModeTable): List => ({
@@ -136,117 +283,37 @@ export const listOfModes = (pass: Pass, nodes: readonly Node[], table: ModeTable
 });
 
 export function modesOf(pass: Pass, who: Node, key: string, table: ModeTable, scope: Scope): List {
-  const { graph, builder } = pass;
-  const list = listOfModes(pass, optionsOf(pass, who, key, scope), table);
-  if (
-    builder.inGroups ||
-    pass.isGame ||
-    !hasMix(pass, who) ||
-    linesIn(pass, who, key) === 0 ||
-    who.op !== 'constant'
-  )
-    return list;
-  const all = listedIn(pass, who, 'tactics', key, 'listed').map((position) => graph.constant(position));
-  const holds = ({ low }: Node): Node =>
-    graph.above(numberOf(pass, who, key, `has ${low}`, YES_OR_NO, scope));
-  return { ...list, unordered: { ...listOfModes(pass, all, table), holds } };
+  const tactic = new TacticNodes(pass, who, key, scope);
+  return { ...listOfModes(pass, tactic.options, table), unordered: tactic.unordered(table) };
 }
-
-/** To an attacker its target, and to anyone else in a turn the attacker. */
-function foeOf(pass: Pass, who: Node, scope: Scope): Node {
-  const { attacker, target } = scope.turn;
-  if (!pass.builder.inGroups || !attacker || !target) return firstFoe(pass, who, scope);
-  return pass.graph.select(pass.graph.equal(who, attacker), target, attacker);
-}
-
-interface LineNodes {
-  readonly pick: Node;
-  readonly holds: Node;
-}
-
-/** For the lines of a tactic, or with `amounts` of a choice that is a number. */
-export function linesOf(pass: Pass, who: Node, key: string, scope: Scope, amounts?: Range): LineNodes[] {
-  const { graph } = pass;
-  const foe = foeOf(pass, who, scope);
-  const termOf = (part: string, among: 'tests' | 'formulas', otherwise: Node): Node => {
-    const positions = listedIn(pass, who, 'mix', 'choices', key, among);
-    if (positions.length === 0) return otherwise;
-    const chosen = numberOf(pass, who, key, part, rangeOf([0, ...positions]), scope);
-    return positions.reduce((rest, position) => {
-      const isChosen = graph.is(chosen, position);
-      return isChosen === graph.no
-        ? rest
-        : graph.select(isChosen, termAt(pass, position, who, foe, scope), rest);
-    }, otherwise);
-  };
-  return upTo(linesIn(pass, who, key)).map((line) => {
-    const number = (part: string, range: Range): Node =>
-      numberOf(pass, who, key, `${part} ${line}`, range, scope);
-    const least = number('least', { low: -LIMITS.gameNumber, high: LIMITS.gameNumber });
-    const isBelow = graph.above(least, termOf(`term ${line}`, 'tests', graph.zero));
-    return {
-      pick: amounts
-        ? termOf(`formula ${line}`, 'formulas', number('pick', amounts))
-        : number('pick', modeRange(pass, who, key)),
-      holds: graph.equal(isBelow, graph.above(number('below', YES_OR_NO))),
-    };
-  });
-}
-
-const byLines = (pass: Pass, who: Node, key: string): Node =>
-  pass.builder.flag(
-    pass.graph.above(pass.builder.number(dataOf(pass, who, 'mix', 'choices', key, 'lines'), COUNT)),
-  );
 
 /** The defenses that a combatant's conditions allow just now. */
 export function allowedDefenses(pass: Pass, who: Node, scope: Scope): List {
   const { graph } = pass;
-  const options = optionsOf(pass, who, 'defense', scope);
-  if (linesIn(pass, who, 'defense') === 0 || (pass.isGame && hasMix(pass, who)))
-    return listOfModes(pass, options, 'defenses');
-  let isOpen = byLines(pass, who, 'defense');
-  const others = options.map((option) => graph.select(isOpen, graph.zero, option));
-  const allowed = linesOf(pass, who, 'defense', scope).map(({ pick, holds }) => {
-    const mode = graph.select(graph.and(isOpen, holds), pick, graph.zero);
-    isOpen = graph.and(isOpen, graph.not(graph.and(holds, graph.is(pick, 0))));
-    return mode;
+  const tactic = new TacticNodes(pass, who, 'defense', scope);
+  if (pass.isGame && hasMix(pass, who)) return listOfModes(pass, tactic.options, 'defenses');
+  let isReached = graph.yes;
+  const allowed = tactic.lines.flatMap(({ picks, holds }) => {
+    const modes = picks.map((pick) => graph.select(graph.and(isReached, holds), pick, graph.zero));
+    isReached = graph.and(isReached, graph.not(graph.and(holds, isNone(pass, picks))));
+    return modes;
   });
   return listOfModes(
     pass,
-    [...others, ...allowed].filter((mode) => mode !== graph.zero),
+    allowed.filter((mode) => mode !== graph.zero),
     'defenses',
   );
 }
 
-/** A choice that is a number, such as a stack. `plain` is what the sheet gives. */
-export function amountChosen(
-  pass: Pass,
-  who: Node,
-  key: string,
-  { min }: FieldOf<'integer'>,
-  plain: Node,
-  scope: Scope,
-): Node {
-  const { graph } = pass;
-  if (linesIn(pass, who, key) === 0) return plain;
-  const most = mostOf(pass, who, 'mix', 'choices', key, 'most');
-  const amount = linesOf(pass, who, key, scope, { low: Math.min(0, min), high: most })
-    .map((line, index, { length }) => (index === length - 1 ? { ...line, holds: graph.yes } : line))
-    .reduceRight((rest, { pick, holds }) => graph.select(holds, pick, rest), graph.zero);
-  const within = graph.extreme(
-    'min',
-    graph.extreme('max', amount, graph.constant(min)),
-    graph.constant(most),
-  );
-  return graph.select(byLines(pass, who, key), within, plain);
-}
+const isNone = ({ graph }: Pass, picks: readonly Node[]): Node =>
+  picks.reduce((all, pick) => graph.and(all, graph.is(pick, 0)), graph.yes);
 
 /** For a replay, which strategy each combatant with a mix has drawn. */
 export function tellStrategies(pass: Pass, scope: Scope): void {
   const { graph, builder } = pass;
   const tell = (who: Node): void => {
     if (!hasMix(pass, who)) return;
-    const words = ofStrategy(pass, dataOf(pass, who, 'mix', 'words'), who, scope);
+    const words = ofStrategy(pass, dataOf(pass, who, 'mix', 'words'), drawnBy(pass, who, scope));
     const text = joined(pass, show(pass, combatant(who)), ' draws a tactic: it ', words, '.');
     const room = builder.number(dataOf(pass, who, 'mix', 'room'), COUNT);
     builder.when(builder.flag(graph.above(room, graph.one)), () => builder.emit({ kind: 'say', text }));

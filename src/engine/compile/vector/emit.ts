@@ -91,7 +91,7 @@ class Emitter implements Loader {
       const phi = phis.get(node);
       for (const each of phi ? [phi.before, phi.after] : node.args) use(each);
     };
-    for (const node of [...columns, ...faults, ...stretches.map(({ mask }) => mask)]) use(node);
+    for (const node of [bLeads, ...columns, ...faults, ...stretches.map(({ mask }) => mask)]) use(node);
 
     this.known.set(limit, code.load(LIMIT * VECTOR_BYTES));
     hashes.open();

@@ -31,6 +31,7 @@ const words = list('Words', WORD);
 const texts = list('Words', text('A word'));
 const bound = integer('A bound', { min: -LIMITS.points, max: LIMITS.points });
 const FORMULA = { formula: choice('What formulas it takes', ['any', 'certain', 'choice']), per: texts };
+const CHOSEN = { formula: choice('With `choice`, the player chooses it', ['choice']) };
 const TABLE = {
   keys: group('Its keys', { from: list('Tables', NAME), extra: words }),
   alsoLists: texts,
@@ -70,9 +71,9 @@ const TYPES: Readonly<Record<string, Type>> = {
     parts: ['standsFor'],
   },
   dice: { blank: { kind: 'dice' }, options: { ...FORMULA, formula: choice('', ['any']) } },
-  flag: { blank: { kind: 'flag' }, options: {} },
+  flag: { blank: { kind: 'flag' }, options: CHOSEN },
   text: { blank: { kind: 'text' }, options: {} },
-  word: { blank: { kind: 'choice' }, options: { words } },
+  word: { blank: { kind: 'choice' }, options: { words, ...CHOSEN } },
   ladder: { blank: { kind: 'notation' }, options: { words } },
   lettered: { blank: { kind: 'notation' }, options: { words } },
   list: { blank: { kind: 'list' }, options: {}, parts: ['item'] },

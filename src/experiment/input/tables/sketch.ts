@@ -19,8 +19,9 @@ const BANDS = new Level(bands('', integer('')), []);
 
 const isWords = (text: string): boolean => /^\p{L}[\p{L} '’-]+$/u.test(text);
 
-/** A column of levels may be plain numbers, which then run on by 1. */
-function holdsKeys([, ...cells]: Row): boolean {
+/** A column of levels may be plain numbers, which then run on by 1. One that is headed by a die is what that rolls. */
+function holdsKeys([heading, ...cells]: Row): boolean {
+  if (/^\d*d(\d+|%)$/i.test(heading?.text ?? '')) return true;
   const numbers = cells.map(({ text }) => readNumber(text));
   return numbers.includes(undefined)
     ? cells.every(({ text }) => BANDS.keyFor(text) !== undefined) || cells.every(({ text }) => isWords(text))
