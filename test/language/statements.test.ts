@@ -1,5 +1,7 @@
 // Lifetimes, conditions, events, standing defenses and movement: what they mean, and that the engines agree.
 import { describe, expect, test } from 'vitest';
+import { replay } from '../../src/node/replay.js';
+import { figures, sample } from '../results/support.js';
 import { exactly, plan, refusal } from '../support/run.js';
 import { script } from '../support/scripted.js';
 import { compareEngines } from './generated/compare.js';
@@ -273,6 +275,13 @@ describe('movement', () => {
     expect(played.story).toContain('B moves 20 ft away from A (50 ft apart).');
   });
 
+  test('in Dark Sun, a chase ends once the quarry is out of range', async () => {
+    const chase = sample('flee');
+    expect((await replay(chase, 1)).lines).toContain('  Merko moves 120 ft away from Ayani (240 ft apart).');
+    const [[stalemate], [winA]] = [await figures(chase, 'stalemate'), await figures(chase, 'winA')];
+    expect(stalemate + winA).toBeCloseTo(1, 5);
+  });
+
   test('one who is closing in is waited for', async () => {
     const counts = await exactly(
       flee({ distance: 200, maxRounds: 6 }, 'when a round begins: move(a, b, 25)'),
@@ -402,6 +411,13 @@ describe('a defense that stays up', () => {
       b: { points: 60, attack: 'none', defense },
     };
     expect(await exactly(duel)).toMatchObject({ metB: expect.closeTo(2, 9), spentB: 0 });
+  });
+
+  test('a whole game may keep its defenses by hand', async () => {
+    const duel = sample('standing-defense', { maxRounds: 1 });
+    // A thrust of d10 less d6 cannot beat B, whose blast stuns A if it comes first. A shield costs 1, and a thrust 2.
+    expect(await figures(duel, 'spentB', 'scalar')).toEqual([1 + 7]);
+    expect(await figures(duel, 'spentA', 'scalar')).toEqual([1 + 2 / 2]);
   });
 
   test('a `held` of a house rule’s own stays its own', async () => {

@@ -131,9 +131,14 @@ test('a miss costs the attacker 1 of an ability that a d6 picks', async () => {
 
 test('a table of conditions picks the one that is rolled', async () => {
   const { rules, ...rest } = sample('conditions');
-  // A step may not use itself, so the eighth is left at one roll.
+  expect(await refusal({ ...rest, rules })).toContain('Put what is repeated in a step of its own');
+  // As that advises.
   const procedure = rules.procedure
-    .replace(/afflict\(d8\)\n +afflict\(d8\)/, 'do nothing')
+    .replace(
+      /afflict\(d8\)\n( +)afflict\(d8\)\n +else if/,
+      'afflictOnce(d8)\n$1afflictOnce(d8)\n  else: afflictOnce(roll)\nstep afflictOnce(roll):\n  if',
+    )
+    .replace('else if roll >= 4:', 'else if roll >= 4 and roll < 8:')
     .concat('metric scared "Scared"\nstep finish:\n  usual\n  count scared for b: b.frightened\n');
   const experiment = {
     ...rest,
@@ -141,9 +146,9 @@ test('a table of conditions picks the one that is rolled', async () => {
     b: { attack: 'none' },
     rules: { ...rules, procedure: procedure.replace('attacker.frightened loses 1', '') },
   };
-  // A hit on 9 or more, a failed save on 11 or less, anything but 30 damage, and one face of a d8.
+  // A hit on 9 or more, a failed save on 11 or less, anything but 30 damage, and one face of a d8, or two tries at it.
   expect(await figures(experiment, 'scaredB')).toEqual([
-    expect.closeTo((12 / 20) * (11 / 20) * (1 - 6 ** -5) * (1 / 8), 6),
+    expect.closeTo((12 / 20) * (11 / 20) * (1 - 6 ** -5) * (1 / 8 + 2 / 64), 6),
   ]);
 });
 
