@@ -63,3 +63,20 @@ test('`counter` runs in lanes', async () => {
   const both = { points: 60, attack: 'counter', defense: 'counter' };
   expect((await bothEngines({ ruleset: 'dnd3', both })).engine).toBe('vector');
 });
+
+test('initiative that decides nothing is still rolled, for the dice that follow it', async () => {
+  const play = [
+    {
+      share: 1,
+      attack: ['id-insinuation if foe.points < 6', 'mind-thrust if round > 1', 'none'],
+      defense: ['none if round > 1', 'mental-barrier if round > 2', 'thought-shield'],
+    },
+    {
+      share: 2,
+      attack: ['ego-whip if me.points >= 27', 'none if foe.points < 19', 'id-insinuation'],
+      defense: ['tower-of-iron-will if round > 1', 'intellect-fortress if round > 2', 'mental-barrier'],
+    },
+  ];
+  const outOfRange = { ruleset: 'dnd3', distance: 40, a: { points: '14 + d3' }, b: { points: 50, play } };
+  expect((await bothEngines(outOfRange)).engine).toBe('vector');
+});

@@ -91,6 +91,7 @@ class Emitter implements Loader {
       const phi = phis.get(node);
       for (const each of phi ? [phi.before, phi.after] : node.args) use(each);
     };
+    // The dice read who leads, even where nothing else depends on the order of turns.
     for (const node of [bLeads, ...columns, ...faults, ...stretches.map(({ mask }) => mask)]) use(node);
 
     this.known.set(limit, code.load(LIMIT * VECTOR_BYTES));
@@ -192,6 +193,7 @@ class Emitter implements Loader {
       }
       if (this.duel.tables.has(node)) return { local: this.lookUp(node), inverted: false };
       if (node.op === 'select') return { local: this.select(first, second, third), inverted: false };
+      if (node.op !== 'and') throw new Error(`The vector back end has no ${laneOp(node) ?? node.op}`);
       const [left, right] = [this.mask(first), this.mask(second)];
       if (left.inverted && right.inverted)
         return { local: code.apply('or', [left.local, right.local]), inverted: true };
