@@ -172,4 +172,12 @@ describe('in a file', () => {
       /fate.csv:2:1: .*no name or band/,
     );
   });
+
+  test.each([
+    ['d3,Effect,Rounds\n1,Dazed,1\n,Stunned,5\n', /fate.csv:3:1: .*no name or band/],
+    ['Roll,Effect,Rounds\n1-2,Dazed,1\n,—,2\n', /fate.csv:3:1: .*no name or band/],
+    ['Rounds,Effect,Cost\n1,Dazed,1\n,Stunned,5\n', /fate.csv:3:1: .*stunned.rounds: .*found nothing/],
+  ])('the gap in %j is named for what it is', async (csv, message) =>
+    expect(await refusal(inFile(csv))).toMatch(message),
+  );
 });

@@ -28,6 +28,18 @@ function holdsKeys([heading, ...cells]: Row): boolean {
     : numbers.every((number, index) => number === (numbers[0] ?? 0) + index);
 }
 
+/** A first column of bands with gaps gives way only to a later one of names, and not even to that under a die. */
+function keysAmong(columns: readonly Row[]): Row | undefined {
+  const [first, found] = [columns[0], columns.find(holdsKeys)];
+  if (first === undefined || found === undefined) return first;
+  const [heading, ...cells] = first;
+  const given = filled(cells);
+  const hasGaps = given.length < cells.length && given.every(({ text }) => BANDS.keyFor(text) !== undefined);
+  if (!hasGaps || !heading?.text) return found;
+  const isRolled = /^\d*d(\d+|%)/i.test(heading.text);
+  return isRolled || !found.slice(1).every(({ text }) => isWords(text)) ? first : found;
+}
+
 /** Its rows' keys are in the first column that could hold them. With one other column it has one entry a row. */
 export async function sketchOfTable(
   file: Opened,
@@ -50,7 +62,7 @@ export async function sketchOfTable(
   const columns = transposed(body).filter(
     (column) => filled(column).length > 0 && !isAside(column[0]?.text ?? ''),
   );
-  const keys = columns.find(holdsKeys) ?? columns[0];
+  const keys = keysAmong(columns);
   const others = columns.filter((column) => column !== keys);
   if (keys === undefined || others.length === 0)
     throw refusal(
