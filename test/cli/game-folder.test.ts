@@ -264,3 +264,24 @@ test('a default that goes by itself is refused at its line', async () => {
   const space = staring(`${GAME}  luck: { default: me.luck + 1 }\n`, RULES.replace('a.grit', 'a.luck'));
   expect(await refusal(space.path('duel.yaml'))).toMatch(/game\.yaml:10:\d+: .*itself/);
 });
+
+test.each([
+  ['game', 'step resolve: target.points loses die(6)', 12],
+  ['game', 'die = 3', 4],
+  ['house rule', 'step resolve: target.points loses die(6)', 12],
+  ['house rule', 'die = 3', 4],
+])('`12/die` in the tables of a %s, beside `%s`, costs %i', async (owner, procedure, cost) => {
+  const isHouse = owner !== 'game';
+  const attacks = (cost) => ({ attacks: { kindle: { cost } } });
+  const space = workspace({
+    'fire/game.yaml': {
+      basedOn: 'blank',
+      fields: { attacks: { row: { fields: { cost: { per: ['die'] } } } } },
+      tables: attacks(isHouse ? 1 : '12/die'),
+      procedure: `${procedure}\n`,
+    },
+  });
+  const duel = { maxRounds: 1, a: { points: 20, attack: 'kindle' }, b: { points: 20, attack: 'none' } };
+  const rules = isHouse ? attacks('12/die') : {};
+  expect((await exactly({ ...duel, ruleset: space.path('fire'), rules })).spentA).toBeCloseTo(cost, 9);
+});

@@ -88,3 +88,10 @@ test('a house rule’s own `die` is divided by', async () => {
   const { metrics } = await runCell({ ruleset: 'dnd3', duels: 10, maxRounds: 1, both, rules });
   expect(metrics.spentA.value).toBe(4);
 });
+
+test('a step named `die` is nothing to divide by', async () => {
+  const rules = { procedure: 'step die:\n  do nothing\n', attacks: { 'ego-whip': { cost: '12/die' } } };
+  expect(await refusal({ ruleset: 'dnd3', both: { points: 9, attack: 'ego-whip' }, rules })).toMatch(
+    /is per die/,
+  );
+});

@@ -221,3 +221,6 @@ export function* expressionsOf(expression: Expression): Generator<Expression> {
     if (typeof part === 'object' && ('kind' in part || 'list' in part))
       yield* expressionsOf('kind' in part ? part : part.list);
 }
+
+/** Whether a formula can use it by its bare name. */
+export const isValue = ({ kind }: Definition): boolean => kind === 'formula' || kind === 'duel';

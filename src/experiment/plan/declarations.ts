@@ -3,7 +3,7 @@ import type { Tree } from '../../engine/fields.js';
 import { FUNCTIONS, TURN_NAMES } from '../../engine/language/built-ins.js';
 import { parseFormula, parseProcedure } from '../../engine/language/parse.js';
 import { BARE_GROUPS } from '../../engine/language/program.js';
-import { RuleError } from '../../engine/language/syntax.js';
+import { isValue, RuleError } from '../../engine/language/syntax.js';
 import { findName, isName } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { nearest, quote } from '../../engine/suggest.js';
@@ -21,17 +21,16 @@ const USER = { text: '', name: '' };
 
 /** The names that a formula can begin with under these rules, apart from the built-in functions. */
 export function namesIn(ruleset: Ruleset, rules: Tree): string[] {
+  const program = shippedOf(ruleset).text.program();
+  const definitions = procedureOf(rules).flatMap((text) => parseProcedure({ ...USER, text }).definitions);
   return [
     ...Object.keys(TURN_NAMES),
     'me',
-    ...shippedOf(ruleset)
-      .text.program()
+    ...program
       .namesSeenFrom('values', USER)
-      .filter((name) => !FUNCTIONS.includes(name)),
+      .filter((name) => !FUNCTIONS.includes(name) || program.meaningOf(name, USER)?.kind !== 'built-in'),
     ...BARE_GROUPS.flatMap((key) => Object.keys(treeAt(rules, key))),
-    ...procedureOf(rules).flatMap((text) =>
-      parseProcedure({ ...USER, text }).definitions.map(({ name }) => name),
-    ),
+    ...definitions.filter((each) => !FUNCTIONS.includes(each.name) || isValue(each)).map(({ name }) => name),
   ];
 }
 

@@ -5,6 +5,7 @@ import type { Field, FieldOf, Fields, Tree } from '../../engine/fields.js';
 import { group, integer } from '../../engine/fields.js';
 import { parseProcedure } from '../../engine/language/parse.js';
 import { BARE_GROUPS } from '../../engine/language/program.js';
+import { isValue } from '../../engine/language/syntax.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import type { Texts } from '../input/rule-text.js';
 import { PROCEDURE_PATH } from '../input/rule-text.js';
@@ -43,7 +44,7 @@ function valuesIn(ruleset: Known, rules: Tree): string[] {
   return [
     ...((ruleset.base ?? ruleset).text?.program().namesSeenFrom('values', USER) ?? []),
     ...BARE_GROUPS.flatMap((key) => Object.keys(treeAt(rules, key))),
-    ...definitions.flatMap(({ kind, name }) => (kind === 'formula' || kind === 'duel' ? [name] : [])),
+    ...definitions.filter(isValue).map(({ name }) => name),
   ];
 }
 

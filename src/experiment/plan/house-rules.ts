@@ -191,8 +191,9 @@ export function completeTables(
           child === undefined || same ? value[key] : tidy(child, value[key], [...path, key]),
         ] as const;
       });
+    // A chart is as empty as the tables that give its keys, as in a game with no defenses.
     const fault =
-      kept.length === 0 && absent.length === 0 && !mayBeEmpty(path)
+      kept.length === 0 && wanted === undefined && !mayBeEmpty(path)
         ? 'cannot be left empty'
         : field.kind === 'table' && field.banded
           ? bandFault(Object.fromEntries(kept))

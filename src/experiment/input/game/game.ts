@@ -15,8 +15,10 @@ import {
   WORD,
 } from '../../../engine/fields.js';
 import type { Game } from '../../../engine/game.js';
-import { TURN_NAMES } from '../../../engine/language/built-ins.js';
+import { FUNCTIONS, TURN_NAMES } from '../../../engine/language/built-ins.js';
+import { parseProcedure } from '../../../engine/language/parse.js';
 import type { Source } from '../../../engine/language/syntax.js';
+import { isValue } from '../../../engine/language/syntax.js';
 import { monsterId } from '../../../engine/monsters.js';
 import { STATUSES } from '../../../engine/provenance.js';
 import type { Monster } from '../../../engine/ruleset.js';
@@ -213,13 +215,24 @@ export function readGame(reader: Reader, root: Node, id: string, parent = NOTHIN
         ...owned(reader.texts.find(PROCEDURE_PATH, each) as Source),
         shown: key === 'procedure',
       });
-  const names = ['me', ...Object.keys(TURN_NAMES), ...procedure.flatMap((source) => wordsIn(source.text))];
+  // A text that only calls `die(…)` does not make `2/die` a division.
+  const names = [
+    'me',
+    ...Object.keys(TURN_NAMES),
+    ...procedure.flatMap((source) => wordsIn(source.text)).filter((word) => !FUNCTIONS.includes(word)),
+    ...procedure.flatMap((source) =>
+      parseProcedure(source)
+        .definitions.filter(isValue)
+        .map(({ name }) => name),
+    ),
+  ];
   reader.options.names = () => names;
 
   const declared = (key: string, { doc, fields }: FieldOf<'group'>, standard: Fields): FieldOf<'group'> =>
     group(doc, readFields(reader, inlined(reader, part(key)), key, fields, standard));
   const ruleFields = declared('fields', parent.ruleFields, STANDARD_TABLES);
   if (problems.count > before) return undefined;
+  names.push(...FUNCTIONS.filter((name) => name in ruleFields.fields));
   const rules = readTables(reader, inlined(reader, part('tables')), ruleFields, parent.rules);
   const combatantFields = declared('sheet', parent.combatantFields, STANDARD_SHEET);
   if (problems.count > before) return undefined;
