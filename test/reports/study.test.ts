@@ -146,6 +146,26 @@ describe('a figure that is left out', () => {
     expect(toMarkdown(report)).toContain('Chart 2 is not drawn');
   });
 
+  test.each([
+    ['pointsLeftA', 'Points left have no figure where they are unlimited or uncounted.'],
+    ['damagePerPointA', 'There is no figure per point where none is spent.'],
+  ])('%s with unlimited points is explained in words, table and chart', async (id, reason) => {
+    const report = await reportOn({ show: [id], vary: { 'a.points': [10, 20, 'unlimited'] } });
+    const [{ caption, notes }] = chartsIn(report);
+    expect([...caption, ...notes]).toContain(reason);
+    expect(blocksIn(report, 'table')[0].note).toContain(reason);
+  });
+
+  test('is not passed over in a ranking', async () => {
+    const report = await reportOn({ show: ['pointsLeftA'], vary: { 'a.points': [10, 900, 'unlimited'] } });
+    expect(findingsIn(report).join()).toMatch(/highest with .*900.*no figure to compare with .*unlimited/);
+  });
+
+  test('for want of attacks is explained', async () => {
+    const report = await reportOn({ show: ['hitRateA'], vary: { 'a.points': [0, 20] } });
+    expect(blocksIn(report, 'table')[0].note).toContain('no figure per attack where none is made');
+  });
+
   test('for a side that used no mode is explained in words, table and chart', async () => {
     const a = { attack: { 'ego-whip': 1, 'psychic-crush': 1 } };
     const report = await reportOn({ a, show: ['useA.attacks'], vary: { 'a.points': [0, 20, 30] } });

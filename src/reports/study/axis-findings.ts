@@ -204,7 +204,10 @@ class Wording {
     const left = [...this.axis.labels.keys()].filter(
       (position) => !means.some((mean) => mean.position === position),
     );
-    return record && left.length > 0 ? `${capital(this.names(left))} cannot be used at all.` : '';
+    if (left.length === 0) return '';
+    return record
+      ? `${capital(this.names(left))} cannot be used at all.`
+      : `There is no figure to compare ${this.setting(...left)}.`;
   }
 
   depends(claim: Of<'depends'>): Finding {

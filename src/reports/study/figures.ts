@@ -12,6 +12,7 @@ import type { Axis, Panel } from '../panel.js';
 import { averagedNote } from '../panel.js';
 import { chartOf } from '../source.js';
 import { lower } from '../words.js';
+import { absenceNotes } from './absences.js';
 import { deadlinesOf, leadingMetrics } from './metric-choice.js';
 import {
   drawReadings,
@@ -57,13 +58,19 @@ export function metricCharts(whole: Panel, id: string, against?: string): Chart[
   const ever = /^win[AB]$/.test(id) && deadlinesOf(whole).length > 0 ? ' in the end' : '';
   const points = metric.quantity === 'share' ? ', in percentage points' : '';
   const key = isChange ? [`The change under ${against}${points}: blue is more and orange less.`] : [];
+  const absences = isChange ? '' : absenceNotes(metric, whole.cells).join(' ');
   return whole.byUnit(metric).flatMap(([unit, panel]) =>
     (panel.mean(id) === null ? [] : viewsOf(panel)).filter(isDrawable).map((axes) => {
       const readings = readingsOf(spreadOf(panel, axes), (part) => part.mean(id));
       const { plot, notes } = drawReadings(axes, readings, metric, plotOf, isChange);
       const what = isChange ? `Change: ${lower(titleOf(metric, unit))}` : titleOf(metric, unit) + ever;
       const by = axes.length < panel.axes.length ? `, by ${axes[0]?.label}` : '';
-      const chart = chartOf(panel, what + by, plot, [...key, averagedNote([panel], axes), ...notes]);
+      const chart = chartOf(panel, what + by, plot, [
+        ...key,
+        averagedNote([panel], axes),
+        absences,
+        ...notes,
+      ]);
       // A file needs the unit in its name only to tell it from another.
       return panel === whole && !isChange
         ? { ...chart, name: chart.name.replace(`, in ${unit}`, '') }
