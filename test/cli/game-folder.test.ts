@@ -285,3 +285,6 @@ test.each([
   const rules = isHouse ? attacks('12/die') : {};
   expect((await exactly({ ...duel, ruleset: space.path('fire'), rules })).spentA).toBeCloseTo(cost, 9);
 });
+
+test('an empty `game.yaml` is called empty', async () =>
+  expect((await staring('').psiduel('run', 'duel.yaml')).stderr).toMatch(/game.yaml:1:1: is empty/));

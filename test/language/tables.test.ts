@@ -167,6 +167,12 @@ describe('in a file', () => {
       [0, 0, 10, 20, 0, 0],
     ));
 
+  test.each([
+    ['the die last', 'Rounds,Effect,d3\n1,Dazed,up to 1\n2,Knocked out,2\nd2x10,Shaken,3\n'],
+    ['headings in two rows', 'Roll,Result,\nd3,Effect,Rounds\n1,Dazed,1\n2,Knocked out,2\n3,—,d2x10\n'],
+    ['an accent apart from its letter', 'd3,Effect,Rounds\n1,Sonne\u0301,1\n2,Knocked out,2\n3,—,d2x10\n'],
+  ])('a table of words is read with %s', (_, csv) => expectValues(inFile(csv), [0, 0, 10, 20, 0, 0]));
+
   test('a row needs its band', async () => {
     expect(await refusal(inFile('d3,Effect,Rounds\n,Dazed,1\n,—,2\n'))).toMatch(
       /fate.csv:2:1: .*no name or band/,

@@ -81,7 +81,7 @@ function makeValidator(field: Leaf): Validator {
 
 /** A word of a table, such as `wis` or `Knocked out`, as its id. A name such as `baseWill` keeps its capitals. */
 export function readWord(typed: string): string | undefined {
-  const text = typed.trim();
+  const text = typed.trim().normalize();
   if (!/^\p{L}[\p{L}\d_'’]*(?:[ -]\p{L}[\p{L}\d_'’]*)*$/u.test(text) || /^if |\bd\d| mod /i.test(text))
     return undefined;
   return /^\p{Ll}/u.test(text) && isName(text) ? text : toId(text);

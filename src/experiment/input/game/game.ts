@@ -197,6 +197,12 @@ export const parentIn = (root: Node): Node | undefined =>
 export function readGame(reader: Reader, root: Node, id: string, parent = NOTHING): Game | undefined {
   const { problems } = reader.options;
   const before = problems.count;
+  if (root.kind === 'null')
+    return reader.complain(
+      root.place,
+      '',
+      'is empty; a game needs a `procedure`, or another that it is `basedOn`',
+    );
   const facts = readSome(reader, root, FACTS, APART, '');
   const part = (key: string): Node =>
     partOf(root.kind === 'map' ? root.entries : [], key) ?? {

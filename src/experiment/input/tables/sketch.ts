@@ -17,27 +17,35 @@ import { filled, refusal, transposed } from './worksheet.js';
 
 const BANDS = new Level(bands('', integer('')), []);
 
-const isWords = (text: string): boolean => /^\p{L}[\p{L} '’-]+$/u.test(text);
+const isWords = (text: string): boolean => /^\p{L}[\p{L}\p{M} '’-]+$/u.test(text);
+
+const isDie = (heading = ''): boolean => /^\d*d(\d+|%)$/i.test(heading);
+const isBand = ({ text }: Row[number]): boolean => BANDS.keyFor(text) !== undefined;
 
 /** A column of levels may be plain numbers, which then run on by 1. One that is headed by a die is what that rolls. */
 function holdsKeys([heading, ...cells]: Row): boolean {
-  if (/^\d*d(\d+|%)$/i.test(heading?.text ?? '')) return true;
+  if (isDie(heading?.text)) return true;
   const numbers = cells.map(({ text }) => readNumber(text));
   return numbers.includes(undefined)
     ? cells.every(({ text }) => BANDS.keyFor(text) !== undefined) || cells.every(({ text }) => isWords(text))
     : numbers.every((number, index) => number === (numbers[0] ?? 0) + index);
 }
 
-/** A first column of bands with gaps gives way only to a later one of names, and not even to that under a die. */
 function keysAmong(columns: readonly Row[]): Row | undefined {
-  const [first, found] = [columns[0], columns.find(holdsKeys)];
+  const holdsWords = ([, ...cells]: Row): boolean => cells.every(({ text }) => isWords(text));
+  // Beside one column of names, plain numbers under a die may be what each name needs to roll.
+  const rolled = columns.find(
+    ([heading, ...cells]) =>
+      isDie(heading?.text) &&
+      cells.every(isBand) &&
+      (cells.some(({ text }) => readNumber(text) === undefined) || columns.filter(holdsWords).length > 1),
+  );
+  const [first, found] = [columns[0], rolled ?? columns.find(holdsKeys)];
   if (first === undefined || found === undefined) return first;
+  // Bands with a gap are still the keys, so that the gap is what is refused.
   const [heading, ...cells] = first;
-  const given = filled(cells);
-  const hasGaps = given.length < cells.length && given.every(({ text }) => BANDS.keyFor(text) !== undefined);
-  if (!hasGaps || !heading?.text) return found;
-  const isRolled = /^\d*d(\d+|%)/i.test(heading.text);
-  return isRolled || !found.slice(1).every(({ text }) => isWords(text)) ? first : found;
+  const hasGaps = heading?.text && filled(cells).length < cells.length && filled(cells).every(isBand);
+  return hasGaps && !rolled && !holdsWords(found) ? first : found;
 }
 
 /** Its rows' keys are in the first column that could hold them. With one other column it has one entry a row. */
@@ -57,7 +65,10 @@ export async function sketchOfTable(
   const [upper = [], lower = []] = lines;
   const spans = upper.slice(1).some(({ text }, index) => text === '' || text === upper[index]?.text);
   const body = lines.slice(
-    spans && lower.every(({ text }) => !/\d/.test(text) && !NOTHING.test(text)) ? 1 : 0,
+    spans &&
+      lower.every(({ text }, at) => (at === 0 && isDie(text)) || (!/\d/.test(text) && !NOTHING.test(text)))
+      ? 1
+      : 0,
   );
   const columns = transposed(body).filter(
     (column) => filled(column).length > 0 && !isAside(column[0]?.text ?? ''),
