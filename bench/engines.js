@@ -48,7 +48,7 @@ export const vector = () =>
       ratioRow(
         'Vector engine against duel.c, one thread',
         await sideBySide(await speedOf(duel, 'vector', 8e6), inC, 9),
-        { least: 2.2 },
+        { least: 3 },
       ),
       ratioRow(
         'The same duel with the rule of mechanic-growing-damage, against without',
@@ -74,8 +74,8 @@ const CASES = {
   'dnd3-mixed-tactics': {},
   'darksun-forced-entry': {},
   'darksun-contest': {},
-  'odnd-mixed-tactics': {},
-  'adnd1-mixed-tactics': {},
+  'odnd-mixed-tactics': { least: 2 },
+  'adnd1-mixed-tactics': { least: 2 },
   'otherspace-duel': {},
   'adnd2-tangents': { least: 0.5 },
   'adnd2-revised-dice': { least: 0.5 },

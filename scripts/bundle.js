@@ -27,6 +27,9 @@ const { output } = await build({
   output: {
     dir: 'dist',
     cleanDir: true,
+    // Node reads less, and faster, which is a twentieth of a short run. Stack traces keep their names.
+    minify: { mangle: { keepNames: true } },
+    charset: 'ascii',
     codeSplitting: { groups: CHUNKS },
   },
 });
