@@ -128,6 +128,7 @@ class Enumeration {
     }
     const { counts } = duel;
     for (let column = 0; column < counts.length; column++) {
+      if (counts[column] === 0) continue;
       means[column]! += chance * counts[column]!;
       counts[column] = 0;
     }
