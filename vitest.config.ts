@@ -27,6 +27,8 @@ export default defineConfig({
     isolate: false,
     // The default leaves one core free, which on two cores is half of them.
     maxWorkers: '100%',
+    // Compiling rules makes much short-lived garbage, and with every core busy, threads to collect it only add work.
+    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'],
     sequence: { sequencer: SlowFirst },
   },
 });

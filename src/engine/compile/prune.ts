@@ -40,7 +40,11 @@ export function variablesOf(node: Node): readonly Variable[] {
   return known.get(node)!;
 }
 
-const both = (...sets: Iterable<Variable>[]): Set<Variable> => new Set(sets.flatMap((set) => [...set]));
+function both(first: Iterable<Variable>, ...others: Iterable<Variable>[]): Set<Variable> {
+  const all = new Set(first);
+  for (const set of others) for (const variable of set) all.add(variable);
+  return all;
+}
 
 export function prune(code: Code): Pruned {
   let atEnd: Live = new Set();
@@ -133,7 +137,7 @@ export function prune(code: Code): Pruned {
     between: betweenTurns.get(turns!) ?? new Set<Variable>(),
     left: index === length - 1 ? betweenRounds : liveAfter.get(after.at(-1) ?? turns ?? before.at(-1)!)!,
   }));
-  const betweenSteps = both(...steps.flatMap(({ between, left }) => [between, left]));
+  const betweenSteps = both([], ...steps.flatMap(({ between, left }) => [between, left]));
   return { ...code, start, round, finish, steps, live: { betweenRounds, betweenSteps, atEnd } };
 }
 

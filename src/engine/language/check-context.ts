@@ -62,6 +62,13 @@ const keyOf = ({ source, from }: Site): string => `${source.name} ${source.line}
 const withoutFields = (type: Type): unknown =>
   type.kind === 'table' ? ['table', type.value] : type.kind === 'list' ? [withoutFields(type.of)] : type;
 
+const spellings = new WeakMap<Type, string>();
+
+function spelling(type: Type): string {
+  if (!spellings.has(type)) spellings.set(type, JSON.stringify(withoutFields(type)));
+  return spellings.get(type)!;
+}
+
 export class Checks {
   readonly mistakes = new Map<string, Mistake>();
   readonly reached = new Set<Definition>();
@@ -167,7 +174,7 @@ export class Checks {
     if (site.source.shipped && !this.signatures.has(origin)) this.signatures.set(origin, args);
     const known = this.results.get(defined) ?? new Map<string, Result>();
     this.results.set(defined, known);
-    const key = JSON.stringify([args.map(withoutFields), outer.inTurn, outer.diceless, outer.hasMe]);
+    const key = `${outer.inTurn} ${outer.diceless} ${outer.hasMe} ${args.map(spelling)}`;
     const result = known.get(key);
     if (result) {
       this.parts += result.parts;
