@@ -180,6 +180,17 @@ describe('the JSON Schemas', () => {
       expect(houseRule(parse(text)), JSON.stringify(houseRule.errors)).toBe(true);
   });
 
+  test('accept each form of a tactic’s line, and a choice that a house rule declares', () => {
+    const attack = [
+      { 'ego-whip': 3, none: 1, if: 'round < 3' },
+      { counter: ['ego-whip'], if: 'round = 3' },
+      'all',
+    ];
+    expect(experiment({ ...DUEL, a: { attack } }), JSON.stringify(experiment.errors)).toBe(true);
+    expect(experiment({ ...DUEL, a: { attack: [{ 'ego-wip': 3, if: 'round < 3' }] } })).toBe(false);
+    expect(houseRule({ extends: 'dnd3', sheet: { push: 'yes or no', stance: 'wary or bold' } })).toBe(true);
+  });
+
   test('refuse a misspelt mode, another ruleset’s field and a wrong ruling', () => {
     expect(
       [{ a: { attack: 'ego-wip' } }, { a: { stack: 2 } }, { duel: 5 }].map((change) =>

@@ -180,6 +180,19 @@ describe.runIf(BROWSER)('no work is lost', () => {
     expect(await box('Attack').inputValue()).toBe(tactic);
   });
 
+  test('the builder keeps a line of several modes, and gives it a condition', async () => {
+    const { box, press, type } = await follow(
+      linkTo(SMALL.replace('attack: ego-whip', 'attack: [{ ego-whip: 3, none: 1 }, mind-thrust]')),
+    );
+    await press('Combatants');
+    await press('B');
+    await press('Build the attack');
+    await type('Condition of line 1', 'round < 3');
+    expect(await box('Attack').inputValue()).toBe('{ego-whip: 3, none: 1, if: round < 3}, mind-thrust');
+    await box('How a mode is picked').selectOption('weights');
+    await soon(() => box('Attack').inputValue()).toBe('ego-whip: 1, none: 1, mind-thrust: 1');
+  });
+
   test('the removal of a mode says what else goes', async () => {
     const { press, see, saved, text } = await follow(linkTo(SMALL));
     await press('Add, rename or remove attacks…');

@@ -60,7 +60,7 @@ function without(tactic: unknown, ids: readonly string[]): unknown {
   const left = Object.entries(tactic)
     .map(([key, inner]) => [key, isGone(key) ? undefined : without(inner, ids)] as const)
     .filter(([, inner]) => inner !== undefined);
-  if (left.length === 0) return undefined;
+  if (left.every(([key]) => key === 'if')) return undefined;
   return Array.isArray(tactic) ? left.map(([, inner]) => inner) : Object.fromEntries(left);
 }
 

@@ -8,7 +8,7 @@ import { modeName } from '../../engine/words.js';
 import { isTree, treeAt } from '../../experiment/input/tree.js';
 import type { Address, Edit } from '../model/study.js';
 import { valueIn } from '../model/study.js';
-import { fromListText, fromText, read, toListText, toText } from '../model/values.js';
+import { fromListText, fromText, read, toListText, toText, written } from '../model/values.js';
 import type { Editor } from './editor.js';
 import type { TextProps } from './inputs.js';
 import { Button, TextInput } from './inputs.js';
@@ -28,16 +28,18 @@ const KINDS = {
 };
 type Kind = keyof typeof KINDS;
 
-/** A mode, with its condition or its weight. */
+/** A mode, with its condition or its weight. In a list, several modes by weight or `counter` stand as their text. */
 type Line = readonly [mode: string, detail: string];
 
 function linesOf(tactic: unknown, modes: readonly string[]): [Kind, Line[]] {
   if (tactic === 'all') return ['weights', modes.map((mode) => [mode, '1'])];
   const counter = tactic === 'counter' ? modes : read(tactic, ['counter']);
-  if (Array.isArray(counter)) return ['counter', counter.map((mode) => [toText(mode), ''])];
-  if (isTree(tactic))
+  const isAlways = read(tactic, ['if']) === undefined;
+  if (isAlways && Array.isArray(counter)) return ['counter', counter.map((mode) => [toText(mode), ''])];
+  if (isAlways && isTree(tactic))
     return ['weights', Object.entries(tactic).map(([mode, weight]) => [mode, toText(weight)])];
   const lines = [tactic ?? []].flat().map((line): Line => {
+    if (isTree(line)) return [toText(written(line, ['if'], undefined)), toText(read(line, ['if']))];
     const [mode, condition = ''] = partsOf(toText(line));
     return [mode, condition];
   });
@@ -48,10 +50,12 @@ function tacticOf(kind: Kind, lines: readonly Line[]): unknown {
   if (lines.length === 0) return undefined;
   if (kind === 'counter') return { counter: lines.map(([mode]) => mode) };
   if (kind === 'weights') return Object.fromEntries(lines.map(([mode, weight]) => [mode, fromText(weight)]));
-  const texts = lines.map(([mode, condition]) =>
-    condition.trim() ? `${mode} if ${condition.trim()}` : mode,
-  );
-  return texts.length === 1 ? texts[0] : texts;
+  const typed = lines.map(([mode, detail]) => {
+    const [picks, condition] = [fromText(mode), detail.trim()];
+    if (isTree(picks)) return written(picks, ['if'], condition || undefined);
+    return condition ? `${mode} if ${condition}` : mode;
+  });
+  return typed.length === 1 ? typed[0] : typed;
 }
 
 export function TacticInput({ editor, address, field, label, shared }: Props): JSX.Element {
@@ -65,8 +69,12 @@ export function TacticInput({ editor, address, field, label, shared }: Props): J
   const [kind, lines] = linesOf(tactic, Object.keys(table));
   const editsOf = (next: readonly Line[], as = kind): Edit[] => [[address, tacticOf(as, next)]];
   const unused = modes.find((mode) => !lines.some(([each]) => findName(each, [mode])));
+  const modesIn = ([mode]: Line): string[] =>
+    mode.startsWith('{') || mode === 'all' || mode === 'counter'
+      ? linesOf(fromText(mode), Object.keys(table))[1].map(([each]) => each)
+      : [mode];
   const convert = (to: Kind): Line[] =>
-    [...new Set(lines.length > 0 ? lines.map(([mode]) => mode) : Object.keys(table))]
+    [...new Set(lines.length > 0 ? lines.flatMap(modesIn) : Object.keys(table))]
       .filter((mode) => to !== 'counter' || mode !== NONE)
       .map((mode) => [mode, to === 'weights' ? '1' : '']);
   const former = left?.made === toText(tactic) ? left.tactics : {};
@@ -139,7 +147,7 @@ export function TacticInput({ editor, address, field, label, shared }: Props): J
                 >
                   {[...new Set([...modes, known])].map((each) => (
                     <option key={each} value={each} disabled={isTaken(each)}>
-                      {modeName(each, treeAt(table, each))}
+                      {each.startsWith('{') ? each.slice(1, -1) : modeName(each, treeAt(table, each))}
                     </option>
                   ))}
                 </select>
