@@ -117,7 +117,9 @@ const ANNOUNCE = `data:text/javascript,${encodeURIComponent("process.once('worke
 
 test('a worker that dies ends the command with 3', async () => {
   const space = workspace({ 'duel.yaml': { ...NEAT, duels: 1e9 } });
-  const kill = "process.once('worker', (worker) => setTimeout(() => worker.terminate(), 400))";
+  // One that dies between tasks loses nothing and is replaced, so each is killed, a little later than the last.
+  const kill =
+    "let wait = 0; process.on('worker', (worker) => setTimeout(() => worker.terminate(), (wait += 400)).unref())";
   const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(kill)}` };
   expect(await finished(space.start(['run', 'duel.yaml'], env))).toMatchObject({
     status: 3,
