@@ -42,7 +42,7 @@ export async function memory() {
 }
 
 /** The median time of a command, and of Node alone. */
-export async function timeCommand(args, turns = 9) {
+async function timeCommand(args, turns = 9) {
   const times = [[], []];
   for (let turn = 0; turn < turns; turn++) {
     times[0].push(await seconds(() => command(process.execPath, [CLI, ...args])));

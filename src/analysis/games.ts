@@ -179,7 +179,7 @@ export class Game<Cell extends Measured = Measured> {
 }
 
 /** Each option's loss takes a linear program over the whole game. */
-export const MOST_OPTIONS = 400;
+const MOST_OPTIONS = 400;
 
 /** The cells of each game: one for each combination of the axes that are neither side's. */
 export function cellsByGame<Cell extends Pick<Measured, 'axes'>>(cells: readonly Cell[]): Cell[][] {

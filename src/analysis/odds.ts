@@ -17,7 +17,7 @@ import type { RunContext } from '../sim/simulate.js';
 import { playCells } from '../sim/simulate.js';
 import { axesWhere, keyOf } from './games.js';
 
-export const NON_PSIONIC = 'nonpsionic';
+const NON_PSIONIC = 'nonpsionic';
 export const ODDS_METRICS = ['hitRateA', 'damagePerAttackA', 'damagePerPointA'];
 
 /** The experiment's own axes that one attack has no use for. */

@@ -22,7 +22,7 @@ import { codeOf, reasonFor } from './files.js';
 export type Content = string | Uint8Array | Iterable<string>;
 
 /** A failure of the machine, not of the input or of psiduel. */
-export class WriteError extends Error {
+class WriteError extends Error {
   override readonly name = 'WriteError';
 }
 

@@ -115,11 +115,6 @@ export function rounded(estimate: Maybe, quantity: Quantity): string {
   return (isSure ? withoutMargin(shown) : shown).replace('<', 'under ').replace('>', 'over ');
 }
 
-export function measuredRounds(estimate: Estimate | null | undefined): string {
-  const shown = measured(estimate, 'amount');
-  return `${shown} ${shown === '1' ? 'round' : 'rounds'}`;
-}
-
 /** A difference with its sign. That of two shares is in percentage points. */
 export function change(
   estimate: Maybe,

@@ -217,7 +217,7 @@ export function settingOf({ label, labels, standalone }: Dimension, position: nu
   return standalone ? (labels[position] ?? '') : `${label} = ${labels[position]}`;
 }
 
-export const UNATTESTED_MARK = '*';
+const UNATTESTED_MARK = '*';
 export const UNATTESTED_NOTE = `${UNATTESTED_MARK}\u00a0Rests on a number that no source confirms.`;
 
 export function markOf(cells: readonly CellResult[]): string {
@@ -231,7 +231,7 @@ export function rulebookName({ ruleset, name, changes, provenance }: RulebookRes
   return `${ruleset.name} with ${ruleset.name.endsWith('house rules') ? 'changes' : 'house rules'}`;
 }
 
-export const ROUGH_MARK = '†';
+const ROUGH_MARK = '†';
 export const ROUGH_NOTE = `${ROUGH_MARK}\u00a0Few duels contribute to this figure, so it may be further off than its interval says.`;
 
 /** An interval this short stays within a figure's last digit, even if it should be twenty times as long. */

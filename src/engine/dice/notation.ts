@@ -29,15 +29,7 @@ export function formatThrow({ count, sides, bonus }: Throw): string {
   return `${count}d${sides}${bonus > 0 ? '+' : ''}${bonus === 0 ? '' : bonus}`;
 }
 
-export function highest({ count, sides, bonus }: Throw): number {
-  return count * sides + bonus;
-}
-
 /** A throw as it fell, for a replay: `2d4+1 rolls 3, 1`. */
 export function showThrow(dice: Throw, faces: readonly number[]): string {
   return dice.count === 0 ? `a flat ${dice.bonus}` : `${formatThrow(dice)} rolls ${faces.join(', ')}`;
-}
-
-export function meanOfThrow({ count, sides, bonus }: Throw): number {
-  return (count * (sides + 1)) / 2 + bonus;
 }

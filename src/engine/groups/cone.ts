@@ -1,4 +1,3 @@
-import { bitCount } from './bits.js';
 import type { Spot } from './roster.js';
 import { feetBetween } from './roster.js';
 
@@ -88,4 +87,10 @@ export function bestAim(aims: readonly Aim[], foes: number, allies: number, targ
     }
   }
   return best;
+}
+
+function bitCount(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }

@@ -4,7 +4,7 @@ import { A } from '../endings.js';
 import { choice, integer, optional, position } from '../fields.js';
 import { LIMITS } from '../limits.js';
 
-export const TARGET_RULES = ['nearest', 'weakest', 'spread'] as const;
+const TARGET_RULES = ['nearest', 'weakest', 'spread'] as const;
 export type TargetRule = (typeof TARGET_RULES)[number];
 
 /** A ruleset has groups if its combatants have these. */

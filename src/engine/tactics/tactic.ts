@@ -49,7 +49,7 @@ function partsOfMap(map: TypedMap): readonly [Line['pick'], string?] {
   return [{ modes, weights: modes.map((mode) => map[mode] as number) }, condition];
 }
 
-export const typedLinesOf = (tactic: Tactic): readonly TypedLine[] =>
+const typedLinesOf = (tactic: Tactic): readonly TypedLine[] =>
   Array.isArray(tactic) ? tactic : [tactic as TypedLine];
 
 export function linesOf(tactic: Tactic = NONE): Line[] {

@@ -128,11 +128,6 @@ function methodOf(games: readonly Game[]): ReportPart[] {
   ];
 }
 
-/** Without the method, for a page that has no room for it. */
-export function solutionSections(results: Results, solution: Solution): Section[] {
-  return sectionsOf(gamesOf(results, solution));
-}
-
 /** `brief` is for a terminal. */
 export function solutionReport(results: Results, solution: Solution, brief = false): Report {
   const games = gamesOf(results, solution);

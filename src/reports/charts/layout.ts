@@ -41,7 +41,7 @@ export interface Grid {
   readonly hue: Hue;
 }
 
-export const LINE_HEIGHT = 14;
+const LINE_HEIGHT = 14;
 
 export interface RowLabels {
   readonly param: Spec;

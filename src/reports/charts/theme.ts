@@ -50,11 +50,11 @@ export const RAMPS: Readonly<Record<Hue, readonly string[]>> = {
 /** From this far along a ramp, white text has the better contrast. */
 export const DARK_FROM = 0.56;
 
-export const FONT = '"Helvetica Neue", Helvetica, Arial, "Liberation Sans", sans-serif';
+const FONT = '"Helvetica Neue", Helvetica, Arial, "Liberation Sans", sans-serif';
 export const FONT_SIZE = 13;
 
 /** A chart that stands alone is as wide as a blog's column. */
-export const BLOG_WIDTH = 680;
+const BLOG_WIDTH = 680;
 export const PADDING = 18;
 export const TEXT_WIDTH = BLOG_WIDTH - 2 * PADDING;
 export const CAPTION_SIZE = 12.5;

@@ -15,7 +15,7 @@ import { capital } from '../words.js';
 
 const MOST_EFFECTS = 4;
 
-export function addedCells({ added }: Drift, { cells }: Results): CellResult[] {
+function addedCells({ added }: Drift, { cells }: Results): CellResult[] {
   const keys = new Set(added.map(keyOf));
   return cells.filter(({ axes }) => keys.has(keyOf(axes)));
 }

@@ -89,7 +89,7 @@ function ofAxes(panel: Panel): Maybe[] {
   ];
 }
 
-export const isOwned = ({ path }: Axis): boolean => /^[ab](\.|$)/.test(path);
+const isOwned = ({ path }: Axis): boolean => /^[ab](\.|$)/.test(path);
 
 /** An axis is judged for the side that it belongs to. Any other is judged for A, unless only B ever wins. */
 function sideOf(panel: Panel, axis: Axis): SideName {

@@ -62,7 +62,7 @@ export function outcomeClaim(panel: Panel): PatternClaim {
   return { kind: 'outcome', panel, ahead, undecided: shareWon(cell) < HARDLY_ANY };
 }
 
-export const NEARLY_ALWAYS = 0.9;
+const NEARLY_ALWAYS = 0.9;
 
 /** A win rate depends on how long the duel may last. This finds the choice for which that matters most. */
 export function slowClaim(panel: Panel, axis: Axis, side: SideName, round: number): Maybe {

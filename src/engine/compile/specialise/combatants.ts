@@ -77,7 +77,7 @@ export function lastMode({ graph }: Pass, name: 'attack' | 'defense'): Kept {
   return { key: `last ${name}`, each: true, start: () => graph.zero };
 }
 
-/** One against one a defeat ends the duel, so only `at once` and `finish` need ask who stands. The last has a copy. */
+/** One against one a defeat ends the duel, so only `at once` and `finish` need ask who stands. `finish` has a variable of its own. */
 export function standing({ graph }: Pass, inFinish: boolean): Kept {
   return { key: inFinish ? 'stands at the end' : 'stands', each: true, start: () => graph.yes };
 }

@@ -82,7 +82,7 @@ export function showRead(pass: Pass, { shown, when }: Scope, { kind, site }: Exp
 export const listed = ({ graph }: Pass, parts: readonly Node[]): Node =>
   graph.apply('joinList', parts, 'data');
 
-export function inBrackets(pass: Pass, parts: readonly Node[]): Node {
+function inBrackets(pass: Pass, parts: readonly Node[]): Node {
   const { graph } = pass;
   const list = listed(pass, parts);
   return graph.select(

@@ -17,7 +17,7 @@ export interface LaneCode {
 type Play = (first: number, bytes: number) => void;
 
 /** Enough for any one study, while a long search over dice and tactics stays bounded in memory. */
-export const SHAPES_KEPT = 256;
+const SHAPES_KEPT = 256;
 
 let machine: Machine | undefined;
 let fault: string | undefined;

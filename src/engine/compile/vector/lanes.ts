@@ -62,7 +62,7 @@ export class Lanes {
       : this.make('subtractToZero', [from, amount], { low: 0, high: from.high });
   }
 
-  seal(node: Node): Node {
+  opaque(node: Node): Node {
     return node.op === 'sum' && node.stage > BY_CELL ? this.make('opaque', [node], node) : node;
   }
 
@@ -151,7 +151,7 @@ export class Lanes {
     const { graph } = this;
     let sofar = graph.zero;
     const sums = weights.map((weight) => {
-      sofar = this.seal(graph.plus(sofar, weight));
+      sofar = this.opaque(graph.plus(sofar, weight));
       return sofar;
     });
     const share = this.make('share', [address, sofar], { low: 0, high: total });

@@ -207,7 +207,7 @@ class LockstepWriter {
     this.mask = this.running;
     this.values.set(
       own.rounds,
-      this.lanes.seal(graph.plus(rounds, this.lanes.keep(graph.and(this.mask, opens), graph.one))),
+      this.lanes.opaque(graph.plus(rounds, this.lanes.keep(graph.and(this.mask, opens), graph.one))),
     );
     play();
   }
@@ -228,7 +228,7 @@ class LockstepWriter {
           const added = lanes.keep(graph.and(this.mask, graph.is(column, each)), amount);
           this.values.set(
             this.counts[each]!,
-            lanes.seal(graph.plus(this.values.get(this.counts[each]!)!, added)),
+            lanes.opaque(graph.plus(this.values.get(this.counts[each]!)!, added)),
           );
         }
         return;
@@ -293,7 +293,7 @@ class LockstepWriter {
       this.lasting.has(variable) && !isFree
         ? this.lanes.choose(this.mask, value, this.values.get(variable)!)
         : value;
-    this.values.set(variable, this.lanes.seal(masked));
+    this.values.set(variable, this.lanes.opaque(masked));
   }
 
   private branch(condition: Node, yes: Block, no: Block): void {
@@ -387,7 +387,7 @@ class LockstepWriter {
         ),
       graph.zero,
     );
-    const entry = this.lanes.make(`table ${node.id}`, [this.lanes.seal(position)], node, node.type);
+    const entry = this.lanes.make(`table ${node.id}`, [this.lanes.opaque(position)], node, node.type);
     this.tables.set(entry, node);
     return entry;
   }
@@ -447,7 +447,7 @@ class LockstepWriter {
         return value;
       }
       case 'among':
-        return lanes.seal(visit(first));
+        return lanes.opaque(visit(first));
       case 'address':
         return graph.make(
           'address',

@@ -30,7 +30,7 @@ export function poolIn(lanes: Lanes, { detail, args }: NodeOf<'pool'>, lower: (n
       const last = rolls.at(-1)!;
       rolls.push({ face: later(die, nth), isMade: graph.and(last.isMade, graph.is(last.face, pool.sides)) });
     }
-    const value = lanes.seal(sum(rolls.map((each) => lanes.keep(each.isMade, each.face))));
+    const value = lanes.opaque(sum(rolls.map((each) => lanes.keep(each.isMade, each.face))));
     return { rolls, value, isMade: rolls[0]!.isMade };
   });
 
@@ -39,7 +39,7 @@ export function poolIn(lanes: Lanes, { detail, args }: NodeOf<'pool'>, lower: (n
     const byRolls = sum(
       dice.flatMap(({ rolls }) => rolls.map(({ face, isMade }) => oneIf(isMade, reaches(face)))),
     );
-    if (!pool.explodes) return lanes.seal(byRolls);
+    if (!pool.explodes) return lanes.opaque(byRolls);
     const bySums = sum(dice.map(({ value }) => oneIf(reaches(value))));
     return graph.select(graph.above(argument, sides), bySums, byRolls);
   }
@@ -62,5 +62,5 @@ export function poolIn(lanes: Lanes, { detail, args }: NodeOf<'pool'>, lower: (n
     const isBefore = graph.above(pool.cut[1] === 'h' ? argument : graph.minus(count, argument), number(at));
     return pool.cut === 'kh' || pool.cut === 'dl' ? isBefore : graph.not(isBefore);
   };
-  return lanes.seal(sum(values.map((value, at) => lanes.keep(isKept(at), value))));
+  return lanes.opaque(sum(values.map((value, at) => lanes.keep(isKept(at), value))));
 }

@@ -32,7 +32,6 @@ const SIMD = {
   widenHigh: 168,
   shiftRight32: 173,
   add32: 174,
-  subtract32: 177,
   times32: 181,
   divideFloat: 231,
   toWhole: 248,

@@ -186,7 +186,7 @@ function readMonster(reader: Reader, node: Node, sheet: Field): Monster {
   } as never;
 }
 
-export const itemsOf = (node?: Node): readonly Node[] =>
+const itemsOf = (node?: Node): readonly Node[] =>
   node === undefined || node.kind === 'null' ? [] : node.kind === 'list' ? node.items : [node];
 
 /** The ruleset or game that a game's file is `basedOn`. */

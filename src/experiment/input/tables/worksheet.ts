@@ -56,7 +56,7 @@ export function tooLarge(source: string): InputError {
 
 export const filled = (row: Row): Scalar[] => row.filter(({ text }) => text !== '');
 
-export function cellOf(text: string, place: Place): Scalar {
+function cellOf(text: string, place: Place): Scalar {
   const plain = unquoted(
     text
       .replace(/[\u00ad\u200b\u2060]/g, '')
