@@ -7,11 +7,11 @@ import {
   CRUSH_VS_WHIP,
   caseFile,
   command,
+  cpuSeconds,
   fromRoot,
   median,
   millions,
   row,
-  seconds,
   sideBySide,
   speedOf,
 } from './measure.js';
@@ -64,7 +64,7 @@ export const vector = () =>
 
 export async function general() {
   await requireSameDuel('The object loop', playWithObjects(1e5));
-  const objects = async () => 1e5 / (await seconds(() => playWithObjects(1e5)));
+  const objects = () => 1e5 / cpuSeconds(() => playWithObjects(1e5));
   const speeds = await sideBySide(await speedOf(CRUSH_VS_WHIP, 'scalar', 1e6), objects, 9);
   return [ratioRow('General back end against objects on seedrandom', speeds, { least: 10 })];
 }
@@ -141,7 +141,7 @@ export async function groups() {
       const experiment = { ruleset, both: { ...both, count } };
       const [{ metrics }] = (await run(experiment, { duels })).cells;
       const speed = await speedOf(experiment, 'scalar', duels);
-      return async () => 1e9 / (await speed()) / (metrics.attacksA.value + metrics.attacksB.value);
+      return () => 1e9 / speed() / (metrics.attacksA.value + metrics.attacksB.value);
     };
     const { first, second, ratio } = await sideBySide(
       await timePerAttack(20, 300),

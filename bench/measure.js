@@ -18,6 +18,14 @@ export async function seconds(work) {
   return (performance.now() - start) / 1000;
 }
 
+/** As duel.c counts them, so that other work on the machine slows neither. */
+export function cpuSeconds(work) {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
 /** Each rival gives a figure. This gives the median of each, and of the first over the second. */
 export async function sideBySide(first, second, turns = 7) {
   await first();
@@ -34,8 +42,8 @@ export async function sideBySide(first, second, turns = 7) {
 /** A function that plays an experiment's first cell on this thread, tallies it, and gives duels a second. */
 export async function speedOf(experiment, engine, size) {
   const code = codeOf((await loadPlan(experiment, { duels: 1e8 })).cells[0], engine);
-  return async () =>
-    size / (await seconds(() => sample({ ranges: [{ code, first: 1, size }], milliseconds: Infinity })));
+  return () =>
+    size / cpuSeconds(() => sample({ ranges: [{ code, first: 1, size }], milliseconds: Infinity }));
 }
 
 export function command(program, args) {
