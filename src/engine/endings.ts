@@ -8,6 +8,9 @@ export const SIDE_NAMES = ['A', 'B'] as const;
 /** Each side's key in the experiment file. */
 export const SIDE_KEYS = ['a', 'b'] as const;
 
+/** What a gain for A is multiplied by, to be this side's. */
+export const signOf = (side: Side): number => 1 - 2 * side;
+
 export function other(side: Side): Side {
   return (side ^ 1) as Side;
 }

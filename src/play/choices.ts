@@ -77,3 +77,14 @@ export class Choices {
     return { count: plans.length, starts, choices: Int32Array.from(plans.flat()), atRandom };
   }
 }
+
+/** The choice that is a decision's option of this number, or −1 if that is not legal. */
+export function choiceOf({ first, legal }: Choices, option: number): number {
+  return ((legal >> option) & 1) === 0 ? -1 : first + countBits(legal & ((1 << option) - 1));
+}
+
+export function optionOf({ first, legal }: Choices, choice: number): number {
+  let left = legal;
+  for (let at = first; at < choice; at++) left &= left - 1;
+  return 31 - Math.clz32(left & -left);
+}

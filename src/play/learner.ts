@@ -2,14 +2,16 @@
 // is the stage's own value plus what later stages corrected, so no die's luck is in it (TD(λ) with expected updates).
 import type { Side } from '../engine/endings.js';
 import type { Choices } from './choices.js';
-import type { Net, Workspace } from './net.js';
+import { choiceOf } from './choices.js';
+import type { Net, Weights } from './net.js';
 import { AFTER_QUIET } from './net.js';
 import type { Worths } from './payoffs.js';
 import { newMixes, Payoffs } from './payoffs.js';
+import type { Board, Reply } from './policy.js';
 import type { Stage } from './stage.js';
+import { STAGE_WORK } from './stage.js';
 import { E } from './tuning.js';
-import type { Random } from './walk.js';
-import { drawChoice, Walk } from './walk.js';
+import { drawChoice, Random, Walk } from './walk.js';
 
 const RATE = E('LR', 0.005);
 const LAMBDA = E('LAMBDA', 0.9);
@@ -22,22 +24,35 @@ const REMEMBERED = 1 << E('MEM', 14);
 const BATCH = E('BATCH', 256);
 /** How often each position is learned from. */
 const REPEATS = E('REPLAY', 2);
+const RESUMING = E('RES', 0);
+const FIRST = E('FIRST', 0.7);
 const LONGEST_DUEL = 400;
 
-/** The positions that were last met, each followed by its target, as plain data. */
-export interface Memory {
-  readonly rows: Int32Array;
-  readonly stored: number;
-}
-
-/** With this, one side learns its best reply to the equilibrium of `worths`. */
-export interface Foe {
-  readonly side: Side;
-  readonly worths: Worths;
+/** A learner between two jobs, as plain data. */
+export interface Learning {
+  readonly weights: Weights;
+  /** The positions that were last met, each followed by its target. */
+  readonly memory?: Int32Array;
+  readonly seed: number;
+  /** The work that it is to do in all. */
+  readonly work: number;
+  /** From 0 to 1: how fast it learns and how much it explores at first. Less keeps more of what the weights know. */
+  readonly boldness: number;
+  /** So far. */
+  readonly done?: {
+    readonly work: number;
+    readonly duels: number;
+    readonly stages: number;
+    readonly drawn: number;
+  };
 }
 
 export class Learner {
   private stored: number;
+  private readonly stage: Stage;
+  private readonly net: Net;
+  private readonly random: Random;
+  private readonly foe?: { readonly side: Side; readonly worths: Worths };
   private readonly stride: number;
   private readonly rows: Int32Array;
   private readonly targets: Float32Array;
@@ -52,20 +67,25 @@ export class Learner {
   private readonly kinds: readonly number[];
   private readonly habits: Int32Array;
 
+  /** With a `foe`, the other side learns its best reply to the equilibrium of those weights. */
   constructor(
-    private readonly stage: Stage,
-    workspace: Workspace,
-    private readonly net: Net,
-    private readonly random: Random,
-    memory?: Memory,
-    private readonly foe?: Foe,
+    board: Board,
+    private readonly learning: Learning,
+    foe?: Reply,
   ) {
+    const { stage } = board;
+    const workspace = board.workspace!;
+    const { weights, memory, seed, done } = learning;
+    this.stage = stage;
+    this.net = board.netOf(weights);
+    this.random = new Random(seed, done?.drawn);
+    this.foe = foe && { side: foe.side, worths: board.netOf(foe.weights) };
     const { decisions } = stage.game;
     this.stride = stage.width + 1;
     this.rows = workspace.words(REMEMBERED * this.stride);
     this.targets = new Float32Array(this.rows.buffer, this.rows.byteOffset, this.rows.length);
-    this.rows.set(memory?.rows ?? []);
-    this.stored = memory?.stored ?? 0;
+    this.rows.set(memory ?? []);
+    this.stored = done?.stages ?? 0;
     this.met = workspace.words(LONGEST_DUEL * stage.width);
     this.walk = new Walk(stage);
     this.kinds = decisions.map(({ side, key }) =>
@@ -74,15 +94,19 @@ export class Learner {
     this.habits = new Int32Array(decisions.length);
   }
 
-  get memory(): Memory {
-    return { rows: this.rows.slice(), stored: this.stored };
-  }
-
-  /** Plays duels until so much work is done, and gives how much that came to. `left` falls from 1 to 0 over all learning. */
-  learn(work: number, left: (done: number) => number): number {
-    let done = 0;
-    while (done < work) done += this.duel(Math.max(0, left(done)));
-    return done;
+  /** Plays duels until it has done so much of its work. */
+  learn(until: number): Learning {
+    const { learning } = this;
+    let { work = 0, duels = 0 } = learning.done ?? {};
+    for (; work < until; duels++)
+      work += this.duel(learning.boldness * Math.max(0, 1 - work / learning.work));
+    const goesOn = work < learning.work;
+    return {
+      ...learning,
+      weights: this.net.weights(goesOn),
+      memory: goesOn ? this.rows.slice() : undefined,
+      done: { work, duels, stages: this.stored, drawn: this.random.drawn },
+    };
   }
 
   private duel(left: number): number {
@@ -96,15 +120,20 @@ export class Learner {
     let side = 0;
     let count = 0;
     const pick = (decision: Choices): number => {
-      const habit = count < until[side]! ? Walk.choiceOf(decision, habits[kinds[decision.decision]!]!) : -1;
+      const habit = count < until[side]! ? choiceOf(decision, habits[kinds[decision.decision]!]!) : -1;
       if (habit >= 0) return habit;
-      if (side !== foe?.side && random.next() < AT_RANDOM * exploring)
+      if (side !== foe?.side && random.next() < (resumes && count === 0 ? FIRST : AT_RANDOM * exploring))
         return decision.first + random.below(decision.size - decision.first);
       return drawChoice(decision, mixes[side]!, random.next());
     };
 
     let work = STAGE_WORK;
-    for (walk.begin(random); !walk.isOver && count < LONGEST_DUEL; ) {
+    const resumes = this.stored > 0 && random.next() < RESUMING;
+    if (resumes) {
+      const row = random.below(Math.min(this.stored, REMEMBERED)) * this.stride;
+      for (let at = 0; at < width; at++) walk.position[at] = this.rows[row + at]!;
+    } else walk.begin(random);
+    for (; !walk.isOver && count < LONGEST_DUEL; ) {
       for (let at = 0; at < width; at++) met[count * width + at] = walk.position[at]!;
       stage.expand(walk.position);
       work += STAGE_WORK + stage.outcomes;
@@ -159,6 +188,3 @@ export class Learner {
     }
   }
 }
-
-/** Work is counted in outcomes, so that it is the same on any machine. A stage costs about so many more. */
-export const STAGE_WORK = 25;

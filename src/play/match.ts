@@ -1,70 +1,110 @@
 // What one way to play nets against another, within a game.
+import { SPENT } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
-import { SIDES } from '../engine/endings.js';
-import type { Choices } from './choices.js';
-import { STAGE_WORK } from './learner.js';
-import type { Worths } from './payoffs.js';
+import { other, SIDES } from '../engine/endings.js';
+import type { Example } from './fit.js';
+import type { Lists } from './lists.js';
+import { follow, picksAt } from './lists.js';
+import type { Mix } from './payoffs.js';
 import { newMixes, Payoffs } from './payoffs.js';
+import type { Chooser } from './policy.js';
 import type { Stage } from './stage.js';
-import { worthOfEnding } from './stage.js';
+import { MOST_OUTCOMES, STAGE_WORK, worthOfEnding } from './stage.js';
 import type { Random } from './walk.js';
 import { drawChoice, Walk } from './walk.js';
-
-/** One side leaves the equilibrium: for the reply that it has learned, or for the first legal option of a list. */
-export type Rival = { readonly side: Side } & (
-  | { readonly worths: Worths }
-  /** By decision, the numbers of its options. */
-  | { readonly lists: readonly (readonly number[])[] }
-);
 
 export interface Score {
   /** A's net wins, and their standard error. */
   readonly net: number;
   readonly error: number;
+  readonly duels: number;
 }
 
-const LONGEST_DUEL = 2000;
-/** So many quiet rounds make a draw. */
-const STALL = 8;
+/** One side may follow lists in the place of best play, and may have its decisions noted. */
+export interface Rival {
+  readonly side: Side;
+  readonly lists?: Lists;
+  readonly examples?: Example[];
+}
+
+/** So many quiet rounds, with no points spent between them, make a draw. */
+const STALL = 12;
+/** In stages. */
+const LONGEST_DUEL = 1000;
+const FEWEST_DUELS = 20;
 
 /**
- * Plays duels until the work is done. What each draw of a choice or a die was worth, by the learned worths, is taken
- * off a duel's result. That has a mean of 0, and takes out most of the luck.
+ * Plays duels until the work is done. What each draw of a choice or a die was worth, as far as is known, is taken off
+ * a duel's result. That has a mean of 0, and takes out most of the luck.
  */
-export function match(stage: Stage, worths: Worths, random: Random, work: number, rival?: Rival): Score {
+export function match(chooser: Chooser, random: Random, work: number, rival?: Rival): Score {
+  const { stage } = chooser.board;
   const walk = new Walk(stage);
   const payoffs = new Payoffs();
   const mixes = newMixes();
+  const played: [Mix, Mix] = [...mixes];
+  if (rival?.lists) played[rival.side] = newMixes()[0];
   let [duels, total, squares] = [0, 0, 0];
-  for (let done = 0; done < work; duels++, done += STAGE_WORK) {
+  for (let done = 0; done < work || duels < FEWEST_DUELS; duels++, done += STAGE_WORK) {
     let luck = 0;
     walk.begin(random);
-    for (let stages = 0, quiet = 0; !walk.isOver && stages < LONGEST_DUEL && quiet < STALL; stages++) {
+    for (let left = LONGEST_DUEL, quiet = 0; !walk.isOver && left > 0 && quiet < STALL; left--) {
       stage.expand(walk.position);
       done += STAGE_WORK + stage.outcomes;
-      let each = worths.weigh(stage, payoffs);
-      payoffs.solve(mixes[0], mixes[1]);
-      if (rival && 'worths' in rival) {
-        each = rival.worths.weigh(stage, payoffs);
-        payoffs.reply(rival.side, mixes[1 - rival.side]!, mixes[rival.side]);
-      } else if (rival) {
-        const pick = (decision: Choices): number =>
-          rival.lists[decision.decision]!.map((option) => Walk.choiceOf(decision, option)).find(
-            (at) => at >= 0,
-          ) ?? decision.first;
-        mixes[rival.side].set(walk.plan(rival.side, pick).subarray(0, stage.choices[rival.side].size));
-      }
+      const worths = chooser.choose(payoffs, mixes);
+      if (rival?.lists) follow(rival.lists, stage, walk.position, rival.side, played[rival.side]);
+      if (rival?.examples)
+        rival.examples.push(
+          ...examplesOf(stage, walk.position, payoffs, rival.side, mixes, played[rival.side]),
+        );
       for (const side of SIDES)
-        walk.plan(side, (decision) => drawChoice(decision, mixes[side], random.next()));
+        walk.plan(side, (decision) => drawChoice(decision, played[side], random.next()));
       const outcome = walk.advance(random);
-      luck += each[outcome]! - payoffs.worthOf(mixes[0], mixes[1]);
+      luck += worths[outcome]! - payoffs.worthOf(played[0], played[1]);
       if (walk.isQuiet(outcome)) quiet++;
-      else if (stage.game.hasClock || walk.noteOf(outcome, 3) !== 0) quiet = 0;
+      else if (stage.game.hasClock || walk.noteOf(outcome, SPENT) !== 0) quiet = 0;
     }
     const net = (walk.isOver ? worthOfEnding(walk.position[0]!) : 0) - luck;
     total += net;
     squares += net * net;
   }
   const net = total / duels;
-  return { net, error: Math.sqrt(Math.max(0, squares / duels - net * net) / duels) };
+  return { net, duels, error: Math.sqrt(Math.max(0, squares / duels - net * net) / duels) };
+}
+
+const ONES = new Float64Array(MOST_OUTCOMES).fill(1);
+const reached = new Payoffs();
+const [greedy] = newMixes();
+
+/** A side's decisions in one stage, each weighted by the chance of coming to it when the side plays `own`. */
+function examplesOf(
+  stage: Stage,
+  position: Int32Array,
+  payoffs: Payoffs,
+  side: Side,
+  mixes: readonly [Mix, Mix],
+  own: Mix,
+): Example[] {
+  const { decisions } = stage.game;
+  const [best, foe] = [mixes[side], mixes[other(side)]];
+  // Were every outcome worth 1, a choice would gain the chance that the dice and the foe lead to it.
+  reached.fill(stage, ONES);
+  for (const each of [reached, payoffs]) each.reply(side, foe, greedy);
+  return stage.choices[side].list().flatMap((decision) => {
+    const { first, size, after } = decision;
+    const chance = Math.abs(reached.gains[first]!);
+    if (chance * own[after]! < 0.01) return [];
+    const gains = [...payoffs.gains.subarray(first, size)];
+    const most = Math.max(...gains);
+    return {
+      key: decisions[decision.decision]!.key,
+      weight: chance * own[after]!,
+      position: position.slice(),
+      picks: picksAt(decisions, decision),
+      chances: gains.map((_, at) =>
+        best[after] ? best[first + at]! / best[after] : Number(at === gains.indexOf(most)),
+      ),
+      regrets: gains.map((gain) => (most - gain) / chance),
+    };
+  });
 }

@@ -1,7 +1,8 @@
 // What positions are worth, as learned: a network with one hidden layer. Each value of each variable has a row of its
 // own, since costs and modifiers go in steps. A slope and some knots are added to those, so that values that are seldom
 // met take after their neighbours.
-import { QUIET } from '../engine/compile/game/rows.js';
+import type { Game } from '../engine/compile/game/rows.js';
+import { QUIET, widthOf } from '../engine/compile/game/rows.js';
 import KERNEL from './net.wat';
 import type { Payoffs, Worths } from './payoffs.js';
 import type { Stage } from './stage.js';
@@ -47,8 +48,8 @@ export class Workspace {
   private readonly buffer: ArrayBuffer;
   private used = 0;
 
-  /** `width` is that of a position. */
-  constructor(readonly width: number) {
+  constructor({ variables }: Game) {
+    const width = widthOf(variables.length);
     // Pages that are never touched cost nothing.
     const pages = Math.min(LARGEST_MEMORY, 256 + 48 * width);
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });

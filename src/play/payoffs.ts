@@ -37,7 +37,8 @@ export class Payoffs {
   private half: Float64Array = new Float64Array(64);
   private matrix: Float64Array = new Float64Array(64);
   private readonly shares = [new Float64Array(2048), new Float64Array(2048)] as const;
-  private readonly gains = new Float64Array(MOST_CHOICES);
+  /** After `reply`: what each choice brings, with the best of those that follow it. */
+  readonly gains = new Float64Array(MOST_CHOICES);
 
   /** From what each outcome is worth to A. */
   fill({ rows, chances, width, stride, first, outcomes, choices }: Outcomes, worths: Float64Array): void {

@@ -1,14 +1,16 @@
 // Solves a game exactly: backward through the strongly connected components of its positions (Tarjan), with a matrix
 // game at each, and by value iteration where positions can recur. Each side's exact best reply then proves the answer.
+
 import { NOTES, QUIET } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
 import { SIDES } from '../engine/endings.js';
+import { TooWide } from './falls.js';
 import type { Mix, Worths } from './payoffs.js';
 import { newMixes, Payoffs } from './payoffs.js';
 import type { Numbered } from './positions.js';
 import { Positions, sharedBuffer } from './positions.js';
-import type { Ban, Outcomes } from './stage.js';
-import { allowedIn, MOST_OUTCOMES, type Stage, worthOfEnding } from './stage.js';
+import type { Outcomes, Stage } from './stage.js';
+import { MOST_OUTCOMES, worthOfEnding } from './stage.js';
 
 export interface Solution {
   /** A's net wins. */
@@ -67,12 +69,12 @@ function grown<Numbers extends Int32Array | Float32Array | Float64Array>(
 }
 
 /** Gives nothing for a game that is over the budget. With `fixed`, `beatenBy` is that of its play. */
-export function solveGame(stage: Stage, budget: Budget, ban?: Ban, fixed?: Worths): Solution | undefined {
+export function solveGame(stage: Stage, budget: Budget, fixed?: Worths): Solution | undefined {
   try {
-    stage.allowed.set(allowedIn(stage.game, ban));
     return new Solver(stage, budget, fixed).solve();
   } catch (error) {
-    if (error instanceof OverBudget) return undefined;
+    // Characters that are rolled can come out in too many ways to list.
+    if (error instanceof OverBudget || error instanceof TooWide) return undefined;
     throw error;
   }
 }

@@ -21,6 +21,8 @@ export interface Played {
 }
 
 export const MOST_OUTCOMES = 1 << 15;
+/** Work is counted in outcomes, so that it is the same on any machine. A stage costs about so many more. */
+export const STAGE_WORK = 25;
 
 /** What an ending is worth to A, from the first number of its row. */
 export function worthOfEnding(flipped: number): number {

@@ -35,11 +35,13 @@ export class SeededStage {
   readonly keys = new Int32Array(4);
   /** Where the last stage ended. */
   readonly outcome: Int32Array;
+  readonly width: number;
   private readonly code: Played;
 
   /** While `players` is `waiting`, the stage stops short. */
   constructor({ seeded, variables, maxRounds }: Game, players: Players & { readonly waiting: boolean }) {
-    this.outcome = new Int32Array(widthOf(variables.length) + NOTES);
+    this.width = widthOf(variables.length);
+    this.outcome = new Int32Array(this.width + NOTES);
     this.code = loaded<Played>(seeded, { rows: this.outcome, keys: this.keys, players, maxRounds });
   }
 
@@ -124,13 +126,5 @@ export class Walk {
 
   isQuiet(outcome: number): boolean {
     return this.noteOf(outcome, QUIET) !== 0;
-  }
-
-  /** The choice that is a decision's option of this number, or −1 if that is not legal. */
-  static choiceOf({ first, legal }: Choices, option: number): number {
-    if (option < 0 || ((legal >> option) & 1) === 0) return -1;
-    let choice = first;
-    for (let below = legal & ((1 << option) - 1); below !== 0; below &= below - 1) choice++;
-    return choice;
   }
 }

@@ -1,0 +1,144 @@
+// What a thread can be asked to do for best play. Each job depends only on what it is given, so any thread may take it.
+import type { Game } from '../engine/compile/game/rows.js';
+import type { RuleProblem } from '../engine/compile/general/runtime.js';
+import { Fault } from '../engine/compile/general/runtime.js';
+import type { Side } from '../engine/endings.js';
+import { signOf } from '../engine/endings.js';
+import { TooWide } from './falls.js';
+import type { Example } from './fit.js';
+import { fitted } from './fit.js';
+import type { Learning } from './learner.js';
+import { Learner } from './learner.js';
+import type { Lists, Pick } from './lists.js';
+import { pickOf } from './lists.js';
+import type { Score } from './match.js';
+import { match } from './match.js';
+import type { Span } from './net.js';
+import type { Board, Known, Reply } from './policy.js';
+import { boardOf, Chooser, isLearned } from './policy.js';
+import type { Budget, Solution } from './solver.js';
+import { solveGame } from './solver.js';
+import type { Ban } from './stage.js';
+import { allowedIn } from './stage.js';
+import { survey } from './survey.js';
+import { Random } from './walk.js';
+
+interface OfGame {
+  readonly game: Game;
+  readonly ban?: Ban;
+}
+
+interface Played extends OfGame {
+  readonly known: Known;
+  readonly seed: number;
+  /** In outcomes looked at. */
+  readonly work: number;
+}
+
+export interface ScoredLists extends Score {
+  readonly lists: Lists;
+}
+
+function onBoard<Result>({ game, ban }: OfGame, learns: boolean, use: (board: Board) => Result): Result {
+  const board = boardOf(game, learns);
+  board.stage.allowed.set(allowedIn(game, ban));
+  return board.lend(() => use(board));
+}
+
+const withChooser = <Result>(job: Played, use: (chooser: Chooser, random: Random) => Result): Result =>
+  onBoard(job, isLearned(job.known), (board) => use(new Chooser(board, job.known), new Random(job.seed)));
+
+/** Every way for a side to keep to one pick of each kind, or where those are too many, some of them. */
+function fixedLists({ decisions }: Game, side: Side, random: Random): Lists[] {
+  const picks = new Map<string, Set<Pick>>();
+  for (const asked of decisions.filter((each) => each.side === side && each.options.length > 0))
+    picks.set(
+      asked.key,
+      new Set([...(picks.get(asked.key) ?? []), ...asked.options.map((_, at) => pickOf(asked, at))]),
+    );
+  let all: Lists[] = [{}];
+  for (const [key, own] of picks) {
+    all = all.flatMap((lists) =>
+      [...own].map((pick) => ({ ...lists, [key]: [{ weights: new Map([[pick, 1]]) }] })),
+    );
+    while (all.length > MOST_FIXED) all.splice(random.below(all.length), 1);
+  }
+  return all;
+}
+
+const MOST_FIXED = 64;
+
+export const JOBS = {
+  /** `solution` is absent for a game that is over the budget. */
+  solve(job: OfGame & { readonly budget: Budget }): { spans: readonly Span[]; solution?: Solution } {
+    return onBoard(job, false, ({ stage }) => {
+      const { spans, sample, met } = survey(stage);
+      const fits = met <= job.budget.positions;
+      return { spans, solution: fits ? solveGame(stage, { ...job.budget, sample }) : undefined };
+    });
+  },
+
+  /** Goes on until `learning` has done `until` of its work. With a `foe`, the other side learns to beat that one. */
+  learn(
+    job: OfGame & { readonly learning: Learning; readonly until: number; readonly foe?: Reply },
+  ): Learning {
+    return onBoard(job, true, (board) => new Learner(board, job.learning, job.foe).learn(job.until));
+  },
+
+  match: (job: Played): Score => withChooser(job, (chooser, random) => match(chooser, random, job.work)),
+
+  /** Short lists for a side: from the positions of best play, and then also from those that the lists lead to. */
+  sumUp(job: Played & { readonly side: Side; readonly words: readonly number[] }): ScoredLists {
+    const { side, words, work } = job;
+    return withChooser(job, (chooser, random) => {
+      const examples: Example[] = [];
+      let { duels } = match(chooser, random, work / 8, { side, examples });
+      let best: ScoredLists | undefined;
+      for (let tries = 0; tries < 3; tries++) {
+        const lists = fitted(examples, words, duels);
+        const score = match(chooser, random, work / 8, { side, lists, examples });
+        duels += score.duels;
+        // A later try is less like best play, so it must do clearly better.
+        if (!best || signOf(side) * (score.net - best.net) > score.error + 0.005) best = { ...score, lists };
+      }
+      return { ...match(chooser, random, work / 2, { side, lists: best!.lists }), lists: best!.lists };
+    });
+  },
+
+  /** The best of the fixed picks, by successive halving, and then measured on fresh duels. */
+  bestFixed(job: Played & { readonly side: Side }): Score {
+    const { game, side, work } = job;
+    return withChooser(job, (chooser, random) => {
+      let left = fixedLists(game, side, random);
+      while (left.length > 1) {
+        const share = work / 4 / left.length;
+        const scored = left.map((lists) => ({ lists, ...match(chooser, random, share, { side, lists }) }));
+        scored.sort((one, other) => signOf(side) * (other.net - one.net));
+        left = scored.slice(0, Math.ceil(scored.length / 4)).map(({ lists }) => lists);
+      }
+      return match(chooser, random, work / 4, { side, lists: left[0] });
+    });
+  },
+};
+
+export type Jobs = typeof JOBS;
+export type Job<Name extends keyof Jobs = keyof Jobs> = {
+  readonly name: Name;
+  readonly input: Parameters<Jobs[Name]>[0];
+};
+
+/** Errors lose their class between threads, so the expected ones come back as data. */
+export type Done<Name extends keyof Jobs = keyof Jobs> =
+  | { readonly result: ReturnType<Jobs[Name]> }
+  | { readonly fault: RuleProblem }
+  | { readonly isTooWide: true };
+
+export function doJob({ name, input }: Job): Done {
+  try {
+    return { result: JOBS[name](input as never) };
+  } catch (error) {
+    if (error instanceof Fault) return { fault: error.problem };
+    if (error instanceof TooWide) return { isTooWide: true };
+    throw error;
+  }
+}
