@@ -9,7 +9,7 @@ import { isShare } from '../experiment/plan/metric-names.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { fingerprintOf, reads } from '../experiment/plan/reads.js';
 import { bestPlayOf, playing, searchOf } from '../sim/play/best-play.js';
-import type { Found } from '../sim/play/search.js';
+import type { Found } from '../sim/play/simple/search.js';
 import type { Measures } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';

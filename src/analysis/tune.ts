@@ -5,7 +5,7 @@ import { remade } from '../experiment/plan/cells.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { awaitsSearch, searchOf } from '../sim/play/best-play.js';
-import type { Found } from '../sim/play/search.js';
+import type { Found } from '../sim/play/simple/search.js';
 import type { Results } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { duelsOf, resampled } from '../sim/simulate.js';

@@ -1,10 +1,10 @@
 // The double oracle's restricted game: the tactics that each side has found so far, and their equilibrium mixes.
-import type { BySide } from '../../engine/compile/search-code.js';
-import type { Side } from '../../engine/endings.js';
-import { A, B } from '../../engine/endings.js';
-import type { Mix, Strategy } from '../../engine/tactics/strategy.js';
-import type { Matrix } from '../matrix-game.js';
-import { dot, flipped, RowGame } from '../matrix-game.js';
+import type { BySide } from '../../../engine/compile/search-code.js';
+import type { Side } from '../../../engine/endings.js';
+import { A, B } from '../../../engine/endings.js';
+import type { Mix, Strategy } from '../../../engine/tactics/strategy.js';
+import type { Matrix } from '../../matrix-game.js';
+import { dot, flipped, RowGame } from '../../matrix-game.js';
 import { keyOf } from './choices.js';
 import type { Score, TrialDuels } from './trial-duels.js';
 import { alone, LARGEST_MIX } from './trial-duels.js';

@@ -1,18 +1,18 @@
 // Plays a search's tactics against one another. Those of one batch have common random numbers.
 
-import type { BySide, SearchCode } from '../../engine/compile/search-code.js';
-import type { Use } from '../../engine/compile/uses.js';
-import { ROUNDS_WORTH_TRYING } from '../../engine/compile/vector/bounds.js';
-import { LANES } from '../../engine/compile/vector/memory.js';
-import { seedWords } from '../../engine/dice/hash.js';
-import type { Ending } from '../../engine/endings.js';
-import { A, endingCount, winner } from '../../engine/endings.js';
-import type { Mix, Strategy } from '../../engine/tactics/strategy.js';
-import type { Cell } from '../../experiment/plan/cells.js';
-import type { SampleRequest } from '../sampling.js';
-import { sampleAll } from '../schedule.js';
-import type { Tally } from '../tally.js';
-import type { CellCode, Runner } from '../task.js';
+import type { BySide, SearchCode } from '../../../engine/compile/search-code.js';
+import type { Use } from '../../../engine/compile/uses.js';
+import { ROUNDS_WORTH_TRYING } from '../../../engine/compile/vector/bounds.js';
+import { LANES } from '../../../engine/compile/vector/memory.js';
+import { seedWords } from '../../../engine/dice/hash.js';
+import type { Ending } from '../../../engine/endings.js';
+import { A, endingCount, winner } from '../../../engine/endings.js';
+import type { Mix, Strategy } from '../../../engine/tactics/strategy.js';
+import type { Cell } from '../../../experiment/plan/cells.js';
+import type { SampleRequest } from '../../sampling.js';
+import { sampleAll } from '../../schedule.js';
+import type { Tally } from '../../tally.js';
+import type { CellCode, Runner } from '../../task.js';
 import type { Choices } from './choices.js';
 
 export interface Score {

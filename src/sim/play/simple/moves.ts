@@ -1,7 +1,7 @@
 // The search's mutations: from one strategy to others like it.
-import type { Strategy } from '../../engine/tactics/strategy.js';
-import type { Line, Test } from '../../engine/tactics/tactic.js';
-import { modesIn } from '../../engine/tactics/tactic.js';
+import type { Strategy } from '../../../engine/tactics/strategy.js';
+import type { Line, Test } from '../../../engine/tactics/tactic.js';
+import { modesIn } from '../../../engine/tactics/tactic.js';
 import type { Choice, Choices } from './choices.js';
 import { keyOf, tidied, weighted, weightsOf } from './choices.js';
 

@@ -2,12 +2,12 @@
 // equilibrium mix, until none gains more than noise.
 
 import seedrandom from 'seedrandom';
-import type { BySide } from '../../engine/compile/search-code.js';
-import type { Side } from '../../engine/endings.js';
-import { A, B, other, SIDES } from '../../engine/endings.js';
-import type { Mix, Strategy } from '../../engine/tactics/strategy.js';
-import type { Cell } from '../../experiment/plan/cells.js';
-import type { Runner } from '../task.js';
+import type { BySide } from '../../../engine/compile/search-code.js';
+import type { Side } from '../../../engine/endings.js';
+import { A, B, other, SIDES } from '../../../engine/endings.js';
+import type { Mix, Strategy } from '../../../engine/tactics/strategy.js';
+import type { Cell } from '../../../experiment/plan/cells.js';
+import type { Runner } from '../../task.js';
 import type { Choices } from './choices.js';
 import { blended, choicesOf, isAllowed } from './choices.js';
 import { Explorer } from './explore.js';

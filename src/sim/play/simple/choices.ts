@@ -1,17 +1,17 @@
 // What a search may put in one side's tactics.
-import type { Room } from '../../engine/compile/mix-data.js';
-import type { Searched } from '../../engine/compile/search-code.js';
-import type { Watchable } from '../../engine/compile/watchable.js';
-import { drawnBy, SMALL_TOTAL } from '../../engine/compile/weights.js';
-import type { Side } from '../../engine/endings.js';
-import type { FieldOf } from '../../engine/fields.js';
-import { LIMITS } from '../../engine/limits.js';
-import type { Mix, Strategy } from '../../engine/tactics/strategy.js';
-import { answersOf } from '../../engine/tactics/strategy.js';
-import type { Line } from '../../engine/tactics/tactic.js';
-import { modesIn, NONE } from '../../engine/tactics/tactic.js';
-import type { Cell } from '../../experiment/plan/cells.js';
-import type { OpenChoices } from '../../experiment/plan/open-choices.js';
+import type { Room } from '../../../engine/compile/mix-data.js';
+import type { Searched } from '../../../engine/compile/search-code.js';
+import type { Watchable } from '../../../engine/compile/watchable.js';
+import { drawnBy, SMALL_TOTAL } from '../../../engine/compile/weights.js';
+import type { Side } from '../../../engine/endings.js';
+import type { FieldOf } from '../../../engine/fields.js';
+import { LIMITS } from '../../../engine/limits.js';
+import type { Mix, Strategy } from '../../../engine/tactics/strategy.js';
+import { answersOf } from '../../../engine/tactics/strategy.js';
+import type { Line } from '../../../engine/tactics/tactic.js';
+import { modesIn, NONE } from '../../../engine/tactics/tactic.js';
+import type { Cell } from '../../../experiment/plan/cells.js';
+import type { OpenChoices } from '../../../experiment/plan/open-choices.js';
 
 export interface Choice {
   readonly key: string;

@@ -1,8 +1,8 @@
 // Tactics that a search has found, as they would be typed in an experiment.
-import type { Tree } from '../../engine/fields.js';
-import type { Mix } from '../../engine/tactics/strategy.js';
-import type { Line, Tactic, Test, TypedLine } from '../../engine/tactics/tactic.js';
-import { NONE } from '../../engine/tactics/tactic.js';
+import type { Tree } from '../../../engine/fields.js';
+import type { Mix } from '../../../engine/tactics/strategy.js';
+import type { Line, Tactic, Test, TypedLine } from '../../../engine/tactics/tactic.js';
+import { NONE } from '../../../engine/tactics/tactic.js';
 import type { Choice, Choices } from './choices.js';
 import { weightsOf } from './choices.js';
 

@@ -1,6 +1,6 @@
 // A wide search by MAP-Elites. Hill climbing stops at a local optimum, so this keeps the best tactic (the elite) of
 // each niche of duels, short or long and won or drawn, and mutates them all.
-import type { Mix, Strategy } from '../../engine/tactics/strategy.js';
+import type { Mix, Strategy } from '../../../engine/tactics/strategy.js';
 import { keyOf } from './choices.js';
 import type { Moves } from './moves.js';
 import type { Reply } from './reply.js';
