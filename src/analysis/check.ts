@@ -48,6 +48,8 @@ export interface CheckRules {
 /** Sampling more stops at this many duels in a cell, or in one pass over the cells. */
 const MOST_IN_A_CELL = 20_000_000;
 const MOST_IN_A_PASS = 300_000_000;
+/** Best play takes longer for a duel, and more duels do not make up for the luck of learning. */
+const MOST_BY_METHOD = { simple: Infinity, solved: 2_000_000, learned: 100_000 };
 
 /** A plan's cells, each sampled as far as is asked of it. */
 export class Sample {
@@ -104,9 +106,14 @@ export class Sample {
       (position) => this.played[position]!.engine !== 'exact' && factorOf(position) > 1,
     );
     const cap = Math.min(MOST_IN_A_CELL, Math.floor(MOST_IN_A_PASS / wanted.length));
-    const growing = wanted.filter((position) => this.played[position]!.duels < cap);
+    const capOf = (position: number): number =>
+      Math.min(cap, MOST_BY_METHOD[this.played[position]!.best?.play?.method ?? 'simple']);
+    const growing = wanted.filter((position) => this.played[position]!.duels < capOf(position));
     const cells = growing.map((position) =>
-      resampled(this.plan.cells[position]!, Math.min(cap, this.played[position]!.duels * factorOf(position))),
+      resampled(
+        this.plan.cells[position]!,
+        Math.min(capOf(position), this.played[position]!.duels * factorOf(position)),
+      ),
     );
     for (const [index, played] of (await playCells(cells, this.context)).entries())
       this.played[growing[index]!] = played;

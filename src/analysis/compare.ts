@@ -15,7 +15,7 @@ import { resultsOf, rulebookResult } from '../sim/assemble.js';
 import { differencesOf } from '../sim/differences.js';
 import type { Estimate } from '../sim/intervals.js';
 import { certain, less } from '../sim/intervals.js';
-import { awaitsSearch, withBestPlay } from '../sim/play/best-play.js';
+import { inParts, withBestPlay } from '../sim/play/best-play.js';
 import type { ComparedPart, LoneCell, Measures, Results } from '../sim/results.js';
 import { sampleAll } from '../sim/schedule.js';
 import type { RunContext } from '../sim/simulate.js';
@@ -70,7 +70,10 @@ function inOneUnit([first, second]: Pair, metrics: Metrics): Metrics {
   );
 }
 
-export async function differences(given: readonly Pair[], context: RunContext): Promise<Difference[]> {
+export const differences = (pairs: readonly Pair[], context: RunContext): Promise<Difference[]> =>
+  inParts(pairs, (pair) => pair, context, someDifferences);
+
+async function someDifferences(given: readonly Pair[], context: RunContext): Promise<Difference[]> {
   const cells = await withBestPlay(given.flat(), context);
   const pairs = given.map((_, index): Pair => [cells[2 * index]!, cells[2 * index + 1]!]);
   const found: Difference[] = [];
@@ -109,16 +112,18 @@ export async function differences(given: readonly Pair[], context: RunContext): 
       const after = playedOf(pair[1], { ...request, endings: 1, precision: undefined }, paired.second)
         .measures.metrics;
       const isCertain = [before, after].every(({ winA }) => winA!.low === winA!.high);
-      const metrics = isCertain
-        ? subtract(before, after)
-        : {
-            ...subtract(before, after),
-            ...whereBothHave(
-              before,
-              after,
-              differencesOf(tally, paired, pair, request.code.against!.deadlines),
-            ),
-          };
+      // The dice are shared, but not the luck of learning.
+      const metrics =
+        isCertain || tally.parts || paired.second.parts
+          ? subtract(before, after)
+          : {
+              ...subtract(before, after),
+              ...whereBothHave(
+                before,
+                after,
+                differencesOf(tally, paired, pair, request.code.against!.deadlines),
+              ),
+            };
       found[index] = { played, metrics: inOneUnit(pair, metrics) };
     },
   });
@@ -166,7 +171,7 @@ function partsOf(pairs: readonly Pair[]): ComparedPart[] {
 }
 
 const OWN_SEARCHES =
-  'Each set of rules had its own search for good play. A search’s luck is not in the intervals, so a small shift may be only that.';
+  'Each set of rules had its own search for simple play. A search’s luck is not in the intervals, so a small shift may be only that.';
 
 /** Results whose metrics are `other`'s less `plan`'s. */
 export async function comparePlans(plan: Plan, other: Plan, context: RunContext): Promise<Results> {
@@ -200,7 +205,10 @@ export async function comparePlans(plan: Plan, other: Plan, context: RunContext)
       ...(gone.length > 0 && { gone }),
     },
     warnings: [...new Set([...warnings, ...other.warnings])],
-    notes: [...new Set([...notes, ...other.notes]), ...(plan.cells.some(awaitsSearch) ? [OWN_SEARCHES] : [])],
+    notes: [
+      ...new Set([...notes, ...other.notes]),
+      ...(cells.some(({ play }) => play?.method === 'simple') ? [OWN_SEARCHES] : []),
+    ],
     cells: await mapPaced(cells, context.signal, ({ standing: _standing, ...cell }, index) => ({
       ...cell,
       metrics: found[index]!.metrics,

@@ -51,8 +51,9 @@ export const isSteady = ({ moved, added, gone }: Drift): boolean =>
 
 const breadthOf = (name: string): number => (standsForSeveral(name) ? readUse(name)!.tables.length : 0);
 
-/** Whether a baseline's release came before a metric. Every later one gives `netA`. */
+/** Whether a baseline was made before a metric came in, or was asked for. Every later release gives `netA`. */
 function isOlder({ metrics }: CellResult, metric: string): boolean {
+  if (readUse(metric)?.isWorth) return !(metric in metrics);
   const isLater = isNet(metric) || readUse(metric) !== undefined || /^(won@|roundsToWin$)/.test(metric);
   return isLater && !('netA' in metrics);
 }

@@ -1,4 +1,4 @@
-// A search's luck is not in the intervals. So drift is measured with the baseline's own tactics, and what a fresh
+// The luck of a search for short lists is not in the intervals. So drift is measured with the baseline's own tactics, and what a fresh
 // search gains on those is said apart.
 import { A, other, SIDE_KEYS, SIDES } from '../engine/endings.js';
 import { InputError } from '../experiment/input/problems.js';
@@ -6,7 +6,7 @@ import type { Cell } from '../experiment/plan/cells.js';
 import type { BestPlay } from '../experiment/plan/open-choices.js';
 import type { Estimate } from '../sim/intervals.js';
 import { less } from '../sim/intervals.js';
-import { playing } from '../sim/play/best-play.js';
+import { playing } from '../sim/play/lists.js';
 import type { Results } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { playCells } from '../sim/simulate.js';
@@ -31,7 +31,9 @@ export async function withStoredTactics(
   const stored = matchCells(baseline, results);
   const found = new Map<number, Cell>();
   for (const [position, cell] of cells.entries()) {
-    const tactics = cell.open && stored.get(results.cells[position]!)?.tactics;
+    const { tactics: lists, play } = stored.get(results.cells[position]!) ?? {};
+    // Those of solved or learned play only sum it up.
+    const tactics = cell.open && (play?.method ?? 'simple') === 'simple' && lists;
     if (!tactics || SIDES.some((side) => !cell.open![side] !== !tactics[SIDE_KEYS[side]])) continue;
     try {
       found.set(position, await playing(cell, { tactics }, signal));

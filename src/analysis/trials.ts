@@ -8,7 +8,8 @@ import { remade } from '../experiment/plan/cells.js';
 import { isShare } from '../experiment/plan/metric-names.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { fingerprintOf, reads } from '../experiment/plan/reads.js';
-import { bestPlayOf, playing, searchOf } from '../sim/play/best-play.js';
+import { withBestPlay } from '../sim/play/best-play.js';
+import { listsFound, playing, searchOf } from '../sim/play/lists.js';
 import type { Found } from '../sim/play/simple/search.js';
 import type { Measures } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
@@ -32,6 +33,11 @@ export interface Trial {
 /** In half-widths. A search that aimed at the bound itself would end on whichever side the dice happened to favour. */
 const CAUTION = 0.4;
 const CELLS_REMEMBERED = 20_000;
+/** More would be lost in the luck of rough learning. */
+const DUELS_OF_BEST_PLAY = 8000;
+
+/** The short lists that searches have found, or the cell whose best play is known. */
+export type Start = { readonly pool: Found['pool'] } | { readonly from: Cell };
 
 function shortfallOf(verdicts: readonly Verdict[], caution = CAUTION): number {
   const scale = ({ metric, min, max }: Verdict): number =>
@@ -65,8 +71,8 @@ export class Trials {
     private readonly plan: Plan,
     private readonly duels: number,
     private readonly context: RunContext,
-    /** By position, the tactics that searches have found in the cells with `play: best`. */
-    private readonly pools: ReadonlyMap<number, Found['pool']>,
+    /** By position, where the cells with open choices start from. */
+    private readonly starts: ReadonlyMap<number, Start>,
   ) {
     this.watched = new Set(plan.expect.flatMap(({ cells }) => cells));
   }
@@ -128,9 +134,12 @@ export class Trials {
   }
 
   private async withTactics(cell: Cell, position: number): Promise<Cell> {
-    const pool = this.pools.get(position);
-    if (pool === undefined) return cell;
+    const start = this.starts.get(position);
+    if (start === undefined) return cell;
     const { runner, signal } = this.context;
-    return playing(cell, bestPlayOf(await searchOf(cell, { runner, signal, pool })), signal);
+    if ('pool' in start)
+      return playing(cell, listsFound(await searchOf(cell, { runner, signal, ...start })), signal);
+    const fewer = resampled(cell, Math.min(this.duels, DUELS_OF_BEST_PLAY));
+    return (await withBestPlay([fewer], { runner, signal, ...start }))[0]!;
   }
 }

@@ -4,7 +4,8 @@ import { Pacer } from '../experiment/pause.js';
 import { remade } from '../experiment/plan/cells.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import type { Plan } from '../experiment/plan/plan.js';
-import { awaitsSearch, searchOf } from '../sim/play/best-play.js';
+import { awaitsSearch, usesLists } from '../sim/play/best-play.js';
+import { searchOf } from '../sim/play/lists.js';
 import type { Found } from '../sim/play/simple/search.js';
 import type { Results } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
@@ -15,7 +16,7 @@ import type { Verdict } from './judge.js';
 import { withoutCells } from './judge.js';
 import type { Attempts } from './search.js';
 import { Search } from './search.js';
-import type { Candidate, Trial } from './trials.js';
+import type { Candidate, Start, Trial } from './trials.js';
 import { isBetter, rulesOf, Trials } from './trials.js';
 
 export interface Tuning {
@@ -75,12 +76,18 @@ export async function tunePlan(
     const tuned = await remade(fresh, { rules: rulesOf(plan, candidate, 'moved') }, context.signal);
     return { ...plan, cells: tuned };
   };
-  const pools = new Map<number, Found['pool']>();
+  const starts = new Map<number, Start>();
   const confirm = async (candidate: Plan): Promise<Verdict[]> => {
     const verdicts = await (await new Sample(candidate, quiet).start()).verdicts();
-    // What beat the tactics in hand joins them, for the candidates to come.
-    for (const [position, cell] of candidate.cells.entries())
-      if (awaitsSearch(cell)) pools.set(position, joined(await searchOf(cell, quiet), pools.get(position)));
+    for (const [position, cell] of candidate.cells.entries()) {
+      if (!awaitsSearch(cell)) continue;
+      const earlier = starts.get(position);
+      // What beat the lists in hand joins them, for the candidates to come.
+      const pool =
+        usesLists(cell) &&
+        joined(await searchOf(cell, quiet), earlier && 'pool' in earlier ? earlier.pool : undefined);
+      starts.set(position, pool ? { pool } : { from: cell });
+    }
     return verdicts.map(withoutCells);
   };
 
@@ -97,7 +104,7 @@ export async function tunePlan(
     attempt <= MOST_CONFIRMATIONS && tried < budget && after.some(({ met }) => !met);
     attempt++, duels *= 2
   ) {
-    const trials = new Trials(plan, duels, quiet, pools);
+    const trials = new Trials(plan, duels, quiet, starts);
     const start = await trials.of(candidate);
     let best = start;
     const consider = (trial: Trial): Trial => {
@@ -125,7 +132,7 @@ export async function tunePlan(
     [candidate, round, triedAll] = [found.candidate, attempt, counting.hasTriedAll()];
     onBest?.(rulesOf(plan, candidate, 'moved'));
     after = await confirm(await onFreshDice(candidate, round));
-    // What gains on the search's dice may gain nothing on fresh ones, or against a fresh search for good play.
+    // What gains on the search's dice may gain nothing on fresh ones, or under play that is found afresh.
     if (isBetter(after, confirmed.after)) confirmed = { candidate, after, round };
   }
   ({ candidate, after, round } = confirmed);

@@ -47,7 +47,7 @@ export async function withProgress<T>(
       if (time - began < DELAY_MS || interrupted.aborted) return;
       const left = timeLeft((((total - done) / (done - first.done)) * (time - first.time)) / 1000);
       const count = searching
-        ? 'searching for tactics'
+        ? 'working out how to play'
         : `${compact.format(done)} of ${compact.format(total)} ${unit}`;
       const labels = { count, left };
       if (!bar.isActive) bar.start(total, done, labels);

@@ -84,7 +84,12 @@ export type Kind =
       readonly letters?: Readonly<Record<string, string>>;
     }
   /** The word `instead` may stand in the place of the whole list. Its items are drawn by their field `weight`. */
-  | { readonly kind: 'list'; readonly item: Field; readonly instead?: string; readonly weight?: string }
+  | {
+      readonly kind: 'list';
+      readonly item: Field;
+      readonly instead?: readonly string[];
+      readonly weight?: string;
+    }
   /** A `team` may also be typed as a list, and its members are then keyed by position. */
   | { readonly kind: 'group'; readonly fields: Fields; readonly team?: boolean }
   | ({ readonly kind: 'table'; readonly row: Field } & TableTraits);

@@ -23,7 +23,8 @@ import type { SetOption } from '../experiment/plan/outline.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { isSamePath, varies } from '../experiment/plan/scenario.js';
 import { standsForSeveral } from '../experiment/plan/use-names.js';
-import { withBestPlay } from '../sim/play/best-play.js';
+import { awaitsSearch, withBestPlay } from '../sim/play/best-play.js';
+import { withSimplePlay } from '../sim/play/lists.js';
 import type { Results } from '../sim/results.js';
 import { simulate } from '../sim/simulate.js';
 import type { Experiment, RunOptions } from './experiment.js';
@@ -109,7 +110,8 @@ function overruledWarning({ scenarios }: Plan, other: string): string[] {
   ];
 }
 
-const SAME_TACTICS = 'The tactics that were found for these rules are kept as each number moves.';
+const SAME_TACTICS =
+  'Open choices follow short lists, as with `play: simple`, and those are kept as each number moves.';
 
 export interface SensitivityOptions extends RunOptions {
   /** By default the first of the experiment's `show`, or else `winA`. */
@@ -132,9 +134,9 @@ export async function sensitivity(
     ? { ...typed, cells: await remade(typed.cells, { byRound: roundsNamed([metric]) }, options.signal) }
     : typed;
   return withRunContext(options, undefined, async (context) => {
-    const cells = await withBestPlay(plan.cells, context);
+    const cells = await withBestPlay(plan.cells.map(withSimplePlay), context);
     const { warnings, ...found } = await sensitivityOf({ ...plan, cells }, metric, context);
-    const notes = cells === plan.cells ? plan.notes : [...plan.notes, SAME_TACTICS];
+    const notes = plan.cells.some(awaitsSearch) ? [...plan.notes, SAME_TACTICS] : plan.notes;
     const warned = { ...plan, cells, notes, warnings: [...plan.warnings, ...warnings] };
     return { ...found, results: await simulate(warned, { ...context, onProgress: undefined }) };
   });

@@ -40,6 +40,7 @@ export async function openPool(
     threads,
     sample: (task) => call('sample', task),
     enumerate: (codes) => call('enumerateAll', codes),
+    work: (job) => call('doJob', job),
     close: () => pool.destroy(),
   };
 }
@@ -95,5 +96,6 @@ function stoppedBy(signal: AbortSignal | undefined, runner: Runner): Runner {
     threads: runner.threads,
     sample: (task) => call(() => runner.sample(task)),
     enumerate: (codes) => call(() => runner.enumerate(codes)),
+    work: (job) => call(() => runner.work(job)),
   };
 }

@@ -68,7 +68,7 @@ export async function cellToReplay(
     return withRunContext(
       options,
       awaitsSearch(cell) ? cells : [],
-      async (context) => (await withBestPlay(cells, context))[0] as Cell,
+      async (context) => (await withBestPlay(cells, { ...context, among: plan.cells }))[0] as Cell,
     );
 
   const differs = ([path, value]: [string, unknown]): boolean =>

@@ -13,13 +13,13 @@ import type { Lists, Pick } from './lists.js';
 import { pickOf } from './lists.js';
 import type { Score } from './match.js';
 import { match } from './match.js';
-import type { Span } from './net.js';
 import type { Board, Known, Reply } from './policy.js';
 import { boardOf, Chooser, isLearned } from './policy.js';
 import type { Budget, Solution } from './solver.js';
 import { solveGame } from './solver.js';
 import type { Ban } from './stage.js';
 import { allowedIn } from './stage.js';
+import type { Survey } from './survey.js';
 import { survey } from './survey.js';
 import { Random } from './walk.js';
 
@@ -69,14 +69,11 @@ function fixedLists({ decisions }: Game, side: Side, random: Random): Lists[] {
 const MOST_FIXED = 64;
 
 export const JOBS = {
-  /** `solution` is absent for a game that is over the budget. */
-  solve(job: OfGame & { readonly budget: Budget }): { spans: readonly Span[]; solution?: Solution } {
-    return onBoard(job, false, ({ stage }) => {
-      const { spans, sample, met } = survey(stage);
-      const fits = met <= job.budget.positions;
-      return { spans, solution: fits ? solveGame(stage, { ...job.budget, sample }) : undefined };
-    });
-  },
+  survey: (job: OfGame): Survey => onBoard(job, false, ({ stage }) => survey(stage)),
+
+  /** Nothing, for a game that is over the budget. */
+  solve: (job: OfGame & { readonly budget: Budget }): Solution | undefined =>
+    onBoard(job, false, ({ stage }) => solveGame(stage, job.budget)),
 
   /** Goes on until `learning` has done `until` of its work. With a `foe`, the other side learns to beat that one. */
   learn(

@@ -17,6 +17,8 @@ export interface Reply {
 
 export interface Learned {
   readonly weights: Weights;
+  /** Those that it was learned from. */
+  readonly duels: number;
   readonly reply?: Reply;
 }
 
@@ -74,6 +76,16 @@ export function boardOf(game: Game, isLearned: boolean): Board {
 }
 
 export const isLearned = (known: Known): known is Learned => 'weights' in known;
+
+export const bytesOf = (all: readonly Known[]): number =>
+  all.reduce(
+    (sum, known) =>
+      sum +
+      (isLearned(known)
+        ? (known.reply ? 2 : 1) * known.weights.numbers.byteLength
+        : known.solution.positions.slots.byteLength + 1.5 * known.solution.worths.byteLength),
+    0,
+  );
 
 /** Works out both sides' play in the stage that a board has expanded. */
 export class Chooser {

@@ -51,6 +51,10 @@ export function metricOf(
   tables: Tree = {},
 ): Metric {
   const use = readUse(id);
+  if (use?.isWorth) {
+    const noun = `the worth of ${modeInWords(id, tables)} to ${names[use.side]}`;
+    return { id, label: capital(noun), noun, quantity: 'netIn100', hue: SIDE_KEYS[use.side] };
+  }
   if (use !== undefined) {
     const label = `${names[use.side]}’s use of ${modeInWords(id, tables)}`;
     return { id, label, noun: label, quantity: 'share', hue: SIDE_KEYS[use.side] };

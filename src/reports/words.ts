@@ -1,8 +1,9 @@
 import { SIDE_NAMES } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
 import { either } from '../engine/suggest.js';
+import { isPlay } from '../engine/tactics/strategy.js';
 import type { Tactic } from '../engine/tactics/tactic.js';
-import { tacticInWords } from '../engine/tactics/words.js';
+import { PLAY_WORDS, tacticInWords } from '../engine/tactics/words.js';
 import { keyInWords } from '../engine/words.js';
 import { isTree, own, treeAt } from '../experiment/input/tree.js';
 import type { AxisResult } from '../sim/results.js';
@@ -73,7 +74,8 @@ export function axisValueInWords(
   if (kind === 'distance' && typeof value === 'number') return `${plain(value)} ft`;
   if (path === 'surprise') return value === 'none' ? 'neither' : (names[value === 'a' ? 0 : 1] ?? '');
   if (path.endsWith('.psionic')) return value ? 'psionic' : 'non-psionic';
-  if (isPlayAxis({ path }) && !Array.isArray(value)) return value === null ? 'tactics as typed' : 'good play';
+  if (isPlayAxis({ path }) && !Array.isArray(value))
+    return isPlay(value) ? PLAY_WORDS[value] : 'tactics as typed';
   if (path === 'seed') return String(value);
   return valueInWords(value);
 }

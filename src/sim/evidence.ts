@@ -77,6 +77,7 @@ const MOST_WORK = 200_000;
 
 /** Whether the duel is deterministic. A sample of identical duels does not prove that. */
 function noDieDecides({ compiled, settings }: Cell, matters: (column: number) => boolean): boolean {
+  if (compiled.engines.sampled.decisions) return false;
   const referee = new Referee(compiled.engines.duel(), settings.maxRounds);
   const dice = new BranchingDice();
   const roundCost = duelCost(compiled.engines.sampled, 1);

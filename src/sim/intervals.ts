@@ -52,6 +52,14 @@ export function around(value: number, error: number, step: number, size: number,
   return { value, low: Math.max(floor, value - half), high: value + half };
 }
 
+/** The mean of a few figures, each from a run of its own. */
+export function ofRuns(values: readonly number[]): Estimate {
+  const { length } = values;
+  const value = values.reduce((sum, each) => sum + each) / length;
+  const variance = values.reduce((sum, each) => sum + (each - value) ** 2, 0) / (length - 1);
+  return around(value, Math.sqrt(variance / length), 0, length, -Infinity);
+}
+
 /** The mean of a count. Differences are taken in whole numbers, where nothing cancels. */
 export function mean(total: bigint, squares: bigint, size: number): Estimate {
   const variance = Number(BigInt(size) * squares - total * total) / size / (size - 1);

@@ -11,6 +11,7 @@ import {
   SIDE_NAMES,
   SIDES,
   STALEMATE,
+  TIMEOUT,
   wayInWords,
   wayOf,
   winner,
@@ -22,6 +23,9 @@ import { InputError } from '../experiment/input/problems.js';
 import { problemOf } from '../experiment/input/rule-text.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
+import type { PlayedCell } from './play/best-play.js';
+import type { Retelling } from './play/retelling.js';
+import { retelling } from './play/retelling.js';
 import type { Outcome } from './results.js';
 
 /** One duel, told. */
@@ -53,7 +57,7 @@ export function replayCell(cell: Cell, number: number): Replay {
  * Plays a cell's duel again, on the same dice as any run. Duels are numbered from 1.
  * If a rule cannot be worked out, it tells the duel up to there and throws an `InputError`.
  */
-export function* storyOf(cell: Cell, number: number): Story {
+export function* storyOf(cell: PlayedCell, number: number): Story {
   const { ruleset } = cell.rulebook;
   const { seed, maxRounds } = cell.settings;
   const names = SIDES.map((side) =>
@@ -80,7 +84,12 @@ export function* storyOf(cell: Cell, number: number): Story {
       indent = '  ';
     },
   };
-  const referee = new Referee(narratedDuel(cell, narrator), maxRounds, narrator);
+  const retold = cell.policy && retelling(cell, cell.policy, number, narrator);
+  const referee = new Referee(
+    narratedDuel(cell, narrator, retold?.playersOf),
+    retold?.stalledAfter ?? maxRounds,
+    narrator,
+  );
   const steps = referee.steps(new SeededDice(seedWords(seed)).openDuel(number));
   let ending: Ending | undefined;
   while (ending === undefined) {
@@ -89,6 +98,7 @@ export function* storyOf(cell: Cell, number: number): Story {
     if (step instanceof Fault) throw new InputError([step.problem]);
     ending = step.value;
   }
+  if (retold?.stalledAfter !== undefined && ending === TIMEOUT) ending = STALEMATE;
   const { rounds } = referee;
   yield ['', verdict(ending, rounds, names, ruleset)];
 
@@ -108,9 +118,9 @@ export function* storyOf(cell: Cell, number: number): Story {
 }
 
 /** Only a replay compiles the sentences of the rules, so a mistake in one can first show here. */
-function narratedDuel(cell: Cell, narrator: Narrator): Duel {
+function narratedDuel(cell: Cell, narrator: Narrator, playersOf?: Retelling['playersOf']): Duel {
   try {
-    return cell.compiled.engines.duel(narrator);
+    return cell.compiled.engines.duel(narrator, playersOf);
   } catch (error) {
     throw error instanceof RuleError ? new InputError([problemOf(error)]) : error;
   }

@@ -7,6 +7,7 @@ import { InputError } from '../experiment/input/problems.js';
 import { own } from '../experiment/input/tree.js';
 import { Pacer } from '../experiment/pause.js';
 import { CHART_TYPES } from '../experiment/plan/charts.js';
+import { METHODS } from '../experiment/plan/open-choices.js';
 import { withSidesReached } from './assemble.js';
 import type { CellResult, Results } from './results.js';
 import { RESULTS_FORMAT } from './results.js';
@@ -51,6 +52,14 @@ const cell = z.object({
   a: side,
   b: side,
   before: z.record(z.string(), estimate.nullable()).optional(),
+  play: z
+    .object({
+      method: z.enum(METHODS),
+      value: z.number().optional(),
+      beatenBy: bySide(z.number()),
+      tacticsLose: bySide(z.number()).optional(),
+    })
+    .optional(),
   tactics: bySide(z.array(tree).min(1)).optional(),
   search: z.object({ duels: position, converged: z.boolean(), gain: bySide(z.number()) }).optional(),
   unattested: words,

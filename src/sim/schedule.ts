@@ -11,7 +11,7 @@ export interface Progress {
   readonly done: number;
   /** How many in all. Under a `precision` it is an estimate, which improves as the run goes on. */
   readonly total: number;
-  /** The search for `play: best` comes first. It counts in cells, and in parts of one. */
+  /** Working out how to play comes first. It counts in cells, and in parts of one. */
   readonly searching?: boolean;
 }
 

@@ -15,16 +15,18 @@ import type { Played } from './assemble.js';
 import { resultsOf } from './assemble.js';
 import { evidenceOf } from './evidence.js';
 import { enumerateCells, exactEvidence } from './exact/cells.js';
+import { withLuck } from './luck.js';
 import { measuresOf } from './measures.js';
-import { withBestPlay } from './play/best-play.js';
-import type { Results } from './results.js';
+import type { PlayContext, PlayedCell } from './play/best-play.js';
+import { inParts, withBestPlay } from './play/best-play.js';
+import type { Measures, Results } from './results.js';
 import { withRough } from './rough.js';
 import type { SampleRequest } from './sampling.js';
 import { winPrecision } from './sampling.js';
 import type { Progress } from './schedule.js';
 import { sampleAll } from './schedule.js';
 import type { Tally } from './tally.js';
-import type { CellCode, Runner } from './task.js';
+import type { CellCode } from './task.js';
 
 export const ENGINES = ['auto', 'vector', 'scalar', 'exact'] as const;
 export type Engine = (typeof ENGINES)[number];
@@ -34,9 +36,11 @@ const LONG_RUN = 5_000_000;
 
 /** Throws an `InputError` if the engine that is asked for cannot play the cell. */
 function engineFor(
-  { compiled, settings, axes }: Cell,
+  { compiled, settings, axes, policy }: PlayedCell,
   asked: Engine,
-): Pick<CellCode, 'general' | 'vector' | 'engine' | 'mayFallBack'> {
+): Pick<CellCode, 'general' | 'vector' | 'policy' | 'engine' | 'mayFallBack'> {
+  // Only the scalar engine can stop to ask at each decision.
+  if (policy) return { engine: 'scalar', general: compiled.engines.sampled, policy };
   const engines = (settings.duels ?? 0) >= LONG_RUN ? compiled.engines.forLongRun() : compiled.engines;
   const refuse = (reason: string | undefined): 'scalar' => {
     if (asked === 'auto' || reason === undefined) return 'scalar';
@@ -62,9 +66,7 @@ export interface SimulateOptions {
 }
 
 /** Where duels are played, and how. */
-export interface RunContext extends SimulateOptions {
-  readonly runner: Runner;
-}
+export type RunContext = SimulateOptions & PlayContext;
 
 let lastSeed: { readonly seed: number | string; readonly words: SeedWords } | undefined;
 
@@ -98,43 +100,64 @@ export function requestOf(cell: Cell, engine?: Engine): SampleRequest {
   };
 }
 
-export function playedOf(cell: Cell, request: SampleRequest, tally: Tally): Played {
+export function playedOf(cell: PlayedCell, request: SampleRequest, tally: Tally): Played {
   const { code, precision } = request;
+  const measured = (some: Tally): Measures => measuresOf(evidenceOf(some, cell), cell);
+  const parts = tally.parts?.filter(({ duels }) => duels > 0).map(measured);
+  const measures = withRough(parts ? withLuck(measured(tally), parts) : measured(tally), tally, cell);
   return {
     engine: code.engine,
     duels: tally.duels,
-    measures: withRough(measuresOf(evidenceOf(tally, cell), cell), tally, cell),
+    measures: cell.worths ? { ...measures, metrics: { ...measures.metrics, ...cell.worths } } : measures,
     best: cell.best,
     imprecise: precision !== undefined && winPrecision(tally, request) > precision,
   };
 }
 
-export async function playCells(given: readonly Cell[], context: RunContext): Promise<Played[]> {
+export const playCells = (cells: readonly Cell[], context: RunContext): Promise<Played[]> =>
+  inParts(cells, (cell) => [cell], context, playSome);
+
+async function playSome(given: readonly Cell[], context: RunContext): Promise<Played[]> {
   const { runner, engine, signal, onProgress } = context;
   const cells = await withBestPlay(given, context);
   const requests = await mapPaced(cells, signal, (cell) => requestOf(cell, engine));
   const played: Played[] = [];
-  if (engine === 'exact') {
-    await enumerateCells(cells, requests, runner, {
+  const [exact, sampled] = [true, false].map((isExact) =>
+    [...cells.keys()].filter((index) => (requests[index]?.code.engine === 'exact') === isExact),
+  ) as [number[], number[]];
+  await enumerateCells(
+    exact.map((index) => cells[index]!),
+    exact.map((index) => requests[index]!),
+    runner,
+    {
       signal,
       onProgress,
-      onDistribution: (index, distribution) => {
-        const cell = cells[index] as Cell;
+      onDistribution: (at, distribution) => {
+        const cell = cells[exact[at]!]!;
         const measures = measuresOf(exactEvidence(distribution, cell.rulebook.ruleset.facts), cell);
-        played[index] = { engine, duels: 0, measures, imprecise: false, best: cell.best };
+        played[exact[at]!] = { engine: 'exact', duels: 0, measures, imprecise: false, best: cell.best };
       },
-    });
-  } else {
-    const onTally = (index: number, tally: Tally): void => {
-      played[index] = playedOf(cells[index] as Cell, requests[index] as SampleRequest, tally);
-    };
-    await sampleAll(requests, runner, { signal, onProgress, onTally });
-  }
+    },
+  );
+  const onTally = (at: number, tally: Tally): void => {
+    const index = sampled[at]!;
+    played[index] = playedOf(cells[index]!, requests[index]!, tally);
+  };
+  await sampleAll(
+    sampled.map((index) => requests[index]!),
+    runner,
+    { signal, onProgress, onTally },
+  );
   return played;
 }
 
+const NOT_EXACT =
+  'The exact engine cannot follow `best` or `safe` play, so the match-ups that have it were sampled.';
+
 export async function simulate(plan: Plan, context: RunContext): Promise<Results> {
-  return resultsOf(plan, await playCells(plan.cells, context), context.signal);
+  const played = await playCells(plan.cells, context);
+  const isSampled = context.engine === 'exact' && played.some(({ engine }) => engine !== 'exact');
+  return resultsOf(isSampled ? { ...plan, notes: [...plan.notes, NOT_EXACT] } : plan, played, context.signal);
 }
 
 /** The same cell with another sample. */

@@ -17,6 +17,8 @@ export interface Tally {
   /** Duels by `rounds × the number of endings + ending`. */
   readonly outcomes: Map<number, number>;
   paired?: Paired;
+  /** Where play was learned, the duels of each learner. */
+  parts?: Tally[];
   /** A rule could not be worked out, and the duels stopped there. */
   readonly fault?: RuleProblem & { readonly duel?: number };
 }
@@ -123,6 +125,8 @@ export function addTally(tally: Tally, more: Tally): void {
   addSums(tally.totals, more.totals);
   addSums(tally.products, more.products);
   addCounts(tally.outcomes, more.outcomes);
+  if (more.parts) tally.parts ??= more.parts.map(emptyTally);
+  for (const [at, part] of more.parts?.entries() ?? []) addTally(tally.parts![at]!, part);
   if (more.paired === undefined) return;
   tally.paired ??= { second: emptyTally(), joint: emptyJoint() };
   const { second, joint } = tally.paired;

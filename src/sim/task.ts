@@ -1,9 +1,12 @@
 // What is sent to a thread, as plain data.
+
 import type { General } from '../engine/compile/general/runtime.js';
 import type { Use } from '../engine/compile/uses.js';
 import type { Vector } from '../engine/compile/vector/sampler.js';
 import type { Count } from '../engine/counts.js';
 import type { SeedWords } from '../engine/dice/hash.js';
+import type { Done, Job } from '../play/jobs.js';
+import type { Policy } from '../play/policy.js';
 import type { Distribution, Refusal } from './exact/enumerate.js';
 import type { Tally } from './tally.js';
 
@@ -14,6 +17,8 @@ export interface CellCode {
   /** The scalar or exact engine's code. The vector engine falls back on it for duels that outgrow its lanes. */
   readonly general: General;
   readonly vector?: Vector;
+  /** What answers the open decisions of `general`. */
+  readonly policy?: Policy;
   /** A thread that has no room for WebAssembly may play `general` in its place. */
   readonly mayFallBack?: boolean;
   readonly counts: readonly Count[];
@@ -40,11 +45,23 @@ export interface Task {
   readonly milliseconds: number;
 }
 
+/** The same task, with another value in the place of each policy. */
+export function withPolicies(task: Task, change: (policy: Policy) => Policy): Task {
+  const changed = (code: CellCode): CellCode => ({
+    ...code,
+    policy: code.policy && change(code.policy),
+    against: code.against && { ...code.against, code: changed(code.against.code) },
+  });
+  return { ...task, ranges: task.ranges.map((range) => ({ ...range, code: changed(range.code) })) };
+}
+
 /** Plays tasks, on other threads or on this one. */
 export interface Runner {
   readonly threads: number;
   sample(task: Task): Promise<Tally[]>;
   enumerate(codes: readonly CellCode[]): Promise<(Distribution | Refusal)[]>;
+  /** A job can take seconds. Once `signal` aborts, it need not be finished. */
+  work(job: Job, signal?: AbortSignal): Promise<Done>;
 }
 
 /** No shipped ruleset's code is much longer. */

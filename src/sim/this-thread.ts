@@ -1,4 +1,5 @@
 import { nextTurn } from '../experiment/pause.js';
+import { doJob } from '../play/jobs.js';
 import type { Runner } from './task.js';
 import { enumerateAll, sample } from './work.js';
 
@@ -7,4 +8,5 @@ export const THIS_THREAD: Runner = {
   threads: 1,
   sample: (task) => nextTurn().then(() => sample(task)),
   enumerate: (codes) => nextTurn().then(() => enumerateAll(codes)),
+  work: (job) => nextTurn().then(() => doJob(job)),
 };

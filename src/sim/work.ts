@@ -2,9 +2,11 @@
 
 import type { Batch, Sampler } from '../engine/batch.js';
 import { BATCH_SIZE } from '../engine/batch.js';
+import { batchOf } from '../engine/compile/general/columns.js';
 import { duelOf, Fault, GeneralSampler } from '../engine/compile/general/runtime.js';
 import { machineFault } from '../engine/compile/vector/lane-sampler.js';
 import { vectorSampler } from '../engine/compile/vector/sampler.js';
+import { policySampler } from '../play/sampler.js';
 import type { Distribution, Refusal } from './exact/enumerate.js';
 import { enumerate } from './exact/enumerate.js';
 import { crossesOf, JointTallier } from './pair-tally.js';
@@ -13,7 +15,16 @@ import { productsOf, Tallier } from './tally.js';
 import type { CellCode, Task } from './task.js';
 import { duelCost } from './task.js';
 
-export function samplerFor({ general, vector, maxRounds, seed, engine, mayFallBack }: CellCode): Sampler {
+export function samplerFor({
+  general,
+  vector,
+  policy,
+  maxRounds,
+  seed,
+  engine,
+  mayFallBack,
+}: CellCode): Sampler {
+  if (policy) return policySampler(policy, general, maxRounds, seed);
   const scalar = (): Sampler => new GeneralSampler(general, maxRounds, seed);
   return vector && engine === 'vector' && !(mayFallBack && machineFault())
     ? vectorSampler(vector, maxRounds, seed, scalar)
@@ -27,15 +38,34 @@ interface TallyingSampler {
 
 function tallying(code: CellCode): TallyingSampler {
   const sampler = samplerFor(code);
-  const tallier = new Tallier(productsOf(code), code.endings, code.maxRounds);
+  const learners = code.policy?.known.length ?? 1;
+  const [tallier, ...parts] = Array.from(
+    { length: learners > 1 ? 1 + learners : 1 },
+    () => new Tallier(productsOf(code), code.endings, code.maxRounds),
+  ) as [Tallier, ...Tallier[]];
   return {
     play: (first, size) => {
       const batch = sampler.play(first, size);
       tallier.add(batch);
+      for (let row = 0; row < Math.min(size, parts.length); row++)
+        parts[(first + row) % learners]?.add(everyNth(batch, row, learners));
       return batch;
     },
-    finish: () => tallier.finish(),
+    finish: () => ({
+      ...tallier.finish(),
+      ...(learners > 1 && { parts: parts.map((part) => part.finish()) }),
+    }),
   };
+}
+
+function everyNth({ size: all, endings, rounds, counts }: Batch, first: number, step: number): Batch {
+  const size = Math.ceil((all - first) / step);
+  const taken = (column: ArrayLike<number>): Float64Array => {
+    const some = new Float64Array(size);
+    for (let at = 0; at < size; at++) some[at] = column[first + at * step]!;
+    return some;
+  };
+  return { ...batchOf(counts.map(taken), size), endings: taken(endings), rounds: taken(rounds) };
 }
 
 function tallyingPair(
@@ -59,6 +89,9 @@ function tallyingPair(
 /** Bounds the time between two looks at the clock when duels are very long. */
 const ROUNDS_PER_BATCH = 250_000;
 
+/** How many times as long a round of best play takes. */
+const LOOKING_AHEAD = 100;
+
 /** Most duels end long before their limit, so batches grow while they take less than this. */
 const QUICK_MS = 2;
 
@@ -68,7 +101,9 @@ export function sample({ ranges, milliseconds }: Task): Tally[] {
   const tallies: Tally[] = [];
   for (const { code, first, size } of ranges) {
     const sampler = code.against ? tallyingPair(code, code.against) : tallying(code);
-    let batch = Math.ceil(ROUNDS_PER_BATCH / duelCost(code.general, code.maxRounds));
+    const cost =
+      duelCost(code.general, code.maxRounds) * (code.policy || code.against?.code.policy ? LOOKING_AHEAD : 1);
+    let batch = Math.ceil(ROUNDS_PER_BATCH / cost);
     let now = performance.now();
     try {
       let done = 0;

@@ -1,8 +1,23 @@
+import { doJob } from '../play/jobs.js';
+import type { Policy } from '../play/policy.js';
+import type { Task } from '../sim/task.js';
+import { withPolicies } from '../sim/task.js';
 import { enumerateAll, sample } from '../sim/work.js';
 
-self.onmessage = ({ data: { name, input } }) => {
+const policies = new Map<string, Policy>();
+
+/** The task has only the keys of its policies. Those that are `fresh` come beside it. */
+function sampleWith(task: Task, fresh: readonly Policy[], kept: readonly string[]): unknown {
+  for (const policy of fresh) policies.set(policy.key, policy);
+  for (const key of policies.keys()) if (!kept.includes(key)) policies.delete(key);
+  return sample(withPolicies(task, ({ key }) => policies.get(key) as Policy));
+}
+
+self.onmessage = ({ data: { name, input, fresh, kept } }) => {
   try {
-    self.postMessage({ value: name === 'sample' ? sample(input) : enumerateAll(input) });
+    const value =
+      name === 'sample' ? sampleWith(input, fresh, kept) : (name === 'doJob' ? doJob : enumerateAll)(input);
+    self.postMessage({ value });
   } catch (error) {
     self.postMessage({ error: String(error) });
   }

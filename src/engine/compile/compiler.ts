@@ -13,9 +13,9 @@ import type { Mix } from '../tactics/strategy.js';
 import { withPlurals } from '../words.js';
 import type { CellData } from './cell-data.js';
 import { statementsOf, withTacticsInlined } from './code.js';
-import type { Game } from './game/rows.js';
+import type { Asked, Game } from './game/rows.js';
 import { BranchingRolls } from './general/rolls.js';
-import type { General } from './general/runtime.js';
+import type { General, Players } from './general/runtime.js';
 import { duelOf, Fault } from './general/runtime.js';
 import { Graph } from './graph.js';
 import type { Picks } from './mix-data.js';
@@ -178,7 +178,8 @@ export class CellEngines {
   game(maxRounds: number): Game {
     const reading = new Reading(this.cell);
     const [attacks, spent] = ['attacks', 'spent'].map((id) => columnOf(this.compiler.program.counts, id));
-    return this.compiler
+    // A compiler's code depends on what it has compiled before, and so then would the luck of learning.
+    return new Compiler(this.compiler.program)
       .shapeOf('game', reading)
       .game(reading, { attacks: attacks!, spent: spent! }, maxRounds);
   }
@@ -212,13 +213,19 @@ export class CellEngines {
     return this.shape.vector(new Reading(this.cell), maxRounds);
   }
 
-  duel(narrator?: Narrator): Duel {
+  /** `playersOf` answers any open decisions. */
+  duel(narrator?: Narrator, playersOf?: (decisions: readonly Asked[]) => Players): Duel {
     if (narrator === undefined) return duelOf(this.stepped);
     const reading = new Reading(this.cell);
     const told = this.compiler.shapeOf('tell', reading).general('tell', reading);
     // A replay works out more than a run does, and must stop only where that would.
     const inRun = new Set(this.sampled.code.faults.map((fault) => JSON.stringify(fault)));
     const faults = told.code.faults.map((fault) => (inRun.has(JSON.stringify(fault)) ? fault : undefined));
-    return duelOf({ ...told, code: { ...told.code, faults } }, narrator);
+    return duelOf(
+      { ...told, code: { ...told.code, faults } },
+      narrator,
+      undefined,
+      playersOf?.(told.decisions!),
+    );
   }
 }

@@ -11,6 +11,8 @@ import type { Shape } from './shape.js';
 export interface Watchable {
   readonly term: string;
   readonly start: number | boolean;
+  /** What holds it in a game's positions. */
+  readonly variable?: string;
   /** For the foe's last mode: what it is called, and the mode that each value of the term stands for. */
   readonly last?: { readonly name: string; readonly modes: readonly string[] };
 }
@@ -49,19 +51,19 @@ export function watchable(compiler: Compiler, shape: Shape, cell: CellData, posi
     const field = program.fieldNamed(name, USER);
     const key = field?.kind === 'state' ? field.state.key : '';
     return [
-      ...(isLive(key, me) ? [[`me.${name}`, `a.${name}`]] : []),
-      ...(isLive(key, foe) ? [[`foe.${name}`, `b.${name}`]] : []),
+      ...(isLive(key, me) ? [[`me.${name}`, `a.${name}`, `${key} of ${me}`]] : []),
+      ...(isLive(key, foe) ? [[`foe.${name}`, `b.${name}`, `${key} of ${foe}`]] : []),
     ];
   });
-  const ofDuel = program.namesSeenFrom('values', USER).filter((name) => {
+  const ofDuel = program.namesSeenFrom('values', USER).flatMap((name) => {
     const value = program.meaningOf(name, USER);
-    return value?.kind === 'state' && live.has(value.state.key);
+    // A bare name would be looked for among the ruleset's own.
+    return value?.kind === 'state' && live.has(value.state.key) ? [[name, `(${name})`, value.state.key]] : [];
   });
-  // A bare name would be looked for among the ruleset's own.
-  const state = [...ofCombatants, ...ofDuel.map((name) => [name, `(${name})`])].flatMap(([term, formula]) => {
+  const state = [...ofCombatants, ...ofDuel].flatMap(([term, formula, variable]) => {
     const shown = compiler.sentence(formula!, pair).replace('−', '-');
     const start = shown === 'true' || shown === 'false' ? shown === 'true' : Number(shown || Number.NaN);
-    return Number.isNaN(start) ? [] : [{ term: term!, start }];
+    return Number.isNaN(start) ? [] : [{ term: term!, start, variable }];
   });
   return [...lastModes(compiler, cell, position), ...state];
 }

@@ -1,13 +1,14 @@
 // What reports say of a combatant, and the warning of one that can never attack.
+
 import type { FilledSheet } from '../compile/cell-data.js';
 import type { Fields, Tree } from '../fields.js';
 import type { Combatant } from '../groups/roster.js';
 import type { Program } from '../language/program.js';
 import type { Description, Diagnostics } from '../ruleset.js';
-import { BEST, playsOf } from '../tactics/strategy.js';
+import { isPlay, playsOf } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
 import { modesOf, NONE } from '../tactics/tactic.js';
-import { amountChosenInWords, choicesInWords } from '../tactics/words.js';
+import { amountChosenInWords, choicesInWords, PLAY_WORDS } from '../tactics/words.js';
 import type { Answers } from './questions.js';
 
 export function describe(
@@ -50,8 +51,7 @@ function tacticTraits(fields: Fields, sheet: Tree, tactics: Tree, rules: Tree): 
   const [only, ...more] = playsOf(sheet);
   if (more.length > 0) return [`draws one of ${more.length + 1} tactics for each duel`];
   if (only) return choicesInWords({ ...tactics, ...only }, rules);
-  const traits =
-    sheet.play === BEST ? ['plays as well as a search could find'] : choicesInWords(tactics, rules);
+  const traits = isPlay(sheet.play) ? [PLAY_WORDS[sheet.play]] : choicesInWords(tactics, rules);
   for (const key in fields) {
     const field = fields[key]!;
     if (field.kind === 'integer' && field.trait && sheet[key] !== field.default)

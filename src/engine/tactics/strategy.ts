@@ -11,7 +11,10 @@ export type Strategy = Readonly<Record<string, readonly Line[]>>;
 export type Mix = readonly { readonly share: number; readonly strategy: Strategy }[];
 
 /** The value of `play` that asks for a search. */
-export const BEST = 'best';
+export const PLAYS = ['best', 'safe', 'simple'] as const;
+export type Play = (typeof PLAYS)[number];
+
+export const isPlay = (play: unknown): play is Play => PLAYS.includes(play as Play);
 
 export const isChoice = (field: Field): boolean => field.kind === 'tactic' || field.formula === 'choice';
 
@@ -27,12 +30,12 @@ export function withPlayField({
   if (choices.length === 0) return group(doc, fields);
   const share = optional(decimal('How often it is drawn, against the others'));
   const play = list(
-    'With `best`, psiduel searches for good tactics. With a list of tactics, each duel draws one',
+    'With `best`, `safe` or `simple`, psiduel works out how to play. With a list of tactics, each duel draws one',
     group('A tactic', { share, ...Object.fromEntries(choices) }),
   );
   return group(doc, {
     ...fields,
-    play: { ...play, instead: BEST, weight: 'share', optional: true } as Field,
+    play: { ...play, instead: PLAYS, weight: 'share', optional: true } as Field,
   });
 }
 

@@ -1,8 +1,10 @@
 // Tactics as they stand in a sentence.
+
 import type { Ability } from '../abilities.js';
 import { ABILITY_NAMES } from '../abilities.js';
 import type { Tree } from '../fields.js';
 import { keyInWords, modeName } from '../words.js';
+import type { Play } from './strategy.js';
 import type { Line, Tactic } from './tactic.js';
 import { ALL, COUNTER, linesOf, mayPass, NONE } from './tactic.js';
 
@@ -102,3 +104,9 @@ export function choicesInWords(choices: Tree, rules: Tree, wording = IT): string
     return `sets ${keyInWords(key)} to ${amountChosenInWords(value, wording)}`;
   });
 }
+
+export const PLAY_WORDS: Readonly<Record<Play, string>> = {
+  best: 'best play',
+  safe: 'safe play',
+  simple: 'simple play',
+};

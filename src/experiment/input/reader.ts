@@ -250,9 +250,10 @@ export class Reader {
   }
 
   private readList(node: Node, { item, instead, weight }: FieldOf<'list'>, path: string): unknown {
-    if (instead && node.kind === 'scalar' && findName(node.text, [instead])) return instead;
+    const word = instead && node.kind === 'scalar' && findName(node.text, instead);
+    if (word) return word;
     if (instead && node.kind !== 'map' && (node.kind !== 'list' || node.items.length === 0))
-      return this.expected(node, path, `${instead}, or a list`);
+      return this.expected(node, path, `${instead.join(', ')}, or a list`);
     const nodes = node.kind === 'list' ? node.items : [node];
     const weightOf = (each: Node): Node | undefined =>
       each.kind === 'map' ? each.entries.find(({ key }) => fold(key) === weight)?.value : undefined;

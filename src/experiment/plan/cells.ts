@@ -8,7 +8,7 @@ import { LIMITS } from '../../engine/limits.js';
 import type { CellInput, CompiledCell, Description, Diagnostics, Ruleset } from '../../engine/ruleset.js';
 import { eachCombatant } from '../../engine/ruleset.js';
 import { either, unknownName } from '../../engine/suggest.js';
-import { BEST, playsOf } from '../../engine/tactics/strategy.js';
+import { isPlay, playsOf } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
 import { modesOf, speltOut } from '../../engine/tactics/tactic.js';
 import { keyInWords } from '../../engine/words.js';
@@ -31,7 +31,7 @@ import {
   toldApart,
   withMonsterTraits,
 } from './monsters.js';
-import type { BestPlay, OpenChoices } from './open-choices.js';
+import type { BestPlay, BothOpen, OpenChoices } from './open-choices.js';
 import { atRandomUntilFound, openChoices } from './open-choices.js';
 import { RuleChecks } from './rule-checks.js';
 import type { Scenario } from './scenario.js';
@@ -53,8 +53,10 @@ export interface Cell {
   readonly names: Teams<string>;
   readonly descriptions: readonly [Description, Description];
   readonly compiled: CompiledCell;
-  /** What `play: best` leaves to a search that is still to come. After it, the cell has `best` in its place. */
-  readonly open?: readonly [OpenChoices | undefined, OpenChoices | undefined];
+  /** The metrics that its `show`, the goals or the charts name. */
+  readonly named: readonly string[];
+  /** The choices whose play is still to be found. After that, the cell has `best` in its place. */
+  readonly open?: BothOpen;
   readonly best?: BestPlay;
 }
 
@@ -75,8 +77,8 @@ export class CellMaker {
     private readonly scenario: Scenario,
     private readonly problems: Problems,
     private readonly warn: (message: string) => void = () => {},
-    /** Rounds to report wins by, beside those that the cell names. */
-    private readonly rounds: readonly number[] = [],
+    /** The metrics that the goals and the charts name. */
+    private readonly named: readonly string[] = [],
     warnOfRules: (message: string) => void = () => {},
     private readonly note: (message: string) => void = () => {},
   ) {
@@ -96,10 +98,8 @@ export class CellMaker {
     const rulebook = this.rulebookWith(rules as Tree | undefined);
     if (rulebook === undefined) return undefined;
     const typed = withoutNulls({ ...this.blankSettings, ...given }) as Settings;
-    const settings = {
-      ...typed,
-      byRound: [...new Set([...typed.byRound, ...roundsNamed(typed.show), ...this.rounds])],
-    };
+    const named = [...(typed.show ?? []), ...this.named];
+    const settings = { ...typed, byRound: [...new Set([...typed.byRound, ...roundsNamed(named)])] };
     const { distance, maxRounds } = settings;
 
     const [a, b] = SIDE_KEYS.map((key) => this.entries([...scenario.layers, varied], key, rulebook)) as [
@@ -146,6 +146,7 @@ export class CellMaker {
         describeSide(teams[B], compiled.descriptions[B]),
       ],
       compiled,
+      named,
       open: open.some(Boolean) ? open : undefined,
     };
   }
@@ -156,7 +157,7 @@ export class CellMaker {
     varied: Tree,
     rulebook: Rulebook,
   ): OpenChoices | undefined {
-    if (entries.every(({ sheet }) => sheet.play !== BEST)) return undefined;
+    if (!entries.some(({ sheet }) => isPlay(sheet.play))) return undefined;
     const layers = [...this.scenario.layers, varied];
     const monsters = (id: unknown): Tree | undefined => monsterSheet(rulebook, id, () => {});
     const given = entriesOf(rulebook.ruleset.combatantFields, {}, layers, SIDE_KEYS[side], monsters);
@@ -299,13 +300,14 @@ function withDeclaredTraits(
 export async function remade(cells: readonly Cell[], over: Tree, signal?: AbortSignal): Promise<Cell[]> {
   const problems = new Problems();
   const makers = new Map<Scenario, CellMaker>();
-  const made = await mapPaced(cells, signal, ({ scenario, varied, axes, settings }) => {
+  const made = await mapPaced(cells, signal, ({ scenario, varied, axes, settings, named }) => {
     const maker = makers.get(scenario) ?? new CellMaker(scenario, problems);
     makers.set(scenario, maker);
-    return maker.make(
+    const cell = maker.make(
       merge(cellFields(scenario.rulebook.ruleset), { ...varied, ...settings }, over) as Tree,
       axes,
     );
+    return cell && { ...cell, named };
   });
   problems.throwIfAny();
   return made as Cell[];

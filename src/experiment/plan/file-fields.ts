@@ -40,7 +40,7 @@ export const SETTINGS = group('How a cell is played', {
     decimal('Stop a cell once winA and winB are known within ± this', { min: 1e-6, max: 0.5 }),
   ),
   searchEffort: optional(
-    decimal('How long `play: best` searches in each cell, as a multiple of the usual', {
+    decimal('How long psiduel may work on each cell’s play, as a multiple of the usual', {
       min: 0.01,
       max: 1000,
     }),

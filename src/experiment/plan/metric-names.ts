@@ -1,5 +1,5 @@
 import { COMBAT_COUNTS, ratiosOf } from '../../engine/counts.js';
-import { DRAWS, SIDE_NAMES } from '../../engine/endings.js';
+import { DRAWS, SIDE_NAMES, SIDES } from '../../engine/endings.js';
 import type { Notation } from '../../engine/fields.js';
 import { notation } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
@@ -17,7 +17,9 @@ import {
   standsForSeveral,
   TABLE_USES,
   useMetricsOf,
+  useOf,
   WHOLE_USES,
+  withWorths,
 } from './use-names.js';
 
 /** A ruleset's metrics, but for the wins by a round. */
@@ -37,7 +39,7 @@ export function metricsIn(
   return metricsMeant(
     metric,
     (side) => sideModes(compiled.modes, side),
-    (id) => ids.has(id),
+    (id) => ids.has(id.replace(/^worth/, 'use')),
   );
 }
 
@@ -52,7 +54,11 @@ const KNOWN = [...new Set(RULESETS.flatMap(({ facts }) => metricsOf(facts)))];
 
 /** Whether a house rule's metric of this name could be taken for another. */
 export function isTaken(name: string, facts: RulesetFacts): boolean {
-  const taken = [...metricsOf(facts), ...metricsOf({ ...facts, counts: COMBAT_COUNTS }), ...WHOLE_USES];
+  const taken = [
+    ...metricsOf(facts),
+    ...metricsOf({ ...facts, counts: COMBAT_COUNTS }),
+    ...SIDES.map((side) => useOf(side)),
+  ];
   return isShare(`${name}A`) || [name, `${name}A`].some((each) => findName(each, taken));
 }
 
@@ -77,7 +83,7 @@ export function metricWords(
   rules: readonly Pick<Rulebook, 'ruleset' | 'tables'>[],
 ): ReaderOptions['words'] {
   const sided = (name: string): string[] => SIDE_NAMES.map((side) => name + side);
-  const ids = [...new Set(rules.flatMap((each) => [...useMetricsOf(each).keys()]))];
+  const ids = [...new Set(rules.flatMap((each) => withWorths([...useMetricsOf(each).keys()])))];
   const uses = new Set([...ids, ...ids.flatMap(spellingsOf)]);
   return new Map([[METRIC_NAME, names === 'unknown' ? names : [...names.flatMap(sided), ...uses]]]);
 }
@@ -96,12 +102,13 @@ const SHARES = ['win', 'hitRate', 'draw', ...DRAWS, ...SHARE_COUNTS];
 /** Whether a metric runs from 0 to 1, as against a mean in some unit. */
 export function isShare(metric: string): boolean {
   return (
-    metric.includes('@') || readUse(metric) !== undefined || SHARES.includes(metric.replace(/[AB]$/, ''))
+    metric.includes('@') || readUse(metric)?.isWorth === false || SHARES.includes(metric.replace(/[AB]$/, ''))
   );
 }
 
-/** Whether a metric runs from −1 to 1. */
-export const isNet = (metric: string): boolean => metric === 'netA' || metric === 'netB';
+/** Whether a metric is in wins less defeats. */
+export const isNet = (metric: string): boolean =>
+  metric === 'netA' || metric === 'netB' || readUse(metric)?.isWorth === true;
 
 export function netFault(amount: number): string | undefined {
   if (Math.abs(amount) <= 1) return undefined;

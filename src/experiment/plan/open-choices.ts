@@ -1,7 +1,10 @@
-// What `play: best` leaves to the search.
+// The choices that `play: best`, `safe` and `simple` leave open, and what is found for them.
 
+import type { Side } from '../../engine/endings.js';
+import { SIDE_KEYS, SIDES } from '../../engine/endings.js';
 import type { Field, Tree } from '../../engine/fields.js';
-import { BEST, choicesIn } from '../../engine/tactics/strategy.js';
+import type { Play } from '../../engine/tactics/strategy.js';
+import { choicesIn, isPlay } from '../../engine/tactics/strategy.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
 import { ALL, modesOf, NONE, speltOut } from '../../engine/tactics/tactic.js';
 import type { Rulebook } from './house-rules.js';
@@ -9,8 +12,9 @@ import { modesKnown } from './monsters.js';
 import type { Entry } from './teams.js';
 import { countOf } from './teams.js';
 
-/** A side's choices that are to be found. All of its combatants with `play: best` follow one tactic. */
+/** A side's choices that are to be found. All of its combatants with such a `play` follow one tactic. */
 export interface OpenChoices {
+  readonly play: Play;
   /** Their entries: `a`, or `a.0` in a list. */
   readonly paths: readonly string[];
   /** Their places in the side. */
@@ -23,9 +27,34 @@ export interface OpenChoices {
 
 export type BySideKey<Value> = { readonly a?: Value; readonly b?: Value };
 
-/** What the search came to. */
+export const byKey = <Value>(make: (side: Side) => Value | undefined): BySideKey<Value> =>
+  Object.fromEntries(
+    SIDES.flatMap((side) => (make(side) === undefined ? [] : [[SIDE_KEYS[side], make(side)]])),
+  );
+
+export type BothOpen = readonly [OpenChoices | undefined, OpenChoices | undefined];
+
+/** For each side, the fields that are open. */
+export function openKeys(open: BothOpen): [string[] | undefined, string[] | undefined] {
+  const [a, b] = open.map((each) => each && [...Object.keys(each.modes), ...each.amounts]);
+  return [a, b];
+}
+
+export const METHODS = ['solved', 'learned', 'simple'] as const;
+
+/** How a cell came to be played, as its results have it. */
 export interface BestPlay {
-  /** For each side with `play: best`, the list that could stand under `play` in its place. */
+  /** Results of release 0.1.0 have none, and were all found as `simple` is. */
+  readonly play?: {
+    readonly method: (typeof METHODS)[number];
+    /** Of a game that was solved: A's net wins. */
+    readonly value?: number;
+    /** What the strongest reply that was found gains on each side's play, in net wins. */
+    readonly beatenBy: BySideKey<number>;
+    /** What each side loses by following its `tactics` instead. */
+    readonly tacticsLose?: BySideKey<number>;
+  };
+  /** For each side with open choices, short lists that could stand under `play`. */
   readonly tactics: BySideKey<readonly Tree[]>;
   /** Absent where the tactics were taken from a baseline. */
   readonly search?: {
@@ -43,7 +72,7 @@ export function openChoices(
   given: readonly Entry[],
   rulebook: Rulebook,
 ): OpenChoices {
-  const searched = given.filter((_, index) => entries[index]?.sheet.play === BEST);
+  const searched = given.filter((_, index) => isPlay(entries[index]?.sheet.play));
   const everyone = entries.flatMap((entry) => Array<Entry>(countOf(entry)).fill(entry));
   const choices = choicesIn(rulebook.ruleset.combatantFields.fields);
   const allowed = (sheet: Tree, key: string, field: Field & { kind: 'tactic' }): readonly string[] =>
@@ -54,8 +83,9 @@ export function openChoices(
     return [[key, first.filter((mode) => others.every((each) => each.includes(mode)))]];
   });
   return {
+    play: entries.map(({ sheet }) => sheet.play).find(isPlay)!,
     paths: searched.map(({ path }) => path),
-    places: [...everyone.keys()].filter((place) => everyone[place]?.sheet.play === BEST),
+    places: [...everyone.keys()].filter((place) => isPlay(everyone[place]?.sheet.play)),
     modes: Object.fromEntries(modes),
     amounts: choices
       .filter(

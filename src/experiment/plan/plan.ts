@@ -22,7 +22,7 @@ import { cellFields, ruleFieldsOf } from './file-fields.js';
 import type { Rulebook } from './house-rules.js';
 import type { Knob } from './knobs.js';
 import { readKnobs } from './knobs.js';
-import { metricWords, roundsNamed } from './metric-names.js';
+import { metricWords } from './metric-names.js';
 import type { Outline, Part, SetOption } from './outline.js';
 import { outlineOf } from './outline.js';
 import { checkOverridden } from './overridden.js';
@@ -126,18 +126,18 @@ export async function planExperiment(
   const drafts = draftExpectations(goals.expect, context);
   const watch = readWatch(goals.baseline, context);
   const charts = draftCharts(goals.charts, context);
-  const rounds = roundsNamed([
+  const named = [
     ...[...drafts, ...charts].map(({ fields }) => fields.metric ?? ''),
     ...(watch.metrics ?? []),
     ...watch.tolerances.byMetric.keys(),
-  ]);
+  ];
   const scenarios = played.flat().map(({ scenario }) => scenario);
   for (const scenario of scenarios) checkOverridden(outline, scenario, context);
   const knobs = readKnobs(goals.tune, scenarios, problems);
   const warnings = new CellWarnings();
   const cells: Cell[] = [];
   for (const scenarios of played) {
-    for (const cell of cellsOf(scenarios, outline, context, warnings, rounds)) {
+    for (const cell of cellsOf(scenarios, outline, context, warnings, named)) {
       if (cell !== undefined) cells.push(cell);
       if (pacer.due()) await pacer.pause();
     }
@@ -184,7 +184,7 @@ function* cellsOf(
   { top }: Outline,
   context: Context,
   warnings: CellWarnings,
-  rounds: readonly number[],
+  named: readonly string[],
 ): Generator<Cell | undefined> {
   const runs = scenarios
     .filter(({ scenario }) => scenario.sound)
@@ -194,7 +194,7 @@ function* cellsOf(
         scenario,
         context.problems,
         (message) => warnings.add(message, axes),
-        rounds,
+        named,
         (message) => context.warnings.add(message),
         (message) => context.notes.add(message),
       );

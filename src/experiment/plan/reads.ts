@@ -6,11 +6,24 @@ import { isWithin, leavesOf, nest, valueAt } from '../input/tree.js';
 import type { Cell } from './cells.js';
 import type { Rulebook } from './house-rules.js';
 
+/** Safe play allows for all that a foe could do, and so rests on rules that its duels never read. */
+export const playsSafe = ({ sides }: Cell): boolean => sides.some(({ play }) => play === 'safe');
+
 /** Equal for two cells whose duels are the same, die for die. */
-export function fingerprintOf({ rulebook, compiled, settings }: Cell): string {
+export function fingerprintOf(cell: Cell & { readonly policy?: { readonly key: string } }): string {
+  const { rulebook, compiled, settings, policy } = cell;
   const { id, ways, counts } = rulebook.ruleset.facts;
   const { uses, fingerprint } = compiled.engines;
-  return JSON.stringify([id, ways, counts, uses.map(({ modes }) => modes), settings.maxRounds, fingerprint]);
+  const play = policy?.key ?? (playsSafe(cell) && rulebook.tables);
+  return JSON.stringify([
+    id,
+    ways,
+    counts,
+    uses.map(({ modes }) => modes),
+    settings.maxRounds,
+    fingerprint,
+    play,
+  ]);
 }
 
 const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();
@@ -35,6 +48,7 @@ export function unattestedReads({ rulebook, compiled }: Cell): string[] {
 }
 
 /** Whether a cell can read a rule, or any part of it. A default is read through the fields that take it. */
-export const reads = ({ compiled }: Cell, path: string): boolean =>
+export const reads = (cell: Cell, path: string): boolean =>
+  playsSafe(cell) ||
   DECLARING.some((key) => isWithin(path, key)) ||
-  compiled.reads.some((read) => isWithin(path, read) || isWithin(read, path));
+  cell.compiled.reads.some((read) => isWithin(path, read) || isWithin(read, path));

@@ -1,4 +1,5 @@
-// `useA.ego-whip`, and the names that stand for several such: `useA`, `useA.attacks` and `useA.defenses`.
+// The metrics of a mode, `useA.ego-whip` and `worthA.ego-whip`, and the names that stand for several such: `useA`,
+// `useA.attacks` and `useA.defenses`.
 
 import type { Use } from '../../engine/compile/uses.js';
 import type { Side } from '../../engine/endings.js';
@@ -20,10 +21,15 @@ export function sideModes(uses: readonly Use[], side: Side): SideModes {
 
 export const useOf = (side: Side, ...keys: string[]): string => [`use${SIDE_NAMES[side]}`, ...keys].join('.');
 
-export const WHOLE_USES = SIDES.map((side) => useOf(side));
-export const TABLE_USES = SIDES.flatMap((side) => MODE_TABLES.map((table) => useOf(side, table)));
+/** The name of the worth that goes with a use. */
+export const asWorth = (use: string): string => use.replace(/^use/, 'worth');
+export const withWorths = (uses: readonly string[]): string[] => [...uses, ...uses.map(asWorth)];
+
+export const WHOLE_USES = withWorths(SIDES.map((side) => useOf(side)));
+export const TABLE_USES = withWorths(SIDES.flatMap((side) => MODE_TABLES.map((table) => useOf(side, table))));
 
 export interface UseName {
+  readonly isWorth: boolean;
   readonly side: Side;
   readonly tables: readonly ModeTable[];
   /** Absent where it stands for several. */
@@ -31,9 +37,15 @@ export interface UseName {
 }
 
 export function readUse(metric: string): UseName | undefined {
-  const [, side, table, mode] = /^use([AB])(?:\.(attacks|defenses))?(?:\.(.+))?$/s.exec(metric) ?? [];
+  const [, stem, side, table, mode] =
+    /^(use|worth)([AB])(?:\.(attacks|defenses))?(?:\.(.+))?$/s.exec(metric) ?? [];
   return side
-    ? { side: side === 'A' ? A : B, tables: table ? [table as ModeTable] : MODE_TABLES, mode }
+    ? {
+        isWorth: stem === 'worth',
+        side: side === 'A' ? A : B,
+        tables: table ? [table as ModeTable] : MODE_TABLES,
+        mode,
+      }
     : undefined;
 }
 
@@ -99,11 +111,39 @@ export function metricsMeant(
 ): string[] {
   const use = readUse(metric);
   if (use === undefined) return [metric];
-  const { side, tables, mode } = use;
+  const { isWorth, side, tables, mode } = use;
   if (mode !== undefined) return spellingsOf(metric).filter(has).slice(0, 1);
   return tables.flatMap((table) =>
     (modesOf(side)?.[table] ?? []).flatMap(
-      (each) => [useOf(side, table, each), useOf(side, each)].find(has) ?? [],
+      (each) =>
+        [useOf(side, table, each), useOf(side, each)].map((id) => (isWorth ? asWorth(id) : id)).find(has) ??
+        [],
     ),
   );
+}
+
+/** The worths that a cell is asked for, of the modes that its sides may choose among. */
+export function worthMetricsOf({
+  named,
+  rulebook,
+  open,
+}: {
+  readonly named: readonly string[];
+  readonly rulebook: Rules;
+  readonly open?: readonly ({ readonly modes: Readonly<Record<string, readonly string[]>> } | undefined)[];
+}): UseMetric[] {
+  const asked = named.flatMap((name) =>
+    readUse(name)?.isWorth ? [{ ...readUse(name)!, ids: spellingsOf(name) }] : [],
+  );
+  if (asked.length === 0) return [];
+  return [...useMetricsOf(rulebook).values()]
+    .map((metric) => ({ ...metric, id: asWorth(metric.id) }))
+    .filter(({ side, table, mode }) =>
+      open?.[side]?.modes[table === 'attacks' ? 'attack' : 'defense']?.includes(mode),
+    )
+    .filter(({ id, side, table }) =>
+      asked.some((each) =>
+        each.mode === undefined ? each.side === side && each.tables.includes(table) : each.ids.includes(id),
+      ),
+    );
 }

@@ -150,7 +150,7 @@ function sectionOf(check: CheckedFile, style: CheckStyle): Section {
       text(verdictOf(check)),
       ...story(told, since),
       ...(isToldApart ? story(drift, BASELINE) : []),
-      ...part('Good play', gainBlocks(check.gains)),
+      ...part('Tactics', gainBlocks(check.gains)),
       ...part('What is not as expected', list(failureSentences(failing(check), results))),
       ...part('What to do', adviceOf(check, told, style)),
       ...(style.brief ? [] : warnings.map((each) => warning(`Warning: ${each}`))),

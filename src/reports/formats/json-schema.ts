@@ -75,7 +75,7 @@ function shapeOf(field: Field, value: unknown, rules: Tree): Schema {
     }
     case 'list': {
       const item = schemaOf(field.item, undefined, rules);
-      return anyOf({ type: 'array', items: item }, field.instead ? { enum: [field.instead] } : item);
+      return anyOf({ type: 'array', items: item }, field.instead ? { enum: field.instead } : item);
     }
     case 'group':
       return map(propertiesOf(field.fields, value, rules));

@@ -11,6 +11,8 @@ function reasonFor(metric: Metric, cell: CellResult): string | undefined {
     return 'Damage is left out where it would add up different units.';
   if (estimateOf(cell, metric.id)) return undefined;
   if (metric.id === 'roundsToWin') return 'There is no length where too few duels are won.';
+  if (readUse(metric.id)?.isWorth)
+    return 'A mode has a worth only for a side with `best` or `safe` play, one against one.';
   // A cell has no entry at all for a mode that its side does not know.
   if (cell.metrics[metric.id] !== null) return undefined;
   if (readUse(metric.id)) return 'Modes have no shares where a side made no attack, or raised no defense.';

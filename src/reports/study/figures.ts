@@ -24,6 +24,7 @@ import {
   stackedChart,
 } from './spread.js';
 import { useCharts } from './uses.js';
+import { worthCharts } from './worths.js';
 
 const MOST_HISTOGRAMS = 8;
 const MOST_SUMMARISED_AXES = 4;
@@ -34,6 +35,7 @@ export function chartsOf(panel: Panel): Chart[] {
   return [
     ...metrics,
     ...useCharts(panel),
+    ...worthCharts(panel),
     ...outcomesChart(panel),
     ...standingChart(panel),
     roundsChart(panel),

@@ -1,4 +1,5 @@
 // A panel's claims in plain sentences.
+
 import { counted, grouped } from '../../engine/words.js';
 import { maxBy } from '../../experiment/lists.js';
 import type { CellResult } from '../../sim/results.js';
@@ -16,11 +17,12 @@ import { axisFinding, recordInWords } from './axis-findings.js';
 import { deadlinesOf } from './metric-choice.js';
 import { nameOf, placeInWords, settingInWords } from './places.js';
 import { useFindings } from './uses.js';
+import { worthFindings } from './worths.js';
 
 type Of<Kind> = Extract<Claim, { kind: Kind }>;
 
 export function findingsOf(panel: Panel): Finding[] {
-  return [...claimsOf(panel).map(findingOf), ...useFindings(panel)];
+  return [...claimsOf(panel).map(findingOf), ...useFindings(panel), ...worthFindings(panel)];
 }
 
 function findingOf(claim: Claim): Finding {

@@ -1,4 +1,5 @@
 // The charts that an experiment's `charts` asks for.
+
 import { groupBy } from '../../experiment/lists.js';
 import type { ChartRequest } from '../../experiment/plan/charts.js';
 import { isCaseAxis, OUTCOMES } from '../../experiment/plan/charts.js';
@@ -21,6 +22,7 @@ import { settingInWords } from './places.js';
 import type { Drawn, OutcomePart, Spread } from './spread.js';
 import { drawMetric, drawParts, endingParts, spreadOf, swapped } from './spread.js';
 import { useParts } from './uses.js';
+import { drawWorths, worthTitle } from './worths.js';
 
 export function requestedCharts(panels: readonly Panel[], request: ChartRequest): Chart[] {
   const paths = [request.by, request.x].filter((path) => path !== undefined);
@@ -136,6 +138,10 @@ function drawingsOf(spread: Spread, { metric: id, type, title }: ChartRequest): 
     ];
 
   const use = standsForSeveral(id) ? readUse(id) : undefined;
+  if (use?.isWorth) {
+    const drawn = drawWorths(spread, id);
+    return drawn ? [{ title: title ?? worthTitle(first, id), spread, drawn }] : [];
+  }
   if (use !== undefined)
     return use.tables.flatMap((table) => {
       const parts = modeParts(cells, useOf(use.side, table), first);

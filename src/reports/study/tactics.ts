@@ -1,15 +1,17 @@
-// The tactics that `play: best` found, in words that a player could follow, and how far the search went.
+// The short lists that were found for open choices, in words that a player could follow.
+
 import type { Tree } from '../../engine/fields.js';
 import type { Tactic } from '../../engine/tactics/tactic.js';
 import { NONE } from '../../engine/tactics/tactic.js';
 import { amountChosenInWords, tacticInWords } from '../../engine/tactics/words.js';
-import { counted, grouped, keyInWords } from '../../engine/words.js';
+import { counted, keyInWords } from '../../engine/words.js';
 import { isTree, treeAt } from '../../experiment/input/tree.js';
 import type { CellResult, RulebookResult } from '../../sim/results.js';
 import type { ReportPart, Section, Table } from '../document.js';
 import { aside, code, subheading, text } from '../document.js';
 import type { Panel } from '../panel.js';
 import { capital } from '../words.js';
+import { costOfLists, playInWords } from './play.js';
 
 const MOST_CELLS = 12;
 const MODE_TABLES: Readonly<Record<string, string>> = { attack: 'attacks', defense: 'defenses' };
@@ -34,7 +36,7 @@ function tacticsTable(panel: Panel, cells: readonly CellResult[]): Table {
     sidesOf(cell, panel).flatMap(([who, mix]) => mix.map((tactic) => ({ cell, who, tactic }))),
   );
   const keys = [...new Set(found.flatMap(({ tactic }) => Object.keys(tactic)))].filter(
-    (key) => key !== 'share',
+    (key) => key !== 'share' && (key === 'attack' || found.some(({ tactic }) => tactic[key] !== NONE)),
   );
   const isMixed = found.some(({ tactic }) => tactic.share !== 1);
   const columns = [
@@ -54,27 +56,6 @@ function tacticsTable(panel: Panel, cells: readonly CellResult[]): Table {
       ...keys.map((key) => (key in tactic ? choiceInWords(key, tactic[key], panel.rulebook) : '')),
     ]),
   };
-}
-
-/** It claims no more than was tried. */
-function searchInWords(cells: readonly CellResult[]): string {
-  const searches = cells.flatMap(({ search }) => search ?? []);
-  if (searches.length === 0) return '';
-  const gain = 100 * Math.max(...searches.flatMap((each) => Object.values(each.gain)), 0);
-  const gained =
-    gain < 0.5
-      ? 'nothing'
-      : `${searches.length > 1 ? 'up to ' : ''}${counted(Math.round(gain), 'duel')} in 100, in wins less defeats`;
-  const open = searches.filter(({ converged }) => !converged).length;
-  const where = open === searches.length ? 'It' : `In ${open} of ${searches.length} match-ups it`;
-  const duels = grouped(searches.reduce((total, each) => total + each.duels, 0));
-  return [
-    `These are the best that a search of ${duels} duels found, and better ones may exist.`,
-    `Its last try gained ${gained}.`,
-    open > 0 ? `${where} stopped for want of time; a higher searchEffort looks further.` : '',
-  ]
-    .join(' ')
-    .trim();
 }
 
 const HOW_TO_READ =
@@ -107,16 +88,19 @@ export function tacticsSections(panels: readonly Panel[], brief = false): Sectio
     const more = cells.length - shown.length;
     return [
       ...(panel.heading.title === undefined ? [] : [subheading(panel.heading.title)]),
+      text(playInWords(cells)),
       {
         ...tacticsTable(panel, shown),
         note: more > 0 ? `results.json has those of ${counted(more, 'more match-up')}.` : undefined,
       },
-      text(searchInWords(cells)),
+      ...(costOfLists(cells) ? [text(costOfLists(cells))] : []),
       ...(!brief && cells.length === 1 && searched.length === 1
         ? shown.map((cell) => code('To paste into an experiment', asYaml(cell)))
         : []),
     ];
   });
-  if (blocks.length === 0 || (brief && searched.length > 1)) return [];
+  if (blocks.length === 0) return [];
+  if (brief && searched.length > 1)
+    return [{ heading: 'How to play', blocks: [text(playInWords(searched.flatMap(({ cells }) => cells)))] }];
   return [{ heading: 'How to play', blocks: [...blocks, aside(HOW_TO_READ)] }];
 }

@@ -24,7 +24,7 @@ function isWanted(panel: Panel, side: Side, table: ModeTable): boolean {
   const named = (panel.heading.show ?? []).filter(standsForSeveral).map(readUse);
   const isSearched = panel.cells.some((cell) => own(own(cell, 'tactics'), SIDE_KEYS[side]) !== undefined);
   return (
-    named.some((use) => use?.side === side && use.tables.includes(table)) ||
+    named.some((use) => use?.side === side && !use.isWorth && use.tables.includes(table)) ||
     (isSearched && (side === A || !panel.isMirrored()))
   );
 }

@@ -1,104 +1,257 @@
-// Gives the cells with `play: best` their tactics.
+// Settles how each cell with `play: best`, `safe` or `simple` is played.
 import type { Side } from '../../engine/endings.js';
 import { SIDE_KEYS, SIDES } from '../../engine/endings.js';
 import type { Tree } from '../../engine/fields.js';
-import { nest } from '../../experiment/input/tree.js';
+import type { Play } from '../../engine/tactics/strategy.js';
+import { choicesIn } from '../../engine/tactics/strategy.js';
+import type { Tactic } from '../../engine/tactics/tactic.js';
+import { modesOf, NONE } from '../../engine/tactics/tactic.js';
 import type { Cell } from '../../experiment/plan/cells.js';
-import { remade } from '../../experiment/plan/cells.js';
-import type { BestPlay, BySideKey } from '../../experiment/plan/open-choices.js';
-import { fingerprintOf } from '../../experiment/plan/reads.js';
+import { modesKnown } from '../../experiment/plan/monsters.js';
+import type { BestPlay } from '../../experiment/plan/open-choices.js';
+import { byKey, openKeys } from '../../experiment/plan/open-choices.js';
+import { worthMetricsOf } from '../../experiment/plan/use-names.js';
+import { TooWide } from '../../play/falls.js';
+import type { Span } from '../../play/net.js';
+import type { Known, Policy } from '../../play/policy.js';
+import { isLearned } from '../../play/policy.js';
+import type { Estimate } from '../intervals.js';
 import type { Progress } from '../schedule.js';
 import type { Runner } from '../task.js';
-import type { Found, SearchOptions } from './search.js';
-import { typedMix } from './typed.js';
+import { appraised, worthsOf } from './appraise.js';
+import { GamePlay, LEARNERS } from './game-play.js';
+import { listsFound, playing, searchOf, withFields } from './lists.js';
+import { remembered } from './remembered.js';
 
-interface Context {
+export interface PlayContext {
   readonly runner: Runner;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-  /** Hears of each search as it ends. */
-  readonly onFound?: (cell: Cell, best: BestPlay) => void;
+  /** Hears of each cell's play as it is found. */
+  readonly onFound?: (cell: Cell, found: FoundPlay) => void;
+  /** The cells that one may start from, if they come before it and are like it. By default, those that are given. */
+  readonly among?: readonly Cell[];
+  /** For a candidate of `tune`: the cell to start from. Its play is then rough, and is not appraised. */
+  readonly from?: Cell;
 }
 
-/** So that the workers play one cell's duels while this thread sets up another's. */
+/** As plain data. With no `policy`, the sides follow `best.tactics`. */
+export interface FoundPlay {
+  readonly best: BestPlay;
+  readonly policy?: Policy;
+  readonly worths?: Readonly<Record<string, Estimate | null>>;
+}
+
+/** A cell whose open choices are answered by a policy. */
+export type PlayedCell = Cell & Omit<FoundPlay, 'best'>;
+
+/** So that the workers have one cell's jobs while this thread sets up another's. */
 const CELLS_AT_ONCE = 2;
-const SEARCHES_KEPT = 500;
 
 export const awaitsSearch = ({ open }: Cell): boolean => open !== undefined;
 
-const byKey = <Value>(make: (side: Side) => Value | undefined): BySideKey<Value> =>
-  Object.fromEntries(
-    SIDES.flatMap((side) => (make(side) === undefined ? [] : [[SIDE_KEYS[side], make(side)]])),
+const sideWith = ({ open }: Cell, play: Play): Side | undefined =>
+  SIDES.find((side) => open?.[side]?.play === play);
+
+/** Whether it is played by short lists alone, as far as can be told without trying. */
+export const usesLists = ({ open, names }: Cell): boolean =>
+  names.flat().length > 2 || open!.every((each) => each === undefined || each.play === 'simple');
+
+/** The cell whose game gives this one's play. `safe` takes a foe with a typed tactic for one that may do anything. */
+async function wholeOf(cell: Cell, signal?: AbortSignal): Promise<Cell> {
+  if (sideWith(cell, 'safe') === undefined || cell.open!.every(Boolean)) return cell;
+  const freed = (side: Side): Tree => {
+    const sheet = cell.sides[side];
+    const typed = [sheet, ...(Array.isArray(sheet.play) ? (sheet.play as Tree[]) : [])];
+    const choices = choicesIn(cell.rulebook.ruleset.combatantFields.fields).map(([key, field]) => {
+      if (field.kind !== 'tactic') return [key, undefined];
+      const used = typed.flatMap((each) => modesOf(each[key] as Tactic | undefined));
+      const modes = [...new Set([...modesKnown(cell.rulebook, sheet, field.table), ...used])];
+      return [key, modes.length > 0 ? modes : NONE];
+    });
+    return { play: 'safe', ...Object.fromEntries(choices.filter(([, modes]) => modes)) };
+  };
+  const whole = await withFields(cell, (side) => (cell.open![side] ? undefined : freed(side)), signal);
+  const amounts = choicesIn(cell.rulebook.ruleset.combatantFields.fields).flatMap(([key, { kind }]) =>
+    kind === 'tactic' ? [] : [key],
   );
+  const [a, b] = SIDES.map((side) => cell.open![side] ?? { ...whole.open![side]!, amounts });
+  return { ...whole, open: [a, b] };
+}
 
-/** The cell with these tactics in the place of `best`. It is still described as it was typed. */
-export async function playing(cell: Cell, best: BestPlay, signal?: AbortSignal): Promise<Cell> {
-  const over: Record<string, Tree> = {};
-  for (const side of SIDES) {
-    const key = SIDE_KEYS[side];
-    const play = best.tactics[key];
-    for (const path of play ? (cell.open?.[side]?.paths ?? []) : [])
-      over[key] = { ...over[key], ...nest([...path.split('.').slice(1), 'play'], play) };
+const isNear = (one: Span, other: Span): boolean =>
+  Math.abs(one.low - other.low) + Math.abs(one.high - other.high) <= (one.high - one.low) / 4;
+
+/** What the first of some cells has learned whose positions are like this game's. */
+async function neighbourOf(
+  play: GamePlay,
+  earlier: readonly Cell[],
+  context: PlayContext,
+): Promise<readonly Known[] | undefined> {
+  const layoutOf = ({ game, cell }: GamePlay): string =>
+    JSON.stringify([
+      game.variables,
+      game.cuts,
+      cell.open!.map(Boolean),
+      context.from ? 0 : [cell.settings.seed, cell.settings.searchEffort],
+    ]);
+  const { spans } = await play.survey();
+  const plain = { runner: context.runner, signal: context.signal };
+  for (const [at, cell] of earlier.entries()) {
+    if (!awaitsSearch(cell) || usesLists(cell)) continue;
+    const other = new GamePlay(await wholeOf(cell, context.signal), plain);
+    if (other.key === play.key) return undefined;
+    if (layoutOf(other) !== layoutOf(play)) continue;
+    if ((await other.survey()).spans.every((span, word) => isNear(span, spans[word]!)))
+      return other.known(() => neighbourOf(other, earlier.slice(0, at), plain));
   }
-  const [made] = (await remade([cell], over, signal)) as [Cell];
-  const { sides, descriptions, settings } = cell;
-  // Any rule that the search read could change which tactics are best.
-  const { reads, restsOn, modes } = cell.compiled;
+  return undefined;
+}
+
+async function policyFor(
+  cell: Cell,
+  earlier: readonly Cell[],
+  context: PlayContext,
+  onWork: (share: number) => void,
+): Promise<FoundPlay> {
+  const { runner, signal, from } = context;
+  const play = new GamePlay(await wholeOf(cell, signal), {
+    runner,
+    signal,
+    onWork,
+    isRough: from !== undefined,
+  });
+  const found = await play.known(() => neighbourOf(play, from ? [from] : earlier, context));
+  const [best, safe, simple] = (['best', 'safe', 'simple'] as const).map((each) => sideWith(cell, each));
+  const whole: BestPlay =
+    from && simple === undefined
+      ? { tactics: {} }
+      : await remembered(context, ['appraised', play.key, play.cell.open], () => appraised(play, found));
+  const ofOpen = <Value>(all?: { readonly a?: Value; readonly b?: Value }) =>
+    byKey((side) => (cell.open![side] ? all?.[SIDE_KEYS[side]] : undefined));
+
+  if (simple !== undefined && best !== undefined) {
+    const tactics = { [SIDE_KEYS[simple]]: whole.tactics[SIDE_KEYS[simple]] };
+    const reply = await policyFor(await playing(cell, { tactics }, signal), [], context, onWork);
+    return { ...reply, best: { ...reply.best, tactics: { ...reply.best.tactics, ...tactics } } };
+  }
+  const replying = safe === undefined ? undefined : best;
+  const known = await Promise.all(
+    found.map((each, at) =>
+      replying !== undefined && isLearned(each) ? play.withReply(each, at, replying) : each,
+    ),
+  );
+  const asked = worthMetricsOf(cell).filter(({ side }) => side !== simple);
   return {
-    ...made,
-    sides,
-    descriptions,
-    settings,
-    compiled: { ...made.compiled, reads, restsOn, modes },
-    best,
+    best: {
+      ...whole,
+      tactics: ofOpen(whole.tactics),
+      play: whole.play && { ...whole.play, tacticsLose: ofOpen(whole.play.tacticsLose) },
+    },
+    policy: { key: `${play.key} ${replying}`, game: play.game, known },
+    worths: await remembered(context, ['worths', play.key, asked], () => worthsOf(play, found, asked)),
   };
 }
 
-export function bestPlayOf({ mixes, choices, gains, duels, converged }: Found): BestPlay {
-  return {
-    tactics: byKey((side) => mixes[side] && typedMix(mixes[side], choices[side]!)),
-    search: { duels, converged, gain: byKey((side) => gains[side]) },
-  };
+/** What learning, replies and a ban for each mode come to, in learners' work. It only paces the progress bar. */
+const workIn = (cell: Cell): number => LEARNERS * (1.4 + 0.15 * worthMetricsOf(cell).length);
+
+async function playFor(
+  cell: Cell,
+  context: PlayContext,
+  onSpent: (share: number) => void,
+): Promise<FoundPlay> {
+  const { runner, signal, among = [] } = context;
+  try {
+    let spent = 0;
+    const onWork = (share: number): void => {
+      spent += share / workIn(cell);
+      onSpent(Math.min(0.98, spent));
+    };
+    if (!usesLists(cell))
+      return await policyFor(cell, among.slice(0, Math.max(0, among.indexOf(cell))), context, onWork);
+  } catch (error) {
+    if (!(error instanceof TooWide)) throw error;
+  }
+  return { best: listsFound(await searchOf(cell, { runner, signal, onSpent })) };
 }
 
-/** A cell is often played again with more duels, and its search would find the same. */
-const searches = new WeakMap<Runner, Map<string, Found>>();
-
-export async function searchOf(cell: Cell, options: SearchOptions): Promise<Found> {
-  const { Search } = await import('./search.js');
-  if (options.pool) return new Search(cell, options).run();
-  const { seed, searchEffort, surprise } = cell.settings;
-  const key = JSON.stringify([seed, searchEffort, surprise, cell.open, cell.sides, fingerprintOf(cell)]);
-  const known = searches.get(options.runner) ?? new Map<string, Found>();
-  searches.set(options.runner, known);
-  const found = known.get(key) ?? (await new Search(cell, options).run());
-  if (known.size === SEARCHES_KEPT) known.clear();
-  known.set(key, found);
-  return found;
+/** The cell, played as was found. */
+export async function withPlay(
+  cell: Cell,
+  { best, policy, worths }: FoundPlay,
+  signal?: AbortSignal,
+): Promise<PlayedCell> {
+  if (policy === undefined) return playing(cell, best, signal);
+  const tactics = byKey((side) =>
+    cell.open![side]?.play === 'simple' ? best.tactics[SIDE_KEYS[side]] : undefined,
+  );
+  const { open, compiled, ...rest } =
+    Object.keys(tactics).length > 0 ? await playing(cell, { tactics }, signal) : cell;
+  const engines = compiled.engines.withOpen(openKeys(open!));
+  return { ...rest, compiled: { ...compiled, engines }, best, policy, worths };
 }
 
-/** The same cells, with a search for each that awaits one. */
-export async function withBestPlay(cells: readonly Cell[], context: Context): Promise<readonly Cell[]> {
+/** The same cells, with the play of each that awaits it. */
+export async function withBestPlay(
+  cells: readonly Cell[],
+  given: PlayContext,
+): Promise<readonly PlayedCell[]> {
   const open = [...cells.keys()].filter((position) => awaitsSearch(cells[position]!));
   if (open.length === 0) return cells;
-  const { runner, signal, onProgress, onFound } = context;
-  const played = [...cells];
+  const context = { among: cells, ...given };
+  const played: PlayedCell[] = [...cells];
   const spent = new Map<number, number>();
   const queue = open.values();
   const work = async (): Promise<void> => {
     for (const position of queue) {
+      const cell = cells[position]!;
       const onSpent = (share: number): void => {
         spent.set(position, share);
         const done = [...spent.values()].reduce((total, each) => total + each);
-        onProgress?.({ done, total: open.length, searching: true });
+        context.onProgress?.({ done, total: open.length, searching: true });
       };
-      const found = await searchOf(cells[position]!, { runner, signal, onSpent });
-      const best = bestPlayOf(found);
-      onFound?.(cells[position]!, best);
-      played[position] = await playing(cells[position]!, best, signal);
+      onSpent(0);
+      const found = await playFor(cell, context, onSpent);
+      context.onFound?.(cell, found);
+      played[position] = await withPlay(cell, found, context.signal);
       onSpent(1);
     }
   };
   await Promise.all(Array.from({ length: CELLS_AT_ONCE }, work));
   return played;
+}
+
+/** A solved game can take 100 MB, so no more than this are held at once. */
+const GAMES_HELD = 6;
+
+/** Calls `play` with a few of the items at a time, where they await more play than can be held. */
+export async function inParts<Item, Result, Context extends PlayContext>(
+  items: readonly Item[],
+  cellsOf: (item: Item) => readonly Cell[],
+  context: Context,
+  play: (items: readonly Item[], context: Context) => Promise<Result[]>,
+): Promise<Result[]> {
+  const games = items.map(
+    (item) => cellsOf(item).filter((cell) => awaitsSearch(cell) && !usesLists(cell)).length,
+  );
+  const total = games.reduce((sum, count) => sum + count, 0);
+  if (total <= GAMES_HELD) return play(items, context);
+  const among = context.among ?? items.flatMap(cellsOf);
+  const results: Result[] = [];
+  for (let [from, before] = [0, 0]; from < items.length; ) {
+    let [to, held] = [from, 0];
+    while (to < items.length && held + games[to]! <= GAMES_HELD) held += games[to++]!;
+    const done = before;
+    const onProgress = (progress: Progress): void =>
+      context.onProgress?.({
+        done: done + held * (progress.searching ? progress.done / progress.total : 1),
+        total,
+        searching: true,
+      });
+    for (const result of await play(items.slice(from, to), { ...context, among, onProgress }))
+      results.push(result);
+    [from, before] = [to, before + held];
+  }
+  return results;
 }

@@ -50,7 +50,7 @@ export interface Status {
 /** So that each is tried only once, however many edits follow it. */
 const faulty = new WeakSet<Study>();
 
-/** `searches` are those for good play that the user has asked for. */
+/** `searches` are the cells whose play the user has asked to have worked out. */
 export function useLive(session: Session, runner: Runner, searches: Wanted['searches']): Status {
   const { draft } = session;
   const [status, setStatus] = useState<Status>({ faults: [], busy: true });

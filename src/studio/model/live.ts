@@ -8,12 +8,12 @@ import type { Plan } from '../../experiment/plan/plan.js';
 import { fingerprintOf } from '../../experiment/plan/reads.js';
 import type { Played } from '../../sim/assemble.js';
 import { resultsOf } from '../../sim/assemble.js';
-import { awaitsSearch, playing, withBestPlay } from '../../sim/play/best-play.js';
+import { awaitsSearch, withBestPlay, withPlay } from '../../sim/play/best-play.js';
 import type { Results } from '../../sim/results.js';
 import type { RunContext } from '../../sim/simulate.js';
 import { duelsOf, playCells, resampled } from '../../sim/simulate.js';
 import { asOpened, underTheBook } from './baseline.js';
-import { keepSearch, searchesKept, searchKey } from './searches.js';
+import { keepSearch, searchKept, searchKey } from './searches.js';
 import type { Study } from './study.js';
 import { planOf } from './study.js';
 import type { View } from './view.js';
@@ -23,7 +23,7 @@ export interface Wanted {
   readonly study: Study;
   readonly opened: Study;
   readonly against: View['against'];
-  /** The searches for good play that the user has asked for, by their keys. */
+  /** The cells whose play the user has asked to have worked out, by their keys. */
   readonly searches?: ReadonlySet<string>;
 }
 
@@ -68,16 +68,15 @@ async function withTactics(
   { searches }: Wanted,
   context: RunContext,
 ): Promise<{ plan: Plan; waiting: Cell[] }> {
-  const kept = searchesKept();
   const ready: Cell[] = [];
   const waiting: Cell[] = [];
   for (const cell of plan.cells) {
     const key = awaitsSearch(cell) ? searchKey(cell) : undefined;
-    const best = key && kept.get(key);
-    if (best) ready.push(await playing(cell, best, context.signal));
+    const found = key && (await searchKept(key));
+    if (found) ready.push(await withPlay(cell, found, context.signal));
     else (key === undefined || searches?.has(key) ? ready : waiting).push(cell);
   }
-  const cells = await withBestPlay(ready, { ...context, onFound: keepSearch });
+  const cells = await withBestPlay(ready, { ...context, among: plan.cells, onFound: keepSearch });
   return { plan: { ...plan, cells }, waiting };
 }
 

@@ -1,13 +1,19 @@
-// What searches for good play have found. One can take minutes, so the browser's storage keeps it.
+// The play that has been worked out. That can take minutes, so the browser's storage keeps it.
+
+import { createStore, delMany, get, set, update } from 'idb-keyval';
 import { hashOf } from '../../engine/dice/hash.js';
 import { valueAt } from '../../experiment/input/tree.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { HOUSE_KEYS, procedureOf } from '../../experiment/plan/declared.js';
-import type { BestPlay } from '../../experiment/plan/open-choices.js';
+import { playsSafe } from '../../experiment/plan/reads.js';
+import { worthMetricsOf } from '../../experiment/plan/use-names.js';
+import { bytesOf } from '../../play/policy.js';
+import type { FoundPlay } from '../../sim/play/best-play.js';
 import { VERSION } from '../../version.js';
 
-const STORAGE_KEY = 'psiduel searches';
-const SEARCHES_STORED = 500;
+/** The key of the list of the other keys, each with its size, from the oldest on. */
+const INDEX = 'index';
+const MOST_BYTES = 200e6;
 
 const withoutComments = (text: string): string =>
   text
@@ -16,10 +22,14 @@ const withoutComments = (text: string): string =>
     .trim();
 
 /** Of all that a search depends on. A cell's fingerprint will not do, as it depends on what was compiled before. */
-export function searchKey({ rulebook: { ruleset, tables }, compiled, settings, open, sides }: Cell): string {
+export function searchKey(cell: Cell): string {
+  const { ruleset, tables } = cell.rulebook;
+  const { compiled, settings, open, sides } = cell;
   const { seed, searchEffort, surprise, distance, maxRounds } = settings;
   const rules = { ...tables, procedure: procedureOf(tables).map(withoutComments).filter(Boolean) };
-  const values = [...HOUSE_KEYS, ...compiled.reads.toSorted()].map((path) => valueAt(rules, path.split('.')));
+  const values = [...HOUSE_KEYS, ...(playsSafe(cell) ? Object.keys(rules) : compiled.reads.toSorted())].map(
+    (path) => valueAt(rules, path.split('.')),
+  );
   const text = JSON.stringify([
     VERSION,
     ruleset.facts.id,
@@ -31,27 +41,60 @@ export function searchKey({ rulebook: { ruleset, tables }, compiled, settings, o
     open,
     sides,
     values,
+    worthMetricsOf(cell),
   ]);
   return `${hashOf(text)} ${hashOf(text, 0x2c1b3c6d)}`;
 }
 
-function stored(): Map<string, BestPlay> {
+let store: ReturnType<typeof createStore> | undefined;
+const storeOf = (): ReturnType<typeof createStore> => (store ??= createStore('psiduel play', 'play'));
+
+type Sizes = [key: string, bytes: number][];
+
+/** The oldest, which do not fit beside the later ones. */
+const overflowOf = (sizes: Sizes): string[] =>
+  sizes
+    .filter(
+      (_, at) =>
+        at < sizes.length - 1 && sizes.slice(at).reduce((sum, [, bytes]) => sum + bytes, 0) > MOST_BYTES,
+    )
+    .map(([key]) => key);
+
+const ofThisTab = new Map<string, FoundPlay>();
+const sizeOf = ({ policy }: FoundPlay): number => 1e4 + bytesOf(policy?.known ?? []);
+
+export async function searchKept(key: string): Promise<FoundPlay | undefined> {
   try {
-    return new Map(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '[]'));
+    const found = ofThisTab.get(key) ?? (await get<FoundPlay>(key, storeOf()));
+    if (found) keepInTab(key, found);
+    return found;
   } catch {
-    return new Map();
+    return undefined;
   }
 }
 
-const ofThisTab = new Map<string, BestPlay>();
+function keepInTab(key: string, found: FoundPlay): void {
+  ofThisTab.set(key, found);
+  for (const old of overflowOf([...ofThisTab].map(([each, play]) => [each, sizeOf(play)])))
+    ofThisTab.delete(old);
+}
 
-export const searchesKept = (): ReadonlyMap<string, BestPlay> => new Map([...stored(), ...ofThisTab]);
-
-export function keepSearch(cell: Cell, best: BestPlay): void {
+export async function keepSearch(cell: Cell, found: FoundPlay): Promise<void> {
   const key = searchKey(cell);
-  ofThisTab.set(key, best);
+  keepInTab(key, found);
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify([...stored().set(key, best)].slice(-SEARCHES_STORED)));
+    let old: string[] = [];
+    await set(key, found, storeOf());
+    await update<Sizes>(
+      INDEX,
+      (before = []) => {
+        const sizes: Sizes = [...before.filter(([each]) => each !== key), [key, sizeOf(found)]];
+        old = overflowOf(sizes);
+        return sizes.slice(old.length);
+      },
+      storeOf(),
+    );
+    await delMany(old, storeOf());
   } catch {
     // Storage is full, or switched off. This tab still has it.
   }

@@ -1,4 +1,6 @@
-import type { Runner } from '../../sim/task.js';
+import type { Policy } from '../../play/policy.js';
+import type { Runner, Task } from '../../sim/task.js';
+import { withPolicies } from '../../sim/task.js';
 
 const MOST_WORKERS = 8;
 
@@ -11,44 +13,93 @@ const SIMD_MODULE = [
 export const HAS_WEBASSEMBLY =
   typeof WebAssembly === 'object' && WebAssembly.validate(new Uint8Array(SIMD_MODULE));
 
-interface Waiting {
+interface Call {
+  readonly name: string;
+  readonly input: unknown;
   resolve(value: unknown): void;
-  reject(error: Error): void;
+  reject(error: unknown): void;
 }
 
-/** A runner on Web Workers. Tasks last about 40 ms, so one that an edit has outdated is soon out of the way. */
-export function startWorkers(url: URL): Runner {
-  const threads = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
-  const pool = Array.from({ length: threads }, () => {
-    const thread = {
-      worker: new Worker(url, { type: 'module' }),
-      queue: [] as Waiting[],
-      failure: undefined as Error | undefined,
+/** A page has no shared memory, and a solved game is too large to copy for every task. So a worker keeps a few. */
+const POLICIES_KEPT = 4;
+
+class Thread {
+  readonly queue: Call[] = [];
+  private worker: Worker;
+  private failure: Error | undefined;
+  /** The keys of the policies that the worker has, with the last used last. */
+  private policies: string[] = [];
+
+  constructor(private readonly url: URL) {
+    this.worker = this.start();
+  }
+
+  call<Value>(name: string, input: unknown, signal?: AbortSignal): Promise<Value> {
+    if (this.failure) return Promise.reject(this.failure);
+    let stop = (): void => {};
+    return new Promise<Value>((resolve, reject) => {
+      const call = { name, input, resolve, reject } as Call;
+      this.queue.push(call);
+      this.post(call);
+      stop = () => this.drop(call, signal?.reason);
+      signal?.addEventListener('abort', stop);
+    }).finally(() => signal?.removeEventListener('abort', stop));
+  }
+
+  private start(): Worker {
+    const worker = new Worker(this.url, { type: 'module' });
+    worker.onmessage = ({ data }) => {
+      const call = this.queue.shift();
+      if ('error' in data) call?.reject(new Error(data.error));
+      else call?.resolve(data.value);
     };
-    thread.worker.onmessage = ({ data }) => {
-      const waiting = thread.queue.shift();
-      if ('error' in data) waiting?.reject(new Error(data.error));
-      else waiting?.resolve(data.value);
-    };
-    thread.worker.onerror = () => {
-      thread.failure = new Error(
+    worker.onerror = () => {
+      this.failure = new Error(
         'A worker could not run. The studio must be served over http, not opened as a file.',
       );
-      for (const { reject } of thread.queue.splice(0)) reject(thread.failure);
+      for (const { reject } of this.queue.splice(0)) reject(this.failure);
     };
-    return thread;
-  });
-  const call = <T>(name: string, input: unknown): Promise<T> => {
-    const thread = pool.reduce((idlest, each) => (each.queue.length < idlest.queue.length ? each : idlest));
-    if (thread.failure) return Promise.reject(thread.failure);
-    thread.worker.postMessage({ name, input });
-    return new Promise((resolve, reject) =>
-      thread.queue.push({ resolve: resolve as Waiting['resolve'], reject }),
-    );
-  };
+    return worker;
+  }
+
+  /** A worker that is busy can only be ended. Its other calls go to a new one. */
+  private drop(call: Call, reason: unknown): void {
+    if (!this.queue.includes(call)) return;
+    this.queue.splice(this.queue.indexOf(call), 1);
+    call.reject(reason);
+    this.worker.terminate();
+    this.worker = this.start();
+    this.policies = [];
+    for (const each of this.queue) this.post(each);
+  }
+
+  private post({ name, input }: Call): void {
+    this.worker.postMessage(name === 'sample' ? this.lightened(input as Task) : { name, input });
+  }
+
+  private lightened(given: Task): object {
+    const used = new Map<string, Policy>();
+    const task = withPolicies(given, (policy) => {
+      used.set(policy.key, policy);
+      return { key: policy.key } as Policy;
+    });
+    const fresh = [...used.values()].filter(({ key }) => !this.policies.includes(key));
+    const older = this.policies.filter((key) => !used.has(key));
+    this.policies = [...older.slice(-POLICIES_KEPT), ...used.keys()];
+    return { name: 'sample', input: task, fresh, kept: this.policies };
+  }
+}
+
+/** A runner on Web Workers. Duels are played about 40 ms at a time, so those that an edit has outdated are soon out of the way. */
+export function startWorkers(url: URL): Runner {
+  const threads = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
+  const pool = Array.from({ length: threads }, () => new Thread(url));
+  const idlest = (): Thread =>
+    pool.reduce((one, other) => (other.queue.length < one.queue.length ? other : one));
   return {
     threads,
-    sample: (task) => call('sample', task),
-    enumerate: (codes) => call('enumerateAll', codes),
+    sample: (task) => idlest().call('sample', task),
+    enumerate: (codes) => idlest().call('enumerateAll', codes),
+    work: (job, signal) => idlest().call('doJob', job, signal),
   };
 }

@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import { solveResults } from '../../analysis/solve.js';
 import { SIDE_KEYS } from '../../engine/endings.js';
-import { BEST } from '../../engine/tactics/strategy.js';
 import { isStrategy } from '../../experiment/plan/expectations.js';
 import { solutionReport } from '../../reports/analyses/solution.js';
 import type { ReportPart } from '../../reports/document.js';
@@ -70,7 +69,7 @@ export function BestPlay({ desk, live, results }: Props): JSX.Element {
           ),
       ),
     ),
-    [inside(topOf(study), 'both', 'play'), BEST],
+    [inside(topOf(study), 'both', 'play'), 'best'],
   ];
   const found = tacticsSections(panelsOf(results)).flatMap((section) => section.blocks);
   return (
@@ -85,7 +84,7 @@ export function BestPlay({ desk, live, results }: Props): JSX.Element {
             </Button>
           )}
           <Button onClick={() => desk.session.tell(tacticsChanged(study, desk.edit(leaveToSearch)))}>
-            Have both play well, with conditions
+            Have both play their best, turn by turn
           </Button>
         </div>
       )}

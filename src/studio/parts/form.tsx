@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import type { Field, Fields } from '../../engine/fields.js';
 import { originOf } from '../../engine/provenance.js';
-import { BEST } from '../../engine/tactics/strategy.js';
+import { PLAY_WORDS } from '../../engine/tactics/words.js';
 import { inWords } from '../../engine/words.js';
 import { monsterOf } from '../../experiment/plan/monsters.js';
 import { MARKS } from '../../reports/rulebook.js';
@@ -46,14 +46,10 @@ const addressOf = ({ scope }: Editor, path: Path): Address =>
 function optionsOf(field: Field, value: unknown): readonly string[] | undefined {
   if (field.kind === 'choice') return field.isOpen ? undefined : field.words;
   if (field.kind === 'flag') return ['true', 'false'];
-  return field.kind === 'list' && field.instead && !Array.isArray(value) ? [field.instead] : undefined;
+  return field.kind === 'list' && field.instead && !Array.isArray(value) ? field.instead : undefined;
 }
 
-const OPTION_WORDS = new Map([
-  ['true', 'yes'],
-  ['false', 'no'],
-  [BEST, 'good play, found by search'],
-]);
+const OPTION_WORDS = new Map([['true', 'yes'], ['false', 'no'], ...Object.entries(PLAY_WORDS)]);
 
 interface RowProps extends Pick<FormProps, 'editor' | 'path'> {
   readonly field: Field;

@@ -81,26 +81,26 @@ function Search({ status: { live, search, busy, faults }, onSearch }: Props): JS
   if (search)
     return (
       <div class="callout" role="status">
-        Searching for good play in {counted(search.total, 'match-up')}
-        <progress aria-label="The search" max={search.total} value={search.done} />
+        Working out how to play in {counted(search.total, 'match-up')}
+        <progress aria-label="The work so far" max={search.total} value={search.done} />
         <Button onClick={() => onSearch(false)}>Stop</Button>
       </div>
     );
   if (!live?.waiting.length || faults.length > 0) return null;
   if (!HAS_WEBASSEMBLY)
     return (
-      <p class="warning">The search for good play needs WebAssembly, which this browser has switched off.</p>
+      <p class="warning">Working out how to play needs WebAssembly, which this browser has switched off.</p>
     );
   const seconds = Math.ceil(
-    live.waiting.reduce((total, { settings }) => total + 10 * (settings.searchEffort ?? 1), 0),
+    live.waiting.reduce((total, { settings }) => total + 30 * (settings.searchEffort ?? 1), 0),
   );
   return (
     <div class="callout">
-      Good play has to be searched for in {counted(live.waiting.length, 'match-up')}, which can take about{' '}
+      How to play has to be worked out in {counted(live.waiting.length, 'match-up')}, which can take about{' '}
       {seconds < 90 ? counted(seconds, 'second') : counted(Math.round(seconds / 60), 'minute')}.{' '}
       {live.results && 'Until then the results below leave them out.'}
       <Button look="primary" disabled={busy && live.done} onClick={() => onSearch(true)}>
-        Search for good play
+        Work it out
       </Button>
     </div>
   );

@@ -1,5 +1,6 @@
 // A duel as a control-flow graph, cut into stages. A stage runs from one position to the next, and holds the decisions
 // that are made without sight of one another.
+
 import { STALEMATE, TIMEOUT } from '../../endings.js';
 import type { Block, Decision, Statement } from '../code.js';
 import { blocksOf, nodesOf, rewritten, statementsOf } from '../code.js';
@@ -9,6 +10,7 @@ import type { Node, Variable } from '../node.js';
 import { INT32, walk } from '../node.js';
 import type { Pruned } from '../prune.js';
 import { prune, variablesOf } from '../prune.js';
+import { CLOCK } from './rows.js';
 
 export type Assignment = Statement & { readonly kind: 'set' };
 
@@ -56,9 +58,10 @@ const isPlain = (statement: Statement): boolean =>
 /** `isShort` asks for the clock, which otherwise only rules that read the round have. */
 export function flowOf(graph: Graph, given: Pruned, columns: Columns, isShort: boolean): Flow {
   const { yes, no, zero, one } = graph;
-  const [quiet, spent, stirred, clock, passed] = ['quiet', 'spent', 'stirred', 'clock', 'passed'].map(
-    (name) => graph.variable(`game ${name}`),
-  ) as [Variable, Variable, Variable, Variable, Variable];
+  const [quiet, spent, stirred, passed] = ['quiet', 'spent', 'stirred', 'passed'].map((name) =>
+    graph.variable(`game ${name}`),
+  ) as [Variable, Variable, Variable, Variable];
+  const clock = graph.variable(CLOCK);
   const number = (variable: Variable): Node => graph.read(variable, { ...INT32, type: 'number' });
   const flag = (variable: Variable): Node => graph.read(variable, { low: 0, high: 1, type: 'flag' });
   const set = (variable: Variable, value: Node): Assignment => ({ kind: 'set', variable, value });
@@ -177,7 +180,11 @@ export function flowOf(graph: Graph, given: Pruned, columns: Columns, isShort: b
   findLive(reached, notes);
   const apart = new Set([...notes, passed, graph.variable(LIMIT)]);
   const held = new Set(cuts.slice(1).flatMap(({ next }) => [...next[0]!.live]));
-  return { points: reached, cuts, variables: [...held].filter((each) => !apart.has(each)), notes, hasClock };
+  // In order of name, so that games that are alike can share what is learned.
+  const variables = [...held]
+    .filter((each) => !apart.has(each))
+    .sort((left, right) => (left.name < right.name ? -1 : 1));
+  return { points: reached, cuts, variables, notes, hasClock };
 }
 
 const forks = (point: Point): boolean =>

@@ -31,3 +31,6 @@ export const widthOf = (variables: number): number => 4 * Math.ceil((variables +
 
 /** An outcome is a position and then these: each side's last choice, whether a quiet round ended, and what was spent. */
 export const [QUIET, SPENT, NOTES] = [2, 3, 4];
+
+/** The variable that holds the round, where a game has a clock. */
+export const CLOCK = 'game clock';

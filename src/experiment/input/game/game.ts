@@ -174,7 +174,7 @@ function readMonster(reader: Reader, node: Node, sheet: Field): Monster {
   const fields = { name: SENTENCE, sources: optional(integer('', { min: 0 })), note: optional(SENTENCE) };
   const known = MODE_TABLES.filter((key) => key in reader.options.rules).map((key) => {
     const modes = list('', choice('', Object.keys(own(reader.options.rules, key) ?? {})));
-    return [key, { ...modes, instead: 'all', optional: true }];
+    return [key, { ...modes, instead: ['all'], optional: true }];
   });
   const monster = { ...fields, fields: { ...sheet, optional: true }, ...Object.fromEntries(known) };
   return {

@@ -1,4 +1,5 @@
 // What a search may put in one side's tactics.
+import { CLOCK } from '../../../engine/compile/game/rows.js';
 import type { Room } from '../../../engine/compile/mix-data.js';
 import type { Searched } from '../../../engine/compile/search-code.js';
 import type { Watchable } from '../../../engine/compile/watchable.js';
@@ -56,12 +57,12 @@ export function choicesOf(cell: Cell, side: Side, { places, modes, amounts }: Op
     return { key, picks: [...new Set(values)], isAmount: true, lines: LINES.amount };
   });
   const all = [...tactics, ...numbers];
-  const round = { term: 'round', start: Math.min(LATEST_ROUND, cell.settings.maxRounds) };
+  const round = { term: 'round', variable: CLOCK, start: Math.min(LATEST_ROUND, cell.settings.maxRounds) };
   const watchable: Watchable[] = [
     ...state
       .filter(({ last }) => !last)
-      .map(({ term, start }) => ({
-        term,
+      .map(({ start, ...rest }) => ({
+        ...rest,
         start: typeof start === 'number' ? Math.min(start, LIMITS.gameNumber) : start,
       }))
       .toSorted((left, right) => Number(right.start) - Number(left.start))
