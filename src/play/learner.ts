@@ -159,10 +159,10 @@ export class Learner {
         foe.worths.weigh(stage, payoffs);
         payoffs.solve(mixes[0], mixes[1]);
       }
-      this.net.weigh(stage, payoffs);
+      this.net.fill(stage, payoffs);
       payoffs.reply(own, mixes[foe.side], mixes[own]);
     } else {
-      this.net.weigh(stage, payoffs);
+      this.net.fill(stage, payoffs);
       payoffs.solve(mixes[0], mixes[1]);
     }
     return payoffs.worthOf(mixes[0], mixes[1]);

@@ -1,5 +1,5 @@
 // What one way to play nets against another, within a game.
-import { SPENT } from '../engine/compile/game/rows.js';
+import { MOST_OUTCOMES, SPENT } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
 import { other, SIDES } from '../engine/endings.js';
 import type { Example } from './fit.js';
@@ -9,7 +9,7 @@ import type { Mix } from './payoffs.js';
 import { newMixes, Payoffs } from './payoffs.js';
 import type { Chooser } from './policy.js';
 import type { Stage } from './stage.js';
-import { MOST_OUTCOMES, STAGE_WORK, worthOfEnding } from './stage.js';
+import { STAGE_WORK, worthOfEnding } from './stage.js';
 import type { Random } from './walk.js';
 import { drawChoice, Walk } from './walk.js';
 

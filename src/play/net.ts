@@ -1,12 +1,13 @@
 // What positions are worth, as learned: a network with one hidden layer. Each value of each variable has a row of its
 // own, since costs and modifiers go in steps. A slope and some knots are added to those, so that values that are seldom
 // met take after their neighbours.
+
 import type { Game } from '../engine/compile/game/rows.js';
-import { QUIET, widthOf } from '../engine/compile/game/rows.js';
+import { MOST_OUTCOMES, QUIET, widthOf } from '../engine/compile/game/rows.js';
 import KERNEL from './net.wat';
 import type { Payoffs, Worths } from './payoffs.js';
 import type { Stage } from './stage.js';
-import { MOST_OUTCOMES, worthOfEnding } from './stage.js';
+import { worthOfEnding } from './stage.js';
 import { E } from './tuning.js';
 
 /** The values that a variable is seen to have. */
@@ -23,7 +24,8 @@ export interface Weights {
   readonly steps: number;
 }
 
-const UNITS = E('UNITS', 32);
+/** As the kernel has it, which keeps their sums in registers. */
+const UNITS = 32;
 const ROW = 4 * UNITS;
 const KNOTS = 8;
 const MOST_STEPS = 256;
@@ -60,7 +62,6 @@ export class Workspace {
     compiled ??= new WebAssembly.Module(new Uint8Array(KERNEL));
     const host = {
       memory,
-      bytes: ROW,
       width: 4 * width,
       zeros,
       sums,
@@ -212,6 +213,13 @@ export class Net implements Worths {
   }
 
   weigh(stage: Stage, payoffs: Payoffs): Float64Array {
+    this.fill(stage, payoffs);
+    payoffs.charge(stage, PER_POINT);
+    return this.worths;
+  }
+
+  /** The same with no ties settled, which learning can do without. */
+  fill(stage: Stage, payoffs: Payoffs): void {
     const { rows, width, stride, outcomes } = stage;
     const { worths } = this;
     this.kernel.weigh(this.ranges, this.outputs, rows.byteOffset, outcomes, 4 * stride, worths.byteOffset);
@@ -220,8 +228,6 @@ export class Net implements Worths {
       else if (rows[row + width + QUIET] !== 0) worths[at]! *= AFTER_QUIET;
     }
     payoffs.fill(stage, worths);
-    payoffs.charge(stage, PER_POINT);
-    return worths;
   }
 
   /** Of the position at an address. It leaves the last stage's worths alone. */

@@ -1,7 +1,6 @@
-;; The arithmetic of `net.ts`. A row has `$bytes` bytes of 32-bit floats, which is a multiple of 64.
+;; The arithmetic of `net.ts`. A row is 32 floats, which is 128 bytes or eight vectors.
 (module
   (import "host" "memory" (memory 1))
-  (import "host" "bytes" (global $bytes i32))
   ;; Of a position.
   (import "host" "width" (global $width i32))
   ;; The address of a row of zeros, of the hidden sums, and of each variable's last value and row.
@@ -14,8 +13,7 @@
     (loop $next
       (i32.store (i32.add (global.get $values) (local.get $at)) (i32.const 0x80000000))
       (i32.store (i32.add (global.get $picked) (local.get $at)) (global.get $zeros))
-      (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (global.get $width))))
-    (memory.fill (global.get $sums) (i32.const 0) (global.get $bytes)))
+      (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (global.get $width)))))
 
   ;; The worth of each of some positions, as a 64-bit float. Endings are passed over. One position differs from the
   ;; last in few variables, so only their rows are exchanged in the sums.
@@ -24,18 +22,22 @@
   (func $weigh (export "weigh")
     (param $ranges i32) (param $outputs i32) (param $position i32) (param $count i32) (param $stride i32) (param $worths i32)
     (local $at i32) (local $changed i32) (local $word i32) (local $range i32) (local $step i32) (local $most i32)
-    (local $new i32) (local $old i32) (local $sum i32) (local $end i32) (local $vector v128) (local $other v128) (local $z f32)
+    (local $new i32) (local $old i32) (local $vector v128) (local $zero v128) (local $z f32)
+    (local $s0 v128) (local $s1 v128) (local $s2 v128) (local $s3 v128) (local $s4 v128) (local $s5 v128) (local $s6 v128) (local $s7 v128)
+    (local $values i32) (local $picked i32) (local $width i32)
     (call $clear)
-    (local.set $end (i32.add (global.get $sums) (global.get $bytes)))
+    (local.set $values (global.get $values))
+    (local.set $picked (global.get $picked))
+    (local.set $width (global.get $width))
     (loop $positions
       (if (i32.ge_s (i32.load (local.get $position)) (i32.const 0)) (then
         (local.set $at (i32.const 0))
         (loop $vectors
           (local.set $vector (v128.load (i32.add (local.get $position) (local.get $at))))
           (local.set $changed (i32x4.bitmask
-            (i32x4.ne (local.get $vector) (v128.load (i32.add (global.get $values) (local.get $at))))))
+            (i32x4.ne (local.get $vector) (v128.load (i32.add (local.get $values) (local.get $at))))))
           (if (local.get $changed) (then
-            (v128.store (i32.add (global.get $values) (local.get $at)) (local.get $vector))
+            (v128.store (i32.add (local.get $values) (local.get $at)) (local.get $vector))
             (loop $variables
               (local.set $word (i32.add (local.get $at) (i32.shl (i32.ctz (local.get $changed)) (i32.const 2))))
               (local.set $range (i32.add (local.get $ranges) (i32.shl (local.get $word) (i32.const 2))))
@@ -45,64 +47,74 @@
               (local.set $most (i32.load offset=4 (local.get $range)))
               (local.set $step (select (local.get $most) (local.get $step) (i32.gt_s (local.get $step) (local.get $most))))
               (local.set $step (select (i32.const 0) (local.get $step) (i32.lt_s (local.get $step) (i32.const 0))))
-              (local.set $new (i32.add (i32.load offset=12 (local.get $range)) (i32.mul (local.get $step) (global.get $bytes))))
-              (local.set $old (i32.load (local.tee $word (i32.add (global.get $picked) (local.get $word)))))
+              (local.set $new (i32.add (i32.load offset=12 (local.get $range)) (i32.shl (local.get $step) (i32.const 7))))
+              (local.set $old (i32.load (local.tee $word (i32.add (local.get $picked) (local.get $word)))))
               (i32.store (local.get $word) (local.get $new))
-              (local.set $sum (global.get $sums))
-              (loop $units
-                (v128.store (local.get $sum) (f32x4.add (v128.load (local.get $sum))
-                  (f32x4.sub (v128.load (local.get $new)) (v128.load (local.get $old)))))
-                (v128.store offset=16 (local.get $sum) (f32x4.add (v128.load offset=16 (local.get $sum))
-                  (f32x4.sub (v128.load offset=16 (local.get $new)) (v128.load offset=16 (local.get $old)))))
-                (v128.store offset=32 (local.get $sum) (f32x4.add (v128.load offset=32 (local.get $sum))
-                  (f32x4.sub (v128.load offset=32 (local.get $new)) (v128.load offset=32 (local.get $old)))))
-                (v128.store offset=48 (local.get $sum) (f32x4.add (v128.load offset=48 (local.get $sum))
-                  (f32x4.sub (v128.load offset=48 (local.get $new)) (v128.load offset=48 (local.get $old)))))
-                (local.set $new (i32.add (local.get $new) (i32.const 64)))
-                (local.set $old (i32.add (local.get $old) (i32.const 64)))
-                (br_if $units (i32.lt_u (local.tee $sum (i32.add (local.get $sum) (i32.const 64))) (local.get $end))))
+              (local.set $s0 (f32x4.add (local.get $s0) (f32x4.sub (v128.load offset=0 (local.get $new)) (v128.load offset=0 (local.get $old)))))
+              (local.set $s1 (f32x4.add (local.get $s1) (f32x4.sub (v128.load offset=16 (local.get $new)) (v128.load offset=16 (local.get $old)))))
+              (local.set $s2 (f32x4.add (local.get $s2) (f32x4.sub (v128.load offset=32 (local.get $new)) (v128.load offset=32 (local.get $old)))))
+              (local.set $s3 (f32x4.add (local.get $s3) (f32x4.sub (v128.load offset=48 (local.get $new)) (v128.load offset=48 (local.get $old)))))
+              (local.set $s4 (f32x4.add (local.get $s4) (f32x4.sub (v128.load offset=64 (local.get $new)) (v128.load offset=64 (local.get $old)))))
+              (local.set $s5 (f32x4.add (local.get $s5) (f32x4.sub (v128.load offset=80 (local.get $new)) (v128.load offset=80 (local.get $old)))))
+              (local.set $s6 (f32x4.add (local.get $s6) (f32x4.sub (v128.load offset=96 (local.get $new)) (v128.load offset=96 (local.get $old)))))
+              (local.set $s7 (f32x4.add (local.get $s7) (f32x4.sub (v128.load offset=112 (local.get $new)) (v128.load offset=112 (local.get $old)))))
               (br_if $variables
                 (local.tee $changed (i32.and (local.get $changed) (i32.sub (local.get $changed) (i32.const 1))))))))
-          (br_if $vectors (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (global.get $width))))
+          (br_if $vectors (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $width))))
 
         (local.set $new (i32.add (local.get $outputs)
-          (i32.mul (i32.load (local.get $position)) (i32.shl (global.get $bytes) (i32.const 1)))))
-        (local.set $sum (global.get $sums))
-        (local.set $vector (v128.const i32x4 0 0 0 0))
-        (loop $units
-          ;; A float below 0 is also below 0 as an integer, and that maximum is one instruction.
-          (local.set $vector (f32x4.add (local.get $vector) (f32x4.add
+          (i32.shl (i32.load (local.get $position)) (i32.const 8))))
+        ;; A float below 0 is also below 0 as an integer, and that maximum is one instruction.
+        (local.set $vector (f32x4.add
+          (f32x4.add
             (f32x4.add
-              (f32x4.mul (v128.load (local.get $new)) (i32x4.max_s (v128.load (local.get $sum)) (v128.const i32x4 0 0 0 0)))
-              (f32x4.mul (v128.load offset=16 (local.get $new)) (i32x4.max_s (v128.load offset=16 (local.get $sum)) (v128.const i32x4 0 0 0 0))))
+              (f32x4.mul (v128.load offset=0 (local.get $new)) (i32x4.max_s (local.get $s0) (local.get $zero)))
+              (f32x4.mul (v128.load offset=16 (local.get $new)) (i32x4.max_s (local.get $s1) (local.get $zero))))
             (f32x4.add
-              (f32x4.mul (v128.load offset=32 (local.get $new)) (i32x4.max_s (v128.load offset=32 (local.get $sum)) (v128.const i32x4 0 0 0 0)))
-              (f32x4.mul (v128.load offset=48 (local.get $new)) (i32x4.max_s (v128.load offset=48 (local.get $sum)) (v128.const i32x4 0 0 0 0)))))))
-          (local.set $new (i32.add (local.get $new) (i32.const 64)))
-          (br_if $units (i32.lt_u (local.tee $sum (i32.add (local.get $sum) (i32.const 64))) (local.get $end))))
+              (f32x4.mul (v128.load offset=32 (local.get $new)) (i32x4.max_s (local.get $s2) (local.get $zero)))
+              (f32x4.mul (v128.load offset=48 (local.get $new)) (i32x4.max_s (local.get $s3) (local.get $zero)))))
+          (f32x4.add
+            (f32x4.add
+              (f32x4.mul (v128.load offset=64 (local.get $new)) (i32x4.max_s (local.get $s4) (local.get $zero)))
+              (f32x4.mul (v128.load offset=80 (local.get $new)) (i32x4.max_s (local.get $s5) (local.get $zero))))
+            (f32x4.add
+              (f32x4.mul (v128.load offset=96 (local.get $new)) (i32x4.max_s (local.get $s6) (local.get $zero)))
+              (f32x4.mul (v128.load offset=112 (local.get $new)) (i32x4.max_s (local.get $s7) (local.get $zero)))))))
         (local.set $vector (f32x4.add (local.get $vector)
           (i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 (local.get $vector) (local.get $vector))))
-        (local.set $z (f32.add (f32.load (local.get $new))
+        (local.set $z (f32.add (f32.load offset=128 (local.get $new))
           (f32.add (f32x4.extract_lane 0 (local.get $vector)) (f32x4.extract_lane 1 (local.get $vector)))))
         (f64.store (local.get $worths) (f64.promote_f32
           (f32.div (local.get $z) (f32.sqrt (f32.add (f32.const 1) (f32.mul (local.get $z) (local.get $z)))))))))
       (local.set $position (i32.add (local.get $position) (local.get $stride)))
       (local.set $worths (i32.add (local.get $worths) (i32.const 8)))
-      (br_if $positions (local.tee $count (i32.sub (local.get $count) (i32.const 1))))))
+      (br_if $positions (local.tee $count (i32.sub (local.get $count) (i32.const 1)))))
+    (v128.store offset=0 (global.get $sums) (local.get $s0))
+    (v128.store offset=16 (global.get $sums) (local.get $s1))
+    (v128.store offset=32 (global.get $sums) (local.get $s2))
+    (v128.store offset=48 (global.get $sums) (local.get $s3))
+    (v128.store offset=64 (global.get $sums) (local.get $s4))
+    (v128.store offset=80 (global.get $sums) (local.get $s5))
+    (v128.store offset=96 (global.get $sums) (local.get $s6))
+    (v128.store offset=112 (global.get $sums) (local.get $s7)))
 
-  (func $addRow (param $to i32) (param $from i32) (param $times v128) (local $end i32)
-    (local.set $end (i32.add (local.get $to) (global.get $bytes)))
-    (loop $units
-      (v128.store (local.get $to)
-        (f32x4.add (v128.load (local.get $to)) (f32x4.mul (local.get $times) (v128.load (local.get $from)))))
-      (v128.store offset=16 (local.get $to)
-        (f32x4.add (v128.load offset=16 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=16 (local.get $from)))))
-      (v128.store offset=32 (local.get $to)
-        (f32x4.add (v128.load offset=32 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=32 (local.get $from)))))
-      (v128.store offset=48 (local.get $to)
-        (f32x4.add (v128.load offset=48 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=48 (local.get $from)))))
-      (local.set $from (i32.add (local.get $from) (i32.const 64)))
-      (br_if $units (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 64))) (local.get $end)))))
+  (func $addRow (param $to i32) (param $from i32) (param $times v128)
+    (v128.store offset=0 (local.get $to)
+      (f32x4.add (v128.load offset=0 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=0 (local.get $from)))))
+    (v128.store offset=16 (local.get $to)
+      (f32x4.add (v128.load offset=16 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=16 (local.get $from)))))
+    (v128.store offset=32 (local.get $to)
+      (f32x4.add (v128.load offset=32 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=32 (local.get $from)))))
+    (v128.store offset=48 (local.get $to)
+      (f32x4.add (v128.load offset=48 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=48 (local.get $from)))))
+    (v128.store offset=64 (local.get $to)
+      (f32x4.add (v128.load offset=64 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=64 (local.get $from)))))
+    (v128.store offset=80 (local.get $to)
+      (f32x4.add (v128.load offset=80 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=80 (local.get $from)))))
+    (v128.store offset=96 (local.get $to)
+      (f32x4.add (v128.load offset=96 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=96 (local.get $from)))))
+    (v128.store offset=112 (local.get $to)
+      (f32x4.add (v128.load offset=112 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=112 (local.get $from))))))
 
   ;; Adds the gradient of one position's error. That of each row lies `$apart` bytes after it.
   (func (export "correct")
@@ -112,7 +124,7 @@
     (local.set $error (f32.sub (f32.demote_f64 (f64.load (local.get $worth))) (local.get $target)))
     (local.set $errors (f32x4.splat (local.get $error)))
     (local.set $output (i32.add (local.get $outputs)
-      (i32.mul (i32.load (local.get $position)) (i32.shl (global.get $bytes) (i32.const 1)))))
+      (i32.shl (i32.load (local.get $position)) (i32.const 8))))
     (loop $units
       (local.set $sum (i32x4.max_s (v128.load (i32.add (global.get $sums) (local.get $at))) (v128.const i32x4 0 0 0 0)))
       (local.set $to (i32.add (local.get $output) (local.get $apart)))
@@ -120,7 +132,7 @@
       (v128.store (i32.add (global.get $sums) (local.get $at))
         (v128.and (v128.load (local.get $output)) (i32x4.gt_s (local.get $sum) (v128.const i32x4 0 0 0 0))))
       (local.set $output (i32.add (local.get $output) (i32.const 16)))
-      (br_if $units (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (global.get $bytes))))
+      (br_if $units (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (i32.const 128))))
     (local.set $to (i32.add (local.get $output) (local.get $apart)))
     (f32.store (local.get $to) (f32.add (f32.load (local.get $to)) (local.get $error)))
     (local.set $at (i32.const 0))

@@ -1,7 +1,7 @@
 // Solves a game exactly: backward through the strongly connected components of its positions (Tarjan), with a matrix
 // game at each, and by value iteration where positions can recur. Each side's exact best reply then proves the answer.
 
-import { NOTES, QUIET } from '../engine/compile/game/rows.js';
+import { MOST_OUTCOMES, NOTES, QUIET } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
 import { SIDES } from '../engine/endings.js';
 import { TooWide } from './falls.js';
@@ -10,7 +10,7 @@ import { newMixes, Payoffs } from './payoffs.js';
 import type { Numbered } from './positions.js';
 import { Positions, sharedBuffer } from './positions.js';
 import type { Outcomes, Stage } from './stage.js';
-import { MOST_OUTCOMES, worthOfEnding } from './stage.js';
+import { worthOfEnding } from './stage.js';
 
 export interface Solution {
   /** A's net wins. */

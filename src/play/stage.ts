@@ -1,6 +1,6 @@
 // A game as the algorithms see it: from a position, each side's decisions, and every outcome with its chance.
 import type { Game } from '../engine/compile/game/rows.js';
-import { NOTES, widthOf } from '../engine/compile/game/rows.js';
+import { MOST_OUTCOMES, NOTES, widthOf } from '../engine/compile/game/rows.js';
 import { loaded } from '../engine/compile/general/runtime.js';
 import type { Side } from '../engine/endings.js';
 import { winner } from '../engine/endings.js';
@@ -20,7 +20,6 @@ export interface Played {
   play(position: Int32Array, from: number): number;
 }
 
-export const MOST_OUTCOMES = 1 << 15;
 /** Work is counted in outcomes, so that it is the same on any machine. A stage costs about so many more. */
 export const STAGE_WORK = 25;
 
@@ -79,7 +78,6 @@ export class Stage implements Outcomes {
     this.code = loaded<Played>(game.everyWay, {
       rows: this.rows,
       chances,
-      room: MOST_OUTCOMES,
       falls,
       inputs: falls.inputs,
       values: falls.values,

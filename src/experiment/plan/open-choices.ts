@@ -83,7 +83,7 @@ export function openChoices(
     return [[key, first.filter((mode) => others.every((each) => each.includes(mode)))]];
   });
   return {
-    play: entries.map(({ sheet }) => sheet.play).find(isPlay)!,
+    play: entries.map(({ sheet }) => sheet.play).find(isPlay) as Play,
     paths: searched.map(({ path }) => path),
     places: [...everyone.keys()].filter((place) => isPlay(everyone[place]?.sheet.play)),
     modes: Object.fromEntries(modes),

@@ -121,29 +121,3 @@ export function metricsMeant(
     ),
   );
 }
-
-/** The worths that a cell is asked for, of the modes that its sides may choose among. */
-export function worthMetricsOf({
-  named,
-  rulebook,
-  open,
-}: {
-  readonly named: readonly string[];
-  readonly rulebook: Rules;
-  readonly open?: readonly ({ readonly modes: Readonly<Record<string, readonly string[]>> } | undefined)[];
-}): UseMetric[] {
-  const asked = named.flatMap((name) =>
-    readUse(name)?.isWorth ? [{ ...readUse(name)!, ids: spellingsOf(name) }] : [],
-  );
-  if (asked.length === 0) return [];
-  return [...useMetricsOf(rulebook).values()]
-    .map((metric) => ({ ...metric, id: asWorth(metric.id) }))
-    .filter(({ side, table, mode }) =>
-      open?.[side]?.modes[table === 'attacks' ? 'attack' : 'defense']?.includes(mode),
-    )
-    .filter(({ id, side, table }) =>
-      asked.some((each) =>
-        each.mode === undefined ? each.side === side && each.tables.includes(table) : each.ids.includes(id),
-      ),
-    );
-}

@@ -10,7 +10,7 @@ import type { Cell } from '../../experiment/plan/cells.js';
 import { modesKnown } from '../../experiment/plan/monsters.js';
 import type { BestPlay } from '../../experiment/plan/open-choices.js';
 import { byKey, openKeys } from '../../experiment/plan/open-choices.js';
-import { worthMetricsOf } from '../../experiment/plan/use-names.js';
+import { worthMetricsOf } from '../../experiment/plan/worths.js';
 import { TooWide } from '../../play/falls.js';
 import type { Span } from '../../play/net.js';
 import type { Known, Policy } from '../../play/policy.js';

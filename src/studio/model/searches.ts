@@ -6,7 +6,7 @@ import { valueAt } from '../../experiment/input/tree.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { HOUSE_KEYS, procedureOf } from '../../experiment/plan/declared.js';
 import { playsSafe } from '../../experiment/plan/reads.js';
-import { worthMetricsOf } from '../../experiment/plan/use-names.js';
+import { worthMetricsOf } from '../../experiment/plan/worths.js';
 import { bytesOf } from '../../play/policy.js';
 import type { FoundPlay } from '../../sim/play/best-play.js';
 import { VERSION } from '../../version.js';

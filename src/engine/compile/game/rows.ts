@@ -34,3 +34,6 @@ export const [QUIET, SPENT, NOTES] = [2, 3, 4];
 
 /** The variable that holds the round, where a game has a clock. */
 export const CLOCK = 'game clock';
+
+/** Of one stage. It is a power of 2, so that a mask can show V8 that a row's address is small. */
+export const MOST_OUTCOMES = 1 << 15;

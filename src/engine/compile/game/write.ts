@@ -1,6 +1,7 @@
 // The game back end: JavaScript that plays one stage from a position, either in every way at once or on seeded dice.
 import { ROUND_STRIDE } from '../../dice/slots.js';
 import type { Decision, Statement } from '../code.js';
+import { statementsOf } from '../code.js';
 import { Expressions } from '../general/expressions.js';
 import { canFail } from '../general/questions.js';
 import type { Written } from '../general/write.js';
@@ -9,7 +10,7 @@ import type { Node, Variable } from '../node.js';
 import { BY_CELL, BY_TABLE, isInt32 } from '../node.js';
 import type { Flow, Point } from './flow.js';
 import { LIMIT, variablesSetBy } from './flow.js';
-import { NOTES, widthOf } from './rows.js';
+import { MOST_OUTCOMES, NOTES, widthOf } from './rows.js';
 
 /** The code's name for each variable. A name is never given a second value, so each branch keeps its own. */
 type Names = Map<Variable, string>;
@@ -24,6 +25,9 @@ export function writeGame(graph: Graph, flow: Flow, everyWay: boolean): Written 
   const { helpers, inputs, faults } = writer.expressions;
   return { source: [...helpers, body].join('\n'), inputs, faults, decisions: writer.decisions };
 }
+
+/** So many statements are written out at each place that leads to them. A call would cost more than they do. */
+const COPIED = 200;
 
 class GameWriter {
   readonly expressions: Expressions;
@@ -50,7 +54,8 @@ class GameWriter {
       ...points.flatMap((point) => (point.kind === 'cut' && point.when === graph.yes ? [] : point.next)),
       ...cuts.map(({ next }) => next[0]!),
     ];
-    this.joins = [...new Set(led.filter((point, at) => led.indexOf(point) < at))];
+    const shared = new Set(led.filter((point, at) => led.indexOf(point) < at));
+    this.joins = [...shared].filter((point) => !everyWay || this.sizeFrom(point) > COPIED);
     this.way = everyWay
       ? ['chance', 'fall', 'of A', 'of B'].map((name) => graph.variable(`way ${name}`))
       : [];
@@ -63,7 +68,7 @@ class GameWriter {
       const loads = variables.map((each, at) =>
         cut > 0 && first!.live.has(each) ? this.define(each, `position[from + ${at + 1}]`) : '',
       );
-      return `case ${cut}: { ${loads.join(' ')} ${this.goTo(first!)} break; }`;
+      return `function stage${cut}(position, from) { let drawn = 0, held = 0; ${loads.join(' ')} ${this.goTo(first!)} }`;
     });
     const functions = this.joins.map((point, index) => {
       const parameters = this.parametersOf(point);
@@ -71,13 +76,25 @@ class GameWriter {
       return `function join${index}(${[...this.names.values()]}) { let drawn = 0, held = 0; ${this.write(point)} }`;
     });
     return `let outcomes = 0, at = 0, key0 = 0, key1 = 0;
-      ${functions.join('\n')}
+      ${[...functions, ...stages].join('\n')}
       return { throws: [${this.throws.join(',\n')}], play(position, from) {
-        let drawn = 0, held = 0;
         outcomes = 0; ${this.everyWay ? '' : 'key0 = keys[0]; key1 = keys[1]; at = keys[2];'}
-        switch (position[from]) { ${stages.join('\n')} }
+        switch (position[from]) { ${cuts.map((_, cut) => `case ${cut}: stage${cut}(position, from); break;`).join(' ')} }
         return outcomes;
       } };`;
+  }
+
+  /** About how many statements lie between a point and the ends of the stage, were no function to share any. */
+  private sizeFrom(point: Point, room = COPIED): number {
+    if (room < 0 || point.kind === 'roll' || point.kind === 'decide') return Infinity;
+    const stops = point.kind === 'end' || (point.kind === 'cut' && point.when !== this.graph.no);
+    const own = stops
+      ? this.flow.variables.length + NOTES
+      : point.kind === 'plain' && point.statement
+        ? [...statementsOf([point.statement])].length
+        : 1;
+    const next = point.kind === 'cut' && point.when === this.graph.yes ? [] : point.next;
+    return next.reduce((size, each) => size + this.sizeFrom(each, room - size), own);
   }
 
   private fresh(): string {
@@ -176,9 +193,9 @@ class GameWriter {
     const values = live ? variables.map((each) => (live.has(each) ? this.nameOf(each) : '0')) : [];
     const beside = [choices[0], choices[1], ...notes].map((each) => this.nameOf(each));
     const store = (value: string, at: number): string => `rows[row + ${at}] = ${value};`;
-    return `{ const row = outcomes * ${width + NOTES}; ${[cut, ...values].map(store).join(' ')}
+    return `{ const row = (outcomes & ${MOST_OUTCOMES - 1}) * ${width + NOTES}; ${[cut, ...values].map(store).join(' ')}
       ${beside.map((value, at) => store(value, width + at)).join(' ')}
-      ${this.everyWay ? `chances[outcomes] = ${this.nameOf(chance)};` : ''} outcomes++; }`;
+      ${this.everyWay ? `chances[outcomes & ${MOST_OUTCOMES - 1}] = ${this.nameOf(chance)};` : ''} outcomes++; }`;
   }
 
   private decision(statement: Decision, next: () => string): string {
@@ -231,7 +248,7 @@ class GameWriter {
 
     const [chance, fall] = this.way as [Variable, Variable];
     const [each, end] = [this.fresh(), this.fresh()];
-    const head = `${stores} for (let ${each} = falls.of(${this.nameOf(fall)}, ${line}, ${inputs.length}), ${end} = falls.end; ${each} < ${end} && outcomes < room; ${each}++)`;
+    const head = `${stores} for (let ${each} = falls.of(${this.nameOf(fall)}, ${line}, ${inputs.length}), ${end} = falls.end; ${each} < ${end} && outcomes < ${MOST_OUTCOMES}; ${each}++)`;
     this.names.set(fall, each);
     const defined =
       this.define(chance, `${this.nameOf(chance)} * odds[${each}]`) +

@@ -125,11 +125,14 @@ type Factory = (...values: unknown[]) => unknown;
 const factoryOf = (source: string, values: object): Factory =>
   new Function(...Object.keys(values), `'use strict'; ${source}`) as Factory;
 
+let loads = 0;
+
 /** What a code gives, with its cell's numbers and with `more` at hand. */
 export function loaded<Made>(general: General, more: object): Made {
   const { N, F, fail } = new Numbers(general.numbers.length).load(general);
   const values = { ...HOST, N, F, fail, W: general.numbers, ...more };
-  return factoryOf(general.code.source, values)(...Object.values(values)) as Made;
+  // V8 builds a function's arrays into its code only if no other function has the same source.
+  return factoryOf(`${general.code.source} // ${++loads}`, values)(...Object.values(values)) as Made;
 }
 
 interface Instance {
