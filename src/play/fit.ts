@@ -1,5 +1,4 @@
 // Sums best play up in short lists: decision lists, grown a line at a time to lose least and to look most like it.
-import { groupBy } from '../experiment/lists.js';
 import type { Line, Lists, Pick, Test } from './lists.js';
 import { byDefault, chancesUnder, holds } from './lists.js';
 
@@ -127,7 +126,8 @@ const MOST_EXAMPLES = 1500;
 /** `words` are those of a position that a condition may read, and `duels` is how many the examples came from. */
 export function fitted(examples: readonly Example[], words: readonly number[], duels: number): Lists {
   return Object.fromEntries(
-    [...groupBy(examples, ({ key }) => key)].map(([key, all]) => {
+    [...new Set(examples.map(({ key }) => key))].map((key) => {
+      const all = examples.filter((each) => each.key === key);
       const step = Math.ceil(all.length / MOST_EXAMPLES);
       return [
         key,

@@ -15,7 +15,7 @@ test.each([`${node} --jitless`, ...(process.platform === 'linux' ? [`ulimit -v 8
     expect(JSON.parse((await psiduel('run')).stdout).cells).toEqual(
       cells.map((cell) => ({ ...cell, engine: 'scalar' })),
     );
-    for (const args of ['run --engine vector', 'solve', 'run --set both.play=best'])
+    for (const args of ['run --engine vector', 'solve', 'run --set both.play=simple'])
       expect(await psiduel(args)).toMatchObject({
         status: 2,
         stderr: expect.stringContaining('needs WebAssembly'),

@@ -60,7 +60,7 @@ test('a mode stands beside its other names, damage never does, and a duel withou
   expect(findingsIn(report)).toContainEqual(expect.stringMatching(/^In old, no die decides/));
 });
 
-test('good play stands beside typed play, and is never averaged with it', async () => {
+test('best play stands beside typed play, and is never averaged with it', async () => {
   const report = studyReport(
     await run({
       duels: 200,
@@ -78,9 +78,9 @@ test('good play stands beside typed play, and is never averaged with it', async 
   const glance = blocksIn(report, 'table').find(({ title }) => title === 'At a glance');
   expect(glance.rows.map(([name]) => name.replace('*', ''))).toEqual([
     'old with habit',
-    'old with good play',
+    'old with best play',
     'new with habit',
-    'new with good play',
+    'new with best play',
   ]);
   expect(toMarkdown(report)).not.toMatch(/over play/);
 });

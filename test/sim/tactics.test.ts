@@ -379,7 +379,7 @@ test.each([
   ['attack: { smash if round > 1: 2 }', /a condition goes in a list/],
   ['attack: { counter: [smash, none] }', /`none` cannot be among them/],
   ['attack: best', /write `play: best`/],
-  ['play: good', /expected best, or a list/],
+  ['play: good', /expected best, safe, simple, or a list/],
   ['attack: [{ smash: 1, none: 1, if: me.pionts > 3 }]', /test.yaml:6:\d+.*did you mean `points`/],
   ['attack: { smash: 1, if: [round > 1] }', /a condition after `if`/],
   ['attack: { if: round > 1 }', /needs a weight above 0/],

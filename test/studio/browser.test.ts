@@ -201,7 +201,7 @@ describe.runIf(BROWSER)('in a browser', () => {
     expect(await page.evaluate(() => top.ran)).toBeUndefined();
   });
 
-  test('modes and members come and go, a monster is picked, and good play is searched for on request', async () => {
+  test('modes and members come and go, a monster is picked, and best play is worked out on request', async () => {
     const text = SMALL.replace('[psychic-crush, ego-whip]', 'all');
     const { page, box, press, see, saved, type } = await visit(
       linkTo(`${text}maxRounds: 5\nsearchEffort: 0.01\n`),
@@ -234,7 +234,7 @@ describe.runIf(BROWSER)('in a browser', () => {
     await press('Remove this member');
     await press('A');
     await box('Play').selectOption('best');
-    await press('Search for good play');
+    await press('Work it out');
     await see(/^1 match-up/);
     expect(String(await saved())).toContain('play: best');
   });

@@ -118,7 +118,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
     expect(dear).not.toBe(book);
   });
 
-  test('good play that was found outlasts a comment and a reload, but not a change of the rules', async () => {
+  test('best play that was found outlasts a comment and a reload, but not a change of the rules', async () => {
     const { page, box, press, see, settled, text } = await follow(
       linkTo(
         SMALL.replace(
@@ -131,7 +131,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
     await press('Combatants');
     await press('A');
     await box('Play').selectOption('best');
-    await press('Search for good play');
+    await press('Work it out');
     await see(/^1 match-up/);
     const results = () => settled().then(() => page.locator('.results .findings').allInnerTexts());
     const found = await results();
@@ -143,7 +143,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
     await page.reload();
     expect(await results()).toEqual(found);
     await box('Your rules').fill('dc = usual - round');
-    expect(await text('.callout')).toContain('has to be searched for');
+    expect(await text('.callout')).toContain('has to be worked out');
   });
 
   test('an edit of an anchored or merged value changes that one place', async () => {

@@ -1,4 +1,4 @@
-// `play: best`. How good a search is on the shipped rulesets is the benchmark's to say.
+// `play: simple`. How good a search is on the shipped rulesets is the benchmark's to say.
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -6,7 +6,7 @@ import { check, compare, replay, run as runOnThreads, tune } from '../../dist/in
 import { STALEMATE, TIMEOUT } from '../../src/engine/endings.js';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { studyReport } from '../../src/reports/study/report.js';
-import { playing } from '../../src/sim/play/best-play.js';
+import { playing } from '../../src/sim/play/lists.js';
 import { choicesOf } from '../../src/sim/play/simple/choices.js';
 import { Moves } from '../../src/sim/play/simple/moves.js';
 import { typedMix } from '../../src/sim/play/simple/typed.js';
@@ -14,6 +14,7 @@ import { codeOf } from '../../src/sim/simulate.js';
 import { sample } from '../../src/sim/work.js';
 import { workspace } from '../support/cli.js';
 import { plan, run, runCell } from '../support/run.js';
+import * as games from './games.js';
 
 const withModes = RULESETS.filter(({ combatantFields }) => 'play' in combatantFields.fields);
 
@@ -44,7 +45,7 @@ test.each(
           rules: { ...file.rules, procedure: [file.rules?.procedure ?? [], 'stalemate = false'].flat() },
         }),
         maxRounds: 12,
-        both: { ...open(file.both), play: 'best' },
+        both: { ...open(file.both), play: 'simple' },
         a: open(file.a),
         b: open(file.b),
       })
@@ -74,45 +75,9 @@ test.each(
   },
 );
 
-/** A smash wins at once, but only once the foe has no points to guard with. Each side has enough for one. */
-const PATIENCE = {
-  ruleset: 'blank',
-  rules: {
-    attacks: { jab: { cost: 1 }, smash: { cost: 6 } },
-    defenses: { guard: { cost: 1 } },
-    procedure:
-      'step resolve:\n  if attack = "smash" and defense = none and d4 > 1: target is beaten by "smash"',
-  },
-  maxRounds: 10,
-  duels: 20_000,
-  searchEffort: 0.05,
-  a: { points: 10, play: 'best' },
-  b: { points: 4, attack: 'none', defense: 'guard' },
-};
-
-/** Rock, paper, scissors, where a win with rock counts only half the time. */
-const HANDS = {
-  ruleset: 'blank',
-  rules: {
-    attacks: { rock: { cost: 0 }, paper: { cost: 0 }, scissors: { cost: 0 } },
-    chart: {},
-    procedure: [
-      'each has hand = no attack',
-      'beats(who, foe) = who.hand != none and (foe.hand = none or (who.hand = "rock" and foe.hand = "scissors" and d2 = 1)',
-      '  or (who.hand = "paper" and foe.hand = "rock") or (who.hand = "scissors" and foe.hand = "paper"))',
-      'step round:',
-      '  in secret:',
-      '    for each attacker:',
-      '      chooseAttack',
-      '      count attacks for attacker',
-      '      attacker.hand = attack',
-      '  for each attacker where beats(attacker, target): attacker wins by "hand"',
-    ].join('\n'),
-  },
-  maxRounds: 1,
-  searchEffort: 0.02,
-  both: { play: 'best' },
-};
+const simply = (sheet) => ({ ...sheet, play: 'simple' });
+const PATIENCE = { ...games.PATIENCE, a: simply(games.PATIENCE.a) };
+const HANDS = { ...games.HANDS, both: simply({}) };
 
 describe('a best reply', () => {
   test('finds the one line that wins, drops all others, and gives the same figure when pasted back', async () => {
@@ -122,7 +87,7 @@ describe('a best reply', () => {
     expect(tactics).toEqual({
       a: [{ share: 1, attack: [expect.stringMatching(/ if /), expect.any(String)], defense: 'none' }],
     });
-    expect([search.gain.a < 0.01, a.fields.play]).toEqual([true, 'best']);
+    expect([search.gain.a < 0.01, a.fields.play]).toEqual([true, 'simple']);
     const { share: _share, ...pasted } = tactics.a[0];
     expect((await runCell({ ...PATIENCE, a: { points: 10, ...pasted } })).metrics.netA).toEqual(metrics.netA);
   });

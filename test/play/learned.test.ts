@@ -1,0 +1,94 @@
+// Learning, held to games that can also be solved. How well it plays large ones is the benchmark's to say.
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { replay, run as runOnThreads } from '../../dist/index.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
+import { Board } from '../../src/play/policy.js';
+import { solveGame } from '../../src/play/solver.js';
+import { studyReport } from '../../src/reports/study/report.js';
+import { withLuck } from '../../src/sim/luck.js';
+import { GamePlay } from '../../src/sim/play/game-play.js';
+import { THIS_THREAD } from '../../src/sim/this-thread.js';
+import { plan, runCell } from '../support/run.js';
+
+test.each(['test/cases/play-secret-bids.yaml', 'test/play/games/piglet.yaml'])(
+  'an exact reply gains little on what is learned of %s',
+  async (path) => {
+    const [cell] = (await plan(path, { set: { searchEffort: 0.1 } })).cells;
+    const play = new GamePlay(cell, { runner: THIS_THREAD });
+    const board = new Board(play.game, true);
+    const [{ weights }] = await play.learned();
+    const { beatenBy } = solveGame(board.stage, { positions: 1e6, outcomes: 1e8 }, board.netOf(weights));
+    expect(Math.max(...beatenBy)).toBeLessThan(0.02);
+  },
+);
+
+const withModes = RULESETS.filter(({ combatantFields }) => 'play' in combatantFields.fields);
+
+// Safe play follows a duel in code that was compiled for another foe, which is where it could lose track.
+test.each(withModes.map((each) => [each.facts.id, each]))(
+  'in %s, safe play outdoes a foe that picks at random',
+  async (_, { starter }) => {
+    const { vary: _vary, cases: _cases, expect: _goals, tune: _knobs, ...file } = parse(starter);
+    const { attack: _attack, defense: _defense, ...both } = { ...file.both, ...file.a };
+    const b = { attack: 'all', defense: 'all' };
+    const { metrics } = await runCell({
+      ...file,
+      duels: 1000,
+      searchEffort: 0.02,
+      both,
+      a: { play: 'safe' },
+      b,
+    });
+    expect(metrics.netA.low).toBeGreaterThan(0);
+  },
+);
+
+describe('two psions', () => {
+  const PSIONS = {
+    ruleset: 'experiments/house-rules/quick-duels.yaml',
+    duels: 12,
+    searchEffort: 0.01,
+    both: { class: 'psion', level: 10, play: 'best' },
+    vary: { 'rules.attacks.ego-whip.cost': [2, 3] },
+  };
+
+  test('learn the same on any number of threads, and a replay tells a duel of that run', async () => {
+    const [one, two] = [
+      await runOnThreads(PSIONS, { threads: 1 }),
+      await runOnThreads(PSIONS, { threads: 2 }),
+    ];
+    expect(two).toEqual(one);
+    expect(one.cells.map(({ play }) => play.method)).toEqual(['learned', 'learned']);
+    // The second starts from what the first has learned.
+    expect(one.cells[1].search.duels).toBeLessThan(0.8 * one.cells[0].search.duels);
+    expect(JSON.stringify(studyReport(one))).toMatch(
+      /was learned from [\d,]+ duels.*a stronger one may exist/,
+    );
+
+    const { counts, rounds } = await replay(PSIONS, 1, { where: { 'rules.attacks.ego-whip.cost': 3 } });
+    const { metrics } = (await runOnThreads({ ...PSIONS, duels: 1 })).cells[1];
+    expect([counts.spentA, counts.damageB, rounds]).toEqual([
+      metrics.spentA.value,
+      metrics.damageB.value,
+      metrics.rounds.value,
+    ]);
+  });
+});
+
+test('an interval has room for the differences between learners', () => {
+  const measures = (value) => ({
+    metrics: { winA: { value, low: value - 0.001, high: value + 0.001 } },
+    endings: {},
+  });
+  const { winA } = withLuck(measures(0.5), [0.48, 0.5, 0.52].map(measures)).metrics;
+  // Student's t for three, times a deviation of 0.02 over the root of 3.
+  expect([winA.low, winA.high]).toEqual([expect.closeTo(0.4503, 4), expect.closeTo(0.5497, 4)]);
+});
+
+test('truly even sides of AD&D 1e come out even', async () => {
+  const game = parse(readFileSync('test/play/games/even-1e.yaml', 'utf8'));
+  const { metrics } = await runCell({ ...game, duels: 1000, vary: { 'both.points': [30] } });
+  expect(metrics.draw.value).toBeGreaterThan(0.9);
+});
