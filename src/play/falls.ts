@@ -11,7 +11,8 @@ export class TooWide extends Error {}
 
 const ROOM = 1 << 20;
 const SLOTS = 1 << 18;
-const MOST_BRANCHES = 2_000_000;
+/** In one stage. */
+const MOST_BRANCHES = 300_000;
 /** What a list's record holds before its inputs. */
 const [BEFORE, LINE, FIRST, END, INPUTS] = [0, 1, 2, 3, 4];
 
@@ -28,10 +29,12 @@ export class Falls {
   private readonly slots = new Int32Array(SLOTS);
   private falls = 1;
   private recorded = 1;
+  private branches = 0;
   private readonly rolls = new BranchingRolls();
 
   /** Between stages. */
   makeRoom(): void {
+    this.branches = 0;
     if (this.falls < ROOM / 2 && this.recorded < ROOM / 2) return;
     this.slots.fill(0);
     this.falls = this.recorded = 1;
@@ -60,9 +63,9 @@ export class Falls {
     for (let fall = before; fall > 0; fall = records[listOf[fall]! + BEFORE]!) earlier.unshift(fall);
     const dice = new BranchingDice();
     const chances = new Map<number, number>();
-    let [total, branches] = [0, 0];
+    let total = 0;
     do {
-      if (++branches > MOST_BRANCHES) throw new TooWide();
+      if (++this.branches > MOST_BRANCHES) throw new TooWide();
       const rolls = this.rolls.open(dice);
       const isAsBefore = (fall: number): boolean =>
         lines[records[listOf[fall]! + LINE]!]!(rolls, records, listOf[fall]! + INPUTS) === values[fall];

@@ -14,18 +14,19 @@ import { E } from './tuning.js';
 import { drawChoice, Random, Walk } from './walk.js';
 
 const RATE = E('LR', 0.005);
-const LAMBDA = E('LAMBDA', 0.9);
+const LAMBDA = E('LAMBDA', 0.7);
 /** As learning begins, the chance of a random choice, and of opening a duel with fixed ones. Both then fall. */
 const AT_RANDOM = E('EPS', 0.1);
 const BY_HABIT = E('HABIT', 0.5);
-const LEAST_EXPLORING = E('LEAST', 0.1);
+const LEAST_EXPLORING = E('LEAST', 0.5);
 const LONGEST_HABIT = E('LONG', 40);
-const REMEMBERED = 1 << E('MEM', 14);
+const REMEMBERED = 1 << E('MEM', 15);
 const BATCH = E('BATCH', 256);
 /** How often each position is learned from. */
-const REPEATS = E('REPLAY', 2);
+const REPEATS = E('REPLAY', 4);
 const RESUMING = E('RES', 0);
 const FIRST = E('FIRST', 0.7);
+const FLOOR = E('FLOOR', 0.01);
 const LONGEST_DUEL = 400;
 
 /** A learner between two jobs, as plain data. */
@@ -145,7 +146,7 @@ export class Learner {
       );
       if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
     }
-    this.remember(count, RATE * (left + 0.01));
+    this.remember(count, RATE * (left + FLOOR));
     return work;
   }
 

@@ -5,7 +5,7 @@ import { QUIET } from '../engine/compile/game/rows.js';
 import type { Players } from '../engine/compile/general/runtime.js';
 import { DRAW_BITS } from '../engine/dice/dice.js';
 import { draw } from '../engine/dice/hash.js';
-import type { Side } from '../engine/endings.js';
+import type { Ending, Side } from '../engine/endings.js';
 import type { Choices } from './choices.js';
 import { choiceOf, optionOf } from './choices.js';
 import type { Mix } from './payoffs.js';
@@ -168,6 +168,13 @@ export class Player implements Players {
     this.wanted = undefined;
     this.follow(rounds);
     return rounds - this.lastActiveRound >= STALLED ? this.lastActiveRound : undefined;
+  }
+
+  /** Throws unless the game has come to the same end. Otherwise best play would have been of another duel. */
+  confirm(ending: Ending): void {
+    this.wanted = undefined;
+    this.follow();
+    if (this.position[0] !== ~ending) throw new Error('Best play has lost track of the duel, at its end');
   }
 
   private answered(asked: Asked, address: number): number | undefined {

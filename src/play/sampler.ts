@@ -5,7 +5,7 @@ import type { General } from '../engine/compile/general/runtime.js';
 import { Fault, loaded } from '../engine/compile/general/runtime.js';
 import type { SeedWords } from '../engine/dice/hash.js';
 import { duelKey } from '../engine/dice/hash.js';
-import { STALEMATE, TIMEOUT } from '../engine/endings.js';
+import { STALEMATE, TIMEOUT, winner } from '../engine/endings.js';
 import type { Listener } from './player.js';
 import { Player, Remembering } from './player.js';
 import type { Policy } from './policy.js';
@@ -42,6 +42,7 @@ export function policySampler(
           const [key0, key1] = [duelKey(first + row, one, other), duelKey(first + row, other, ~one)];
           player.begin(choosers[(first + row) % choosers.length]!, key0, key1);
           duel(key0, key1, row, maxRounds);
+          if (winner(endings[row]!) !== undefined) player.confirm(endings[row]!);
           const last = endings[row] === TIMEOUT ? player.stalledAfter(maxRounds) : undefined;
           if (last !== undefined) [endings[row], rounds[row]] = [STALEMATE, last];
         }

@@ -1,14 +1,20 @@
 // Learning, held to games that can also be solved. How well it plays large ones is the benchmark's to say.
+
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { replay, run as runOnThreads } from '../../dist/index.js';
+import { widthOf } from '../../src/engine/compile/game/rows.js';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
+import { randomWeights } from '../../src/play/net.js';
 import { Board } from '../../src/play/policy.js';
 import { solveGame } from '../../src/play/solver.js';
+import { Random } from '../../src/play/walk.js';
 import { studyReport } from '../../src/reports/study/report.js';
 import { withLuck } from '../../src/sim/luck.js';
+import { wholeOf, withPlay } from '../../src/sim/play/best-play.js';
 import { GamePlay } from '../../src/sim/play/game-play.js';
+import { playCells } from '../../src/sim/simulate.js';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
 import { plan, runCell } from '../support/run.js';
 
@@ -24,24 +30,35 @@ test.each(['test/cases/play-secret-bids.yaml', 'test/play/games/piglet.yaml'])(
   },
 );
 
-const withModes = RULESETS.filter(({ combatantFields }) => 'play' in combatantFields.fields);
+const withModes = RULESETS.filter(({ combatantFields }) => 'defense' in combatantFields.fields);
 
-// Safe play follows a duel in code that was compiled for another foe, which is where it could lose track.
+const FOES = [
+  ['best', { play: [{ attack: 'all' }, { attack: ['none if round = 2', 'all'], defense: 'all' }] }],
+  ['safe', { attack: 'all', defense: 'all' }],
+  ['safe', { attack: 'none', defense: 'none' }],
+];
+
+// Best play follows each duel in other code, and throws if the two part. Unlearned weights make all kinds of choices.
 test.each(withModes.map((each) => [each.facts.id, each]))(
-  'in %s, safe play outdoes a foe that picks at random',
+  'in %s, best and safe play keep track of duels against any typed foe',
   async (_, { starter }) => {
     const { vary: _vary, cases: _cases, expect: _goals, tune: _knobs, ...file } = parse(starter);
     const { attack: _attack, defense: _defense, ...both } = { ...file.both, ...file.a };
-    const b = { attack: 'all', defense: 'all' };
-    const { metrics } = await runCell({
-      ...file,
-      duels: 1000,
-      searchEffort: 0.02,
-      both,
-      a: { play: 'safe' },
-      b,
-    });
-    expect(metrics.netA.low).toBeGreaterThan(0);
+    const cases = FOES.map(([play, b], at) => ({ name: `${play} ${at}`, a: { play }, b }));
+    let wins = 0;
+    for (const cell of (await plan({ ...file, duels: 60, both, a: {}, b: {}, cases })).cells) {
+      const { game } = new GamePlay(await wholeOf(cell), { runner: THIS_THREAD });
+      const spans = [game.cuts - 1, ...Array(widthOf(game.variables.length) - 1).fill(60)].map((high) => ({
+        low: 0,
+        high,
+      }));
+      const policy = { key: game.key, game, known: [{ weights: randomWeights(spans, new Random(1).next) }] };
+      const [{ measures }] = await playCells([await withPlay(cell, { best: { tactics: {} }, policy })], {
+        runner: THIS_THREAD,
+      });
+      wins += 1 - measures.metrics.draw.value;
+    }
+    expect(wins).toBeGreaterThan(0);
   },
 );
 

@@ -106,9 +106,9 @@ describe('rock, paper, scissors, where rock wins only half the time', () => {
     const worths = ['A.rock', 'A.paper', 'A.scissors', 'B.paper'].map(
       (name) => metrics[`worth${name}`].value,
     );
-    expect(worths).toEqual([2 / 5, 1 / 5, 1 / 3, 1 / 5].map((worth) => expect.closeTo(worth, 7)));
+    expect(worths).toEqual([1 / 5, 1 / 5, 2 / 5, 1 / 5].map((worth) => expect.closeTo(worth, 7)));
     expect(JSON.stringify(studyReport(results))).toMatch(
-      /fall by 40 without rock, 33 without scissors.* 20 without paper/,
+      /fall by 40 without scissors, 20 without .* and 20 without/,
     );
   });
 

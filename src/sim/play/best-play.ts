@@ -58,7 +58,7 @@ export const usesLists = ({ open, names }: Cell): boolean =>
   names.flat().length > 2 || open!.every((each) => each === undefined || each.play === 'simple');
 
 /** The cell whose game gives this one's play. `safe` takes a foe with a typed tactic for one that may do anything. */
-async function wholeOf(cell: Cell, signal?: AbortSignal): Promise<Cell> {
+export async function wholeOf(cell: Cell, signal?: AbortSignal): Promise<Cell> {
   if (sideWith(cell, 'safe') === undefined || cell.open!.every(Boolean)) return cell;
   const freed = (side: Side): Tree => {
     const sheet = cell.sides[side];
