@@ -17,9 +17,12 @@ const BENCHMARKS = {
   exact: './analyses.js',
   drift: './analyses.js',
   tuning: './analyses.js',
+  solving: './play.js',
   replies: './play.js',
-  equilibria: './play.js',
-  goodPlay: './play.js',
+  houseRule: './play.js',
+  safety: './play.js',
+  calibration: './play.js',
+  learning: './play.js',
   studio: './studio.js',
 };
 

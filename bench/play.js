@@ -1,79 +1,183 @@
-// How well `play: best` plays, and how long it takes.
+// How well best play plays, and how long it takes. `SEEDS=1 npm run bench -- …` is quicker, and says less.
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { loadPlan } from '../dist/experiment.js';
+import { GamePlay } from '../dist/game-play.js';
 import { run } from '../dist/index.js';
-import { fromRoot, median, row, seconds } from './measure.js';
+import { Board } from '../dist/policy.js';
+import { solveGame } from '../dist/solver.js';
+import { doJob } from '../dist/worker.js';
+import { caseFile, command, fromRoot, median, row, seconds, sideBySide } from './measure.js';
 
 const PSION = {
   class: 'psion',
   level: 10,
   abilities: { str: 10, dex: 14, con: 12, int: 16, wis: 14, cha: 12 },
 };
-const SEEDS = [1, 2, 3, 4, 5];
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 5) }, (_, at) => at + 1);
+const QUICK_DUELS = { ruleset: fromRoot('experiments/house-rules/quick-duels.yaml'), both: PSION };
+const SOLVED = ['play-dnd3-small', 'play-darksun-stacks', 'play-secret-bids'];
+
+const listed = (figures, decimals = 3) => figures.map((figure) => figure.toFixed(decimals)).join(', ');
+const netOf = ({ metrics }) => metrics.netA.value;
+const ON_THIS_THREAD = { runner: { work: async (job) => doJob(job) } };
+
+export async function solving() {
+  const rows = [];
+  for (const name of SOLVED) {
+    const known = Number(/netA is (-?\d\.\d+)/.exec(readFileSync(caseFile(name), 'utf8'))[1]);
+    let play;
+    const time = await seconds(async () => {
+      [{ play }] = (await run(caseFile(name), { duels: 1000 })).cells;
+    });
+    if (!(Math.abs(play.value - known) < 1e-6)) throw new Error(`${name} came to ${play.value}`);
+    rows.push(row(`Solving ${name}, with its lists`, time, { unit: ' s' }, ''));
+  }
+  const peak = process.resourceUsage().maxRSS / 1024;
+  return [
+    ...rows,
+    row('Peak memory in doing so', peak, { most: 2000, unit: ' MB' }, 'Up to 1.3 million positions'),
+  ];
+}
 
 export async function replies() {
   const against = async (name, attack, defense, maxRounds, least) => {
-    const file = {
-      ruleset: 'dnd3',
-      duels: 1e6,
-      maxRounds,
-      both: PSION,
-      a: { play: 'best' },
-      b: { attack, defense },
-    };
-    const nets = (await run({ ...file, vary: { seed: SEEDS } })).cells.map(
-      ({ metrics }) => metrics.netA.value,
-    );
-    const detail = `Over ${SEEDS.length} seeds the median is ${median(nets).toFixed(3)}, and the best ${Math.max(...nets).toFixed(3)}`;
+    const file = { ruleset: 'dnd3', maxRounds, both: PSION, a: { play: 'best' }, b: { attack, defense } };
+    const nets = (await run({ ...file, vary: { seed: SEEDS } })).cells.map(netOf);
     return row(
-      `The least that \`play: best\` nets against ${name}`,
+      `The least that \`best\` nets against ${name}`,
       Math.min(...nets),
       { least, unit: '' },
-      detail,
+      `By seed: ${listed(nets)}`,
     );
   };
   return [
-    await against('mind thrust behind thought shield', 'mind-thrust', 'thought-shield', 100, 0.09),
-    await against('crush behind empty mind, in ten rounds', 'psychic-crush', 'empty-mind', 10, 0.02),
+    await against('mind thrust behind thought shield', 'mind-thrust', 'thought-shield', 100, 0.26),
+    await against('crush behind empty mind, in ten rounds', 'psychic-crush', 'empty-mind', 10, 0.12),
   ];
 }
 
-const EVEN_FIGHTS = {
-  dnd3: PSION,
-  darksun: { level: 10 },
-  odnd: { points: 80, hp: 30 },
-  adnd1: { points: 100, hp: 30 },
-  adnd2: { level: 10 },
-  'adnd2-revised': { level: 10 },
-};
+/** `beatenBy` covers learned replies, short lists and fixed pairs. A second run would learn again, so `counter` is played in the first. */
+async function attacked(name, file, most) {
+  const cases = [
+    { name: 'even', both: { play: 'safe' } },
+    { name: 'counter', a: { attack: 'counter', defense: 'counter' }, b: { play: 'safe' }, duels: 20_000 },
+  ];
+  const results = [];
+  const times = [];
+  for (const seed of SEEDS)
+    times.push(await seconds(async () => results.push((await run({ ...file, seed, cases })).cells)));
+  const gains = results.map(([even, counter]) =>
+    Math.max(even.play.beatenBy.a, even.play.beatenBy.b, netOf(counter) - netOf(even)),
+  );
+  const detail = `By seed: ${listed(gains)}. About ${median(times).toFixed(0)} s each`;
+  return {
+    even: results.map(([even]) => even),
+    row: row(
+      `The most that a reply gains on \`safe\`, ${name}`,
+      Math.max(...gains),
+      { most, unit: '' },
+      detail,
+    ),
+  };
+}
 
-export async function equilibria() {
-  const found = [];
-  for (const [ruleset, both] of Object.entries(EVEN_FIGHTS)) {
-    let tactics;
-    const time = await seconds(async () => {
-      [{ tactics }] = (await run({ ruleset, both: { ...both, play: 'best' } })).cells;
-    });
-    const vary = { 'a.attack': 'all', 'a.defense': 'all' };
-    const { cells } = await run({ ruleset, duels: 2e5, seed: 2, both, b: { play: tactics.b }, vary });
-    found.push({ ruleset, time, most: Math.max(...cells.map(({ metrics }) => metrics.netA.value)) });
-  }
-  const each = (show) => found.map((one) => `${one.ruleset} ${show(one)}`).join(', ');
+export async function houseRule() {
+  const { even, row: gain } = await attacked('under quick-duels.yaml', QUICK_DUELS, 0.03);
+  const uses = Object.keys(even[0].metrics)
+    .filter((id) => id.startsWith('useA.'))
+    .map((id) => even.map(({ metrics }) => metrics[id]));
+  const spreads = uses
+    .map((bySeed) => bySeed.map(({ value }) => 100 * value))
+    .map((values) => Math.max(...values) - Math.min(...values));
+  const outside = uses.flatMap((bySeed) => {
+    const mean = bySeed.reduce((sum, { value }) => sum + value, 0) / bySeed.length;
+    return bySeed.filter(({ low, high }) => mean < low || mean > high);
+  });
+  const all = uses.length * SEEDS.length;
   return [
+    gain,
     row(
-      'The equilibrium of two 3.0 psions',
-      found[0].time,
-      { most: 20, unit: ' s' },
-      each(({ time }) => `${time.toFixed(0)} s`),
+      'The widest spread of a mode’s use across those seeds',
+      Math.max(...spreads),
+      { most: 4, unit: ' points' },
+      `By mode: ${listed(spreads, 1)}`,
     ),
     row(
-      'The most that a fixed pair of modes nets against an equilibrium',
-      Math.max(...found.map(({ most }) => most)),
-      { most: 0.02, unit: '' },
-      each(({ most }) => most.toFixed(3)),
+      'Their intervals that miss the mean of the seeds',
+      outside.length,
+      { most: Math.ceil(0.05 * all), unit: '' },
+      `Of ${all}`,
     ),
   ];
 }
 
-export async function goodPlay() {
-  const time = await seconds(() => run(fromRoot('experiments/editions-good-play.yaml')));
-  return [row('editions-good-play.yaml', time, { most: 180, unit: ' s' }, '')];
+/** The even fights of the study of editions. */
+export async function safety() {
+  const { both, cases } = parse(readFileSync(fromRoot('experiments/editions-good-play.yaml'), 'utf8'));
+  const { attack: _attack, defense: _defense, ...sheet } = both;
+  const rows = [];
+  for (const { name, ruleset, both: own = {} } of cases) {
+    const file = { ruleset, both: { ...sheet, ...own, abilities: { ...sheet.abilities, ...own.abilities } } };
+    rows.push((await attacked(`in ${name}`, file, ruleset === 'dnd3' ? 0.05 : 0.03)).row);
+  }
+  return rows;
+}
+
+export async function calibration() {
+  const rows = [];
+  for (const name of SOLVED) {
+    const gains = [];
+    for (const seed of SEEDS) {
+      const play = new GamePlay((await loadPlan(caseFile(name), { seed })).cells[0], ON_THIS_THREAD);
+      const { weights } = await play.learner(0);
+      const board = new Board(play.game, true);
+      gains.push(
+        Math.max(...solveGame(board.stage, { positions: 5e6, outcomes: 1e9 }, board.netOf(weights)).beatenBy),
+      );
+    }
+    rows.push(
+      row(
+        `What an exact reply gains on one learner, in ${name}`,
+        Math.max(...gains),
+        { most: 0.02, unit: '' },
+        `By seed: ${listed(gains)}`,
+      ),
+    );
+  }
+  return rows;
+}
+
+export async function learning() {
+  const folder = mkdtempSync(join(tmpdir(), 'psiduel-bench-'));
+  try {
+    const [program, turns] = [join(folder, 'learn'), 1e6];
+    command('cc', ['-O3', '-march=native', '-ffast-math', fromRoot('bench/learn.c'), '-lm', '-o', program]);
+    process.env.EXPLOIT = '0';
+    const inC = () =>
+      (1e6 * Number(/at ([\d.]+) s/.exec(command(program, ['self', '0', '0', '10', String(turns)]))[1])) /
+      turns;
+    const file = { ruleset: 'dnd3', maxRounds: 10, searchEffort: 0.3, both: { ...PSION, play: 'best' } };
+    let stages = 0;
+    const work = async (job) => {
+      const done = doJob(job);
+      stages = done.result.done?.stages;
+      return done;
+    };
+    const play = new GamePlay((await loadPlan(file, {})).cells[0], { runner: { work } });
+    const ours = async () => (1e6 * (await seconds(() => play.learner(0)))) / stages;
+    const { first, second, ratio } = await sideBySide(ours, inC, 3);
+    return [
+      row(
+        'A turn of learning against learn.c, one thread',
+        ratio,
+        { most: 5 },
+        `${first.toFixed(1)} µs against ${second.toFixed(1)} µs`,
+      ),
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

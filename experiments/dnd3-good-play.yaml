@@ -1,8 +1,8 @@
 # For `psiduel run`, `check` and `tune`. Give `tune` a `--budget`, since each candidate is played well.
-name: Can good play in D&D 3.0 use all five attacks?
-description: Two like psions, who both follow the best tactics that a search could find, under a house rule.
+name: Does best play in D&D 3.0 use all five attacks?
+description: Two like psions, who both play their best, under a house rule.
 ruleset: house-rules/quick-duels.yaml
-duels: 100,000
+duels: 30,000
 byRound: [8]
 show: [useA.attacks, won@8]
 

@@ -18,6 +18,9 @@ const { output } = await build({
     // The package does not export these. The benchmark and this script use them.
     experiment: 'src/node/experiment.ts',
     simulate: 'src/sim/simulate.ts',
+    'game-play': 'src/sim/play/game-play.ts',
+    policy: 'src/play/policy.ts',
+    solver: 'src/play/solver.ts',
     schemas: 'src/reports/formats/json-schema.ts',
   },
   platform: 'node',

@@ -7,13 +7,13 @@ import { signOf } from '../engine/endings.js';
 import { TooWide } from './falls.js';
 import type { Example } from './fit.js';
 import { fitted } from './fit.js';
-import type { Learning } from './learner.js';
+import type { Learning, Rivals } from './learner.js';
 import { Learner } from './learner.js';
 import type { Lists, Pick } from './lists.js';
 import { pickOf } from './lists.js';
 import type { Score } from './match.js';
 import { match } from './match.js';
-import type { Board, Known, Reply } from './policy.js';
+import type { Board, Known } from './policy.js';
 import { boardOf, Chooser, isLearned } from './policy.js';
 import type { Budget, Solution } from './solver.js';
 import { solveGame } from './solver.js';
@@ -75,11 +75,9 @@ export const JOBS = {
   solve: (job: OfGame & { readonly budget: Budget }): Solution | undefined =>
     onBoard(job, false, ({ stage }) => solveGame(stage, job.budget)),
 
-  /** Goes on until `learning` has done `until` of its work. With a `foe`, the other side learns to beat that one. */
-  learn(
-    job: OfGame & { readonly learning: Learning; readonly until: number; readonly foe?: Reply },
-  ): Learning {
-    return onBoard(job, true, (board) => new Learner(board, job.learning, job.foe).learn(job.until));
+  /** Goes on until `learning` has done `until` of its work. */
+  learn(job: OfGame & Rivals & { readonly learning: Learning; readonly until: number }): Learning {
+    return onBoard(job, true, (board) => new Learner(board, job.learning, job).learn(job.until));
   },
 
   match: (job: Played): Score => withChooser(job, (chooser, random) => match(chooser, random, job.work)),

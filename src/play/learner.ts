@@ -5,28 +5,28 @@ import type { Choices } from './choices.js';
 import { choiceOf } from './choices.js';
 import type { Net, Weights } from './net.js';
 import { AFTER_QUIET } from './net.js';
-import type { Worths } from './payoffs.js';
+import type { Mix, Worths } from './payoffs.js';
 import { newMixes, Payoffs } from './payoffs.js';
 import type { Board, Reply } from './policy.js';
 import type { Stage } from './stage.js';
 import { STAGE_WORK } from './stage.js';
-import { E } from './tuning.js';
 import { drawChoice, Random, Walk } from './walk.js';
 
-const RATE = E('LR', 0.005);
-const LAMBDA = E('LAMBDA', 0.7);
-/** As learning begins, the chance of a random choice, and of opening a duel with fixed ones. Both then fall. */
-const AT_RANDOM = E('EPS', 0.1);
-const BY_HABIT = E('HABIT', 0.5);
-const LEAST_EXPLORING = E('LEAST', 0.5);
-const LONGEST_HABIT = E('LONG', 40);
-const REMEMBERED = 1 << E('MEM', 15);
-const BATCH = E('BATCH', 256);
+/** It falls as learning goes on, and with the number of positions met, since a long game's targets are noisy. */
+const RATE = 0.01;
+const SLOWING = 20_000;
+/** A point's worth shows only many turns later. At 0.7, long games were learned far worse. */
+const LAMBDA = 0.95;
+/** The chance of a random choice, and of opening a duel with fixed ones. Each is half as much again at first, and half at last. */
+const AT_RANDOM = 0.1;
+const BY_HABIT = 0.5;
+const LONGEST_HABIT = 40;
+/** The share of duels that a sparring partner plays. */
+const SPARRING = 0.4;
+const REMEMBERED = 1 << 15;
+const BATCH = 256;
 /** How often each position is learned from. */
-const REPEATS = E('REPLAY', 4);
-const RESUMING = E('RES', 0);
-const FIRST = E('FIRST', 0.7);
-const FLOOR = E('FLOOR', 0.01);
+const REPEATS = 6;
 const LONGEST_DUEL = 400;
 
 /** A learner between two jobs, as plain data. */
@@ -48,12 +48,20 @@ export interface Learning {
   };
 }
 
+export interface Rivals {
+  /** The other side learns its best reply to the equilibrium of these weights. */
+  readonly foe?: Reply;
+  /** Replies to its earlier play. They play some of the duels, and so show the positions that it misjudged. */
+  readonly sparring?: readonly Reply[];
+}
+
 export class Learner {
   private stored: number;
   private readonly stage: Stage;
   private readonly net: Net;
   private readonly random: Random;
   private readonly foe?: { readonly side: Side; readonly worths: Worths };
+  private readonly sparring: readonly { readonly side: Side; readonly worths: Worths; readonly mix: Mix }[];
   private readonly stride: number;
   private readonly rows: Int32Array;
   private readonly targets: Float32Array;
@@ -68,11 +76,10 @@ export class Learner {
   private readonly kinds: readonly number[];
   private readonly habits: Int32Array;
 
-  /** With a `foe`, the other side learns its best reply to the equilibrium of those weights. */
   constructor(
     board: Board,
     private readonly learning: Learning,
-    foe?: Reply,
+    { foe, sparring = [] }: Rivals = {},
   ) {
     const { stage } = board;
     const workspace = board.workspace!;
@@ -81,6 +88,11 @@ export class Learner {
     this.net = board.netOf(weights);
     this.random = new Random(seed, done?.drawn);
     this.foe = foe && { side: foe.side, worths: board.netOf(foe.weights) };
+    this.sparring = sparring.map(({ side, weights }) => ({
+      side,
+      worths: board.netOf(weights),
+      mix: newMixes()[0],
+    }));
     const { decisions } = stage.game;
     this.stride = stage.width + 1;
     this.rows = workspace.words(REMEMBERED * this.stride);
@@ -113,9 +125,12 @@ export class Learner {
   private duel(left: number): number {
     const { stage, walk, random, mixes, foe, met, habits, kinds } = this;
     const { width } = stage;
-    const exploring = LEAST_EXPLORING + left;
+    const exploring = 0.5 + left;
+    const sparring = random.next() < SPARRING ? this.sparring[random.below(this.sparring.length)] : undefined;
     const until = [0, 1].map((side) =>
-      side !== foe?.side && random.next() < BY_HABIT * exploring ? random.below(LONGEST_HABIT) : 0,
+      side !== foe?.side && !sparring && random.next() < BY_HABIT * exploring
+        ? random.below(LONGEST_HABIT)
+        : 0,
     );
     for (const [at, { options }] of stage.game.decisions.entries()) habits[at] = random.below(options.length);
     let side = 0;
@@ -123,22 +138,21 @@ export class Learner {
     const pick = (decision: Choices): number => {
       const habit = count < until[side]! ? choiceOf(decision, habits[kinds[decision.decision]!]!) : -1;
       if (habit >= 0) return habit;
-      if (side !== foe?.side && random.next() < (resumes && count === 0 ? FIRST : AT_RANDOM * exploring))
+      if (side !== foe?.side && random.next() < AT_RANDOM * exploring)
         return decision.first + random.below(decision.size - decision.first);
-      return drawChoice(decision, mixes[side]!, random.next());
+      return drawChoice(decision, side === sparring?.side ? sparring.mix : mixes[side]!, random.next());
     };
 
     let work = STAGE_WORK;
-    const resumes = this.stored > 0 && random.next() < RESUMING;
-    if (resumes) {
-      const row = random.below(Math.min(this.stored, REMEMBERED)) * this.stride;
-      for (let at = 0; at < width; at++) walk.position[at] = this.rows[row + at]!;
-    } else walk.begin(random);
-    for (; !walk.isOver && count < LONGEST_DUEL; ) {
+    for (walk.begin(random); !walk.isOver && count < LONGEST_DUEL; ) {
       for (let at = 0; at < width; at++) met[count * width + at] = walk.position[at]!;
       stage.expand(walk.position);
       work += STAGE_WORK + stage.outcomes;
       this.values[count] = this.solve();
+      if (sparring) {
+        sparring.worths.weigh(stage, this.payoffs);
+        this.payoffs.reply(sparring.side, mixes[1 - sparring.side]!, sparring.mix);
+      }
       for (side = 0; side < 2; side++) walk.plan(side, pick);
       const outcome = walk.advance(random);
       this.strayed[count++] = Number(
@@ -146,7 +160,7 @@ export class Learner {
       );
       if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
     }
-    this.remember(count, RATE * (left + FLOOR));
+    this.remember(count, (RATE * (left + 0.01)) / Math.sqrt(1 + this.stored / SLOWING));
     return work;
   }
 

@@ -8,7 +8,6 @@ import KERNEL from './net.wat';
 import type { Payoffs, Worths } from './payoffs.js';
 import type { Stage } from './stage.js';
 import { worthOfEnding } from './stage.js';
-import { E } from './tuning.js';
 
 /** The values that a variable is seen to have. */
 export interface Span {
@@ -30,16 +29,16 @@ const ROW = 4 * UNITS;
 const KNOTS = 8;
 const MOST_STEPS = 256;
 /** What a position keeps of its worth after a quiet round. Were that all, a leader could wait for ever. */
-export const AFTER_QUIET = E('QF', 0.5);
+export const AFTER_QUIET = 0.5;
 /** Far below what a net can tell apart, so it only stops points being spent for nothing. */
-const PER_POINT = E('PP', 1e-6);
+const PER_POINT = 1e-6;
 const LARGEST_MEMORY = 1 << 14;
 
 interface Kernel {
   weigh(ranges: number, outputs: number, rows: number, count: number, stride: number, worths: number): void;
   correct(ranges: number, outputs: number, row: number, target: number, apart: number, worth: number): void;
   addRows(terms: number, end: number, to: number, from: number): void;
-  step(weights: number, length: number, rate: number, scale: number): void;
+  step(from: number, to: number, length: number, rate: number, scale: number): void;
 }
 
 let compiled: WebAssembly.Module | undefined;
@@ -153,9 +152,7 @@ export function randomWeights(spans: readonly Span[], random: () => number): Wei
   };
   for (const each of variables) {
     if (isSmooth(each)) scatter(each.smooth, 1);
-    else
-      for (let step = 0; step < each.steps && each.steps > 1; step++)
-        scatter(each.first + step, E('INIT', 0.3));
+    else for (let step = 0; step < each.steps && each.steps > 1; step++) scatter(each.first + step, 0.3);
   }
   scatter(outputs, 0.2);
   for (let cut = 1; cut < variables[0]!.steps; cut++)
@@ -246,7 +243,7 @@ export class Net implements Worths {
     const weights = this.numbers.byteOffset;
     const gradient = weights + 4 * this.length;
     this.add(this.terms[1], gradient, gradient);
-    this.kernel.step(weights, 4 * this.length, rate, 1 / (1 - 0.99 ** ++this.steps));
+    this.kernel.step(weights, gradient, 4 * this.length, rate, 1 / (1 - 0.99 ** ++this.steps));
     this.tabulate();
   }
 

@@ -3,6 +3,7 @@
 import type { Asked, Game } from '../engine/compile/game/rows.js';
 import { QUIET } from '../engine/compile/game/rows.js';
 import type { Players } from '../engine/compile/general/runtime.js';
+import { Fault } from '../engine/compile/general/runtime.js';
 import { DRAW_BITS } from '../engine/dice/dice.js';
 import { draw } from '../engine/dice/hash.js';
 import type { Ending, Side } from '../engine/endings.js';
@@ -67,6 +68,9 @@ export type Listener = (answer: Answer, chances: ReadonlyMap<number, number>) =>
 
 /** So many quiet rounds before the limit show that neither side would ever have acted. */
 const STALLED = 10;
+
+/** Only the game of `safe` can part from the duel, since it gives the foe other modes than its tactic has. */
+const LOST = { message: '`safe` cannot follow a duel whose rules ask what the foe’s tactic is; use `best`' };
 
 /** A mode has different numbers in two codes. */
 function translated(value: number, from: Asked, to: Asked): number {
@@ -135,11 +139,12 @@ export class Player implements Players {
       return this.hear(decision, address, asked.options[31 - Math.clz32(legal)]!);
     const { side } = asked;
     this.wanted = { address, side };
-    if (!this.follow()) throw new Error(`Best play has lost track of the duel, at its ${asked.key}`);
+    if (!this.follow()) throw new Fault(LOST);
     this.chosen ??= this.remembering.at(this.position);
     let after = 0;
     for (const each of this.answers) if (each.asked.side === side) after = each.choice ?? after;
-    const own = this.chosen.choices[side].find(after, this.decision, this.legal)!;
+    const own = this.chosen.choices[side].find(after, this.decision, this.legal);
+    if (own === undefined) throw new Fault(LOST);
     const mix = this.chosen.mixes[side];
     const choice = drawChoice(own, mix, draw(this.keys[0]!, this.keys[1]!, address + side) / 2 ** DRAW_BITS);
     const inGame = this.game.decisions[this.decision]!;
@@ -174,7 +179,7 @@ export class Player implements Players {
   confirm(ending: Ending): void {
     this.wanted = undefined;
     this.follow();
-    if (this.position[0] !== ~ending) throw new Error('Best play has lost track of the duel, at its end');
+    if (this.position[0] !== ~ending) throw new Fault(LOST);
   }
 
   private answered(asked: Asked, address: number): number | undefined {

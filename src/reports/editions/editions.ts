@@ -107,7 +107,7 @@ export interface Split {
 
 const MOST_SPLITS = 3;
 
-/** A short axis that favours neither side, such as random against good play, is told value by value and not averaged. */
+/** A short axis that favours neither side, such as random against best play, is told value by value and not averaged. */
 export function splitEditions(editions: Editions): Split[] {
   const [axis, another] = editions.axes.filter(({ even }) => even === undefined);
   const isShared = axis?.panels.every((own) => own.every(Boolean));

@@ -18,17 +18,8 @@ import type { GamePlay } from './game-play.js';
 import { choicesOf } from './simple/choices.js';
 import { typedMix } from './simple/typed.js';
 
-/** In outcomes looked at. A small `searchEffort` cuts it less than it cuts learning, or the figures would be noise. */
-const MATCH = 3e6;
 /** A reply that gains no more shows that learning has gone far enough. */
 const NEAR_ENOUGH = 0.03;
-
-const workOf = ({ effort }: GamePlay): number => MATCH * Math.min(4, Math.sqrt(effort));
-
-const netOf = async (play: GamePlay, known: Known, at: number, ban?: Ban): Promise<number> =>
-  isLearned(known)
-    ? (await play.run('match', { known, ban, seed: play.seedFor('match', at), work: workOf(play) })).net
-    : known.solution.value;
 
 interface Summary extends Score {
   readonly tactics: Tree[];
@@ -46,7 +37,7 @@ async function summaryOf(play: GamePlay, known: Known, side: Side): Promise<Summ
     side,
     words: [...terms.keys()],
     seed: play.seedFor('lists', side),
-    work: 3 * workOf(play),
+    work: 3 * play.matchWork,
   };
   const { lists, ...score } = await play.run('sumUp', job);
   const lineOf = ({ test, weights }: Lists[string][number]): Line => ({
@@ -77,16 +68,28 @@ function isMirror({ cell: { sides, settings, open } }: GamePlay, net: number): b
   return open!.every(Boolean) && a === b && settings.surprise === 'none' && Math.abs(net) < NEAR_ENOUGH;
 }
 
+/** One learner's play with `side` making its best reply, which is the play itself if the one that it learns is worse. */
+export async function withBestReply(
+  play: GamePlay,
+  known: Learned,
+  at: number,
+  side: Side,
+): Promise<Learned> {
+  const replying = await play.withReply(known, at, side);
+  const [before, after] = await Promise.all([play.netOf(known, at), play.netOf(replying, at)]);
+  return signOf(side) * (after - before) > 0 ? replying : known;
+}
+
 /** The most that `side` gains on one learner's play, by a reply that it learns or by keeping to fixed picks. */
 async function gainOf(play: GamePlay, known: Learned, at: number, side: Side): Promise<number> {
   const nets = await Promise.all([
-    netOf(play, known, at),
+    play.netOf(known, at),
     play
-      .run('bestFixed', { known, side, seed: play.seedFor('fixed', side), work: 2 * workOf(play) })
+      .run('bestFixed', { known, side, seed: play.seedFor('fixed', side), work: 2 * play.matchWork })
       .then(({ net }) => net),
     // Against a typed tactic, the play is such a reply already.
     ...(play.cell.open![other(side)]
-      ? [play.withReply(known, at, side).then((replying) => netOf(play, replying, at))]
+      ? [play.withReply(known, at, side).then((replying) => play.netOf(replying, at))]
       : []),
   ]);
   return Math.max(...nets.map((net) => signOf(side) * (net - nets[0]!)));
@@ -100,7 +103,7 @@ export async function appraised(play: GamePlay, all: readonly Known[]): Promise<
     const at = side % all.length;
     return isOpen(side) ? gainOf(play, all[at] as Learned, at, side) : 0;
   });
-  const summing = netOf(play, known, 0).then(async (net) => {
+  const summing = play.netOf(known, 0).then(async (net) => {
     const mirrored = isMirror(play, net);
     const [a, b] = await Promise.all(
       SIDES.map((side) =>
@@ -140,7 +143,7 @@ export async function worthsOf(
     Promise.all(
       all.map(async (known, at) =>
         isLearned(known)
-          ? netOf(play, await play.withBan(known, at, ban), at, ban)
+          ? play.netOf(await play.withBan(known, at, ban), at, ban)
           : (await play.solution(ban))?.value,
       ),
     );

@@ -18,7 +18,7 @@ import { isLearned } from '../../play/policy.js';
 import type { Estimate } from '../intervals.js';
 import type { Progress } from '../schedule.js';
 import type { Runner } from '../task.js';
-import { appraised, worthsOf } from './appraise.js';
+import { appraised, withBestReply, worthsOf } from './appraise.js';
 import { GamePlay, LEARNERS } from './game-play.js';
 import { listsFound, playing, searchOf, withFields } from './lists.js';
 import { remembered } from './remembered.js';
@@ -138,7 +138,7 @@ async function policyFor(
   const replying = safe === undefined ? undefined : best;
   const known = await Promise.all(
     found.map((each, at) =>
-      replying !== undefined && isLearned(each) ? play.withReply(each, at, replying) : each,
+      replying !== undefined && isLearned(each) ? withBestReply(play, each, at, replying) : each,
     ),
   );
   const asked = worthMetricsOf(cell).filter(({ side }) => side !== simple);
@@ -153,8 +153,8 @@ async function policyFor(
   };
 }
 
-/** What learning, replies and a ban for each mode come to, in learners' work. It only paces the progress bar. */
-const workIn = (cell: Cell): number => LEARNERS * (1.4 + 0.15 * worthMetricsOf(cell).length);
+/** About what learning, replies and a ban for each mode come to. It only paces the progress bar. */
+const workIn = (cell: Cell): number => LEARNERS * (1.5 + 0.1 * worthMetricsOf(cell).length);
 
 async function playFor(
   cell: Cell,
@@ -166,7 +166,8 @@ async function playFor(
     let spent = 0;
     const onWork = (share: number): void => {
       spent += share / workIn(cell);
-      onSpent(Math.min(0.98, spent));
+      // A hard game takes longer than was planned, so the bar slows down toward its end.
+      onSpent(spent < 0.7 ? spent : 1 - 0.3 * Math.exp((0.7 - spent) / 0.3));
     };
     if (!usesLists(cell))
       return await policyFor(cell, among.slice(0, Math.max(0, among.indexOf(cell))), context, onWork);

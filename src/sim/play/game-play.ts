@@ -3,14 +3,14 @@ import type { Game } from '../../engine/compile/game/rows.js';
 import { machineFault } from '../../engine/compile/vector/lane-sampler.js';
 import { hashOf } from '../../engine/dice/hash.js';
 import type { Side } from '../../engine/endings.js';
-import { other } from '../../engine/endings.js';
+import { other, SIDES, signOf } from '../../engine/endings.js';
 import { InputError } from '../../experiment/input/problems.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { openKeys } from '../../experiment/plan/open-choices.js';
 import { referTo } from '../../experiment/plan/warnings.js';
 import { TooWide } from '../../play/falls.js';
 import type { Done, Job, Jobs } from '../../play/jobs.js';
-import type { Learning } from '../../play/learner.js';
+import type { Learning, Rivals } from '../../play/learner.js';
 import type { Weights } from '../../play/net.js';
 import { randomWeights } from '../../play/net.js';
 import type { Known, Learned, Reply } from '../../play/policy.js';
@@ -25,22 +25,35 @@ import { remembered } from './remembered.js';
 export interface GameOptions {
   readonly runner: Runner;
   readonly signal?: AbortSignal;
-  /** Hears of each part of the work as it is done, as a share of what one learner does. */
+  /** Hears of each part of the work as it is done, in units of `WORK`. */
   readonly onWork?: (share: number) => void;
   /** For a candidate of `tune`: one learner, and a small part of the work. */
   readonly isRough?: boolean;
 }
 
 /** They learn apart, so that their differences show the luck of learning. */
-export const LEARNERS = 4;
-/** In outcomes looked at, at a `searchEffort` of 1. */
-const LEARNING = 60e6;
-/** About half a second. */
+export const LEARNERS = 3;
+/** The unit of work, in outcomes looked at, at a `searchEffort` of 1. It takes about ten seconds. */
+const WORK = 100e6;
 const ONE_JOB = 5e6;
-/** Of that work, and how boldly: from what a like game has learned, for a reply, and with a mode banned. */
-const FROM_NEIGHBOUR = { share: 0.5, boldness: 0.6 };
-const REPLYING = { share: 0.6, boldness: 0.5 };
-const BANNED = { share: 0.15, boldness: 0.3 };
+
+/** How much of that work a kind of learning does, and how boldly. */
+interface Pace {
+  readonly share: number;
+  readonly boldness: number;
+}
+
+const AFRESH = { share: 0.5, boldness: 1 };
+const FROM_NEIGHBOUR = { share: 0.3, boldness: 0.5 };
+const PROBING = { share: 0.15, boldness: 0.5 };
+const SPARRING = { share: 0.4, boldness: 0.4 };
+const REPLYING = { share: 0.35, boldness: 0.5 };
+const BANNED = { share: 0.1, boldness: 0.3 };
+/** While a reply gains more than this on a learner, they spar again, up to so many times. */
+const BEATEN = 0.04;
+const MOST_BOUTS = 3;
+/** What a match takes. A small `searchEffort` cuts it less than it cuts learning, or the figures would be noise. */
+const MATCH = 3e6;
 const ROUGH = 0.1;
 /** These take under 2 GB, and about half a minute. */
 const SOLVING = { positions: 5e6, outcomes: 400e6 };
@@ -124,26 +137,56 @@ export class GamePlay {
   learned(neighbour?: () => Promise<readonly Known[] | undefined>): Promise<readonly Learned[]> {
     if (machineFault()) throw new TooWide();
     const learn = async (): Promise<Learned[]> => {
-      const [{ spans }, starts] = await Promise.all([this.survey(), neighbour?.()]);
-      const learner = (at: number): Promise<Learned> => {
-        const seed = this.seedFor('learner', at);
-        const start = starts?.[at];
-        return start && isLearned(start)
-          ? this.learn(start.weights, seed, this.options.isRough ? { ...BANNED, share: 1 } : FROM_NEIGHBOUR)
-          : this.learn(randomWeights(spans, new Random(~seed).next), seed, { share: 1, boldness: 1 });
-      };
-      return Promise.all(Array.from({ length: this.options.isRough ? 1 : LEARNERS }, (_, at) => learner(at)));
+      const starts = await neighbour?.();
+      const count = this.options.isRough ? 1 : LEARNERS;
+      return Promise.all(Array.from({ length: count }, (_, at) => this.learner(at, starts?.[at])));
     };
     return remembered(this.options, ['learned', this.key], learn, bytesOf);
   }
 
+  async learner(at: number, start?: Known): Promise<Learned> {
+    const seed = this.seedFor('learner', at);
+    const near = start && isLearned(start) ? start : undefined;
+    const weights = near?.weights ?? randomWeights((await this.survey()).spans, new Random(~seed).next);
+    const pace = near ? FROM_NEIGHBOUR : AFRESH;
+    const spars = this.cell.open!.every(Boolean) && !this.options.isRough;
+    let known = await this.learn(weights, seed, spars ? pace : { ...pace, share: 2 * pace.share });
+    let sparring = SIDES.map((side): Reply => ({ side, weights: known.weights }));
+    for (let bout = 0, isBeaten = spars; isBeaten && bout < MOST_BOUTS; bout++) {
+      sparring = await Promise.all(
+        sparring.map((last) =>
+          this.replyTo(known, last, this.seedFor('probe', at, bout, last.side), PROBING),
+        ),
+      );
+      const [even, ...nets] = await Promise.all(
+        [undefined, ...sparring].map((reply) => this.netOf({ ...known, reply }, at)),
+      );
+      isBeaten = SIDES.some((side) => signOf(side) * (nets[side]! - even!) > BEATEN);
+      if (!isBeaten && (near || bout > 0)) break;
+      const sparred = await this.learn(known.weights, this.seedFor('bout', at, bout), SPARRING, { sparring });
+      known = { ...sparred, duels: known.duels + sparred.duels };
+    }
+    return known;
+  }
+
+  get matchWork(): number {
+    return MATCH * Math.min(4, Math.sqrt(this.effort));
+  }
+
+  /** A's net wins. */
+  async netOf(known: Known, at: number, ban?: Ban): Promise<number> {
+    if (!isLearned(known)) return known.solution.value;
+    return (await this.run('match', { known, ban, seed: this.seedFor('match', at), work: this.matchWork }))
+      .net;
+  }
+
   /** One learner's play, with `side` making the reply that it has learned to the other. */
   withReply(known: Learned, at: number, side: Side): Promise<Learned> {
-    return remembered(this.options, ['reply', this.key, at, side], async () => {
-      const foe = { side: other(side), weights: known.weights };
-      const { weights } = await this.learn(known.weights, this.seedFor('reply', at, side), REPLYING, { foe });
-      return { ...known, reply: { side, weights } };
-    });
+    const { weights } = known;
+    return remembered(this.options, ['reply', this.key, at, side], async () => ({
+      ...known,
+      reply: await this.replyTo(known, { side, weights }, this.seedFor('reply', at, side), REPLYING),
+    }));
   }
 
   /** One learner's play, once it has got used to a ban. */
@@ -151,13 +194,18 @@ export class GamePlay {
     return this.learn(known.weights, this.seedFor('ban', at), BANNED, { ban });
   }
 
+  private async replyTo(known: Learned, { side, weights }: Reply, seed: number, pace: Pace): Promise<Reply> {
+    const foe = { side: other(side), weights: known.weights };
+    return { side, weights: (await this.learn(weights, seed, pace, { foe })).weights };
+  }
+
   private async learn(
     weights: Weights,
     seed: number,
-    { share, boldness }: { readonly share: number; readonly boldness: number },
-    more: { readonly foe?: Reply; readonly ban?: Ban } = {},
+    { share, boldness }: Pace,
+    more: Rivals & { readonly ban?: Ban } = {},
   ): Promise<Learned> {
-    const work = share * this.effort * LEARNING;
+    const work = share * this.effort * WORK;
     const jobs = Math.ceil(work / ONE_JOB);
     let learning: Learning = { weights, seed, work, boldness };
     for (let job = 1; job <= jobs; job++) {

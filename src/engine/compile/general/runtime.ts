@@ -22,7 +22,7 @@ import { BranchingRolls, ThrownRolls } from './rolls.js';
 
 /** A line of the rules that could not be worked out, and why. */
 export interface RuleProblem {
-  readonly place: ReturnType<typeof placeOf>;
+  readonly place?: ReturnType<typeof placeOf>;
   readonly message: string;
 }
 
