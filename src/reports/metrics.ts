@@ -52,8 +52,14 @@ export function metricOf(
 ): Metric {
   const use = readUse(id);
   if (use?.isWorth) {
-    const noun = `the worth of ${modeInWords(id, tables)} to ${names[use.side]}`;
-    return { id, label: capital(noun), noun, quantity: 'netIn100', hue: SIDE_KEYS[use.side] };
+    const worth = `worth of ${modeInWords(id, tables)} to ${names[use.side]}`;
+    return {
+      id,
+      label: capital(worth),
+      noun: `the ${worth}`,
+      quantity: 'netIn100',
+      hue: SIDE_KEYS[use.side],
+    };
   }
   if (use !== undefined) {
     const label = `${names[use.side]}’s use of ${modeInWords(id, tables)}`;

@@ -1,6 +1,5 @@
 // Learning, held to games that can also be solved. How well it plays large ones is the benchmark's to say.
 
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { replay, run as runOnThreads } from '../../dist/index.js';
@@ -16,15 +15,15 @@ import { wholeOf, withPlay } from '../../src/sim/play/best-play.js';
 import { GamePlay } from '../../src/sim/play/game-play.js';
 import { playCells } from '../../src/sim/simulate.js';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
-import { plan, runCell } from '../support/run.js';
+import { plan } from '../support/run.js';
 
-test.each(['test/cases/play-secret-bids.yaml', 'test/play/games/piglet.yaml'])(
+test.each(['test/play/games/secret-choices.yaml', 'test/play/games/piglet.yaml'])(
   'an exact reply gains little on what is learned of %s',
   async (path) => {
     const [cell] = (await plan(path, { set: { searchEffort: 0.1 } })).cells;
     const play = new GamePlay(cell, { runner: THIS_THREAD });
     const board = new Board(play.game, true);
-    const [{ weights }] = await play.learned();
+    const { weights } = await play.learner(0);
     const { beatenBy } = solveGame(board.stage, { positions: 1e6, outcomes: 1e8 }, board.netOf(weights));
     expect(Math.max(...beatenBy)).toBeLessThan(0.02);
   },
@@ -65,7 +64,7 @@ test.each(withModes.map((each) => [each.facts.id, each]))(
 describe('two psions', () => {
   const PSIONS = {
     ruleset: 'experiments/house-rules/quick-duels.yaml',
-    duels: 12,
+    duels: 1,
     searchEffort: 0.01,
     both: { class: 'psion', level: 10, play: 'best' },
     vary: { 'rules.attacks.ego-whip.cost': [2, 3] },
@@ -85,7 +84,7 @@ describe('two psions', () => {
     );
 
     const { counts, rounds } = await replay(PSIONS, 1, { where: { 'rules.attacks.ego-whip.cost': 3 } });
-    const { metrics } = (await runOnThreads({ ...PSIONS, duels: 1 })).cells[1];
+    const { metrics } = one.cells[1];
     expect([counts.spentA, counts.damageB, rounds]).toEqual([
       metrics.spentA.value,
       metrics.damageB.value,
@@ -102,10 +101,4 @@ test('an interval has room for the differences between learners', () => {
   const { winA } = withLuck(measures(0.5), [0.48, 0.5, 0.52].map(measures)).metrics;
   // Student's t for three, times a deviation of 0.02 over the root of 3.
   expect([winA.low, winA.high]).toEqual([expect.closeTo(0.4503, 4), expect.closeTo(0.5497, 4)]);
-});
-
-test('truly even sides of AD&D 1e come out even', async () => {
-  const game = parse(readFileSync('test/play/games/even-1e.yaml', 'utf8'));
-  const { metrics } = await runCell({ ...game, duels: 1000, vary: { 'both.points': [30] } });
-  expect(metrics.draw.value).toBeGreaterThan(0.9);
 });

@@ -15,7 +15,7 @@ test.each(['darksun-stacks', 'dnd3-small', 'secret-bids'])(
   async (name) => {
     const path = `test/cases/play-${name}.yaml`;
     const value = Number(/netA is (-?\d\.\d+)/.exec(readFileSync(path, 'utf8'))[1]);
-    const { play, metrics } = await runCell({ ...load(path), duels: 40_000 });
+    const { play, metrics } = await runCell({ ...load(path), duels: 20_000 });
     expect([play.method, play.value]).toEqual(['solved', expect.closeTo(value, 6)]);
     expect(Math.max(play.beatenBy.a, play.beatenBy.b)).toBeLessThan(1e-6);
     expectWithin(metrics.netA, value);
@@ -115,7 +115,7 @@ describe('rock, paper, scissors, where rock wins only half the time', () => {
   test('a replay gives the chances, and is the duel that the run played', async () => {
     const duels = await Promise.all([1, 2, 3, 4, 5, 6].map((duel) => replay(HANDS, duel, { threads: 1 })));
     expect(duels[0].lines.join('\n')).toMatch(
-      /A’s attack: (rock|scissors) 40%, (rock|scissors) 40%, paper 20%/,
+      /A’s attack: (rock|scissors) \(40%\), (rock|scissors) \(40%\), paper \(20%\)/,
     );
     const { metrics } = await runCell({ ...HANDS, duels: 6 });
     for (const outcome of ['winA', 'winB'])

@@ -22,7 +22,7 @@ import { worthFindings } from './worths.js';
 type Of<Kind> = Extract<Claim, { kind: Kind }>;
 
 export function findingsOf(panel: Panel): Finding[] {
-  return [...claimsOf(panel).map(findingOf), ...useFindings(panel), ...worthFindings(panel)];
+  return [...claimsOf(panel).map(findingOf), ...worthFindings(panel), ...useFindings(panel)];
 }
 
 function findingOf(claim: Claim): Finding {

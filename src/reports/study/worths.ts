@@ -71,7 +71,9 @@ export function worthFindings(panel: Panel): Finding[] {
     const who = panel.names[readUse(name)!.side];
     const over = allOf(labelsOf(panel.axes));
     const missed = modes.filter(({ worth }) => worth.low > 0 && worth.value >= NOTHING);
-    const losses = missed.map(({ mode, worth }) => `${rounded(worth, 'netIn100')} without ${mode}`);
+    const losses = missed.map(
+      ({ mode, worth }) => `${rounded(worth, 'netIn100').replace('+', '')} without ${mode}`,
+    );
     const spare = modes.filter((each) => !missed.includes(each)).map(({ mode }) => mode);
     return {
       claim:

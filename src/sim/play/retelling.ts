@@ -47,7 +47,7 @@ export function retelling(cell: Cell, policy: Policy, duel: number, narrator: Na
         .filter(([option, chance]) => chance > 1e-4 || option === value)
         .sort(([, left], [, right]) => right - left);
       const listed = likely.map(
-        ([option, chance]) => `${optionInWords(cell, asked, option)} ${percent(chance)}`,
+        ([option, chance]) => `${optionInWords(cell, asked, option)} (${percent(chance)})`,
       );
       made.set(`${address} ${asked.side}`, {
         value,
