@@ -1,5 +1,5 @@
 import type { Cell } from '../experiment/plan/cells.js';
-import { awaitsSearch } from '../sim/play/best-play.js';
+import { awaitsSearch } from '../sim/play/related.js';
 import type { Engine } from '../sim/simulate.js';
 import { duelsOf } from '../sim/simulate.js';
 import type { Runner } from '../sim/task.js';

@@ -1,9 +1,10 @@
 // What a thread can be asked to do for best play. Each job depends only on what it is given, so any thread may take it.
+
 import type { Game } from '../engine/compile/game/rows.js';
-import type { RuleProblem } from '../engine/compile/general/runtime.js';
+import type { General, RuleProblem } from '../engine/compile/general/runtime.js';
 import { Fault } from '../engine/compile/general/runtime.js';
 import type { Side } from '../engine/endings.js';
-import { signOf } from '../engine/endings.js';
+import { signOf, TIMEOUT } from '../engine/endings.js';
 import { TooWide } from './falls.js';
 import type { Example } from './fit.js';
 import { fitted } from './fit.js';
@@ -13,8 +14,9 @@ import type { Lists, Pick } from './lists.js';
 import { pickOf } from './lists.js';
 import type { Score } from './match.js';
 import { match } from './match.js';
-import type { Board, Known } from './policy.js';
+import type { Board, Known, Policy } from './policy.js';
 import { boardOf, Chooser, isLearned } from './policy.js';
+import { policySampler } from './sampler.js';
 import type { Budget, Solution } from './solver.js';
 import { solveGame } from './solver.js';
 import type { Ban } from './stage.js';
@@ -81,6 +83,12 @@ export const JOBS = {
   },
 
   match: (job: Played): Score => withChooser(job, (chooser, random) => match(chooser, random, job.work)),
+
+  /** The share of ordinary duels, by `general`, that are still being fought at the limit of rounds. */
+  timeouts(job: Policy & { readonly general: General; readonly seed: number }): number {
+    const { endings, size } = policySampler(job, job.general, job.game.maxRounds, [job.seed, 0]).play(1, 600);
+    return Array.from({ length: size }).filter((_, row) => endings[row] === TIMEOUT).length / size;
+  },
 
   /** Short lists for a side: from the positions of best play, and then also from those that the lists lead to. */
   sumUp(job: Played & { readonly side: Side; readonly words: readonly number[] }): ScoredLists {

@@ -58,6 +58,21 @@ test('two who would only wait are a stalemate, in a run and in its replay', asyn
   expect(await replay(game, 1)).toMatchObject({ ending: 'stalemate', rounds: 0 });
 });
 
+test('a sure but slow way to win is not taken where it would run out of rounds', async () => {
+  const procedure =
+    'step resolve:\n  if attack = "chip" and d200 = 1: target is beaten by "chips"\n  if attack = "gamble":\n    if d4 = 1: attacker is beaten by "luck"\n    else: target is beaten by "luck"';
+  const rules = { attacks: { chip: { cost: 0 }, gamble: { cost: 0 } }, procedure };
+  const { play } = await runCell({
+    ruleset: 'blank',
+    duels: 100,
+    rules,
+    a: { play: 'best' },
+    b: { attack: 'none' },
+  });
+  // It chips for 99 rounds, and then gambles, which nets ½.
+  expect(play.value).toBeCloseTo(1 - 0.995 ** 99 / 2, 7);
+});
+
 describe('rock, paper, scissors, where rock wins only half the time', () => {
   const shares = ({ metrics }, side) =>
     ['rock', 'paper', 'scissors'].map((hand) => metrics[`use${side}.${hand}`]);

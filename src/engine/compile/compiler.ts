@@ -175,13 +175,13 @@ export class CellEngines {
   }
 
   /** Of a cell with open choices, for best play to look into. */
-  game(maxRounds: number): Game {
+  game(maxRounds: number, needsClock = false): Game {
     const reading = new Reading(this.cell);
     const [attacks, spent] = ['attacks', 'spent'].map((id) => columnOf(this.compiler.program.counts, id));
     // A compiler's code depends on what it has compiled before, and so then would the luck of learning.
     return new Compiler(this.compiler.program)
       .shapeOf('game', reading)
-      .game(reading, { attacks: attacks!, spent: spent! }, maxRounds);
+      .game(reading, { attacks: attacks!, spent: spent! }, maxRounds, needsClock);
   }
 
   /** What a combatant's conditions could look at, and what each of its choices can pick. */

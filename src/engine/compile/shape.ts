@@ -3,7 +3,7 @@
 import { hashOf } from '../dice/hash.js';
 import type { Side } from '../endings.js';
 import { placeOf } from '../language/syntax.js';
-import { type Columns, type Flow, flowOf } from './game/flow.js';
+import { type Columns, flowOf } from './game/flow.js';
 import type { Game } from './game/rows.js';
 import { writeGame } from './game/write.js';
 import type { Mode } from './general/expressions.js';
@@ -28,14 +28,13 @@ import type { Vector } from './vector/sampler.js';
 /** Two hashes, since cells of different code must never be taken for the same. */
 const keyOf = (text: string): string => `${text.length} ${hashOf(text)} ${hashOf(text, 0x2c1b3c6d)}`;
 
-/** With a longer limit than this, best play takes no account of it, unless the rules read the round. */
-export const LONGEST_CLOCK = 30;
+/** In rounds. A clock multiplies the positions of a longer game, and seldom matters in it. */
+const SHORT = 30;
 
 const inLane = (value: unknown): number => (value === true ? -1 : Number(value));
 
 export class Shape {
   private readonly written = new Map<string, Pick<Written, 'inputs' | 'decisions'> & Pick<General, 'code'>>();
-  private readonly flows = new Map<boolean, Flow>();
   private lanes: (Emitted & { readonly key: string; readonly bounds: Bounds }) | Unfit | undefined;
 
   constructor(
@@ -48,13 +47,12 @@ export class Shape {
   }
 
   /** Of code that was specialised as a game. */
-  game(reading: Reading, columns: Columns, maxRounds: number): Game {
+  game(reading: Reading, columns: Columns, maxRounds: number, needsClock: boolean): Game {
     const { graph } = this.shared;
-    const isShort = maxRounds <= LONGEST_CLOCK;
-    if (!this.flows.has(isShort)) this.flows.set(isShort, flowOf(graph, this.code, columns, isShort));
-    const flow = this.flows.get(isShort)!;
+    const length = maxRounds <= SHORT ? 'short' : needsClock ? 'long, with a clock' : 'long';
+    const flow = flowOf(graph, this.code, columns, length);
     const [everyWay, seeded] = [true, false].map((isEvery) =>
-      this.loaded(`game ${isShort} ${isEvery}`, () => writeGame(graph, flow, isEvery), reading),
+      this.loaded(`game ${length} ${isEvery}`, () => writeGame(graph, flow, isEvery), reading),
     ) as [General, General];
     const { hasClock, cuts, variables } = flow;
     return {

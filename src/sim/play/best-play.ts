@@ -1,26 +1,20 @@
 // Settles how each cell with `play: best`, `safe` or `simple` is played.
-import type { Side } from '../../engine/endings.js';
-import { SIDE_KEYS, SIDES } from '../../engine/endings.js';
-import type { Tree } from '../../engine/fields.js';
-import type { Play } from '../../engine/tactics/strategy.js';
-import { choicesIn } from '../../engine/tactics/strategy.js';
-import type { Tactic } from '../../engine/tactics/tactic.js';
-import { modesOf, NONE } from '../../engine/tactics/tactic.js';
+
+import { SIDE_KEYS } from '../../engine/endings.js';
 import type { Cell } from '../../experiment/plan/cells.js';
-import { modesKnown } from '../../experiment/plan/monsters.js';
 import type { BestPlay } from '../../experiment/plan/open-choices.js';
 import { byKey, openKeys } from '../../experiment/plan/open-choices.js';
 import { worthMetricsOf } from '../../experiment/plan/worths.js';
 import { TooWide } from '../../play/falls.js';
-import type { Span } from '../../play/net.js';
-import type { Known, Policy } from '../../play/policy.js';
+import type { Policy } from '../../play/policy.js';
 import { isLearned } from '../../play/policy.js';
 import type { Estimate } from '../intervals.js';
 import type { Progress } from '../schedule.js';
 import type { Runner } from '../task.js';
 import { appraised, withBestReply, worthsOf } from './appraise.js';
 import { GamePlay, LEARNERS } from './game-play.js';
-import { listsFound, playing, searchOf, withFields } from './lists.js';
+import { listsFound, playing, searchOf } from './lists.js';
+import { awaitsSearch, neighbourOf, sideWith, usesLists, wholeOf } from './related.js';
 import { remembered } from './remembered.js';
 
 export interface PlayContext {
@@ -48,66 +42,6 @@ export type PlayedCell = Cell & Omit<FoundPlay, 'best'>;
 /** So that the workers have one cell's jobs while this thread sets up another's. */
 const CELLS_AT_ONCE = 2;
 
-export const awaitsSearch = ({ open }: Cell): boolean => open !== undefined;
-
-const sideWith = ({ open }: Cell, play: Play): Side | undefined =>
-  SIDES.find((side) => open?.[side]?.play === play);
-
-/** Whether it is played by short lists alone, as far as can be told without trying. */
-export const usesLists = ({ open, names }: Cell): boolean =>
-  names.flat().length > 2 || open!.every((each) => each === undefined || each.play === 'simple');
-
-/** The cell whose game gives this one's play. `safe` takes a foe with a typed tactic for one that may do anything. */
-export async function wholeOf(cell: Cell, signal?: AbortSignal): Promise<Cell> {
-  if (sideWith(cell, 'safe') === undefined || cell.open!.every(Boolean)) return cell;
-  const freed = (side: Side): Tree => {
-    const sheet = cell.sides[side];
-    const typed = [sheet, ...(Array.isArray(sheet.play) ? (sheet.play as Tree[]) : [])];
-    const choices = choicesIn(cell.rulebook.ruleset.combatantFields.fields).map(([key, field]) => {
-      if (field.kind !== 'tactic') return [key, undefined];
-      const used = typed.flatMap((each) => modesOf(each[key] as Tactic | undefined));
-      const modes = [...new Set([...modesKnown(cell.rulebook, sheet, field.table), ...used])];
-      return [key, modes.length > 0 ? modes : NONE];
-    });
-    return { play: 'safe', ...Object.fromEntries(choices.filter(([, modes]) => modes)) };
-  };
-  const whole = await withFields(cell, (side) => (cell.open![side] ? undefined : freed(side)), signal);
-  const amounts = choicesIn(cell.rulebook.ruleset.combatantFields.fields).flatMap(([key, { kind }]) =>
-    kind === 'tactic' ? [] : [key],
-  );
-  const [a, b] = SIDES.map((side) => cell.open![side] ?? { ...whole.open![side]!, amounts });
-  return { ...whole, open: [a, b] };
-}
-
-const isNear = (one: Span, other: Span): boolean =>
-  Math.abs(one.low - other.low) + Math.abs(one.high - other.high) <= (one.high - one.low) / 4;
-
-/** What the first of some cells has learned whose positions are like this game's. */
-async function neighbourOf(
-  play: GamePlay,
-  earlier: readonly Cell[],
-  context: PlayContext,
-): Promise<readonly Known[] | undefined> {
-  const layoutOf = ({ game, cell }: GamePlay): string =>
-    JSON.stringify([
-      game.variables,
-      game.cuts,
-      cell.open!.map(Boolean),
-      context.from ? 0 : [cell.settings.seed, cell.settings.searchEffort],
-    ]);
-  const { spans } = await play.survey();
-  const plain = { runner: context.runner, signal: context.signal };
-  for (const [at, cell] of earlier.entries()) {
-    if (!awaitsSearch(cell) || usesLists(cell)) continue;
-    const other = new GamePlay(await wholeOf(cell, context.signal), plain);
-    if (other.key === play.key) return undefined;
-    if (layoutOf(other) !== layoutOf(play)) continue;
-    if ((await other.survey()).spans.every((span, word) => isNear(span, spans[word]!)))
-      return other.known(() => neighbourOf(other, earlier.slice(0, at), plain));
-  }
-  return undefined;
-}
-
 async function policyFor(
   cell: Cell,
   earlier: readonly Cell[],
@@ -115,13 +49,13 @@ async function policyFor(
   onWork: (share: number) => void,
 ): Promise<FoundPlay> {
   const { runner, signal, from } = context;
-  const play = new GamePlay(await wholeOf(cell, signal), {
-    runner,
-    signal,
-    onWork,
-    isRough: from !== undefined,
-  });
-  const found = await play.known(() => neighbourOf(play, from ? [from] : earlier, context));
+  const options = { runner, signal, onWork, isRough: from !== undefined };
+  let play = new GamePlay(await wholeOf(cell, signal), options);
+  let found = await play.known(() => neighbourOf(play, from ? [from] : earlier, context));
+  if (await play.outlasts(found)) {
+    play = new GamePlay(play.cell, { ...options, needsClock: true });
+    found = await play.known();
+  }
   const [best, safe, simple] = (['best', 'safe', 'simple'] as const).map((each) => sideWith(cell, each));
   const whole: BestPlay =
     from && simple === undefined

@@ -29,6 +29,7 @@ export interface GameOptions {
   readonly onWork?: (share: number) => void;
   /** For a candidate of `tune`: one learner, and a small part of the work. */
   readonly isRough?: boolean;
+  readonly needsClock?: boolean;
 }
 
 /** They learn apart, so that their differences show the luck of learning. */
@@ -54,6 +55,8 @@ const BEATEN = 0.04;
 const MOST_BOUTS = 3;
 /** What a match takes. A small `searchEffort` cuts it less than it cuts learning, or the figures would be noise. */
 const MATCH = 3e6;
+/** The share of duels that may run into a limit that the game leaves out. */
+const TIMEOUTS = { solved: 0.002, learned: 0.05 };
 const ROUGH = 0.1;
 /** These take under 2 GB, and about half a minute. */
 const SOLVING = { positions: 5e6, outcomes: 400e6 };
@@ -73,9 +76,10 @@ export class GamePlay {
     private readonly options: GameOptions,
   ) {
     const { seed, maxRounds, searchEffort = 1 } = cell.settings;
-    this.game =
-      games.get(cell.compiled) ?? cell.compiled.engines.withOpen(openKeys(cell.open!)).game(maxRounds);
-    games.set(cell.compiled, this.game);
+    const compile = (): Game =>
+      cell.compiled.engines.withOpen(openKeys(cell.open!)).game(maxRounds, options.needsClock);
+    this.game = options.needsClock ? compile() : (games.get(cell.compiled) ?? compile());
+    if (!options.needsClock) games.set(cell.compiled, this.game);
     this.effort = searchEffort * (options.isRough ? ROUGH : 1);
     this.seed = String(seed);
     this.key = JSON.stringify([this.game.key, seed, this.effort, options.isRough]);
@@ -167,6 +171,17 @@ export class GamePlay {
       known = { ...sparred, duels: known.duels + sparred.duels };
     }
     return known;
+  }
+
+  /** Whether play that knows of no limit to the rounds runs into it so often that it had better know. */
+  async outlasts(known: readonly Known[]): Promise<boolean> {
+    if (this.game.hasClock) return false;
+    const { compiled, open, settings } = this.cell;
+    const general = compiled.engines.withOpen(openKeys(open!)).sampled;
+    const share = await remembered(this.options, ['timeouts', this.key, settings.maxRounds], () =>
+      this.run('timeouts', { key: this.key, known, general, seed: this.seedFor('timeouts') }),
+    );
+    return share > TIMEOUTS[isLearned(known[0]!) ? 'learned' : 'solved'];
   }
 
   get matchWork(): number {

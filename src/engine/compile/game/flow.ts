@@ -55,8 +55,11 @@ const isPlain = (statement: Statement): boolean =>
   !nodesOf(statement).some(({ rolls }) => rolls) &&
   blocksOf(statement).every((block) => block.every(isPlain));
 
-/** `isShort` asks for the clock, which otherwise only rules that read the round have. */
-export function flowOf(graph: Graph, given: Pruned, columns: Columns, isShort: boolean): Flow {
+/** A short game has a clock, and no stalls to note. A long one has a clock if that is asked for, or if its rules read the round. */
+export type Length = 'short' | 'long' | 'long, with a clock';
+
+export function flowOf(graph: Graph, given: Pruned, columns: Columns, length: Length): Flow {
+  const isShort = length === 'short';
   const { yes, no, zero, one } = graph;
   const [quiet, spent, stirred, passed] = ['quiet', 'spent', 'stirred', 'passed'].map((name) =>
     graph.variable(`game ${name}`),
@@ -79,7 +82,7 @@ export function flowOf(graph: Graph, given: Pruned, columns: Columns, isShort: b
   ];
   const code = withLateRolls(graph, prune({ ...given, start, round, finish: [] }));
   const roundNumber = graph.variable('round');
-  const hasClock = isShort || code.live.betweenRounds.has(roundNumber);
+  const hasClock = length !== 'long' || code.live.betweenRounds.has(roundNumber);
 
   const noted = (each: Statement): Block => {
     if (each.kind === 'count' && isOf(each.column, columns.spent)) {
