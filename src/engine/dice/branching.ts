@@ -13,6 +13,8 @@ export class BranchingDice {
   chance = 1;
   private readonly taken: number[] = [];
   private readonly widths: number[] = [];
+  /** How many of those are in use. Growing and shrinking the lists would take longer. */
+  private size = 0;
   private depth = 0;
 
   /** How many answers this branch has been given. */
@@ -22,7 +24,7 @@ export class BranchingDice {
 
   /** How many of those could have been otherwise. */
   countForks(): number {
-    return this.widths.reduce((forks, width) => forks + Number(width > 1), 0);
+    return this.widths.reduce((forks, width, at) => forks + Number(at < this.size && width > 1), 0);
   }
 
   /** Moves on to the next branch. After the last it gives false, and is ready for another stretch. */
@@ -30,20 +32,15 @@ export class BranchingDice {
     const { taken, widths } = this;
     this.chance = 1;
     this.depth = 0;
-    while (taken.length > 0) {
-      const last = taken.length - 1;
-      if (++taken[last]! < widths[last]!) return true;
-      taken.pop();
-      widths.pop();
-    }
+    for (; this.size > 0; this.size--) if (++taken[this.size - 1]! < widths[this.size - 1]!) return true;
     return false;
   }
 
   /** One of some answers, whose chances add up to 1. */
   take<Answer>({ answers, chances }: Fork<Answer>): Answer {
-    if (this.depth === this.taken.length) {
-      this.taken.push(0);
-      this.widths.push(answers.length);
+    if (this.depth === this.size) {
+      this.taken[this.size] = 0;
+      this.widths[this.size++] = answers.length;
     }
     const branch = this.taken[this.depth++]!;
     this.chance *= chances[branch]!;
