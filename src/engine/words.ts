@@ -36,9 +36,10 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+const PLURAL = /(\d+)((?: \p{L}+)+)\(s\)/gu;
+
 /** `3 point(s)` is `3 points`, and `1 point(s)` is `1 point`. */
 export const withPlurals = (line: string): string =>
-  line.replace(
-    /(\d+)((?: \p{L}+)+)\(s\)/gu,
-    (_, count, noun) => `${count}${noun}${count === '1' ? '' : 's'}`,
-  );
+  line.includes('(s)')
+    ? line.replace(PLURAL, (_, count, noun) => `${count}${noun}${count === '1' ? '' : 's'}`)
+    : line;

@@ -12,7 +12,7 @@ import { answersOf, choicesIn } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
 import { linesOf, mayPass, modesOf } from '../tactics/tactic.js';
 import type { ChoiceData, MixData, Picks } from './mix-data.js';
-import { choiceData } from './mix-data.js';
+import { choiceData, plainChoiceData } from './mix-data.js';
 import { PER_FOOT } from './natives.js';
 import { drawnBy } from './weights.js';
 
@@ -125,7 +125,9 @@ export function cellData(
           const positions = new Map(modesOf(tactic).map((id) => [id, positionOf(id, field.table)]));
           picks[key] = { positions };
           used[field.table].push(...positions.values());
-          strategies ??= [linesOf(tactic)];
+          const lines = linesOf(tactic);
+          if (lines.some(({ test }) => test)) strategies ??= [lines];
+          else if (!strategies) choices[key] = plainChoiceData(lines, positions);
         } else {
           const last = (answersOf(field)?.length ?? 0) - 1;
           picks[key] = { limit: sheet.most?.[key] ?? (field.kind === 'integer' ? field.max : last) };

@@ -47,7 +47,7 @@ export const answersOf = (field: Field): readonly (string | boolean)[] | undefin
 export const isWorkedOut = (field: Field, typed: unknown): typed is string =>
   typeof typed === 'string' && !answersOf(field)?.includes(typed);
 
-function linesOfChoice(field: Field, typed: unknown): Line[] {
+function linesOfChoice(field: Field, typed: unknown): readonly Line[] {
   if (field.kind === 'tactic') return linesOf(typed as Tactic | undefined);
   if (isWorkedOut(field, typed)) return [{ pick: typed }];
   return [{ pick: answersOf(field)?.indexOf(typed as string | boolean) ?? (typed as number) }];

@@ -52,7 +52,7 @@ function partsOfMap(map: TypedMap): readonly [Line['pick'], string?] {
 const typedLinesOf = (tactic: Tactic): readonly TypedLine[] =>
   Array.isArray(tactic) ? tactic : [tactic as TypedLine];
 
-export function linesOf(tactic: Tactic = NONE): Line[] {
+function parsed(tactic: Tactic): Line[] {
   return (tactic === NONE ? [] : typedLinesOf(tactic)).map((line) => {
     const [typed, term] = typeof line === 'string' ? partsOf(line) : partsOfMap(line);
     const pick = typeof typed === 'object' && typed.modes.length < 2 ? (typed.modes[0] ?? NONE) : typed;
@@ -64,13 +64,33 @@ export function linesOf(tactic: Tactic = NONE): Line[] {
 export const modesIn = ({ pick }: Line): readonly string[] =>
   typeof pick === 'object' ? pick.modes : [pick as string];
 
+interface Read {
+  readonly lines: readonly Line[];
+  readonly modes: readonly string[];
+}
+
+/** Each cell of an experiment asks of its tactics many times, and most cells share them. */
+const [texts, others] = [new Map<string, Read>(), new WeakMap<object, Read>()];
+
+function read(tactic: Tactic): Read {
+  const known = typeof tactic === 'string' ? texts.get(tactic) : others.get(tactic);
+  if (known) return known;
+  const lines = parsed(tactic);
+  const made = { lines, modes: [...new Set(lines.flatMap(modesIn))].filter((mode) => mode !== NONE) };
+  if (texts.size > 10_000) texts.clear();
+  if (typeof tactic === 'string') texts.set(tactic, made);
+  else others.set(tactic, made);
+  return made;
+}
+
+export const linesOf = (tactic?: Tactic): readonly Line[] => read(tactic ?? NONE).lines;
+
+/** The modes that a tactic can ever choose. */
+export const modesOf = (tactic?: Tactic): readonly string[] => read(tactic ?? NONE).modes;
+
 /** Whether it can pass over a mode that it could use. */
 export const mayPass = (tactic: Tactic | undefined): boolean =>
   linesOf(tactic).some((line) => line.test !== undefined || modesIn(line).includes(NONE));
-
-/** The modes that a tactic can ever choose. */
-export const modesOf = (tactic: Tactic | undefined): readonly string[] =>
-  [...new Set(linesOf(tactic).flatMap(modesIn))].filter((mode) => mode !== NONE);
 
 /** With `modes` in the place of each `all` and bare `counter`. */
 export function speltOut(tactic: Tactic, modes: readonly string[]): Tactic {
