@@ -102,11 +102,19 @@ export class ThrownRolls implements Rolls {
 }
 
 /** The ways that a throw, or a pair of dice, may still have fallen, and what is known to follow from asking more of it. */
-interface Possible {
-  readonly firsts: readonly number[];
-  readonly seconds: readonly number[];
-  readonly chances: readonly number[];
-  readonly asked: Map<unknown, unknown>;
+class Possible {
+  readonly asked = new Map<unknown, unknown>();
+  /** The last question's part of `asked`, since most throws are asked only one. */
+  question: unknown;
+  known = this.asked;
+
+  /** `ways` are positions in the other lists, which all that is narrowed down from one throw shares. */
+  constructor(
+    readonly firsts: readonly number[],
+    readonly seconds: readonly number[],
+    readonly chances: readonly number[],
+    readonly ways: number[] = [...chances.keys()],
+  ) {}
 }
 
 interface Answer {
@@ -201,7 +209,7 @@ export class BranchingRolls implements Rolls {
   /** A die that is tied to a third is settled first, which frees it. */
   private pair(one: number, other: number): void {
     const { possible, partners, areSecond } = this;
-    const isLarge = possible[one]!.chances.length * possible[other]!.chances.length > LARGEST_PAIR;
+    const isLarge = possible[one]!.ways.length * possible[other]!.ways.length > LARGEST_PAIR;
     if (partners[one]! >= 0 || isLarge) this.settle(one);
     if (partners[other]! >= 0) this.settle(other);
     const [first, second] = [possible[one]!, possible[other]!];
@@ -211,7 +219,7 @@ export class BranchingRolls implements Rolls {
         : first.asked;
     if (!pairs.has(second)) {
       pairs.set(second, pairOf(first, areSecond[one]!, second, areSecond[other]!));
-      this.kept += first.chances.length * second.chances.length;
+      this.kept += first.ways.length * second.ways.length;
     }
     possible[one] = possible[other] = pairs.get(second) as Possible;
     partners[one] = other;
@@ -280,7 +288,11 @@ export class BranchingRolls implements Rolls {
   ): unknown {
     const possible = this.possible[at]!;
     const isSecond = this.areSecond[at];
-    let known = under(isSecond ? under(possible.asked, 'second') : possible.asked, question);
+    if (possible.question !== question) {
+      possible.question = question;
+      possible.known = under(possible.asked, question);
+    }
+    let known = isSecond ? under(possible.known, 'second') : possible.known;
     if (b !== 0 || c !== 0 || d !== 0) known = under(under(under(under(known, undefined), b), c), d);
     let fork = known.get(a) as Fork<Answer> | undefined;
     if (fork === undefined) {
@@ -288,7 +300,7 @@ export class BranchingRolls implements Rolls {
         isSecond ? question(second, first, a, b, c, d) : question(first, second, a, b, c, d),
       );
       known.set(a, fork);
-      this.kept += possible.chances.length;
+      this.kept += possible.ways.length;
     }
     const { value, left } = this.dice.take(fork);
     this.possible[at] = left;
@@ -309,57 +321,46 @@ function under(map: Map<unknown, unknown>, key: unknown): Map<unknown, unknown> 
 function everyWay(count: number, sides: number): Possible {
   if (count === 0 && sides === 0) return between(0, 1);
   const { answers, chances } = sumFork(count, sides);
-  return { firsts: answers, seconds: answers, chances, asked: new Map() };
+  return new Possible(answers, answers, chances);
 }
 
 function pairOf(one: Possible, oneIsSecond: boolean, other: Possible, otherIsSecond: boolean): Possible {
-  const [firsts, seconds] = [
-    oneIsSecond ? one.seconds : one.firsts,
-    otherIsSecond ? other.seconds : other.firsts,
-  ];
-  return {
-    firsts: firsts.flatMap((first) => seconds.map(() => first)),
-    seconds: firsts.flatMap(() => seconds),
-    chances: one.chances.flatMap((chance) => other.chances.map((times) => chance * times)),
-    asked: new Map(),
-  };
+  const [firsts, seconds, chances]: [number[], number[], number[]] = [[], [], []];
+  for (const way of one.ways)
+    for (const otherWay of other.ways) {
+      firsts.push((oneIsSecond ? one.seconds : one.firsts)[way]!);
+      seconds.push((otherIsSecond ? other.seconds : other.firsts)[otherWay]!);
+      chances.push(one.chances[way]! * other.chances[otherWay]!);
+    }
+  return new Possible(firsts, seconds, chances);
 }
 
 function split(
-  { firsts, seconds, chances }: Possible,
+  { firsts, seconds, chances, ways }: Possible,
   answerTo: (first: number, second: number) => unknown,
 ): Fork<Answer> {
-  const parts = new Map<
-    unknown,
-    { firsts: number[]; seconds: number[]; chances: number[]; asked: Map<unknown, unknown>; total: number }
-  >();
+  const parts = new Map<unknown, Answer & { chance: number }>();
   let total = 0;
-  for (let way = 0; way < chances.length; way++) {
+  let part: (Answer & { chance: number }) | undefined;
+  for (const way of ways) {
     const chance = chances[way]!;
     if (chance === 0) continue;
-    const answer = answerTo(firsts[way]!, seconds[way]!);
-    if (!parts.has(answer))
-      parts.set(answer, { firsts: [], seconds: [], chances: [], asked: new Map(), total: 0 });
-    const part = parts.get(answer)!;
-    part.firsts.push(firsts[way]!);
-    part.seconds.push(seconds[way]!);
-    part.chances.push(chance);
-    part.total += chance;
+    const value = answerTo(firsts[way]!, seconds[way]!);
+    // Neighbouring ways mostly have the same answer.
+    if (part === undefined || part.value !== value) {
+      part = parts.get(value) ?? { value, left: new Possible(firsts, seconds, chances, []), chance: 0 };
+      parts.set(value, part);
+    }
+    part.left.ways.push(way);
+    part.chance += chance;
     total += chance;
   }
-  return {
-    answers: [...parts].map(([value, left]) => ({ value, left })),
-    chances: [...parts.values()].map((part) => part.total / total),
-  };
+  const answers = [...parts.values()];
+  return { answers, chances: answers.map(({ chance }) => chance / total) };
 }
 
 /** A draw by weight is a point from 0 to 1, of which is known what it lies between. */
-const between = (low: number, high: number): Possible => ({
-  firsts: [low],
-  seconds: [high],
-  chances: [1],
-  asked: new Map(),
-});
+const between = (low: number, high: number): Possible => new Possible([low], [high], [1]);
 
 function drawnBy(
   weights: readonly number[],
