@@ -15,6 +15,8 @@ import { drawChoice, Random, Walk } from './walk.js';
 /** It falls as learning goes on, and with the number of positions met, since a long game's targets are noisy. */
 const RATE = 0.01;
 const SLOWING = 20_000;
+/** It first rises over this part of the work, or the few duels in memory would undo what the weights knew. */
+const WARMING_UP = 0.08;
 /** A point's worth shows only many turns later. At 0.7, long games were learned far worse. */
 const LAMBDA = 0.95;
 /** The chance of a random choice, and of opening a duel with fixed ones. Each is half as much again at first, and half at last. */
@@ -111,18 +113,22 @@ export class Learner {
   learn(until: number): Learning {
     const { learning } = this;
     let { work = 0, duels = 0 } = learning.done ?? {};
-    for (; work < until; duels++)
-      work += this.duel(learning.boldness * Math.max(0, 1 - work / learning.work));
+    for (; work < until; duels++) {
+      const part = work / learning.work;
+      const left = learning.boldness * Math.max(0, 1 - part);
+      const slowed = Math.sqrt(1 + (learning.weights.stages + this.stored) / SLOWING);
+      work += this.duel(left, (Math.min(1, part / WARMING_UP) * RATE * (left + 0.01)) / slowed);
+    }
     const goesOn = work < learning.work;
     return {
       ...learning,
-      weights: this.net.weights(goesOn),
+      weights: { ...this.net.weights(goesOn), stages: learning.weights.stages + (goesOn ? 0 : this.stored) },
       memory: goesOn ? this.rows.slice() : undefined,
       done: { work, duels, stages: this.stored, drawn: this.random.drawn },
     };
   }
 
-  private duel(left: number): number {
+  private duel(left: number, rate: number): number {
     const { stage, walk, random, mixes, foe, met, habits, kinds } = this;
     const { width } = stage;
     const exploring = 0.5 + left;
@@ -160,7 +166,7 @@ export class Learner {
       );
       if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
     }
-    this.remember(count, (RATE * (left + 0.01)) / Math.sqrt(1 + this.stored / SLOWING));
+    this.remember(count, rate);
     return work;
   }
 

@@ -21,6 +21,8 @@ export interface Weights {
   /** The rows, and for one that is still learning, their gradient and its running means. */
   readonly numbers: Float32Array;
   readonly steps: number;
+  /** Those that it had learned from when this learning began. */
+  readonly stages: number;
 }
 
 /** As the kernel has it, which keeps their sums in registers. */
@@ -157,7 +159,7 @@ export function randomWeights(spans: readonly Span[], random: () => number): Wei
   scatter(outputs, 0.2);
   for (let cut = 1; cut < variables[0]!.steps; cut++)
     numbers.copyWithin((outputs + 2 * cut) * UNITS, outputs * UNITS, (outputs + 1) * UNITS);
-  return { spans, numbers, steps: 0 };
+  return { spans, numbers, steps: 0, stages: 0 };
 }
 
 export class Net implements Worths {
@@ -204,7 +206,7 @@ export class Net implements Worths {
   }
 
   /** `toGoOn` keeps what more learning needs. */
-  weights(toGoOn: boolean): Weights {
+  weights(toGoOn: boolean): Omit<Weights, 'stages'> {
     const numbers = this.numbers.slice(0, toGoOn ? undefined : this.length);
     return { spans: this.spans, numbers, steps: toGoOn ? this.steps : 0 };
   }

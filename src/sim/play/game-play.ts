@@ -151,7 +151,9 @@ export class GamePlay {
   async learner(at: number, start?: Known): Promise<Learned> {
     const seed = this.seedFor('learner', at);
     const near = start && isLearned(start) ? start : undefined;
-    const weights = near?.weights ?? randomWeights((await this.survey()).spans, new Random(~seed).next);
+    const weights = near
+      ? { ...near.weights, stages: 0 }
+      : randomWeights((await this.survey()).spans, new Random(~seed).next);
     const pace = near ? FROM_NEIGHBOUR : AFRESH;
     const spars = this.cell.open!.every(Boolean) && !this.options.isRough;
     let known = await this.learn(weights, seed, spars ? pace : { ...pace, share: 2 * pace.share });
@@ -211,7 +213,7 @@ export class GamePlay {
 
   private async replyTo(known: Learned, { side, weights }: Reply, seed: number, pace: Pace): Promise<Reply> {
     const foe = { side: other(side), weights: known.weights };
-    return { side, weights: (await this.learn(weights, seed, pace, { foe })).weights };
+    return { side, weights: (await this.learn({ ...weights, stages: 0 }, seed, pace, { foe })).weights };
   }
 
   private async learn(
