@@ -92,6 +92,18 @@ describe('rock, paper, scissors, where rock wins only half the time', () => {
       expectWithin(use, SHARES[at]);
   });
 
+  test('`best` learns which tactic of a mix was drawn from the choices that it has seen', async () => {
+    const procedure = HANDS.rules.procedure.replace(
+      'where beats(attacker, target)',
+      'where round = 2 and beats(attacker, target)',
+    );
+    const twice = { ...HANDS, rules: { ...HANDS.rules, procedure }, maxRounds: 2, both: {}, duels: 500 };
+    const b = { play: [{ attack: 'scissors' }, { attack: 'paper' }] };
+    const { play, metrics } = await runCell({ ...twice, a: { play: 'best' }, b });
+    // Scissors always beat the paper, and rock beats the scissors half the time.
+    expect([play.value, metrics.winB.value]).toEqual([expect.closeTo(0.75, 9), 0]);
+  });
+
   test('`best` does not see which tactic of a mix was drawn', async () => {
     const { play, metrics } = await against('best', { play: [{ attack: 'rock' }, { attack: 'paper' }] });
     // Paper wins half and draws half.

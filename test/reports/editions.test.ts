@@ -112,3 +112,12 @@ test('duels with nobody beaten have the interval of one share, also beside mutua
   const cells = [{ duels: 100, metrics: { stalemate, timeout, mutual, draw } }];
   expect(nobodyBeaten({ cells })).toEqual(wilson(50, 100));
 });
+
+test('the share with nobody beaten keeps the luck of learning in its interval', () => {
+  const [stalemate, timeout] = [
+    { value: 0.8, low: 0.7, high: 0.9 },
+    { value: 0, low: 0, high: 0 },
+  ];
+  const cell = { metrics: { stalemate, timeout, draw: stalemate }, duels: 1e5, play: { method: 'learned' } };
+  expect(nobodyBeaten({ cells: [cell] })).toEqual(stalemate);
+});

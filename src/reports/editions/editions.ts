@@ -178,9 +178,16 @@ export function inSeconds({ panel }: Edition, rounds: Estimate | null): Estimate
 /** Stalemates and timeouts. A mutual defeat is a draw too, but of another kind. */
 export function nobodyBeaten(panel: Panel): Estimate | null {
   return meanOf(
-    panel.cells.map(({ metrics: { stalemate, timeout, draw }, duels }) => {
+    panel.cells.map(({ metrics: { stalemate, timeout, draw }, duels, play }) => {
       if (!stalemate || !timeout || !draw) return null;
       const share = Math.min(1, stalemate.value + timeout.value);
+      // The count of duels does not show the luck of learning.
+      if (play?.method === 'learned')
+        return {
+          value: share,
+          low: stalemate.low + timeout.low,
+          high: Math.min(1, stalemate.high + timeout.high),
+        };
       return draw.low === draw.high || !duels ? certain(share) : wilson(Math.round(share * duels), duels);
     }),
   );
