@@ -159,14 +159,15 @@ export async function learning() {
     const inC = () =>
       (1e6 * Number(/at ([\d.]+) s/.exec(command(program, ['self', '0', '0', '10', String(turns)]))[1])) /
       turns;
-    const file = { ruleset: 'dnd3', maxRounds: 10, searchEffort: 0.3, both: { ...PSION, play: 'best' } };
+    const file = { ruleset: 'dnd3', maxRounds: 10, searchEffort: 5, both: { ...PSION, play: 'best' } };
     let stages = 0;
     const work = async (job) => {
       const done = doJob(job);
       stages = done.result.done?.stages;
       return done;
     };
-    const play = new GamePlay((await loadPlan(file, {})).cells[0], { runner: { work } });
+    // A rough learner only plays itself, as learn.c does.
+    const play = new GamePlay((await loadPlan(file, {})).cells[0], { runner: { work }, isRough: true });
     const ours = async () => (1e6 * (await seconds(() => play.learner(0)))) / stages;
     const { first, second, ratio } = await sideBySide(ours, inC, 3);
     return [
