@@ -21,6 +21,8 @@ import { typedMix } from './simple/typed.js';
 /** A reply that gains no more shows that learning has gone far enough. */
 const NEAR_ENOUGH = 0.03;
 
+const REPORTED = { isReported: true };
+
 interface Summary extends Score {
   readonly tactics: Tree[];
 }
@@ -37,7 +39,7 @@ async function summaryOf(play: GamePlay, known: Known, side: Side): Promise<Summ
     side,
     words: [...terms.keys()],
     seed: play.seedFor('lists', side),
-    work: 3 * play.matchWork,
+    work: 4 * play.matchWork,
   };
   const { lists, ...score } = await play.run('sumUp', job);
   const lineOf = ({ test, weights }: Lists[string][number]): Line => ({
@@ -83,13 +85,13 @@ export async function withBestReply(
 /** The most that `side` gains on one learner's play, by a reply that it learns or by keeping to fixed picks. */
 async function gainOf(play: GamePlay, known: Learned, at: number, side: Side): Promise<number> {
   const nets = await Promise.all([
-    play.netOf(known, at),
+    play.netOf(known, at, REPORTED),
     play
       .run('bestFixed', { known, side, seed: play.seedFor('fixed', side), work: 2 * play.matchWork })
       .then(({ net }) => net),
     // Against a typed tactic, the play is such a reply already.
     ...(play.cell.open![other(side)]
-      ? [play.withReply(known, at, side).then((replying) => play.netOf(replying, at))]
+      ? [play.withReply(known, at, side).then((replying) => play.netOf(replying, at, REPORTED))]
       : []),
   ]);
   return Math.max(...nets.map((net) => signOf(side) * (net - nets[0]!)));
@@ -103,7 +105,7 @@ export async function appraised(play: GamePlay, all: readonly Known[]): Promise<
     const at = side % all.length;
     return isOpen(side) ? gainOf(play, all[at] as Learned, at, side) : 0;
   });
-  const summing = play.netOf(known, 0).then(async (net) => {
+  const summing = play.netOf(known, 0, REPORTED).then(async (net) => {
     const mirrored = isMirror(play, net);
     const [a, b] = await Promise.all(
       SIDES.map((side) =>
@@ -143,7 +145,7 @@ export async function worthsOf(
     Promise.all(
       all.map(async (known, at) =>
         isLearned(known)
-          ? play.netOf(await play.withBan(known, at, ban), at, ban)
+          ? play.netOf(await play.withBan(known, at, ban), at, { ban })
           : (await play.solution(ban))?.value,
       ),
     );

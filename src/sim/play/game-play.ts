@@ -156,7 +156,11 @@ export class GamePlay {
       : randomWeights((await this.survey()).spans, new Random(~seed).next);
     const pace = near ? FROM_NEIGHBOUR : AFRESH;
     const spars = this.cell.open!.every(Boolean) && !this.options.isRough;
-    let known = await this.learn(weights, seed, spars ? pace : { ...pace, share: 2 * pace.share });
+    let known = await this.learn(
+      weights,
+      seed,
+      spars ? pace : { ...pace, share: (this.options.isRough ? 2 : 2.6) * pace.share },
+    );
     let sparring = SIDES.map((side): Reply => ({ side, weights: known.weights }));
     for (let bout = 0, isBeaten = spars; isBeaten && bout < MOST_BOUTS; bout++) {
       sparring = await Promise.all(
@@ -190,11 +194,21 @@ export class GamePlay {
     return MATCH * Math.min(4, Math.sqrt(this.effort));
   }
 
-  /** A's net wins. */
-  async netOf(known: Known, at: number, ban?: Ban): Promise<number> {
+  /** A's net wins. A figure for the reader is worth a longer match. */
+  async netOf(
+    known: Known,
+    at: number,
+    { ban, isReported }: { ban?: Ban; isReported?: boolean } = {},
+  ): Promise<number> {
     if (!isLearned(known)) return known.solution.value;
-    return (await this.run('match', { known, ban, seed: this.seedFor('match', at), work: this.matchWork }))
-      .net;
+    return (
+      await this.run('match', {
+        known,
+        ban,
+        seed: this.seedFor('match', at),
+        work: (isReported ? 4 : 1) * this.matchWork,
+      })
+    ).net;
   }
 
   /** One learner's play, with `side` making the reply that it has learned to the other. */
