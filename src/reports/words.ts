@@ -67,7 +67,7 @@ export function axisValueInWords(
 ): string {
   const name = nameOfSide(path, value);
   if (name !== undefined) return name;
-  if (kind === 'tactic' && value !== null) {
+  if (kind === 'tactic' && value !== null && ['string', 'object'].includes(typeof value)) {
     const modes = treeAt(tables, path.endsWith('defense') ? 'defenses' : 'attacks');
     return tacticInWords(value as Tactic, modes as Record<string, { name?: string }>);
   }

@@ -204,7 +204,7 @@ describe.runIf(BROWSER)('no work is lost', () => {
     await press('Close');
     expect(await saved()).toBe(SMALL);
     await press('Best play');
-    await press('Have both play well, with conditions');
+    await press('Have both play their best, turn by turn');
     await see(/B’s attack was ego-whip, and is no longer given/);
   });
 });
