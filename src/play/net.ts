@@ -40,7 +40,7 @@ interface Kernel {
   weigh(ranges: number, outputs: number, rows: number, count: number, stride: number, worths: number): void;
   correct(ranges: number, outputs: number, row: number, target: number, apart: number, worth: number): void;
   addRows(terms: number, end: number, to: number, from: number): void;
-  step(from: number, to: number, length: number, rate: number, scale: number): void;
+  step(weights: number, length: number, rate: number, scale: number): void;
 }
 
 let compiled: WebAssembly.Module | undefined;
@@ -245,7 +245,7 @@ export class Net implements Worths {
     const weights = this.numbers.byteOffset;
     const gradient = weights + 4 * this.length;
     this.add(this.terms[1], gradient, gradient);
-    this.kernel.step(weights, gradient, 4 * this.length, rate, 1 / (1 - 0.99 ** ++this.steps));
+    this.kernel.step(weights, 4 * this.length, rate, 1 / (1 - 0.99 ** ++this.steps));
     this.tabulate();
   }
 

@@ -149,8 +149,9 @@
       (br_if $terms (i32.lt_u (local.tee $term (i32.add (local.get $term) (i32.const 12))) (local.get $end)))))
 
   ;; One step of Adam, which also clears the gradient. That and its two running means each lie `$length` further on.
-  (func (export "step") (param $weight i32) (param $end i32) (param $length i32) (param $rate f32) (param $scale f32)
-    (local $at i32) (local $gradient v128) (local $mean v128) (local $square v128)
+  (func (export "step") (param $weight i32) (param $length i32) (param $rate f32) (param $scale f32)
+    (local $end i32) (local $at i32) (local $gradient v128) (local $mean v128) (local $square v128)
+    (local.set $end (i32.add (local.get $weight) (local.get $length)))
     (loop $next
       (local.set $at (i32.add (local.get $weight) (local.get $length)))
       ;; The trifle keeps the means of unused rows from sinking to subnormal floats, which are very slow.

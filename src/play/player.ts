@@ -1,7 +1,7 @@
 // Answers the open decisions of an ordinary duel. It follows the duel in the game's own code, on the same dice, and so
 // knows the position. The two codes meet the same decisions, and know them by their addresses.
 import type { Asked, Game } from '../engine/compile/game/rows.js';
-import { QUIET } from '../engine/compile/game/rows.js';
+import { firstLegal, QUIET } from '../engine/compile/game/rows.js';
 import type { Players } from '../engine/compile/general/runtime.js';
 import { Fault } from '../engine/compile/general/runtime.js';
 import { DRAW_BITS } from '../engine/dice/dice.js';
@@ -104,7 +104,7 @@ export class Player implements Players {
       this.decision = decision;
       this.legal = legal;
       // The duel's code leaves out a number that its tactics can never come to read.
-      return asked.options[31 - Math.clz32(legal & -legal)]!;
+      return firstLegal(asked, legal);
     },
     hear: (decision: number, address: number, answer: number): number =>
       this.answered(this.game.decisions[decision]!, address) ?? answer,
@@ -135,8 +135,7 @@ export class Player implements Players {
 
   choose(decision: number, address: number, legal: number): number {
     const asked = this.decisions[decision]!;
-    if ((legal & (legal - 1)) === 0)
-      return this.hear(decision, address, asked.options[31 - Math.clz32(legal)]!);
+    if ((legal & (legal - 1)) === 0) return this.hear(decision, address, firstLegal(asked, legal));
     const { side } = asked;
     this.wanted = { address, side };
     if (!this.follow()) throw new Fault(LOST);

@@ -3,7 +3,7 @@ import type { Game } from '../engine/compile/game/rows.js';
 import { MOST_OUTCOMES, NOTES, widthOf } from '../engine/compile/game/rows.js';
 import { loaded } from '../engine/compile/general/runtime.js';
 import type { Side } from '../engine/endings.js';
-import { winner } from '../engine/endings.js';
+import { signOf, winner } from '../engine/endings.js';
 import { Choices } from './choices.js';
 import type { Line } from './falls.js';
 import { Falls, TooWide } from './falls.js';
@@ -26,7 +26,7 @@ export const STAGE_WORK = 25;
 /** What an ending is worth to A, from the first number of its row. */
 export function worthOfEnding(flipped: number): number {
   const side = winner(~flipped);
-  return side === undefined ? 0 : 1 - 2 * side;
+  return side === undefined ? 0 : signOf(side);
 }
 
 /** For each decision, a bit for each option that is not banned. */

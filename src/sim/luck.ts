@@ -1,5 +1,5 @@
 // Another seed would learn other play. The learners' own figures show by how much, and each interval makes room for it.
-import { isShare } from '../experiment/plan/metric-names.js';
+import { isNet, isShare } from '../experiment/plan/metric-names.js';
 import type { Estimate } from './intervals.js';
 import { certain, halfWidth, ofRuns } from './intervals.js';
 import type { Measures } from './results.js';
@@ -20,7 +20,7 @@ function widened(
 }
 
 const rangeOf = (id: string): [number, number] =>
-  isShare(id) ? [0, 1] : /^net[AB]$/.test(id) ? [-1, 1] : [0, Infinity];
+  isShare(id) ? [0, 1] : isNet(id) ? [-1, 1] : [0, Infinity];
 
 export function withLuck(whole: Measures, parts: readonly Measures[]): Measures {
   const metrics = Object.entries(whole.metrics).map(([id, estimate]) => [

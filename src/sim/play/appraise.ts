@@ -83,9 +83,15 @@ export async function withBestReply(
 }
 
 /** The most that `side` gains on one learner's play, by a reply that it learns or by keeping to fixed picks. */
-async function gainOf(play: GamePlay, known: Learned, at: number, side: Side): Promise<number> {
+async function gainOf(
+  play: GamePlay,
+  known: Learned,
+  at: number,
+  side: Side,
+  even = play.netOf(known, at, REPORTED),
+): Promise<number> {
   const nets = await Promise.all([
-    play.netOf(known, at, REPORTED),
+    even,
     play
       .run('bestFixed', { known, side, seed: play.seedFor('fixed', side), work: 2 * play.matchWork })
       .then(({ net }) => net),
@@ -100,12 +106,13 @@ async function gainOf(play: GamePlay, known: Learned, at: number, side: Side): P
 export async function appraised(play: GamePlay, all: readonly Known[]): Promise<Required<BestPlay>> {
   const [known] = all as [Known];
   const isOpen = (side: Side): boolean => play.cell.open![side] !== undefined;
+  const even = play.netOf(known, 0, REPORTED);
   const attacks = SIDES.map((side) => {
     if (!isLearned(known)) return known.solution.beatenBy[other(side)];
     const at = side % all.length;
-    return isOpen(side) ? gainOf(play, all[at] as Learned, at, side) : 0;
+    return isOpen(side) ? gainOf(play, all[at] as Learned, at, side, at === 0 ? even : undefined) : 0;
   });
-  const summing = play.netOf(known, 0, REPORTED).then(async (net) => {
+  const summing = even.then(async (net) => {
     const mirrored = isMirror(play, net);
     const [a, b] = await Promise.all(
       SIDES.map((side) =>

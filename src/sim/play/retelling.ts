@@ -1,5 +1,7 @@
 // Best play in a replay. The duel is first played as a run plays it, and its decisions are then told with their chances.
+
 import type { Asked } from '../../engine/compile/game/rows.js';
+import { firstLegal } from '../../engine/compile/game/rows.js';
 import type { Players } from '../../engine/compile/general/runtime.js';
 import { Fault } from '../../engine/compile/general/runtime.js';
 import { seedWords } from '../../engine/dice/hash.js';
@@ -62,10 +64,10 @@ export function retelling(cell: Cell, policy: Policy, duel: number, narrator: Na
     playersOf: (decisions) => ({
       hear: (_decision, _address, answer) => answer,
       choose: (decision, address, legal) => {
-        const { side, options } = decisions[decision]!;
-        const known = made.get(`${address} ${side}`);
+        const asked = decisions[decision]!;
+        const known = made.get(`${address} ${asked.side}`);
         if (known) narrator.say(known.told);
-        return known?.value ?? options[31 - Math.clz32(legal & -legal)]!;
+        return known?.value ?? firstLegal(asked, legal);
       },
     }),
   };

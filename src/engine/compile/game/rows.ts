@@ -37,3 +37,7 @@ export const CLOCK = 'game clock';
 
 /** Of one stage. It is a power of 2, so that a mask can show V8 that a row's address is small. */
 export const MOST_OUTCOMES = 1 << 15;
+
+/** `legal` has a bit for each option. */
+export const firstLegal = ({ options }: Asked, legal: number): number =>
+  options[31 - Math.clz32(legal & -legal)]!;

@@ -1,7 +1,8 @@
 // Looking for one side's best reply to what the other plays.
+
 import type { BySide } from '../../../engine/compile/search-code.js';
 import type { Side } from '../../../engine/endings.js';
-import { A } from '../../../engine/endings.js';
+import { A, signOf } from '../../../engine/endings.js';
 import type { Mix, Strategy } from '../../../engine/tactics/strategy.js';
 import type { Moves } from './moves.js';
 import type { Score, TrialDuels } from './trial-duels.js';
@@ -126,6 +127,6 @@ export class Reply {
   }
 
   private signed(net: number): number {
-    return this.side === A ? net : -net;
+    return signOf(this.side) * net;
   }
 }

@@ -6,7 +6,7 @@ import { ROUNDS_WORTH_TRYING } from '../../../engine/compile/vector/bounds.js';
 import { LANES } from '../../../engine/compile/vector/memory.js';
 import { seedWords } from '../../../engine/dice/hash.js';
 import type { Ending } from '../../../engine/endings.js';
-import { A, endingCount, winner } from '../../../engine/endings.js';
+import { endingCount, signOf, winner } from '../../../engine/endings.js';
 import type { Mix, Strategy } from '../../../engine/tactics/strategy.js';
 import type { Cell } from '../../../experiment/plan/cells.js';
 import type { SampleRequest } from '../../sampling.js';
@@ -106,7 +106,7 @@ function scoreOf({ outcomes, duels, totals }: Tally, endings: number, uses: read
   let [net, won, rounds] = [0, 0, 0];
   for (const [outcome, count] of outcomes) {
     const side = winner((outcome % endings) as Ending);
-    if (side !== undefined) net += side === A ? count : -count;
+    if (side !== undefined) net += signOf(side) * count;
     if (side !== undefined) won += count;
     rounds += Math.floor(outcome / endings) * count;
   }
