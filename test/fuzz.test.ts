@@ -138,7 +138,7 @@ test('experiments with wrong values, keys and paths', { tags: 'slow' }, () => {
   ]);
 });
 
-test('house rules with a damaged CSV table', () => {
+test('house rules with a damaged CSV table', { tags: 'slow' }, () => {
   const damaged = RULESETS.flatMap((ruleset) => {
     const files = exportedRules(rulebookOf(ruleset));
     return [...files].map(([name, text]) =>
@@ -151,7 +151,7 @@ test('house rules with a damaged CSV table', () => {
   ]);
 });
 
-test('damaged results', async () => {
+test('damaged results', { tags: 'slow' }, async () => {
   const experiments = [
     { ...caseOf(RULESETS[0]), vary: { 'a.attack': ['ego-whip', 'mind-blast'] } },
     { cases: RULESETS.slice(0, 2).map((ruleset) => ({ ...caseOf(ruleset), name: ruleset.facts.name })) },

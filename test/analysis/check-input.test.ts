@@ -14,7 +14,7 @@ const watching = (baseline) => ({ ...PSIONS, baseline: { file: 'balance.json', .
 const TIGHT = watching({ metrics: ['winA'], tolerance: { winA: 0.005 } });
 
 describe('--tolerance', () => {
-  test('replaces only the default, and a later one keeps an earlier one', async () => {
+  test('replaces only the default, and a later one keeps an earlier one', { tags: 'slow' }, async () => {
     const space = workspace({ 'tight.json': TIGHT, 'plain.json': watching({ metrics: ['winA', 'winB'] }) });
     await space.psiduel('check', 'tight.json', '--update');
     const movedBy = async (file, ...tolerances) => {

@@ -60,7 +60,9 @@ describe('expect', () => {
     expect(passed).toBe(false);
   });
 
-  test('a close call is sampled further, and at the cap is marked and fails only under --strict', async () => {
+  test('a close call is sampled further, and at the cap is marked and fails only under --strict', {
+    tags: 'slow',
+  }, async () => {
     const { winA } = await exactly(DUEL);
     const near = await checked({ ...DUEL, expect: [{ metric: 'winA', min: winA - 0.01 }] });
     expect(near).toMatchObject({ passed: true, verdicts: [{ close: false }] });

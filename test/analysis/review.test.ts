@@ -10,7 +10,7 @@ const QUICK = { levels: [1], parent: false, evidence: false, threads: 1 };
 const under = (rules, more = {}) => ({ ruleset: SOUND, rules, ...more });
 const failed = ({ checks }) => Object.keys(checks).filter((id) => checks[id].ok === false);
 
-test('sound rules pass every check, and clearly', async () => {
+test('sound rules pass every check, and clearly', { tags: 'slow' }, async () => {
   const { checks } = await review(SOUND, QUICK);
   expect(Object.entries(checks).map(([id, { ok, close }]) => [id, ok, close])).toEqual(
     [
@@ -145,7 +145,9 @@ test('the command sets a house rule beside its parent, exits with 0, and `report
   expect(space.read('again/report.md')).toBe(page);
 });
 
-test('an experiment gives its `both`, and the same scores the other way round', async () => {
+test('an experiment gives its `both`, and the same scores the other way round', {
+  tags: 'slow',
+}, async () => {
   const abilities = { str: 2, dex: 3, con: 10, int: 2, wis: 3, cha: 2 };
   const both = { points: 2, level: 3, abilities, attack: 'ego-whip' };
   const { builds, levels, results } = await review(
@@ -166,7 +168,7 @@ describe('`expect: [{ review }]`', () => {
     under(rules, { review: { levels: [1], ...more }, expect: [{ review: checks }] });
   const DRAWN = { numbers: { lastRound: 5 } };
 
-  test('gives `check` the figures of the review, with no sides to write', async () => {
+  test('gives `check` the figures of the review, with no sides to write', { tags: 'slow' }, async () => {
     const { passed, verdicts } = await check(goal(DRAWN, ['draws', 'too-long']), { threads: 1 });
     const { checks } = await review(under(DRAWN), QUICK);
     expect(passed).toBe(false);

@@ -97,7 +97,9 @@ describe('degenerate games', () => {
   });
 });
 
-test('over 10 rounds, level 10 psions use psychic crush behind empty mind alone', async () => {
+test('over 10 rounds, level 10 psions use psychic crush behind empty mind alone', {
+  tags: 'slow',
+}, async () => {
   const results = await run('experiments/dnd3-best-play.yaml', { engine: 'exact', set: { maxRounds: 10 } });
   const solution = await solveResults(results);
   const [{ a, metrics }] = solution.games;

@@ -5,7 +5,9 @@ import { parse } from 'yaml';
 import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
 import { DUEL, workspace } from '../support/cli.js';
 
-test('check fails on a spoiled chart cell, tune repairs that cell alone, and then check passes', async () => {
+test('check fails on a spoiled chart cell, tune repairs that cell alone, and then check passes', {
+  tags: 'slow',
+}, async () => {
   const space = workspace({
     'rules/spoiled.yaml': { extends: 'dnd3', chart: { 'psychic-crush': { 'mental-barrier': -8 } } },
     'duel.json': {
@@ -61,7 +63,9 @@ test('check fails on a spoiled chart cell, tune repairs that cell alone, and the
   expect(space.has('best.yaml') && space.has('out/duel-tune/report.html')).toBe(true);
 });
 
-test('--update writes a baseline unless an expectation fails, and an edited table then fails the check', async () => {
+test('--update writes a baseline unless an expectation fails, and an edited table then fails the check', {
+  tags: 'slow',
+}, async () => {
   const file = {
     ...DUEL,
     ruleset: 'house/house.yaml',
@@ -100,7 +104,7 @@ test('--update writes a baseline unless an expectation fails, and an edited tabl
   expect((await space.psiduel('report', 'out')).stdout).toMatch(/^From .*My house rules.* to D&D 3.0/);
 });
 
-test('solve and odds print their JSON, and say when they cannot apply', async () => {
+test('solve and odds print their JSON, and say when they cannot apply', { tags: 'slow' }, async () => {
   const space = workspace({
     'duel.json': DUEL,
     'space.json': { ruleset: 'otherspace', both: { effect: 5 } },
@@ -127,7 +131,7 @@ test('solve and odds print their JSON, and say when they cannot apply', async ()
 });
 
 // After a deliberate change to the rules: `npm run baselines`.
-test('every ruleset still matches its committed baseline', async () => {
+test('every ruleset still matches its committed baseline', { tags: 'slow' }, async () => {
   const files = readdirSync('test/balance').filter((name) => name.endsWith('.yaml'));
   expect(files.toSorted()).toEqual(RULESET_IDS.map((id) => `${id}.yaml`).sort());
   const { status, stdout } = await workspace().psiduel(

@@ -102,7 +102,7 @@ const staring = (game = GAME, rules = RULES) =>
     },
   });
 
-test('every command takes a game’s folder, and a house rule can extend it', async () => {
+test('every command takes a game’s folder, and a house rule can extend it', { tags: 'slow' }, async () => {
   const space = staring();
   space.write('easy.yaml', { extends: 'stare', stare: { toBlink: 3 } });
   const winA = async (...more) =>

@@ -38,7 +38,9 @@ test('stored results hold an axis of house rules whole, and its reports show the
   );
 });
 
-test('compare, sensitivity and a baseline see its numbers, its metric and its text', async () => {
+test('compare, sensitivity and a baseline see its numbers, its metric and its text', {
+  tags: 'slow',
+}, async () => {
   const space = workspace(FILES);
   const [compared, { numbers }] = await Promise.all([
     space.json('compare', 'duel.json', 'dnd3'),
@@ -71,7 +73,9 @@ test('a baseline tells what was edited in a house rule on an axis', async () => 
   expect(new Set(drift.moved.map(({ axes }) => axes.rules))).toEqual(new Set(['Mirror']));
 });
 
-test('tune finds a number by the house rule’s own metric, and writes a file that meets the goal', async () => {
+test('tune finds a number by the house rule’s own metric, and writes a file that meets the goal', {
+  tags: 'slow',
+}, async () => {
   const goal = { ...DUEL, expect: [{ metric: 'roundsPaidA', min: 4, max: 4 }], maxRounds: 1 };
   const procedure = 'metric roundsPaid "Paid"\nstep finish: count roundsPaid for a: wage\n';
   const space = workspace({

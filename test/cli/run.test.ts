@@ -7,7 +7,9 @@ const SMALL = {
   'duel.json': { ...DUEL, show: ['winA'], vary: { 'a.attack': ['ego-whip', 'psychic-crush'] } },
 };
 
-test('run prints a table and writes every report, and `report` rebuilds them byte for byte', async () => {
+test('run prints a table and writes every report, and `report` rebuilds them byte for byte', {
+  tags: 'slow',
+}, async () => {
   const space = workspace(SMALL);
   const { status, stdout, stderr } = await space.psiduel('run', 'duel.json', '--png');
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });

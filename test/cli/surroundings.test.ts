@@ -24,7 +24,7 @@ test.each([`${node} --jitless`, ...(process.platform === 'linux' ? [`ulimit -v 8
   },
 );
 
-test('no output has a control character of a name', async () => {
+test('no output has a control character of a name', { tags: 'slow' }, async () => {
   const name = (word) => `${word}\u001b[31m\u0007\u009b\u202e`;
   const rules = {
     name: name('House'),

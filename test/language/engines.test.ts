@@ -34,7 +34,7 @@ function expectReached(made, least) {
     expect(made[kind] ?? 0, kind).toBeGreaterThanOrEqual(times);
 }
 
-test('with small numbers', async () => {
+test('with small numbers', { tags: 'slow' }, async () => {
   expectReached(await tryGames(wholeGame, { size: 'small' }, 16), {
     vector: 16,
     interpreter: 8,
@@ -42,12 +42,12 @@ test('with small numbers', async () => {
   });
 });
 
-test('with numbers near the limit of the lanes', async () => {
+test('with numbers near the limit of the lanes', { tags: 'slow' }, async () => {
   const made = await tryGames(wholeGame, { size: 'lanes' }, 14);
   expectReached(made, { vector: 4, 'general only': 4, interpreter: 6 });
 });
 
-test('with numbers near 32 bits', async () => {
+test('with numbers near 32 bits', { tags: 'slow' }, async () => {
   expectReached(await tryGames(wholeGame, { size: 'words' }, 12), {
     'general only': 4,
     fault: 1,
@@ -55,7 +55,7 @@ test('with numbers near 32 bits', async () => {
   });
 });
 
-test('in groups', async () => {
+test('in groups', { tags: 'slow' }, async () => {
   expectReached(await tryGames(wholeGame, { size: 'small', groups: true }, 12), { interpreter: 4, exact: 8 });
 });
 

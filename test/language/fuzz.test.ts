@@ -78,7 +78,7 @@ test.each(RULESETS.map((ruleset) => [ruleset.facts.id, ruleset]))(
   },
 );
 
-test('a value of any kind, in any place, is refused with its line or plays', async () => {
+test('a value of any kind, in any place, is refused with its line or plays', { tags: 'slow' }, async () => {
   // Half are of the commonest kinds, so that more gets past the checker.
   const atom = fc.noBias(
     fc.oneof(fc.constantFrom(...ATOMS), fc.constantFrom('2', 'a.level', 'a.psionic', 'b')),

@@ -94,7 +94,9 @@ describe.each(RULESETS.map((each) => [each.facts.id, each]))('%s', (_, ruleset) 
     expect(mistakes).toEqual([]);
   });
 
-  test('plays alike on every engine with a name left to chance, or refuses it with its line', async () => {
+  test('plays alike on every engine with a name left to chance, or refuses it with its line', {
+    tags: 'slow',
+  }, async () => {
     const resultsOf = async (seed, definition) => {
       const experiment = await generated(ruleset, seed, { small: true });
       const texts =

@@ -52,7 +52,9 @@ describe('the signal stops', () => {
 });
 
 describe('a long replay', () => {
-  test('streams in a small heap, and Ctrl-C stops it while its reader is not reading', async () => {
+  test('streams in a small heap, and Ctrl-C stops it while its reader is not reading', {
+    tags: 'slow',
+  }, async () => {
     const child = workspace({ 'long.json': LONG_GROUP }).start(['replay', 'long.json'], {
       NODE_OPTIONS: '--max-old-space-size=64',
     });

@@ -92,12 +92,12 @@ describe('a best reply', () => {
     expect((await runCell({ ...PATIENCE, a: { points: 10, ...pasted } })).metrics.netA).toEqual(metrics.netA);
   });
 
-  test('keeps to the modes that its tactics name', async () => {
+  test('keeps to the modes that its tactics name', { tags: 'slow' }, async () => {
     const { metrics, a } = await runCell({ ...PATIENCE, a: { ...PATIENCE.a, attack: 'smash' } });
     expect([metrics.netA.value, a.modes.attacks]).toEqual([0, ['smash']]);
   });
 
-  test('is the same on any number of threads, and in a replay', async () => {
+  test('is the same on any number of threads, and in a replay', { tags: 'slow' }, async () => {
     const [one, two] = [
       await runOnThreads(PATIENCE, { threads: 1 }),
       await runOnThreads(PATIENCE, { threads: 2 }),
@@ -126,7 +126,9 @@ test('an equilibrium has the shares worked out by hand', async () => {
 describe('commands', () => {
   const cheaper = { ...PATIENCE, rules: { ...PATIENCE.rules, defenses: { guard: { cost: 2 } } } };
 
-  test('`check` replays a baseline’s tactics, and says apart what a fresh search gains', async () => {
+  test('`check` replays a baseline’s tactics, and says apart what a fresh search gains', {
+    tags: 'slow',
+  }, async () => {
     const { results: baseline } = await check(PATIENCE, { update: true, baseline: 'unused', duels: 20_000 });
     const same = await check(PATIENCE, { baseline, duels: 20_000 });
     expect([same.passed, same.gains[0].gain.value]).toEqual([true, 0]);
@@ -138,7 +140,7 @@ describe('commands', () => {
     expect(gains).toMatchObject([{ side: 'a', gain: { value: results.cells[0].metrics.netA.value } }]);
   });
 
-  test('`compare` searches under each set of rules', async () => {
+  test('`compare` searches under each set of rules', { tags: 'slow' }, async () => {
     const { rules, ...file } = PATIENCE;
     const space = workspace({
       'one.json': { extends: 'blank', ...rules },
@@ -149,7 +151,7 @@ describe('commands', () => {
     expect(cells[0].metrics.netA.value).toBe(-cells[0].before.netA.value);
   });
 
-  test('`tune` meets a goal against tactics that are found afresh', async () => {
+  test('`tune` meets a goal against tactics that are found afresh', { tags: 'slow' }, async () => {
     const goal = {
       expect: [{ metric: 'netA', max: 0.1 }],
       tune: { 'rules.attacks.smash.cost': { from: 5, to: 8 } },

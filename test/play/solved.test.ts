@@ -35,7 +35,9 @@ test('in Piglet the first player wins 6 in 11, and the lists that sum it up are 
   expect(typed.metrics.winA.value).toBeCloseTo(6 / 11, 6);
 });
 
-test('of choices that are worth the same, the one that ends the duel is taken', async () => {
+test('of choices that are worth the same, the one that ends the duel is taken', {
+  tags: 'slow',
+}, async () => {
   const { play, metrics } = await runCell('test/play/games/secret-choices.yaml');
   expect(play.value).toBeCloseTo(0, 7);
   expect(metrics.draw.value).toBeLessThan(1e-4);
@@ -46,7 +48,7 @@ test('points are saved for later foes', { tags: 'slow' }, async () => {
   expectWithin(metrics.winA, 0.739);
 });
 
-test('two who would only wait are a stalemate, in a run and in its replay', async () => {
+test('two who would only wait are a stalemate, in a run and in its replay', { tags: 'slow' }, async () => {
   const procedure = 'step resolve: attacker is beaten by "rashness"';
   const game = {
     ruleset: 'blank',
@@ -59,7 +61,9 @@ test('two who would only wait are a stalemate, in a run and in its replay', asyn
   expect(await replay(game, 1)).toMatchObject({ ending: 'stalemate', rounds: 0 });
 });
 
-test('a sure but slow way to win is not taken where it would run out of rounds', async () => {
+test('a sure but slow way to win is not taken where it would run out of rounds', {
+  tags: 'slow',
+}, async () => {
   const procedure =
     'step resolve:\n  if attack = "chip" and d200 = 1: target is beaten by "chips"\n  if attack = "gamble":\n    if d4 = 1: attacker is beaten by "luck"\n    else: target is beaten by "luck"';
   const rules = { attacks: { chip: { cost: 0 }, gamble: { cost: 0 } }, procedure };
@@ -140,7 +144,7 @@ describe('rock, paper, scissors, where rock wins only half the time', () => {
     );
   });
 
-  test('a replay gives the chances, and is the duel that the run played', async () => {
+  test('a replay gives the chances, and is the duel that the run played', { tags: 'slow' }, async () => {
     const duels = await Promise.all([1, 2, 3, 4, 5, 6].map((duel) => replay(HANDS, duel, { threads: 1 })));
     expect(duels[0].lines.join('\n')).toMatch(
       /A’s attack: (rock|scissors) \(40%\), (rock|scissors) \(40%\), paper \(20%\)/,
@@ -167,7 +171,7 @@ describe('a best reply', () => {
     expect((await runCell({ ...PATIENCE, a: { ...PATIENCE.a, attack: 'smash' } })).play.value).toBe(0);
   });
 
-  test('is sampled under the exact engine, which says so', async () => {
+  test('is sampled under the exact engine, which says so', { tags: 'slow' }, async () => {
     const { cells, notes } = await run(
       { ...PATIENCE, vary: { 'a.play': ['simple', 'best'] } },
       { engine: 'exact' },
@@ -176,7 +180,7 @@ describe('a best reply', () => {
     expect(notes.join()).toContain('were sampled');
   });
 
-  test('is simple play in a group, and the report says so', async () => {
+  test('is simple play in a group, and the report says so', { tags: 'slow' }, async () => {
     const results = await run({ ...PATIENCE, searchEffort: 0.01, b: { ...PATIENCE.b, count: 2 } });
     expect(results.cells[0].play.method).toBe('simple');
     expect(JSON.stringify(studyReport(results))).toContain('groups play simply');
@@ -195,13 +199,13 @@ describe('a best reply', () => {
 });
 
 describe('commands', () => {
-  test('many games in one study each get their own play', async () => {
+  test('many games in one study each get their own play', { tags: 'slow' }, async () => {
     const vary = { 'a.points': [3, 4, 5, 6, 7, 8, 9, 10, 11] };
     const { cells } = await runOnThreads({ ...PATIENCE, duels: 100, vary });
     expect(cells.map(({ play }) => play.value)).toEqual([0, 0, 0, 0, 0, 0, 0, 0.75, 0.75]);
   });
 
-  test('`check` sees a change of the rules, whatever the seed', async () => {
+  test('`check` sees a change of the rules, whatever the seed', { tags: 'slow' }, async () => {
     const { results: baseline } = await check(PATIENCE, { update: true, baseline: 'unused', duels: 20_000 });
     const dearer = {
       ...PATIENCE,
@@ -234,7 +238,7 @@ describe('commands', () => {
     expectWithin(cells[0].metrics.netA, -0.75);
   });
 
-  test('`tune` meets a goal under best play', async () => {
+  test('`tune` meets a goal under best play', { tags: 'slow' }, async () => {
     const goal = {
       expect: [{ metric: 'netA', max: 0.1 }],
       tune: { 'rules.attacks.smash.cost': { from: 5, to: 8 } },

@@ -183,7 +183,9 @@ function holdsOfEditions({ kind, order, highest, lowest }) {
   );
 }
 
-test('every claim is true of the cells that it speaks of, and is worded whole', async () => {
+test('every claim is true of the cells that it speaks of, and is worded whole', {
+  tags: 'slow',
+}, async () => {
   const random = seedrandom('claims');
   const seen = new Set();
   for (const experiment of [FADING, ...Array.from({ length: 45 }, () => experimentOf(random))]) {

@@ -9,7 +9,9 @@ import { wilson } from '../../src/sim/intervals.js';
 import { blocksIn, chartsIn, expectShortCaptions, expectSoundCharts, findingsIn } from '../support/report.js';
 import { run } from '../support/run.js';
 
-test('the comparison answers its four questions first, from the cells of an even fight', async () => {
+test('the comparison answers its four questions first, from the cells of an even fight', {
+  tags: 'slow',
+}, async () => {
   const results = await run('experiments/editions.yaml', { duels: 1500 });
   const report = studyReport(results);
   expect(findingsIn(report).slice(0, 5)).toEqual([

@@ -47,7 +47,7 @@ describe('charts are chosen by the axes', () => {
     expectSoundCharts(report);
   });
 
-  test('too many cells are summarised, and the report says so', async () => {
+  test('too many cells are summarised, and the report says so', { tags: 'slow' }, async () => {
     const report = await reportOn({ duels: 8, vary: { 'a.points': upTo(45), 'b.points': upTo(45) } });
     expect(blocksIn(report, 'warning').map(({ text }) => text)).toContainEqual(
       expect.stringMatching(/2,025 match-ups are too many to draw/),
@@ -73,7 +73,7 @@ test('damage in two units never shares a chart', async () => {
   ).toEqual(['A’s damage, in rounds of stun', 'A’s damage, in ability points']);
 });
 
-test('a side’s choice is judged by how low it keeps its foe’s gains', async () => {
+test('a side’s choice is judged by how low it keeps its foe’s gains', { tags: 'slow' }, async () => {
   const { cases, vary, ...file } = parse(readFileSync('experiments/dnd3-tower.yaml', 'utf8'));
   const few = { cases: cases.slice(0, 1), vary: { ...vary, 'a.1.count': [1, 4, 6] }, duels: 6000 };
   const report = studyReport(await run({ ...file, ...few }));

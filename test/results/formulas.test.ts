@@ -184,7 +184,7 @@ describe('rules that are long or unusual', () => {
     expect(await runCell(experiment)).toEqual(await runCell(experiment, { engine: 'scalar' }));
   });
 
-  test('good play can look at the duel’s own state', async () => {
+  test('good play can look at the duel’s own state', { tags: 'slow' }, async () => {
     const [cell] = (await run(sample('duel-state', { searchEffort: 0.01 }))).cells;
     expect(cell.tactics.a.length).toBeGreaterThan(0);
   });

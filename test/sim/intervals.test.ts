@@ -19,7 +19,7 @@ test.each([
   expect(student(size)).toBeCloseTo(point, 2);
 });
 
-test('every kind of interval covers the exact value about 95 times in 100', async () => {
+test('every kind of interval covers the exact value about 95 times in 100', { tags: 'slow' }, async () => {
   const experiment = { ...DUEL, byRound: [3], duels: 1000 };
   const exact = await exactly(experiment);
   const { cells } = await run({

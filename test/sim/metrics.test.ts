@@ -174,7 +174,7 @@ describe('intervals of use cover the exact value about 95 times in 100', () => {
     expectCovered((await run({ ...file, vary: seeds })).cells, metrics);
   });
 
-  test('in a comparison', async () => {
+  test('in a comparison', { tags: 'slow' }, async () => {
     const rules = { attacks: { 'mind-thrust': { cost: 3 } } };
     const compared = async (one, engine) =>
       (await comparePlans(await plan(one), await plan({ ...one, rules }), context(engine))).cells;

@@ -67,7 +67,7 @@ describe('an edit of a document', () => {
     expect(edited(text, path, value)).toBe(after),
   );
 
-  test('gives the value that was set, and keeps every other, in any bundled file', () => {
+  test('gives the value that was set, and keeps every other, in any bundled file', { tags: 'slow' }, () => {
     const pathsIn = (value) =>
       typeof value === 'object' && value !== null
         ? [

@@ -56,7 +56,9 @@ test('an escape is a draw, and every engine counts it for the side that got away
   }
 });
 
-test('best play flees from a fight that it would lose, and stays in one that it would win', async () => {
+test('best play flees from a fight that it would lose, and stays in one that it would win', {
+  tags: 'slow',
+}, async () => {
   const escapes = async (dex) => {
     const a = {
       attack: ['ego-whip', 'flee'],

@@ -391,7 +391,7 @@ describe('with `modesKnown: by-level`', () => {
     expect(await refusal(duel(three, {}, { rules }))).toMatch(/3 modes.*2/);
   });
 
-  test('`play` chooses which it knows, and uses no others', async () => {
+  test('`play` chooses which it knows, and uses no others', { tags: 'slow' }, async () => {
     const b = { attack: 'ego-whip', points: 6, abilities: { int: 2, dex: 2 } };
     const { play, metrics } = await runCell(duel({ ...warrior, play: 'best' }, b, { maxRounds: 2, rules }));
     expect(play.knows.a).toHaveLength(2);
