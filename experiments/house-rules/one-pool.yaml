@@ -20,7 +20,7 @@ procedure: |
     usual and attacker.int >= attack.leastInt and attacker.wis >= attack.leastWis
     and attacker.cha >= attack.leastCha
 
-  # `points`, which was attack strength, is now all that there is.
+  # Attack strength is the one pool, and there is no other.
   each has defensePoints = 0
   defenseStrength(who) = who.points
   step payForDefense(who, cost): pay(who, cost)

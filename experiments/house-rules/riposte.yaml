@@ -15,9 +15,9 @@ procedure: |
       target is ready
       say "{target} sees an opening."
 
-  # `miss` is a part of `makeAttack`, and nothing may use itself, so ripostes come as the turn ends.
-  # One that fails can be answered too.
+  # A riposte that fails can be answered too.
   when a turn ends:
+    # `miss` is a part of `makeAttack`, and nothing may use itself, so ripostes come as the turn ends.
     for each foe in attacker.foes:
       riposte(foe, attacker)
       riposte(attacker, foe)

@@ -4,6 +4,7 @@ import { Option } from 'commander';
 import { either } from '../engine/suggest.js';
 import { InputError } from '../experiment/input/problems.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
+import type { Setting } from '../reports/handout/handout.js';
 import { printable } from '../reports/words.js';
 import { interrupted } from './exit.js';
 import type { Flags } from './flags.js';
@@ -62,10 +63,10 @@ async function rules(name: string | undefined, flags: RulesFlags): Promise<void>
   }
   const { recordingOpened } = await import('../node/files.js');
   const inputs = [name];
-  const { rulebook, ...messages } = await rulesIn(name, recordingOpened(inputs));
+  const { rulebook, setting, ...messages } = await rulesIn(name, recordingOpened(inputs));
   messagePrinter(flags)(messages);
   if (flags.export !== undefined) return exportTo(flags.export, rulebook, flags);
-  if (flags.handout !== undefined) return writeHandout(flags.handout, rulebook, inputs, flags);
+  if (flags.handout !== undefined) return writeHandout(flags.handout, rulebook, setting, inputs, flags);
   if (flags.monsters) {
     const { facts, monsters } = rulebook.ruleset;
     if (monsters === undefined)
@@ -106,6 +107,7 @@ async function exportTo(
 async function writeHandout(
   file: string,
   rulebook: Rulebook,
+  setting: Setting | undefined,
   inputs: readonly string[],
   flags: RulesFlags,
 ): Promise<void> {
@@ -125,7 +127,7 @@ async function writeHandout(
     ]);
   checkAllWritable([file]);
   if (!flags.force) protectFromHandout(file, inputs);
-  const handout = handoutOf(rulebook);
+  const handout = handoutOf(rulebook, setting);
   await writeWhole(file, isHtml ? handoutHtml(handout) : toMarkdown(handout.report), interrupted);
   messagePrinter(flags)({ warnings: [], notes: handout.notes });
   if (flags.json) printJson({ files: [file] });

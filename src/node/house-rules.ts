@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { Tree } from '../engine/fields.js';
 import { GAME_FILE } from '../engine/game.js';
 import { findName, fold } from '../engine/names.js';
 import { RULESET_IDS } from '../engine/rulesets/index.js';
@@ -16,6 +17,8 @@ interface Read {
   readonly rulebook: Rulebook;
   readonly warnings: readonly string[];
   readonly notes: readonly string[];
+  /** Of an experiment, its name and the sheet of everyone who fights in it. */
+  readonly setting?: { readonly name?: string; readonly sheets: readonly Tree[] };
 }
 
 /** A ruleset by its id, or a house-rule file by its path. */
@@ -29,11 +32,19 @@ export async function readRulebook(name: string, files = DISK): Promise<Read> {
 export async function rulesIn(name: string, files = DISK): Promise<Read> {
   if (!(await isExperiment(name))) return readRulebook(name, files);
   const { plannerOf, refuse } = await import('./experiment.js');
-  const { scenarios, warnings, notes } = await (await plannerOf(name, {}, files))();
+  const { scenarios, warnings, notes, cells, name: title } = await (await plannerOf(name, {}, files))();
   const { rulebook } = scenarios[0] as Scenario;
   if (scenarios.some((each) => !isDeepStrictEqual(each.rulebook.tables, rulebook.tables)))
     refuse(name, 'plays more than one set of rules: name a ruleset or a house-rule file');
-  return { rulebook: { ...rulebook, files: [name, ...(rulebook.files ?? [])] }, warnings, notes };
+  const sheets = cells
+    .flatMap((cell) => cell.fights ?? cell)
+    .flatMap(({ sides }) => sides.flatMap((side) => (side.members ?? [side]) as Tree[]));
+  return {
+    rulebook: { ...rulebook, files: [name, ...(rulebook.files ?? [])] },
+    warnings,
+    notes,
+    setting: { name: title, sheets },
+  };
 }
 
 /** What cannot be read is left to be reported as a house rule. */

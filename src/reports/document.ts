@@ -21,7 +21,8 @@ export type ReportPart =
   | { readonly kind: 'text'; readonly text: string; readonly opening?: string }
   | { readonly kind: 'aside' | 'warning' | 'subheading'; readonly text: string }
   | { readonly kind: 'code'; readonly title: string; readonly lines: readonly string[] }
-  | { readonly kind: 'list'; readonly items: readonly string[] }
+  /** `depths` says of each item how many others it stands under. */
+  | { readonly kind: 'list'; readonly items: readonly string[]; readonly depths?: readonly number[] }
   | { readonly kind: 'findings'; readonly findings: readonly Finding[] }
   | { readonly kind: 'charts'; readonly charts: readonly Chart[] }
   | Table;

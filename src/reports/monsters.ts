@@ -1,7 +1,7 @@
 // Monsters, as `psiduel rules --monsters` lists them and as a report credits them.
 import type { Tree } from '../engine/fields.js';
 import type { Monster, MonsterFacts, Monsters, Ruleset } from '../engine/ruleset.js';
-import { counted, inWords } from '../engine/words.js';
+import { counted, modeName } from '../engine/words.js';
 import { isTree, treeAt } from '../experiment/input/tree.js';
 import { groupBy } from '../experiment/lists.js';
 import type { CellResult } from '../sim/results.js';
@@ -44,9 +44,9 @@ function sheetInWords({ fields }: Monster): string {
   return given.map(([key, value]) => valueInWords(isTree(value) ? value : { [key]: value })).join('; ');
 }
 
-function modesInWords(modes: Monster['attacks'], table: Tree): string {
+export function modesInWords(modes: Monster['attacks'], table: Tree): string {
   if (modes === 'all' || Object.keys(table).every((id) => modes.includes(id))) return 'every mode';
-  return allOf(modes.map(inWords)) || 'nothing';
+  return allOf(modes.map((id) => modeName(id, treeAt(table, id)))) || 'nothing';
 }
 
 export function monsterList({ facts, rules }: Ruleset, { byId, leftOut }: Monsters): Report {

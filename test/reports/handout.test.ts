@@ -2,7 +2,6 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { RULESET_IDS } from '../../src/engine/rulesets/index.js';
 import { readRulebook } from '../../src/node/house-rules.js';
-import { mechanicsIn } from '../../src/reports/changes/mechanics.js';
 import { toMarkdown } from '../../src/reports/formats/markdown.js';
 import { handoutOf } from '../../src/reports/handout/handout.js';
 import { handoutHtml } from '../../src/reports/handout/html.js';
@@ -31,7 +30,7 @@ test('changes are listed in words, and marked in the finished tables', async () 
   });
   expect(blocksIn(handout, 'list')[0].items).toEqual([
     'Ego whip costs 1, not 3.',
-    'Ego whip deals 1d4 + attacker’s level / 4 damage, not 1d4.',
+    'Ego whip deals 1d4 + the attacker’s level ÷ 4 damage, not 1d4.',
     'Mind thrust is no longer among the attacks.',
     'Thought shield’s hardness is 2, not 1.',
     'In the table “DC modifiers”, psychic crush against empty mind is +3, not −5.',
@@ -39,7 +38,7 @@ test('changes are listed in words, and marked in the finished tables', async () 
   ]);
   expect(changedIn(handout)).toEqual([
     'Attack modes: 1',
-    'Attack modes: 1d4 + attacker’s level / 4',
+    'Attack modes: 1d4 + the attacker’s level ÷ 4',
     'Defense modes: 2',
     'DC modifiers: +3',
     'Psion: 12',
@@ -63,46 +62,15 @@ test('a new mode is one change, and its name stays text', async () => {
   expect(toMarkdown(handout)).toContain('| **&lt;script>a\\|b†** | **2†** |');
 });
 
-test('a mechanic is told by its comment, or by its text, unless a later one replaces it', () => {
-  const first = `# These rules are for arenas.
-
-# dc = usual + 9
-
-# Critical hits: a 20 deals {bite} more.
-damageRoll = if dcDie = 20 then usual + bite else usual
-
-# Saves are easy.
-save = usual + 5
-
-each has shaken = 0
-step miss:
-  usual
-
-# Not a rule's comment
-  target.shaken = 1
-`;
-  expect(mechanicsIn([first, 'save = saveDie\ndamageRoll = usual + 1'], { bite: 2 })).toMatchObject([
-    { heading: undefined, comment: 'These rules are for arenas.' },
-    { heading: 'Critical hits', comment: 'A 20 deals 2 more.' },
-    { heading: 'Miss', comment: undefined, text: 'step miss:\n  usual\n  target.shaken = 1' },
-    { heading: 'Save', text: 'save = saveDie' },
-    { heading: 'Damage roll', text: 'damageRoll = usual + 1' },
+test('many changes to the modes are counted, and a mode that goes is still named', async () => {
+  const free = { cost: 0, damage: '1d8' };
+  const attacks = { 'ego-whip': free, 'mind-blast': free, 'mind-thrust': free, 'psychic-crush': free };
+  const handout = await handoutFor({ extends: 'dnd3', attacks: { ...attacks, 'id-insinuation': null } });
+  expect(blocksIn(handout, 'list')[0].items).toEqual([
+    '8 entries of the table “Attack modes” have changed.',
+    'Id insinuation is no longer among the attacks.',
   ]);
-});
-
-test('a rule that a table uses shows its text beside its comment', async () => {
-  const handout = await handoutFor({
-    extends: 'dnd3',
-    attacks: { 'ego-whip': { damage: 'force' } },
-    procedure: '# It grows.\nforce = d6 + attacker.level\nsave = usual + 1\n# Harder.\ndc = usual + 1\n',
-  });
-  expect(handout.sections[1].blocks).toMatchObject([
-    { opening: 'Force.', text: 'It grows.' },
-    { lines: ['force = d6 + attacker.level'] },
-    { opening: 'Save.', text: '' },
-    { lines: ['save = usual + 1'] },
-    { opening: 'Dc.', text: 'Harder.' },
-  ]);
+  expect(changedIn(handout)).toHaveLength(8);
 });
 
 test('every ruleset and shipped house rule has a handout', async () => {

@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.js';
 import { grouped } from '../words.js';
 import { childrenOf, ExpressionReader, firstError, plainly, treeOf } from './parse-expression.js';
 import type { Block, Definition, Expression, Mistake, Source, Statement, StatementOf } from './syntax.js';
-import { counterOf, RuleError, wordOf } from './syntax.js';
+import { counterOf, FOR_PLAYERS, RuleError, wordOf } from './syntax.js';
 import { explain } from './syntax-errors.js';
 
 export interface Parsed {
@@ -187,10 +187,12 @@ class LineReader {
       .slice(Math.max(0, from - 1000), from)
       .split('\n')
       .slice(0, -1);
-    return above
+    const comment = above
       .slice(above.findLastIndex((line) => !/^\s*#/.test(line)) + 1)
       .map((line) => line.replace(/^\s*#\s*/, '').trim())
       .join(' ');
+    const [remark, forPlayers = ''] = comment.split(FOR_PLAYERS).map((part) => part.trim());
+    return remark || forPlayers;
   }
 
   /** What follows a colon, on its line or under it. */

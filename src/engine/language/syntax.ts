@@ -36,6 +36,9 @@ export class RuleError extends Error implements Mistake {
   }
 }
 
+/** From a line that opens so, a comment is the rule in its author's words, for a handout. */
+export const FOR_PLAYERS = 'For players:';
+
 export const textOf = ({ source, from, to }: Site): string =>
   source.text.slice(from, to).replace(/\s+/g, ' ');
 

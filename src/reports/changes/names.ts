@@ -3,12 +3,17 @@ import { ABILITIES } from '../../engine/abilities.js';
 import type { Field, Tree } from '../../engine/fields.js';
 import { keyInWords, modeName, signed } from '../../engine/words.js';
 import { childField, fieldAt, valueAt } from '../../experiment/input/tree.js';
+import { DECLARED } from '../../experiment/plan/declared-fields.js';
 import { capital, lower, valueInWords } from '../words.js';
 
 /** Some rules, with the fields that describe them. */
 export interface DescribedRules {
   readonly fields: Field;
   readonly tables: Tree;
+  /** Fuller words for a formula, where the rules' text is at hand to say what its names mean. */
+  readonly formulaInWords?: (formula: string) => string;
+  /** What the words for that text call a column that a house rule declares. */
+  readonly termOf?: (name: string) => string;
 }
 
 export function tableTitle({ fields }: DescribedRules, table: string): string {
@@ -18,10 +23,16 @@ export function tableTitle({ fields }: DescribedRules, table: string): string {
 }
 
 /** The last key of a path into the rules, as it stands in a sentence. */
-export function keyName({ fields, tables }: DescribedRules, path: readonly string[]): string {
+export function keyName(
+  { fields, tables, termOf = keyInWords }: DescribedRules,
+  path: readonly string[],
+): string {
   const key = path.at(-1) ?? '';
   const parent = fieldAt(fields, path.slice(0, -1).join('.'));
-  if (parent?.kind !== 'table') return (parent && childField(parent, key)?.label) ?? keyInWords(key);
+  if (parent?.kind !== 'table') {
+    const field = parent && childField(parent, key);
+    return field?.label ?? (field?.doc === DECLARED ? termOf : keyInWords)(key);
+  }
   if (parent.banded) return key.replace('-', '–');
   const printed = valueAt(parent.keys?.printed, [key]) as string | undefined;
   if (printed !== undefined) return lower(printed);
@@ -37,6 +48,13 @@ export function bandName(table: Field | undefined): string | undefined {
   return (/^A band of (\w+)$/.exec(table.row.doc) ?? /\b[Bb]y (level)$/.exec(table.doc))?.[1];
 }
 
+/** Plain dice, ranges and a field's own words are printed as they were typed. */
+export const isFormula = (field: Field | undefined, value: unknown): value is string =>
+  typeof value === 'string' &&
+  field?.formula !== undefined &&
+  !/^[\dd+\- ]+$/.test(value) &&
+  !('words' in field && field.words.includes(value));
+
 /** `1d4 + attacker.level / 4` is `1d4 + attacker’s level / 4`. */
 function formulaInWords(formula: string): string {
   return formula
@@ -47,13 +65,14 @@ function formulaInWords(formula: string): string {
     .replaceAll(' - ', ' − ');
 }
 
-export function entryInWords({ fields }: DescribedRules, path: readonly string[], value: unknown): string {
-  const field = fieldAt(fields, path.join('.'));
+export function entryInWords(rules: DescribedRules, path: readonly string[], value: unknown): string {
+  const field = fieldAt(rules.fields, path.join('.'));
   if (typeof value === 'number') {
     if (field?.kind === 'distance') return `${valueInWords(value)}\u00a0ft`;
     return path[0] === 'chart' && value !== 0 ? signed(value) : valueInWords(value);
   }
   if (typeof value !== 'string' || field?.kind === 'text') return valueInWords(value);
-  if (field?.kind !== 'choice') return formulaInWords(value);
+  if (field?.kind !== 'choice')
+    return ((isFormula(field, value) && rules.formulaInWords) || formulaInWords)(value);
   return (ABILITIES as readonly string[]).includes(value) ? capital(value) : keyInWords(value);
 }

@@ -16,7 +16,7 @@ import type { DescribedRules } from './names.js';
 import { bandName, entryInWords, keyName, tableTitle } from './names.js';
 
 /** More changes than this to one chart are counted, since the chart itself shows them better. */
-const MOST_FOR_A_TABLE = 6;
+export const MOST_FOR_A_TABLE = 6;
 
 export function described(facts: RulesetFacts, tables: Tree): DescribedRules {
   return { fields: declaredFields(fieldsOf(facts), tables).ruleFields, tables };
@@ -40,7 +40,7 @@ export function newModes(changes: readonly Change[]): string[] {
   });
 }
 
-/** `rules` are those after the changes. A procedure's are left to `mechanicsIn`. */
+/** `rules` are those after the changes. A procedure's are left out. */
 export function ruleChangesInWords(changes: readonly Change[], rules: DescribedRules): string[] {
   const removed = changes.filter((each) => isModeTable(tableOf(each.path)) && keysOf(each).length === 2);
   const added = newModes(changes);
@@ -192,10 +192,10 @@ function procedureInWords({ from, to }: Change, tables: RulebookResult['tables']
   const named = (names: readonly string[]): string => allOf(names.map((name) => `“${name}”`));
   const sentences = [
     ...after
-      .filter(({ names, text }) => names.length > 0 && !before.some((old) => old.text === text))
+      .filter(({ text }) => !before.some((old) => old.text === text))
       .map(({ names, comment }) => {
         const verb = names.some((name) => oldNames.has(name)) ? 'changes its rule' : 'has a new rule';
-        return `The procedure ${verb} for ${named(names)}${comment ? `: ${comment.replace(/(?<![.!?])$/, '.')}` : '.'}`;
+        return `The procedure ${verb} for ${named(names)}${comment ? `: ${comment}` : '.'}`;
       }),
     ...[...oldNames]
       .filter((name) => !newNames.has(name))

@@ -85,7 +85,7 @@ function blockHtml(block: ReportPart, drawn: ReadonlyMap<Chart, string>): string
     case 'code':
       return `${block.title && tag('p', block.title, 'class="code"')}<pre>${block.lines.map(escapeXml).join('\n')}</pre>`;
     case 'list':
-      return `<ul>${block.items.map((item) => tag('li', item)).join('\n')}</ul>`;
+      return listHtml(block.items, block.depths);
     case 'findings': {
       const items = block.findings.map(
         ({ claim, evidence }) => `<li>${tag('strong', claim)} ${escapeXml(evidence)}</li>`,
@@ -97,6 +97,14 @@ function blockHtml(block: ReportPart, drawn: ReadonlyMap<Chart, string>): string
     case 'table':
       return tableHtml(block);
   }
+}
+
+function listHtml(items: readonly string[], depths: readonly number[] = []): string {
+  const lines = items.map((item, at) => {
+    const rise = (depths[at] ?? 0) - (depths[at + 1] ?? 0);
+    return `<li>${escapeXml(item)}${rise < 0 ? '<ul>' : `</li>${'</ul></li>'.repeat(rise)}`}`;
+  });
+  return `<ul>${lines.join('\n')}</ul>`;
 }
 
 function figureHtml({ title, caption, notes = [], source }: Chart, svg: string): string {

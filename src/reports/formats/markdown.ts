@@ -38,7 +38,9 @@ function blockMarkdown(block: ReportPart, files: ReadonlyMap<Chart, string>): st
       return `${block.title && `${bold(block.title)}\n\n`}${fence}text\n${text}\n${fence}`;
     }
     case 'list':
-      return block.items.map((item) => `- ${escapeMarkdown(item)}`).join('\n');
+      return block.items
+        .map((item, at) => `${'  '.repeat(block.depths?.[at] ?? 0)}- ${escapeMarkdown(item)}`)
+        .join('\n');
     case 'findings':
       return findingsMarkdown(block.findings);
     case 'charts':

@@ -13,8 +13,11 @@ h2 { flex-basis: 100%; margin: 1.4rem 0 .5rem; border-bottom: 1px solid; font-si
 caption { padding-bottom: .2rem; font-size: 1rem; font-weight: bold; text-align: left; }
 p, ul { margin: .4rem 0; }
 ul { padding-left: 1.2rem; }
+ul ul { margin: 0; }
+p:has(+ ul) { margin-bottom: 0; break-after: avoid; }
+p + ul { margin-top: .1rem; }
+nav { display: none; }
 header p { color: var(--muted); font-style: italic; }
-pre { margin: .2rem 0 .6rem; padding-left: .8rem; border-left: 2px solid #d9d1c3; font-size: .78rem; white-space: pre-wrap; }
 section:has(.table) { display: flex; flex-wrap: wrap; gap: 0 2rem; }
 .table { flex: 1 1 auto; min-width: min(100%, 14rem); max-width: 100%; margin-bottom: 1rem; overflow-x: auto; break-inside: avoid; }
 .table:not(:has(thead th:nth-child(4))) { max-width: min(100%, 24rem); }
@@ -37,14 +40,14 @@ footer { margin-top: 1.2rem; padding-top: .4rem; border-top: 1px solid #d9d1c3; 
   th, td { padding: .25rem .15rem; }
   .table:has(thead th:nth-child(6)) .figure { height: 5.5rem; vertical-align: middle; writing-mode: vertical-rl; text-align: right; }
 }
-@page { margin: 14mm; }
+@page { margin: 12mm; }
 @media print {
-  :root { font-size: 10pt; }
-  body { padding: 0; max-width: none; }
-  .table { overflow: visible; }
+  :root { font-size: 9.5pt; }
+  body { padding: 0; max-width: none; line-height: 1.3; }
+  h2 { margin: .8rem 0 .3rem; }
+  .table { margin-bottom: .6rem; overflow: visible; }
   th, td { padding: .1rem .4rem; }
-  p:has(+ pre) { break-after: avoid; }
-  tr, li, pre { break-inside: avoid; }
+  tr, li { break-inside: avoid; }
 }
 `;
 

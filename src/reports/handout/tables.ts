@@ -5,6 +5,7 @@ import { isModeTable, MODE_TABLES } from '../../engine/fields.js';
 import type { Provenance } from '../../engine/provenance.js';
 import { isUnattested, originOf } from '../../engine/provenance.js';
 import { fieldAt, isTree, isWithin, leavesOf, treeAt, valueAt } from '../../experiment/input/tree.js';
+import { HOUSE_KEYS } from '../../experiment/plan/declared.js';
 import { DECLARED } from '../../experiment/plan/declared-fields.js';
 import type { Change } from '../../experiment/plan/house-rules.js';
 import type { DescribedRules } from '../changes/names.js';
@@ -12,7 +13,8 @@ import { bandName, entryInWords, keyName, tableTitle } from '../changes/names.js
 import { newModes, tableOf } from '../changes/rules.js';
 import type { Table } from '../document.js';
 import { tableLayout } from '../table-layout.js';
-import { capital, lower } from '../words.js';
+import { allOf, capital, lower } from '../words.js';
+import { docInWords, quoted } from './wording/terms.js';
 
 export const CHANGED_MARK = '†';
 export const UNSOURCED_MARK = '*';
@@ -28,26 +30,34 @@ type Laid = Pick<Table, 'columns' | 'keys'> & { readonly rows: readonly (readonl
 const namesModes = (field: Field): boolean =>
   field.kind === 'table' && (field.keys?.from !== undefined || namesModes(field.row));
 
-/** Those of the modes, those that have changed, and a house rule's own. Rules without modes show all of theirs. */
-function tablesToShow({ fields, tables }: DescribedRules, changes: readonly Change[]): string[] {
-  const changed = new Set(changes.map(({ path }) => tableOf(path)));
+/** Those of the modes, those that have changed or are read, and a house rule's own. Rules without modes show all of theirs. */
+function tablesToShow(
+  { fields, tables }: DescribedRules,
+  changes: readonly Change[],
+  read: readonly string[],
+): string[] {
+  const wanted = new Set([...read, ...changes.map(({ path }) => tableOf(path))]);
   const hasModes = MODE_TABLES.some((key) => key in tables);
-  const own = [...Object.keys(treeAt(tables, 'tables')).map((name) => `tables.${name}`), 'numbers', 'sheet'];
   const shipped = Object.entries((fields as FieldOf<'group'>).fields).filter(
     ([key, field]) =>
-      !['procedure', 'columns', 'tables', 'rulings', ...own].includes(key) &&
-      (!hasModes || isModeTable(key) || namesModes(field) || changed.has(key)),
+      ![...HOUSE_KEYS, 'rulings'].includes(key) &&
+      (!hasModes || isModeTable(key) || namesModes(field) || wanted.has(key)),
   );
+  const own = Object.keys(treeAt(tables, 'tables')).map((name) => `tables.${name}`);
   return [...shipped.map(([key]) => key), ...own];
 }
 
-const TITLES: Readonly<Record<string, string>> = { sheet: 'On a combatant’s sheet' };
-const FIRST_HEADINGS: Readonly<Record<string, string>> = { attacks: 'Attack', defenses: 'Defense' };
+const FIRST_HEADINGS: Readonly<Record<string, string>> = {
+  attacks: 'Attack',
+  defenses: 'Defense',
+  powers: 'Power',
+};
 
 export function handoutTables(
   rules: DescribedRules,
   changes: readonly Change[],
   provenance: Provenance,
+  read: readonly string[],
 ): Table[] {
   const added = newModes(changes);
   const changed = new Set(changes.map(({ path }) => path));
@@ -75,11 +85,13 @@ export function handoutTables(
       const doc = fieldAt(rules.fields, path)?.doc ?? DECLARED;
       const { text } = headingAt(keys);
       return [
-        { text: doc === DECLARED || isWithin(path, 'sheet') ? text : `${text} (${lower(doc)})` },
+        {
+          text: [DECLARED, keys.at(-1)].includes(doc) ? text : `${text} (${lower(docInWords(doc))})`,
+        },
         entryAt(keys),
       ];
     });
-    return { columns: ['Name', table === 'sheet' ? 'Unless given' : 'Value'], keys: 1, rows };
+    return { columns: ['Name', 'Value'], keys: 1, rows };
   };
 
   const gridOf = (table: string, field: Field): Laid => {
@@ -109,7 +121,15 @@ export function handoutTables(
     };
   };
 
-  return tablesToShow(rules, changes).flatMap((table) => {
+  const undefended = (): string[] => {
+    const defaults = Object.entries(treeAt(rules.tables.columns, 'defenses')).map(([column, value]) => {
+      const path = ['columns', 'defenses', column];
+      return `${quoted(capital(keyName(rules, path)))} is ${entryInWords(rules, path, [value].flat()[0])}`;
+    });
+    return defaults.length === 0 ? [] : [`With no defense, ${allOf(defaults)}.`];
+  };
+
+  return tablesToShow(rules, changes, read).flatMap((table) => {
     const field = fieldAt(rules.fields, table) as Field;
     const laid = field.kind === 'table' ? gridOf(table, field) : listOf(table, field);
     const isEmpty = laid.rows.every((row) =>
@@ -118,12 +138,20 @@ export function handoutTables(
     // What a ruleset says of its modes may no longer hold under a house rule's procedure.
     const isInDoubt = isModeTable(table) && 'procedure' in rules.tables;
     const hasNote =
-      ![DECLARED, 'By level'].includes(field.doc) && !['numbers', 'sheet'].includes(table) && !isInDoubt;
-    if (laid.rows.length === 0 || (isEmpty && !changes.some(({ path }) => isWithin(path, table)))) return [];
+      ![DECLARED, 'By level', table].includes(field.doc) && !/`|\btactic/.test(field.doc) && !isInDoubt;
+    if (
+      laid.rows.length === 0 ||
+      (isEmpty && !read.includes(table) && !changes.some(({ path }) => isWithin(path, table)))
+    )
+      return [];
     return {
       kind: 'table',
-      title: TITLES[table] ?? tableTitle(rules, table),
-      note: hasNote ? `${field.doc}.` : undefined,
+      title: tableTitle(rules, table),
+      note:
+        [
+          ...(hasNote ? [`${docInWords(field.doc)}.`] : []),
+          ...(table === 'defenses' ? undefended() : []),
+        ].join(' ') || undefined,
       ...laid,
       rows: laid.rows.map((row) =>
         row.map(

@@ -26,8 +26,7 @@ rules:
 
   # On its turn the attacker picks an attack, the target picks a defense, both pay, and `resolve` runs.
   procedure: |
-    # How many more turns it will lose.
-    each has dazed = 0
+    each has dazed = 0 # how many more turns it will lose
 
     step resolve:
       if d20 + attacker.mind + chartEntry > 10 + target.mind + defense.armor:
@@ -35,10 +34,9 @@ rules:
         if attack.dazes: target.dazed = 1
         if target.hp = 0: target is beaten by "coma"
 
-    # `usual` is what a step did before it was defined again.
     step turn:
       if attacker.dazed > 0: attacker.dazed loses 1
-      else: usual
+      else: usual # what this step did before it was defined again
 
 # To have tactics found by search, put `play: best` in the place of `defense`, and take out `vary`.
 both: { points: 14, defense: shield }
