@@ -117,43 +117,72 @@ export function compile() {
   ];
 }
 
-const SKIRMISHES = {
-  dnd3: {
-    both: {
-      class: 'psion',
-      level: 10,
-      hp: 40,
-      defense: 'tower-of-iron-will',
-      guard: true,
-      weapon: { bonus: 5, damage: '1d8' },
-      attack: { 'mind-blast': 1, 'psychic-crush': 2, weapon: 1 },
-    },
-  },
-  darksun: {
-    both: { level: 9, defense: 'thought-shield', attack: { 'psychic-blast': 1, 'mind-thrust': 3 } },
-  },
+const PSION = {
+  class: 'psion',
+  level: 10,
+  hp: 40,
+  defense: 'tower-of-iron-will',
+  guard: true,
+  weapon: { bonus: 5, damage: '1d8' },
+};
+const MELEE = { ruleset: 'dnd3', both: { ...PSION, attack: { 'psychic-crush': 2, weapon: 1 } } };
+const MELEE_WITH_CONES = {
+  ruleset: 'dnd3',
+  both: { ...PSION, attack: { 'mind-blast': 1, 'psychic-crush': 2, weapon: 1 } },
+};
+const DARK_SUN = {
+  ruleset: 'darksun',
+  both: { level: 9, defense: 'thought-shield', attack: { 'psychic-blast': 1, 'mind-thrust': 3 } },
 };
 
+/** The attacks of a mean fight, where one with the mode `cone` counts once for each target that it catches. */
+async function attacksIn(experiment, duels, cone) {
+  const procedure = `metric cones "Cones"
+metric targets "Targets caught"
+when attacked: if attack = "${cone}": count cones for a
+when rolled: if attack = "${cone}": count targets for a
+`;
+  const metricsOf = async (more) => (await run({ ...experiment, ...more }, { duels })).cells[0].metrics;
+  const { attacksA, attacksB } = await metricsOf({});
+  const attacks = attacksA.value + attacksB.value;
+  if (cone === undefined) return attacks;
+  const counted = await metricsOf({ rules: { procedure } });
+  if (counted.attacksA.value !== attacksA.value) throw new Error('Counting the targets changed the fights');
+  return attacks - counted.conesA.value + counted.targetsA.value;
+}
+
+/** A function that gives the nanoseconds for an attack, with `count` a side. */
+async function timePerAttack(fight, count, cone) {
+  const experiment = { ...fight, both: { ...fight.both, count } };
+  const duels = count === 1 ? 5e5 : Math.round(4e4 / count ** 1.3);
+  const attacks = await attacksIn(experiment, duels, cone);
+  const speed = await speedOf(experiment, count === 1 ? 'vector' : 'scalar', duels);
+  // V8 takes a while over a group's long function.
+  for (let turn = 0; turn < 5; turn++) speed();
+  return () => 1e9 / speed() / attacks;
+}
+
 export async function groups() {
+  const duel = parse(readFileSync(CRUSH_VS_WHIP, 'utf8'));
   const rows = [];
-  for (const [ruleset, { both }] of Object.entries(SKIRMISHES)) {
-    const timePerAttack = async (count, duels) => {
-      const experiment = { ruleset, both: { ...both, count } };
-      const [{ metrics }] = (await run(experiment, { duels })).cells;
-      const speed = await speedOf(experiment, 'scalar', duels);
-      return () => 1e9 / speed() / (metrics.attacksA.value + metrics.attacksB.value);
-    };
+  for (const [measure, fight, [many, few], most, cone] of [
+    ['A 3.0 attack in a melee, at 20 a side against 2', MELEE, [20, 2], 1.5],
+    ['The same with cones, for each target caught', MELEE_WITH_CONES, [20, 2], 2, 'mind-blast'],
+    ['Likewise in Dark Sun', DARK_SUN, [20, 2], 2, 'psychic-blast'],
+    ['An attack at 4 a side, against one in a vector duel', duel, [4, 1], 8],
+    ['The same in that melee', MELEE, [4, 1], 8],
+  ]) {
     const { first, second, ratio } = await sideBySide(
-      await timePerAttack(20, 300),
-      await timePerAttack(2, 10_000),
-      5,
+      await timePerAttack(fight, many, cone),
+      await timePerAttack(fight, few, cone),
+      9,
     );
     rows.push(
       row(
-        `Time per \`${ruleset}\` attack at 20 a side against 2`,
+        measure,
         ratio,
-        { most: 10 },
-        `${first.toFixed(0)} ns against ${second.toFixed(0)} ns`,
+        { most },
+        [first, second].map((time) => `${Number(time.toPrecision(3))} ns`).join(' against '),
       ),
     );
   }

@@ -169,6 +169,12 @@ describe('statements', () => {
     expect(await play(text)).toMatchObject({ ending: 'winB:coma', hitsA: 1 });
   });
 
+  test.each([{}, TWO_FOES])('after a win none of the losers stands, with %j', async (more) => {
+    const finish = 'step finish:\n  for each who where who.stands: count hits for who';
+    const text = `${inRound('a wins by "coma"')}\n${finish}`;
+    expect(await play(text, [], more)).toMatchObject({ ending: 'winA:coma', hitsA: 1, hitsB: 0 });
+  });
+
   test.each([
     ['true', 'mutual'],
     ['who = a', 'winB:dead'],

@@ -3,6 +3,7 @@
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
 import type { Field, ModeTable, Tree } from '../fields.js';
+import { PER_FOOT } from '../groups/ground.js';
 import type { Combatant, Teams } from '../groups/roster.js';
 import type { Program, Vocabulary } from '../language/program.js';
 import { LIMITS, UNLIMITED } from '../limits.js';
@@ -14,7 +15,6 @@ import type { Tactic } from '../tactics/tactic.js';
 import { linesOf, mayPass, modesOf } from '../tactics/tactic.js';
 import type { ChoiceData, MixData, Picks } from './mix-data.js';
 import { choiceData, plainChoiceData } from './mix-data.js';
-import { PER_FOOT } from './natives.js';
 import { drawnBy } from './weights.js';
 
 /** A combatant as its rule text is given it. */

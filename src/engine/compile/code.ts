@@ -58,6 +58,8 @@ export type Block = readonly Statement[];
 
 export interface Code {
   readonly inGroups: boolean;
+  /** In groups, the position at which B's side begins. */
+  readonly firstB?: Node;
   readonly start: Block;
   /** Asked before each round. */
   readonly stalemate: Node;

@@ -6,24 +6,18 @@ import { DICE_PER_DRAW, hashOf } from '../dice/hash.js';
 import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
 import { meanOfPool } from '../dice/pool-odds.js';
-import { feetBetween } from '../groups/roster.js';
+import { distance, PER_FOOT, squareFeet } from '../groups/ground.js';
 import { LIMITS } from '../limits.js';
 import { fractionOf, scalePoints } from '../points.js';
 import { minus, modeName, signed } from '../words.js';
 import type { CellData } from './cell-data.js';
 import { countedUses, usesOf } from './uses.js';
 
-/** Positions are kept in thousandths of a foot. */
-export const PER_FOOT = 1000;
-
 /** In feet, so that a position fits 32 bits. */
 export const FARTHEST = 2_000_000;
 
 /** Rounding a position must not leave one that has closed in out of reach. */
-const SLACK = 0.003;
-
-const distance = (x: number, y: number, toX: number, toY: number): number =>
-  feetBetween({ x: x / PER_FOOT, y: y / PER_FOOT }, { x: toX / PER_FOOT, y: toY / PER_FOOT });
+export const SLACK = 0.003;
 
 const throws = new Map<string, Throw | undefined>();
 
@@ -97,12 +91,7 @@ export const NATIVES = {
 
   distance,
   near: (away: number, reach: number, move: number): boolean => away - reach <= move + SLACK,
-  /** For the nearest foe, with no rounding to make a tie. */
-  squareFeet: (x: number, y: number, toX: number, toY: number): number => {
-    const across = toX / PER_FOOT - x / PER_FOOT;
-    const down = toY / PER_FOOT - y / PER_FOOT;
-    return across * across + down * down;
-  },
+  squareFeet,
   /** One coordinate after a move of `feet` toward one that is `away`. `forward` is the way to go from the same spot. */
   moved: (from: number, to: number, feet: number, away: number, forward: number): number => {
     const stride = away === 0 ? feet * forward * PER_FOOT : (feet / away) * (to - from);
@@ -132,3 +121,12 @@ export const NATIVES = {
 };
 
 export type NativeName = keyof typeof NATIVES;
+
+const squared = (number: string): string => `(part = ${number}, part * part)`;
+
+/** Some of those as JavaScript, which works in the variable `part`. A call would put each fraction on the heap. */
+export const NATIVES_IN_CODE: Partial<Record<NativeName, (...args: string[]) => string>> = {
+  distance: (x, y, toX, toY) =>
+    `(Math.round(Math.sqrt(${squared(`${toX} - ${x}`)} + ${squared(`${toY} - ${y}`)})) / ${PER_FOOT})`,
+  near: (away, reach, move) => `(${away} - ${reach} <= ${move} + ${SLACK})`,
+};

@@ -52,6 +52,10 @@ export function hashAt(key0: number, key1: number, slot: number): number {
   return scramble((key0 + Math.imul(slot, GOLDEN)) | 0, key1);
 }
 
+/** The same as JavaScript, which works in the variable `word`. */
+export const hashInCode = (slot: string, word: string): string =>
+  `(${word} = key0 + Math.imul(${slot}, ${GOLDEN}) | 0, ${word} = Math.imul(${word} ^ ${word} >>> 16, ${MIX_1}) ^ key1, Math.imul(${word} ^ ${word} >>> 15, ${MIX_2}))`;
+
 /** A uniform whole number below 2^DRAW_BITS. */
 export function draw(key0: number, key1: number, slot: number): number {
   return Math.imul(hashAt(key0, key1, slot & ~3), SPREADS[slot & 3]!) >>> (32 - KEPT_BITS);

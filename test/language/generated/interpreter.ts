@@ -318,7 +318,7 @@ class Play {
   private end({ kind, way }, who, scope) {
     const { beaten, lost } = this.state;
     if (kind === 'wins' && who !== null) {
-      if (this.everyone.length === 2) beaten[1 - who] = true;
+      for (const each of this.everyone) if (this.sideOf(each) !== this.sideOf(who)) beaten[each] = true;
       throw new Stop(`win${this.sideOf(who)}:${way}`);
     }
     if (!this.stands(who)) return;

@@ -8,6 +8,7 @@ import type { Node, NodeOf, Variable } from '../node.js';
 import { BY_CELL, BY_TABLE, entriesOf, isInt32, LARGEST_TABLE, widthOf } from '../node.js';
 import { variablesOf } from '../prune.js';
 import { questionFor } from './questions.js';
+import { scanOfFold } from './sets.js';
 
 /** `sample` has its dice built in. The others ask them of `Rolls`, and `exact` asks as little as will serve. */
 export type Mode = 'sample' | 'exact' | 'tell';
@@ -27,7 +28,7 @@ export class Expressions {
   constructor(
     readonly graph: Graph,
     private readonly mode: Mode,
-    private readonly nameOf: (variable: Variable) => string,
+    protected readonly nameOf: (variable: Variable) => string,
     private readonly isPacked: (variable: Variable) => boolean,
   ) {}
 
@@ -59,7 +60,7 @@ export class Expressions {
     return args.map((each) => this.of(each)).join(', ');
   }
 
-  private operation(node: Node, arg: (index: number) => string, given?: ReadonlyMap<Node, string>): string {
+  protected operation(node: Node, arg: (index: number) => string, given?: ReadonlyMap<Node, string>): string {
     const all = (): string => node.args.map((_, index) => arg(index)).join(', ');
     switch (node.op) {
       case 'sum':
@@ -177,16 +178,23 @@ export class Expressions {
     draw: number,
     given?: ReadonlyMap<Node, string>,
   ): string {
-    const parts = steps
-      .map((step, index) => ` + Math.imul(${this.of(args[index]!, given)}, ${step})`)
+    const merged = new Map<Node, number>();
+    for (const [index, part] of args.entries())
+      merged.set(part, ((merged.get(part) ?? 0) + steps[index]!) | 0);
+    const parts = [...merged]
+      .map(([part, step]) => ` + Math.imul(${this.of(part, given)}, ${step})`)
       .join('');
     return `(at + ${base + draw}${parts} | 0)`;
   }
 
   /** The hash stands by itself, so that V8 works it out once for the dice that share it. */
-  private drawn({ args }: Node): string {
+  protected drawn({ args }: Node): string {
     const address = args[0] as NodeOf<'address'>;
-    return `(Math.imul(hashAt(key0, key1, ${this.slot(address, 0)}), ${SPREADS[address.detail.draw]}) >>> ${32 - DRAW_BITS})`;
+    return `(Math.imul(${this.hash(this.slot(address, 0))}, ${SPREADS[address.detail.draw]}) >>> ${32 - DRAW_BITS})`;
+  }
+
+  protected hash(slot: string): string {
+    return `hashAt(key0, key1, ${slot})`;
   }
 
   private thrown(node: NodeOf<'roll'>): string {
@@ -204,7 +212,7 @@ export class Expressions {
     return `(drawn = ${this.drawn(node)}, ${digits(count.low)}${shorter} + ${count.low})`;
   }
 
-  private position(node: Node): number {
+  protected position(node: Node): number {
     if (!this.positions.has(node)) this.positions.set(node, this.inputs.push(node));
     return this.positions.get(node)!;
   }
@@ -222,11 +230,17 @@ export class Expressions {
     return `n${position}`;
   }
 
-  private table(node: Node): string {
-    const entry = node.indices.reduce((above, index) => {
-      const own = index.values && index.low > 0 ? `${this.of(index)} - ${index.low}` : this.of(index);
+  /** Where in a table its indices point, taking the one that is `omitted` as 0. */
+  protected entry({ indices }: Node, omitted?: Node): string {
+    return indices.reduce((above, index) => {
+      const given = index === omitted ? '0' : this.of(index);
+      const own = index.values && index.low > 0 ? `${given} - ${index.low}` : given;
       return above === '' ? own : `(${above}) * ${widthOf(index) ?? '(N[0] + 1)'} + ${own}`;
     }, '');
+  }
+
+  protected table(node: Node): string {
+    const entry = this.entry(node);
     return this.loaded(node, `N[${this.position(node)}] + ${entry}`);
   }
 
@@ -236,32 +250,42 @@ export class Expressions {
     const dice = node.rolls ? (this.mode === 'sample' ? ['at', 'key0', 'key1'] : ['at']) : [];
     const parameters = [...free.map(this.nameOf), ...dice].join(', ');
     if (!this.folds.has(node)) {
-      const { hoisted } = this;
-      this.hoisted = undefined;
-      const [from, to, when, value, none] = node.args.map((each) => this.of(each));
-      const who = this.nameOf(node.detail.variable);
-      const each = (body: string): string =>
-        `for (let ${who} = ${from}, last = ${to}; ${who} <= last; ${who}++) if (${when}) { ${body} }`;
-      const extreme = (kind: string): string =>
-        `let found, any = false; ${each(`found = any ? Math.${kind}(found, ${value}) : ${value}; any = true;`)} return any ? found : ${none};`;
-      const body = {
-        any: () => `${each(`if (${value}) return true;`)} return false;`,
-        first: () => `${each(`return ${value};`)} return ${none};`,
-        total: () => `let total = 0; ${each(`total += ${value};`)} return total;`,
-        list: () => `const parts = []; ${each(`parts.push(${value});`)} return parts.join(', ');`,
-        min: () => extreme('min'),
-        max: () => extreme('max'),
-        least: () =>
-          `let found = 0, least = 0; ${each(`const value = ${value}; if (found === 0 || value < least) { found = ${who}; least = value; }`)} return found || ${none};`,
-        nth: () =>
-          `let open = 0; ${each(`picked[open++] = ${who};`)} return open === 0 ? ${none} : picked[${value} % open];`,
-      }[node.detail.kind]();
+      const body = this.foldBody(node);
       this.folds.set(node, `fold${this.helpers.length}`);
       this.helpers.push(
         `function fold${this.helpers.length}(${parameters}) { let drawn = 0, held = 0; ${body} }`,
       );
-      this.hoisted = hoisted;
     }
     return `${this.folds.get(node)}(${parameters})`;
+  }
+
+  protected foldBody(node: NodeOf<'fold'>): string {
+    const { kind, variable } = node.detail;
+    const each = (body: string): string => this.each(node, body);
+    if (kind === 'any') return `${each('return true;')} return false;`;
+    const [value, none] = node.args.slice(3).map((part) => this.of(part));
+    const who = this.nameOf(variable);
+    switch (kind) {
+      case 'first':
+        return `${each(`return ${value};`)} return ${none};`;
+      case 'total':
+        return `let total = 0; ${each(`total += ${value};`)} return total;`;
+      case 'list':
+        return `const parts = []; ${each(`parts.push(${value});`)} return parts.join(', ');`;
+      case 'least':
+        return `let found = 0, least = 0; ${each(`const value = ${value}; if (found === 0 || value < least) { found = ${who}; least = value; }`)} return found || ${none};`;
+      case 'nth':
+        return `let open = 0; ${each(`picked[open++] = ${who};`)} return open === 0 ? ${none} : picked[${value} % open];`;
+      default:
+        return `let found = 0, any = false; ${each(`const value = ${value}; found = any ? Math.${kind}(found, value) : value; any = true;`)} return any ? found : ${none};`;
+    }
+  }
+
+  /** Runs `body` for each member that counts. */
+  protected each(node: NodeOf<'fold'>, body: string): string {
+    const { variable, from, to, conditions } = scanOfFold(node);
+    const who = this.nameOf(variable);
+    const when = conditions.map((each) => this.of(each)).join(' && ');
+    return `for (let ${who} = ${this.of(from)}, last = ${this.of(to)}; ${who} <= last; ${who}++) if (${when}) { ${body} }`;
   }
 }

@@ -2,63 +2,27 @@
 // combatants, from 1, and B's side begins at `firstB`.
 import { DRAWS_PER_HASH } from '../../dice/hash.js';
 import { seat } from '../../dice/slots.js';
-import type { Aim, Cone } from '../../groups/cone.js';
-import { aimsOf, bestAim } from '../../groups/cone.js';
-import type { Spot } from '../../groups/roster.js';
-import { PER_FOOT } from '../natives.js';
+import type { Layout } from '../../groups/cone.js';
+import { Aims } from '../../groups/cone.js';
+import { LIMITS } from '../../limits.js';
 import type { Rolls } from './rolls.js';
 
-/** Where everyone stands, and the cone that one of them throws. */
-interface Layout extends Cone {
-  readonly x: Int32Array;
-  readonly y: Int32Array;
-  readonly size: number;
-  readonly attacker: number;
-  readonly firstB: number;
+/** One attacker's aims, and what they were found for. */
+class Aimed implements Layout {
+  readonly aims = new Aims();
+  readonly x = new Int32Array(2 * LIMITS.combatants + 1);
+  readonly y = new Int32Array(2 * LIMITS.combatants + 1);
+  length = Number.NaN;
+  widthAtOrigin = Number.NaN;
+  widthAtEnd = Number.NaN;
+  size = 0;
+  firstB = 0;
+
+  constructor(readonly attacker: number) {}
 }
 
-interface Aimed {
-  readonly layout: Layout;
-  readonly aims: readonly Aim[];
-}
-
-/** Far more than the ways that one fight's moves usually fall out. */
-const LAYOUTS_KEPT = 2000;
-
-/** The ways to point a cone are kept, since the same layouts recur in duel after duel. */
-const known = new Map<number, Aimed>();
-/** By attacker. Mostly nobody has moved since its last cone. */
-const latest: (Aimed | undefined)[] = [];
-
-function isSame(kept: Layout | undefined, layout: Layout): boolean {
-  const { size, x, y } = layout;
-  if (kept?.size !== size || kept.attacker !== layout.attacker || kept.firstB !== layout.firstB) return false;
-  if (
-    kept.length !== layout.length ||
-    kept.widthAtOrigin !== layout.widthAtOrigin ||
-    kept.widthAtEnd !== layout.widthAtEnd
-  )
-    return false;
-  for (let who = 1; who <= size; who++) if (kept.x[who] !== x[who] || kept.y[who] !== y[who]) return false;
-  return true;
-}
-
-function aimed(layout: Layout): Aimed {
-  const { size, x, y, attacker, firstB } = layout;
-  let hash = attacker + 64 * firstB + 4096 * layout.length;
-  for (let who = 1; who <= size; who++)
-    hash = (Math.imul(Math.imul(hash, 31) + x[who]!, 31) + y[who]!) & 0x3fffffff;
-  if (isSame(known.get(hash)?.layout, layout)) return known.get(hash)!;
-
-  const spots: Spot[] = [];
-  for (let who = 0; who <= size; who++) spots.push({ x: x[who]! / PER_FOOT, y: y[who]! / PER_FOOT });
-  const [a, b] = [spots.slice(1, firstB), spots.slice(firstB)];
-  const [foes, allies] = attacker < firstB ? [b, a] : [a, b];
-  const aims = aimsOf(layout, spots[attacker]!, foes, allies);
-  if (known.size === LAYOUTS_KEPT) known.clear();
-  known.set(hash, { layout: { ...layout, x: x.slice(0, size + 1), y: y.slice(0, size + 1) }, aims });
-  return known.get(hash)!;
-}
+/** Mostly nobody has moved since an attacker's last cone. */
+const latest: Aimed[] = [];
 
 /** Marks in `caught` those in the attacker's cone, at its best aim. */
 export function cone(
@@ -74,19 +38,77 @@ export function cone(
   widthAtEnd: number,
   firstB: number,
 ): void {
-  const layout = { length, widthAtOrigin, widthAtEnd, x, y, size, attacker, firstB };
-  if (!isSame(latest[attacker]?.layout, layout)) latest[attacker] = aimed(layout);
+  while (latest.length <= attacker) latest.push(new Aimed(latest.length));
+  const kept = latest[attacker]!;
+  const { aims } = kept;
+  let moves = 0;
+  for (let who = 1; who <= size; who++) moves |= (kept.x[who]! ^ x[who]!) | (kept.y[who]! ^ y[who]!);
+  const isSameCone =
+    kept.length === length && kept.widthAtOrigin === widthAtOrigin && kept.widthAtEnd === widthAtEnd;
+  if (moves !== 0 || !isSameCone || kept.size !== size || kept.firstB !== firstB) {
+    for (let who = 1; who <= size; who++) {
+      kept.x[who] = x[who]!;
+      kept.y[who] = y[who]!;
+    }
+    kept.length = length;
+    kept.widthAtOrigin = widthAtOrigin;
+    kept.widthAtEnd = widthAtEnd;
+    kept.size = size;
+    kept.firstB = firstB;
+    aims.find(kept);
+  }
   let a = 0;
   let b = 0;
   for (let who = 1; who < firstB; who++) a |= stands[who]! << (who - 1);
   for (let who = firstB; who <= size; who++) b |= stands[who]! << (who - firstB);
   const byA = attacker < firstB;
-  const { aims } = latest[attacker]!;
-  const aim = byA ? bestAim(aims, b, a, target - firstB) : bestAim(aims, a, b, target - 1);
-  a &= byA ? aim.allies : aim.foes;
-  b &= byA ? aim.foes : aim.allies;
+  const aim = byA ? aims.best(b, a, target - firstB) : aims.best(a, b, target - 1);
+  a &= (byA ? aims.allies : aims.foes)[aim]!;
+  b &= (byA ? aims.foes : aims.allies)[aim]!;
   for (let who = 1; who < firstB; who++) caught[who] = (a >> (who - 1)) & 1;
   for (let who = firstB; who <= size; who++) caught[who] = (b >> (who - firstB)) & 1;
+}
+
+/**
+ * For a table in which combatants lie `stride` apart: fills the same entries of `ranks` with each side's combatants,
+ * from the one with the least value. Equals stay in their order.
+ */
+export function rank(
+  ranks: Int32Array,
+  table: ArrayLike<number>,
+  length: number,
+  stride: number,
+  size: number,
+  firstB: number,
+): void {
+  for (let entry = 0; entry < length; entry++) {
+    const who = Math.floor(entry / stride) % (size + 1);
+    const row = entry - who * stride;
+    const first = who < firstB ? 1 : firstB;
+    let at = who;
+    for (; at > first && table[row + ranks[row + (at - 1) * stride]! * stride]! > table[entry]!; at--)
+      ranks[row + at * stride] = ranks[row + (at - 1) * stride]!;
+    ranks[row + at * stride] = who;
+  }
+}
+
+/** For such a table of flags: fills `sets` with those of A and of B for whom it holds, at twice the entry for no one. */
+export function gather(
+  sets: Int32Array,
+  table: ArrayLike<number>,
+  length: number,
+  stride: number,
+  size: number,
+  firstB: number,
+): void {
+  sets.fill(0, 0, 2 * length);
+  for (let entry = 0; entry < length; entry++) {
+    const who = Math.floor(entry / stride) % (size + 1);
+    const row = entry - who * stride;
+    if (who === 0 || table[entry] === 0) continue;
+    if (who < firstB) sets[2 * row]! |= 1 << (who - 1);
+    else sets[2 * row + 1]! |= 1 << (who - firstB);
+  }
 }
 
 /** Sorts the turns by one number and then another, the highest first. One who ties rolls for its place among its equals. */

@@ -10,6 +10,7 @@ import { duelKey, hashAt, throwTotal } from '../../dice/hash.js';
 import { seededAnswer } from '../../dice/pool.js';
 import type { Duel, Narrator } from '../../duel.js';
 import type { Ending } from '../../endings.js';
+import { bitCount } from '../../groups/ground.js';
 import type { placeOf } from '../../language/syntax.js';
 import { LIMITS } from '../../limits.js';
 import { withPlurals } from '../../words.js';
@@ -17,7 +18,7 @@ import type { Asked } from '../game/rows.js';
 import { NATIVES } from '../natives.js';
 import { INT32 } from '../node.js';
 import { batchOf, columnsFor, endings, rounds } from './columns.js';
-import { cone, order } from './groups.js';
+import { cone, gather, order, rank } from './groups.js';
 import type { Rolls } from './rolls.js';
 import { BranchingRolls, ThrownRolls } from './rolls.js';
 
@@ -69,6 +70,12 @@ const HOST = {
   seededAnswer,
   cone,
   order,
+  rank,
+  gather,
+  bitCount,
+  copy(to: Int32Array | Float64Array, from: ArrayLike<number>, start: number, length: number): void {
+    for (let at = 0; at < length; at++) to[at] = from[start + at]!;
+  },
   isInt32: (value: number): boolean => value >= INT32.low && value <= INT32.high,
   divide: (top: number, bottom: number): number => (bottom === 0 ? 0 : Math.floor(top / bottom) + 0),
   seeded: (key0: number, key1: number): Pick<Rolls, 'total'> => ({
@@ -140,7 +147,11 @@ export function loaded<Made>(general: General, more: object): Made {
 
 interface Instance {
   readonly numbers: Numbers;
-  readonly duel: (key0: number, key1: number, row: number, maxRounds: number) => void;
+  readonly duel: {
+    (key0: number, key1: number, row: number, maxRounds: number): void;
+    /** A group's code makes tables of its own from the numbers. */
+    readonly load?: () => void;
+  };
   loaded?: GeneralSampler;
 }
 
@@ -187,7 +198,10 @@ export class GeneralSampler implements Sampler {
     carryInto(this.columns, this.general.columns, carried);
     const { duel } = instance;
     const [one, other] = this.seed;
-    if (instance.loaded !== this) instance.numbers.load(this.general);
+    if (instance.loaded !== this) {
+      instance.numbers.load(this.general);
+      duel.load?.();
+    }
     instance.loaded = this;
     let row = 0;
     try {

@@ -10,6 +10,7 @@ import type { Node, Variable } from '../node.js';
 import type { Live, Pruned, Step } from '../prune.js';
 import type { Mode } from './expressions.js';
 import { Expressions } from './expressions.js';
+import { GroupExpressions } from './group-expressions.js';
 import { withLateRolls } from './late-rolls.js';
 
 export interface Written {
@@ -30,6 +31,8 @@ export function write(graph: Graph, code: Pruned, mode: Mode): Written {
 class Writer {
   readonly expressions: Expressions;
   readonly decisions: Decision[] = [];
+  /** The same, in a group's sampler. */
+  private readonly group?: GroupExpressions;
   private readonly names = new Map<Variable, string>();
   /** What a step leaves for the next. Only where a duel is played a step at a time. */
   private readonly state: readonly Variable[];
@@ -53,12 +56,13 @@ class Writer {
       mode === 'sample' &&
       !code.inGroups &&
       statements.every((each) => each.kind !== 'count' || each.column.op === 'constant');
-    this.expressions = new Expressions(graph, mode, this.nameOf, this.isPacked);
+    if (mode === 'sample' && code.inGroups) this.group = new GroupExpressions(graph, code, this.nameOf);
+    this.expressions = this.group ?? new Expressions(graph, mode, this.nameOf, this.isPacked);
   }
 
   /** A function that plays a whole duel, and writes what it came to into a row of the columns. */
   sampler(): string {
-    const { code, expressions, localCounts } = this;
+    const { code, expressions, group, localCounts } = this;
     const hoisted = code.inGroups ? undefined : new Set<number>();
     expressions.hoisted = hoisted;
     const body = `duel: {
@@ -78,9 +82,7 @@ class Writer {
     const firstSlot = this.firstSlot;
     const used = `${code.columns}${code.inGroups ? ' + N[0]' : ''}`;
     const columns = [...Array(localCounts ? code.columns : 0).keys()];
-    return `${this.lists()}
-    ${columns.map((column) => `const column${column} = columns[${column}];`).join(' ')}
-    return (key0, key1, row, maxRounds) => {
+    const duel = `
       ${[...(hoisted ?? [])].map((position) => `const n${position} = N[${position}];`).join(' ')}
       let ending = ${STALEMATE}, round = 0, at = ${firstSlot}${columns.map((column) => `, count${column} = 0`).join('')}; ${this.locals()}
       ${localCounts ? '' : `for (let column = 0; column < ${used}; column++) counts[column] = 0;`}
@@ -89,7 +91,11 @@ class Writer {
       ${carried.map(([name, column]) => `${column} = ${name};`).join(' ')}
       endings[row] = ending; rounds[row] = round;
       ${localCounts ? columns.map((column) => `column${column}[row] = count${column};`).join(' ') : `for (let column = 0; column < ${used}; column++) columns[column][row] = counts[column];`}
-    };`;
+    `;
+    const play = `(key0, key1, row, maxRounds) => {${group?.inFunction(duel) ?? duel}}`;
+    return `${this.lists()}
+    ${columns.map((column) => `const column${column} = columns[${column}];`).join(' ')}
+    ${group ? `${group.loader()} return Object.assign(${play}, { load })` : `return ${play}`};`;
   }
 
   /** A `Duel`, but for its dice. What no later step reads is cleared, so that the exact engine can merge duels. */
@@ -180,11 +186,17 @@ class Writer {
 
   private statement(statement: Statement): string {
     const of = (node: Node): string => this.expressions.of(node);
+    const { group } = this;
+    const changed = (variable: Variable): string => group?.changed(variable) ?? '';
     switch (statement.kind) {
       case 'set': {
         const { variable, index, value } = statement;
-        const packed = value.type === 'flag' && this.isPacked(variable) ? ' ? 1 : 0' : '';
-        return `${this.nameOf(variable)}${index ? `[${of(index)}]` : ''} = ${of(value)}${packed};`;
+        const packed = `${of(value)}${value.type === 'flag' && this.isPacked(variable) ? ' ? 1 : 0' : ''}`;
+        const set =
+          group && index
+            ? group.setEntry(variable, of(index), packed)
+            : `${this.nameOf(variable)}${index ? `[${of(index)}]` : ''} = ${packed};`;
+        return `${set}${changed(variable)}`;
       }
       case 'decide': {
         const { variable, address, answer, legal } = statement;
@@ -210,12 +222,15 @@ class Writer {
         return `for (let turn = 0; turn < 2; turn++) ${this.turnOfTwo(statement, of(statement.aFirst))}`;
       case 'loop': {
         const who = this.nameOf(statement.variable);
-        return `for (${who} = ${of(statement.from)}; ${who} <= ${of(statement.to)}; ${who}++) { ${this.block(statement.body)} }`;
+        return (
+          group?.loop(statement, (body) => this.block(body)) ??
+          `for (${who} = ${of(statement.from)}; ${who} <= ${of(statement.to)}; ${who}++) {${changed(statement.variable)} ${this.block(statement.body)} }`
+        );
       }
       default: {
         const lists = [statement.into, ...statement.lists].map(this.nameOf);
         const dice = this.mode === 'sample' ? 'seeded(key0, key1)' : 'rolls';
-        return `${statement.kind}(${['N[0]', ...lists, ...statement.args.map(of), ...(statement.kind === 'order' ? [dice] : [])].join(', ')});`;
+        return `${statement.kind}(${['N[0]', ...lists, ...statement.args.map(of), ...(statement.kind === 'order' ? [dice] : [])].join(', ')});${group?.refill(statement.into) ?? ''}`;
       }
     }
   }

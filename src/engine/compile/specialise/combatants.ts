@@ -1,7 +1,8 @@
 // Combatants, their tactics, and the state that the engine keeps of them.
 import type { ModeTable } from '../../fields.js';
+import { PER_FOOT } from '../../groups/ground.js';
 import { LIMITS } from '../../limits.js';
-import { FARTHEST, PER_FOOT } from '../natives.js';
+import { FARTHEST } from '../natives.js';
 import type { Node } from '../node.js';
 import { rangeOf } from '../node.js';
 import { variablesOf } from '../prune.js';

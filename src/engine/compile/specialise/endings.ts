@@ -19,10 +19,12 @@ function endingOf(pass: Pass, winners: Node, way: Node, { site }: Scope): Node {
 }
 
 export function wins(pass: Pass, who: Node, way: Node, scope: Scope): void {
-  const { builder } = pass;
+  const { graph, builder, variables } = pass;
   builder.when(isSomeone(pass, who), () => {
-    if (!builder.inGroups)
-      pass.variables.set(standing(pass, true), pass.graph.no, spanOf(pass, who, 'foes')[0]);
+    const [first, last] = spanOf(pass, who, 'foes');
+    const fall = (foe: Node): void => variables.set(standing(pass, !builder.inGroups), graph.no, foe);
+    if (builder.inGroups) builder.loop(graph.extreme('max', first, graph.one), last, fall);
+    else fall(first);
     builder.emit({ kind: 'end', ending: endingOf(pass, sideOf(pass, who), way, scope) });
   });
 }

@@ -19,7 +19,7 @@ import { useColumns } from '../uses.js';
 import type { Shared } from './builder.js';
 import { ANYONE, Builder } from './builder.js';
 import type { Carrying } from './carrying.js';
-import { combatant, firstFoe, lastOf, stands, turnOrder } from './combatants.js';
+import { combatant, firstFoe, lastOf, spanOf, stands, turnOrder } from './combatants.js';
 import { beginFight, carryingOf, withinDay } from './day.js';
 import { forgetAmounts } from './decisions.js';
 import { announce, endRound, endSurprise } from './events.js';
@@ -200,6 +200,7 @@ class OnePass implements Pass {
     if (variables.stale) return undefined;
     const code = {
       inGroups: builder.inGroups,
+      firstB: builder.inGroups ? spanOf(this, this.graph.one, 'foes')[0] : undefined,
       start,
       stalemate: graph.no,
       round: [...reset, ...round],
