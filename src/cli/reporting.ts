@@ -3,6 +3,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../experiment/input/problems.js';
+import type { Plan } from '../experiment/plan/plan.js';
 import { partsOf } from '../node/subject.js';
 import { deliver } from './deliver.js';
 import type { Flags } from './flags.js';
@@ -19,8 +20,10 @@ export function addRun(program: Command): void {
 
 async function run(file: string, flags: Flags): Promise<void> {
   const { loadPlan, runPlan } = await import('../node/experiment.js');
-  const plan = await loadPlan(file, runOptions(flags));
+  // Taken out as it is played, so that its memory is free for the report.
+  const plans = [await loadPlan(file, runOptions(flags))];
   await deliver({ folder: outFolder(file, flags) }, flags, (print) => {
+    const plan = plans.pop() as Plan;
     print(plan);
     return withProgress(flags, (options) => runPlan(plan, options));
   });

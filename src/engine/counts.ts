@@ -1,4 +1,5 @@
 import type { Side } from './endings.js';
+import { onceEach } from './memo.js';
 
 /** Something that a duel counts for each side, in whole numbers from 0. Its metrics are `<id>A` and `<id>B`. */
 export interface Count {
@@ -42,8 +43,8 @@ export const RATIOS = [
   { id: 'damagePerPoint', label: 'Damage per point', of: 'damage', per: 'spent' },
 ] as const;
 
-export function ratiosOf(counts: readonly Count[]): readonly Ratio[] {
-  return RATIOS.filter(({ of, per }) => columnOf(counts, of) >= 0 && columnOf(counts, per) >= 0);
-}
+export const ratiosOf = onceEach((counts: readonly Count[]): readonly Ratio[] =>
+  RATIOS.filter(({ of, per }) => columnOf(counts, of) >= 0 && columnOf(counts, per) >= 0),
+);
 
 export type Ratio = (typeof RATIOS)[number];

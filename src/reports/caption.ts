@@ -83,10 +83,9 @@ const withIdentity = (identity: string | undefined, traits: string[]): string[] 
 
 /** For `fitCaption`: descriptions of what no axis changes, from the fullest to the shortest. */
 export function charactersOf(panel: Panel): string[] {
+  const identities = { a: identityOf(panel, 'a'), b: identityOf(panel, 'b') };
   const told = (keep: (traits: string[]) => string[], setting: 'all' | 'unusual'): string =>
-    panel
-      .heldFixed((side) => withIdentity(identityOf(panel, side), keep(panel.traits(side))), setting)
-      .join(' ');
+    panel.heldFixed((side) => withIdentity(identities[side], keep(panel.traits(side))), setting).join(' ');
   return [
     told((traits) => traits, 'all'),
     told((traits) => traits.filter((trait) => isTactic(trait) || / (points?|psp)$/.test(trait)), 'unusual'),

@@ -14,7 +14,11 @@ export const isMonsterAxis = ({ path }: { readonly path: string }): boolean =>
 
 /** By id, in the order that the cells meet them. */
 export function monstersIn(cells: readonly CellResult[]): Map<string, MonsterFacts> {
-  return new Map(cells.flatMap(({ a, b }) => Object.entries({ ...a.monsters, ...b.monsters })));
+  return new Map(
+    cells
+      .filter(({ a, b }) => a.monsters ?? b.monsters)
+      .flatMap(({ a, b }) => Object.entries({ ...a.monsters, ...b.monsters })),
+  );
 }
 
 const notesOn = (monsters: readonly MonsterFacts[]): string[] =>

@@ -1,4 +1,5 @@
-import { SIDE_KEYS, SIDE_NAMES } from '../engine/endings.js';
+import { SIDE_KEYS, SIDE_NAMES, SIDES } from '../engine/endings.js';
+import { Memo } from '../engine/memo.js';
 import { counted } from '../engine/words.js';
 import { own } from '../experiment/input/tree.js';
 import { groupBy } from '../experiment/lists.js';
@@ -37,7 +38,8 @@ const MONSTER = 'Monster';
 
 /** Cells that are drawn together: they share a ruleset and their axes. */
 export class Panel {
-  readonly names: Names;
+  private knownNames?: Names;
+  private knownUnits?: Map<Metric['dealer'], readonly (readonly [string | undefined, Panel])[]>;
   private knownAxes?: readonly Axis[];
   private readonly sharedTraits: { a?: readonly string[]; b?: readonly string[] } = {};
 
@@ -46,16 +48,21 @@ export class Panel {
     readonly rulebook: RulebookResult,
     readonly cells: readonly CellResult[],
     private readonly declared: readonly Omit<AxisResult, 'values'>[],
-  ) {
-    const name = (side: 0 | 1): string => {
-      const isMonster = this.shared((cell) => 'monster' in cell[SIDE_KEYS[side]].fields);
-      const given = this.shared((cell) => cell[SIDE_KEYS[side]].fields.name);
+  ) {}
+
+  /** Found on demand, as its axes are, since a chart makes a panel of each of its points. */
+  get names(): Names {
+    if (this.knownNames) return this.knownNames;
+    const [a, b] = SIDES.map((side) => {
+      const key = SIDE_KEYS[side];
+      const isMonster = this.shared((cell) => 'monster' in cell[key].fields);
+      const given = this.shared((cell) => cell[key].fields.name);
       return String(given ?? (isMonster ? MONSTER : SIDE_NAMES[side]));
-    };
-    this.names = name(0) === name(1) ? SIDE_NAMES : [name(0), name(1)];
+    }) as [string, string];
+    this.knownNames = a === b ? SIDE_NAMES : [a, b];
+    return this.knownNames;
   }
 
-  /** Found on demand, since a chart makes a panel of each of its points. */
   get axes(): readonly Axis[] {
     this.knownAxes ??= this.declared
       .map((axis) => this.axisOf(axis))
@@ -114,11 +121,15 @@ export class Panel {
   }
 
   /** Damage in two units is never drawn or averaged together. */
-  byUnit(metric: Metric): (readonly [string | undefined, Panel])[] {
-    const cells = metric.dealer
-      ? this.cells.filter((cell) => unitOf(metric, cell) !== undefined)
-      : this.cells;
-    return [...groupBy(cells, (cell) => unitOf(metric, cell))].map(([unit, part]) => [unit, this.only(part)]);
+  byUnit(metric: Metric): readonly (readonly [string | undefined, Panel])[] {
+    this.knownUnits ??= new Map();
+    const known = this.knownUnits.get(metric.dealer);
+    if (known) return known;
+    const parts = [...groupBy(this.cells, (cell) => unitOf(metric, cell))]
+      .filter(([unit]) => unit !== undefined || !metric.dealer)
+      .map(([unit, part]) => [unit, this.only(part)] as const);
+    this.knownUnits.set(metric.dealer, parts);
+    return parts;
   }
 
   /** Whether the sides differ only by matching axes, so that B's figures repeat A's. */
@@ -171,7 +182,11 @@ export class Panel {
   }
 
   private axisOf({ path, reaches = path, label, kind }: Omit<AxisResult, 'values'>): Axis {
-    const keyOf = (cell: CellResult): string => JSON.stringify(cell.axes[path] ?? null);
+    const keys = new Memo<unknown, string>();
+    const keyOf = (cell: CellResult): string => {
+      const value = cell.axes[path] ?? null;
+      return keys.get(value) ?? keys.set(value, JSON.stringify(value));
+    };
     const groups = [...groupBy(this.cells, keyOf)];
     const ofMonsters = isMonsterAxis({ path });
     // Monsters have no order of their own, and a long list reads best from the easiest to the hardest.

@@ -1,4 +1,5 @@
 // The small print that lets a chart be quoted alone.
+import { onceEach } from '../engine/memo.js';
 import { counted } from '../engine/words.js';
 import type { CellResult } from '../sim/results.js';
 import { charactersOf, fitCaption, fitSource } from './caption.js';
@@ -19,15 +20,15 @@ export function sampleOf(cells: readonly CellResult[]): string {
   return `${size}, ${seeds.size === 1 ? `seed ${cells[0]?.seed}` : counted(seeds.size, 'seed')}`;
 }
 
-function sourceOf({ rulebook, cells }: Panel): string {
+function sourceOf({ rulebook, cells }: Panel, credit: string | undefined): string {
   const { source, caveat } = rulebook.ruleset;
   const [rules, sample] = [rulebookName(rulebook), sampleOf(cells)];
   const size = sample.replace('per match-up', 'each').replace(/, seed.*/s, '');
   const unattested = unattestedNote(cells);
   const assumed = caveat && !unattested ? 'Some of its rules are assumed.' : '';
   const choices = [
-    [`${rules}, from ${source}.`, caveat, monsterCredit(cells), `Made with psiduel: ${sample}.`, unattested],
-    [`${rules}.`, caveat, monsterCredit(cells), `Made with psiduel: ${sample}.`, unattested],
+    [`${rules}, from ${source}.`, caveat, credit, `Made with psiduel: ${sample}.`, unattested],
+    [`${rules}.`, caveat, credit, `Made with psiduel: ${sample}.`, unattested],
     [`${rules} in psiduel: ${size}.`, caveat, unattested],
     [`${rules} in psiduel: ${size}.`, caveat, unattested && `${markOf(cells)}\u00a0No source confirms it.`],
     [`${rules}.`, `Made with psiduel: ${sample}.`, assumed, unattested],
@@ -56,6 +57,12 @@ export function fileNameOf(title: string): string {
 
 const LONGEST_PART = 32;
 
+/** It takes many passes over a panel's cells, and is the same for all of its charts. */
+const smallPrintOf = onceEach((panel: Panel) => {
+  const credit = monsterCredit(panel.cells);
+  return { source: sourceOf(panel, credit), credit: credit ?? '', characters: charactersOf(panel) };
+});
+
 /** A chart of a panel's cells. `notes` say how to read it, the most needed first, and `caption` is the user's. */
 export function chartOf(
   panel: Panel,
@@ -65,15 +72,14 @@ export function chartOf(
   caption?: string,
 ): Chart {
   const { title: part } = panel.heading;
-  const source = sourceOf(panel);
-  const credit = monsterCredit(panel.cells) ?? '';
+  const { source, credit, characters } = smallPrintOf(panel);
   const start =
     part && part.length > LONGEST_PART ? part.slice(0, LONGEST_PART + 1).replace(/ \S*$/, '') : part;
   return {
     name: `${start ?? ''} ${fileNameOf(title)}`,
     title,
     part,
-    ...fitCaption(charactersOf(panel), [...notes, source.includes(credit) ? '' : credit], caption),
+    ...fitCaption(characters, [...notes, source.includes(credit) ? '' : credit], caption),
     source,
     plot,
   };

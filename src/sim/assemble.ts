@@ -1,7 +1,8 @@
 import type { Side } from '../engine/endings.js';
 import { A, B, SIDE_KEYS } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
-import type { RulesetFacts } from '../engine/ruleset.js';
+import { Memo } from '../engine/memo.js';
+import type { Description, RulesetFacts } from '../engine/ruleset.js';
 import { grouped } from '../engine/words.js';
 import { merge, nest, own, valueAt } from '../experiment/input/tree.js';
 import { groupBy } from '../experiment/lists.js';
@@ -19,6 +20,7 @@ import { sideModes, useMetricsOf, useOf, useOfPowers } from '../experiment/plan/
 import { CellWarnings } from '../experiment/plan/warnings.js';
 import { VERSION } from '../version.js';
 import { certain } from './intervals.js';
+import { RecordMaker } from './record-maker.js';
 import type {
   AxisResult,
   CellResult,
@@ -47,6 +49,7 @@ export async function resultsOf(
   const warnings = new CellWarnings();
   const positions = new Map(plan.scenarios.map((scenario, index) => [scenario, index]));
   const actions = actionsIn(plan.cells);
+  const sideOf = sideSharer();
   const cells = await mapPaced(plan.cells, signal, (cell, index): CellResult => {
     const { engine, duels, measures, imprecise, best } = played[index] as Played;
     const { seed, maxRounds, distance, surprise, precision } = cell.settings;
@@ -79,8 +82,8 @@ export async function resultsOf(
       maxRounds,
       distance,
       surprise,
-      a: sideResult(cell, A),
-      b: sideResult(cell, B),
+      a: sideOf(cell, A),
+      b: sideOf(cell, B),
       ...best,
       unattested: unattestedReads(cell),
     };
@@ -113,6 +116,8 @@ function actionsIn(cells: readonly Cell[]): Map<string, Side> {
   return actions;
 }
 
+const WITH_UNUSED = new RecordMaker();
+
 /** A cell that lacks an action used it never, or else a mean over the cells would leave that one out. */
 function withUnused(
   metrics: Measures['metrics'],
@@ -125,9 +130,20 @@ function withUnused(
   const lacking = [...actions].filter(
     ([id, side]) => !(id in metrics) && (known.has(id) || id === useOfPowers(side)),
   );
-  return {
-    ...metrics,
-    ...Object.fromEntries(lacking.map(([id, side]) => [id, hasAttacked(side) ? certain(0) : null])),
+  if (lacking.length === 0) return metrics;
+  return WITH_UNUSED.make(
+    [...Object.keys(metrics), ...lacking.map(([id]) => id)],
+    [...Object.values(metrics), ...lacking.map(([, side]) => (hasAttacked(side) ? certain(0) : null))],
+  );
+}
+
+/** One result for all the cells in which a side is the same. */
+function sideSharer(): (cell: Cell, side: Side) => SideResult {
+  const known = new Memo<Description, SideResult>();
+  return (cell, side) => {
+    const last = known.get(cell.descriptions[side]);
+    const isSame = last?.fields === cell.sides[side] && last.modes === sideModes(cell.compiled.modes, side);
+    return isSame ? last : known.set(cell.descriptions[side], sideResult(cell, side));
   };
 }
 

@@ -13,7 +13,7 @@ import type { Cell } from '../experiment/plan/cells.js';
 import { DEFAULT_DUELS } from '../experiment/plan/file-fields.js';
 import { referTo } from '../experiment/plan/warnings.js';
 import type { PlayedCell } from './play/best-play.js';
-import type { SampleRequest } from './sampling.js';
+import type { Deferred, SampleRequest } from './sampling.js';
 import type { CellCode, DuelCode } from './task.js';
 
 export const ENGINES = ['auto', 'vector', 'scalar', 'exact'] as const;
@@ -21,6 +21,9 @@ export type Engine = (typeof ENGINES)[number];
 
 /** From this many duels, a cell's code with its dice built in saves more time than it takes to compile. */
 const LONG_RUN = 5_000_000;
+
+/** Whether the exact engine takes the cell. */
+export const isWorkedOut = ({ policy }: PlayedCell, asked?: Engine): boolean => asked === 'exact' && !policy;
 
 /** Throws an `InputError` if the engine that is asked for cannot play the cell. */
 function engineFor(engines: CellEngines, { settings, axes, policy }: PlayedCell, asked: Engine): DuelCode {
@@ -67,6 +70,24 @@ export function requestOf(cell: Cell, engine?: Engine): SampleRequest {
     duels: duelsOf(cell),
     precision: cell.settings.precision,
   };
+}
+
+/** The same, for when its turn comes. */
+export class CellRequest implements Deferred {
+  readonly duels: number;
+  readonly precision?: number;
+
+  constructor(
+    private readonly cell: Cell,
+    private readonly engine?: Engine,
+  ) {
+    this.duels = duelsOf(cell);
+    this.precision = cell.settings.precision;
+  }
+
+  request(): SampleRequest {
+    return requestOf(this.cell, this.engine);
+  }
 }
 
 /** A cell as a worker needs it, from the code of its duel, or of each fight of its day. */

@@ -5,6 +5,7 @@ import { BranchingDice } from '../engine/dice/branching.js';
 import { Referee } from '../engine/duel.js';
 import type { Ending } from '../engine/endings.js';
 import { endingCount, SIDES } from '../engine/endings.js';
+import { Memo } from '../engine/memo.js';
 import type { Cell } from '../experiment/plan/cells.js';
 import { unlessFault } from './faults.js';
 import type { Estimate } from './intervals.js';
@@ -13,6 +14,13 @@ import type { Evidence } from './measures.js';
 import type { Tally } from './tally.js';
 import { productsOf, ratioSums, roundSums, sumAt } from './tally.js';
 import { duelCost } from './task.js';
+
+const SIZES_KEPT = 8;
+
+/** The estimates that follow from a count and the number of duels alone, which many cells then share. */
+const bySize = new Memo<number, { readonly shares: Memo<number, Estimate>; readonly never: Estimate }>(
+  SIZES_KEPT,
+);
 
 /** What a sample says of its cell. */
 export function evidenceOf(tally: Tally, cell: Cell): Evidence {
@@ -37,17 +45,19 @@ export function evidenceOf(tally: Tally, cell: Cell): Evidence {
     ['attacks', 'hits', 'damage'].map((id) => columnOf(counts, id, side)),
   );
   const hits = SIDES.map((side) => columnOf(counts, 'hits', side));
+  const { shares, never } = bySize.of(duels, () => ({ shares: new Memo(), never: mean(0n, 0n, duels) }));
+  const share = (count: number): Estimate => sure(shares.of(count, () => wilson(count, duels)));
 
   return {
     outcomes,
     weight: duels,
-    share: (count) => sure(wilson(count, duels)),
+    share,
     net: (gained, lost) => sure(tango(gained, lost, duels)),
-    countShare: (column) => sure(wilson(Number(total(column)), duels)),
+    countShare: (column) => share(Number(total(column))),
     mean: (column) =>
       idle.includes(column) && total(column) === 0n
         ? certain(0)
-        : sure(mean(total(column), product(column, column), duels)),
+        : sure(product(column, column) === 0n ? never : mean(total(column), product(column, column), duels)),
     rounds: () => {
       const sums = roundSums(tally, endingCount(ways));
       return sure(mean(sums.total, sums.squares, duels));

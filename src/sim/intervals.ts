@@ -1,3 +1,5 @@
+import { Memo } from '../engine/memo.js';
+
 /** A figure with its 95% interval. */
 export interface Estimate {
   readonly value: number;
@@ -8,8 +10,11 @@ export interface Estimate {
 /** The normal distribution's 97.5% point. */
 export const Z = 1.959963984540054;
 
+/** A third of a cell's figures are one of these. */
+const [NEVER, ALWAYS] = [0, 1].map((value) => ({ value, low: value, high: value })) as [Estimate, Estimate];
+
 export function certain(value: number): Estimate {
-  return { value, low: value, high: value };
+  return Object.is(value, 0) ? NEVER : value === 1 ? ALWAYS : { value, low: value, high: value };
 }
 
 export function negated({ value, low, high }: Estimate): Estimate {
@@ -34,11 +39,14 @@ export function wilson(successes: number, trials: number, z = Z): Estimate {
 /** For 1 to 4 degrees of freedom, where the series below is not yet right to four figures. */
 const STUDENT = [12.7062, 4.3027, 3.1824, 2.7764];
 
+const points = new Memo<number, number>();
+
 /** Student's 97.5% point for a sample of this size, by Fisher's series. A library would slow every start. */
 export function student(size: number): number {
   const freedom = Math.max(1, size - 1);
-  const terms = [2.37227, 2.8225, 2.55585, 1.58953];
-  return STUDENT[freedom - 1] ?? terms.reduce((sum, term, power) => sum + term / freedom ** (power + 1), Z);
+  const series = (): number =>
+    [2.37227, 2.8225, 2.55585, 1.58953].reduce((sum, term, power) => sum + term / freedom ** (power + 1), Z);
+  return STUDENT[freedom - 1] ?? points.of(freedom, series);
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Use } from '../engine/compile/uses.js';
-import { columnOf, ratiosOf } from '../engine/counts.js';
+import { columnOf } from '../engine/counts.js';
 import { firstStanding } from '../engine/day.js';
 import type { Ending, Side } from '../engine/endings.js';
 import {
@@ -10,7 +10,6 @@ import {
   isSurvived,
   MUTUAL,
   SIDE_KEYS,
-  SIDE_NAMES,
   SIDES,
   STALEMATE,
   TIMEOUT,
@@ -19,8 +18,10 @@ import {
 import type { Cell } from '../experiment/plan/cells.js';
 import { ofFight } from '../experiment/plan/fight-names.js';
 import { useMetricsOf, useOfPowers } from '../experiment/plan/use-names.js';
+import { countMetricsOf } from './count-metrics.js';
 import type { Estimate } from './intervals.js';
 import { certain, negated } from './intervals.js';
+import { RecordMaker } from './record-maker.js';
 import type { Measures, Outcome } from './results.js';
 
 /** What is known of a cell, and how surely. It keeps the list of metrics apart from their statistics. */
@@ -45,6 +46,9 @@ export interface Evidence {
 }
 
 const OUTCOMES: readonly Outcome[] = ['winA', 'winB', 'draw'];
+
+const [METRICS, OF_DAYS] = [new RecordMaker(), new RecordMaker()];
+
 export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   const { rulebook, settings, names } = cell;
   const { ways } = rulebook.ruleset.facts;
@@ -52,7 +56,8 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   const stride = endingCount(ways);
   const byEnding = new Map<Ending, number>([STALEMATE, TIMEOUT, MUTUAL].map((ending) => [ending, 0]));
   const weights: Record<Outcome, number[]> = { winA: [], winB: [], draw: [] };
-  for (const [key, weight] of [...evidence.outcomes].sort(([left], [right]) => left - right)) {
+  for (const key of Int32Array.from(evidence.outcomes.keys()).sort()) {
+    const weight = evidence.outcomes.get(key)!;
     const ending = key % stride;
     const round = (key - ending) / stride;
     const list = weights[OUTCOMES[winner(ending) ?? 2] ?? 'draw'];
@@ -64,32 +69,29 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
     weights[outcome].slice(0, round + 1).reduce((sum, weight) => sum + weight, 0);
   const shareBy = (outcome: Outcome, round?: number): Estimate => evidence.share(weightBy(outcome, round));
 
-  const metrics: Record<string, Estimate | null> = {};
-  for (const outcome of OUTCOMES) metrics[outcome] = shareBy(outcome);
-  for (const [ending, name] of DRAWS.entries()) metrics[name] = evidence.share(byEnding.get(ending) ?? 0);
+  const ids: string[] = [];
+  const estimates: (Estimate | null)[] = [];
+  const add = (id: string, estimate: Estimate | null): void => {
+    ids.push(id);
+    estimates.push(estimate);
+  };
+  for (const outcome of OUTCOMES) add(outcome, shareBy(outcome));
+  for (const [ending, name] of DRAWS.entries()) add(name, evidence.share(byEnding.get(ending) ?? 0));
   for (const round of settings.byRound) {
-    metrics[`winA@${round}`] = shareBy('winA', round);
-    metrics[`winB@${round}`] = shareBy('winB', round);
-    metrics[`won@${round}`] = evidence.share(weightBy('winA', round) + weightBy('winB', round));
+    add(`winA@${round}`, shareBy('winA', round));
+    add(`winB@${round}`, shareBy('winB', round));
+    add(`won@${round}`, evidence.share(weightBy('winA', round) + weightBy('winB', round)));
   }
-  metrics.netA = evidence.net(weightBy('winA'), weightBy('winB'));
-  metrics.netB = negated(metrics.netA);
-  metrics.rounds = evidence.rounds();
-  metrics.roundsToWin = evidence.roundsToWin();
-  for (const [index, { id, share }] of counts.entries()) {
-    for (const side of SIDES) {
-      const estimate = share ? evidence.countShare(2 * index + side) : evidence.mean(2 * index + side);
-      metrics[id + SIDE_NAMES[side]] = absent.includes(2 * index + side) ? null : estimate;
-    }
-  }
-  for (const { id, of, per } of ratiosOf(counts)) {
-    for (const side of SIDES) {
-      const columns = [columnOf(counts, of, side), columnOf(counts, per, side)] as const;
-      metrics[id + SIDE_NAMES[side]] = columns.some((column) => absent.includes(column))
-        ? null
-        : evidence.ratio(...columns);
-    }
-  }
+  const net = evidence.net(weightBy('winA'), weightBy('winB'));
+  add('netA', net);
+  add('netB', negated(net));
+  add('rounds', evidence.rounds());
+  add('roundsToWin', evidence.roundsToWin());
+  const { means, ratios } = countMetricsOf(counts);
+  for (const { id, column, share } of means)
+    add(id, absent.includes(column) ? null : share ? evidence.countShare(column) : evidence.mean(column));
+  for (const { id, top, bottom } of ratios)
+    add(id, absent.includes(top) || absent.includes(bottom) ? null : evidence.ratio(top, bottom));
 
   /** With no mode, of all its powers. */
   const useOf = (use: Use, mode?: string): Estimate | null => {
@@ -101,8 +103,9 @@ export function measuresOf(evidence: Evidence, cell: Cell): Measures {
   };
   for (const { id, side, table, mode, isMode } of useMetricsOf(rulebook).values()) {
     const use = uses.find((each) => each.side === side && each.table === table);
-    if (use && (isMode || use.modes.includes(mode))) metrics[id] = useOf(use, mode);
+    if (use && (isMode || use.modes.includes(mode))) add(id, useOf(use, mode));
   }
+  const metrics = METRICS.make(ids, estimates);
   for (const use of uses) if (use.powers.length > 0) metrics[useOfPowers(use.side)] ??= useOf(use);
 
   // A day has other foes in each fight.
@@ -145,12 +148,16 @@ export function withFights(
       reached: at === 0 ? certain(1) : share(weight),
       through: share(through),
       ...own,
-    }).map(([id, estimate]) => [ofFight(at + 1, id), estimate]);
+    }).map(([id, estimate]) => [ofFight(at + 1, id), estimate] as const);
   });
   const rough = fights.flatMap(({ measures }, at) => measures?.rough?.map((id) => ofFight(at + 1, id)) ?? []);
+  const all = [...Object.entries(day.metrics), ...metrics];
   return {
     ...day,
-    metrics: { ...day.metrics, ...Object.fromEntries(metrics) },
+    metrics: OF_DAYS.make(
+      all.map(([id]) => id),
+      all.map(([, estimate]) => estimate),
+    ),
     ...(rough.length > 0 && { rough: [...(day.rough ?? []), ...rough] }),
   };
 }

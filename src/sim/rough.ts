@@ -1,12 +1,17 @@
 // A mean's interval is judged from the spread of the sample. Where a few duels make most of that spread, it is too often short.
-import { ATTACK_COUNTS, COMBAT_COUNTS, columnOf, ratiosOf } from '../engine/counts.js';
-import { endingCount, SIDE_NAMES, SIDES } from '../engine/endings.js';
+
+import { ATTACK_COUNTS, COMBAT_COUNTS, columnOf } from '../engine/counts.js';
+import { endingCount, SIDES } from '../engine/endings.js';
+import { listSharer } from '../engine/memo.js';
 import type { Cell } from '../experiment/plan/cells.js';
+import { countMetricsOf } from './count-metrics.js';
 import type { Measures } from './results.js';
 import type { Tally } from './tally.js';
 import { productsOf, roundSums, sumAt } from './tally.js';
 
 const ENOUGH_DUELS = 30;
+
+const sharedIds = listSharer<string>();
 
 /** The measures, with the means and ratios to which too few duels contribute named as `rough`. */
 export function withRough(measures: Measures, tally: Tally, cell: Cell): Measures {
@@ -34,28 +39,29 @@ export function withRough(measures: Measures, tally: Tally, cell: Cell): Measure
   const isRare = (column: number): boolean =>
     totals[column] ? contributors(column) < ENOUGH_DUELS : hardlyHits || attackersDamage.includes(column);
   /** An interval already has room for a few more duels that count 1. Points and damage can come in any size. */
-  const isSmall = (id: string, column: number): boolean =>
-    COMBAT_COUNTS.some((count) => count.id === id)
+  const isSmall = (column: number): boolean => {
+    const { id } = counts[column >> 1]!;
+    return COMBAT_COUNTS.some((count) => count.id === id)
       ? ATTACK_COUNTS.some((count) => count.id === id)
       : Boolean(totals[column]) && sumAt(products, pairs, column, column) === totals[column];
+  };
   /** A count that is the same in nearly every duel, such as the points left in a one-sided fight. */
   const isNearlyConstant = (column: number): boolean => {
-    const odd = contributors(column, BigInt(Math.round(Number(totals[column] ?? 0n) / duels)));
-    return Boolean(totals[column]) && oddDuels < ENOUGH_DUELS && (odd === 0 || (odd >= 1 && odd <= oddDuels));
+    if (!totals[column] || oddDuels >= ENOUGH_DUELS) return false;
+    const odd = contributors(column, BigInt(Math.round(Number(totals[column]) / duels)));
+    return odd === 0 || (odd >= 1 && odd <= oddDuels);
   };
 
-  const ids = SIDES.flatMap((side) => {
-    const column = (id: string): number => columnOf(counts, id, side);
-    const means = counts.filter(
-      ({ id, share }) =>
-        !share && !isSmall(id, column(id)) && (isRare(column(id)) || isNearlyConstant(column(id))),
-    );
-    const ratios = ratiosOf(counts).filter(
-      ({ of, per }) => !isSmall(of, column(of)) && (isRare(column(of)) || isRare(column(per))),
-    );
-    return [...means, ...ratios].map(({ id }) => id + SIDE_NAMES[side]);
-  });
+  const { means, ratios } = countMetricsOf(counts);
+  const ids = [
+    ...means.filter(
+      ({ column, share }) => !share && !isSmall(column) && (isRare(column) || isNearlyConstant(column)),
+    ),
+    ...ratios.filter(({ top, bottom }) => !isSmall(top) && (isRare(top) || isRare(bottom))),
+  ]
+    .sort((left, right) => left.side - right.side)
+    .map(({ id }) => id);
   if (roundSums(tally, endingCount(ways), 'won').duels < ENOUGH_DUELS) ids.push('roundsToWin');
   const rough = ids.filter((id) => measures.metrics[id]?.low !== measures.metrics[id]?.high);
-  return rough.length > 0 ? { ...measures, rough } : measures;
+  return rough.length > 0 ? { ...measures, rough: sharedIds(rough) } : measures;
 }

@@ -17,12 +17,22 @@ export interface SampleRequest {
   readonly precision?: number;
 }
 
+/** A request whose code is made only when its turn comes, so that a sweep's is never all in memory. */
+export interface Deferred extends Pick<SampleRequest, 'duels' | 'precision'> {
+  request(): SampleRequest;
+}
+
 const FIRST_TEST = 10_000;
+
+/** Until some are played, the worst case: a win rate of one half. */
+export function duelsExpected({ duels, precision = 0 }: Pick<SampleRequest, 'duels' | 'precision'>): number {
+  return Math.min(duels, Math.max(FIRST_TEST, Math.ceil((Z / 2 / precision) ** 2)));
+}
 
 /** The duels between two tests of precision. */
 export interface Stage {
   readonly end: number;
-  readonly tally: Tally;
+  tally: Tally;
 }
 
 export interface Slice {
@@ -45,12 +55,19 @@ export function winPrecision({ outcomes, duels, paired }: Tally, { endings, code
   return Math.max(...[...own, ...differences].flatMap(({ value, low, high }) => [value - low, high - value]));
 }
 
+/** Most cells of a sweep come back in one piece, which then need not be copied. */
+function joined(tally: Tally, more: Tally): Tally {
+  if (tally.duels === 0) return more;
+  addTally(tally, more);
+  return tally;
+}
+
 /**
  * One cell being sampled. Its duels are handed out in slices and come back in any order, but they join
  * the tally only a whole stage at a time. So where it stops does not depend on the threads.
  */
 export class Sampling {
-  readonly tally = emptyTally();
+  tally = emptyTally();
   finished = false;
   /** How many duels it looks like needing. */
   expected: number;
@@ -63,11 +80,7 @@ export class Sampling {
     readonly request: SampleRequest,
     readonly index: number,
   ) {
-    // Until some are played, the worst case: a win rate of one half.
-    this.expected = Math.min(
-      request.duels,
-      Math.max(FIRST_TEST, Math.ceil((Z / 2 / (request.precision ?? 0)) ** 2)),
-    );
+    this.expected = duelsExpected(request);
   }
 
   /** How many duels it could hand out now. With `ahead`, also those that may turn out not to be needed. */
@@ -89,12 +102,13 @@ export class Sampling {
     return { sampling: this, stage, first: this.handedOut - size + 1, size };
   }
 
+  /** It keeps the tally, and may add to it. */
   receive(stage: Stage, tally: Tally): void {
-    addTally(stage.tally, tally);
     this.played += tally.duels;
+    stage.tally = joined(stage.tally, tally);
     for (let [next] = this.open; next && !this.finished; [next] = this.open) {
       if (this.tally.duels + next.tally.duels < next.end) return;
-      addTally(this.tally, next.tally);
+      this.tally = joined(this.tally, next.tally);
       this.open.shift();
       this.test();
     }

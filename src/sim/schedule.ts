@@ -1,8 +1,8 @@
 import type { InputError } from '../experiment/input/problems.js';
 import { Pacer } from '../experiment/pause.js';
 import { faultIn } from './faults.js';
-import type { SampleRequest, Slice } from './sampling.js';
-import { Sampling } from './sampling.js';
+import type { Deferred, SampleRequest, Slice } from './sampling.js';
+import { duelsExpected, Sampling } from './sampling.js';
 import type { Tally } from './tally.js';
 import type { Runner } from './task.js';
 
@@ -19,7 +19,7 @@ export interface ScheduleOptions {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
   /** Called with each request's tally once it is complete, in any order. */
-  readonly onTally: (index: number, tally: Tally) => void;
+  readonly onTally: (index: number, tally: Tally, request: SampleRequest) => void;
 }
 
 /** Much longer than it takes to send a task, and short enough for smooth progress. */
@@ -29,7 +29,7 @@ const MOST_SLICES = 128;
 
 /** Plays every request's duels on the runner, keeping all of its threads busy. */
 export async function sampleAll(
-  requests: readonly SampleRequest[],
+  requests: readonly (SampleRequest | Deferred)[],
   runner: Runner,
   options: ScheduleOptions,
 ): Promise<void> {
@@ -51,7 +51,7 @@ export async function sampleAll(
     options.signal?.throwIfAborted();
     // Two for each thread, so that its next is waiting while this thread reads its last.
     while (running.size < 2 * runner.threads) {
-      const slices = queue.take(running.size < runner.threads);
+      const slices = queue.take(running.size < runner.threads, pacer);
       if (slices.length === 0) break;
       start(slices);
     }
@@ -71,7 +71,7 @@ export async function sampleAll(
 class Queue {
   private readonly faults: { readonly sampling: Sampling; readonly fault: NonNullable<Tally['fault']> }[] =
     [];
-  private readonly unopened: Sampling[];
+  private opened = 0;
   private readonly open = new Set<Sampling>();
   /** The duels that tasks gave back when their time ran out. */
   private readonly returned: Slice[] = [];
@@ -81,16 +81,15 @@ class Queue {
   private batch = 1 << 16;
 
   constructor(
-    requests: readonly SampleRequest[],
+    private readonly requests: readonly (SampleRequest | Deferred)[],
     private readonly threads: number,
     private readonly options: ScheduleOptions,
   ) {
-    this.unopened = requests.map((request, index) => new Sampling(request, index)).reverse();
-    for (const { expected } of this.unopened) this.expected += expected;
+    for (const request of requests) this.expected += duelsExpected(request);
   }
 
   get done(): boolean {
-    return this.open.size === 0 && this.unopened.length === 0;
+    return this.open.size === 0 && this.opened === this.requests.length;
   }
 
   get firstFault(): InputError | undefined {
@@ -106,7 +105,7 @@ class Queue {
   }
 
   /** `idle` says that a thread has nothing to do, and so may as well play duels that might not be needed. */
-  take(idle: boolean): Slice[] {
+  take(idle: boolean, pacer: Pacer): Slice[] {
     // Tasks shrink toward the end, so that the threads finish together.
     const share = Math.ceil((this.expected - this.played) / (4 * this.threads));
     let room = Math.max(FEWEST_DUELS, Math.min(this.batch, share));
@@ -116,6 +115,8 @@ class Queue {
       if (slice === undefined) break;
       slices.push(slice);
       room -= slice.size;
+      // Making a request may have compiled its code.
+      if (pacer.due()) break;
     }
     return slices;
   }
@@ -146,7 +147,7 @@ class Queue {
     this.played += (sampling.finished ? sampling.expected : sampling.played) - played;
     if (!sampling.finished) return;
     this.open.delete(sampling);
-    this.options.onTally(sampling.index, sampling.tally);
+    this.options.onTally(sampling.index, sampling.tally, sampling.request);
   }
 
   private next(room: number, ahead: boolean): Slice | undefined {
@@ -164,8 +165,9 @@ class Queue {
     };
     const slice = fromOpen(false);
     if (slice !== undefined) return slice;
-    const sampling = this.unopened.pop();
-    if (sampling === undefined) return ahead ? fromOpen(true) : undefined;
+    const next = this.requests[this.opened];
+    if (next === undefined) return ahead ? fromOpen(true) : undefined;
+    const sampling = new Sampling('request' in next ? next.request() : next, this.opened++);
     this.open.add(sampling);
     return sampling.take(Math.min(room, sampling.waiting(false)));
   }

@@ -5,7 +5,7 @@ import type { Plan } from '../experiment/plan/plan.js';
 import type { Played } from './assemble.js';
 import { resultsOf } from './assemble.js';
 import type { Engine } from './code.js';
-import { requestOf } from './code.js';
+import { CellRequest, isWorkedOut, requestOf } from './code.js';
 import { evidenceOf } from './evidence.js';
 import { enumerateCells, exactEvidence } from './exact/cells.js';
 import type { Distribution } from './exact/enumerate.js';
@@ -77,14 +77,15 @@ export const playCells = (cells: readonly Cell[], context: RunContext): Promise<
 async function playSome(given: readonly Cell[], context: RunContext): Promise<Played[]> {
   const { runner, engine, signal, onProgress } = context;
   const cells = await withBestPlay(given, context);
-  const requests = await mapPaced(cells, signal, (cell) => requestOf(cell, engine));
+  // A cell that this engine does not cover is refused before any is played.
+  if (engine === 'vector') await mapPaced(cells, signal, (cell) => void requestOf(cell, engine));
   const played: Played[] = [];
   const [exact, sampled] = [true, false].map((isExact) =>
-    [...cells.keys()].filter((index) => (requests[index]?.code.engine === 'exact') === isExact),
+    [...cells.keys()].filter((index) => isWorkedOut(cells[index]!, engine) === isExact),
   ) as [number[], number[]];
   await enumerateCells(
     exact.map((index) => cells[index]!),
-    exact.map((index) => requests[index]!),
+    await mapPaced(exact, signal, (index) => requestOf(cells[index]!, engine)),
     runner,
     {
       signal,
@@ -96,12 +97,12 @@ async function playSome(given: readonly Cell[], context: RunContext): Promise<Pl
       },
     },
   );
-  const onTally = (at: number, tally: Tally): void => {
+  const onTally = (at: number, tally: Tally, request: SampleRequest): void => {
     const index = sampled[at]!;
-    played[index] = playedOf(cells[index]!, requests[index]!, tally);
+    played[index] = playedOf(cells[index]!, request, tally);
   };
   await sampleAll(
-    sampled.map((index) => requests[index]!),
+    sampled.map((index) => new CellRequest(cells[index]!, engine)),
     runner,
     { signal, onProgress, onTally },
   );

@@ -4,6 +4,7 @@ import { countedUses } from '../engine/compile/uses.js';
 import { columnOf, ratiosOf } from '../engine/counts.js';
 import type { Columns } from '../engine/day.js';
 import { SIDES, winner } from '../engine/endings.js';
+import { onceEach } from '../engine/memo.js';
 import type { RatioSums } from './intervals.js';
 
 /** All that is kept of a cell's duels. Every part is a whole number, so tallies add up exactly in any order. */
@@ -49,21 +50,29 @@ export function roundSums(
   endings: number,
   which: 'all' | 'won' = 'all',
 ): { duels: number; total: bigint; squares: bigint } {
-  const sums = { duels: 0, total: 0n, squares: 0n };
-  for (const [outcome, count] of outcomes) {
-    if (which === 'won' && winner(outcome % endings) === undefined) continue;
+  let [duels, total, squares, beyond] = [0, 0, 0, 0n];
+  outcomes.forEach((count, outcome) => {
+    if (which === 'won' && winner(outcome % endings) === undefined) return;
     const rounds = Math.floor(outcome / endings);
-    sums.duels += count;
-    sums.total += BigInt(rounds * count);
-    sums.squares += BigInt(rounds * count) * BigInt(rounds);
-  }
-  return sums;
+    duels += count;
+    total += rounds * count;
+    // Only the squares can outgrow a number, and a bigint is slow.
+    if (Number.isSafeInteger(squares + rounds * rounds * count)) squares += rounds * rounds * count;
+    else beyond += BigInt(rounds * count) * BigInt(rounds);
+  });
+  return { duels, total: BigInt(total), squares: BigInt(squares) + beyond };
 }
 
 export type Pairs = readonly (readonly [number, number])[];
 
 /** The pairs of columns that intervals need: each with itself, and the two of each ratio. */
-export function productsOf({ counts, uses }: Columns): Pairs {
+export const productsOf = ({ counts, uses }: Columns): Pairs => knownProducts(counts)(uses);
+
+const knownProducts = onceEach((counts: Columns['counts']) =>
+  onceEach((uses: Columns['uses']) => listProducts({ counts, uses })),
+);
+
+function listProducts({ counts, uses }: Columns): Pairs {
   const squares = Array.from({ length: 2 * counts.length }, (_, column) => [column, column] as const);
   const crosses = ratiosOf(counts).flatMap(({ of, per }) =>
     SIDES.map((side) => [columnOf(counts, of, side), columnOf(counts, per, side)] as const),

@@ -2,20 +2,18 @@
 
 import { seat } from '../dice/slots.js';
 import type { Side } from '../endings.js';
-import type { Field, ModeTable, Tree } from '../fields.js';
+import { SIDES } from '../endings.js';
+import type { ModeTable, Tree } from '../fields.js';
 import { PER_FOOT } from '../groups/ground.js';
 import type { Combatant, Teams } from '../groups/roster.js';
-import type { Program, Vocabulary } from '../language/program.js';
+import type { Program } from '../language/program.js';
 import { LIMITS, UNLIMITED } from '../limits.js';
 import type { Monster } from '../ruleset.js';
-import { isPower, tableWith } from '../tactics/options.js';
 import type { Mix } from '../tactics/strategy.js';
-import { answersOf, choicesIn } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
-import { linesOf, mayPass, modesOf } from '../tactics/tactic.js';
-import type { ChoiceData, MixData, Picks } from './mix-data.js';
-import { choiceData, plainChoiceData } from './mix-data.js';
-import { drawnBy } from './weights.js';
+import { mayPass } from '../tactics/tactic.js';
+import { choicesOf, tablesOf } from './choices.js';
+import type { MixData, Picks } from './mix-data.js';
 
 /** A combatant as its rule text is given it. */
 export interface FilledSheet {
@@ -95,59 +93,21 @@ export interface CellData {
   readonly meant?: Readonly<Record<ModeTable | 'attacker' | 'target', number>>;
 }
 
-const choiceFields = new WeakMap<Vocabulary, readonly [string, Field][]>();
-
-function choicesOf(vocabulary: Vocabulary): readonly [string, Field][] {
-  if (!choiceFields.has(vocabulary))
-    choiceFields.set(vocabulary, choicesIn(vocabulary.combatantFields.fields));
-  return choiceFields.get(vocabulary)!;
-}
-
-const ONE_STRATEGY = { room: 1, ...drawnBy([1]) };
-
 export function cellData(
-  { vocabulary, listedTables }: Program,
+  program: Program,
   rules: Tree,
   teams: Teams<Pick<Combatant<FilledSheet>, 'sheet' | 'name' | 'x' | 'y'>>,
   surprise?: Side,
 ): CellData {
-  const size = teams[0].length + teams[1].length;
-  const inGroups = size > 2;
-  const modes: Record<ModeTable, (string | undefined)[]> = { attacks: [undefined], defenses: [undefined] };
-  const terms = teams.some((team) => team.some(({ sheet }) => sheet.mix)) ? [''] : [];
-  // One against one, each side has positions of its own, so that the code is the same whichever modes they share.
-  const positionOf = (id: string, table: ModeTable): number =>
-    inGroups && modes[table].includes(id) ? modes[table].indexOf(id) : modes[table].push(id) - 1;
-  const spans = [
-    [1, teams[0].length],
-    [teams[0].length + 1, size],
-  ] as const;
+  const { modes, tables, terms, listed, teams: choices } = choicesOf(program, rules, teams);
   const everyone: (CombatantData | undefined)[] = [undefined];
-  for (const [side, team] of teams.entries()) {
-    for (const [place, { sheet, name, x, y }] of team.entries()) {
-      const { fields, mix, words } = sheet;
-      const picks: Record<string, Picks> = {};
-      const choices: Record<string, ChoiceData> = {};
-      const used: Record<ModeTable, number[]> = { attacks: [], defenses: [] };
-      for (const [key, field] of choicesOf(vocabulary)) {
-        let strategies = mix?.[0]?.strategy[key] && mix.map(({ strategy }) => strategy[key]!);
-        if (field.kind === 'tactic') {
-          const tactic = fields[key] as Tactic | undefined;
-          const positions = new Map(modesOf(tactic).map((id) => [id, positionOf(id, field.table)]));
-          picks[key] = { positions };
-          used[field.table].push(...positions.values());
-          const lines = linesOf(tactic);
-          if (lines.some(({ test }) => test)) strategies ??= [lines];
-          else if (!strategies) choices[key] = plainChoiceData(lines, positions);
-        } else {
-          const last = (answersOf(field)?.length ?? 0) - 1;
-          picks[key] = { limit: sheet.most?.[key] ?? (field.kind === 'integer' ? field.max : last) };
-        }
-        if (strategies) choices[key] = choiceData(strategies, picks[key], terms);
-      }
-      const drawn = mix ? { room: mix.length, ...drawnBy(mix.map(({ share }) => share)) } : ONE_STRATEGY;
+  const formulas: string[] = [];
+  for (const side of SIDES) {
+    for (const [place, { sheet, name, x, y }] of teams[side].entries()) {
+      const { allies, foes, picks, used, drawsWith, mix } = choices[side][place]!;
       // No mode can cost more than it then has.
       const unlimited = sheet.fields.points === UNLIMITED;
+      formulas.push(...sheet.formulas);
       everyone.push({
         sheet: unlimited ? { ...sheet.fields, points: LIMITS.gameNumber, reserve: 0 } : sheet.fields,
         unlimited,
@@ -157,47 +117,33 @@ export function cellData(
         name,
         x: Math.round(PER_FOOT * x),
         y: Math.round(PER_FOOT * y),
-        side: side as Side,
+        side,
         place,
         seat: seat(side, place),
         surprises: side === surprise,
-        allies: spans[side]!,
-        foes: spans[1 - side]!,
+        allies,
+        foes,
         picks,
         used,
-        drawsWith:
-          sheet.mix &&
-          spans[side]![0] +
-            team.findIndex((each) => JSON.stringify(each.sheet.mix) === JSON.stringify(sheet.mix)),
-        mix: { ...drawn, choices, words },
+        drawsWith,
+        mix,
       });
     }
   }
-  const listed = listedTables.map((table) => [
-    table,
-    Object.keys(rules[table] ?? {})
-      .map((id) => positionOf(id, table))
-      .join(),
-  ]);
-  const formulas = teams.flatMap((team) => team.flatMap(({ sheet }) => sheet.formulas)).join();
-  const tables = tablesOf(rules, modes.attacks);
+  const size = everyone.length - 1;
   return {
     rules,
-    formulas,
-    inGroups,
+    formulas: formulas.join(),
+    inGroups: size > 2,
     size,
-    everyone,
+    // A copy has no room to spare, and is kept as long as the cell.
+    everyone: everyone.slice(),
     modes,
     tables,
     terms,
-    listed: Object.fromEntries(listed),
+    listed,
   };
 }
-
-const tablesOf = (rules: Tree, attacks: CellData['modes']['attacks']): CellData['tables'] =>
-  attacks.some((id) => id && isPower(rules, id))
-    ? attacks.map((id = '') => tableWith(rules, 'attacks', id))
-    : undefined;
 
 /** The same cell, for working out a formula of these modes. `attacker` is a position in `everyone`, and is also `me`. */
 export function meaning(

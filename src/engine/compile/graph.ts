@@ -1,5 +1,7 @@
 // Makes nodes, each of them once, and as simple as what is known of its arguments allows.
+
 import { LIMITS } from '../limits.js';
+import { isSameList } from '../memo.js';
 import type { NativeName } from './natives.js';
 import { NATIVES } from './natives.js';
 import type { DetailOf, Node, Op, Range, Variable } from './node.js';
@@ -22,12 +24,6 @@ const PLAYED: ReadonlySet<Op> = new Set([
   'fit',
   'lanes',
 ]);
-
-const isSameList = <Item>(left: readonly Item[] | undefined, right: readonly Item[] | undefined): boolean => {
-  if (left === right || left === undefined || right === undefined) return left === right;
-  for (let at = 0; at < left.length; at++) if (left[at] !== right[at]) return false;
-  return left.length === right.length;
-};
 
 /** The same text for the same detail. A number or a word is its own. */
 function labelOf(op: Op, detail: unknown): unknown {

@@ -183,13 +183,3 @@ export function choiceData(
     numbers,
   };
 }
-
-const plain = new WeakMap<Lines, Map<string, ChoiceData>>();
-
-/** For lines with no conditions. Cells that share them share this too. */
-export function plainChoiceData(lines: Lines, positions: ReadonlyMap<string, number>): ChoiceData {
-  const known = plain.get(lines) ?? new Map<string, ChoiceData>();
-  const key = [...positions.values()].join();
-  if (!known.has(key)) plain.set(lines, known.set(key, choiceData([lines], { positions }, [])));
-  return known.get(key)!;
-}

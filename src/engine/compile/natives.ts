@@ -11,7 +11,7 @@ import { LIMITS } from '../limits.js';
 import { fractionOf, scalePoints } from '../points.js';
 import { minus, modeName, signed } from '../words.js';
 import type { CellData } from './cell-data.js';
-import { countedUses, usesOf } from './uses.js';
+import { countedAsText, usesOf } from './uses.js';
 
 /** In feet, so that a position fits 32 bits. */
 export const FARTHEST = 2_000_000;
@@ -66,8 +66,7 @@ export const NATIVES = {
   /** Small enough for a lane. */
   hash: (...keys: unknown[]): number => 1 + (hashOf(keys.join('.')) >>> 18),
 
-  /** As text, so that cells which count alike give the same answer. */
-  countedUses: (cell: CellData, first: number): string => JSON.stringify(countedUses(usesOf(cell, first))),
+  countedUses: (cell: CellData, first: number): string => countedAsText(usesOf(cell, first)),
 
   power: (base: number, exponent: number): number => base ** exponent,
   formOf,

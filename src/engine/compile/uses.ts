@@ -4,6 +4,7 @@ import type { Side } from '../endings.js';
 import { SIDES } from '../endings.js';
 import type { ModeTable } from '../fields.js';
 import { MODE_TABLES } from '../fields.js';
+import { Memo, onceEach } from '../memo.js';
 import type { CellData } from './cell-data.js';
 
 /** The modes that a side has of one table. */
@@ -19,8 +20,14 @@ export interface Use {
   readonly total?: number;
 }
 
+/** Cells that share their list of modes have the same choices. */
+const known = onceEach((_: CellData['modes']) => new Memo<number, readonly Use[]>());
+
 /** `first` is the first column that is free. */
-export function usesOf({ everyone, modes, tables }: CellData, first: number): Use[] {
+export const usesOf = (cell: CellData, first: number): readonly Use[] =>
+  known(cell.modes).of(first, () => usesIn(cell, first));
+
+function usesIn({ everyone, modes, tables }: CellData, first: number): Use[] {
   return laidOut(first, (side, table) => {
     const found = new Map<string, number[]>();
     for (const each of everyone) {
@@ -67,11 +74,14 @@ function laidOut(
 /** What code needs to know of a use that is counted, which is nothing of what its modes are. */
 export type CountedUse = Required<Omit<Use, 'modes' | 'powers'>>;
 
-export function countedUses(uses: readonly Use[]): CountedUse[] {
-  return uses.flatMap(({ side, table, positions, total }) =>
+export const countedUses = onceEach((uses: readonly Use[]): readonly CountedUse[] =>
+  uses.flatMap(({ side, table, positions, total }) =>
     total === undefined ? [] : [{ side, table, positions, total }],
-  );
-}
+  ),
+);
+
+/** So that cells which count alike give the same answer. */
+export const countedAsText = onceEach((uses: readonly Use[]): string => JSON.stringify(countedUses(uses)));
 
 export function useColumns(uses: readonly CountedUse[]): number {
   return uses.reduce((columns, { positions }) => columns + 1 + positions.length, 0);

@@ -133,15 +133,10 @@ export function filledSheet(
   };
 }
 
-/** The same combatant with the conditions of its tactics, and its `play`. */
-export function withMix(
-  vocabulary: Vocabulary,
-  combatant: Combatant<FilledSheet>,
-  typed: Tree,
-  rules: Tree,
-): Combatant<FilledSheet> {
+/** The same sheet with the conditions of its tactics, and its `play`. */
+export function withMix(vocabulary: Vocabulary, sheet: FilledSheet, typed: Tree, rules: Tree): FilledSheet {
   const mix = mixOf(layoutOf(vocabulary).choices, typed);
-  if (mix === undefined) return combatant;
+  if (mix === undefined) return sheet;
   const words = playsOf(typed).map((each) => choicesInWords(each, rules).join(', and '));
-  return { ...combatant, sheet: { ...combatant.sheet, mix, words } };
+  return { ...sheet, mix, words };
 }

@@ -8,6 +8,7 @@ import type { Combatant, Teams } from '../../engine/groups/roster.js';
 import { ENGINE, REST } from '../../engine/language/program.js';
 import { RuleError } from '../../engine/language/syntax.js';
 import { LIMITS } from '../../engine/limits.js';
+import { listSharer, Memo } from '../../engine/memo.js';
 import type {
   CellInput,
   CompiledCell,
@@ -87,11 +88,15 @@ const SURPRISE: Readonly<Record<Settings['surprise'], Side | undefined>> = { non
 export class CellMaker {
   private readonly rulebooks = new Map<string, Rulebook | undefined>();
   private readonly blanks = new Map<Ruleset, unknown>();
+  private readonly settings = new Memo<string, Pick<Cell, 'settings' | 'named'>>();
+  private readonly sides = new Memo<string, { readonly rulebook: Rulebook; readonly entries: Entry[] }>();
+  private readonly names = [listSharer<string>(), listSharer<string>()] as const;
   private readonly checks: RuleChecks;
   private readonly tactics: readonly (readonly [string, FieldOf<'tactic'>])[];
   private readonly warned = new Set<string>();
   /** Also those that go unsaid because they follow from another. */
   private mistakes = 0;
+  private warnings = 0;
   /** The fight of a day that is being made, from 0. */
   private fight: number | undefined;
   private readonly blankSettings = defaultOf(SETTINGS) as Tree;
@@ -116,16 +121,24 @@ export class CellMaker {
   make(varied: Tree, axes: Cell['axes']): Cell | undefined {
     const { scenario } = this;
     this.warned.clear();
-    const { rules, both: _both, a: _a, b: _b, fights: _fights, ...given } = { ...scenario.values, ...varied };
+    const { rules = scenario.values.rules, both: _both, a: _a, b: _b, fights: _fights, ...given } = varied;
     const rulebook = this.rulebookWith(rules as Tree | undefined);
     if (rulebook === undefined) return undefined;
-    const typed = withoutNulls({ ...this.blankSettings, ...given }) as Settings;
-    const named = [...(typed.show ?? []), ...this.named];
-    const settings = { ...typed, byRound: [...new Set([...typed.byRound, ...roundsNamed(named)])] };
+    const { settings, named } = this.settings.of(JSON.stringify(given), () => this.settingsWith(given));
     const common = { axes, scenario, varied, rulebook, settings, named };
     const layers = [...scenario.layers, varied];
     const day = fightsIn(cellFields(rulebook.ruleset).fields.fights as Field, layers);
     return day ? this.day(common, layers, day) : this.duel(common, layers);
+  }
+
+  private settingsWith(varied: Tree): Pick<Cell, 'settings' | 'named'> {
+    const { rules: _rules, both: _both, a: _a, b: _b, fights: _fights, ...given } = this.scenario.values;
+    const typed = withoutNulls({ ...this.blankSettings, ...given, ...varied }) as Settings;
+    const named = [...(typed.show ?? []), ...this.named];
+    return {
+      named,
+      settings: { ...typed, byRound: [...new Set([...typed.byRound, ...roundsNamed(named)])] },
+    };
   }
 
   private day(
@@ -175,9 +188,8 @@ export class CellMaker {
     const { rulebook, settings } = common;
     const { distance, maxRounds } = settings;
     const before = this.mistakes;
-    const [a, b] = SIDE_KEYS.map((key) => this.entries(layers, key, rulebook)) as [Entry[], Entry[]];
-    const shared = layers.flatMap((layer) => Object.keys(treeAt(layer, 'both')));
-    for (const key of setByEveryMonster(rulebook, [...a, ...b], [...new Set(shared)]))
+    const [a, b] = SIDE_KEYS.map((key) => this.side(layers, key, rulebook)) as [Entry[], Entry[]];
+    for (const key of setByEveryMonster(rulebook, [...a, ...b], layers))
       this.warn(`both.${key} changes nothing, since a monster’s own wins; set it under a and b`);
     const fight = { rules: rulebook.tables, distance, maxRounds, surprise: SURPRISE[settings.surprise] };
     const knownBy = (path: string): Known => {
@@ -217,9 +229,14 @@ export class CellMaker {
     if (made === undefined || this.mistakes > before) return undefined;
     const compiled = withMonsterTraits(withDeclaredTraits(made, input, rulebook), input, rulebook.ruleset);
     return {
-      ...common,
+      axes: common.axes,
+      scenario: common.scenario,
+      varied: common.varied,
+      rulebook,
+      settings,
+      named: common.named,
       sides: [fieldsOf(a), fieldsOf(b)],
-      names: eachCombatant(input, ({ name }) => name),
+      names: [this.namesOf(teams, A), this.namesOf(teams, B)],
       descriptions: [
         describeSide(teams[A], compiled.descriptions[A]),
         describeSide(teams[B], compiled.descriptions[B]),
@@ -227,6 +244,10 @@ export class CellMaker {
       compiled,
       open: open.some(Boolean) ? open : undefined,
     };
+  }
+
+  private namesOf(teams: Teams<Combatant<Tree>>, side: Side): readonly string[] {
+    return this.names[side](teams[side].map(({ name }) => name));
   }
 
   private openIn(
@@ -253,6 +274,19 @@ export class CellMaker {
       else throw error;
       return undefined;
     }
+  }
+
+  /** A side is the same in all the cells whose axes leave it so. */
+  private side(layers: readonly Tree[], key: string, rulebook: Rulebook): Entry[] {
+    const added = layers.slice(this.scenario.layers.length);
+    const name = JSON.stringify([key, added.map((layer) => ({ both: layer.both, own: layer[key] }))]);
+    const known = this.sides.get(name);
+    if (known?.rulebook === rulebook) return known.entries;
+    const before = this.mistakes + this.warnings;
+    const entries = this.entries(layers, key, rulebook);
+    // What is wrong with it is told for each cell.
+    if (this.mistakes + this.warnings === before) this.sides.set(name, { rulebook, entries });
+    return entries;
   }
 
   private entries(layers: readonly Tree[], key: string, rulebook: Rulebook): Entry[] {
@@ -296,6 +330,7 @@ export class CellMaker {
         this.problems.add({ place: this.scenario.placeOf(isInherited ? own : field), field, message });
     },
     warn: (_field, message) => {
+      this.warnings++;
       if (!this.warned.has(message)) this.warn(message);
       this.warned.add(message);
     },

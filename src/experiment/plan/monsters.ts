@@ -52,18 +52,24 @@ export function monsterSheet(
   };
 }
 
-/** Those of `keys` that every entry has from a monster. */
+/** The fields that the `layers` set under `both`, and that every entry has from a monster. */
 export function setByEveryMonster(
   rulebook: Rulebook,
   entries: readonly Entry[],
-  keys: readonly string[],
+  layers: readonly Tree[],
 ): string[] {
+  if (entries.some(({ sheet }) => sheet.monster === undefined)) return [];
   const sheets = entries.map(({ sheet }) => monsterSheet(rulebook, sheet.monster, () => {}));
-  return keys.filter((key) => sheets.every((sheet) => own(sheet, key) !== undefined));
+  const keys = new Set(layers.flatMap((layer) => Object.keys(treeAt(layer, 'both'))));
+  return [...keys].filter((key) => sheets.every((sheet) => own(sheet, key) !== undefined));
 }
+
+const hasMonsters = (teams: Teams<Combatant<Tree>>): boolean =>
+  teams.some((team) => team.some(({ sheet }) => sheet.monster !== undefined));
 
 /** Two monsters of a kind are `Blue (A)` and `Blue (B)`. */
 export function toldApart(teams: Teams<Combatant<Tree>>): Teams<Combatant<Tree>> {
+  if (!hasMonsters(teams)) return teams;
   const everyone = teams.flat();
   const named = (combatant: Combatant<Tree>): Combatant<Tree> => {
     const { sheet, name, side, place } = combatant;
@@ -75,6 +81,7 @@ export function toldApart(teams: Teams<Combatant<Tree>>): Teams<Combatant<Tree>>
 }
 
 export function withMonsterTraits(compiled: CompiledCell, input: CellInput, ruleset: Ruleset): CompiledCell {
+  if (!hasMonsters(input.teams)) return compiled;
   const descriptions = eachCombatant(input, ({ sheet, side, place }) => {
     const description = compiled.descriptions[side][place] as Description;
     const monster = monsterOf(ruleset, sheet.monster);

@@ -1,6 +1,7 @@
 // What a cell's duels depend on.
 
 import { DECLARING } from '../../engine/language/program.js';
+import { onceEach } from '../../engine/memo.js';
 import { isUnattested, originOf } from '../../engine/provenance.js';
 import { isWithin, leavesOf, nest, valueAt } from '../input/tree.js';
 import type { Cell } from './cells.js';
@@ -30,12 +31,8 @@ export function fingerprintOf(cell: Cell & { readonly policy?: { readonly key: s
   ]);
 }
 
-const unattestedUnder = new WeakMap<Rulebook, Map<string, readonly string[]>>();
-
-/** The paths of the rules that a cell can read and that no source attests. */
-export function unattestedReads({ rulebook, compiled }: Cell): string[] {
-  const known = unattestedUnder.get(rulebook) ?? new Map<string, readonly string[]>();
-  unattestedUnder.set(rulebook, known);
+const unattestedUnder = onceEach((rulebook: Rulebook) => {
+  const known = new Map<string, readonly string[]>();
   const under = (read: string): readonly string[] => {
     const keys = read.split('.');
     const leaves = leavesOf(rulebook.ruleset.ruleFields, nest(keys, valueAt(rulebook.tables, keys)));
@@ -45,11 +42,17 @@ export function unattestedReads({ rulebook, compiled }: Cell): string[] {
     known.set(read, paths);
     return paths;
   };
-  const inOrder = Object.keys(rulebook.tables).flatMap((key) =>
-    compiled.restsOn.filter((read) => isWithin(read, key)),
-  );
-  return [...new Set(inOrder.flatMap((read) => known.get(read) ?? under(read)))];
-}
+  return onceEach((restsOn: readonly string[]): readonly string[] => {
+    const inOrder = Object.keys(rulebook.tables).flatMap((key) =>
+      restsOn.filter((read) => isWithin(read, key)),
+    );
+    return [...new Set(inOrder.flatMap((read) => known.get(read) ?? under(read)))];
+  });
+});
+
+/** The paths of the rules that a cell can read and that no source attests. */
+export const unattestedReads = ({ rulebook, compiled }: Cell): readonly string[] =>
+  unattestedUnder(rulebook)(compiled.restsOn);
 
 /** Whether a cell can read a rule, or any part of it. A default is read through the fields that take it. */
 export const reads = (cell: Cell, path: string): boolean =>

@@ -6,6 +6,7 @@ import type { Side } from '../../engine/endings.js';
 import { A, B, SIDE_NAMES, SIDES } from '../../engine/endings.js';
 import type { ModeTable, Tree } from '../../engine/fields.js';
 import { MODE_TABLES } from '../../engine/fields.js';
+import { onceEach } from '../../engine/memo.js';
 import { synonyms } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { MOVES, optionsOf } from '../../engine/tactics/options.js';
@@ -14,11 +15,16 @@ import { treeAt } from '../input/tree.js';
 /** The modes that a side has. */
 export type SideModes = Readonly<Record<ModeTable, readonly string[]>>;
 
-export function sideModes(uses: readonly Use[], side: Side): SideModes {
-  const of = (table: ModeTable): readonly string[] =>
-    uses.find((use) => use.side === side && use.table === table)?.modes ?? [];
-  return { attacks: [...of('attacks')], defenses: [...of('defenses')] };
-}
+const modesBySide = onceEach((uses: readonly Use[]): SideModes[] =>
+  SIDES.map((side) => {
+    const of = (table: ModeTable): readonly string[] =>
+      uses.find((use) => use.side === side && use.table === table)?.modes ?? [];
+    return { attacks: [...of('attacks')], defenses: [...of('defenses')] };
+  }),
+);
+
+export const sideModes = (uses: readonly Use[], side: Side): SideModes =>
+  modesBySide(uses)[side] as SideModes;
 
 export const useOf = (side: Side, ...keys: string[]): string => [`use${SIDE_NAMES[side]}`, ...keys].join('.');
 
