@@ -1,4 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parse } from 'yaml';
 import { run } from '../dist/index.js';
 import {
@@ -77,21 +80,79 @@ export async function editions() {
   ];
 }
 
+/** Makes the command say its peak memory, in kB, as it ends. */
+const SAY_PEAK = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
+
+/** `psiduel run` on the usual duel with `more` laid over it, from start to exit. It writes to a new folder. */
+async function timeRun(more, ...flags) {
+  const folder = mkdtempSync(join(tmpdir(), 'psiduel-bench-'));
+  const printed = openSync(join(folder, 'printed'), 'w');
+  try {
+    const file = { ...parse(readFileSync(CRUSH_VS_WHIP, 'utf8')), ...more };
+    writeFileSync(join(folder, 'duel.json'), JSON.stringify(file));
+    const start = performance.now();
+    const { status, stderr } = spawnSync(
+      process.execPath,
+      ['--import', SAY_PEAK, CLI, 'run', 'duel.json', ...flags],
+      { cwd: folder, stdio: ['ignore', printed, 'pipe'], encoding: 'utf8' },
+    );
+    const time = (performance.now() - start) / 1000;
+    if (status !== 0) throw new Error(`psiduel run failed: ${stderr}`);
+    return { time, gigabytes: (Number(stderr.trim().split('\n').at(-1)) * 1024) / 1e9 };
+  } finally {
+    closeSync(printed);
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const hundredFrom = (from) => ({ from, to: from + 99 });
+const inSeconds = ({ first, second }) => `${first.toFixed(1)} s against ${second.toFixed(1)} s`;
+
 export async function cells() {
-  const file = parse(readFileSync(CRUSH_VS_WHIP, 'utf8'));
-  // Neither side uses Charisma, so every cell plays the one duel.
-  const vary = { 'a.abilities.cha': { from: 1, to: 100 }, 'b.abilities.cha': { from: 1, to: 100 } };
-  const { first, second, ratio } = await sideBySide(
-    () => seconds(() => run({ ...file, duels: 1e4, vary })),
-    () => seconds(() => run({ ...file, duels: 1e8 })),
+  // The rules read initiative, and it hardly changes how long a duel takes.
+  const alike = { 'a.initiative': hundredFrom(-50), 'b.initiative': hundredFrom(-50) };
+  const againstOne = (...flags) =>
+    sideBySide(
+      async () => (await timeRun({ duels: 1e4, vary: alike }, ...flags)).time,
+      async () => (await timeRun({ duels: 1e8 }, ...flags)).time,
+      3,
+    );
+  const [printed, reported] = [await againstOne('--json'), await againstOne()];
+
+  // With ten seeds it is ten times the work, and no cell repeats another.
+  const points = { 'a.points': hundredFrom(11), 'b.points': hundredFrom(11) };
+  const peaks = [];
+  const large = await sideBySide(
+    async () => {
+      const { time, gigabytes } = await timeRun({
+        duels: 1000,
+        vary: { ...points, seed: { from: 1, to: 10 } },
+      });
+      peaks.push(gigabytes);
+      return time;
+    },
+    async () => (await timeRun({ duels: 1000, vary: points })).time,
     3,
   );
   return [
     row(
-      '10,000 cells of 10,000 duels against one of 10^8',
-      ratio,
-      { most: 2 },
-      `${first.toFixed(1)} s against ${second.toFixed(1)} s`,
+      '10,000 cells of 10,000 duels against one of 10^8, with --json',
+      printed.ratio,
+      { most: 1.5 },
+      inSeconds(printed),
+    ),
+    row('The same, with their reports', reported.ratio, { most: 1.5 }, inSeconds(reported)),
+    row(
+      '100,000 cells of 1,000 duels with their report, against 10,000',
+      large.ratio,
+      { most: 10 },
+      inSeconds(large),
+    ),
+    row(
+      'Their peak memory',
+      Math.max(...peaks),
+      { most: 1, unit: ' GB' },
+      `The most of ${peaks.length} runs`,
     ),
   ];
 }

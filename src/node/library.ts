@@ -62,7 +62,17 @@ function warnOfUnknown<Options extends object>(options: Options, known: NoInfer<
   return warnings;
 }
 
-/** A copy that shares nothing with the built-in tables. A cell's figures, which are most of its size, are not shared and need no copy. */
+/** Unlike `structuredClone`, it gives a copy for each place that holds the same object, as many cells may. */
+function ownCopy<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(ownCopy) as Value;
+  if (Object.getPrototypeOf(value) !== Object.prototype) return structuredClone(value);
+  const copy = { ...value } as Record<string, unknown>;
+  for (const key in copy) if (typeof copy[key] === 'object') copy[key] = ownCopy(copy[key]);
+  return copy as Value;
+}
+
+/** A copy that shares nothing with the built-in tables or with other runs, and no part of which is in two places. */
 async function handOver<Subject extends Reportable, Options extends RunOptions>(
   options: Options,
   known: NoInfer<Names<Options>>,
@@ -70,12 +80,9 @@ async function handOver<Subject extends Reportable, Options extends RunOptions>(
 ): Promise<Subject> {
   const warnings = warnOfUnknown(options, known);
   const { results, ...analysis } = partsOf(await work());
-  const cells = await mapPaced(results.cells, options.signal, (cell) => {
-    const { axes, a, b, unattested } = cell;
-    return { ...cell, ...structuredClone({ axes, a, b, unattested }) };
-  });
-  const head = structuredClone({ ...results, warnings: [...warnings, ...results.warnings], cells: [] });
-  return subjectOf({ ...structuredClone(analysis), results: { ...head, cells } }) as Subject;
+  const cells = await mapPaced(results.cells, options.signal, ownCopy);
+  const head = ownCopy({ ...results, warnings: [...warnings, ...results.warnings], cells: [] });
+  return subjectOf({ ...ownCopy(analysis), results: { ...head, cells } }) as Subject;
 }
 
 /** Runs every cell of an experiment. Bad input rejects with an `InputError` before any duel is played. */

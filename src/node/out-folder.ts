@@ -51,12 +51,16 @@ export class OutFolder {
     const print = this.prints.get(name);
     if (print === undefined) return true;
     // Git on Windows changes the line endings of a file that nobody has edited.
-    const [asItIs, withoutReturns] = [fingerprint(), fingerprint()];
-    for await (const chunk of createReadStream(join(this.path, name), { highWaterMark: 1 << 20 })) {
-      asItIs.add(chunk);
-      withoutReturns.add(Buffer.from(chunk.toString('latin1').replaceAll('\r', ''), 'latin1'));
-    }
-    return ![asItIs.read(), withoutReturns.read()].includes(print);
+    const withoutReturns = (chunk: Buffer): Buffer =>
+      Buffer.from(chunk.toString('latin1').replaceAll('\r', ''), 'latin1');
+    return (await this.printOf(name)) !== print && (await this.printOf(name, withoutReturns)) !== print;
+  }
+
+  private async printOf(name: string, change = (chunk: Buffer): Buffer => chunk): Promise<string> {
+    const print = fingerprint();
+    for await (const chunk of createReadStream(join(this.path, name), { highWaterMark: 1 << 20 }))
+      print.add(change(chunk));
+    return print.read();
   }
 
   async mayReplace(name: string): Promise<boolean> {

@@ -89,8 +89,9 @@ class Replacement {
       }
       for (const chunk of chunksOf(content)) {
         signal?.throwIfAborted();
-        print.add(chunk);
-        await file.writeFile(chunk);
+        const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+        print.add(bytes);
+        await file.writeFile(bytes);
       }
     } finally {
       await file.close();

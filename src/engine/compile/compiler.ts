@@ -6,6 +6,7 @@
 import { BranchingDice } from '../dice/branching.js';
 import type { Program } from '../language/program.js';
 import type { Expression } from '../language/syntax.js';
+import { Memo } from '../memo.js';
 import { withPlurals } from '../words.js';
 import type { CellData } from './cell-data.js';
 import { statementsOf, withTacticsInlined } from './code.js';
@@ -30,12 +31,15 @@ interface Said {
   readonly fault?: Fault;
 }
 
+const wordings = new Memo<string, string>();
+const worded = (line: string): string => (line === '' ? line : wordings.of(line, () => withPlurals(line)));
+
 function saidBy(shape: Shape, reading: Reading): Said {
   const lines: string[] = [];
   const { start } = shape.code;
   if (start.every((each) => each.kind === 'say' && each.text.stage <= BY_CELL)) {
     for (const each of start)
-      if (each.kind === 'say') lines.push(withPlurals(reading.valueOf(each.text) as string));
+      if (each.kind === 'say') lines.push(worded(reading.valueOf(each.text) as string));
     return { lines };
   }
   const narrator = { say: (line: string) => void lines.push(line), round: () => {} };

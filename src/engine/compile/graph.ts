@@ -38,6 +38,8 @@ export class Graph {
   private readonly constants = new Map<unknown, Node>();
   private readonly variables = [new Map<string, Variable>(), new Map<string, Variable>()];
   size = 0;
+  /** The cell that its nodes were last worked out for. */
+  loaded: object | undefined;
   readonly yes = this.constant(true);
   readonly no = this.constant(false);
   readonly zero = this.constant(0);
@@ -113,8 +115,8 @@ export class Graph {
       indices,
       rolls,
       size,
-      stamp: 0,
-      memo: undefined,
+      graph: this as Node['graph'],
+      known: undefined,
     } as Node;
   }
 

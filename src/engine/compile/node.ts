@@ -71,6 +71,21 @@ interface Details {
 
 export type Op = keyof Details;
 
+/** What a `Reading` keeps of a node, from one cell to the next. */
+export interface Known {
+  /** Nothing that it was worked out from has changed since. */
+  holds: boolean;
+  value: unknown;
+  /** The paths of the rules that it was worked out from, in the order that they were read. */
+  reads: readonly string[];
+  /** Which entry of its table `value` is. */
+  stamp: number;
+  /** What has been made of its whole table, by a name for each thing. */
+  wholes: Map<string, Pick<Known, 'value' | 'reads'> & { readonly size: number }> | undefined;
+  /** The nodes that have been worked out with it as an argument. */
+  readonly users: Node[];
+}
+
 export type Node = {
   [Name in Op]: Range & {
     readonly id: number;
@@ -84,9 +99,8 @@ export type Node = {
     readonly rolls: boolean;
     /** Written out as a tree. */
     readonly size: number;
-    /** Its value in the cell, or table entry, that has this stamp. */
-    stamp: number;
-    memo: unknown;
+    readonly graph: { readonly cell: Node; loaded: object | undefined };
+    known: Known | undefined;
   };
 }[Op];
 

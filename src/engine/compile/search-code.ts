@@ -76,7 +76,7 @@ export class SearchCode {
         ? this.playing(each, mixes[each.side]!)
         : each,
     );
-    return { ...cell, everyone, terms };
+    return { ...cell, everyone, terms: [...terms] };
   }
 
   private playing(combatant: CombatantData, mix: Mix): CombatantData {
