@@ -110,7 +110,7 @@ test('sensitivity ranks the numbers that the duel reads, and names the one that 
   ]);
   const report = sensitivityReport(await run(file), found);
   expect(findingsIn(report)[1]).toMatch(
-    /^Of those that no source attests, it is chart.ego-whip.mental-barrier/,
+    /^Of the numbers that no source confirms, chart.ego-whip.mental-barrier/,
   );
   expectSoundCharts(report);
 });

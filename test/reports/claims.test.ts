@@ -218,7 +218,7 @@ describe('a report does not say', () => {
   const said = async (experiment) => findingsIn(studyReport(await run({ ...PSIONS, ...experiment })));
 
   test('that an axis makes no difference, where its effects cancel on average', async () => {
-    const found = await said({
+    const crossed = {
       b: { attack: 'none' },
       rules: {
         attacks: { 'id-insinuation': { damage: '1d4', ignoresHardness: false } },
@@ -229,9 +229,12 @@ describe('a report does not say', () => {
         },
       },
       vary: { 'a.attack': ['ego-whip', 'id-insinuation'], 'b.defense': ['empty-mind', 'mental-barrier'] },
-    });
-    expect(found[1]).toBe(
+    };
+    expect((await said(crossed))[1]).toBe(
       'B’s best defense depends on A’s attack. Against ego whip it is mental barrier. Against id insinuation it is empty mind.',
+    );
+    expect(await said({ ...crossed, show: ['damageA'] })).toContain(
+      'A’s damage is lowest against different defenses, depending on A’s attack. With ego whip, it is lowest against mental barrier. With id insinuation, it is lowest against empty mind.',
     );
   });
 

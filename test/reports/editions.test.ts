@@ -15,9 +15,9 @@ test('the comparison answers its four questions first, from the cells of an even
   const results = await run('experiments/editions.yaml', { duels: 1500 });
   const report = studyReport(results);
   expect(findingsIn(report).slice(0, 5)).toEqual([
-    expect.stringMatching(/^A fair duel ends with nobody beaten most often in D&D 3.0/),
+    expect.stringMatching(/^Fair duels with nobody beaten are most common in D&D 3.0/),
     expect.stringMatching(
-      /^Winning a fair duel takes the most rounds in Dark Sun.*leaving out D&D 3.0, where hardly any is won/,
+      /^Winning a fair duel takes the most rounds in Dark Sun.*not counting D&D 3.0, where hardly any is won/,
     ),
     expect.stringMatching(
       /^When A has surprise, A gains most in OD&D.*In OD&D it wins 4\d ±\d more duels in 100/,
@@ -94,7 +94,7 @@ test('a short axis that favours neither side is compared value by value, and `so
     cases: ['darksun', 'dnd3'].map((ruleset) => ({ name: ruleset, ruleset })),
   };
   const found = findingsIn(studyReport(await run({ ...file, vary: { 'both.points': [1, 60] } })));
-  expect(found[0]).toMatch(/^With psp at 1: A duel ends with nobody beaten about as often in each edition/);
+  expect(found[0]).toMatch(/^With psp at 1: Duels with nobody beaten are about as common in each edition/);
   expect(found[1]).toMatch(/^With psp at 60: /);
 
   const results = await run({ ...file, vary: { 'a.attack': 'all', 'b.attack': 'all' } });

@@ -301,7 +301,7 @@ describe('reports', () => {
       'A’s attacks, by mode',
       'Wins, draws and losses',
     ]);
-    expect(findingsIn(report).join()).toContain('A’s attacks are smash 88% and jab 13%, averaged over');
+    expect(findingsIn(report).join()).toContain('A’s attacks are 88% smash and 13% jab, averaged over');
     // Its axis counts in 100 duels, as its title says.
     expect(JSON.stringify(chartsIn(report)[0].plot({ width: 600 }))).toContain('100 *');
     expectSoundCharts(report);

@@ -158,11 +158,11 @@ function modeFinding(solved: Solved, side: Side, axis: Axis): Finding | undefine
   const label = solved.panel.isMirrored() ? ownLabel(axis) : axis.label;
   const claim =
     alive.length === choices.length
-      ? `Every choice of ${label} is worth keeping to for a whole duel.`
+      ? `Every choice of ${label} is worth using for a whole duel.`
       : alive.length > 0
-        ? `For ${label}, only ${are(alive)} worth keeping to for a whole duel${perhaps.length > 0 ? `, and perhaps ${names(perhaps)}` : ''}.`
+        ? `For ${label}, only ${are(alive)} worth using for a whole duel${perhaps.length > 0 ? `, and perhaps ${names(perhaps)}` : ''}.`
         : surelyDead.length > 0
-          ? `For ${label}, ${are(surelyDead)} not worth keeping to for a whole duel.`
+          ? `For ${label}, ${are(surelyDead)} not worth using for a whole duel.`
           : cannot;
   const evidence = [
     gaps.length > 0 && `In wins less defeats over 100 duels, ${someOf(gaps)}.`,

@@ -159,7 +159,7 @@ export function shiftBlocks(results: Results, most: number): ReportPart[] {
       untouched === length
         ? `Nothing changes${isAll ? '' : ` in ${these}`}.`
         : moved === 0
-          ? `No change in how duels end, or in their length, is larger than luck could make it in ${these}.`
+          ? `In ${these}, any change in how duels end or how long they last could be luck.`
           : `Results change in ${length === 1 ? '' : `${moved === length ? 'each' : grouped(moved)} of `}${these}.`,
     evidence:
       untouched > 0 && untouched < length ? `In ${grouped(untouched)}, they are exactly as before.` : '',

@@ -34,7 +34,7 @@ function placeOf(chosen: readonly Game[], all: readonly Game[]): string {
     return placeInWords(whole, otherAxes(whole), chosen.map(cellOf), all.map(cellOf), 'A');
   const names = [...groupBy(chosen, (game) => game.whole)].flatMap(([panel, own]) =>
     own.length === all.filter((game) => game.whole === panel).length
-      ? [panel.heading.title ?? '']
+      ? [`“${panel.heading.title ?? ''}”`]
       : own.map((game) => `“${nameOfGame(game)}”`),
   );
   return `in ${someOf(names)}`;
@@ -86,20 +86,21 @@ export function gamesFindings(games: readonly Game[]): Finding[] {
     const doubt = choices.some(isTooClose) ? 'Some are too close to call with this many duels.' : '';
     if (second === undefined) {
       const isAll = choices.every(({ verdict }) => verdict === 'worthIt');
+      const count = worthIt(first[1][0] as Game, side, axis.path)?.length ?? 0;
       const which = isAll
-        ? `Every choice of ${label} is worth keeping to for a whole duel`
-        : `For ${label}, what is worth keeping to for a whole duel is ${first[0]}`;
+        ? `Every choice of ${label} is worth using for a whole duel`
+        : `${capital(first[0])} ${count > 1 ? 'are' : 'is'} worth using as ${label} for a whole duel`;
       return [{ claim: `${which}, ${placeOf(known, games)}.`, evidence: doubt }];
     }
     const told = groups
       .slice(0, MOST_GROUPS)
-      .map(([names, own]) => `${capital(placeOf(own, games))} it is ${names}.`);
+      .map(([names, own]) => `${capital(placeOf(own, games))}: ${names}.`);
     const [other, more] = games.every(({ whole }) => whole === games[0]?.whole)
       ? otherAxes((games[0] as Game).whole)
       : [];
     return [
       {
-        claim: `The choice of ${label} that is worth keeping to for a whole duel ${other && !more ? `depends on ${other.label}` : 'depends on the case'}.`,
+        claim: `For ${label}, the options worth using for a whole duel depend on ${other && !more ? other.label : 'the case'}.`,
         evidence: [...told, groups.length > MOST_GROUPS && 'The report’s table has the rest.', doubt]
           .filter(Boolean)
           .join(' '),
@@ -131,7 +132,7 @@ function mixing(decided: readonly Game[], games: readonly Game[]): Finding[] {
   const close = alone.filter(isClose);
   return [
     {
-      claim: `Of the options tried, the best for ${who} is ${parts.join('; ')}.`,
+      claim: `Of the options tried, the best for ${who} is ${parts.join(', and ')}.`,
       evidence: close.length > 0 ? `${capital(placeOf(close, games))} another does about as well.` : '',
     },
   ];

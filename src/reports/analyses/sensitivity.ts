@@ -46,11 +46,12 @@ export function sensitivityReport(
   const found = [
     real[0]
       ? told(`The number that matters most is ${real[0].path}.`, real[0])
-      : { claim: `No single step moves ${metric.noun} by more than noise.`, evidence: '' },
+      : { claim: `No small change to one number clearly moves ${metric.noun}.`, evidence: '' },
   ];
-  if (doubtful) found.push(told(`Of those that no source attests, it is ${doubtful.path}.`, doubtful));
+  if (doubtful)
+    found.push(told(`Of the numbers that no source confirms, ${doubtful.path} matters most.`, doubtful));
   else if (numbers.some(unattested))
-    found.push({ claim: 'No number that is not attested moves it by more than noise.', evidence: '' });
+    found.push({ claim: 'The numbers that no source confirms make no clear difference.', evidence: '' });
 
   const listed = numbers.slice(0, brief ? BARS : undefined);
   const notes = [

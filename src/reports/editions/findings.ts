@@ -31,7 +31,7 @@ function extremes({ order, highest, lowest }: Standings, most: string, least: st
   const isLevel = tiedForBest(order).length === order.length;
   return (
     ends.filter(Boolean).join(', and ') ||
-    (isLevel ? `${alike} in each edition` : `${most} in no one edition`)
+    (isLevel ? `${alike} in each edition` : `${most} in no single edition`)
   );
 }
 
@@ -69,7 +69,7 @@ const duelIn = ({ all }: Editions): string =>
 function nobodyBeaten(claim: Of<'unbeaten'>, editions: Editions): Finding {
   const [top, bottom] = endsOf(claim);
   return {
-    claim: `A ${duelIn(editions)} ends with nobody beaten ${extremes(claim, 'most often', 'least often', 'about as often')}${averaged(claim)}.`,
+    claim: `${capital(duelIn(editions))}s with nobody beaten are ${extremes(claim, 'most common', 'rarest', 'about as common')}${averaged(claim)}.`,
     evidence: `That is ${share(top.estimate)} of duels in ${top.edition.name}, and ${share(bottom.estimate)} in ${bottom.edition.name}.`,
   };
 }
@@ -78,7 +78,7 @@ function length(claim: Of<'length'>, editions: Editions): Finding {
   const [top, bottom] = endsOf(claim);
   const leftOut = someOf(claim.leftOut.map(({ name }) => name));
   return {
-    claim: `Winning a ${duelIn(editions)} takes ${extremes(claim, 'the most rounds', 'the fewest rounds', 'about as many rounds')}${averaged(claim)}${leftOut && `, leaving out ${leftOut}, where hardly any is won`}.`,
+    claim: `Winning a ${duelIn(editions)} takes ${extremes(claim, 'the most rounds', 'the fewest rounds', 'about as many rounds')}${averaged(claim)}${leftOut && ` (not counting ${leftOut}, where hardly any is won)`}.`,
     evidence: `It takes ${roundsInWords(top.estimate)} in ${top.edition.name}, and ${rounded(bottom.estimate, 'amount')} in ${bottom.edition.name}.`,
   };
 }
@@ -119,11 +119,11 @@ function edge(claim: Of<'edge'>, editions: Editions): Finding {
     against.length > 0
       ? `is ${main === gains ? 'worse' : 'better'} off in ${namesOf(against)}`
       : unmoved.length > 0
-        ? `${verb} nothing clear in ${namesOf(unmoved)}`
+        ? `does not clearly ${verb.slice(0, -1)} in ${namesOf(unmoved)}`
         : least.length > 0 && `${verb} least in ${namesOf(least)}`,
   ];
   const effect =
-    main.length === 0 ? 'gains nothing clear in any edition' : effects.filter(Boolean).join(', and ');
+    main.length === 0 ? 'does not clearly gain in any edition' : effects.filter(Boolean).join(', and ');
   const ends = main === losses ? endsOf(claim).reverse() : endsOf(claim);
   return {
     claim: `${capital(conditionOf(axis, position, editions))}, ${who} ${effect}${averaged(claim)}.`,

@@ -210,21 +210,31 @@ class Wording {
       : `There is no figure to compare ${this.setting(...left)}.`;
   }
 
+  /** `against different defenses`. */
+  private get variously(): string {
+    const mode = /^[ab]\.(attack|defense)$/.exec(this.axis.reaches)?.[1];
+    const isOwn = this.axis.reaches.startsWith(this.viewer.toLowerCase());
+    if (mode) return `${isOwn ? 'with' : 'against'} different ${mode}s`;
+    if (isCombatantAxis(this.axis)) return isOwn ? 'for different combatants' : 'against different foes';
+    return `with different choices of ${this.axis.label}`;
+  }
+
   depends(claim: Of<'depends'>): Finding {
     const { answers, means, record, lowest } = claim;
     const [other, more] = this.others;
     const on = other && !more ? other.label : 'the match-up';
-    const { label } = this.axis;
-    const ofRecord = isCombatantAxis(this.axis)
+    const rank = lowest ? 'lowest' : 'highest';
+    const best = isCombatantAxis(this.axis)
       ? record?.side === 'B'
         ? `${this.who}’s hardest foe`
         : 'Who does best'
-      : this.mode
-        ? `${this.who}’s best ${this.mode}`
-        : `The choice of ${label} that suits ${this.who} best`;
-    const subject = record
-      ? ofRecord + this.when
-      : `The choice of ${label} that makes ${this.noun} ${lowest ? 'lowest' : 'highest'}`;
+      : this.mode && `${this.who}’s best ${this.mode}`;
+    const does = record ? `${this.who} does best${this.when}` : `${capital(this.noun)} is ${rank}`;
+    const isNamed = record && best;
+    const answer = (positions: readonly number[]): string =>
+      isNamed
+        ? `it is ${this.names(positions, 'or')}`
+        : `it ${record ? 'does best' : `is ${rank}`} ${this.setting(...positions)}`;
     const groups = [...groupBy(answers, ({ leaders }) => leaders.join()).values()]
       .filter(([first]) => first?.leaders.length && first.leaders.length < first.row.length)
       .sort((left, right) => right.length - left.length);
@@ -233,13 +243,15 @@ class Wording {
       .sort((left, right) => answers.indexOf(left[0] as Answer) - answers.indexOf(right[0] as Answer))
       .map(
         (group) =>
-          `${capital(this.place(group.map(({ row }) => row)))} it is ${this.names(group[0]?.leaders ?? [], 'or')}.`,
+          `${capital(this.place(group.map(({ row }) => row)))}${isNamed ? '' : ','} ${answer(group[0]?.leaders ?? [])}.`,
       );
     const [top, tied] = tiedForBest(means, lowest);
     const overall = top && !tied && groups.length > MOST_ANSWERS;
     return {
-      claim: `${subject} depends on ${on}.`,
-      evidence: [...told, overall && `On average it is ${this.names([top.position])}.`, this.unusable(claim)]
+      claim: isNamed
+        ? `${best}${this.when} depends on ${on}.`
+        : `${does} ${this.variously}, depending on ${on}.`,
+      evidence: [...told, overall && `On average ${answer([top.position])}.`, this.unusable(claim)]
         .filter(Boolean)
         .join(' '),
     };
@@ -268,7 +280,7 @@ class Wording {
   trend({ rises, flat, dip, widest, rows, record }: Of<'trend'>): Finding {
     const moves = record
       ? `Raising ${this.axis.label} ${rises ? 'helps' : 'hurts'} ${this.who}${this.when}`
-      : `${capital(this.noun)} ${rises ? 'rises' : 'falls'} with ${this.axis.label}`;
+      : `${capital(this.noun)} ${rises ? 'rises' : 'falls'} when you raise ${this.axis.label}`;
     const still = new Set(flat);
     const scope =
       flat.length === 0
@@ -296,7 +308,7 @@ class Wording {
     return {
       claim: record
         ? `Raising ${this.axis.label} sometimes helps ${this.who}${this.when}, and sometimes hurts.`
-        : `${capital(this.noun)} sometimes rises with ${this.axis.label}, and sometimes falls.`,
+        : `When you raise ${this.axis.label}, ${this.noun} sometimes rises and sometimes falls.`,
       evidence: `${capital(first ?? '')}. But ${second}.`,
     };
   }

@@ -77,7 +77,7 @@ export function dayFindings(panel: Panel): Finding[] {
   if (fights.length < 2 || !isAlike || lostIn(worst) === 0) return [wins];
   const before = worst > 1 && panel.mean(ofFight(worst - 1, 'pointsLeftA'));
   const hardest = {
-    claim: `Fight ${worst} ends the most days.`,
+    claim: `Fight ${worst} stops ${name} most often.`,
     evidence: `${name} comes to it on ${share(ofFight(worst, 'reached'))} of days, and gets through it on ${share(ofFight(worst, 'through'))}.${before ? ` Fight ${worst - 1} leaves it ${rounded(before, 'amount')} points on average.` : ''}`,
   };
   return [wins, hardest];

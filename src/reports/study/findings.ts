@@ -115,7 +115,7 @@ function fades({ panel, axis, along, id, from, widest: [least, most] }: Of<'fade
   const setting = (positions: number[]): string => settingInWords(panel, along, positions, 'A');
   return {
     claim: `${capital(setting(later))}, changing ${axis.label} moves ${panel.metric(id).noun} by less than 1 in 100.`,
-    evidence: `${capital(setting([along.positionOf(least.cell)]))}, it moves it from ${rounded(least.estimate, 'share')} to ${rounded(most.estimate, 'share')}.`,
+    evidence: `${capital(setting([along.positionOf(least.cell)]))}, that change takes it from ${rounded(least.estimate, 'share')} to ${rounded(most.estimate, 'share')}.`,
   };
 }
 
@@ -134,7 +134,7 @@ function netCost({ panel, cells, losing }: Of<'netCost'>): Finding {
       losing.length === 0
         ? `Attacking never clearly drains ${a} more than ${b}.`
         : `Attacking drains ${a} more than ${b}${where && ` ${where}`}.`,
-    evidence: `For each ${panel.rulebook.ruleset.pointsUnit} that ${a} spends, ${b} loses ${worst === best ? at(best) : `from ${at(worst)} to ${at(best)}`}.`,
+    evidence: `For each ${panel.rulebook.ruleset.pointsUnit} that ${a} spends, ${b} loses ${worst === best ? at(best) : `as little as ${at(worst)}, and as much as ${at(best)}`}.`,
   };
 }
 

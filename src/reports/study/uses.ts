@@ -78,7 +78,7 @@ function usesInWords(panel: Panel, opening: string): Finding[] {
       .filter(({ id }) => panel.has(id))
       .sort((left, right) => shareOf(right.id) - shareOf(left.id));
     const unused = modes.filter(({ id }) => !panel.has(id)).map(({ label }) => label);
-    const shares = used.map(({ id, label }) => `${label} ${rounded(panel.mean(id), 'share')}`);
+    const shares = used.map(({ id, label }) => `${rounded(panel.mean(id), 'share')} ${label}`);
     const over = allOf(labelsOf(panel.axes));
     const claim = `${opening}${whole} are ${allOf(shares)}${over && `, averaged over ${over}`}.`;
     const idle = panel.cells.filter(({ metrics }) => modes.every(({ id }) => !metrics[id])).length;

@@ -78,9 +78,12 @@ export function worthFindings(panel: Panel): Finding[] {
     return {
       claim:
         missed.length > 0
-          ? `In 100 duels, ${who}’s wins less defeats fall by ${allOf(losses)}${over && `, averaged over ${over}`}.`
-          : `No one mode is clearly worth anything to ${who}, since the others make up for it.`,
-      evidence: missed.length > 0 && spare.length > 0 ? `It would not clearly miss ${either(spare)}.` : '',
+          ? `${who} does worse without ${either(missed.map(({ mode }) => mode))}${over && `, on average over ${over}`}.`
+          : `${who} would not clearly miss any one mode, since the others make up for it.`,
+      evidence:
+        missed.length > 0
+          ? `In 100 duels, its wins minus its defeats fall by ${allOf(losses)}.${spare.length > 0 ? ` It would not clearly miss ${either(spare)}.` : ''}`
+          : '',
     };
   });
 }
