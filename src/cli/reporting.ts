@@ -8,6 +8,7 @@ import { partsOf } from '../node/subject.js';
 import { deliver } from './deliver.js';
 import type { Flags } from './flags.js';
 import { outFolder, runOptions, withOutput, withSampling, withSet, withThreads } from './flags.js';
+import { fitHeapTo } from './heap.js';
 import { withProgress } from './progress.js';
 
 export function addRun(program: Command): void {
@@ -19,9 +20,10 @@ export function addRun(program: Command): void {
 }
 
 async function run(file: string, flags: Flags): Promise<void> {
-  const { loadPlan, runPlan } = await import('../node/experiment.js');
+  const { plannerOf, runPlan } = await import('../node/experiment.js');
+  const planner = await plannerOf(file, runOptions(flags));
   // Taken out as it is played, so that its memory is free for the report.
-  const plans = [await loadPlan(file, runOptions(flags))];
+  const plans = [await planner({ onSize: fitHeapTo })];
   await deliver({ folder: outFolder(file, flags) }, flags, (print) => {
     const plan = plans.pop() as Plan;
     print(plan);

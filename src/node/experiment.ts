@@ -40,7 +40,9 @@ function settingsOf(values: Readonly<Record<string, unknown>> = {}): SetOption[]
 }
 
 /** An experiment that has been read once, and can be planned again with more laid over it. */
-export type Planner = (more?: Pick<PlanOptions, 'settings' | 'beside' | 'cellsOnly'>) => Promise<Plan>;
+export type Planner = (
+  more?: Pick<PlanOptions, 'settings' | 'beside' | 'cellsOnly' | 'onSize'>,
+) => Promise<Plan>;
 
 /** An experiment's text, and what the options lay over it. */
 export async function inputOf(

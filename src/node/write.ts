@@ -35,16 +35,24 @@ function failure(named: string, error: unknown, outcome = AS_THEY_WERE): unknown
 
 const CHUNK = 1 << 20;
 
-function* chunksOf(content: Content): Generator<string | Uint8Array> {
-  if (typeof content === 'string' || content instanceof Uint8Array) return yield content;
-  let chunk = '';
+/** The most bytes that UTF-8 takes for one unit of a string. */
+const WIDEST = 3;
+
+/** A chunk may be written over by the next. */
+function* chunksOf(content: Content): Generator<Uint8Array> {
+  if (content instanceof Uint8Array) return yield content;
+  if (typeof content === 'string') return yield Buffer.from(content);
+  const chunk = Buffer.allocUnsafe(CHUNK);
+  let filled = 0;
   for (const piece of content) {
-    chunk += piece;
-    if (chunk.length < CHUNK) continue;
-    yield chunk;
-    chunk = '';
+    if (filled > 0 && filled + WIDEST * piece.length > CHUNK) {
+      yield chunk.subarray(0, filled);
+      filled = 0;
+    }
+    if (WIDEST * piece.length > CHUNK) yield Buffer.from(piece);
+    else filled += chunk.write(piece, filled);
   }
-  yield chunk;
+  yield chunk.subarray(0, filled);
 }
 
 export function fingerprint(): { add(chunk: string | Uint8Array): void; read(): string } {
@@ -89,9 +97,8 @@ class Replacement {
       }
       for (const chunk of chunksOf(content)) {
         signal?.throwIfAborted();
-        const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-        print.add(bytes);
-        await file.writeFile(bytes);
+        print.add(chunk);
+        await file.writeFile(chunk);
       }
     } finally {
       await file.close();
@@ -214,14 +221,14 @@ async function whenReady<T>(
 /** A reader that has seen enough and gone is no error. */
 async function writeStream(
   { path, stats, standard }: Extract<Destination, { kind: 'stream' }>,
-  chunks: Iterable<string | Uint8Array>,
+  chunks: Iterable<Uint8Array>,
   signal?: AbortSignal,
 ): Promise<void> {
   try {
     if (standard !== undefined) {
       const stream = standard === 1 ? process.stdout : process.stderr;
       for (const chunk of chunks) {
-        const failure = await new Promise((resume) => stream.write(chunk, resume));
+        const failure = await new Promise((resume) => stream.write(Buffer.from(chunk), resume));
         if (failure) throw failure;
       }
       return;
@@ -229,8 +236,7 @@ async function writeStream(
     const flags = constants.O_WRONLY | constants.O_APPEND | constants.O_NONBLOCK;
     const file = await whenReady(() => open(path, flags), stats.isFIFO() ? 'ENXIO' : undefined, signal);
     try {
-      for (const chunk of chunks) {
-        const bytes = Buffer.from(chunk);
+      for (const bytes of chunks) {
         for (let done = 0; done < bytes.length; )
           done += (await whenReady(() => file.write(bytes, done), 'EAGAIN', signal)).bytesWritten;
       }

@@ -194,6 +194,7 @@ export class Panel {
       this.mean(path.startsWith('a.') ? 'winB' : 'winA', cells)?.value ?? 0;
     if (ofMonsters) groups.sort(([, left], [, right]) => ease(right) - ease(left));
     const positions = new Map(groups.map(([key], position) => [key, position]));
+    const placed = new Memo<unknown, number>();
     const values = groups.map(([, cells]) => cells[0]?.axes[path]);
     const numeric = path !== 'seed' && values.every((value) => typeof value === 'number');
     const monsters = ofMonsters ? monstersIn(this.cells) : undefined;
@@ -222,9 +223,19 @@ export class Panel {
         reaches === BOTH_PLAY ||
         ofMonsters ||
         values.every((value) => nameOfSide(path, value)),
-      positionOf: (cell) => positions.get(keyOf(cell)) ?? 0,
+      positionOf: (cell) => {
+        const value = cell.axes[path];
+        return placed.get(value) ?? placed.set(value, positions.get(keyOf(cell)) ?? 0);
+      },
     };
   }
+}
+
+/** The same number for the cells that have the same values on some axes of a panel. */
+export function placeOn(axes: readonly Axis[], cell: CellResult): number {
+  let place = 0;
+  for (const axis of axes) place = place * axis.labels.length + axis.positionOf(cell);
+  return place;
 }
 
 /** A value that reads alone: a mode as it is, and anything else after its axis's name. */
@@ -254,8 +265,10 @@ const HARMLESS = 0.0005;
 
 /** A rough `roundsToWin` is not shown at all. */
 export function roughMarkOf(cells: readonly CellResult[], id: string): string {
-  const isRough = ({ rough, metrics: { [id]: estimate } }: CellResult): boolean =>
-    Boolean(estimate && id !== 'roundsToWin' && rough?.includes(id) && halfWidth(estimate) > HARMLESS);
+  const isRough = ({ rough, metrics }: CellResult): boolean => {
+    const estimate = id !== 'roundsToWin' && rough?.includes(id) && metrics[id];
+    return estimate ? halfWidth(estimate) > HARMLESS : false;
+  };
   return cells.some(isRough) ? ROUGH_MARK : '';
 }
 

@@ -111,10 +111,15 @@ export function partOf(sums: RatioSums, size: number): Estimate | null {
  * their bounds holds whatever their correlation is.
  */
 export function meanOf(estimates: readonly (Estimate | null | undefined)[]): Estimate | null {
-  const known = estimates.filter((estimate) => estimate !== null && estimate !== undefined);
-  const average = (key: keyof Estimate): number =>
-    known.reduce((sum, each) => sum + each[key], 0) / known.length;
-  return known.length === 0 ? null : { value: average('value'), low: average('low'), high: average('high') };
+  let [known, value, low, high] = [0, 0, 0, 0];
+  for (const each of estimates) {
+    if (!each) continue;
+    known++;
+    value += each.value;
+    low += each.low;
+    high += each.high;
+  }
+  return known === 0 ? null : { value: value / known, low: low / known, high: high / known };
 }
 
 /** Whether two figures lie within noise of each other. The slack is for exact ones, which differ in their last bits. */

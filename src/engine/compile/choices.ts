@@ -1,9 +1,10 @@
 // How a cell lays out the choices of its combatants. Cells that differ only in other things share this.
 
 import type { Field, ModeTable, Tree } from '../fields.js';
+import { MODE_TABLES } from '../fields.js';
 import type { Teams } from '../groups/roster.js';
 import type { Program } from '../language/program.js';
-import { Memo, onceEach } from '../memo.js';
+import { isSameList, Memo, onceEach } from '../memo.js';
 import { isPower, tableWith } from '../tactics/options.js';
 import { answersOf, choicesIn } from '../tactics/strategy.js';
 import type { Tactic } from '../tactics/tactic.js';
@@ -24,29 +25,37 @@ type Sheets = Teams<{ readonly sheet: FilledSheet }>;
 const knownOf = onceEach(({ vocabulary }: Program) => ({
   fields: choicesIn(vocabulary.combatantFields.fields),
   layouts: new Memo<string, Choices>(),
+  last: undefined as { readonly given: readonly unknown[]; readonly choices: Choices } | undefined,
 }));
 
 export function choicesOf(program: Program, rules: Tree, teams: Sheets): Choices {
-  const { fields, layouts } = knownOf(program);
-  const listed = program.listedTables.map((table) => [table, Object.keys(rules[table] ?? {})] as const);
-  // All that `laidOut` looks at.
-  const given: unknown[] = [listed, teams[0].length];
+  const known = knownOf(program);
+  const { fields, layouts, last } = known;
+  // With the names of the rules' modes and powers, it is all that `laidOut` looks at.
+  const given: unknown[] = [namesIn(rules), teams[0].length];
   for (const team of teams)
     for (const { sheet } of team) {
-      given.push(sheet.mix, sheet.words, sheet.most);
-      for (const [key, field] of fields) {
-        const tactic = sheet.fields[key] as Tactic | undefined;
-        if (field.kind === 'tactic') given.push(tactic, ...modesOf(tactic).map((id) => isPower(rules, id)));
-      }
+      given.push(sheet.mix, sheet.words);
+      for (const [key, { kind }] of fields)
+        given.push(kind === 'tactic' ? sheet.fields[key] : sheet.most?.[key]);
     }
-  return layouts.of(JSON.stringify(given), () => laidOut(fields, listed, rules, teams));
+  if (last && isSameList(last.given, given)) return last.choices;
+  const choices = layouts.of(JSON.stringify(given), () =>
+    laidOut(fields, program.listedTables, rules, teams),
+  );
+  known.last = { given, choices };
+  return choices;
 }
+
+const namesIn = onceEach((rules: Tree): string =>
+  JSON.stringify([...MODE_TABLES, 'powers'].map((table) => Object.keys(rules[table] ?? {}))),
+);
 
 const ONE_STRATEGY = { room: 1, ...drawnBy([1]) };
 
 function laidOut(
   choiceFields: readonly [string, Field][],
-  listedIds: readonly (readonly [ModeTable, readonly string[]])[],
+  listedTables: readonly ModeTable[],
   rules: Tree,
   teams: Sheets,
 ): Choices {
@@ -95,7 +104,12 @@ function laidOut(
     };
   };
   const [a, b] = teams.map((team, side) => team.map(({ sheet }) => ownOf(sheet, side))) as [Own[], Own[]];
-  const listed = listedIds.map(([table, ids]) => [table, ids.map((id) => positionOf(id, table)).join()]);
+  const listed = listedTables.map((table) => [
+    table,
+    Object.keys(rules[table] ?? {})
+      .map((id) => positionOf(id, table))
+      .join(),
+  ]);
   return {
     teams: [a, b],
     modes,

@@ -63,7 +63,8 @@ export class Shape {
     const { inGroups, size, hasOpen, modes } = reading.cell;
     return {
       code,
-      numbers: numbersOf(inputs, reading),
+      // A copy has no room to spare, and is kept as long as the cell.
+      numbers: numbersOf(inputs, reading).slice(),
       columns: this.code.columns + (inGroups ? size : 0),
       carried: this.code.day?.carried.length,
       ...(hasOpen && {

@@ -279,7 +279,8 @@ export class CellMaker {
   /** A side is the same in all the cells whose axes leave it so. */
   private side(layers: readonly Tree[], key: string, rulebook: Rulebook): Entry[] {
     const added = layers.slice(this.scenario.layers.length);
-    const name = JSON.stringify([key, added.map((layer) => ({ both: layer.both, own: layer[key] }))]);
+    let name = key;
+    for (const layer of added) name += ` ${JSON.stringify(layer.both)} ${JSON.stringify(layer[key])}`;
     const known = this.sides.get(name);
     if (known?.rulebook === rulebook) return known.entries;
     const before = this.mistakes + this.warnings;

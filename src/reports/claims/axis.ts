@@ -3,6 +3,7 @@ import { groupBy, maxBy } from '../../experiment/lists.js';
 import type { Estimate } from '../../sim/intervals.js';
 import type { CellResult } from '../../sim/results.js';
 import type { Axis, Panel } from '../panel.js';
+import { placeOn } from '../panel.js';
 import type { SideName } from './figures.js';
 import { estimateOf, HARDLY_ANY, isAbove, ranked, shareWon, tiedForBest } from './figures.js';
 import { isUnusable } from './usable.js';
@@ -77,12 +78,13 @@ const MOST_RANKED = 500;
 
 export function rowsOf({ panel, axis, id }: Question): Row[] {
   const others = panel.axes.filter((each) => each !== axis);
-  const entries = panel.cells.flatMap((cell) => {
+  const entries: Entry[] = [];
+  for (const cell of panel.cells) {
     const estimate = estimateOf(cell, id);
-    return estimate ? [{ position: axis.positionOf(cell), cell, estimate }] : [];
-  });
+    if (estimate) entries.push({ position: axis.positionOf(cell), cell, estimate });
+  }
   const order = ({ position }: Entry): number => axis.numbers?.[position] ?? position;
-  return [...groupBy(entries, ({ cell }) => others.map((each) => each.positionOf(cell)).join()).values()]
+  return [...groupBy(entries, ({ cell }) => placeOn(others, cell)).values()]
     .filter(({ length }) => length > 1)
     .map((row) => row.sort((left, right) => order(left) - order(right)));
 }

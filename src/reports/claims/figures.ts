@@ -15,7 +15,8 @@ export const idOf = (stem: 'win' | 'net', side: SideName, round?: number): strin
 export function estimateOf({ metrics, rough }: CellResult, id: string): Estimate | null {
   // The length of a handful of wins says nothing of the rules.
   if (id === 'roundsToWin' && rough?.includes(id)) return null;
-  if (id in metrics || !/^net[AB](@|$)/.test(id)) return metrics[id] ?? null;
+  const own = metrics[id];
+  if (own !== undefined || !/^net[AB](@|$)/.test(id)) return own ?? null;
   const [side, when] = [id.charAt(3) as SideName, id.slice(4)];
   const [wins, defeats] = [metrics[`win${side}${when}`], metrics[`win${foeOf(side)}${when}`]];
   return wins && defeats ? less(wins, defeats) : null;

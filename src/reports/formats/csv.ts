@@ -1,5 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
+import { Memo, onceEach } from '../../engine/memo.js';
+import type { RulesetFacts } from '../../engine/ruleset.js';
+import type { Estimate } from '../../sim/intervals.js';
 import type { Results } from '../../sim/results.js';
+import type { Metric } from '../metrics.js';
 import { metricOf, unitOf } from '../metrics.js';
 import { printable } from '../words.js';
 
@@ -29,33 +33,41 @@ export function* resultsCsv({ cells, scenarios, rulebooks }: Results): Generator
   );
 
   // A cell has some fifty rows that differ only in a metric and its numbers, so the rest is quoted once.
-  const known = new Map<string, string>();
-  const quoted = (text = ''): string => {
-    const field = known.get(text) ?? csvLines([[text]], { first: false }).slice(0, -1);
-    known.set(text, field);
-    return field;
-  };
+  const metricsOf = onceEach((_: RulesetFacts) => new Memo<string, Metric>());
+  const values = new Memo<unknown, string>();
+  const field = (value: unknown): string =>
+    values.of(value, () => csvLines([[cellValue(value)]], { first: false }).slice(0, -1));
   for (const cell of cells) {
     const facts = rulebooks[scenarios[cell.scenario]?.rulebook ?? 0]?.ruleset;
-    const where = [...[...paths].map((path) => cellValue(cell.axes[path])), ...own.map(() => facts?.id)];
-    const before = csvLines([where], { first: false }).slice(0, -1);
-    const after = csvLines([[cell.duels, cell.engine, cell.unattested.length > 0]], { first: false });
-    const standing = (cell.standing ?? []).map(
-      ({ side, name, share }) => [`standing${side.toUpperCase()}:${name}`, share] as const,
-    );
-    yield [...Object.entries({ ...cell.metrics, ...cell.endings }), ...standing]
-      .map(([id, estimate]) => {
-        const unit = facts && id.startsWith('damage') ? unitOf(metricOf(id, facts), cell) : undefined;
-        return [
-          before,
-          quoted(id),
-          estimate?.value,
-          estimate?.low,
-          estimate?.high,
-          quoted(unit),
-          after,
-        ].join();
-      })
-      .join('');
+    const where = [...[...paths].map((path) => cell.axes[path]), ...own.map(() => facts?.id)];
+    const before = where.map(field).join();
+    const after = [cell.duels, cell.engine, cell.unattested.length > 0].map(field).join();
+    const { metrics, endings, standing = [] } = cell;
+    const ids = Object.keys(metrics);
+    const estimates = Object.values(metrics);
+    for (const [id, estimate] of Object.entries(endings)) {
+      const at = ids.indexOf(id);
+      estimates[at < 0 ? ids.push(id) - 1 : at] = estimate;
+    }
+    for (const { side, name, share } of standing) {
+      ids.push(`standing${side.toUpperCase()}:${name}`);
+      estimates.push(share);
+    }
+    const figures = figuresOf(estimates);
+    let rows = '';
+    for (const [at, id] of ids.entries()) {
+      const metric = facts && id.startsWith('damage') && metricsOf(facts).of(id, () => metricOf(id, facts));
+      rows += `${before},${field(id)},${figures[at]},${field(metric ? unitOf(metric, cell) : undefined)},${after}\n`;
+    }
+    yield rows;
   }
+}
+
+/** The three fields of each. `String` would keep the text of every number among Node's long-lived objects, and JSON does not. */
+function figuresOf(estimates: readonly (Estimate | null)[]): string[] {
+  const numbers = estimates.map((each) => (each ? [each.value, each.low, each.high] : []));
+  return JSON.stringify(numbers)
+    .slice(2, -2)
+    .split('],[')
+    .map((text, at) => (text === '' ? ',,' : text.includes('null') ? String(numbers[at]) : text));
 }

@@ -13,7 +13,7 @@ import type { Chart } from '../document.js';
 import type { Metric, Names } from '../metrics.js';
 import { change, chartLabel, commonDecimals, measured, measuredChange, widestInterval } from '../numbers.js';
 import type { Axis, Panel } from '../panel.js';
-import { averagedNote, markOf, ROUGH_NOTE, roughMarkOf } from '../panel.js';
+import { averagedNote, markOf, placeOn, ROUGH_NOTE, roughMarkOf } from '../panel.js';
 import { chartOf } from '../source.js';
 
 export interface Spread {
@@ -28,7 +28,7 @@ export interface Drawn {
 }
 
 export function spreadOf(panel: Panel, axes: readonly Axis[]): Spread {
-  const groups = groupBy(panel.cells, (cell) => axes.map((axis) => axis.positionOf(cell)).join());
+  const groups = groupBy(panel.cells, (cell) => placeOn(axes, cell));
   const entries = [...groups.values()].map((cells) => ({
     at: axes.map((axis) => axis.positionOf(cells[0] as CellResult)),
     panel: panel.only(cells),
@@ -70,13 +70,13 @@ export function drawReadings(
   const decimals = commonDecimals(estimates, quantity);
   const roughMark = ({ estimate, cells, id: own = id }: Reading): string =>
     estimate && !isChange ? roughMarkOf(cells, own) : '';
-  const points = readings.map((reading) => {
-    const { at, estimate, cells } = reading;
+  const marks = readings.map(roughMark);
+  const points = readings.map(({ at, estimate, cells }, index) => {
     const label = (isChange ? change : chartLabel)(estimate, quantity, decimals);
     return {
       at,
       estimate,
-      label: label + roughMark(reading) + (estimate ? markOf(cells) : ''),
+      label: label + marks[index] + (estimate ? markOf(cells) : ''),
       detail: isChange ? measuredChange(estimate, quantity) : measured(estimate, quantity, decimals),
       cell: JSON.stringify(cells[0]?.axes),
     };
@@ -84,10 +84,7 @@ export function drawReadings(
   const interval = widestInterval(estimates, quantity);
   return {
     plot: draw({ dimensions, points, quantity, hue: isChange ? 'change' : hue }),
-    notes: [
-      readings.some(roughMark) ? ROUGH_NOTE : '',
-      interval && isChange ? `Paired ${interval}` : interval,
-    ],
+    notes: [marks.some(Boolean) ? ROUGH_NOTE : '', interval && isChange ? `Paired ${interval}` : interval],
   };
 }
 
