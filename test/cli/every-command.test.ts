@@ -144,3 +144,12 @@ test('ten times the usual duels, rounds and cells each fit in a small heap', { t
   );
   expect((await Promise.all(runs)).map(({ status }) => status)).toEqual([0, 0, 0]);
 });
+
+test('10,000 cells and their report fit in a heap of 128 MB', { tags: 'slow' }, async () => {
+  const points = { from: 11, to: 110 };
+  const space = workspace({
+    'cells.yaml': { ...DUEL, duels: 200, vary: { 'a.points': points, 'b.points': points } },
+  });
+  const env = { NODE_OPTIONS: '--max-old-space-size=128' };
+  expect(await finished(space.start(['run', 'cells.yaml'], env))).toMatchObject({ status: 0 });
+});

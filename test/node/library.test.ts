@@ -31,6 +31,13 @@ test('nor does editing a comparison, a replay or a chart', async () => {
   await expectOwnCopy(() => psiduel.reportOn(results).charts.map(({ spec }) => spec));
 });
 
+test('no part of a sweep’s results is in two places, where one edit would change both', async () => {
+  const partsOf = (value) =>
+    typeof value === 'object' && value !== null ? [value, ...Object.values(value).flatMap(partsOf)] : [];
+  const parts = partsOf(await psiduel.run({ ...DUEL, vary: { 'a.points': [10, 20] } }));
+  expect(new Set(parts).size).toBe(parts.length);
+});
+
 test('a misspelt option is refused, and another function’s gets a warning', async ({ onTestFinished }) => {
   const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());

@@ -6,6 +6,13 @@ import { checkAllWritable, checkWritable } from '../../src/node/destination.js';
 import { writeTogether, writeWhole } from '../../src/node/write.js';
 import { workspace } from '../support/cli.js';
 
+test('pieces of any size and alphabet are written in order', async () => {
+  const space = workspace();
+  const pieces = [...Array(9).fill('’'.repeat(100_001)), '', 'é'.repeat(700_000), 'end 🎲'];
+  await writeWhole(space.path('long'), pieces);
+  expect(space.read('long') === pieces.join('')).toBe(true);
+});
+
 describe('a link is written through', () => {
   test('to a file, which keeps its permissions', async () => {
     const space = workspace({ 'site/page': 'old' });

@@ -155,6 +155,20 @@ describe('cells', () => {
     expect(cells.map(({ sides }) => [sides[0].attack, sides[1].points])).toEqual([['mind-blast', 1000]]);
   });
 
+  test('`show` is warned of for a metric that no cell has, and not for one that some have', async () => {
+    const file = `${BASE}show: [winA, backlashA]\n`;
+    expect((await plan(file)).warnings).toEqual([
+      expect.stringMatching(
+        /^test.yaml:3:\d+: show: no ruleset of these cells has the metric `?backlashA`?\./,
+      ),
+    ]);
+    const cases = [
+      { name: 'Without', ...DUEL },
+      { name: 'With', ruleset: 'otherspace', both: { effect: 10 } },
+    ];
+    expect((await plan({ show: ['backlashA'], cases })).warnings.join()).not.toContain('backlashA');
+  });
+
   test('`show` brings the rounds that it names', async () => {
     expect(Object.keys((await run({ ...DUEL, show: ['WinB@4'] })).cells[0].metrics)).toContain('winB@4');
   });

@@ -27,7 +27,7 @@ import type { Outline, Part, SetOption } from './outline.js';
 import { outlineOf } from './outline.js';
 import { checkOverridden } from './overridden.js';
 import type { Presentation } from './presentation.js';
-import { presentationOf } from './presentation.js';
+import { presentationOf, unshownWarnings } from './presentation.js';
 import type { Named } from './rulesets.js';
 import { rulesetsOf } from './rulesets.js';
 import type { Scenario, ScenarioRules } from './scenario.js';
@@ -162,7 +162,12 @@ export async function planExperiment(
     scenarios,
     typed: scenarios,
     cells,
-    warnings: [...context.warnings, ...expectFaults.map(describeProblem), ...warnings.list(cells.length)],
+    warnings: [
+      ...context.warnings,
+      ...expectFaults.map(describeProblem),
+      ...(cellsOnly ? [] : unshownWarnings(cells)),
+      ...warnings.list(cells.length),
+    ],
     warningsOfRules: [...context.warnings],
     notes: [...context.notes],
     expect,

@@ -6,6 +6,7 @@ import { chartRequestOf } from './charts.js';
 import type { Context } from './context.js';
 import type { Labels } from './labels.js';
 import { readLabels } from './labels.js';
+import { lackOf, metricsIn } from './metric-names.js';
 import type { Outline } from './outline.js';
 import { pathNamed } from './where.js';
 
@@ -35,4 +36,22 @@ export function presentationOf(
     for (const problem of problems.list())
       context.warnings.add(`${describeProblem(problem)}. It is left out of this run.`);
   return { ...(charts.length > 0 && { charts }), ...(labels && { labels }) };
+}
+
+/** A warning for each metric under `show` that none of its cells has. Release 0.1.0 ran such a file, so it is no error. */
+export function unshownWarnings(cells: readonly Cell[]): string[] {
+  const found = new Set<string>();
+  const lacking = new Map<string, Cell>();
+  for (const cell of cells) {
+    for (const metric of cell.settings.show ?? []) {
+      if (found.has(metric) || metricsIn(cell, metric).length > 0) found.add(metric);
+      else if (!lacking.has(metric)) lacking.set(metric, cell);
+    }
+  }
+  return [...lacking]
+    .filter(([metric]) => !found.has(metric))
+    .map(([metric, { scenario }]) => {
+      const problem = { place: scenario.placeOf('show'), field: 'show', message: lackOf([metric]) };
+      return `${describeProblem(problem)}. The report leaves it out.`;
+    });
 }
