@@ -65,7 +65,7 @@ export class GroupExpressions extends Expressions {
       (list) =>
         `${this.nameOf(list)}.fill(0); ${this.setsOf(list)}.fill(0)[0] = whole[0]; ${this.setsOf(list)}[1] = whole[1];`,
     );
-    const arrays = ['sides', 'bits', 'firsts', 'whole'].map(
+    const arrays = ['sides', 'bits', 'firsts', 'whole', 'guesses'].map(
       (name) => `${name} = new Int32Array(${HIGHEST + 1})`,
     );
     return `const ${[...arrays, ...this.arrays.values()].join(', ')};
