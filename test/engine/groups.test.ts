@@ -50,6 +50,7 @@ const MARKS = lines(
   '    count hits for who',
   '    for each other in who.side where other.place = who.place + 1: other.marked = not other.marked',
   '  if d2 = 1: attacker is marked',
+  '  count spent for a: distance(if d2 = 1 then a else b, attacker)',
   '  attacker.rival = first(foe for foe in attacker.foes where foe is not marked and distance(foe, attacker) > 10)',
   '  count damage for attacker: total(1 for who in everyone where who.rival = attacker.rival)',
   '  for each who in attacker.rival.side where distance(who, attacker) <= 7 or who.rival = attacker:',
@@ -69,6 +70,24 @@ test.each([
     },
   ],
   ['3.0 where nobody moves', { ruleset: 'dnd3', both: { ...PSION, attack: ['mind-blast', 'ego-whip'] } }],
+  [
+    '3.0 with powers and fleeing',
+    {
+      ruleset: 'dnd3',
+      maxRounds: 10,
+      both: {
+        ...PSION,
+        weapon: { bonus: 3, damage: '1d6' },
+        attack: [
+          'flee if me.hp < 6',
+          'brain-lock if foe is not locked',
+          'concussion',
+          'mind-blast',
+          'weapon',
+        ],
+      },
+    },
+  ],
   [
     'Dark Sun',
     {

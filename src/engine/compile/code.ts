@@ -35,7 +35,7 @@ export type Statement =
       readonly bodies: readonly [Block, Block];
       readonly apart: boolean;
     }
-  /** In groups. `apart` turns share no dice with what surrounds them, so each can be a step of the exact engine. */
+  /** In groups, over one whole side or both. `apart` turns share no dice with what surrounds them, so each can be a step of the exact engine. */
   | {
       readonly kind: 'loop';
       readonly variable: Variable;
@@ -120,6 +120,12 @@ export function* statementsOf(block: Block): Generator<Statement> {
     for (const inner of blocksOf(statement)) yield* statementsOf(inner);
   }
 }
+
+/** The variables that a block may change. */
+export const changesIn = (block: Block): Variable[] =>
+  [...statementsOf(block)].flatMap((each) =>
+    'variable' in each ? [each.variable] : 'into' in each ? [each.into] : [],
+  );
 
 /** A block with what `change` gives in the place of each statement. Inner blocks are changed first. */
 export function rewritten(block: Block, change: (statement: Statement) => Block): Block {

@@ -1,10 +1,10 @@
-// What a group's sampler writes otherwise than the plain code that the exact engine and replays play. Its function is
-// too long for V8 to build calls into it, and it looks up by combatant what a duel has built in.
+// What a group's sampler writes otherwise than the plain code that the exact engine and replays play. Its loops go through
+// sets, its tables have arrays of their own, and it writes out what V8 would find too long to build in.
 
 import { DRAW_BITS } from '../../dice/dice.js';
 import { hashInCode } from '../../dice/hash.js';
 import type { Block, Code, Statement } from '../code.js';
-import { nodesOf, statementsOf } from '../code.js';
+import { changesIn, nodesOf, statementsOf } from '../code.js';
 import type { Graph } from '../graph.js';
 import { NATIVES_IN_CODE } from '../natives.js';
 import type { Node, NodeOf, Variable } from '../node.js';
@@ -44,22 +44,24 @@ export class GroupExpressions extends Expressions {
     graph: Graph,
     private readonly code: Code,
     nameOf: (variable: Variable) => string,
+    isPacked: (variable: Variable) => boolean,
   ) {
-    super(graph, 'sample', nameOf, ({ each }) => each);
+    super(graph, 'sample', nameOf, isPacked);
     const statements = [...code.start, ...code.round, ...code.finish];
     this.asked = listsAsked(graph, statements, code.stalemate);
     const seen = new Set<Node>();
     const visit = (node: Node): void => {
       if (node.stage < BY_DUEL || node.op === 'fold' || seen.has(node)) return;
       seen.add(node);
-      if (node.op === 'apply' && node.detail === 'distance') this.distances.push(node);
+      if (node.op === 'apply' && node.detail === 'distance' && !node.rolls) this.distances.push(node);
       node.args.forEach(visit);
     };
     [...statementsOf(statements)].flatMap(nodesOf).forEach(visit);
   }
 
   /** Declares the arrays, and `load`. It is written last. */
-  loader(): string {
+  loader(shared: number): string {
+    this.array('S', 'Int32', shared);
     const firstB = this.of(this.code.firstB!);
     const cleared = [...this.asked].map(
       (list) =>
@@ -70,7 +72,7 @@ export class GroupExpressions extends Expressions {
     );
     return `const ${[...arrays, ...this.arrays.values()].join(', ')};
     function load() {
-      firsts.set([1, ${firstB}, ${HIGHEST + 1}]); whole.fill(0);
+      firsts.set([1, ${firstB}, ${HIGHEST + 1}]); whole.fill(0); guesses.fill(0);
       for (let who = 1; who <= N[0]; who++) {
         const side = sides[who] = who < firsts[1] ? 0 : 1;
         whole[side] |= bits[who] = 1 << who - firsts[side];
@@ -87,16 +89,14 @@ export class GroupExpressions extends Expressions {
       arrays.add(`const $${name} = ${name};`);
       return `$${name}`;
     });
-    const distances = this.inFold ? [] : this.distances.map((_, at) => `, apart${at} = -1`);
-    const amongs = [...new Set(body.match(/\bamong\d+/g))].map((name) => `, ${name} = 0`);
-    return `${[...arrays].join(' ')} let part = 0${[...distances, ...amongs].join('')}; ${renamed}`;
+    const own = [...new Set(body.match(/\b(among|apart)\d+/g))].map((name) => `, ${name} = -1`);
+    return `${[...arrays].join(' ')} let part = 0${own.join('')}; ${renamed}`;
   }
 
   /** What follows any change of a variable. */
-  changed(variable: Variable): string {
-    return this.distances
-      .map((node, at) => (variablesOf(node).includes(variable) ? ` apart${at} = -1;` : ''))
-      .join('');
+  changed(...variables: Variable[]): string {
+    const isStale = (node: Node): boolean => variablesOf(node).some((each) => variables.includes(each));
+    return this.distances.map((node, at) => (isStale(node) ? ` apart${at} = -1;` : '')).join('');
   }
 
   /** Sets a list's entry, and moves that combatant to the set for its new value. */
@@ -110,10 +110,7 @@ export class GroupExpressions extends Expressions {
   /** A loop over only those whom it can concern, if that can be told. */
   loop(loop: Statement & { kind: 'loop' }, write: (block: Block) => string): string | undefined {
     const scan = scanOfLoop(loop);
-    const changes = [...statementsOf(scan.body)].flatMap((each) =>
-      'variable' in each ? [each.variable] : 'into' in each ? [each.into] : [],
-    );
-    return this.scan(scan, () => write(scan.body), changes);
+    return this.scan(scan, () => write(scan.body), changesIn(scan.body));
   }
 
   /** The host has written a list. */
@@ -222,10 +219,7 @@ export class GroupExpressions extends Expressions {
   }
 
   private helper(write: typeof within, { x, y }: Apart, more: string): string {
-    const { inFold } = this;
-    this.inFold = true;
     const source = `(set, side, who${more}) { ${this.inFunction(write(this.nameOf(x), this.nameOf(y)))} }`;
-    this.inFold = inFold;
     if (!this.scanners.has(source)) {
       this.scanners.set(source, `scan${this.helpers.length}`);
       this.helpers.push(`function scan${this.helpers.length}${source}`);

@@ -4,7 +4,7 @@ import { ROUND_STRIDE } from '../../dice/slots.js';
 import { ONGOING, STALEMATE, TIMEOUT } from '../../endings.js';
 import { LIMITS } from '../../limits.js';
 import type { Block, Decision, Statement } from '../code.js';
-import { statementsOf } from '../code.js';
+import { changesIn, statementsOf } from '../code.js';
 import type { Graph } from '../graph.js';
 import type { Node, Variable } from '../node.js';
 import type { Live, Pruned, Step } from '../prune.js';
@@ -12,6 +12,8 @@ import type { Mode } from './expressions.js';
 import { Expressions } from './expressions.js';
 import { GroupExpressions } from './group-expressions.js';
 import { withLateRolls } from './late-rolls.js';
+import type { Part, Parts } from './parts.js';
+import { partsOf } from './parts.js';
 
 export interface Written {
   readonly source: string;
@@ -33,8 +35,10 @@ class Writer {
   readonly decisions: Decision[] = [];
   /** The same, in a group's sampler. */
   private readonly group?: GroupExpressions;
+  private readonly parts?: Parts;
+  private inPart = false;
   private readonly names = new Map<Variable, string>();
-  /** What a step leaves for the next. Only where a duel is played a step at a time. */
+  /** What a step leaves for the next, or what the functions of a group's sampler share. */
   private readonly state: readonly Variable[];
   /** Metrics are counted in local variables, where the code itself says whose they are. */
   private readonly localCounts: boolean;
@@ -45,9 +49,10 @@ class Writer {
     private readonly mode: Mode,
   ) {
     const { betweenRounds, betweenSteps, atEnd } = code.live;
+    this.parts = mode === 'sample' && code.inGroups ? partsOf(code) : undefined;
     this.state =
       mode === 'sample'
-        ? []
+        ? (this.parts?.shared ?? [])
         : [...new Set([...betweenRounds, ...betweenSteps, ...atEnd])].sort(
             (one, other) => +one.each - +other.each,
           );
@@ -56,7 +61,7 @@ class Writer {
       mode === 'sample' &&
       !code.inGroups &&
       statements.every((each) => each.kind !== 'count' || each.column.op === 'constant');
-    if (mode === 'sample' && code.inGroups) this.group = new GroupExpressions(graph, code, this.nameOf);
+    if (this.parts) this.group = new GroupExpressions(graph, code, this.nameOf, this.isPacked);
     this.expressions = this.group ?? new Expressions(graph, mode, this.nameOf, this.isPacked);
   }
 
@@ -95,7 +100,7 @@ class Writer {
     const play = `(key0, key1, row, maxRounds) => {${group?.inFunction(duel) ?? duel}}`;
     return `${this.lists()}
     ${columns.map((column) => `const column${column} = columns[${column}];`).join(' ')}
-    ${group ? `${group.loader()} return Object.assign(${play}, { load })` : `return ${play}`};`;
+    ${group ? `${group.loader(this.state.length)} return Object.assign(${play}, { load })` : `return ${play}`};`;
   }
 
   /** A `Duel`, but for its dice. What no later step reads is cleared, so that the exact engine can merge duels. */
@@ -142,11 +147,13 @@ class Writer {
     return this.names.get(variable)!;
   };
 
-  private locals(): string {
-    const names = [...this.names].flatMap(([variable, name]) =>
-      this.isPacked(variable) ? [] : [`, ${name} = 0`],
-    );
+  private locals(variables: Iterable<Variable> = this.names.keys()): string {
+    const names = this.unpacked(variables).map((name) => `, ${name} = 0`);
     return `let drawn = 0, held = 0${names.join('')};`;
+  }
+
+  private unpacked(variables: Iterable<Variable>): string[] {
+    return [...variables].filter((variable) => !this.isPacked(variable)).map(this.nameOf);
   }
 
   private lists(singles = 0): string {
@@ -181,7 +188,32 @@ class Writer {
   }
 
   private block(block: Block): string {
+    const part = this.parts?.of.get(block);
+    return part ? this.call(block, part) : this.statements(block);
+  }
+
+  private statements(block: Block): string {
     return block.map((statement) => this.statement(statement)).join('\n');
+  }
+
+  /** The function gives the duel's ending, if it comes to one. */
+  private call(block: Block, { given, own }: Part): string {
+    const { inPart } = this;
+    const group = this.group!;
+    this.inPart = true;
+    const body = group.inFunction(`${this.locals(own)} ${this.statements(block)} return ${ONGOING};`);
+    this.inPart = inPart;
+    const call = `part${group.helpers.length}(${['key0', 'key1', 'at', ...this.unpacked(given)].join(', ')})`;
+    group.helpers.push(`function ${call} { ${body} }`);
+    const ends = [...statementsOf(block)].some(({ kind }) => kind === 'end');
+    const made = ends ? `if ((held = ${call}) !== ${ONGOING}) ${this.end('held')}` : `${call};`;
+    return `${made}${group.changed(...changesIn(block))}`;
+  }
+
+  private end(ending: string): string {
+    return this.mode === 'sample' && !this.inPart
+      ? `{ ending = ${ending}; break duel; }`
+      : `return ${ending};`;
   }
 
   private statement(statement: Statement): string {
@@ -211,9 +243,7 @@ class Writer {
       case 'count':
         return `${this.localCounts ? `count${statement.column.low}` : `counts[${of(statement.column)}]`} += ${of(statement.amount)};`;
       case 'end':
-        return this.mode === 'sample'
-          ? `{ ending = ${of(statement.ending)}; break duel; }`
-          : `return ${of(statement.ending)};`;
+        return this.end(of(statement.ending));
       case 'say':
         return `say(() => ${of(statement.text)});`;
       case 'if':
