@@ -6,7 +6,7 @@ import { Referee } from '../../src/engine/duel.js';
 import { Aims } from '../../src/engine/groups/cone.js';
 import { codeOf } from '../../src/sim/code.js';
 import { samplerFor } from '../../src/sim/work.js';
-import { lines } from '../language/support.js';
+import { lines, under } from '../language/support.js';
 import { between, holds } from '../support/arbitraries.js';
 import { plan } from '../support/run.js';
 
@@ -105,6 +105,15 @@ test.each([
   ],
 ])('the sampler plays the plain code’s fights in %s', async (_, experiment) => {
   await holds(sides, 6, (all) => expectSameFights({ ...experiment, a: all.slice(0, 2), b: all.slice(2) }));
+});
+
+test('the stalemate can go through targets that the exact engine keeps from turn to turn', async () => {
+  const procedure = lines(
+    'step turn:',
+    '  usual',
+    '  for each foe in target.foes: if d20 = 1: target is beaten by "coma"',
+  );
+  await expectSameFights(under(procedure, { b: { count: 2 } }));
 });
 
 test('a rule that fails for one member stops the run, though a later condition leaves that member out', async () => {

@@ -22,15 +22,23 @@ export class Expressions {
   /** Single inputs that the function being written keeps in constants. */
   hoisted: Set<number> | undefined;
   private readonly positions = new Map<Node, number>();
-  private readonly folds = new Map<Node, string>();
+  private readonly folds = new Map<string, string>();
+  /** The variables of the folds being written. The stalemate's are also those of the round, which may be packed. */
+  private readonly bound: Variable[] = [];
 
-  /** `nameOf` gives where a variable is kept, and `isPacked` whether that holds only numbers. */
+  /** `placeOf` gives where a variable is kept, and `isInArray` whether that holds only numbers. */
   constructor(
     readonly graph: Graph,
     private readonly mode: Mode,
-    protected readonly nameOf: (variable: Variable) => string,
-    private readonly isPacked: (variable: Variable) => boolean,
+    private readonly placeOf: (variable: Variable) => string,
+    private readonly isInArray: (variable: Variable) => boolean,
   ) {}
+
+  protected readonly nameOf = (variable: Variable): string =>
+    this.bound.includes(variable) ? `member${this.bound.lastIndexOf(variable)}` : this.placeOf(variable);
+
+  private readonly isPacked = (variable: Variable): boolean =>
+    !this.bound.includes(variable) && this.isInArray(variable);
 
   /** `given` names the nodes that are a question's parameters. */
   of(node: Node, given?: ReadonlyMap<Node, string>): string {
@@ -249,14 +257,21 @@ export class Expressions {
     const free = variablesOf(node).filter((variable) => !this.isPacked(variable));
     const dice = node.rolls ? (this.mode === 'sample' ? ['at', 'key0', 'key1'] : ['at']) : [];
     const parameters = [...free.map(this.nameOf), ...dice].join(', ');
-    if (!this.folds.has(node)) {
+    const key = `${node.id} ${parameters}`;
+    if (!this.folds.has(key)) {
+      this.bound.push(node.detail.variable);
       const body = this.foldBody(node);
-      this.folds.set(node, `fold${this.helpers.length}`);
+      this.bound.pop();
+      this.folds.set(key, `fold${this.helpers.length}`);
       this.helpers.push(
         `function fold${this.helpers.length}(${parameters}) { let drawn = 0, held = 0; ${body} }`,
       );
     }
-    return `${this.folds.get(node)}(${parameters})`;
+    return `${this.folds.get(key)}(${parameters})`;
+  }
+
+  protected get inFold(): boolean {
+    return this.bound.length > 0;
   }
 
   protected foldBody(node: NodeOf<'fold'>): string {

@@ -35,7 +35,6 @@ export class GroupExpressions extends Expressions {
   private readonly asked: ReadonlySet<Variable>;
   /** Distances are slow, and each is read several times. So each has a variable, which is −1 until it is worked out. */
   private readonly distances: Node[] = [];
-  private inFold = false;
   private scans = 0;
   private amongs = 0;
   private readonly scanners = new Map<string, string>();
@@ -127,11 +126,7 @@ export class GroupExpressions extends Expressions {
   }
 
   protected override foldBody(node: NodeOf<'fold'>): string {
-    const { inFold } = this;
-    this.inFold = true;
-    const body = this.inFunction(this.shortcut(node) ?? super.foldBody(node));
-    this.inFold = inFold;
-    return body;
+    return this.inFunction(this.shortcut(node) ?? super.foldBody(node));
   }
 
   /** For the folds that need no visit to each member, or only a short one. */

@@ -3,8 +3,8 @@
 
 import type { Block, Code, Statement } from '../code.js';
 import { blocksOf, changesIn, nodesOf, statementsOf } from '../code.js';
-import type { Node, Variable } from '../node.js';
-import { isInt32, walk } from '../node.js';
+import type { Variable } from '../node.js';
+import { isInt32 } from '../node.js';
 import { variablesOf } from '../prune.js';
 
 /** A block that is a function of its own. */
@@ -41,13 +41,10 @@ export function partsOf({ start, round, finish, stalemate, day }: Code): Parts {
   const all = [...statementsOf([...start, ...round, ...finish])];
   const everywhere = mentionsIn(all);
   const outside = new Set([...variablesOf(stalemate), ...(day?.carried ?? [])]);
-  // What is shared is kept in an array of whole numbers, so it can be no fraction, and no variable of a fold.
+  // What is shared is kept in an array of whole numbers, so it can be no fraction.
   const unfit = new Set(
     all.flatMap((each) => (each.kind === 'set' && !isInt32(each.value) ? [each.variable] : [])),
   );
-  const seen = new Set<Node>();
-  for (const root of [stalemate, ...all.flatMap(nodesOf)])
-    walk(root, (node) => node.op === 'fold' && unfit.add(node.detail.variable), seen);
   const of = new Map<Block, Part>();
   const shared = new Set<Variable>();
 
