@@ -1,5 +1,5 @@
 // Bundles the studio, with all that it depends on, into dist/page/.
-import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'rolldown';
 import { parse } from 'yaml';
@@ -19,7 +19,7 @@ const examples = readdirSync('experiments', { recursive: true })
   });
 
 const { output } = await build({
-  input: { main: 'src/studio/main.tsx', worker: 'src/studio/worker.ts' },
+  input: { main: 'src/studio/main.tsx', planner: 'src/studio/planner.ts', worker: 'src/studio/worker.ts' },
   platform: 'browser',
   plugins: plugins(),
   // The solver asks for these only under Node.
@@ -38,7 +38,12 @@ const { output } = await build({
   },
 });
 
-for (const file of ['index.html', 'style.css']) copyFileSync(`src/studio/${file}`, `${OUT}/${file}`);
+const styles = ['page', 'lists', 'scorecard', 'fight', 'phone'];
+writeFileSync(
+  `${OUT}/style.css`,
+  styles.map((name) => readFileSync(`src/studio/style/${name}.css`)).join(''),
+);
+copyFileSync('src/studio/index.html', `${OUT}/index.html`);
 copyFileSync(resolve('highs/runtime'), `${OUT}/highs.wasm`);
 
 writeLicences(output, OUT);

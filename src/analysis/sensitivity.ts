@@ -1,13 +1,10 @@
 // Each number of the rules, moved one step either way.
 
-import { formatThrow, parseThrow, readThrow } from '../engine/dice/notation.js';
-import type { Field } from '../engine/fields.js';
 import { LIMITS } from '../engine/limits.js';
 import type { Status } from '../engine/provenance.js';
 import { originOf } from '../engine/provenance.js';
 import { counted, grouped } from '../engine/words.js';
 import { InputError } from '../experiment/input/problems.js';
-import { isFormula } from '../experiment/input/rule-text.js';
 import { fieldAt, isWithin, leavesOf, nest } from '../experiment/input/tree.js';
 import { maxBy } from '../experiment/lists.js';
 import { mapPaced, Pacer } from '../experiment/pause.js';
@@ -23,6 +20,7 @@ import type { RunContext } from '../sim/simulate.js';
 import type { Pair } from './compare.js';
 import { differences, realShifts } from './compare.js';
 import type { Axes } from './games.js';
+import { stepped } from './steps.js';
 
 export interface Step {
   readonly to: unknown;
@@ -46,24 +44,6 @@ export interface Sensitivity {
   readonly metric: string;
   /** Those that these duels read, with the largest effect first. */
   readonly numbers: readonly Influence[];
-}
-
-const FEET_IN_A_STEP = 5;
-
-export function stepped(field: Field | undefined, value: unknown, by: -1 | 1): unknown {
-  if (isFormula(field, value)) return `(${value}) ${by < 0 ? '-' : '+'} 1`;
-  if (field?.kind === 'dice' || (field?.formula && typeof value === 'string' && readThrow(value))) {
-    const dice = parseThrow(String(value));
-    return dice.count === 0 && dice.bonus + by < 0
-      ? undefined
-      : formatThrow({ ...dice, bonus: dice.bonus + by });
-  }
-  if (typeof value !== 'number') return undefined;
-  const moved = value + by * (field?.kind === 'distance' ? FEET_IN_A_STEP : 1);
-  return moved < (field?.kind === 'integer' ? field.min : 0) ||
-    (field?.kind === 'integer' && moved > field.max)
-    ? undefined
-    : moved;
 }
 
 /** The cells that a change to one rule makes any difference to, each paired with its changed copy. */

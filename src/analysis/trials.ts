@@ -15,7 +15,7 @@ import type { Measures } from '../sim/results.js';
 import type { RunContext } from '../sim/simulate.js';
 import { playCells, resampled } from '../sim/simulate.js';
 import type { Verdict } from './judge.js';
-import { excess, judge } from './judge.js';
+import { excess, judge, withoutCells } from './judge.js';
 
 /** For each knob, the position of its value. */
 export type Candidate = readonly number[];
@@ -26,6 +26,7 @@ export interface Trial {
   readonly shortfall: number;
   /** How far it moves the wins of all cells together from where the search began. */
   readonly disruption: number;
+  readonly verdicts: readonly Verdict[];
   readonly cells: readonly Cell[];
   readonly metrics: readonly Measures['metrics'][];
 }
@@ -96,7 +97,14 @@ export class Trials {
     } catch (error) {
       // A knob can make the experiment itself wrong, as a lower maxStack does.
       if (error instanceof InputError)
-        return { candidate, shortfall: Number.POSITIVE_INFINITY, disruption: 0, cells, metrics };
+        return {
+          candidate,
+          shortfall: Number.POSITIVE_INFINITY,
+          disruption: 0,
+          verdicts: [],
+          cells,
+          metrics,
+        };
       throw error;
     }
 
@@ -124,10 +132,12 @@ export class Trials {
       (sum, position) => sum + shift(position, 'winA') + shift(position, 'winB'),
       0,
     );
+    const verdicts = (await judge(plan.expect, measured)).map(withoutCells);
     return {
       candidate,
-      shortfall: shortfallOf(await judge(plan.expect, measured)),
+      shortfall: shortfallOf(verdicts),
       disruption,
+      verdicts,
       cells,
       metrics,
     };

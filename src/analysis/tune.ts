@@ -2,6 +2,8 @@ import { SIDES } from '../engine/endings.js';
 import type { Tree } from '../engine/fields.js';
 import { Pacer } from '../experiment/pause.js';
 import { remade } from '../experiment/plan/cells.js';
+import type { Goals } from '../experiment/plan/goals.js';
+import { together } from '../experiment/plan/goals.js';
 import type { Change } from '../experiment/plan/house-rules.js';
 import type { Plan } from '../experiment/plan/plan.js';
 import { duelsOf } from '../sim/code.js';
@@ -15,6 +17,7 @@ import { Sample } from './check.js';
 import { comparePlans } from './compare.js';
 import type { Verdict } from './judge.js';
 import { withoutCells } from './judge.js';
+import { usualKnobs } from './review/knobs.js';
 import type { Attempts } from './search.js';
 import { Search } from './search.js';
 import type { Candidate, Start, Trial } from './trials.js';
@@ -36,9 +39,20 @@ export interface Tuning {
   readonly comparison: Results;
 }
 
+/** The best candidate so far, with its verdicts on the search's own dice. */
+export interface Best extends Pick<Tuning, 'rules' | 'changes'> {
+  readonly verdicts: readonly Verdict[];
+}
+
 export const DEFAULT_BUDGET = 2000;
 /** A candidate for a review is many match-ups of best play. */
 const REVIEW_BUDGET = 60;
+
+/** With no `tune`, a review has the usual numbers to move. */
+export function planToTuneOf(goals: Goals): Plan {
+  const plan = together(goals);
+  return goals.review && plan.knobs.length === 0 ? { ...plan, knobs: usualKnobs(plan) } : plan;
+}
 
 export const budgetFor = ({ expect }: Plan): number =>
   expect.some((each) => 'review' in each) ? REVIEW_BUDGET : DEFAULT_BUDGET;
@@ -71,7 +85,7 @@ export async function tunePlan(
   plan: Plan,
   budget: number,
   context: RunContext,
-  onBest?: (rules: Tree) => void,
+  onBest?: (best: Best) => void,
 ): Promise<Tuning> {
   const { knobs, cells } = plan;
   const quiet = { ...context, onProgress: undefined };
@@ -98,6 +112,13 @@ export async function tunePlan(
     return verdicts.map(withoutCells);
   };
 
+  const changesOf = (candidate: Candidate): Change[] =>
+    knobs.flatMap(({ path, values, start }, knob) =>
+      candidate[knob] === start ? [] : [{ path, from: values[start], to: values[candidate[knob]!] }],
+    );
+  const announce = ({ candidate, verdicts }: Trial): void =>
+    onBest?.({ rules: rulesOf(plan, candidate, 'moved'), changes: changesOf(candidate), verdicts });
+
   const pacer = new Pacer(context.signal);
   const home = knobs.map(({ start }) => start);
   const before = await confirm(await onFreshDice(home, 1));
@@ -116,7 +137,7 @@ export async function tunePlan(
     let best = start;
     const consider = (trial: Trial): Trial => {
       if ((trial.shortfall - best.shortfall || trial.disruption - best.disruption) < 0) best = trial;
-      if (best === trial) onBest?.(rulesOf(plan, trial.candidate, 'moved'));
+      if (best === trial) announce(trial);
       return trial;
     };
     consider(start);
@@ -137,16 +158,13 @@ export async function tunePlan(
     const reserve = Math.floor(Math.min((budget - tried) / 5, 6 * knobs.length));
     const found: Trial = await new Search(knobs, counting, `${seed}/${attempt}`, reserve).from(start);
     [candidate, round, triedAll] = [found.candidate, attempt, counting.hasTriedAll()];
-    onBest?.(rulesOf(plan, candidate, 'moved'));
+    announce(found);
     after = await confirm(await onFreshDice(candidate, round));
     // What gains on the search's dice may gain nothing on fresh ones, or under play that is found afresh.
     if (isBetter(after, confirmed.after)) confirmed = { candidate, after, round };
   }
   ({ candidate, after, round } = confirmed);
 
-  const changes = knobs.flatMap(({ path, values, start }, knob) =>
-    candidate[knob] === start ? [] : [{ path, from: values[start], to: values[candidate[knob]!] }],
-  );
   const tuned = await onFreshDice(candidate, round);
   const rulebook = { ...tuned.cells[0]!.rulebook, name: 'tuned' };
   const named = tuned.cells.map((cell) => ({ ...cell, scenario: { ...cell.scenario, rulebook } }));
@@ -154,7 +172,7 @@ export async function tunePlan(
   return {
     met: after.every(({ met }) => met),
     rules: rulesOf(plan, candidate, 'moved'),
-    changes,
+    changes: changesOf(candidate),
     before,
     after,
     tried,

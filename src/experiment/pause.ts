@@ -1,14 +1,7 @@
 const BUSY_MS = 50;
 
-/** Resolves once the event loop has run. A browser slows a hidden tab's timers to one a second, but not its messages. */
-export function nextTurn(): Promise<unknown> {
-  return new Promise((resume) => {
-    if (typeof document === 'undefined') return void setTimeout(resume);
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resume;
-    port2.postMessage(0);
-  });
-}
+/** Resolves once the event loop has run. */
+export const nextTurn = (): Promise<unknown> => new Promise((resume) => setTimeout(resume));
 
 /**
  * For long loops: `if (pacer.due()) await pacer.pause()`. It lets the event loop run now and then, so

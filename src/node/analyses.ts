@@ -2,13 +2,12 @@
 
 import { comparePlans } from '../analysis/compare.js';
 import { oddsOf } from '../analysis/odds.js';
-import { usualKnobs } from '../analysis/review/knobs.js';
 import type { Sensitivity } from '../analysis/sensitivity.js';
 import { sensitivityOf } from '../analysis/sensitivity.js';
 import type { Solution } from '../analysis/solve.js';
 import { solveResults } from '../analysis/solve.js';
 import type { Tuning } from '../analysis/tune.js';
-import { budgetFor, DEFAULT_BUDGET, tunePlan } from '../analysis/tune.js';
+import { budgetFor, DEFAULT_BUDGET, planToTuneOf, tunePlan } from '../analysis/tune.js';
 import type { Tree } from '../engine/fields.js';
 import { either } from '../engine/suggest.js';
 import { nodeOf } from '../experiment/input/node.js';
@@ -17,7 +16,7 @@ import { Reader } from '../experiment/input/reader.js';
 import { valueAt } from '../experiment/input/tree.js';
 import { remade } from '../experiment/plan/cells.js';
 import { isStrategy } from '../experiment/plan/expectations.js';
-import { planGoals, together } from '../experiment/plan/goals.js';
+import { planGoals } from '../experiment/plan/goals.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { changesOfRules } from '../experiment/plan/house-rules.js';
 import { METRIC, roundsNamed } from '../experiment/plan/metric-names.js';
@@ -154,9 +153,7 @@ export interface TuneOptions extends RunOptions {
 export async function planToTune(experiment: Experiment, options: TuneOptions): Promise<Plan> {
   requireWhole('budget', options.budget ?? DEFAULT_BUDGET, 1e9);
   const input = await inputOf(experiment, options);
-  const goals = await planGoals(input.root, input.options);
-  const typed = together(goals);
-  const plan = goals.review && typed.knobs.length === 0 ? { ...typed, knobs: usualKnobs(typed) } : typed;
+  const plan = planToTuneOf(await planGoals(input.root, input.options));
   if (plan.expect.length === 0) refuse(experiment, 'has no `expect`, so there is nothing to tune toward');
   if (plan.knobs.length === 0)
     refuse(
@@ -170,6 +167,6 @@ export async function planToTune(experiment: Experiment, options: TuneOptions): 
 /** `onBest` hears of the best rules so far, each time that they change. */
 export function runTuning(plan: Plan, options: TuneOptions, onBest?: (rules: Tree) => void): Promise<Tuning> {
   return withRunContext(options, undefined, (context) =>
-    tunePlan(plan, options.budget ?? budgetFor(plan), context, onBest),
+    tunePlan(plan, options.budget ?? budgetFor(plan), context, ({ rules }) => onBest?.(rules)),
   );
 }

@@ -8,9 +8,9 @@ import { Fault } from '../engine/compile/general/runtime.js';
 import { DRAW_BITS } from '../engine/dice/dice.js';
 import { draw } from '../engine/dice/hash.js';
 import type { Ending, Side } from '../engine/endings.js';
-import { isSurvived, STALEMATE, TIMEOUT } from '../engine/endings.js';
+import { isSurvived, other, STALEMATE, signOf, TIMEOUT } from '../engine/endings.js';
 import type { Choices } from './choices.js';
-import { choiceOf, optionOf } from './choices.js';
+import { optionOf } from './choices.js';
 import type { Mix } from './payoffs.js';
 import { newMixes, Payoffs } from './payoffs.js';
 import type { Chooser } from './policy.js';
@@ -53,6 +53,24 @@ export class Remembering {
     remembered.push(chosen);
     return chosen;
   }
+
+  /** What each of a side's choices is worth to it in net wins, once it has come to that decision. */
+  worthsAt(position: Int32Array, side: Side): Float64Array {
+    const { stage } = this.chooser.board;
+    const [payoffs, mixes] = [new Payoffs(), newMixes()];
+    const gains = (): Float64Array => {
+      payoffs.costs[side].fill(0);
+      payoffs.reply(side, mixes[other(side)], mixes[side]);
+      return payoffs.gains.slice();
+    };
+    stage.expand(position);
+    this.chooser.choose(payoffs, mixes);
+    const weighed = gains();
+    // Were every outcome a win, a choice would gain the chance of coming to it.
+    payoffs.fill(stage, new Float64Array(stage.outcomes).fill(signOf(side)));
+    const reached = gains();
+    return weighed.map((gain, choice) => gain / reached[choice]!);
+  }
 }
 
 /** One decision of the duel, as it was made. */
@@ -65,8 +83,19 @@ export interface Answer {
   readonly choice?: number;
 }
 
-/** Hears the chance that best play gave to each legal option, by the duel's number for that. */
-export type Listener = (answer: Answer, chances: ReadonlyMap<number, number>) => void;
+/** A legal answer to a decision. */
+export interface Option extends Answer {
+  /** That best play gives it. */
+  readonly chance: number;
+  /** To its side, in net wins, with best play from then on. */
+  readonly worth: number;
+}
+
+/**
+ * Is given the option that best play has drawn, and gives the one to take.
+ * `secret` is the first of the foe's decisions that the side cannot see yet.
+ */
+export type Listener = (drawn: Option, options: readonly Option[], secret?: Answer) => Option;
 
 /** So many quiet rounds before the limit show that neither side would ever have acted. */
 const STALLED = 10;
@@ -153,23 +182,25 @@ export class Player implements Players {
     const mix = this.chosen.mixes[side];
     const choice = drawChoice(own, mix, draw(this.keys[0]!, this.keys[1]!, address + side) / 2 ** DRAW_BITS);
     const inGame = this.game.decisions[this.decision]!;
-    const answer = {
+    const answerOf = (taken: number): Answer => ({
       address,
       asked,
-      choice,
-      value: translated(inGame.options[optionOf(own, choice)]!, inGame, asked),
-    };
+      choice: taken,
+      value: translated(inGame.options[optionOf(own, taken)]!, inGame, asked),
+    });
+    let answer = answerOf(choice);
+    if (this.listener) {
+      const worths = this.remembering.worthsAt(this.position, side);
+      const options = Array.from({ length: own.size - own.first }, (_, at) => ({
+        ...answerOf(own.first + at),
+        // A side that has left best play can come to a decision that best play never does.
+        chance: mix[own.first + at]! / mix[after]! || 0,
+        worth: worths[own.first + at]!,
+      }));
+      const secret = this.answers.find((each) => each.asked.side !== side);
+      answer = this.listener(options[choice - own.first]!, options, secret);
+    }
     this.answers.push(answer);
-    this.listener?.(
-      answer,
-      new Map(
-        inGame.options.flatMap((value, option) =>
-          choiceOf(own, option) < 0
-            ? []
-            : [[translated(value, inGame, asked), mix[choiceOf(own, option)]! / mix[after]!]],
-        ),
-      ),
-    );
     return answer.value;
   }
 

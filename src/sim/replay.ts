@@ -32,7 +32,7 @@ import { restInWords } from '../experiment/plan/day.js';
 import { unlessFault } from './faults.js';
 import type { PlayedCell } from './play/best-play.js';
 import type { Retelling } from './play/retelling.js';
-import { retelling } from './play/retelling.js';
+import { retelling, WITH_CHANCES } from './play/retelling.js';
 import type { Outcome } from './results.js';
 
 /** One duel, told. */
@@ -64,7 +64,7 @@ export function replayCell(cell: Cell, number: number): Replay {
  * Plays a cell's duel again, on the same dice as any run. Duels are numbered from 1.
  * If a rule cannot be worked out, it tells the duel up to there and throws an `InputError`.
  */
-export function* storyOf(cell: PlayedCell, number: number): Story {
+export function* storyOf(cell: PlayedCell, number: number, teller = WITH_CHANCES): Story {
   const { ruleset } = cell.rulebook;
   const { seed, maxRounds } = cell.settings;
   const lines: string[] = [];
@@ -86,7 +86,7 @@ export function* storyOf(cell: PlayedCell, number: number): Story {
     for (const [place, { traits }] of compiled.descriptions[side].entries())
       say(`${names[side][place]}: ${traits.join(', ')}.`);
   };
-  const retold = cell.policy && retelling(cell, number, narrator);
+  const retold = cell.policy && retelling(cell, number, narrator, teller);
   const duels = narratedDuels(cell, narrator, retold?.playersOf);
   const dice = new SeededDice(seedWords(seed)).openDuel(number);
   const { counts } = cell.compiled;

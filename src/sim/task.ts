@@ -66,7 +66,7 @@ export function withPolicies(task: Task, change: (policy: Policy) => Policy): Ta
 export interface Runner {
   readonly threads: number;
   sample(task: Task): Promise<Tally[]>;
-  enumerate(codes: readonly CellCode[]): Promise<(Distribution | Refusal)[]>;
+  enumerate(codes: readonly CellCode[], signal?: AbortSignal): Promise<(Distribution | Refusal)[]>;
   /** A job can take seconds. Once `signal` aborts, it need not be finished. */
   work(job: Job, signal?: AbortSignal): Promise<Done>;
 }

@@ -1,5 +1,4 @@
 import { render } from 'preact';
-import { findSolverAt } from '../sim/matrix-game.js';
 import type { Draft } from './model/drafts.js';
 import { deleteOldDraft, draftOf, loadDrafts, oldDraft, storeDraft } from './model/drafts.js';
 import { problemsOf } from './model/faults.js';
@@ -8,14 +7,10 @@ import { OPENING, shelvesOf } from './model/library.js';
 import { openLink } from './model/link.js';
 import { draftAtAddress, Session } from './model/session.js';
 import { viewOf } from './model/view.js';
-import { startWorkers } from './model/workers.js';
 import { App } from './parts/app.js';
 
 /** The files of `experiments/`, which the build puts here. */
 declare const EXAMPLES: readonly Example[];
-
-const runner = startWorkers(new URL('worker.js', document.baseURI));
-findSolverAt(new URL('highs.wasm', document.baseURI).href);
 
 const messageOf = (error: unknown): string => problemsOf(error)[0]?.message ?? '';
 
@@ -48,10 +43,9 @@ async function start(): Promise<void> {
     session.leave();
     if (session.isUnsaved) event.preventDefault();
   });
-  render(
-    <App session={session} shelves={shelvesOf(EXAMPLES)} runner={runner} />,
-    document.getElementById('app') as HTMLElement,
-  );
+  const root = document.getElementById('app') as HTMLElement;
+  root.replaceChildren();
+  render(<App session={session} shelves={shelvesOf(EXAMPLES)} />, root);
 }
 
 start();

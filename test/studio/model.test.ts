@@ -4,7 +4,9 @@ import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
-import { asOpened } from '../../src/studio/model/baseline.js';
+import { asOpened } from '../../src/studio/jobs/baseline.js';
+import { liveResults } from '../../src/studio/jobs/live.js';
+import { MOST_CELLS } from '../../src/studio/jobs/plans.js';
 import { edited, parsed } from '../../src/studio/model/document.js';
 import {
   draftOf,
@@ -16,7 +18,6 @@ import {
 } from '../../src/studio/model/drafts.js';
 import { shelvesOf } from '../../src/studio/model/library.js';
 import { openLink, toLink } from '../../src/studio/model/link.js';
-import { liveResults, MOST_CELLS } from '../../src/studio/model/live.js';
 import { removeMember } from '../../src/studio/model/members.js';
 import { addMode, removeMode } from '../../src/studio/model/modes.js';
 import { opened } from '../../src/studio/model/open.js';

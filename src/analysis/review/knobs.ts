@@ -4,7 +4,7 @@ import { fieldAt, leavesOf } from '../../experiment/input/tree.js';
 import type { Knob } from '../../experiment/plan/knobs.js';
 import type { Plan } from '../../experiment/plan/plan.js';
 import { reads } from '../../experiment/plan/reads.js';
-import { stepped } from '../sensitivity.js';
+import { stepped } from '../steps.js';
 
 const STEPS = 4;
 

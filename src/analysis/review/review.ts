@@ -86,6 +86,8 @@ function answersOf(
 export interface ReviewContext extends RunContext {
   /** Hears what the duels of each level alone say, as soon as they are played. */
   readonly onLevel?: (level: number | undefined, answers: Answers) => void;
+  /** Hears all the answers, before the failures have their evidence. */
+  readonly onAnswers?: (answers: Answers, results: Results) => void;
   /** Leaves out each failure's duel, and the numbers that move it. */
   readonly isBrief?: boolean;
 }
@@ -114,7 +116,12 @@ export async function reviewOf(
     const alone = played.map((each, position) => (matchUps[position]!.level === level ? each : undefined));
     context.onLevel?.(level, answersOf(plan, alone));
   }
-  const answers = Object.entries(answersOf(plan, played)).map(async ([check, answer]) => {
+  const [bare, results] = [
+    answersOf(plan, played),
+    await resultsOf(plan, played as Played[], context.signal),
+  ];
+  context.onAnswers?.(bare, results);
+  const answers = Object.entries(bare).map(async ([check, answer]) => {
     if (answer.ok !== false || context.isBrief) return [check, answer];
     return [
       check,
@@ -124,8 +131,5 @@ export async function reviewOf(
       },
     ];
   });
-  return {
-    answers: Object.fromEntries(await Promise.all(answers)),
-    results: await resultsOf(plan, played as Played[], context.signal),
-  };
+  return { answers: Object.fromEntries(await Promise.all(answers)), results };
 }

@@ -1,6 +1,8 @@
 // What a tactic can name. Beside its modes, an attack can be a power, or one of the ruleset's own actions.
 import type { FieldOf, Fields, ModeTable, Tree } from '../fields.js';
 
+export const POWERS = 'powers';
+
 /** The actions that are no attack on anyone. */
 export const MOVES = ['flee', 'close-in'];
 
@@ -8,10 +10,10 @@ const rowsOf = (rules: Tree, table: string): Tree => (rules[table] ?? {}) as Tre
 
 /** A mode of the same name hides a power. */
 export const isPower = (rules: Tree, id: string): boolean =>
-  Object.hasOwn(rowsOf(rules, 'powers'), id) && !Object.hasOwn(rowsOf(rules, 'attacks'), id);
+  Object.hasOwn(rowsOf(rules, POWERS), id) && !Object.hasOwn(rowsOf(rules, 'attacks'), id);
 
 export const powersIn = (rules: Tree): string[] =>
-  Object.keys(rowsOf(rules, 'powers')).filter((id) => isPower(rules, id));
+  Object.keys(rowsOf(rules, POWERS)).filter((id) => isPower(rules, id));
 
 export function optionsOf(
   { table, extra = [] }: Pick<FieldOf<'tactic'>, 'table' | 'extra'>,
@@ -28,7 +30,7 @@ export function optionsOf(
 
 /** The table of the rules that has a mode's row. */
 export const tableWith = (rules: Tree, table: ModeTable, id: string): string =>
-  table === 'attacks' && isPower(rules, id) ? 'powers' : table;
+  table === 'attacks' && isPower(rules, id) ? POWERS : table;
 
 /** The row of a mode or a power, if it has one. */
 export function rowFor(rules: Tree, table: ModeTable, id: string): { readonly name?: string } | undefined {

@@ -72,8 +72,8 @@ export interface Cell {
   /** The choices whose play is still to be found. After that, the cell has `best` in its place. */
   readonly open?: BothOpen;
   readonly best?: BestPlay;
-  /** A review's cell learns from no other, so that an experiment of it alone plays the same duels. */
-  readonly inReview?: { readonly isAppraised: boolean };
+  /** It learns from no other cell, so that an experiment of it alone plays the same duels. */
+  readonly alone?: { readonly isAppraised: boolean };
   /** Of a day. */
   readonly fights?: readonly Cell[];
   /** Of one of those, the rest before it. */
@@ -422,14 +422,14 @@ function withDeclaredTraits(
 export async function remade(cells: readonly Cell[], over: Tree, signal?: AbortSignal): Promise<Cell[]> {
   const problems = new Problems();
   const makers = new Map<Scenario, CellMaker>();
-  const made = await mapPaced(cells, signal, ({ scenario, varied, axes, settings, named, inReview }) => {
+  const made = await mapPaced(cells, signal, ({ scenario, varied, axes, settings, named, alone }) => {
     const maker = makers.get(scenario) ?? new CellMaker(scenario, problems);
     makers.set(scenario, maker);
     const cell = maker.make(
       merge(cellFields(scenario.rulebook.ruleset), { ...varied, ...settings }, over) as Tree,
       axes,
     );
-    return cell && { ...cell, named, ...(inReview && { inReview }) };
+    return cell && { ...cell, named, ...(alone && { alone }) };
   });
   problems.throwIfAny();
   return made as Cell[];

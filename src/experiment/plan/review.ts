@@ -139,7 +139,7 @@ export async function planReview(root: Node, options: ReviewPlanOptions = {}): P
     // Only the first build's even duels are attacked, to say how good the play is.
     cells: plan.cells.map((cell, position) => {
       const { trial, build } = matchUps[position] as MatchUp;
-      return { ...cell, inReview: { isAppraised: trial === 'even' && build === matchUps[0]?.build } };
+      return { ...cell, alone: { isAppraised: trial === 'even' && build === matchUps[0]?.build } };
     }),
     typed: probe.scenarios,
     warnings: probe.warningsOfRules,

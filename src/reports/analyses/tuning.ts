@@ -42,7 +42,7 @@ export function tuningReport(
   };
   const advice = triedAll
     ? 'they were all that `tune` allows, so only wider ranges'
-    : 'a larger --budget or wider ranges';
+    : 'wider ranges or a larger budget';
   const finding = {
     claim: !met
       ? 'No house rule was found that meets every goal.'

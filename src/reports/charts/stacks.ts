@@ -1,7 +1,7 @@
 import type { Estimate } from '../../sim/intervals.js';
 import { chartLabel, commonDecimals, measured } from '../numbers.js';
 import { printable } from '../words.js';
-import type { Dimension, Plot } from './layout.js';
+import type { Dimension, Plot, Point } from './layout.js';
 import { combinations, DESCRIBED, faceted, legendOf, rowLabels } from './layout.js';
 import { textWidth } from './lettering.js';
 import { inks, SERIES } from './theme.js';
@@ -25,7 +25,7 @@ export function seriesParts(labels: readonly string[]): Part[] {
   });
 }
 
-export interface Stack {
+export interface Stack extends Pick<Point, 'cell'> {
   readonly at: readonly number[];
   /** One for each part. Together they make 1. */
   readonly shares: readonly (Estimate | null | undefined)[];
@@ -55,7 +55,7 @@ export function stackedBars(
   return (look) => {
     const rows = rowLabels(down, look);
     const width = look.width - rows.width - 12;
-    const values = stacks.flatMap(({ at, shares, mark = '' }) => {
+    const values = stacks.flatMap(({ at, shares, cell, mark = '' }) => {
       const name = dimensions.map(({ labels }, index) => labels[at[index] ?? 0]);
       const isEmpty = shares.every((share) => !share);
       let to = 0;
@@ -67,6 +67,7 @@ export function stackedBars(
           facet: facets.positionOf(at),
           row: at.at(-1) ?? 0,
           series,
+          cell,
           from: to - share,
           to,
           middle: to - share / 2,

@@ -40,7 +40,7 @@ function sourceOf({ name, results: { cells, seed } }: Review): string {
 }
 
 /** The worst figure at a level. That of `dead-modes` is of all levels. */
-const atLevel = ({ figures }: Pick<Answer, 'figures'>, level: number | undefined) =>
+export const atLevel = ({ figures }: Pick<Answer, 'figures'>, level: number | undefined) =>
   worstOf(figures.filter((each) => each.measure !== 'leastUse' && each.level === level));
 
 function scoreTable({ checks, levels, parent }: Review): Table {
@@ -120,7 +120,7 @@ export function scorecardOf(reviews: readonly Review[]): Chart {
   };
 }
 
-function summary({ name, checks, parent }: Review): Finding[] {
+export function summary({ name, checks, parent }: Review): Finding[] {
   const applying = entriesOf(checks).filter(([, { ok }]) => ok !== null);
   const failed = applying.filter(([, { ok, close }]) => !ok && !close);
   const doubtful = applying.filter(([, { close }]) => close);
@@ -169,7 +169,7 @@ function influenceInWords({ path, value, down, up }: Influence, metric: string):
   return `${path}, from ${valueInWords(value)} to ${valueInWords(step.to)}: ${measuredChange(step.shift, quantity)}`;
 }
 
-function failure(review: Review, check: CheckId, answer: NonNullable<Checks[CheckId]>): Section {
+export function checkSection(review: Review, check: CheckId, answer: NonNullable<Checks[CheckId]>): Section {
   const { sentence, figures, experiment, duel, movedBy } = answer;
   const worst = worstOf(figures) as JudgedFigure;
   const title = MEASURES[worst.measure].label;
@@ -208,9 +208,9 @@ function failure(review: Review, check: CheckId, answer: NonNullable<Checks[Chec
               'The experiment that shows it',
               toYaml(experiment as Tree, `Its duel below is \`psiduel replay FILE --duel ${duel.duel}\`.`),
             ),
-            code(`Duel ${duel.duel}`, shortened(duel.lines).join('\n')),
           ]
         : []),
+      ...(duel ? [code(`Duel ${duel.duel}`, shortened(duel.lines).join('\n'))] : []),
     ],
   };
 }
@@ -220,7 +220,7 @@ const MOST_LINES = 40;
 const shortened = (lines: readonly string[]): readonly string[] =>
   lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 10), '…', ...lines.slice(-9)] : lines;
 
-function method({ builds, checks, results: { cells } }: Review): Section {
+export function method({ builds, checks, results: { cells } }: Review): Section {
   const played = cells.flatMap(({ play }) => play ?? []);
   const most = (of: (play: (typeof played)[number]) => object | undefined): number =>
     Math.round(100 * Math.max(0, ...played.flatMap((play) => Object.values(of(play) ?? {}) as number[])));
@@ -268,6 +268,6 @@ export function reviewReport(review: Review, brief = false): Report {
     lead: [`${capital(counted(Object.keys(builds).length, 'build'))} of character${at}, under best play.`],
     sections: brief
       ? [card]
-      : [card, ...failed.map(([check, answer]) => failure(review, check, answer)), method(review)],
+      : [card, ...failed.map(([check, answer]) => checkSection(review, check, answer)), method(review)],
   };
 }

@@ -107,6 +107,7 @@ export function drawParts(
     at,
     shares: parts.map(({ id }) => panel.mean(idIn(panel.cells[0]?.metrics ?? {}, id))),
     mark: markOf(panel.cells),
+    cell: JSON.stringify(panel.cells[0]?.axes),
   }));
   const interval = widestInterval(
     stacks.flatMap(({ shares }) => shares),

@@ -33,7 +33,10 @@ export async function enumerateCells(
     while (handedOut < requests.length) {
       const first = handedOut;
       handedOut += Math.min(MOST_IN_A_TASK, Math.ceil((requests.length - first) / (16 * runner.threads)));
-      const found = await runner.enumerate(requests.slice(first, handedOut).map(({ code }) => code));
+      const found = await runner.enumerate(
+        requests.slice(first, handedOut).map(({ code }) => code),
+        options.signal,
+      );
       options.signal?.throwIfAborted();
       for (const [offset, result] of found.entries()) {
         if ('over' in result) throw overBudget(cells[first + offset]!, result.over);

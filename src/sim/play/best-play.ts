@@ -25,8 +25,11 @@ export interface PlayContext {
   readonly runner: Runner;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-  /** Hears of each cell's play as it is found. */
-  readonly onFound?: (cell: Cell, found: FoundPlay) => void;
+  /** Holds play from one run to the next. */
+  readonly kept?: {
+    find(cell: Cell): Promise<FoundPlay | undefined>;
+    add(cell: Cell, found: FoundPlay): Promise<void>;
+  };
   /** The cells that one may start from, if they come before it and are like it. By default, those that are given. */
   readonly among?: readonly Cell[];
   /** For a candidate of `tune`: the cell to start from. Its play is then rough, and is not appraised. */
@@ -57,9 +60,7 @@ async function policyFor(
   const { runner, signal, from } = context;
   const options = { runner, signal, onWork, isRough: from !== undefined };
   let play = new GamePlay(await wholeOf(cell, signal), options);
-  let found = await play.known(() =>
-    neighbourOf(play, from ? [from] : cell.inReview ? [] : earlier, context),
-  );
+  let found = await play.known(() => neighbourOf(play, from ? [from] : cell.alone ? [] : earlier, context));
   if (await play.outlasts(found)) {
     play = new GamePlay(play.cell, { ...options, needsClock: true });
     found = await play.known();
@@ -68,7 +69,7 @@ async function policyFor(
   const whole: BestPlay =
     from && simple === undefined
       ? { tactics: {} }
-      : cell.inReview?.isAppraised === false
+      : cell.alone?.isAppraised === false
         ? { tactics: {}, play: { method: isLearned(found[0]!) ? 'learned' : 'solved', beatenBy: {} } }
         : await remembered(context, ['appraised', play.key, play.cell.open], () => appraised(play, found));
   const ofOpen = <Value>(all?: { readonly a?: Value; readonly b?: Value }) =>
@@ -185,11 +186,16 @@ export async function withBestPlay(
         const done = [...spent.values()].reduce((total, each) => total + each);
         context.onProgress?.({ done, total: open.length, searching: true });
       };
-      onSpent(0);
-      const found = await playFor(cell, context, onSpent);
-      context.onFound?.(cell, found);
+      const kept = context.from ? undefined : context.kept;
+      let found = await kept?.find(cell);
+      if (found) spent.set(position, 1);
+      else {
+        onSpent(0);
+        found = await playFor(cell, context, onSpent);
+        await kept?.add(cell, found);
+        onSpent(1);
+      }
       played[position] = await withPlay(cell, found, context.signal);
-      onSpent(1);
     }
   };
   await Promise.all(Array.from({ length: CELLS_AT_ONCE }, work));

@@ -29,6 +29,16 @@ export const usesLists = (cell: Cell): boolean =>
 export async function wholeOf(cell: Cell, signal?: AbortSignal): Promise<Cell> {
   const isWhole = ({ open }: Cell): boolean => open?.every(Boolean) === true;
   if (sideWith(cell, 'safe') === undefined || (cell.fights ?? [cell]).every(isWhole)) return cell;
+  return withFreeSides(cell, 'safe', (side, { open }) => !open?.[side], signal);
+}
+
+/** The cell, with every choice of some sides left to `play`: all the modes that they know, and all their amounts. */
+export async function withFreeSides(
+  cell: Cell,
+  play: Play,
+  isFreed: (side: Side, fight: Cell) => boolean,
+  signal?: AbortSignal,
+): Promise<Cell> {
   const freed = (sheet: Tree): Tree => {
     const typed = [sheet, ...(Array.isArray(sheet.play) ? (sheet.play as Tree[]) : [])];
     const choices = choicesIn(cell.rulebook.ruleset.combatantFields.fields).map(([key, field]) => {
@@ -37,18 +47,20 @@ export async function wholeOf(cell: Cell, signal?: AbortSignal): Promise<Cell> {
       const modes = [...new Set([...modesKnown(cell.rulebook, sheet, field.table), ...used])];
       return [key, modes.length > 0 ? modes : NONE];
     });
-    return { play: 'safe', ...Object.fromEntries(choices.filter(([, modes]) => modes)) };
+    return { play, ...Object.fromEntries(choices.filter(([, modes]) => modes)) };
   };
   const whole = await withFields(
     cell,
-    (side, { open, sides }) => (open?.[side] ? undefined : freed(sides[side])),
+    (side, fight) => (isFreed(side, fight) ? freed(fight.sides[side]) : undefined),
     signal,
   );
   const amounts = choicesIn(cell.rulebook.ruleset.combatantFields.fields).flatMap(([key, { kind }]) =>
     kind === 'tactic' ? [] : [key],
   );
-  const opened = (made: Cell, { open }: Cell): Cell => {
-    const [a, b] = SIDES.map((side) => open?.[side] ?? { ...made.open![side]!, amounts });
+  const opened = (made: Cell, typed: Cell): Cell => {
+    const [a, b] = SIDES.map((side) =>
+      isFreed(side, typed) ? { ...made.open![side]!, amounts } : typed.open?.[side],
+    );
     return { ...made, open: [a, b] };
   };
   return { ...opened(whole, cell), fights: whole.fights?.map((each, at) => opened(each, cell.fights![at]!)) };

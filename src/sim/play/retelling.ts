@@ -11,6 +11,7 @@ import { rowFor } from '../../engine/tactics/options.js';
 import { answersOf } from '../../engine/tactics/strategy.js';
 import { keyInWords, modeName } from '../../engine/words.js';
 import type { Cell } from '../../experiment/plan/cells.js';
+import type { Answer, Listener, Option } from '../../play/player.js';
 import { codeOf } from '../code.js';
 import { unlessFault } from '../faults.js';
 import { samplerFor } from '../work.js';
@@ -22,13 +23,22 @@ export interface Retelling {
   readonly stalledAfter: readonly (number | undefined)[];
 }
 
-function optionInWords(
-  { rulebook: { ruleset, tables } }: Cell,
-  { key, modes }: Asked,
-  value: number,
-): string {
-  const field = ruleset.combatantFields.fields[key]!;
-  const id = modes?.[value];
+/** Has a say in a duel's decisions, and in how they are told. */
+export interface Teller {
+  readonly decide: Listener;
+  /** Hears of each decision as the story comes to it. `made` is absent unless best play had a choice there. */
+  tell(at: Pick<Answer, 'address' | 'asked'>, made: Made | undefined, narrator: Narrator): void;
+}
+
+export interface Made {
+  readonly taken: Option;
+  readonly options: readonly Option[];
+  readonly fight: Cell;
+}
+
+export function optionInWords({ rulebook: { ruleset, tables } }: Cell, { asked, value }: Answer): string {
+  const field = ruleset.combatantFields.fields[asked.key]!;
+  const id = asked.modes?.[value];
   if (field.kind === 'tactic') return id ? modeName(id, rowFor(tables, field.table, id)) : 'none';
   const answer = answersOf(field)?.[value] ?? value;
   return typeof answer === 'boolean' ? (answer ? 'yes' : 'no') : String(answer);
@@ -36,8 +46,24 @@ function optionInWords(
 
 const percent = (chance: number): string => (chance < 0.005 ? 'under 1%' : `${Math.round(100 * chance)}%`);
 
-export function retelling(cell: PlayedCell, duel: number, narrator: Narrator): Retelling {
-  const made = new Map<string, { readonly value: number; readonly told: string }>();
+/** Leaves best play to itself, and tells the chances that it gave. */
+export const WITH_CHANCES: Teller = {
+  decide: (drawn) => drawn,
+  tell: ({ asked }, made, narrator) => {
+    if (made === undefined) return;
+    const listed = made.options
+      .filter((option) => option.chance > 1e-4 || option === made.taken)
+      .sort((left, right) => right.chance - left.chance)
+      .map((option) => `${optionInWords(made.fight, option)} (${percent(option.chance)})`);
+    narrator.say(`[${made.fight.names[asked.side][0]}’s ${keyInWords(asked.key)}: ${listed.join(', ')}]`);
+  },
+};
+
+export const placeOf = ({ address, asked }: Pick<Answer, 'address' | 'asked'>): string =>
+  `${address} ${asked.side}`;
+
+export function retelling(cell: PlayedCell, duel: number, narrator: Narrator, teller: Teller): Retelling {
+  const made = new Map<string, Made>();
   const stalledAfter: (number | undefined)[] = [];
   const note = ({ endings, rounds }: Batch): void =>
     void stalledAfter.push(endings[0] === STALEMATE ? rounds[0] : undefined);
@@ -45,17 +71,10 @@ export function retelling(cell: PlayedCell, duel: number, narrator: Narrator): R
   const sampler = samplerFor(
     codeOf(cell),
     (_, batch) => note(batch),
-    ({ address, asked, value }, chances) => {
-      const likely = [...chances]
-        .filter(([option, chance]) => chance > 1e-4 || option === value)
-        .sort(([, left], [, right]) => right - left);
-      const listed = likely.map(
-        ([option, chance]) => `${optionInWords(cell, asked, option)} (${percent(chance)})`,
-      );
-      made.set(`${address} ${asked.side}`, {
-        value,
-        told: `[${fights[stalledAfter.length]!.names[asked.side][0]}’s ${keyInWords(asked.key)}: ${listed.join(', ')}]`,
-      });
+    (drawn, options, secret) => {
+      const taken = teller.decide(drawn, options, secret);
+      made.set(placeOf(taken), { taken, options, fight: fights[stalledAfter.length]! });
+      return taken;
     },
   );
   // The story comes to the same fault, and tells it.
@@ -64,12 +83,15 @@ export function retelling(cell: PlayedCell, duel: number, narrator: Narrator): R
   return {
     stalledAfter,
     playersOf: (decisions) => ({
-      hear: (_decision, _address, answer) => answer,
+      hear: (decision, address, answer) => {
+        teller.tell({ address, asked: decisions[decision]! }, undefined, narrator);
+        return answer;
+      },
       choose: (decision, address, legal) => {
-        const asked = decisions[decision]!;
-        const known = made.get(`${address} ${asked.side}`);
-        if (known) narrator.say(known.told);
-        return known?.value ?? firstLegal(asked, legal);
+        const at = { address, asked: decisions[decision]! };
+        const known = made.get(placeOf(at));
+        teller.tell(at, known, narrator);
+        return known?.taken.value ?? firstLegal(at.asked, legal);
       },
     }),
   };

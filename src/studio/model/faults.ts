@@ -1,10 +1,12 @@
 // Finds where in a study each mistake was typed, so that its field and its tab can be flagged.
+
 import type { Node } from '../../experiment/input/node.js';
 import type { Place, Problem } from '../../experiment/input/problems.js';
 import { InputError } from '../../experiment/input/problems.js';
 import { parsed } from './document.js';
+import { ask } from './planners.js';
 import type { Address, Study } from './study.js';
-import { isDocument, planOf, textIn } from './study.js';
+import { isDocument, textIn } from './study.js';
 import type { Path } from './values.js';
 import { startsWith } from './values.js';
 
@@ -58,9 +60,9 @@ export const faultsOf = (study: Study, error: unknown): Fault[] =>
 
 /** The mistakes in a study's cells. Its goals are left out. */
 export const faultsIn = (study: Study): Promise<Fault[]> =>
-  planOf(study, { cellsOnly: true }).then(
+  ask('plan', study).then(
     () => [],
-    (error: unknown) => faultsOf(study, error),
+    (error: unknown) => (error instanceof InputError ? faultsOf(study, error) : Promise.reject(error)),
   );
 
 export const isWithin = ({ address }: Fault, { file, path }: Address): boolean =>

@@ -1,19 +1,21 @@
 // Adding and removing a mode, with all that goes with it: its entries in charts, and the tactics that name it.
-import type { Field, ModeTable } from '../../engine/fields.js';
+
+import type { Field } from '../../engine/fields.js';
 import { findName, toId } from '../../engine/names.js';
 import { quote } from '../../engine/suggest.js';
+import { POWERS } from '../../engine/tactics/options.js';
 import { NONE, partsOf as partsOfLine } from '../../engine/tactics/tactic.js';
 import { InputError } from '../../experiment/input/problems.js';
 import { childField, isTree, own, treeAt } from '../../experiment/input/tree.js';
 import type { Scope } from './scope.js';
 import { ruleEdits } from './scope.js';
 import type { Address, Edit, Study } from './study.js';
-import { inside, partsOf, valueIn } from './study.js';
+import { inside, partsOf, topOf, valueIn } from './study.js';
 import type { Path } from './values.js';
 import { isSameKey, read } from './values.js';
 
 /** The maps of the rules that have a key for each of a table's modes. */
-function* keyedBy(table: ModeTable, field: Field, value: unknown, path: Path = []): Generator<Path> {
+function* keyedBy(table: string, field: Field, value: unknown, path: Path = []): Generator<Path> {
   if (field.kind === 'table' && field.keys?.from?.includes(table)) yield path;
   else if (isTree(value))
     for (const [key, inner] of Object.entries(value)) {
@@ -23,7 +25,7 @@ function* keyedBy(table: ModeTable, field: Field, value: unknown, path: Path = [
 }
 
 /** It starts as a copy of `like`, so that it can be played at once. */
-export function addMode(study: Study, scope: Scope, table: ModeTable, name: string, like: string): Edit[] {
+export function addMode(study: Study, scope: Scope, table: string, name: string, like: string): Edit[] {
   const { tables, below, ruleset } = scope;
   const id = toId(name);
   if (['', NONE, 'all', 'counter', 'weapon'].includes(id))
@@ -39,17 +41,32 @@ export function addMode(study: Study, scope: Scope, table: ModeTable, name: stri
   return ruleEdits(study, scope, [[[table, id], { name: name.trim(), cost: 0, ...row }], ...entries]);
 }
 
-export function removeMode(study: Study, scope: Scope, table: ModeTable, id: string): Edit[] {
+export function removeMode(study: Study, scope: Scope, table: string, id: string): Edit[] {
   const { tables, below, ruleset } = scope;
   const entries = [...keyedBy(table, ruleset.ruleFields, tables)].map(
     (path) => [[...path, id], undefined] as const,
   );
   const gone = own(below[table], id) === undefined ? undefined : null;
-  const parts = scope.part.path.length > 0 ? [scope.part] : partsOf(study);
-  return [
-    ...ruleEdits(study, scope, [...entries, [[table, id], gone]]),
-    ...unnamed(study, parts, table, [id]),
-  ];
+  const removal = ruleEdits(study, scope, [...entries, [[table, id], gone]]);
+  if (scope.part.path.length > 0) {
+    // What the case inherits still holds for the others, so it gets its own without the mode.
+    const inherited = unnamed(study, [topOf(study)], table, [id])
+      .filter(
+        ([address, value]) =>
+          value !== undefined && JSON.stringify(value) !== JSON.stringify(valueIn(study, address)),
+      )
+      .map(([{ path }, value]): Edit => [inside(scope.part, ...path), value])
+      .filter(([address]) => valueIn(study, address) === undefined);
+    return [...removal, ...unnamed(study, [scope.part], table, [id]), ...inherited];
+  }
+  const ofCases = partsOf(study)
+    .slice(1)
+    .flatMap((part) =>
+      [...entries.map(([path]) => path), [table, id]].map(
+        (path): Edit => [inside(part, 'rules', ...path), undefined],
+      ),
+    );
+  return [...removal, ...ofCases, ...unnamed(study, partsOf(study), table, [id])];
 }
 
 /** A tactic, or an axis of them, without some modes. `undefined` if nothing is left. */
@@ -68,21 +85,22 @@ function without(tactic: unknown, ids: readonly string[]): unknown {
 export function unnamed(
   study: Study,
   parts: readonly Address[],
-  table: ModeTable,
+  table: string,
   ids: readonly string[],
 ): Edit[] {
-  const choice = table.slice(0, -1);
+  const choice = table === POWERS ? 'attack' : table.slice(0, -1);
   const visit = (address: Address, isAxis: boolean): Edit[] => {
     const value = valueIn(study, address);
     const keys = address.path.at(-1)?.split('.') ?? [];
     if (isAxis && keys[0] === 'rules' && keys.some((key) => ids.some((id) => isSameKey(key, id))))
       return [[address, undefined]];
+    if (table === POWERS && isSameKey(keys.at(-1) ?? '', POWERS)) return [[address, without(value, ids)]];
     if (isSameKey(keys.at(-1) ?? '', choice))
       return [[address, without(value, ids) ?? (isAxis ? undefined : NONE)]];
     if (typeof value !== 'object' || value === null) return [];
     return Object.keys(value).flatMap((key) => visit(inside(address, key), keys[0] === 'vary'));
   };
   return parts.flatMap((part) =>
-    ['both', 'a', 'b', 'vary'].flatMap((key) => visit(inside(part, key), false)),
+    ['both', 'a', 'b', 'fights', 'vary'].flatMap((key) => visit(inside(part, key), false)),
   );
 }

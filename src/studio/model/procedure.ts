@@ -53,7 +53,8 @@ export function redefinition(definition: Definition): string {
   if (kind === 'step') return `${headingOf(definition)}:\n  usual`;
   if (kind === 'formula') return `${headingOf(definition)} = usual`;
   const { text } = site.source;
-  return text.slice(text.lastIndexOf('\n', site.from) + 1).split('\n')[0] ?? '';
+  const end = 'value' in definition ? definition.value.site.to : site.to;
+  return text.slice(text.lastIndexOf('\n', site.from) + 1, `${text}\n`.indexOf('\n', end));
 }
 
 export const definitionsIn = (text: string): readonly Definition[] =>

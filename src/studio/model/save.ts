@@ -38,7 +38,7 @@ export function savedExperiment(study: Study): Saved {
   return [name.replace(/(\.\w+)?$/, '.zip'), zipSync(Object.fromEntries(entries))];
 }
 
-const rulebookIn = ({ ruleset, tables, name }: Scope): Rulebook => rulebookOf(ruleset, tables, name);
+export const rulebookIn = ({ ruleset, tables, name }: Scope): Rulebook => rulebookOf(ruleset, tables, name);
 
 /** A house rule that is one file is saved as it is. Others are gathered into one. */
 export function savedHouseRule(study: Study, scope: Scope): Saved {

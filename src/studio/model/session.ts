@@ -51,7 +51,9 @@ export class Session {
     this.onChange();
   }
 
+  /** What was said before an edit is over, so what is to be said of it comes after. */
   edit(study: Study, typing?: Typing): void {
+    if (study !== studyIn(this.draft)) this.notice = '';
     this.keep(withStep(this.draft, study, typing, this.shown));
   }
 

@@ -1,5 +1,7 @@
 // What the user is editing: an experiment's own text, with the files that it names.
+
 import { filesIn } from '../../experiment/input/files.js';
+import type { Node } from '../../experiment/input/node.js';
 import { parseText } from '../../experiment/input/parse.js';
 import type { Plan, PlanOptions } from '../../experiment/plan/plan.js';
 import { planExperiment } from '../../experiment/plan/plan.js';
@@ -84,11 +86,13 @@ export function withFiles(study: Study, added: Study['files']): Study {
 export const namedFiles = ({ main, files }: Study): Study['files'] =>
   Object.fromEntries(Object.entries(files).filter(([name]) => name !== main));
 
-/** An empty side or case means something, and so does an empty member of a group or house rule of an axis. */
+const LISTS = ['a', 'b', 'both', 'fights', 'expect', 'charts'];
+
+/** An empty side or case means something, and so does a house rule of an axis. An item of a list keeps its place. */
 function keptDepth(path: Path): number {
   const start = path[0] === 'cases' ? 2 : 0;
   if (path[start] === 'vary' && /^\d+$/.test(path[start + 2] ?? '')) return start + 3;
-  if (!['a', 'b', 'both'].includes(path[start] ?? '')) return start;
+  if (!LISTS.includes(path[start] ?? '')) return start;
   return start + (/^\d+$/.test(path[start + 1] ?? '') ? 2 : 1);
 }
 
@@ -111,8 +115,8 @@ export function filesOf(study: Study): ReturnType<typeof filesIn> {
   return filesIn(new Map(named.map(([name, content]) => [name, bytesOf(content)])));
 }
 
+export const rootOf = (study: Study): Node => parseText(textIn(study, study.main) ?? '', study.main);
+
 /** Exactly as the command line reads it. Rejects with an `InputError`. */
-export async function planOf(study: Study, options: PlanOptions = {}): Promise<Plan> {
-  const root = parseText(textIn(study, study.main) ?? '', study.main);
-  return planExperiment(root, { ...options, files: filesOf(study) });
-}
+export const planOf = async (study: Study, options: PlanOptions = {}): Promise<Plan> =>
+  planExperiment(rootOf(study), { ...options, files: filesOf(study) });

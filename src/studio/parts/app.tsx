@@ -1,23 +1,20 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Runner } from '../../sim/task.js';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { studyIn } from '../model/drafts.js';
 import { useLive, useSession } from '../model/hooks.js';
 import type { Shelf } from '../model/library.js';
 import { firstPart } from '../model/scope.js';
-import { searchKey } from '../model/searches.js';
 import type { Session } from '../model/session.js';
 import { partsOf, withEdits } from '../model/study.js';
 import type { Desk } from './editor.js';
 import { messageOf } from './editor.js';
-import { Button } from './inputs.js';
+import { Button, Said } from './inputs.js';
 import { Pages } from './pages.js';
 import { ResultsPane } from './results.js';
 import { Toolbar } from './toolbar.js';
 
 interface Props {
   readonly session: Session;
-  readonly runner: Runner;
 }
 
 /** On a phone the results have little room, and an edit should be seen to move a chart. */
@@ -34,11 +31,15 @@ function showChart({ currentTarget, target }: FocusEvent): void {
 }
 
 /** Made anew for each draft that is opened, so that nothing of one is ever shown under another's name. */
-function Workbench({ session, runner, part }: Props & { readonly part: number }): JSX.Element {
+function Workbench({ session, part }: Props & { readonly part: number }): JSX.Element {
   const { draft } = session;
   const [searches, setSearches] = useState<ReadonlySet<string>>();
-  const status = useLive(session, runner, searches);
+  const status = useLive(session, searches);
   const study = studyIn(draft);
+  // On a phone the forms are folded away until one is asked for, so that the results have the room.
+  const [isEditing, setEditing] = useState(false);
+  useLayoutEffect(() => setEditing(true), [draft.view.page]);
+  useLayoutEffect(() => setEditing(false), [draft.view.tab]);
   const desk: Desk = {
     study,
     session,
@@ -53,23 +54,24 @@ function Workbench({ session, runner, part }: Props & { readonly part: number })
     },
   };
   return (
-    <main onFocusIn={showChart}>
-      <Pages desk={desk} view={draft.view} part={part} />
+    <main class={isEditing ? '' : 'folded'} onFocusIn={showChart}>
+      <Pages
+        desk={desk}
+        view={draft.view}
+        part={part}
+        onPick={(page) => setEditing(!isEditing || page !== draft.view.page)}
+      />
       <ResultsPane
         desk={desk}
         part={part}
         status={status}
-        onSearch={(starts) => setSearches(starts ? new Set(status.live?.waiting.map(searchKey)) : undefined)}
+        onSearch={(starts) => setSearches(new Set(starts ? status.live?.waiting.map(({ key }) => key) : []))}
       />
     </main>
   );
 }
 
-export function App({
-  session,
-  runner,
-  shelves,
-}: Props & { readonly shelves: readonly Shelf[] }): JSX.Element {
+export function App({ session, shelves }: Props & { readonly shelves: readonly Shelf[] }): JSX.Element {
   const draft = useSession(session);
   const study = studyIn(draft);
   const part = Math.min(draft.view.part ?? firstPart(draft.opened), partsOf(study).length - 1);
@@ -96,12 +98,12 @@ export function App({
         </p>
       )}
       <p class="notice" role="alert" hidden={session.notice === ''}>
-        {session.notice}{' '}
+        <Said text={session.notice} />{' '}
         <Button look="quiet" onClick={() => session.tell('')}>
           Dismiss
         </Button>
       </p>
-      <Workbench key={session.turn} session={session} runner={runner} part={part} />
+      <Workbench key={session.turn} session={session} part={part} />
     </>
   );
 }

@@ -1,24 +1,22 @@
 import type { JSX } from 'preact';
-import { useContext, useEffect, useState } from 'preact/hooks';
-import { solveResults } from '../../analysis/solve.js';
+import { useContext, useMemo } from 'preact/hooks';
 import { SIDE_KEYS } from '../../engine/endings.js';
 import { isStrategy } from '../../experiment/plan/expectations.js';
 import { solutionReport } from '../../reports/analyses/solution.js';
-import type { ReportPart } from '../../reports/document.js';
-import { warning } from '../../reports/document.js';
 import { panelsOf } from '../../reports/panels.js';
 import { tacticsSections } from '../../reports/study/tactics.js';
 import type { Results } from '../../sim/results.js';
-import type { Live } from '../model/live.js';
+import type { Live } from '../jobs/live.js';
+import { useJob } from '../model/hooks.js';
 import { tacticsChanged } from '../model/losses.js';
 import type { Edit } from '../model/study.js';
 import { inside, partsOf, topOf, valueIn } from '../model/study.js';
-import { HAS_WEBASSEMBLY } from '../model/workers.js';
+import { HAS_WEBASSEMBLY } from '../model/webassembly.js';
 import { Blocks } from './blocks.js';
 import { Finality } from './download.js';
 import type { Desk } from './editor.js';
-import { messageOf } from './editor.js';
 import { Button } from './inputs.js';
+import { Failure } from './work.js';
 
 interface Props {
   readonly desk: Desk;
@@ -29,27 +27,17 @@ interface Props {
 export function BestPlay({ desk, live, results }: Props): JSX.Element {
   const { study } = desk;
   const finality = useContext(Finality);
-  const [solved, setSolved] = useState<{ of: Live; blocks: readonly ReportPart[] }>();
   const choosing = results.scenarios.some(({ axes }) => axes.some(({ path }) => isStrategy(path)));
-  useEffect(() => {
-    if (!choosing || !HAS_WEBASSEMBLY) return;
-    const controller = new AbortController();
-    const show = (blocks: readonly ReportPart[]): unknown =>
-      controller.signal.aborted || setSolved({ of: live, blocks });
-    solveResults(results, controller.signal).then(
-      (solution) =>
-        show(solutionReport(results, solution, true).sections.flatMap((section) => section.blocks)),
-      (error: unknown) => show([warning(messageOf(error))]),
-    );
-    return () => controller.abort();
-  }, [results, choosing]);
+  const job = useJob('solve', choosing && HAS_WEBASSEMBLY ? results : undefined);
+  const solved = useMemo(
+    () =>
+      job.of && job.told && solutionReport(job.of, job.told, true).sections.flatMap(({ blocks }) => blocks),
+    [job.told],
+  );
   if (!HAS_WEBASSEMBLY)
     return <p class="warning">Best play needs WebAssembly, which this browser has switched off.</p>;
 
-  const fields = live.cells[0]?.rulebook.ruleset.combatantFields.fields ?? {};
-  const choices = SIDE_KEYS.flatMap((side) =>
-    Object.entries(fields).flatMap(([key, { kind }]) => (kind === 'tactic' ? [[side, key]] : [])),
-  );
+  const choices = SIDE_KEYS.flatMap((side) => live.tactics.map((key) => [side, key]));
   const closed = choices
     .map((keys) => keys.join('.'))
     .filter((path) => !(path in (results.cells[0]?.axes ?? {})));
@@ -93,9 +81,12 @@ export function BestPlay({ desk, live, results }: Props): JSX.Element {
         <p class="hint">Each side picks among what is varied for it, and keeps to that for a whole duel.</p>
       )}
       {!choosing && found.length === 0 && <p>Vary something of A’s or B’s to see best play.</p>}
-      {choosing && solved?.of.study === live.study && (
-        <Finality.Provider value={{ ...finality, isFinal: finality.isFinal && solved.of.done }}>
-          <Blocks blocks={solved.blocks} />
+      <Failure {...job} />
+      {choosing && solved && job.error === undefined && (
+        <Finality.Provider value={{ ...finality, isFinal: finality.isFinal && job.of === results }}>
+          <div class={job.of === results ? '' : 'stale'}>
+            <Blocks blocks={solved} />
+          </div>
         </Finality.Provider>
       )}
     </>

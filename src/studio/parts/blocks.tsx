@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { ReportPart, Table } from '../../reports/document.js';
 import type { OnCell } from './chart.js';
 import { ChartView } from './chart.js';
-import { Fold } from './inputs.js';
+import { Fold, Said } from './inputs.js';
 
 function TableView({ title, columns, rows, keys, note }: Table): JSX.Element {
   return (
@@ -32,7 +32,11 @@ function TableView({ title, columns, rows, keys, note }: Table): JSX.Element {
           </tbody>
         </table>
       </div>
-      {note && <p class="hint">{note}</p>}
+      {note && (
+        <p class="hint">
+          <Said text={note} />
+        </p>
+      )}
     </>
   );
 }
@@ -43,7 +47,12 @@ function BlockView({ block, onCell }: { readonly block: ReportPart; readonly onC
     case 'text':
     case 'aside':
     case 'warning':
-      return <p class={block.kind}>{block.text}</p>;
+      return (
+        <p class={block.kind}>
+          {'opening' in block && <strong>{block.opening} </strong>}
+          <Said text={block.text} />
+        </p>
+      );
     case 'subheading':
       return <h3>{block.text}</h3>;
     case 'code':
@@ -57,7 +66,9 @@ function BlockView({ block, onCell }: { readonly block: ReportPart; readonly onC
       return (
         <ul>
           {block.items.map((item) => (
-            <li key={item}>{item}</li>
+            <li key={item}>
+              <Said text={item} />
+            </li>
           ))}
         </ul>
       );
@@ -66,7 +77,7 @@ function BlockView({ block, onCell }: { readonly block: ReportPart; readonly onC
         <ul class="findings">
           {block.findings.map(({ claim, evidence }) => (
             <li key={claim}>
-              <strong>{claim}</strong> {evidence}
+              <strong>{claim}</strong> <Said text={evidence} />
             </li>
           ))}
         </ul>

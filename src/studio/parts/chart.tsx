@@ -1,16 +1,20 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import * as vega from 'vega';
+import type { View } from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
-import { compile } from 'vega-lite';
 import { bareSpec } from '../../reports/charts/spec.js';
 import type { Spec } from '../../reports/charts/theme.js';
 import type { Chart } from '../../reports/document.js';
 import { downloadChart } from '../model/downloads.js';
 import { Download } from './download.js';
+import { NotLoaded } from './work.js';
 
 /** Hears of a click on a cell, by its axes as JSON. */
 export type OnCell = (axes: string) => void;
+
+/** They load beside the first duels. A chart says so if they cannot. */
+const LIBRARIES = Promise.all([import('vega'), import('vega-lite')]);
+LIBRARIES.catch(() => {});
 
 /** One chart at a time, each in a task of its own, so that typing never waits for all of them. */
 const waiting = new Map<object, () => Promise<void>>();
@@ -18,7 +22,7 @@ let drawing = false;
 
 async function drawWaiting(): Promise<void> {
   for (const [key, draw] of waiting) {
-    await draw().catch(console.error);
+    await draw();
     if (waiting.get(key) === draw) waiting.delete(key);
     await new Promise((resume) => setTimeout(resume));
   }
@@ -36,12 +40,13 @@ function showTip(event: MouseEvent | null, text: unknown): void {
 }
 
 class Canvas {
-  private view: vega.View | undefined;
+  private view: View | undefined;
   private frame = '';
   onCell: OnCell | undefined;
 
   /** Where only the figures differ, the compiled view is kept. */
   async draw(element: HTMLElement, { data, ...rest }: Spec): Promise<void> {
+    const [vega, { compile }] = await LIBRARIES;
     const frame = JSON.stringify(rest);
     if (this.view === undefined || frame !== this.frame) {
       this.close();
@@ -51,6 +56,9 @@ class Canvas {
       this.view.addEventListener(
         'click',
         (_event, item) => item?.datum?.cell && this.onCell?.(item.datum.cell),
+      );
+      this.view.addEventListener('pointerover', (_event, item) =>
+        element.classList.toggle('leads', Boolean(item?.datum?.cell && this.onCell)),
       );
       this.frame = frame;
     }
@@ -80,6 +88,7 @@ export function ChartView({
   const [canvas] = useState(() => new Canvas());
   const [look, setLook] = useState({ width: 0, dark: DARK.matches });
   const [isNear, setNear] = useState(false);
+  const [hasFailed, setFailed] = useState(false);
   const drawn = useRef<unknown[]>([]);
   canvas.onCell = onCell;
 
@@ -115,7 +124,12 @@ export function ChartView({
     element.style.visibility = isNear ? element.style.visibility : 'hidden';
     if (!isNear) return;
     drawn.current = [chart, look];
-    waiting.set(canvas, () => canvas.draw(element, bareSpec(chart, look)));
+    waiting.set(canvas, () =>
+      canvas.draw(element, bareSpec(chart, look)).then(
+        () => setFailed(false),
+        () => setFailed(true),
+      ),
+    );
     if (!drawing) queueMicrotask(drawWaiting);
     drawing = true;
   }, [canvas, chart, look, isNear]);
@@ -134,6 +148,7 @@ export function ChartView({
           </Download>
         ))}
       </figcaption>
+      {hasFailed && <NotLoaded what="This chart" />}
       <div class="plot" ref={box} />
       <small>{[...chart.caption, ...(chart.notes ?? []), chart.source].join(' ')}</small>
     </figure>

@@ -1,6 +1,6 @@
 // CodeMirror, set up for rule text and for YAML. It is loaded when a page first needs it.
 import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
-import { acceptCompletion, autocompletion } from '@codemirror/autocomplete';
+import { acceptCompletion, autocompletion, moveCompletionSelection } from '@codemirror/autocomplete';
 import { defaultKeymap, indentWithTab } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { indentService, LRLanguage, syntaxHighlighting } from '@codemirror/language';
@@ -63,6 +63,10 @@ function completion(context: CompletionContext, { namesAfter }: Options): Comple
   return { from: context.pos - word.length, options: [...names.values()], validFor: /^[\p{L}\d_]*$/u };
 }
 
+/** The one that is picked, or else the first. */
+const takeCompletion = (view: EditorView): boolean =>
+  acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+
 /** As the line above, and two more after a colon. */
 const INDENT = indentService.of((context, position) => {
   const { text } = context.lineAt(position, -1);
@@ -86,8 +90,9 @@ export class CodeBox {
             override: [(context) => completion(context, options())],
             icons: false,
             selectOnOpen: false,
+            interactionDelay: 0,
           }),
-          keymap.of([{ key: 'Tab', run: acceptCompletion }]),
+          keymap.of([{ key: 'Tab', run: takeCompletion }]),
         ]
       : yaml();
     this.view = new EditorView({

@@ -5,18 +5,23 @@ import type { Edit } from '../model/study.js';
 import type * as CodeMirror from './code-mirror.js';
 import type { Desk } from './editor.js';
 import { Fault } from './inputs.js';
+import { NotLoaded } from './work.js';
 
 let loaded: typeof CodeMirror | undefined;
 
-export function useCodeMirror(): typeof CodeMirror | undefined {
-  const [, setReady] = useState(false);
+/** `null` if it could not be loaded. */
+export function useCodeMirror(): typeof CodeMirror | undefined | null {
+  const [hasFailed, setFailed] = useState<boolean>();
   useEffect(() => {
-    import('./code-mirror.js').then((module) => {
-      loaded = module;
-      setReady(true);
-    });
+    import('./code-mirror.js').then(
+      (module) => {
+        loaded = module;
+        setFailed(false);
+      },
+      () => setFailed(true),
+    );
   }, []);
-  return loaded;
+  return hasFailed ? null : loaded;
 }
 
 interface Props extends Omit<CodeMirror.Options, 'onText'> {
@@ -42,7 +47,7 @@ export function Code(props: Props): JSX.Element {
   };
 
   useLayoutEffect(() => {
-    if (codeMirror === undefined || parent.current === null) return;
+    if (!codeMirror || parent.current === null) return;
     const made = new codeMirror.CodeBox(parent.current, latest.current.text, () => ({
       ...latest.current,
       onText: (typed) => latest.current.desk.edit(latest.current.editsOf(typed), run.current),
@@ -56,6 +61,7 @@ export function Code(props: Props): JSX.Element {
 
   return (
     <>
+      {codeMirror === null && <NotLoaded what="The editor" />}
       <div
         class="code"
         ref={parent}

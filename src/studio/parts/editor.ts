@@ -1,3 +1,4 @@
+import type { Problem } from '../../experiment/input/problems.js';
 import { describeProblem } from '../../experiment/input/problems.js';
 import type { Typing } from '../model/drafts.js';
 import type { Fault } from '../model/faults.js';
@@ -5,6 +6,7 @@ import { isWithin, problemsOf } from '../model/faults.js';
 import type { Scope } from '../model/scope.js';
 import type { Session } from '../model/session.js';
 import type { Address, Edit, Study } from '../model/study.js';
+import { topOf } from '../model/study.js';
 import type { Path } from '../model/values.js';
 
 /** What any page is given. */
@@ -28,5 +30,15 @@ export const faultAt = ({ faults }: Desk, address: Address): string | undefined 
 
 export const flagged = (label: string, isFaulty: boolean): string => (isFaulty ? `${label} ⚠` : label);
 
+/** Without its place. The field is flagged, and an editor numbers the lines of its own text. */
+export const problemInWords = (problem: Problem): string => describeProblem({ ...problem, place: undefined });
+
 export const messageOf = (error: unknown): string =>
   problemsOf(error).slice(0, 6).map(describeProblem).join('\n');
+
+/** For what only the top of an experiment can have. */
+export const atTop = (editor: Editor): Editor => ({
+  ...editor,
+  scope: { ...editor.scope, part: topOf(editor.study) },
+  whyUnused: () => undefined,
+});

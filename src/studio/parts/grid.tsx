@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { bandsOf } from '../../engine/bands.js';
 import type { FieldOf } from '../../engine/fields.js';
 import { isModeTable } from '../../engine/fields.js';
+import { POWERS } from '../../engine/tactics/options.js';
 import { keyInWords } from '../../engine/words.js';
 import type { Opened } from '../../experiment/input/files.js';
 import { readNumber } from '../../experiment/input/numbers.js';
@@ -17,13 +18,15 @@ import { bytesIn } from '../model/open.js';
 import type { Pasted } from '../model/paste.js';
 import { pasted, refuseMistakes, sheetNames, tableIn } from '../model/paste.js';
 import { isIndirect, ruleEdits } from '../model/scope.js';
-import { inside, valueIn, withEdits } from '../model/study.js';
+import { inside, topOf, valueIn, withEdits } from '../model/study.js';
 import type { Path } from '../model/values.js';
 import { fromText, toText } from '../model/values.js';
+import { isKnob, knobAt } from '../model/variables.js';
+import { Declared } from './declared.js';
 import type { Editor } from './editor.js';
 import { faultAt, messageOf } from './editor.js';
 import { markOf } from './form.js';
-import { Button, Fault, FileButton, labelOf, TextInput, Unused } from './inputs.js';
+import { Button, Fault, FileButton, labelOf, Said, TextInput, Unused } from './inputs.js';
 import { Modes } from './modes.js';
 
 interface Props {
@@ -84,6 +87,8 @@ export function Grid(props: Props): JSX.Element {
   const name = table.at(-1) ?? '';
   const [messages, setMessages] = useState<readonly string[]>([]);
   const [workbook, setWorkbook] = useState<{ file: Opened; sheets: readonly string[] }>();
+  const [focused, setFocused] = useState<Path>();
+  const knob = focused && !isKnob(study, focused) && knobAt(scope, focused);
   const { rows, columns, entries } = layoutOf(props);
   const indirect = isIndirect(study, scope, table);
   const target = { path: table, field, scope };
@@ -179,7 +184,7 @@ export function Grid(props: Props): JSX.Element {
                   return (
                     <td
                       key={path.join()}
-                      class={`${changed ? 'changed' : ''}${why ? ' overridden' : ''}`}
+                      class={`${changed ? 'changed' : ''}${why ? ' overridden' : ''}${isKnob(study, path) ? ' knob' : ''}`}
                       data-mark={mark}
                     >
                       <TextInput
@@ -193,7 +198,10 @@ export function Grid(props: Props): JSX.Element {
                         desk={editor}
                         text={text}
                         editsOf={(typed) => ruleEdits(study, scope, [change(path, typed)])}
-                        onFocus={({ currentTarget }) => currentTarget.select()}
+                        onFocus={({ currentTarget }) => {
+                          currentTarget.select();
+                          setFocused(path);
+                        }}
                         onKeyDown={(event) => move(event, row, column)}
                         onPaste={(event) => paste(event, row, column)}
                       />
@@ -222,7 +230,7 @@ export function Grid(props: Props): JSX.Element {
       ))}
       {messages.map((message) => (
         <p class="warning" role="status" key={message}>
-          {message}
+          <Said text={message} />
         </p>
       ))}
       {workbook && (
@@ -244,7 +252,25 @@ export function Grid(props: Props): JSX.Element {
         <FileButton look="quiet" label={`A file for ${name}`} onPick={([file]) => file && open(file)}>
           Open a table file…
         </FileButton>
-        {table.length === 1 && isModeTable(name) && <Modes editor={editor} table={name} />}
+        {table.length === 1 && (isModeTable(name) || name === POWERS) && (
+          <>
+            <Modes editor={editor} table={name} />
+            <Declared
+              editor={editor}
+              path={['columns', name]}
+              noun="column"
+              owner={name === 'defenses' ? 'defense' : 'attack'}
+            />
+          </>
+        )}
+        {knob && (
+          <Button
+            look="quiet"
+            onClick={() => editor.edit([[inside(topOf(study), 'tune', knob.path), knob.firstValues()]])}
+          >
+            Let a search change {wordsOf(focused ?? [])}
+          </Button>
+        )}
       </p>
     </>
   );

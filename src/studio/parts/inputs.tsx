@@ -1,10 +1,12 @@
 // The small controls that every page uses.
+
 import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Field } from '../../engine/fields.js';
 import { keyInWords } from '../../engine/words.js';
 import { capital } from '../../reports/words.js';
 import type { Typing } from '../model/drafts.js';
+import { forPage } from '../model/messages.js';
 import type { Edit, Study } from '../model/study.js';
 import type { Desk } from './editor.js';
 
@@ -55,6 +57,12 @@ export function TextInput({ desk, list, text, editsOf, ...rest }: TextProps): JS
   );
 }
 
+/** A message, with what it has between backticks set as code. */
+export function Said({ text }: { readonly text: string }): JSX.Element {
+  const pieces = forPage(text).split(/`([^`\n]+)`/);
+  return <>{pieces.map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece))}</>;
+}
+
 export function Fault({
   id,
   message,
@@ -64,7 +72,7 @@ export function Fault({
 }): JSX.Element | null {
   return message === undefined ? null : (
     <small class="fault" id={id}>
-      {capital(message)}
+      <Said text={capital(message)} />
     </small>
   );
 }
@@ -141,6 +149,32 @@ export function FileButton({ label, multiple, onPick, ...button }: PickerProps):
   );
 }
 
+interface PickProps<Key> {
+  readonly label: string;
+  readonly options: readonly (readonly [Key, string])[];
+  readonly value: Key;
+  readonly onPick: (key: Key) => void;
+}
+
+export function Select<Key extends string>({ label, options, value, onPick }: PickProps<Key>): JSX.Element {
+  return (
+    <label class="picker">
+      <span>{label}</span>
+      <select
+        aria-label={label}
+        value={value}
+        onChange={({ currentTarget }) => onPick(currentTarget.value as Key)}
+      >
+        {options.map(([key, name]) => (
+          <option key={key} value={key}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 interface TabsProps<Key> {
   readonly label: string;
   readonly tabs: readonly (readonly [Key, string])[];
@@ -188,7 +222,12 @@ interface DialogProps {
 
 export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    // Only once the dialog is gone can anything outside it take the focus.
+    return () => queueMicrotask(() => opener?.focus());
+  }, []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="controls spread">

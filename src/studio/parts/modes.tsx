@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ModeTable } from '../../engine/fields.js';
+import { isModeTable } from '../../engine/fields.js';
 import { modeName } from '../../engine/words.js';
 import { treeAt } from '../../experiment/input/tree.js';
 import { tacticsChanged } from '../model/losses.js';
@@ -11,20 +11,15 @@ import type { Editor } from './editor.js';
 import { messageOf } from './editor.js';
 import { Button, Dialog, Fault, TextInput } from './inputs.js';
 
-/** Adds, renames and removes the modes of one table. */
-export function Modes({
-  editor,
-  table,
-}: {
-  readonly editor: Editor;
-  readonly table: ModeTable;
-}): JSX.Element {
+/** Adds, renames and removes the modes of one table, or the powers. */
+export function Modes({ editor, table }: { readonly editor: Editor; readonly table: string }): JSX.Element {
   const { study, scope } = editor;
   const [isOpen, setOpen] = useState(false);
   const [{ name, like, fault }, setNew] = useState<{ name: string; like?: string; fault?: string }>({
     name: '',
   });
   const [removal, setRemoval] = useState<{ made: Study; word: string }>();
+  const noun = isModeTable(table) ? 'mode' : 'power';
   const rows = treeAt(scope.tables, table);
   const ids = Object.keys(rows);
   const removed = Object.keys(treeAt(scope.below, table)).filter((id) => !ids.includes(id));
@@ -58,7 +53,11 @@ export function Modes({
                 text={nameOf(id)}
                 editsOf={(text) => ruleEdits(study, scope, [[[table, id, 'name'], text.trim() || undefined]])}
               />
-              <Button label={`Remove ${nameOf(id)}`} disabled={ids.length === 1} onClick={() => remove(id)}>
+              <Button
+                label={`Remove ${nameOf(id)}`}
+                disabled={ids.length === 1 && isModeTable(table)}
+                onClick={() => remove(id)}
+              >
                 Remove
               </Button>
             </div>
@@ -84,13 +83,14 @@ export function Modes({
             }}
           >
             <input
-              aria-label="Name of the new mode"
-              placeholder="A new mode"
+              aria-label={`Name of the new ${noun}`}
+              placeholder={`A new ${noun}`}
               value={name}
               onInput={({ currentTarget }) => setNew({ name: currentTarget.value, like })}
             />
             <select
-              aria-label="The mode to copy"
+              aria-label={`The ${noun} to copy`}
+              hidden={ids.length === 0}
               value={model}
               onChange={({ currentTarget }) => setNew({ name, like: currentTarget.value })}
             >
@@ -104,7 +104,7 @@ export function Modes({
           </form>
           <Fault message={fault} />
           <p class="hint">
-            A new mode starts as a copy, with its chart entries. One that is removed also leaves the tactics
+            A new {noun} starts as a copy, with any chart entries. One that is removed also leaves the tactics
             that named it.
           </p>
         </Dialog>

@@ -1,4 +1,5 @@
 // The left half of the studio: which case is edited, and the pages that edit it.
+
 import type { JSX } from 'preact';
 import { findName } from '../../engine/names.js';
 import { HEADINGS, SETTINGS } from '../../experiment/plan/file-fields.js';
@@ -14,24 +15,43 @@ import { PAGES } from '../model/view.js';
 import type { Desk, Editor } from './editor.js';
 import { flagged } from './editor.js';
 import { Files } from './file.js';
+import { Goals } from './goals.js';
 import { Tabs } from './inputs.js';
 import { Procedure } from './procedure.js';
 import { Rules } from './rules.js';
 import { Settings } from './settings.js';
 import { Sides } from './sides.js';
 import { Vary } from './vary.js';
+import { Guarded } from './work.js';
 
 const TITLES: Readonly<Record<View['page'], string>> = {
   rules: 'Rules',
   procedure: 'Procedure',
   sides: 'Combatants',
   vary: 'What to vary',
+  goals: 'Goals',
   settings: 'Settings',
   file: 'File',
 };
 
-const FORMS = { rules: Rules, procedure: Procedure, sides: Sides, vary: Vary, settings: Settings };
-const SETTING_KEYS = Object.keys({ ...HEADINGS, ...SETTINGS.fields });
+const FORMS = {
+  rules: Rules,
+  procedure: Procedure,
+  sides: Sides,
+  vary: Vary,
+  goals: Goals,
+  settings: Settings,
+};
+
+/** By each key of an experiment that has a form, but for `rules`. */
+const PAGE_OF = new Map(
+  Object.entries({
+    sides: ['both', 'a', 'b', 'fights'],
+    vary: ['vary'],
+    goals: ['expect', 'tune', 'review'],
+    settings: ['charts', ...Object.keys({ ...HEADINGS, ...SETTINGS.fields })],
+  }).flatMap(([page, keys]) => keys.map((key) => [key, page as View['page']])),
+);
 
 /** The page and the case where a mistake can be mended. `undefined` for one that was typed nowhere. */
 export function placeToMend(
@@ -55,23 +75,23 @@ export function placeToMend(
   }
   const part = path[0] === 'cases' && path.length > 2 ? Number(path[1]) + 1 : 0;
   const [first = '', second] = path.slice(part > 0 ? 2 : 0);
-  const key = findName(first, ['rules', 'vary', 'both', 'a', 'b', ...SETTING_KEYS]);
+  const key = findName(first, ['rules', ...PAGE_OF.keys()]);
   if (key === undefined) return { page: 'file', part: current };
   const variant = variantsOf(study, partsOf(study)[part] ?? address).findIndex(
     ({ varied }) => varied && isWithin(fault, varied),
   );
   if (variant >= 0) return { page: ofRules(path[part > 0 ? 5 : 3]), part, variant };
-  if (key === 'rules') return { page: ofRules(second), part };
-  return { page: key === 'vary' ? key : SETTING_KEYS.includes(key) ? 'settings' : 'sides', part };
+  return { page: PAGE_OF.get(key) ?? ofRules(second), part };
 }
 
 interface Props {
   readonly desk: Desk;
   readonly view: View;
   readonly part: number;
+  readonly onPick: (page: View['page']) => void;
 }
 
-export function Pages({ desk, view, part }: Props): JSX.Element {
+export function Pages({ desk, view, part, onPick }: Props): JSX.Element {
   const { page } = view;
   const { study, faults, session } = desk;
   const scope = useScope(study, part, view.variant);
@@ -93,9 +113,12 @@ export function Pages({ desk, view, part }: Props): JSX.Element {
             ),
           ])}
           current={page}
-          onPick={(key) => session.show({ page: key, part, ...places.find((each) => each.page === key) })}
+          onPick={(key) => {
+            onPick(key);
+            session.show({ page: key, part, ...places.find((each) => each.page === key) });
+          }}
         />
-        {parts.length > 1 && page !== 'file' && (
+        {parts.length > 1 && page !== 'file' && page !== 'goals' && (
           <label class="line">
             Editing
             <select
@@ -139,16 +162,18 @@ export function Pages({ desk, view, part }: Props): JSX.Element {
         )}
       </div>
       <div class="page" key={page}>
-        {Form === undefined && <Files desk={desk} />}
-        {Form && scope && (
-          <Form
-            key={scope.part.path.join()}
-            editor={{ ...desk, scope, whyUnused: whyUnused(study, scope) }}
-          />
-        )}
-        {Form && scope === undefined && (
-          <p class="warning">The forms need a file that can be read, and a ruleset. Mend it under File.</p>
-        )}
+        <Guarded>
+          {Form === undefined && <Files desk={desk} />}
+          {Form && scope && (
+            <Form
+              key={scope.part.path.join()}
+              editor={{ ...desk, scope, whyUnused: whyUnused(study, scope) }}
+            />
+          )}
+          {Form && scope === undefined && (
+            <p class="warning">The forms need a file that can be read, and a ruleset. Mend it under File.</p>
+          )}
+        </Guarded>
       </div>
     </section>
   );

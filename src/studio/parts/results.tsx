@@ -1,74 +1,49 @@
 // The right half of the studio. All that it says of results comes from the study that made them.
-import type { JSX } from 'preact';
+import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { counted } from '../../engine/words.js';
 import { describeProblem } from '../../experiment/input/problems.js';
-import type { ReportPart, Section } from '../../reports/document.js';
-import { reportOf } from '../../reports/of-results.js';
 import { sampleOf } from '../../reports/source.js';
-import type { Results } from '../../sim/results.js';
 import { download } from '../model/downloads.js';
 import type { Status } from '../model/hooks.js';
 import { savedCsv } from '../model/save.js';
 import { inside, partsOf, titleOf, valueIn } from '../model/study.js';
 import type { View } from '../model/view.js';
 import { viewOf } from '../model/view.js';
-import { HAS_WEBASSEMBLY } from '../model/workers.js';
+import { HAS_WEBASSEMBLY } from '../model/webassembly.js';
 import { BestPlay } from './best-play.js';
-import { Blocks } from './blocks.js';
-import type { OnCell } from './chart.js';
 import { Download, Finality } from './download.js';
 import { Duel } from './duel.js';
 import type { Desk } from './editor.js';
-import { Button, Fold, Tabs } from './inputs.js';
+import { problemInWords } from './editor.js';
+import { FIRST_FIGHT, FightView } from './fight.js';
+import { Button, Said, Tabs } from './inputs.js';
 import { placeToMend } from './pages.js';
+import { ReportView } from './report.js';
+import { ReviewView, useReviewer } from './review.js';
+import { TuningView, useTuner } from './tuning.js';
+import { Failure, Guarded, Working } from './work.js';
 
 const TABS = [
   ['charts', 'Charts'],
+  ['review', 'Review'],
+  ['tuning', 'Tuning'],
   ['best-play', 'Best play'],
   ['duel', 'Read a duel'],
+  ['fight', 'Fight'],
 ] as const;
 
-const isChart = ({ kind }: ReportPart): boolean => kind === 'charts';
+/** The tabs that show the study's own duels. */
+const OF_DUELS: readonly View['tab'][] = ['charts', 'best-play', 'duel'];
 
-interface ReportProps {
-  readonly results: Results;
-  /** The case that is being edited, whose section comes early. */
-  readonly edited: unknown;
-  readonly onCell: OnCell;
-}
-
-/** The command line's report, with its charts before its words, so that they hold still while those change. */
-function ReportView({ results, edited, onCell }: ReportProps): JSX.Element {
-  const sections = useMemo(() => {
-    const all = reportOf(results).sections.map(({ heading, blocks }) => ({
-      heading,
-      blocks:
-        blocks.some(({ kind }) => kind === 'subheading') && blocks.filter(isChart).length > 1
-          ? blocks
-          : [...blocks.filter(isChart), ...blocks.filter((block) => !isChart(block))],
-    }));
-    const lead = all.find(({ blocks }) => blocks.some(isChart));
-    const rank = (section: Section): number => (section === lead ? 0 : section.heading === edited ? 1 : 2);
-    return all.toSorted((left, right) => rank(left) - rank(right));
-  }, [results, edited]);
-  return (
-    <>
-      {sections.map(({ heading, blocks }, index) =>
-        index > 0 && index === sections.length - 1 && !blocks.some(isChart) ? (
-          <Fold key={heading} title={heading}>
-            {() => <Blocks blocks={blocks} />}
-          </Fold>
-        ) : (
-          <div key={heading}>
-            {(index > 0 || results.scenarios.some((each) => each.case === heading)) && <h3>{heading}</h3>}
-            <Blocks blocks={blocks} onCell={onCell} />
-          </div>
-        ),
-      )}
-    </>
-  );
-}
+/** What the charts can show. */
+const SHOWN = [
+  ['', 'The figures'],
+  ['book', 'Difference from the book’s rules'],
+  ['opened', 'Difference from the rules as opened'],
+  ['duels', 'Exact figures'],
+  ['attack', 'The exact odds of one attack'],
+] as const;
 
 interface Props {
   readonly desk: Desk;
@@ -80,20 +55,16 @@ interface Props {
 function Search({ status: { live, search, busy, faults }, onSearch }: Props): JSX.Element | null {
   if (search)
     return (
-      <div class="callout" role="status">
+      <Working progress={search} onStop={() => onSearch(false)}>
         Working out how to play in {counted(search.total, 'match-up')}
-        <progress aria-label="The work so far" max={search.total} value={search.done} />
-        <Button onClick={() => onSearch(false)}>Stop</Button>
-      </div>
+      </Working>
     );
   if (!live?.waiting.length || faults.length > 0) return null;
   if (!HAS_WEBASSEMBLY)
     return (
       <p class="warning">Working out how to play needs WebAssembly, which this browser has switched off.</p>
     );
-  const seconds = Math.ceil(
-    live.waiting.reduce((total, { settings }) => total + 30 * (settings.searchEffort ?? 1), 0),
-  );
+  const seconds = Math.ceil(live.waiting.reduce((total, { effort }) => total + 30 * effort, 0));
   return (
     <div class="callout">
       How to play has to be worked out in {counted(live.waiting.length, 'match-up')}, which can take about{' '}
@@ -106,20 +77,68 @@ function Search({ status: { live, search, busy, faults }, onSearch }: Props): JS
   );
 }
 
-export function ResultsPane(props: Props): JSX.Element {
-  const { desk, part, status } = props;
-  const { study, session } = desk;
-  const { live, faults, busy } = status;
+function Faults({ desk: { study, session }, part, status: { faults, live } }: Props): JSX.Element {
   const { view } = session.draft;
+  return (
+    <div class="warning faults" role="alert" hidden={faults.length === 0}>
+      {live?.results && live.study !== study && <strong>These results are from before the mistake.</strong>}
+      {faults.slice(0, 3).map((fault) => {
+        const place = placeToMend(study, fault, part);
+        const isAway =
+          place &&
+          (place.page !== view.page ||
+            place.part !== part ||
+            (place.variant ?? view.variant) !== (view.variant ?? place.variant));
+        return (
+          <div key={describeProblem(fault)}>
+            <Said text={place ? problemInWords(fault) : describeProblem(fault)} />{' '}
+            {isAway && (
+              <Button look="quiet" onClick={() => session.show(place)}>
+                Show
+              </Button>
+            )}
+          </div>
+        );
+      })}
+      {faults.length > 3 && <div>…and {faults.length - 3} more.</div>}
+    </div>
+  );
+}
+
+/** Each tab is come back to where it was left. Gives the pane's listener. */
+function useScrollOf(pane: RefObject<HTMLElement | null>, key: string, isReady: boolean): () => void {
+  const tops = useRef(new Map<string, number>()).current;
+  useLayoutEffect(() => pane.current?.scrollTo(0, tops.get(key) ?? 0), [key, isReady]);
+  return () => isReady && tops.set(key, pane.current?.scrollTop ?? 0);
+}
+
+export function ResultsPane(props: Props): JSX.Element {
+  const { desk, part, status, onSearch } = props;
+  const { study, session } = desk;
+  const { live, faults, failure, busy } = status;
+  const { view } = session.draft;
+  const { tab } = view;
   const show = (patch: Partial<View>): void => session.show(patch);
+  const reviewer = useReviewer(study, part, view.variant);
+  const tuner = useTuner();
   const results = live?.results;
+  const isOfDuels = OF_DUELS.includes(tab);
   const isBehind = live !== undefined && live.study !== study;
-  const isDifference = results?.kind === 'comparison';
+  const isDifference = isOfDuels && results?.kind === 'comparison';
+  const isPlain = results !== undefined && live?.against === undefined && live?.exact === undefined;
   const edited = part > 0 && valueIn(study, inside(partsOf(study)[part] ?? { file: '', path: [] }, 'name'));
+  const picked = view.exact ?? view.against ?? '';
   const pane = useRef<HTMLElement>(null);
-  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [view.tab, view.against]);
-  const shown = useMemo(() => ({}), [live?.study, live?.against]);
+  const onScroll = useScrollOf(
+    pane,
+    `${tab} ${picked}`,
+    tab !== 'charts' || (live?.exact ?? live?.against ?? '') === picked,
+  );
+  const shown = useMemo(() => ({}), [live?.study, live?.against, live?.exact]);
   const finality = { of: results && !isBehind ? shown : undefined, isFinal: !busy };
+  const onCell = results?.kind === 'odds' ? undefined : (cell: string) => show({ tab: 'duel', cell });
+  const isOffered = (key: string): boolean =>
+    key === picked || !viewOf({ exact: key }).exact || live?.fits.some((each) => each === key) === true;
   return (
     <Finality.Provider value={finality}>
       <section
@@ -131,78 +150,74 @@ export function ResultsPane(props: Props): JSX.Element {
           (least, { duels }) => Math.min(least, duels),
           Number.POSITIVE_INFINITY,
         )}
+        onScroll={onScroll}
       >
         <h2>
-          {titleOf(live?.study ?? study)}
+          {titleOf((isOfDuels && live?.study) || study)}
           {isDifference &&
             ` (rules only, compared with ${live?.against === 'book' ? 'the book’s' : 'those opened'})`}
         </h2>
         {isDifference && (
           <p class="hint">Both halves have today’s combatants, settings and axes. {live?.notes?.join(' ')}</p>
         )}
-        <p class="hint" role="status">
+        <div class="controls">
+          <Tabs label="What to see" tabs={TABS} current={tab} onPick={(key) => show({ tab: key })} />
+          {tab === 'charts' && (
+            <select
+              aria-label="What the charts show"
+              value={picked}
+              onChange={({ currentTarget: { value } }) => {
+                const { against, exact } = viewOf({ against: value, exact: value });
+                show({ against, exact });
+              }}
+            >
+              {SHOWN.filter(([key]) => isOffered(key)).map(([key, name]) => (
+                <option key={key} value={key}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          )}
+          {isOfDuels && (
+            <Download onSave={() => results && download(...savedCsv(results))}>Download CSV</Download>
+          )}
+        </div>
+        <p class="hint" role="status" hidden={!isOfDuels}>
           {results && `${counted(results.cells.length, 'match-up')}, ${sampleOf(results.cells)}`}
           {busy
             ? `${results ? ', sharpening' : 'Starting'}…`
-            : results && '. Click a match-up to read one of its duels.'}
+            : results && onCell && '. Click a match-up to read one of its duels.'}
           {!HAS_WEBASSEMBLY && ' This browser has no WebAssembly, so duels are played more slowly.'}
         </p>
-        <div class="controls">
-          <Tabs label="What to see" tabs={TABS} current={view.tab} onPick={(tab) => show({ tab })} />
-          {view.tab === 'charts' && (
-            <select
-              aria-label="What the charts show"
-              value={view.against ?? ''}
-              onChange={({ currentTarget }) =>
-                show({ against: viewOf({ against: currentTarget.value }).against })
-              }
-            >
-              <option value="">The figures</option>
-              <option value="book">Difference from the book’s rules</option>
-              <option value="opened">Difference from the rules as opened</option>
-            </select>
-          )}
-          <Download onSave={() => results && download(...savedCsv(results))}>Download CSV</Download>
-        </div>
-        <div class="warning faults" role="alert" hidden={faults.length === 0}>
-          {results && isBehind && <strong>These results are from before the mistake.</strong>}
-          {faults.slice(0, 3).map((fault) => {
-            const place = placeToMend(study, fault, part);
-            const isAway =
-              place &&
-              (place.page !== view.page ||
-                place.part !== part ||
-                (place.variant ?? view.variant) !== (view.variant ?? place.variant));
-            return (
-              <div key={describeProblem(fault)}>
-                {describeProblem(fault)}{' '}
-                {isAway && (
-                  <Button look="quiet" onClick={() => show(place)}>
-                    Show
-                  </Button>
-                )}
-              </div>
-            );
-          })}
-          {faults.length > 3 && <div>…and {faults.length - 3} more.</div>}
-        </div>
-        {live?.refusal && (
+        <Faults {...props} />
+        <Failure error={failure} retry={() => onSearch(false)} />
+        {isOfDuels && live?.refusal && (
           <p class="warning">
-            The difference cannot be shown, so these are the figures. Under the other rules: {live.refusal}
+            {live.exact
+              ? 'Exact figures cannot be had, so these are sampled. '
+              : 'The difference cannot be shown, so these are the figures. Under the other rules: '}
+            <Said text={live.refusal} />
           </p>
         )}
-        <Search {...props} />
-        <div class="shown">
-          {results && view.tab === 'charts' && (
-            <ReportView results={results} edited={edited} onCell={(cell) => show({ tab: 'duel', cell })} />
-          )}
-          {results && !isDifference && view.tab === 'best-play' && (
-            <BestPlay desk={desk} live={live} results={results} />
-          )}
-          {results && view.tab === 'duel' && (
-            <Duel cells={live.cells} results={results} view={view} onView={show} />
-          )}
-        </div>
+        {isOfDuels && <Search {...props} />}
+        <Guarded key={tab}>
+          <div class="shown">
+            {results && tab === 'charts' && <ReportView results={results} edited={edited} onCell={onCell} />}
+            {isPlain && live && tab === 'best-play' && <BestPlay desk={desk} live={live} results={results} />}
+            {isPlain && live && tab === 'duel' && (
+              <Duel study={live.study} results={results} view={view} onView={show} />
+            )}
+            {tab === 'fight' && (
+              <FightView
+                study={(faults.length > 0 && live?.study) || study}
+                fight={view.fight ?? FIRST_FIGHT}
+                onFight={(fight) => show({ fight })}
+              />
+            )}
+          </div>
+          {tab === 'review' && <ReviewView reviewer={reviewer} session={session} />}
+          {tab === 'tuning' && <TuningView desk={desk} tuner={tuner} />}
+        </Guarded>
       </section>
     </Finality.Provider>
   );

@@ -6,6 +6,7 @@ import { MARKS } from '../../reports/rulebook.js';
 import { inside } from '../model/study.js';
 import type { Path } from '../model/values.js';
 import { read } from '../model/values.js';
+import { Declared } from './declared.js';
 import type { Editor } from './editor.js';
 import { faultAt, flagged } from './editor.js';
 import { Form } from './form.js';
@@ -67,6 +68,10 @@ export function Rules({ editor }: { readonly editor: Editor }): JSX.Element {
           </Fold>
         );
       })}
+      <p class="hint">
+        <Declared editor={editor} path={['numbers']} noun="number" />
+        <Declared editor={editor} path={['sheet']} noun="sheet field" owner="target" />
+      </p>
     </>
   );
 }

@@ -1,15 +1,30 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { CHART } from '../../experiment/plan/charts.js';
 import { HEADINGS, SETTINGS } from '../../experiment/plan/file-fields.js';
+import { METRIC } from '../../experiment/plan/metric-names.js';
 import { inside, partsOf, topOf, valueIn } from '../model/study.js';
+import { axisFields } from './axes.js';
 import type { Editor } from './editor.js';
+import { atTop } from './editor.js';
 import { Form } from './form.js';
 import { Button } from './inputs.js';
+import { Items } from './items.js';
 
 export function Settings({ editor }: { readonly editor: Editor }): JSX.Element {
   const { study, scope, session } = editor;
   const cases = inside(topOf(study), 'cases');
   const count = partsOf(study).length - 1;
   const isCase = scope.part.path.length > 0;
+  const top = atTop(editor);
+  const { axis, where, nameOf } = useMemo(() => axisFields(editor), [scope]);
+  const chart = {
+    metric: { ...METRIC, label: 'figure' },
+    ...CHART.fields,
+    x: { ...axis, label: 'along' },
+    by: { ...axis, label: 'a line or row for each' },
+    where,
+  };
   const addCase = (): void => {
     const names = partsOf(study).map((part) => valueIn(study, inside(part, 'name')));
     let number = Math.max(2, count + 1);
@@ -36,6 +51,11 @@ export function Settings({ editor }: { readonly editor: Editor }): JSX.Element {
         {isCase && <Button onClick={removeCase}>Remove this case</Button>}
       </div>
       <p class="hint">A case is a named variant of the study, with charts of its own.</p>
+      <h3>Charts</h3>
+      <p class="hint">Those that you ask for come first in the report.</p>
+      <Items editor={top} list="charts" noun="Chart" adds={{ 'Add a chart': [{ metric: 'winA' }] }}>
+        {(path) => <Form editor={top} path={path} fields={chart} nameOf={nameOf} />}
+      </Items>
     </>
   );
 }

@@ -7,12 +7,14 @@ import { addMember, removeMember } from '../model/members.js';
 import { inside, listIn, topOf, valueIn } from '../model/study.js';
 import type { Path } from '../model/values.js';
 import { read } from '../model/values.js';
+import { Day } from './day.js';
 import type { Editor } from './editor.js';
 import { faultAt, flagged } from './editor.js';
 import { Form } from './form.js';
 import { Button, Tabs } from './inputs.js';
 
-const LEADING = ['name', 'monster', 'play', 'attack', 'defense'];
+const LEADING = ['name', 'monster', 'play', 'attack', 'defense', 'powers'];
+const DAY = 'fights';
 
 /** A form for what both share, and one for each side or each combatant in its list. */
 export function Sides({ editor }: { readonly editor: Editor }): JSX.Element {
@@ -31,12 +33,13 @@ export function Sides({ editor }: { readonly editor: Editor }): JSX.Element {
   });
   const nameOf = (path: Path): string => {
     const [side = '', index] = path;
+    if (side === DAY) return 'The day';
     const given = (key: string): unknown => here([...path, key]) ?? above([...path, key]);
     const plain = side === 'both' ? 'Both' : side.toUpperCase() + (index ? Number(index) + 1 : '');
     const name = given('name') ?? monsterOf(ruleset, given('monster'))?.name;
     return name === undefined ? plain : `${plain}: ${name}`;
   };
-  const all = [['both'], ...paths];
+  const all = [['both'], ...paths, [DAY]];
   const isFaulty = (path: Path): boolean => faultAt(editor, inside(part, ...path)) !== undefined;
   const [picked, setPicked] = useState((all.find(isFaulty) ?? ['both']).join('.'));
   const path = all.find((each) => each.join('.') === picked) ??
@@ -56,14 +59,24 @@ export function Sides({ editor }: { readonly editor: Editor }): JSX.Element {
   const size = listIn(study, inside(part, side)).length;
   // A case that changes the members of the study's list has no list of its own.
   const ownsList = side !== 'both' && 'count' in fields && !Array.isArray(above([side]));
+  const tabs = (
+    <Tabs
+      label="Whose fields"
+      tabs={all.map((each) => [each.join('.'), flagged(nameOf(each), isFaulty(each))])}
+      current={path.join('.')}
+      onPick={setPicked}
+    />
+  );
+  if (side === DAY)
+    return (
+      <>
+        {tabs}
+        <Day editor={editor} />
+      </>
+    );
   return (
     <>
-      <Tabs
-        label="Whose fields"
-        tabs={all.map((each) => [each.join('.'), flagged(nameOf(each), isFaulty(each))])}
-        current={path.join('.')}
-        onPick={setPicked}
-      />
+      {tabs}
       <div class="controls spread">
         <p class="hint">
           {side === 'both'
@@ -87,8 +100,8 @@ export function Sides({ editor }: { readonly editor: Editor }): JSX.Element {
               disabled={size < 2}
               onClick={() => {
                 const { edits, word } = removeMember(study, part, side, Number(index));
-                editor.session.tell(word);
                 editor.edit(edits);
+                editor.session.tell(word);
               }}
             >
               Remove this member

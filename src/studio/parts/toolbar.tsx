@@ -102,8 +102,8 @@ export function Toolbar({ session, shelves, part }: Props): JSX.Element {
     if (turn !== session.turn) return;
     const notice = [found.isNew && session.parting, ...found.notes].filter(Boolean).join(' ');
     if (found.isNew) return begin(found.study, notice);
-    session.tell(notice);
     session.edit(found.study);
+    session.tell(notice);
   };
   const copy = (): void => {
     const hash = linkTo(draft);

@@ -4,15 +4,6 @@ import { withPolicies } from '../../sim/task.js';
 
 const MOST_WORKERS = 8;
 
-/** The least module that uses SIMD: one function, which gives `i8x16.splat(0)`. */
-const SIMD_MODULE = [
-  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
-];
-
-/** Without it the scalar engine plays the same duels, more slowly. */
-export const HAS_WEBASSEMBLY =
-  typeof WebAssembly === 'object' && WebAssembly.validate(new Uint8Array(SIMD_MODULE));
-
 interface Call {
   readonly name: string;
   readonly input: unknown;
@@ -54,9 +45,7 @@ class Thread {
       else call?.resolve(data.value);
     };
     worker.onerror = () => {
-      this.failure = new Error(
-        'A worker could not run. The studio must be served over http, not opened as a file.',
-      );
+      this.failure = new Error('A worker could not be loaded.');
       for (const { reject } of this.queue.splice(0)) reject(this.failure);
     };
     return worker;
@@ -99,7 +88,7 @@ export function startWorkers(url: URL): Runner {
   return {
     threads,
     sample: (task) => idlest().call('sample', task),
-    enumerate: (codes) => idlest().call('enumerateAll', codes),
+    enumerate: (codes, signal) => idlest().call('enumerateAll', codes, signal),
     work: (job, signal) => idlest().call('doJob', job, signal),
   };
 }

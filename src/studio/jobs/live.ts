@@ -1,6 +1,6 @@
 // A study's results, rough at first and then more precise, ending on the very numbers that the command line gives.
 import { comparePlans } from '../../analysis/compare.js';
-import { counted, grouped } from '../../engine/words.js';
+import { oddsOf } from '../../analysis/odds.js';
 import { describeProblem, InputError } from '../../experiment/input/problems.js';
 import { mapPaced } from '../../experiment/pause.js';
 import type { Cell } from '../../experiment/plan/cells.js';
@@ -9,43 +9,41 @@ import { fingerprintOf } from '../../experiment/plan/reads.js';
 import type { Played } from '../../sim/assemble.js';
 import { resultsOf } from '../../sim/assemble.js';
 import { duelsOf } from '../../sim/code.js';
-import { withBestPlay, withPlay } from '../../sim/play/best-play.js';
-import { awaitsSearch } from '../../sim/play/related.js';
+import { withBestPlay } from '../../sim/play/best-play.js';
+import { awaitsSearch, usesLists } from '../../sim/play/related.js';
 import type { Results } from '../../sim/results.js';
 import type { RunContext } from '../../sim/simulate.js';
-import { playCells, resampled } from '../../sim/simulate.js';
+import { playCells, resampled, simulate } from '../../sim/simulate.js';
+import type { Study } from '../model/study.js';
+import { planOf } from '../model/study.js';
+import type { View } from '../model/view.js';
 import { asOpened, underTheBook } from './baseline.js';
-import { keepSearch, searchKept, searchKey } from './searches.js';
-import type { Study } from './study.js';
-import { planOf } from './study.js';
-import type { View } from './view.js';
-import { HAS_WEBASSEMBLY } from './workers.js';
+import { lacksPlay, searchKey } from './kept-play.js';
+import { MOST_CELLS, planned } from './plans.js';
 
-export interface Wanted {
+export interface Wanted extends Pick<View, 'against' | 'exact'> {
   readonly study: Study;
   readonly opened: Study;
-  readonly against: View['against'];
   /** The cells whose play the user has asked to have worked out, by their keys. */
   readonly searches?: ReadonlySet<string>;
 }
 
 export interface Live {
-  /** What these results are of. */
-  readonly study: Study;
-  readonly against: View['against'];
-  /** The cells that were played, with any tactics that a search found. */
-  readonly cells: readonly Cell[];
-  /** None, if every cell waits for a search. */
+  /** None, if every cell waits for its play to be worked out. */
   readonly results?: Results;
-  readonly waiting: readonly Cell[];
+  /** Those cells. */
+  readonly waiting: readonly { readonly key: string; readonly effort: number }[];
+  /** The kinds of exact figures that may be had. */
+  readonly fits: readonly NonNullable<View['exact']>[];
+  /** The fields of a combatant that hold tactics. */
+  readonly tactics: readonly string[];
   /** What had to be assumed in taking a difference. */
   readonly notes?: readonly string[];
-  /** Why the difference that was asked for cannot be shown. */
+  /** Why what was asked for cannot be shown. */
   readonly refusal?: string;
   readonly done: boolean;
 }
 
-export const MOST_CELLS = 20_000;
 const FIRST_DUELS = 40_000;
 /** Enough for ±0.3% at any win rate. */
 const SHARP = 110_000;
@@ -69,17 +67,17 @@ async function withTactics(
   plan: Plan,
   { searches }: Wanted,
   context: RunContext,
-): Promise<{ plan: Plan; waiting: Cell[] }> {
+): Promise<{ plan: Plan; waiting: Live['waiting'] }> {
   const ready: Cell[] = [];
   const waiting: Cell[] = [];
-  for (const cell of plan.cells) {
-    const key = awaitsSearch(cell) ? searchKey(cell) : undefined;
-    const found = key && (await searchKept(key));
-    if (found) ready.push(await withPlay(cell, found, context.signal));
-    else (key === undefined || searches?.has(key) ? ready : waiting).push(cell);
-  }
-  const cells = await withBestPlay(ready, { ...context, among: plan.cells, onFound: keepSearch });
-  return { plan: { ...plan, cells }, waiting };
+  for (const cell of plan.cells)
+    (awaitsSearch(cell) && !searches?.has(searchKey(cell)) && (await lacksPlay(cell)) ? waiting : ready).push(
+      cell,
+    );
+  return {
+    plan: { ...plan, cells: await withBestPlay(ready, { ...context, among: plan.cells }) },
+    waiting: waiting.map((cell) => ({ key: searchKey(cell), effort: cell.settings.searchEffort ?? 1 })),
+  };
 }
 
 /** An edit leaves most cells as they were, and those keep their precise figures. */
@@ -121,24 +119,31 @@ async function* differences(before: Plan, plan: Plan, context: RunContext): Pass
   }
 }
 
-function refuseTooMany(cells: number): void {
-  if (cells > MOST_CELLS)
-    throw new InputError(
-      `That makes ${counted(cells, 'match-up')}, and the studio plays ${grouped(MOST_CELLS)}. Save the file, and run it from the command line.`,
-    );
+function fitsOf({ cells }: Plan): Live['fits'] {
+  const fitsExact = cells.every((cell) => !awaitsSearch(cell) || usesLists(cell));
+  const fitsOdds = cells.every(
+    ({ rulebook, sides, fights }) =>
+      rulebook.ruleset.oneAttack && !fights && sides.every((side) => !('members' in side)),
+  );
+  return [...(fitsExact ? ['duels' as const] : []), ...(fitsOdds ? ['attack' as const] : [])];
 }
 
-export async function* liveResults(wanted: Wanted, given: RunContext): AsyncGenerator<Live> {
-  const context: RunContext = { ...given, engine: HAS_WEBASSEMBLY ? 'auto' : 'scalar' };
-  const { study, opened, against } = wanted;
+export async function* liveResults(wanted: Wanted, context: RunContext): AsyncGenerator<Live> {
+  const { study, opened, against, exact } = wanted;
   const { signal } = context;
-  const whole = await planOf(study, { signal, onSize: refuseTooMany });
+  const whole = await planned(study, signal);
   const { plan, waiting } = await withTactics(whole, wanted, context);
-  const live = { study, against, cells: plan.cells, waiting };
-  if (plan.cells.length === 0) return yield { ...live, done: true };
+  const fields = whole.cells[0]?.rulebook.ruleset.combatantFields.fields ?? {};
+  const tactics = Object.keys(fields).filter((key) => fields[key]?.kind === 'tactic');
+  const live = { waiting, tactics, fits: fitsOf(whole) };
 
   let refusal: string | undefined;
   try {
+    if (exact === 'attack')
+      return yield { ...live, waiting: [], results: await oddsOf(whole, context), done: true };
+    if (plan.cells.length === 0) return yield { ...live, done: true };
+    if (exact === 'duels')
+      return yield { ...live, results: await simulate(plan, { ...context, engine: 'exact' }), done: true };
     if (against !== undefined) {
       const beside = whole.scenarios.map(({ rulebook }) => rulebook.ruleset);
       const { study: other, notes } = against === 'book' ? underTheBook(study) : asOpened(study, opened);
@@ -154,5 +159,6 @@ export async function* liveResults(wanted: Wanted, given: RunContext): AsyncGene
     const [first = error] = error.problems;
     refusal = describeProblem({ ...first, place: undefined });
   }
+  if (plan.cells.length === 0) return yield { ...live, refusal, done: true };
   for await (const pass of figures(plan, context)) yield { ...live, ...pass, refusal };
 }

@@ -8,7 +8,8 @@ import { HOUSE_KEYS, procedureOf } from '../../experiment/plan/declared.js';
 import { playsSafe } from '../../experiment/plan/reads.js';
 import { worthMetricsOf } from '../../experiment/plan/worths.js';
 import { bytesOf } from '../../play/policy.js';
-import type { FoundPlay } from '../../sim/play/best-play.js';
+import type { FoundPlay, PlayContext } from '../../sim/play/best-play.js';
+import { awaitsSearch } from '../../sim/play/related.js';
 import { VERSION } from '../../version.js';
 
 /** The key of the list of the other keys, each with its size, from the oldest on. */
@@ -24,8 +25,14 @@ const withoutComments = (text: string): string =>
 /** Of all that a search depends on. A cell's fingerprint will not do, as it depends on what was compiled before. */
 export function searchKey(cell: Cell): string {
   const { ruleset, tables } = cell.rulebook;
-  const { compiled, settings, open, sides } = cell;
-  const { seed, searchEffort, surprise, distance, maxRounds } = settings;
+  const { compiled, settings, alone } = cell;
+  const fights = (cell.fights ?? [cell]).map(({ open, sides, rest, settings: { surprise, distance } }) => [
+    open,
+    sides,
+    rest,
+    surprise,
+    distance,
+  ]);
   const rules = { ...tables, procedure: procedureOf(tables).map(withoutComments).filter(Boolean) };
   const values = [...HOUSE_KEYS, ...(playsSafe(cell) ? Object.keys(rules) : compiled.reads.toSorted())].map(
     (path) => valueAt(rules, path.split('.')),
@@ -33,13 +40,11 @@ export function searchKey(cell: Cell): string {
   const text = JSON.stringify([
     VERSION,
     ruleset.facts.id,
-    seed,
-    searchEffort,
-    surprise,
-    distance,
-    maxRounds,
-    open,
-    sides,
+    settings.seed,
+    settings.searchEffort,
+    settings.maxRounds,
+    fights,
+    alone,
     values,
     worthMetricsOf(cell),
   ]);
@@ -63,7 +68,8 @@ const overflowOf = (sizes: Sizes): string[] =>
 const ofThisTab = new Map<string, FoundPlay>();
 const sizeOf = ({ policy }: FoundPlay): number => 1e4 + bytesOf(policy?.known ?? []);
 
-export async function searchKept(key: string): Promise<FoundPlay | undefined> {
+async function find(cell: Cell): Promise<FoundPlay | undefined> {
+  const key = searchKey(cell);
   try {
     const found = ofThisTab.get(key) ?? (await get<FoundPlay>(key, storeOf()));
     if (found) keepInTab(key, found);
@@ -79,7 +85,7 @@ function keepInTab(key: string, found: FoundPlay): void {
     ofThisTab.delete(old);
 }
 
-export async function keepSearch(cell: Cell, found: FoundPlay): Promise<void> {
+async function add(cell: Cell, found: FoundPlay): Promise<void> {
   const key = searchKey(cell);
   keepInTab(key, found);
   try {
@@ -99,3 +105,8 @@ export async function keepSearch(cell: Cell, found: FoundPlay): Promise<void> {
     // Storage is full, or switched off. This tab still has it.
   }
 }
+
+export const KEPT_PLAY = { find, add } satisfies PlayContext['kept'];
+
+/** Whether its play has yet to be worked out. */
+export const lacksPlay = async (cell: Cell): Promise<boolean> => awaitsSearch(cell) && !(await find(cell));

@@ -1,7 +1,7 @@
 // What a difference is taken from: the study as it is now, under the book's rules or those that it was opened with.
 import { InputError } from '../../experiment/input/problems.js';
-import { chainOf, inheritedAt } from './scope.js';
-import type { Edit, Study } from './study.js';
+import { chainOf, inheritedAt } from '../model/scope.js';
+import type { Edit, Study } from '../model/study.js';
 import {
   caseName,
   inside,
@@ -12,8 +12,8 @@ import {
   valueIn,
   withEdits,
   withFiles,
-} from './study.js';
-import { differingPaths, read, written } from './values.js';
+} from '../model/study.js';
+import { differingPaths, read, written } from '../model/values.js';
 
 export interface Baseline {
   readonly study: Study;

@@ -1,0 +1,121 @@
+// The page's side of the threads that do its jobs. A job holds all that it needs, so a thread can be ended at any time.
+import type { Problem } from '../../experiment/input/problems.js';
+import { InputError } from '../../experiment/input/problems.js';
+import type { Progress } from '../../sim/schedule.js';
+import type { InputOf, JobName, ToldOf } from '../jobs/jobs.js';
+
+/** Without a job, it stops the one of that id. */
+export interface Request {
+  readonly id: number;
+  readonly job?: { readonly name: JobName; readonly input: unknown };
+}
+
+export interface Answer {
+  readonly id: number;
+  readonly told?: unknown;
+  readonly progress?: Progress;
+  readonly isOver?: boolean;
+  /** Mistakes in the study. */
+  readonly problems?: readonly Problem[];
+  /** Anything else that went wrong. */
+  readonly failure?: string;
+}
+
+export interface Listeners<Told> {
+  readonly signal?: AbortSignal;
+  readonly onTold?: (told: Told) => void;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+interface Call extends Listeners<unknown> {
+  readonly job: Request['job'];
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+/** A thread that has not heard a stop by then is ended. */
+const STOP_MS = 700;
+
+class Planner {
+  private worker: Worker | undefined;
+  private readonly calls = new Map<number, Call>();
+  private readonly stopping = new Map<number, ReturnType<typeof setTimeout>>();
+  private lastId = 0;
+
+  ask(job: Request['job'], listeners: Listeners<unknown>): Promise<void> {
+    const id = ++this.lastId;
+    return new Promise((resolve, reject) => {
+      this.calls.set(id, { ...listeners, job, resolve, reject });
+      this.post({ id, job });
+      listeners.signal?.addEventListener('abort', () => {
+        if (!this.calls.delete(id)) return;
+        reject(listeners.signal?.reason);
+        this.post({ id });
+        this.stopping.set(
+          id,
+          setTimeout(() => this.restart(), STOP_MS),
+        );
+      });
+    });
+  }
+
+  private post(request: Request): void {
+    if (this.worker === undefined) {
+      this.worker = new Worker(new URL('planner.js', document.baseURI), { type: 'module' });
+      this.worker.onmessage = ({ data }) => this.hear(data);
+      this.worker.onerror = ({ message }) =>
+        this.fail(message ?? 'A part of the studio could not be loaded.');
+    }
+    this.worker.postMessage(request);
+  }
+
+  private hear(answer: Answer): void {
+    const { id, progress, problems, failure } = answer;
+    const call = this.calls.get(id);
+    if (failure !== undefined && call) this.fail(failure);
+    if ('told' in answer) call?.onTold?.(answer.told);
+    if (progress) call?.onProgress?.(progress);
+    if (!answer.isOver) return;
+    clearTimeout(this.stopping.get(id));
+    this.stopping.delete(id);
+    this.calls.delete(id);
+    if (problems) call?.reject(new InputError(problems));
+    else call?.resolve();
+  }
+
+  /** The next job gets a new thread, since a browser remembers a file that it could not load for as long as the old one lives. */
+  private fail(message: string): void {
+    for (const { reject } of this.calls.values()) reject(new Error(message));
+    this.calls.clear();
+    this.restart();
+  }
+
+  private restart(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const timer of this.stopping.values()) clearTimeout(timer);
+    this.stopping.clear();
+    for (const [id, { job }] of this.calls) this.post({ id, job });
+  }
+}
+
+const [charts, goals] = [new Planner(), new Planner()];
+
+/** Long jobs are kept from the charts. Those that share a planner share its plans and its play. */
+const PLANNERS: Readonly<Record<JobName, Planner>> = {
+  live: charts,
+  plan: charts,
+  solve: charts,
+  story: charts,
+  fight: new Planner(),
+  review: new Planner(),
+  judge: goals,
+  tune: goals,
+};
+
+/** Rejects with an `InputError` for mistakes in the study. */
+export const ask = <Name extends JobName>(
+  name: Name,
+  input: InputOf<Name>,
+  listeners: Listeners<ToldOf<Name>> = {},
+): Promise<void> => PLANNERS[name].ask({ name, input }, listeners as Listeners<unknown>);
