@@ -11,6 +11,7 @@ import { contextOf } from '../experiment/plan/context.js';
 import type { Rulebook } from '../experiment/plan/house-rules.js';
 import { rulebookAlone } from '../experiment/plan/rulesets.js';
 import type { Scenario } from '../experiment/plan/scenario.js';
+import { sheetsIn } from '../experiment/plan/teams.js';
 import { DISK, readInputFile } from './files.js';
 
 interface Read {
@@ -36,14 +37,11 @@ export async function rulesIn(name: string, files = DISK): Promise<Read> {
   const { rulebook } = scenarios[0] as Scenario;
   if (scenarios.some((each) => !isDeepStrictEqual(each.rulebook.tables, rulebook.tables)))
     refuse(name, 'plays more than one set of rules: name a ruleset or a house-rule file');
-  const sheets = cells
-    .flatMap((cell) => cell.fights ?? cell)
-    .flatMap(({ sides }) => sides.flatMap((side) => (side.members ?? [side]) as Tree[]));
   return {
     rulebook: { ...rulebook, files: [name, ...(rulebook.files ?? [])] },
     warnings,
     notes,
-    setting: { name: title, sheets },
+    setting: { name: title, sheets: sheetsIn(cells) },
   };
 }
 

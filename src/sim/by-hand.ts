@@ -47,14 +47,7 @@ export interface ByHand {
   readonly next?: Decision;
 }
 
-/** Why nobody can take a side of this cell, if that is so. */
-export function whyNotByHand(cell: Cell): string | undefined {
-  if (choicesIn(cell.rulebook.ruleset.combatantFields.fields).length === 0)
-    return 'These rules leave nothing to choose, so there is no side to play.';
-  return (cell.fights ?? [cell]).some(({ names }) => names.flat().length > 2)
-    ? 'You can fight one against one, and this match-up has a group.'
-    : undefined;
-}
+const NO_CHOICE = 'These rules leave that side nothing to choose.';
 
 /** The cell whose best play says what each choice of `side` is worth. Its foe plays its best too, or as it was typed. */
 export async function cellByHand(
@@ -63,9 +56,12 @@ export async function cellByHand(
   isFoeFree: boolean,
   signal?: AbortSignal,
 ): Promise<Cell> {
-  const refusal = whyNotByHand(cell);
-  if (refusal) throw new InputError(refusal);
+  if ((cell.fights ?? [cell]).some(({ names }) => names.flat().length > 2))
+    throw new InputError('You can fight one against one, and this match-up has a group.');
+  if (choicesIn(cell.rulebook.ruleset.combatantFields.fields).length === 0) throw new InputError(NO_CHOICE);
   const free = await withFreeSides(cell, 'best', (each) => each === side || isFoeFree, signal);
+  const { modes, amounts } = free.open![side]!;
+  if ([...Object.values(modes).flat(), ...amounts].length === 0) throw new InputError(NO_CHOICE);
   return {
     ...free,
     named: [],

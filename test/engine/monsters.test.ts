@@ -13,6 +13,14 @@ const cellOf = async (experiment, options = {}) => (await plan(experiment, optio
 const story = async (experiment) => replayCell(await cellOf(experiment), 1).lines.join('\n');
 
 describe('a monster', () => {
+  test.each([
+    [{ monster: 'blue' }, 'b.attack'],
+    [[PSION, { monster: 'blue' }], 'b.1.attack'],
+  ])('is varied over the modes that it knows by `all`', async (b, path) => {
+    const { cells } = await plan(against(b, { vary: { [path]: 'all' } }));
+    expect(cells.map(({ axes }) => axes[path])).toEqual(['ego-whip', 'mind-thrust']);
+  });
+
   test('lies over `both`, and under its own fields from the file, an axis and the command line', async () => {
     const both = { ...PSION, hardness: 1, abilities: { str: 18 }, keyScore: 20 };
     const experiment = against(

@@ -137,7 +137,7 @@ describe.runIf(BROWSER)('in a browser', () => {
     await soon(changed).toBe(3);
     await press('Undo');
     await paste(CORNER, 'Higher favours the defender\tEmpty Mind\tNotes\nMind Blast\t6†\tx');
-    await see('passed over the column `Notes`');
+    await see('passed over the column Notes');
     expect(await box('chart: mind blast, empty mind').inputValue()).toBe('-6');
     await box('A file for chart').setInputFiles('test/tables/samples/designer.xlsx');
     await press('Modifiers');
@@ -178,7 +178,7 @@ describe.runIf(BROWSER)('in a browser', () => {
     await press('Drafts…');
     await press(/^Crush or blast/);
     await soon(() => box('chart: mind blast, empty mind').inputValue()).toBe('lots');
-    await see('but found `lots`');
+    await see('but found lots');
     expect(await page.locator('.results figure').count()).toBe(0);
   });
 
@@ -267,6 +267,7 @@ describe.runIf(BROWSER)('in a browser', () => {
     });
     await page.locator('.plot svg').first().waitFor();
     await see('no WebAssembly');
+    await press('Rules');
     await type(COST, '9');
     const [chart, pane] = await Promise.all(
       ['.plot', '.results'].map((each) => page.locator(each).first().boundingBox()),

@@ -155,17 +155,20 @@ cases:
   });
 
   test('a download that is asked for while the figures sharpen has the final ones', async () => {
-    // Workers that get nothing more to do once there are rough figures, until they are let go.
+    // A planner that is not heard once there are rough figures, until it is let go.
     const hold = () => {
-      const { postMessage } = Worker.prototype;
-      const held = [];
-      Worker.prototype.postMessage = function (message) {
-        if (document.querySelector('[data-duels]')) held.push([this, message]);
-        else postMessage.call(this, message);
-      };
+      const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, 'onmessage');
+      let held = [];
+      Object.defineProperty(Worker.prototype, 'onmessage', {
+        set(hear) {
+          set.call(this, (event) =>
+            held && document.querySelector('[data-duels]') ? held.push(() => hear(event)) : hear(event),
+          );
+        },
+      });
       window.letGo = () => {
-        Worker.prototype.postMessage = postMessage;
-        for (const [worker, message] of held) worker.postMessage(message);
+        for (const hear of held) hear();
+        held = undefined;
       };
     };
     const { page, see, downloaded } = await visit(linkTo(SMALL.replace('500', '200000')), { before: [hold] });

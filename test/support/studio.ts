@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { BROWSER, launch } from './browser.js';
+import { launch } from './browser.js';
 import { workspace } from './cli.js';
 
 /** Few duels, and a chart of two tiles. */
@@ -24,7 +24,7 @@ export const bundled = (path) =>
 export const soon = (read) => expect.poll(read, { timeout: 30_000 });
 
 /** Serves the studio, and starts a browser, for the tests of one file. */
-export function servedStudio() {
+export function servedStudio(kind = 'Chromium') {
   const space = workspace({}, afterAll);
   let server = null;
   let browser = null;
@@ -32,7 +32,6 @@ export function servedStudio() {
   beforeAll(async () => {
     server = space.start(['studio', '--port', '0']);
     [url] = String(await once(server.stdout, 'data')).match(/http\S+/);
-    if (BROWSER) browser = await launch();
   });
   afterAll(async () => {
     server.kill();
@@ -44,6 +43,7 @@ export function servedStudio() {
 
   /** `trouble` gets what the page throws, and what it asks of any other server. */
   async function newTab({ before, viewport = { width: 1400, height: 900 } } = {}) {
+    browser ??= await launch(kind);
     const context = await browser.newContext({ viewport });
     if (before) await context.addInitScript(...before);
     const page = await context.newPage();
@@ -66,7 +66,7 @@ export function servedStudio() {
       expect(trouble).toEqual([]);
     });
     await page.goto(address);
-    return controlsOf(page);
+    return { ...controlsOf(page), trouble };
   }
 
   let shared = null;
@@ -86,7 +86,10 @@ export function servedStudio() {
   function controlsOf(page) {
     const box = (name) => page.getByLabel(name, { exact: true });
     const press = (name) => page.getByRole('button', { name, exact: typeof name === 'string' }).click();
-    const settled = () => page.waitForSelector('.results[aria-busy=false]');
+    const settled = (part) =>
+      page.waitForSelector(`${typeof part === 'string' ? part : '.results'}[aria-busy=false]`, {
+        timeout: 90_000,
+      });
     const downloaded = async (name) =>
       readFileSync(await (await Promise.all([page.waitForEvent('download'), press(name)]))[0].path());
     return {

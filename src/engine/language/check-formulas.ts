@@ -4,7 +4,7 @@ import type { Field, ModeTable, Tree } from '../fields.js';
 import { isModeTable } from '../fields.js';
 import { toId } from '../names.js';
 import { nearest, quote, unknownName } from '../suggest.js';
-import { optionsOf } from '../tactics/options.js';
+import { optionsOf, renamedTo } from '../tactics/options.js';
 import type { BuiltIn } from './built-ins.js';
 import { BUILT_INS, COMBATANT_BUILT_INS, isTurnName, OVER, TURN_NAMES } from './built-ins.js';
 import {
@@ -518,10 +518,14 @@ export class FormulaChecks {
       const [typed, options] =
         word.words?.length === 1 || !word.words ? [word.words, known] : [known, word.words];
       const [asked, given] = sides[0].kind === 'text' ? [sides[1], sides[0]] : sides;
-      const typo = (stray: string): string =>
-        stray === 'none'
+      const typo = (stray: string): string => {
+        const renamed = renamedTo(this.checks.rules, stray, options);
+        if (renamed)
+          return `for ${quote(stray)} write \`"${renamed}"\`, which stays the same whatever the mode is called`;
+        return stray === 'none'
           ? 'write `none` without quotes'
           : unknownName(stray, `something that ${quote(textOf(asked.site))} can be`, options);
+      };
       const canHold = !typed || typed.some((each) => options.includes(each));
       this.checks.compared(given.site, canHold ? undefined : typo(typed[0]!));
     } else if (!fits(left, right) || left.kind === 'text')

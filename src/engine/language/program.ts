@@ -405,7 +405,12 @@ export class Program {
     const [condition, before] = [defined, originOf(defined)].map(
       ({ definition }) => definition.kind === 'each' && definition.condition,
     );
-    if (usual.site.source === site.source) fail('is defined twice in this text');
+    if (usual.site.source === site.source)
+      fail(
+        kind === 'formula'
+          ? `is defined twice in this text. Join the two in one line, as in \`${name} = usual + 1 + 2\``
+          : 'is defined twice in this text. Join the two into one',
+      );
     else if (condition && !before)
       fail(`is counted down by these rules already; use \`is ${condition}\` without this line`);
     else if (usual.kind !== kind)

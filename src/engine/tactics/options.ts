@@ -1,5 +1,8 @@
 // What a tactic can name. Beside its modes, an attack can be a power, or one of the ruleset's own actions.
+
 import type { FieldOf, Fields, ModeTable, Tree } from '../fields.js';
+import { MODE_TABLES } from '../fields.js';
+import { fold } from '../names.js';
 
 export const POWERS = 'powers';
 
@@ -44,3 +47,11 @@ export const powersListed = (fields: Fields, sheet: Tree): readonly string[] | '
 
 /** Whether the rules let a class know only some of the modes. */
 export const limitsModes = (rules: Tree): boolean => rowsOf(rules, 'rulings').modesKnown === 'by-level';
+
+/** The mode or power among `ids` that a house rule has given this name. */
+export function renamedTo(rules: Tree, typed: string, ids: readonly string[]): string | undefined {
+  const name = fold(typed);
+  const hasIt = (row: { readonly name?: string } | undefined): boolean =>
+    row?.name !== undefined && fold(row.name) === name;
+  return ids.find((id) => MODE_TABLES.some((table) => hasIt(rowFor(rules, table, id))));
+}

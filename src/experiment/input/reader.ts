@@ -2,6 +2,7 @@ import type { Field, FieldOf, Notation, TableKeys, Tree } from '../../engine/fie
 import { LIMITS } from '../../engine/limits.js';
 import { findName, fold, toId } from '../../engine/names.js';
 import { either, nearest, quote, unknownName } from '../../engine/suggest.js';
+import { renamedTo } from '../../engine/tactics/options.js';
 import { grouped } from '../../engine/words.js';
 import { bandKey } from './bands.js';
 import { listDoubt, numberDoubt, rangeDoubt, weightsDoubt } from './doubts.js';
@@ -140,6 +141,8 @@ export class Reader {
     if (field.kind === 'table' && field.keys === undefined && value !== undefined && value.kind !== 'null') {
       return this.newRowKey(typed, field, path, known, value);
     }
+    const renamed = field.kind === 'table' ? renamedTo(this.options.rules, typed.key, known) : undefined;
+    if (renamed !== undefined) return renamed;
     const verdict = this.options.explainKey?.(path, typed);
     if (verdict === true) return undefined;
     const advice =
@@ -179,6 +182,8 @@ export class Reader {
         `${quote(key)} lacks ${either(missing, 'and')}, which every row needs`,
       );
     if (missing.length > 0) {
+      const renamed = renamedTo(this.options.rules, key, known);
+      if (renamed !== undefined) return renamed;
       const unknown = unknownName(key, 'in this table', known).replace(/\w$/, '$&.');
       return this.complain(place, path, `${unknown} To add it, also give ${missing.join(', ')}`);
     }
@@ -304,6 +309,9 @@ export class Reader {
       read(node.text) ??
       (added === 'unknown' ? node.text : findName(node.text, added));
     if (value !== undefined) return value;
+    const renamed =
+      field.kind === 'choice' && field.from && renamedTo(this.options.rules, node.text, field.words);
+    if (renamed) return renamed;
     if (field.kind === 'choice' && field.refusal)
       return this.complain(node.place, path, field.refusal(node.text));
     const range = field.kind === 'integer' && rangeDoubt(node.text, field);

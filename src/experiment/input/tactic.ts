@@ -3,7 +3,7 @@ import { decimal } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { findName, fold } from '../../engine/names.js';
 import { quote, unknownName } from '../../engine/suggest.js';
-import { optionsOf } from '../../engine/tactics/options.js';
+import { optionsOf, renamedTo } from '../../engine/tactics/options.js';
 import type { Tactic, TypedLine, TypedMap } from '../../engine/tactics/tactic.js';
 import { ALL, COUNTER, mayPass, NONE } from '../../engine/tactics/tactic.js';
 import { weightsDoubt } from './doubts.js';
@@ -47,6 +47,7 @@ export function readTactic(
 
   const modeOf = (typed: string, others: readonly string[] = []): string | undefined =>
     findName(typed, [...known, ...others]) ??
+    renamedTo(reader.options.rules, typed, known) ??
     findName(String(own(letters, typed.toUpperCase()) ?? ''), known);
 
   const mode = (typed: string, place: Place, others = [NONE]): string | undefined => {
@@ -82,8 +83,8 @@ export function readTactic(
   /** A mode, or `mode if condition`. A mode's own name may have `if` in it. */
   const oneMode = (node: Scalar): string | undefined => {
     const { text, place } = node;
-    const cuts = findName(text, known) ? [] : [...text.matchAll(new RegExp(IF, 'gi'))];
-    const cut = cuts.findLast(({ index }) => findName(text.slice(0, index), [...known, ...WORDS])) ?? cuts[0];
+    const cuts = modeOf(text) ? [] : [...text.matchAll(new RegExp(IF, 'gi'))];
+    const cut = cuts.findLast(({ index }) => modeOf(text.slice(0, index), WORDS)) ?? cuts[0];
     if (cut === undefined) return once(mode(text, place, WORDS), place, earlier);
     const id = mode(text.slice(0, cut.index), place, WORDS);
     const condition = readCondition(reader, node, cut.index + cut[0].length, path);

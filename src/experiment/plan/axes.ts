@@ -20,6 +20,8 @@ export interface Axis {
   readonly field: Field;
   readonly place: Place;
   readonly values: readonly unknown[];
+  /** It was typed as `all`. */
+  readonly isAll?: boolean;
   /** Where its values are house rules, what results call each in its place, if anything. */
   readonly names?: readonly (string | undefined)[];
 }
@@ -61,7 +63,8 @@ export function readAxis(entry: Entry, root: Field, reader: Reader, owner = 'var
       ? []
       : [value];
   });
-  return values.length === 0 ? undefined : { path, keys, field, place: entry.place, values };
+  const isAll = entry.value.kind === 'scalar' && fold(entry.value.text) === 'all';
+  return values.length === 0 ? undefined : { path, keys, field, place: entry.place, values, isAll };
 }
 
 const RANGE_KEYS = ['from', 'to', 'step'];

@@ -5,12 +5,13 @@ import { findName, fold } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { RULESETS } from '../../engine/rulesets/index.js';
 import { either, quote } from '../../engine/suggest.js';
+import { NONE } from '../../engine/tactics/tactic.js';
 import type { Entry } from '../input/node.js';
 import type { Place } from '../input/problems.js';
 import type { ReaderOptions } from '../input/reader.js';
 import { Reader } from '../input/reader.js';
 import { Texts } from '../input/rule-text.js';
-import { fieldAt, isWithin, joinPath, leavesOf, merge, valueAt } from '../input/tree.js';
+import { fieldAt, isWithin, joinPath, leavesOf, merge, own, valueAt } from '../input/tree.js';
 import type { Axis } from './axes.js';
 import { readAxis } from './axes.js';
 import type { Context } from './context.js';
@@ -19,6 +20,7 @@ import { shippedOf } from './declared.js';
 import { cellFields } from './file-fields.js';
 import type { Change, Rulebook } from './house-rules.js';
 import { applyHouseRule, completeTables, rulebookOf } from './house-rules.js';
+import { modesKnown } from './monsters.js';
 import type { Outline, Part } from './outline.js';
 import { readRulesAxis, withAxisFields } from './rules-axis.js';
 
@@ -151,7 +153,7 @@ export function readScenario(
     for (const entry of vary.filter((each) => !isRulesetAxis(each))) {
       const axis = rules.axes.get(entry) ?? readAxis(entry, fields, reader);
       if (axis && !reader.isRepeated(seen, axis.path, entry.place, `vary ${axis.path}`))
-        axes.set(axis.path, axis);
+        axes.set(axis.path, withModesKnown(axis, rulebook, values));
     }
   }
   // A value set from outside pins an axis on the same path.
@@ -220,4 +222,14 @@ export function isSamePath(typed: string, keys: readonly string[]): boolean {
 function hasField(ruleset: Ruleset, path: string, key: string): boolean {
   const parent = fieldAt(cellFields(ruleset), path);
   return parent?.kind === 'group' && findName(key, Object.keys(parent.fields)) !== undefined;
+}
+
+/** For a monster, `all` on an axis is all the modes that it knows, as it is in a tactic. */
+function withModesKnown(axis: Axis, rulebook: Rulebook, values: Tree): Axis {
+  const { field, keys, isAll } = axis;
+  if (!isAll || field.kind !== 'tactic') return axis;
+  const sheet = keys.slice(0, -1).reduce<unknown>((each, key) => own({ ...(each as Tree) }, key), values);
+  const monster = own(sheet, 'monster') ?? valueAt(values, ['both', 'monster']);
+  const known = modesKnown(rulebook, { monster }, field.table);
+  return { ...axis, values: known.length > 0 ? known : [NONE] };
 }

@@ -115,3 +115,14 @@ export function describeSide(
     idle: descriptions.every(({ idle }) => idle),
   };
 }
+
+interface Fought {
+  readonly sides: readonly Tree[];
+  readonly fights?: readonly Fought[];
+}
+
+/** Of everyone who fights in some cells. */
+export const sheetsIn = (cells: readonly Fought[]): Tree[] =>
+  cells
+    .flatMap((cell) => cell.fights ?? cell)
+    .flatMap(({ sides }) => sides.flatMap((side) => (side.members ?? [side]) as Tree[]));

@@ -1,4 +1,5 @@
 // All that the page asks of a planner.
+
 import type { Solution } from '../../analysis/solve.js';
 import { solveResults } from '../../analysis/solve.js';
 import type { Results } from '../../sim/results.js';
@@ -7,6 +8,7 @@ import { planOf } from '../model/study.js';
 import type { JobContext } from './context.js';
 import { fight, story } from './duels.js';
 import { judge, tune } from './goals.js';
+import { handout } from './handout.js';
 import type { Live, Wanted } from './live.js';
 import { liveResults } from './live.js';
 import { review } from './review.js';
@@ -21,6 +23,7 @@ export const JOBS = {
   },
   solve: async (results: Results, { signal, tell }: JobContext<Solution>): Promise<void> =>
     tell(await solveResults(results, signal)),
+  handout,
   story,
   fight,
   review,

@@ -4,17 +4,11 @@ import { planReview } from '../../experiment/plan/review.js';
 import { parentOf } from '../../experiment/plan/review-parent.js';
 import type { Review } from '../../reports/review/report.js';
 import { reviewed } from '../../reports/review/reviewed.js';
-import { reviewedStudy } from '../model/reviewed.js';
+import type { Rules } from '../model/scope.js';
 import type { Study } from '../model/study.js';
 import { filesOf, rootOf } from '../model/study.js';
 import type { JobContext } from './context.js';
-
-export interface ReviewWanted {
-  readonly study: Study;
-  /** Whose rules, as in a `View`. */
-  readonly part: number;
-  readonly variant?: number;
-}
+import { reviewedStudy } from './reviewed.js';
 
 export interface Reviewing {
   /** What it plays. */
@@ -26,7 +20,7 @@ export interface Reviewing {
   readonly review?: Review;
 }
 
-export async function review(wanted: ReviewWanted, context: JobContext<Reviewing>): Promise<void> {
+export async function review(wanted: Rules, context: JobContext<Reviewing>): Promise<void> {
   const study = await reviewedStudy(wanted.study, wanted.part, wanted.variant);
   const [root, options] = [rootOf(study), { files: filesOf(study), signal: context.signal }];
   const plan = await planReview(root, { ...options, cellsOnly: true });

@@ -49,15 +49,19 @@ export function removeMode(study: Study, scope: Scope, table: string, id: string
   const gone = own(below[table], id) === undefined ? undefined : null;
   const removal = ruleEdits(study, scope, [...entries, [[table, id], gone]]);
   if (scope.part.path.length > 0) {
-    // What the case inherits still holds for the others, so it gets its own without the mode.
-    const inherited = unnamed(study, [topOf(study)], table, [id])
-      .filter(
-        ([address, value]) =>
-          value !== undefined && JSON.stringify(value) !== JSON.stringify(valueIn(study, address)),
+    // What all cases share must be legal in each, so the others get their own copy of what named the mode.
+    const shared = unnamed(study, [topOf(study)], table, [id]).filter(
+      ([address, value]) => JSON.stringify(value) !== JSON.stringify(valueIn(study, address)),
+    );
+    const others = partsOf(study).filter(
+      ({ path }) => path.length > 0 && path.join() !== scope.part.path.join(),
+    );
+    const copies = others
+      .flatMap((part) =>
+        shared.map(([address]): Edit => [inside(part, ...address.path), valueIn(study, address)]),
       )
-      .map(([{ path }, value]): Edit => [inside(scope.part, ...path), value])
       .filter(([address]) => valueIn(study, address) === undefined);
-    return [...removal, ...unnamed(study, [scope.part], table, [id]), ...inherited];
+    return [...removal, ...unnamed(study, [scope.part], table, [id]), ...shared, ...copies];
   }
   const ofCases = partsOf(study)
     .slice(1)

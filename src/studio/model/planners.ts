@@ -106,6 +106,7 @@ const PLANNERS: Readonly<Record<JobName, Planner>> = {
   live: charts,
   plan: charts,
   solve: charts,
+  handout: charts,
   story: charts,
   fight: new Planner(),
   review: new Planner(),

@@ -1,4 +1,5 @@
 // The files that the studio gives back.
+
 import { zipSync } from 'fflate';
 import { InputError } from '../../experiment/input/problems.js';
 import { fieldAt } from '../../experiment/input/tree.js';
@@ -10,7 +11,8 @@ import { resultsCsv } from '../../reports/formats/csv.js';
 import { HOUSE_FILE, patchOf, toYaml } from '../../reports/formats/house-rule.js';
 import type { Results } from '../../sim/results.js';
 import { pathsIn, resolved } from './open.js';
-import type { Scope } from './scope.js';
+import { ask } from './planners.js';
+import type { Rules, Scope } from './scope.js';
 import type { Content, Study } from './study.js';
 import { baseName, bytesOf, textIn, titleOf } from './study.js';
 
@@ -60,12 +62,14 @@ export function savedHouseRule(study: Study, scope: Scope): Saved {
   return [HOUSE_FILE, toYaml({ ...head, ...patchOf(ruleset.ruleFields, stated) })];
 }
 
-export async function savedHandout(scope: Scope): Promise<Saved> {
-  const [{ handoutOf }, { handoutHtml }] = await Promise.all([
-    import('../../reports/handout/handout.js'),
-    import('../../reports/handout/html.js'),
-  ]);
-  return ['handout.html', handoutHtml(handoutOf(rulebookIn(scope)))];
+export async function savedHandout(rules: Rules): Promise<Saved> {
+  let html = '';
+  await ask('handout', rules, {
+    onTold: (told) => {
+      html = told;
+    },
+  });
+  return ['handout.html', html];
 }
 
 /** A difference is headed as one, so that it cannot be taken for a win rate. */

@@ -19,6 +19,13 @@ import { baseName, filesOf, inside, listIn, partsOf, textIn, topOf, valueIn } fr
 import type { Path } from './values.js';
 import { isSameKey, read } from './values.js';
 
+/** One set of a study's rules, by what `scopeOf` takes. */
+export interface Rules {
+  readonly study: Study;
+  readonly part: number;
+  readonly variant?: number;
+}
+
 export interface Scope {
   /** The top of the experiment, or a case. */
   readonly part: Address;

@@ -123,7 +123,7 @@ export function knobsOffered({ ruleset, tables }: Scope): Variable[] {
   return [...whole, ...own.map((leaf) => [leaf.keys.join('.'), [leaf]] as const)].map(([path, members]) => {
     const [{ keys, field }] = members as readonly [Leaf];
     const name = path.includes('*')
-      ? `${keyInWords(keys[1] ?? '')}: every ${keyInWords(keys[3] ?? '')} entry`
+      ? `Every ${keyInWords(keys[3] ?? '')} entry of ${keyInWords(keys[1] ?? '')}`
       : axisLabel({ keys, field }, {});
     return {
       path,

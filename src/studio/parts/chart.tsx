@@ -150,7 +150,13 @@ export function ChartView({
       </figcaption>
       {hasFailed && <NotLoaded what="This chart" />}
       <div class="plot" ref={box} />
-      <small>{[...chart.caption, ...(chart.notes ?? []), chart.source].join(' ')}</small>
+      <small>{[...chart.caption, chart.source].join(' ')}</small>
+      {chart.notes?.[0] && (
+        <details class="notes">
+          <summary>More about this chart</summary>
+          <small>{chart.notes.join(' ')}</small>
+        </details>
+      )}
     </figure>
   );
 }

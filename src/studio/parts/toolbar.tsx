@@ -44,7 +44,8 @@ function SaveDialog({
   onClose,
 }: Omit<Props, 'shelves'> & { readonly onClose: () => void }): JSX.Element {
   const study = studyIn(session.draft);
-  const scope = useScope(study, part, session.draft.view.variant);
+  const { variant } = session.draft.view;
+  const scope = useScope(study, part, variant);
   const save = (make: () => Promise<Saved>): void => {
     onClose();
     make().then(
@@ -71,7 +72,9 @@ function SaveDialog({
         </Button>
         <Button
           disabled={scope === null}
-          onClick={() => save(async () => savedHandout(await soundScope(study, scope)))}
+          onClick={() =>
+            save(() => soundScope(study, scope).then(() => savedHandout({ study, part, variant })))
+          }
         >
           The handout <small>The rules as a page for players, to print</small>
         </Button>

@@ -3,6 +3,7 @@
 import { bandsOf, readBand } from '../../../engine/bands.js';
 import type { Field, Tree } from '../../../engine/fields.js';
 import { findName, fold } from '../../../engine/names.js';
+import { renamedTo } from '../../../engine/tactics/options.js';
 import { bandKey } from '../bands.js';
 import { splitRate } from '../rates.js';
 import { keysOf } from '../reader.js';
@@ -83,6 +84,7 @@ export class Level {
   constructor(
     readonly field: Field,
     readonly known: readonly string[],
+    private readonly rules: Tree = {},
     private readonly shortNames?: ReadonlyMap<string, string>,
   ) {
     this.banded = field.kind === 'table' && field.banded === true;
@@ -90,7 +92,7 @@ export class Level {
 
   /** With the names that one table has for some of its keys. */
   knowing(shortNames: ReadonlyMap<string, string>): Level {
-    return shortNames.size > 0 ? new Level(this.field, this.known, shortNames) : this;
+    return shortNames.size > 0 ? new Level(this.field, this.known, this.rules, shortNames) : this;
   }
 
   /** The key that a heading means, as books print it: `Ego Whip (Dex)`, `Mind Blast†`, `1st–2nd`. */
@@ -135,7 +137,10 @@ export class Level {
       ...(field.kind === 'group' ? [splitUnit(each).name, splitRate(each).name] : []),
     ]);
     for (const name of new Set([heading, ...forms])) {
-      const key = idOf(name, known) ?? printed.find(([, words]) => words && fold(words) === fold(name))?.[0];
+      const key =
+        idOf(name, known) ??
+        renamedTo(this.rules, name, known) ??
+        printed.find(([, words]) => words && fold(words) === fold(name))?.[0];
       if (key !== undefined) return key;
     }
     return this.shortNames?.get(unmarked(heading));
@@ -148,7 +153,7 @@ export function levelsOf(field: Field, value: unknown, rules: Tree): Level[] {
   if (field.kind !== 'table') return [];
   const tree = isTree(value) ? value : {};
   return [
-    new Level(field, field.keys ? keysOf(field.keys, rules) : Object.keys(tree)),
+    new Level(field, field.keys ? keysOf(field.keys, rules) : Object.keys(tree), rules),
     ...levelsOf(field.row, Object.values(tree)[0], rules),
   ];
 }

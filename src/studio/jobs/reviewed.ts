@@ -1,8 +1,8 @@
 import { toYaml } from '../../reports/formats/house-rule.js';
-import { rulebookIn, savedHouseRule } from './save.js';
-import { scopeOf } from './scope.js';
-import type { Study } from './study.js';
-import { inside, namedFiles, partsOf, studyOf, topOf, valueIn, withFiles } from './study.js';
+import { rulebookIn, savedHouseRule } from '../model/save.js';
+import { scopeOf } from '../model/scope.js';
+import type { Study } from '../model/study.js';
+import { inside, namedFiles, partsOf, studyOf, topOf, valueIn, withFiles } from '../model/study.js';
 
 /** A review takes one set of rules. Of a study that has several, it gets those that the Rules tab shows, and no more. */
 export async function reviewedStudy(study: Study, part: number, variant?: number): Promise<Study> {
