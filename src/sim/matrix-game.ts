@@ -55,6 +55,7 @@ export class RowGame {
       (load as unknown as (options: object) => Promise<Highs>)(locate ? { locateFile: locate } : {}),
     );
     const highs = await loading.catch(({ message }: Error) => {
+      if (locate) throw new Error('The solver could not be loaded.');
       throw new InputError(`Finding the best mixes needs WebAssembly, which cannot start here (${message}).`);
     });
     return new RowGame(highs, payoffs);
