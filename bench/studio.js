@@ -19,6 +19,15 @@ function timeNextEdit() {
   })();
 }
 
+/** Run in the page: the longest gap between two turns of its thread. */
+function watchWaits() {
+  let last = performance.now();
+  setInterval(() => {
+    window.longest = Math.max(window.longest, performance.now() - last);
+    last = performance.now();
+  });
+}
+
 /** On the 25 cells of the first screen. Each edit has all of them played again. */
 export async function studio() {
   const server = spawn(process.execPath, [CLI, 'studio', '--port', '0']);
@@ -55,7 +64,38 @@ export async function studio() {
       'hardness = max(0, usual - 1)',
       'damageRoll = usual + attacker.points / 20',
     ]);
+    // Until it is redrawn, the edit has both stopped the learning and been played.
+    await press('Combatants');
+    const stops = [];
+    await page.evaluate(watchWaits);
+    for (const level of ['9', '8', '7']) {
+      await page.getByLabel('Level', { exact: true }).fill(level);
+      await page.getByLabel('Play', { exact: true }).selectOption('best');
+      await page.waitForSelector('.results[aria-busy=false]');
+      await page.evaluate(() => {
+        window.longest = 0;
+      });
+      await press('Work it out');
+      await page.waitForTimeout(4000);
+      const [longest, start] = [await page.evaluate(() => window.longest), performance.now()];
+      await page.getByLabel('Play', { exact: true }).selectOption('');
+      await page.locator('.plot svg').first().waitFor();
+      stops.push({ longest, ms: performance.now() - start });
+    }
+    const worst = (key) => Math.max(...stops.map((each) => each[key]));
     return [
+      row(
+        'Studio: the longest that the page waits while play is learned',
+        worst('longest'),
+        { most: 100, unit: ' ms' },
+        '',
+      ),
+      row(
+        'Studio: first redraw after an edit that stops the learning',
+        worst('ms'),
+        { most: 1000, unit: ' ms' },
+        'The worst of three',
+      ),
       row(
         'Studio: first redraw after a number’s edit',
         number('first'),

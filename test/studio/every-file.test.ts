@@ -15,6 +15,9 @@ import { SMALL, servedStudio } from '../support/studio.js';
 
 const { space, linkTo, follow } = servedStudio();
 
+/** For play that has to be worked out. */
+const LONG = 300_000;
+
 const ALL = readdirSync('experiments', { recursive: true })
   .filter((path) => /\.\w+$/.test(path))
   .map((path) => path.replaceAll('\\', '/'));
@@ -37,10 +40,11 @@ test('no file there is left out', () => {
   expect(new Set(DOCUMENTS.flatMap((path) => [path, ...namedBy(path)]))).toEqual(new Set(ALL));
 });
 
-test.runIf(BROWSER).each(DOCUMENTS)('%s', { tags: 'slow' }, async (path) => {
+test.runIf(BROWSER).each(DOCUMENTS)('%s', { tags: 'slow', timeout: 2 * LONG }, async (path) => {
   const { page, press, open, see, settled, saved, downloaded } = await follow(linkTo(SMALL));
   const isHouseRule = 'extends' in parse(textOf(path));
-  const text = textOf(path).replace(/^(duels|precision): .*/gm, 'duels: 50');
+  const quick = isHouseRule ? '' : 'duels: 50\nsearchEffort: 0.01\n';
+  const text = textOf(path).replace(/^(duels|precision|searchEffort): .*\n/gm, '') + quick;
   const named = namedBy(path);
   await open({
     [isHouseRule ? basename(path) : 'study.yaml']: text,
@@ -64,14 +68,15 @@ test.runIf(BROWSER).each(DOCUMENTS)('%s', { tags: 'slow' }, async (path) => {
     expect.arrayContaining([text, ...named.map(textOf)]),
   );
 
-  if (await page.getByRole('button', { name: 'Work it out' }).count())
-    await see('How to play has to be worked out');
-  else {
-    const rows = parseCsv(await downloaded('Download CSV'), { bom: true, columns: true });
-    const wins = rows.filter(({ metric }) => metric === 'winA').map(({ value }) => Number(value));
-    const { cells } = await run(study, { threads: 1 });
-    expect(wins).toEqual(cells.map(({ metrics }) => expect.closeTo(metrics.winA.value, 5)));
+  if (await page.getByRole('button', { name: 'Work it out' }).count()) {
+    await press('Work it out');
+    await page.locator('.callout').waitFor({ state: 'detached', timeout: LONG });
   }
+  await settled();
+  const rows = parseCsv(await downloaded('Download CSV'), { bom: true, columns: true });
+  const wins = rows.filter(({ metric }) => metric === 'winA').map(({ value }) => Number(value));
+  const { cells } = await run(study, { threads: 1 });
+  expect(wins).toEqual(cells.map(({ metrics }) => expect.closeTo(metrics.winA.value, 5)));
 
   const handout = await saved(/^The handout/);
   expect(handout).toContain('This handout was made with psiduel.');

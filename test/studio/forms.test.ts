@@ -107,6 +107,21 @@ describe.runIf(BROWSER)('the forms', { tags: 'slow' }, () => {
     expect(file.cases[1].b?.attack).toBe(part === 1 ? 'ego-whip' : undefined);
   });
 
+  test('lead from a stacked bar to its duel, and back to the same place', async () => {
+    const { page, see } = await opened(
+      `${SMALL}charts: [{ metric: winA }, { metric: draw }, { metric: winB }, { metric: rounds }, { metric: outcomes }]\n`,
+    );
+    const chart = page.locator('figure').nth(4);
+    await chart.scrollIntoViewIfNeeded();
+    const bar = chart.locator('path[aria-label*="ego whip"][aria-label*="Stalemate"]');
+    await bar.hover({ force: true });
+    expect(await bar.evaluate((path) => getComputedStyle(path).cursor)).toBe('pointer');
+    await bar.click({ force: true });
+    await see('Duel 1: ego whip');
+    await page.goBack();
+    await soon(() => page.locator('.results').evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(0);
+  });
+
   test('take a completion on Tab, and copy the whole of a long definition', async () => {
     const { page, box, press, sound } = await opened(
       'ruleset: adnd1\nduels: 50\nboth: { points: 100, attack: all, defense: all }\n',

@@ -38,12 +38,15 @@ function Workbench({ session, part }: Props & { readonly part: number }): JSX.El
   const study = studyIn(draft);
   // On a phone the forms are folded away until one is asked for, so that the results have the room.
   const [isEditing, setEditing] = useState(false);
-  useLayoutEffect(() => setEditing(true), [draft.view.page]);
   useLayoutEffect(() => setEditing(false), [draft.view.tab]);
   const desk: Desk = {
     study,
     session,
     faults: status.faults,
+    showForm: (place) => {
+      setEditing(true);
+      session.show(place);
+    },
     edit: (edits, typing) => {
       try {
         session.edit(withEdits(studyIn(session.draft), edits), typing);

@@ -8,12 +8,15 @@ import type { Session } from '../model/session.js';
 import type { Address, Edit, Study } from '../model/study.js';
 import { topOf } from '../model/study.js';
 import type { Path } from '../model/values.js';
+import type { View } from '../model/view.js';
 
 /** What any page is given. */
 export interface Desk {
   readonly study: Study;
   readonly faults: readonly Fault[];
   readonly session: Session;
+  /** Turns to a form, which on a phone may be folded away. */
+  showForm(place: Pick<View, 'page' | 'part' | 'variant'>): void;
   /** Several edits are one step to undo, and so are those of one run of `typing`. Gives the study as it then is. */
   edit(edits: readonly Edit[], typing?: Typing): Study;
 }

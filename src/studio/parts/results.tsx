@@ -77,7 +77,7 @@ function Search({ status: { live, search, busy, faults }, onSearch }: Props): JS
   );
 }
 
-function Faults({ desk: { study, session }, part, status: { faults, live } }: Props): JSX.Element {
+function Faults({ desk: { study, session, showForm }, part, status: { faults, live } }: Props): JSX.Element {
   const { view } = session.draft;
   return (
     <div class="warning faults" role="alert" hidden={faults.length === 0}>
@@ -93,7 +93,7 @@ function Faults({ desk: { study, session }, part, status: { faults, live } }: Pr
           <div key={describeProblem(fault)}>
             <Said text={place ? problemInWords(fault) : describeProblem(fault)} />{' '}
             {isAway && (
-              <Button look="quiet" onClick={() => session.show(place)}>
+              <Button look="quiet" onClick={() => showForm(place)}>
                 Show
               </Button>
             )}

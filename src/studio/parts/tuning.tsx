@@ -108,7 +108,7 @@ function Search({ desk: { study, session }, tuner: { job, asked, stop, dismiss }
   );
 }
 
-function Verdicts({ desk: { study, session }, tuner }: Props): JSX.Element {
+function Verdicts({ desk: { study, showForm }, tuner }: Props): JSX.Element {
   const [maySearch, allow] = useState(false);
   const wanted = useMemo(() => ({ study, maySearch }), [study, maySearch]);
   const job = useJob('judge', wanted, maySearch ? 600 : 0);
@@ -138,7 +138,7 @@ function Verdicts({ desk: { study, session }, tuner }: Props): JSX.Element {
               </Button>
             </>
           ) : (
-            <Button onClick={() => session.show({ page: 'goals' })}>Mark the numbers that may change</Button>
+            <Button onClick={() => showForm({ page: 'goals' })}>Mark the numbers that may change</Button>
           )}
         </div>
       )}
@@ -148,7 +148,7 @@ function Verdicts({ desk: { study, session }, tuner }: Props): JSX.Element {
 }
 
 export function TuningView(props: Props): JSX.Element {
-  const { study, session } = props.desk;
+  const { study, showForm } = props.desk;
   if (props.tuner.asked) return <Search {...props} />;
   if ([valueIn(study, inside(topOf(study), 'expect')) ?? []].flat().length > 0)
     return <Verdicts {...props} />;
@@ -156,7 +156,7 @@ export function TuningView(props: Props): JSX.Element {
     <div class="callout">
       Say what you mean by balanced, and psiduel checks it after each edit, and searches for numbers that meet
       it.
-      <Button look="primary" onClick={() => session.show({ page: 'goals' })}>
+      <Button look="primary" onClick={() => showForm({ page: 'goals' })}>
         Set a goal
       </Button>
     </div>
