@@ -1,4 +1,5 @@
 // The names of rule text, as a rulebook would print them.
+import { ABILITY_NAMES } from '../../../engine/abilities.js';
 import type { Definition } from '../../../engine/language/syntax.js';
 import { keyInWords } from '../../../engine/words.js';
 import { own } from '../../../experiment/input/tree.js';
@@ -14,12 +15,7 @@ const SHORT_FORMS: Words = {
   ac: 'AC',
   psp: 'PSP',
   hp: 'hit points',
-  str: 'Strength',
-  dex: 'Dexterity',
-  con: 'Constitution',
-  int: 'Intelligence',
-  wis: 'Wisdom',
-  cha: 'Charisma',
+  ...ABILITY_NAMES,
   will: 'Will',
 };
 
