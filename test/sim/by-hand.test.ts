@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
 import { A, B } from '../../src/engine/endings.js';
+import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { cellByHand, duelByHand, readyByHand } from '../../src/sim/by-hand.js';
 import { replayCell } from '../../src/sim/replay.js';
 import { THIS_THREAD } from '../../src/sim/this-thread.js';
@@ -120,4 +122,29 @@ b: { attack: ego-whip }
       /nothing to choose/,
     ],
   ])('says why it cannot be had', (text, why) => expect(handOn(text)).rejects.toThrow(why));
+});
+
+describe('every starter that has choices can be fought to its end', { tags: 'slow' }, () => {
+  const withChoices = RULESETS.filter(
+    ({ combatantFields }) => combatantFields.fields.attack?.kind === 'tactic',
+  );
+  test.each(withChoices.map(({ facts, starter }) => [facts.id, starter]))('%s', async (_, starter) => {
+    const text = stringify({
+      ...parse(starter),
+      searchEffort: 0.01,
+      maxRounds: 5,
+      expect: undefined,
+      tune: undefined,
+    });
+    for (const side of [A, B]) {
+      const hand = await handOn(text, side, side === A);
+      const moves = [];
+      for (let { next } = hand(1); next; { next } = hand(1, ...moves)) {
+        expect(next.choices.every(({ worth }) => Math.abs(worth) <= 1.001)).toBe(true);
+        moves.push(next.choices[moves.length % next.choices.length].id);
+      }
+      expect(linesOf(hand(1, ...moves)).at(-1)).toMatch(/wins|draw/);
+      expect(hand(1, ...moves).moves).toHaveLength(moves.length);
+    }
+  });
 });
