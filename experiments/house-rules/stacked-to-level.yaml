@@ -13,5 +13,5 @@ attacks:
 procedure: |
   mostDice = min(usual, attacker.level)
 
-  # No defense is worse than none.
+  # Raising a defense never helps the attacker.
   chartEntry = min(usual, 0)
