@@ -14,13 +14,15 @@ const PROGRESS_MS = 100;
 const runner = startWorkers(new URL('worker.js', location.href));
 findSolverAt(new URL('highs.wasm', location.href).href);
 const running = new Map<number, AbortController>();
+const onShown = new Map<number, () => void>();
 
-self.onmessage = async ({ data: { id, job } }: MessageEvent<Request>) => {
+self.onmessage = async ({ data: { id, job, stops } }: MessageEvent<Request>) => {
   const answer = (news: Omit<Answer, 'id'>): void => self.postMessage({ id, ...news });
-  if (job === undefined) {
+  if (stops) {
     running.get(id)?.abort();
-    return answer({ isOver: true });
+    answer({ isOver: true });
   }
+  if (job === undefined) return onShown.get(id)?.();
   const controller = new AbortController();
   running.set(id, controller);
   let last = 0;
@@ -37,7 +39,12 @@ self.onmessage = async ({ data: { id, job } }: MessageEvent<Request>) => {
       engine: HAS_WEBASSEMBLY ? 'auto' : 'scalar',
       kept: KEPT_PLAY,
       onProgress,
-      tell: (told) => answer({ told }),
+      tell: (told) =>
+        new Promise((shown) => {
+          onShown.get(id)?.();
+          onShown.set(id, shown);
+          answer({ told });
+        }),
     });
     answer({ isOver: true });
   } catch (error) {
@@ -46,5 +53,6 @@ self.onmessage = async ({ data: { id, job } }: MessageEvent<Request>) => {
     else answer({ failure: error instanceof Error ? error.message : String(error) });
   } finally {
     running.delete(id);
+    onShown.delete(id);
   }
 };

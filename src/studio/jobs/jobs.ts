@@ -15,7 +15,8 @@ import { review } from './review.js';
 
 export const JOBS = {
   live: async (wanted: Wanted, context: JobContext<Live>): Promise<void> => {
-    for await (const live of liveResults(wanted, context)) context.tell(live);
+    // The next pass waits, or its workers would take the cores that the page needs to draw this one.
+    for await (const live of liveResults(wanted, context)) await context.tell(live);
   },
   /** It fails with the mistakes in a study's cells. Its goals are left out. */
   plan: async (study: Study, { signal }: JobContext<never>): Promise<void> => {

@@ -18,6 +18,7 @@ class Thread {
   readonly queue: Call[] = [];
   private worker: Worker;
   private failure: Error | undefined;
+  private isRestarting = false;
   /** The keys of the policies that the worker has, with the last used last. */
   private policies: string[] = [];
 
@@ -57,9 +58,15 @@ class Thread {
     this.queue.splice(this.queue.indexOf(call), 1);
     call.reject(reason);
     this.worker.terminate();
-    this.worker = this.start();
-    this.policies = [];
-    for (const each of this.queue) this.post(each);
+    // One stop drops many calls, and one new worker will do.
+    if (this.isRestarting) return;
+    this.isRestarting = true;
+    queueMicrotask(() => {
+      this.isRestarting = false;
+      this.worker = this.start();
+      this.policies = [];
+      for (const each of this.queue) this.post(each);
+    });
   }
 
   private post({ name, input }: Call): void {

@@ -4,9 +4,11 @@ import { InputError } from '../../experiment/input/problems.js';
 import type { Progress } from '../../sim/schedule.js';
 import type { InputOf, JobName, ToldOf } from '../jobs/jobs.js';
 
-/** Without a job, it stops the one of that id. */
 export interface Request {
   readonly id: number;
+  /** What that job last told is on show. */
+  readonly isShown?: boolean;
+  readonly stops?: boolean;
   readonly job?: { readonly name: JobName; readonly input: unknown };
 }
 
@@ -50,7 +52,7 @@ class Planner {
       listeners.signal?.addEventListener('abort', () => {
         if (!this.calls.delete(id)) return;
         reject(listeners.signal?.reason);
-        this.post({ id });
+        this.post({ id, stops: true });
         this.stopping.set(
           id,
           setTimeout(() => this.restart(), STOP_MS),
@@ -73,7 +75,10 @@ class Planner {
     const { id, progress, problems, failure } = answer;
     const call = this.calls.get(id);
     if (failure !== undefined && call) this.fail(failure);
-    if ('told' in answer) call?.onTold?.(answer.told);
+    if ('told' in answer && call) {
+      call.onTold?.(answer.told);
+      setTimeout(() => this.worker?.postMessage({ id, isShown: true }));
+    }
     if (progress) call?.onProgress?.(progress);
     if (!answer.isOver) return;
     clearTimeout(this.stopping.get(id));

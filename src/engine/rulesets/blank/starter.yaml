@@ -38,7 +38,7 @@ rules:
       if attacker.dazed > 0: attacker.dazed loses 1
       else: usual # what this step did before it was defined again
 
-# To have tactics found by search, put `play: best` in the place of `defense`, and take out `vary`.
+# To have both play as well as they can, put `play: best` in the place of `defense`, and take out `vary`.
 both: { points: 14, defense: shield }
 
 # Each key is a path into this file. Every combination of values is a cell.

@@ -14,7 +14,7 @@ both:
 
 # A tactic is one mode, a list (the first that can be paid for), a map of weights, or none.
 # A line of a list may have a condition: `psychic-crush if me.points >= 20`.
-# To have a side's tactics found by search, give it `play: best`, and take its modes out of `vary`.
+# To have a side play as well as it can, give it `play: best`, and take its modes out of `vary`.
 a:
   defense: thought-shield
 b:
