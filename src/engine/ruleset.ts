@@ -17,6 +17,8 @@ export interface RulesetFacts {
   readonly source: string;
   /** What a reader must know before quoting any result. */
   readonly caveat?: string;
+  /** False where no book states its duel, so that a handout must. */
+  readonly hasBook?: boolean;
   /** What the rulebook has and this model leaves out. */
   readonly gaps: readonly string[];
   /** What a side gains by surprise, which differs from one edition to the next. */

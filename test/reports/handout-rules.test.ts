@@ -288,3 +288,10 @@ test('an experiment’s handout has the monsters that fight in it, and no others
     'Brain mole',
   ]);
 });
+
+test('an edition has its rulings, and a duel that is in no book is stated whole', async () => {
+  expect(await pageFor('dnd3')).toContain(
+    'A non-psionic is beaten once its rounds of stun add up to this: 3.',
+  );
+  expect(await pageFor('otherspace')).toContain('If the save fails, the target is beaten');
+});

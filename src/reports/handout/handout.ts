@@ -1,14 +1,15 @@
 // The rules as a page that a table can play from.
+
 import type { Tree } from '../../engine/fields.js';
 import { isModeTable } from '../../engine/fields.js';
 import { parseFormula } from '../../engine/language/parse.js';
 import type { Definition, Expression } from '../../engine/language/syntax.js';
 import { expressionsOf, RuleError, statementsIn } from '../../engine/language/syntax.js';
-import { fieldAt, leavesOf, own } from '../../experiment/input/tree.js';
+import { fieldAt, leavesOf, own, treeAt } from '../../experiment/input/tree.js';
 import { groupBy } from '../../experiment/lists.js';
 import type { Change, Rulebook } from '../../experiment/plan/house-rules.js';
 import type { DescribedRules } from '../changes/names.js';
-import { isFormula, tableTitle } from '../changes/names.js';
+import { entryInWords, isFormula, tableTitle } from '../changes/names.js';
 import { described, MOST_FOR_A_TABLE, newModes, ruleChangesInWords, tableOf } from '../changes/rules.js';
 import type { Report, ReportPart, Section } from '../document.js';
 import { list, text } from '../document.js';
@@ -137,12 +138,20 @@ function changeList(changes: readonly Change[], rules: DescribedRules): string[]
   ];
 }
 
+/** A house rule's page has only those that it changes. One about tactics is no rule for a table. */
+const rulingsIn = (rules: DescribedRules): string[] =>
+  Object.entries(treeAt(rules.tables, 'rulings')).flatMap(([key, value]) => {
+    const { doc = '' } = fieldAt(rules.fields, `rulings.${key}`) ?? {};
+    return /\btactic/.test(doc) ? [] : `${doc}: ${entryInWords(rules, ['rulings', key], value)}.`;
+  });
+
 export function handoutOf(rulebook: Rulebook, setting: Setting = {}): Handout {
   const { ruleset, name, changes, tables } = rulebook;
   const { facts, file, monsters } = ruleset;
   // A game of the user's own has no book to differ from.
-  const hasBook = file === undefined && ruleset.provenance[''].status !== 'house';
-  const marked = hasBook ? changes : [];
+  const isShipped = file === undefined && ruleset.provenance[''].status !== 'house';
+  const hasBook = isShipped && facts.hasBook !== false;
+  const marked = isShipped ? changes : [];
   const program = ruleset.text.program();
   const { fields } = described(facts, tables);
   const shownMonsters = Object.entries(monsters?.byId ?? {}).flatMap(([id, monster]) =>
@@ -191,6 +200,10 @@ export function handoutOf(rulebook: Rulebook, setting: Setting = {}): Handout {
     ...(hasBook
       ? [{ heading: 'Rules of play', blocks: rules.flatMap(partsOfRule) }]
       : gameSections(rules, played)),
+    {
+      heading: 'Rulings',
+      blocks: hasBook && marked.length === 0 ? list(rulingsIn(describedRules)) : [],
+    },
     { heading: 'What must be true of every combatant', blocks: list(required) },
     { heading: 'Tables', blocks: allTables },
     { heading: 'Monsters', blocks: monsterParts(shownMonsters, sheets) },
@@ -212,7 +225,7 @@ export function handoutOf(rulebook: Rulebook, setting: Setting = {}): Handout {
       'A roll that has a name is made once for each attack, however often the rules use it.',
     statementsIn(played).some((each) => each.kind === 'change' && each.operator === 'loses') &&
       'Whatever is lost stops at 0.',
-    hasBook && `Based on ${facts.name}, from ${facts.source}.`,
+    isShipped && `Based on ${facts.name}, from ${facts.source}.`,
     facts.caveat,
     CREDIT,
   ];
@@ -226,8 +239,8 @@ export function handoutOf(rulebook: Rulebook, setting: Setting = {}): Handout {
   const ownName = file === undefined ? (setting.name ?? facts.name) : facts.name;
   return {
     report: {
-      title: name ?? (hasBook ? `${facts.name}: ${kind}` : ownName),
-      lead: hasBook || (file !== undefined && facts.summary) ? [lead] : [],
+      title: name ?? (isShipped ? `${facts.name}: ${kind}` : ownName),
+      lead: isShipped || (file !== undefined && facts.summary) ? [lead] : [],
       sections: sections.filter(({ blocks }) => blocks.length > 0),
       footer: footnotes.filter(Boolean).join(' '),
     },

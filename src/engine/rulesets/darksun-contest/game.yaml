@@ -43,7 +43,7 @@ fields:
   rulings:
     doc: What the source leaves for your group to decide
     fields:
-      cheapCritical: { doc: Whether a critical outside a lock costs only criticalCost, type: flag }
+      cheapCritical: { doc: Whether a critical outside a lock costs only the critical cost, type: flag }
 
 sheet:
   name: {}

@@ -2,6 +2,7 @@ name: OtherSpace
 summary: A Fudge roll plus Psi must reach an effect’s points; the excess weakens the resistance
 source: its page on psionic points
 caveat: The source defines one use of a power. The duel around it is psiduel’s own framing.
+hasBook: false
 gaps: ["What each skill’s effects cost, and what its backlash does"]
 surprise: the first turn
 ways: [overcome, struck-by-backlash]

@@ -45,6 +45,7 @@ const FACTS = {
   summary: SENTENCE,
   source: SENTENCE,
   caveat: optional(SENTENCE),
+  hasBook: optional(flag('Whether a book states its duel')),
   gaps: list('What is left out', SENTENCE),
   surprise: optional(SENTENCE),
   roundSeconds: optional(decimal('Seconds')),
