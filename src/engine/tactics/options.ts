@@ -52,6 +52,6 @@ export const limitsModes = (rules: Tree): boolean => rowsOf(rules, 'rulings').mo
 export function renamedTo(rules: Tree, typed: string, ids: readonly string[]): string | undefined {
   const name = fold(typed);
   const hasIt = (row: { readonly name?: string } | undefined): boolean =>
-    row?.name !== undefined && fold(row.name) === name;
+    typeof row?.name === 'string' && fold(row.name) === name;
   return ids.find((id) => MODE_TABLES.some((table) => hasIt(rowFor(rules, table, id))));
 }

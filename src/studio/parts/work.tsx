@@ -34,7 +34,7 @@ export function Failure({
   if (error === undefined) return null;
   const isMistake = error instanceof InputError;
   return (
-    <p class="warning" role="alert">
+    <p class={`warning${isMistake ? ' mistake' : ''}`} role="alert">
       {!isMistake && 'That did not work, and nothing of yours is lost. '}
       <Said text={messageOf(error)} />{' '}
       {!isMistake && (
