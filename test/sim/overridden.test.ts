@@ -118,7 +118,7 @@ describe('tuning', () => {
       await plan(file),
       6,
       { runner: THIS_THREAD },
-      (rules) => bests.push(rules),
+      ({ rules }) => bests.push(rules),
     );
     expect(bests.at(-1)).toEqual({ numbers: { luck: 1 } });
     expect([met, changes, after]).toEqual([false, [], before]);
