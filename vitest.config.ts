@@ -23,7 +23,7 @@ export default defineConfig(({ mode }) => ({
     globalSetup: ['scripts/test-modules.js', 'test/support/browser.ts'],
     server: { deps: { external: [/\/\.cache\/modules\//] } },
     // Generous, because a busy machine must not fail a test: speed is the benchmark's business.
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     hookTimeout: 120_000,
     // The tests share no state, and loading the modules once for each file would double their time.
     isolate: false,
