@@ -21,3 +21,12 @@ export function stepped(field: Field | undefined, value: unknown, by: -1 | 1): u
     ? undefined
     : moved;
 }
+
+/** A rule's value, in order with those up to so many steps below and above it. */
+export function stepsAround(field: Field | undefined, value: unknown, steps: number): unknown[] {
+  const beyond = (from: unknown, by: -1 | 1, left = steps): unknown[] => {
+    const next = left > 0 ? stepped(field, from, by) : undefined;
+    return next === undefined ? [] : [next, ...beyond(next, by, left - 1)];
+  };
+  return [...beyond(value, -1).reverse(), value, ...beyond(value, 1)];
+}

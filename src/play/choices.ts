@@ -1,16 +1,11 @@
 // One side's decisions in a stage, in sequence form. Choice 0 stands for none made yet, and the options of each
 // decision have the numbers that follow. A decision is known by the side's last choice and by what is legal, which is
 // all that it can see beyond the position.
+import { bitCount } from '../engine/groups/ground.js';
 import { TooWide } from './falls.js';
 
 export const MOST_CHOICES = 1024;
 const MOST_PLANS = 2048;
-
-export function countBits(bits: number): number {
-  let count = 0;
-  for (let left = bits; left !== 0; left &= left - 1) count++;
-  return count;
-}
 
 /** Every way to answer all the decisions that a side can come to. */
 export interface Plans {
@@ -37,7 +32,7 @@ export class Choices {
     readonly legal = 1,
   ) {
     this.first = earlier?.size ?? 0;
-    this.size = this.first + countBits(legal);
+    this.size = this.first + bitCount(legal);
     if (this.size > MOST_CHOICES) throw new TooWide();
   }
 
@@ -80,7 +75,7 @@ export class Choices {
 
 /** The choice that is a decision's option of this number, or −1 if that is not legal. */
 export function choiceOf({ first, legal }: Choices, option: number): number {
-  return ((legal >> option) & 1) === 0 ? -1 : first + countBits(legal & ((1 << option) - 1));
+  return ((legal >> option) & 1) === 0 ? -1 : first + bitCount(legal & ((1 << option) - 1));
 }
 
 export function optionOf({ first, legal }: Choices, choice: number): number {

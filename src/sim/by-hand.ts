@@ -13,7 +13,7 @@ import type { Cell } from '../experiment/plan/cells.js';
 import type { Option } from '../play/player.js';
 import type { PlayContext, PlayedCell } from './play/best-play.js';
 import { withBestPlay } from './play/best-play.js';
-import { withFreeSides } from './play/related.js';
+import { hasGroup, withFreeSides } from './play/related.js';
 import type { Teller } from './play/retelling.js';
 import { optionInWords, placeOf } from './play/retelling.js';
 import { storyOf } from './replay.js';
@@ -56,8 +56,7 @@ export async function cellByHand(
   isFoeFree: boolean,
   signal?: AbortSignal,
 ): Promise<Cell> {
-  if ((cell.fights ?? [cell]).some(({ names }) => names.flat().length > 2))
-    throw new InputError('You can fight one against one, and this match-up has a group.');
+  if (hasGroup(cell)) throw new InputError('You can fight one against one, and this match-up has a group.');
   if (choicesIn(cell.rulebook.ruleset.combatantFields.fields).length === 0) throw new InputError(NO_CHOICE);
   const free = await withFreeSides(cell, 'best', (each) => each === side || isFoeFree, signal);
   const { modes, amounts } = free.open![side]!;

@@ -4,7 +4,7 @@ import { fieldAt, leavesOf } from '../../experiment/input/tree.js';
 import type { Knob } from '../../experiment/plan/knobs.js';
 import type { Plan } from '../../experiment/plan/plan.js';
 import { reads } from '../../experiment/plan/reads.js';
-import { stepped } from '../steps.js';
+import { stepsAround } from '../steps.js';
 
 const STEPS = 4;
 
@@ -17,18 +17,7 @@ export function usualKnobs({ scenarios, cells }: Plan): Knob[] {
     const isOfMode =
       MODE_TABLES.some((each) => each === table) && (column === 'cost' || field?.kind === 'dice');
     if (!(isOfMode || table === 'numbers') || !cells.some((cell) => reads(cell, path))) return [];
-    const [down, up] = ([-1, 1] as const).map((by) => {
-      const values = [];
-      for (
-        let at = stepped(field, value, by);
-        at !== undefined && values.length < STEPS;
-        at = stepped(field, at, by)
-      )
-        values.push(at);
-      return values;
-    }) as [unknown[], unknown[]];
-    return down.length + up.length > 0
-      ? [{ path, values: [...down.reverse(), value, ...up], start: down.length }]
-      : [];
+    const values = stepsAround(field, value, STEPS);
+    return values.length > 1 ? [{ path, values, start: values.indexOf(value) }] : [];
   });
 }

@@ -20,10 +20,12 @@ export const awaitsSearch = ({ open }: Cell): boolean => open !== undefined;
 export const sideWith = ({ open }: Cell, play: Play): Side | undefined =>
   SIDES.find((side) => open?.[side]?.play === play);
 
+export const hasGroup = (cell: Cell): boolean =>
+  (cell.fights ?? [cell]).some(({ names }) => names.flat().length > 2);
+
 /** Whether it is played by short lists alone, as far as can be told without trying. */
 export const usesLists = (cell: Cell): boolean =>
-  (cell.fights ?? [cell]).some(({ names }) => names.flat().length > 2) ||
-  cell.open!.every((each) => each === undefined || each.play === 'simple');
+  hasGroup(cell) || cell.open!.every((each) => each === undefined || each.play === 'simple');
 
 /** The cell whose game gives this one's play. `safe` takes a foe with a typed tactic for one that may do anything. */
 export async function wholeOf(cell: Cell, signal?: AbortSignal): Promise<Cell> {

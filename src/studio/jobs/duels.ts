@@ -5,6 +5,7 @@ import { A, B, SIDE_KEYS } from '../../engine/endings.js';
 import { choicesIn } from '../../engine/tactics/strategy.js';
 import { grouped } from '../../engine/words.js';
 import { InputError } from '../../experiment/input/problems.js';
+import { groupBy } from '../../experiment/lists.js';
 import { Pacer } from '../../experiment/pause.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { nameCell } from '../../experiment/plan/warnings.js';
@@ -81,12 +82,11 @@ export async function fight(wanted: FightWanted, context: JobContext<Fought>): P
       axesWhere(axes, (path) => !free.some((each) => choices.some((key) => path === `${each}.${key}`))),
     );
   };
-  const byName = new Map<string, Cell>();
-  for (const each of cells) if (!byName.has(nameOf(each))) byName.set(nameOf(each), each);
+  const byName = groupBy(cells, nameOf);
   const picked = cells.find((each) => keyOf(each) === wanted.cell) ?? (cells[0] as Cell);
-  const cell = byName.get(nameOf(picked)) as Cell;
+  const cell = byName.get(nameOf(picked))?.[0] as Cell;
   const about = {
-    matchUps: [...byName].map(([name, each]) => [keyOf(each), name] as const),
+    matchUps: [...byName].map(([name, [first]]) => [keyOf(first as Cell), name] as const),
     cell: keyOf(cell),
     names: (cell.fights?.[0] ?? cell).names.map(([first = '']) => first),
   };

@@ -1,6 +1,6 @@
 // What can be varied or tuned, and the values that each is first given.
 
-import { stepped } from '../../analysis/steps.js';
+import { stepsAround } from '../../analysis/steps.js';
 import type { Field } from '../../engine/fields.js';
 import { keyInWords } from '../../engine/words.js';
 import { childField, fieldAt, isIndex, treeAt } from '../../experiment/input/tree.js';
@@ -80,19 +80,12 @@ const KNOB_STEPS = 3;
 
 /** A few steps beyond what some rules have now. */
 function valuesAround(field: Field, now: readonly unknown[]): unknown {
-  const beyond = (value: unknown, by: -1 | 1, steps = KNOB_STEPS): unknown[] => {
-    const next = steps > 0 ? stepped(field, value, by) : undefined;
-    return next === undefined ? [] : [next, ...beyond(next, by, steps - 1)];
-  };
-  const all = [
-    ...new Set(now.flatMap((value) => [...beyond(value, -1).reverse(), value, ...beyond(value, 1)])),
-  ];
+  const all = [...new Set(now.flatMap((value) => stepsAround(field, value, KNOB_STEPS)))];
   const isWhole = all.every((value): value is number => Number.isInteger(value)) && field.kind === 'integer';
   return isWhole ? { from: Math.min(...all), to: Math.max(...all) } : all;
 }
 
-const canStep = (field: Field, value: unknown): boolean =>
-  ([-1, 1] as const).some((by) => stepped(field, value, by) !== undefined);
+const canStep = (field: Field, value: unknown): boolean => stepsAround(field, value, 1).length > 1;
 
 /** `undefined` for a rule that is no number or dice. */
 export function knobAt(
