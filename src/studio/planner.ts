@@ -6,12 +6,16 @@ import type { JobContext } from './jobs/context.js';
 import { JOBS } from './jobs/jobs.js';
 import { KEPT_PLAY } from './jobs/kept-play.js';
 import { startWorkers } from './jobs/workers.js';
-import type { Answer, Request } from './model/planners.js';
+import type { Answer, Request, WorkerWanted } from './model/planners.js';
 import { HAS_WEBASSEMBLY } from './model/webassembly.js';
 
 const PROGRESS_MS = 100;
 
-const runner = startWorkers(new URL('worker.js', location.href));
+const runner = startWorkers((worker) => {
+  const { port1, port2 } = new MessageChannel();
+  self.postMessage({ worker, port: port2 } satisfies WorkerWanted, { transfer: [port2] });
+  return port1;
+});
 findSolverAt(new URL('highs.wasm', location.href).href);
 const running = new Map<number, AbortController>();
 const onShown = new Map<number, () => void>();

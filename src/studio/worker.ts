@@ -13,12 +13,14 @@ function sampleWith(task: Task, fresh: readonly Policy[], kept: readonly string[
   return sample(withPolicies(task, ({ key }) => policies.get(key) as Policy));
 }
 
-self.onmessage = ({ data: { name, input, fresh, kept } }) => {
-  try {
-    const value =
-      name === 'sample' ? sampleWith(input, fresh, kept) : (name === 'doJob' ? doJob : enumerateAll)(input);
-    self.postMessage({ value });
-  } catch (error) {
-    self.postMessage({ error: String(error) });
-  }
+self.onmessage = ({ data: planner }: MessageEvent<MessagePort>) => {
+  planner.onmessage = ({ data: { name, input, fresh, kept } }) => {
+    try {
+      const value =
+        name === 'sample' ? sampleWith(input, fresh, kept) : (name === 'doJob' ? doJob : enumerateAll)(input);
+      planner.postMessage({ value });
+    } catch (error) {
+      planner.postMessage({ error: String(error) });
+    }
+  };
 };

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { QUESTIONS } from '../../src/experiment/plan/review-checks.js';
 import { review, run, tune } from '../../src/index.js';
+import { openLink } from '../../src/studio/model/link.js';
 import { BROWSER, FIREFOX } from '../support/browser.js';
 import { COST, ENTRY, SMALL, servedStudio, soon } from '../support/studio.js';
 
@@ -115,6 +116,16 @@ describe.each([
     await soon(entries).toEqual([5, 2]);
   });
 
+  // Firefox hung in about one load of ten when planners started their own workers.
+  test('every load of the page comes to its figures', async () => {
+    const { page, figures } = await visit(linkTo(SMALL));
+    const first = await figures();
+    for (let loads = 0; loads < 10; loads++) {
+      await page.reload();
+      expect(await figures()).toBe(first);
+    }
+  });
+
   test('a duel is fought on a phone, taken back, and kept by its link', async () => {
     const phone = { viewport: { width: 390, height: 760 } };
     const { page, box, press, see, settled } = await visit(linkTo(HIGH_LOW, FILES), phone);
@@ -146,9 +157,9 @@ describe.each([
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 
     // What was worked out is kept, so nothing has to be pressed.
-    await page.waitForTimeout(600);
     await page.reload();
     await soon(story).toBe(second);
+    await soon(async () => (await openLink(new URL(page.url()).hash)).view.fight.moves.length).toBe(2);
     const other = await visit(page.url(), phone);
     await other.press('Go on with the duel');
     await soon(() => other.page.locator('.moves').innerText()).toBe(second);

@@ -16,18 +16,16 @@ const POLICIES_KEPT = 4;
 
 class Thread {
   readonly queue: Call[] = [];
-  private worker: Worker;
-  private failure: Error | undefined;
+  private port: MessagePort;
   private isRestarting = false;
   /** The keys of the policies that the worker has, with the last used last. */
   private policies: string[] = [];
 
-  constructor(private readonly url: URL) {
-    this.worker = this.start();
+  constructor(private readonly connect: () => MessagePort) {
+    this.port = this.start();
   }
 
   call<Value>(name: string, input: unknown, signal?: AbortSignal): Promise<Value> {
-    if (this.failure) return Promise.reject(this.failure);
     let stop = (): void => {};
     return new Promise<Value>((resolve, reject) => {
       const call = { name, input, resolve, reject } as Call;
@@ -38,18 +36,14 @@ class Thread {
     }).finally(() => signal?.removeEventListener('abort', stop));
   }
 
-  private start(): Worker {
-    const worker = new Worker(this.url, { type: 'module' });
-    worker.onmessage = ({ data }) => {
+  private start(): MessagePort {
+    const port = this.connect();
+    port.onmessage = ({ data }) => {
       const call = this.queue.shift();
       if ('error' in data) call?.reject(new Error(data.error));
       else call?.resolve(data.value);
     };
-    worker.onerror = () => {
-      this.failure = new Error('A worker could not be loaded.');
-      for (const { reject } of this.queue.splice(0)) reject(this.failure);
-    };
-    return worker;
+    return port;
   }
 
   /** A worker that is busy can only be ended. Its other calls go to a new one. */
@@ -57,20 +51,20 @@ class Thread {
     if (!this.queue.includes(call)) return;
     this.queue.splice(this.queue.indexOf(call), 1);
     call.reject(reason);
-    this.worker.terminate();
+    this.port.onmessage = null;
     // One stop drops many calls, and one new worker will do.
     if (this.isRestarting) return;
     this.isRestarting = true;
     queueMicrotask(() => {
       this.isRestarting = false;
-      this.worker = this.start();
+      this.port = this.start();
       this.policies = [];
       for (const each of this.queue) this.post(each);
     });
   }
 
   private post({ name, input }: Call): void {
-    this.worker.postMessage(name === 'sample' ? this.lightened(input as Task) : { name, input });
+    this.port.postMessage(name === 'sample' ? this.lightened(input as Task) : { name, input });
   }
 
   private lightened(given: Task): object {
@@ -86,10 +80,13 @@ class Thread {
   }
 }
 
-/** A runner on Web Workers. Duels are played about 40 ms at a time, so those that an edit has outdated are soon out of the way. */
-export function startWorkers(url: URL): Runner {
+/**
+ * A runner on Web Workers. Duels are played about 40 ms at a time, so those that an edit has outdated are soon out of
+ * the way. `connect` gives a port to a new worker, and ends any that had its number.
+ */
+export function startWorkers(connect: (worker: number) => MessagePort): Runner {
   const threads = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
-  const pool = Array.from({ length: threads }, () => new Thread(url));
+  const pool = Array.from({ length: threads }, (_, at) => new Thread(() => connect(at)));
   const idlest = (): Thread =>
     pool.reduce((one, other) => (other.queue.length < one.queue.length ? other : one));
   return {

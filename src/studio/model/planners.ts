@@ -23,6 +23,13 @@ export interface Answer {
   readonly failure?: string;
 }
 
+/** The page starts a planner's workers for it, since Firefox can hang for good when one worker starts another. */
+export interface WorkerWanted {
+  /** It takes the place of any with this number. */
+  readonly worker: number;
+  readonly port: MessagePort;
+}
+
 export interface Listeners<Told> {
   readonly signal?: AbortSignal;
   readonly onTold?: (told: Told) => void;
@@ -39,7 +46,8 @@ interface Call extends Listeners<unknown> {
 const STOP_MS = 700;
 
 class Planner {
-  private worker: Worker | undefined;
+  private thread: Worker | undefined;
+  private readonly workers = new Map<number, Worker>();
   private readonly calls = new Map<number, Call>();
   private readonly stopping = new Map<number, ReturnType<typeof setTimeout>>();
   private lastId = 0;
@@ -62,13 +70,24 @@ class Planner {
   }
 
   private post(request: Request): void {
-    if (this.worker === undefined) {
-      this.worker = new Worker(new URL('planner.js', document.baseURI), { type: 'module' });
-      this.worker.onmessage = ({ data }) => this.hear(data);
-      this.worker.onerror = ({ message }) =>
-        this.fail(message ?? 'A part of the studio could not be loaded.');
+    if (this.thread === undefined) {
+      this.thread = this.start('planner.js', 'A part of the studio');
+      this.thread.onmessage = ({ data }) => ('port' in data ? this.startWorker(data) : this.hear(data));
     }
-    this.worker.postMessage(request);
+    this.thread.postMessage(request);
+  }
+
+  private start(file: string, name: string): Worker {
+    const thread = new Worker(new URL(file, document.baseURI), { type: 'module' });
+    thread.onerror = ({ message }) => this.fail(message ?? `${name} could not be loaded.`);
+    return thread;
+  }
+
+  private startWorker({ worker: number, port }: WorkerWanted): void {
+    const worker = this.start('worker.js', 'A worker');
+    this.workers.get(number)?.terminate();
+    this.workers.set(number, worker);
+    worker.postMessage(port, [port]);
   }
 
   private hear(answer: Answer): void {
@@ -77,7 +96,7 @@ class Planner {
     if (failure !== undefined && call) this.fail(failure);
     if ('told' in answer && call) {
       call.onTold?.(answer.told);
-      setTimeout(() => this.worker?.postMessage({ id, isShown: true }));
+      setTimeout(() => this.thread?.postMessage({ id, isShown: true }));
     }
     if (progress) call?.onProgress?.(progress);
     if (!answer.isOver) return;
@@ -96,8 +115,9 @@ class Planner {
   }
 
   private restart(): void {
-    this.worker?.terminate();
-    this.worker = undefined;
+    for (const thread of [this.thread, ...this.workers.values()]) thread?.terminate();
+    this.thread = undefined;
+    this.workers.clear();
     for (const timer of this.stopping.values()) clearTimeout(timer);
     this.stopping.clear();
     for (const [id, { job }] of this.calls) this.post({ id, job });

@@ -24,14 +24,18 @@ export const linkTo = (draft: Draft): string | undefined => toLink({ ...draft, s
 
 /** What the browser's present entry stands for: a draft of this browser, or else the link in its address. */
 export async function draftAtAddress(): Promise<Draft | undefined> {
-  const id = own(history.state, 'draft');
+  const [id, view] = [own(history.state, 'draft'), own(history.state, 'view')];
   const draft = typeof id === 'string' ? loadDraft(id) : undefined;
   const hasLink = location.hash.length >= 2;
   // Storage lacks the last edits of a draft that it had no room for, and the link has them.
-  if (draft && !(hasLink && own(history.state, 'isUnsaved')))
-    return { ...draft, view: viewOf(own(history.state, 'view')) };
+  if (draft && !(hasLink && own(history.state, 'isUnsaved'))) return { ...draft, view: viewOf(view) };
   if (!hasLink) return undefined;
-  return draftOf(await openLink(location.hash), typeof id === 'string' && !draft ? id : undefined);
+  const linked = await openLink(location.hash);
+  // The link is a moment behind the entry.
+  return draftOf(
+    view ? { ...linked, view: viewOf(view) } : linked,
+    typeof id === 'string' && !draft ? id : undefined,
+  );
 }
 
 export class Session {
