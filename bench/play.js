@@ -1,15 +1,14 @@
 // How well best play plays, and how long it takes. `SEEDS=1 npm run bench -- …` is quicker, and says less.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parse } from 'yaml';
 import { loadPlan } from '../dist/experiment.js';
 import { GamePlay } from '../dist/game-play.js';
 import { review, run } from '../dist/index.js';
 import { Board } from '../dist/policy.js';
 import { solveGame } from '../dist/solver.js';
 import { doJob } from '../dist/worker.js';
-import { caseFile, command, fromRoot, median, row, seconds, sideBySide } from './measure.js';
+import { caseFile, command, fromRoot, row, seconds, sideBySide } from './measure.js';
 
 const PSION = {
   class: 'psion',
@@ -59,20 +58,33 @@ export async function replies() {
   ];
 }
 
-/** `beatenBy` covers learned replies, short lists and fixed pairs. A second run would learn again, so `counter` is played in the first. */
-async function attacked(name, file, most) {
+/** Much of learning is one thread's work, so each core takes a seed of its own. */
+async function bySeed(measure) {
+  const [results, queue] = [[], SEEDS.entries()];
+  const work = async () => {
+    for (const [at, seed] of queue) results[at] = await measure(seed);
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  return results;
+}
+
+/**
+ * `beatenBy` covers learned replies, short lists and fixed pairs. A second run would learn again, so `counter` is played
+ * in the first. The sides are alike, so all that it nets is gain.
+ */
+async function attacked(name, file, most, duels) {
   const cases = [
-    { name: 'even', both: { play: 'safe' } },
-    { name: 'counter', a: { attack: 'counter', defense: 'counter' }, b: { play: 'safe' }, duels: 20_000 },
+    { name: 'even', both: { play: 'safe' }, duels },
+    { name: 'counter', a: { attack: 'counter', defense: 'counter' }, b: { play: 'safe' }, duels: 2000 },
   ];
-  const results = [];
-  const times = [];
-  for (const seed of SEEDS)
-    times.push(await seconds(async () => results.push((await run({ ...file, seed, cases })).cells)));
-  const gains = results.map(([even, counter]) =>
-    Math.max(even.play.beatenBy.a, even.play.beatenBy.b, netOf(counter) - netOf(even)),
+  const results = await bySeed(async (seed) => (await run({ ...file, seed, cases }, { threads: 1 })).cells);
+  const gains = results.map(([{ play }, counter]) =>
+    Math.max(play.beatenBy.a, play.beatenBy.b, netOf(counter)),
   );
-  const detail = `By seed: ${listed(gains)}. About ${median(times).toFixed(0)} s each`;
+  const detail = `By seed: ${listed(gains)}. \`counter\` nets ${listed(
+    results.map(([, counter]) => netOf(counter)),
+    2,
+  )}`;
   return {
     even: results.map(([even]) => even),
     row: row(
@@ -85,7 +97,7 @@ async function attacked(name, file, most) {
 }
 
 export async function houseRule() {
-  const { even, row: gain } = await attacked('under quick-duels.yaml', QUICK_DUELS, 0.03);
+  const { even, row: gain } = await attacked('under quick-duels.yaml', QUICK_DUELS, 0.03, 30_000);
   const uses = Object.keys(even[0].metrics)
     .filter((id) => id.startsWith('useA.'))
     .map((id) => even.map(({ metrics }) => metrics[id]));
@@ -116,12 +128,15 @@ export async function houseRule() {
 
 /** The even fights of the study of editions. */
 export async function safety() {
-  const { both, cases } = parse(readFileSync(fromRoot('experiments/editions-good-play.yaml'), 'utf8'));
-  const { attack: _attack, defense: _defense, ...sheet } = both;
+  const set = { 'both.play': 'safe' };
+  const { cells } = await loadPlan(fromRoot('experiments/editions-good-play.yaml'), { set });
   const rows = [];
-  for (const { name, ruleset, both: own = {} } of cases) {
-    const file = { ruleset, both: { ...sheet, ...own, abilities: { ...sheet.abilities, ...own.abilities } } };
-    rows.push((await attacked(`in ${name}`, file, ruleset === 'dnd3' ? 0.05 : 0.03)).row);
+  for (const { axes, rulebook, sides } of cells) {
+    const { name: _name, play: _play, attack: _attack, defense: _defense, ...both } = sides[0];
+    const ruleset = rulebook.ruleset.facts.id;
+    rows.push(
+      (await attacked(`in ${axes.case}`, { ruleset, both }, ruleset === 'dnd3' ? 0.05 : 0.03, 1)).row,
+    );
   }
   return rows;
 }
@@ -132,7 +147,7 @@ export async function calibration() {
     const gains = [];
     for (const seed of SEEDS) {
       const play = new GamePlay((await loadPlan(caseFile(name), { seed })).cells[0], ON_THIS_THREAD);
-      const { weights } = await play.learner(0);
+      const { weights } = await play.learned();
       const board = new Board(play.game, true);
       gains.push(
         Math.max(...solveGame(board.stage, { positions: 5e6, outcomes: 1e9 }, board.netOf(weights)).beatenBy),
@@ -140,7 +155,7 @@ export async function calibration() {
     }
     rows.push(
       row(
-        `What an exact reply gains on one learner, in ${name}`,
+        `What an exact reply gains on learned play, in ${name}`,
         Math.max(...gains),
         { most: 0.02, unit: '' },
         `By seed: ${listed(gains)}`,
@@ -159,16 +174,17 @@ export async function learning() {
     const inC = () =>
       (1e6 * Number(/at ([\d.]+) s/.exec(command(program, ['self', '0', '0', '10', String(turns)]))[1])) /
       turns;
-    const file = { ruleset: 'dnd3', maxRounds: 10, searchEffort: 5, both: { ...PSION, play: 'best' } };
+    const file = { ruleset: 'dnd3', maxRounds: 10, searchEffort: 10, both: { ...PSION, play: 'best' } };
     let stages = 0;
     const work = async (job) => {
       const done = doJob(job);
       stages = done.result.done?.stages;
       return done;
     };
-    // A rough learner only plays itself, as learn.c does.
-    const play = new GamePlay((await loadPlan(file, {})).cells[0], { runner: { work }, isRough: true });
-    const ours = async () => (1e6 * (await seconds(() => play.learner(0)))) / stages;
+    const [cell] = (await loadPlan(file, {})).cells;
+    // Rough play is one learner that only plays itself, as learn.c does. A new runner remembers nothing.
+    const learn = () => new GamePlay(cell, { runner: { work }, isRough: true }).learned();
+    const ours = async () => (1e6 * (await seconds(learn))) / stages;
     const { first, second, ratio } = await sideBySide(ours, inC, 3);
     return [
       row(

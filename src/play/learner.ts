@@ -1,10 +1,11 @@
 // Learns what positions are worth, from duels in which each stage is solved by what has been learned so far. A target
 // is the stage's own value plus what later stages corrected, so no die's luck is in it (TD(λ) with expected updates).
 import type { Side } from '../engine/endings.js';
+import { SIDES } from '../engine/endings.js';
 import type { Choices } from './choices.js';
 import { choiceOf } from './choices.js';
 import type { Net, Weights } from './net.js';
-import { AFTER_QUIET } from './net.js';
+import { AFTER_QUIET, MOST_STEPS } from './net.js';
 import type { Mix, Worths } from './payoffs.js';
 import { newMixes, Payoffs } from './payoffs.js';
 import type { Board, Reply } from './policy.js';
@@ -13,7 +14,7 @@ import { STAGE_WORK } from './stage.js';
 import { drawChoice, Random, Walk } from './walk.js';
 
 /** It falls as learning goes on, and with the number of positions met, since a long game's targets are noisy. */
-const RATE = { alone: 0.01, withTable: 0.025 };
+const RATE = 0.01;
 const SLOWING = 20_000;
 /** It first rises over this part of the work, or the few duels in memory would undo what the weights knew. */
 const WARMING_UP = 0.08;
@@ -29,10 +30,18 @@ const PROBING = { share: 0.65, within: 0.6 };
 const SPARRING = 0.4;
 /** A table is exact, so without this a sure win could be put off for ever. */
 const SOONER = 0.999;
-const REMEMBERED = 1 << 15;
-const BATCH = 256;
+/** A table is begun after this part of the work, since it would keep the network's early mistakes. */
+const BEFORE_TABLE = 0.4;
 /** How often each position is learned from. */
 const REPEATS = 6;
+/** How many positions it keeps, and how many more it learns from for each unit of work. With few dice, targets bear repeating. */
+const MEMORY = { alone: { size: 1 << 15, perWork: 0 }, withTable: { size: 1 << 17, perWork: 0.05 } };
+const BATCH = 256;
+/**
+ * A wide stage rests on the worths of many outcomes, and a duel meets only one. So one more is followed for each so many,
+ * through the narrow stages that come next, which cost little.
+ */
+const BRANCHING = { outcomes: 100, narrower: 4 };
 const LONGEST_DUEL = 400;
 
 /** A learner between two jobs, as plain data. */
@@ -61,6 +70,12 @@ export interface Rivals {
   readonly sparring?: readonly Reply[];
 }
 
+/** A position to play on from, for as long as its stages have fewer outcomes than `width`. */
+interface Branch {
+  readonly position: Int32Array;
+  readonly width: number;
+}
+
 export class Learner {
   private stored: number;
   private readonly stage: Stage;
@@ -84,6 +99,12 @@ export class Learner {
   /** In stages. With a table, a habit lasts no longer: a duel that is lost by habit fills it to no purpose. */
   private lastLength = 0;
   private readonly probe = newMixes()[0];
+  private readonly memory: (typeof MEMORY)['alone'];
+  /** How many positions it has yet to draw from memory. */
+  private owed = 0;
+  /** By cut, the outcomes of its last stage. */
+  private readonly widths = new Int32Array(MOST_STEPS);
+  private readonly branches: Branch[] = [];
 
   constructor(
     board: Board,
@@ -104,7 +125,8 @@ export class Learner {
     }));
     const { decisions } = stage.game;
     this.stride = stage.width + 1;
-    this.rows = workspace.words(REMEMBERED * this.stride);
+    this.memory = weights.table ? MEMORY.withTable : MEMORY.alone;
+    this.rows = workspace.words(this.memory.size * this.stride);
     this.targets = new Float32Array(this.rows.buffer, this.rows.byteOffset, this.rows.length);
     this.rows.set(memory ?? []);
     this.stored = done?.stages ?? 0;
@@ -119,25 +141,25 @@ export class Learner {
   /** Plays duels until it has done so much of its work. */
   learn(until: number): Learning {
     const { learning } = this;
-    const rate = this.net.table ? RATE.withTable : RATE.alone;
     let { work = 0, duels = 0 } = learning.done ?? {};
     for (; work < until; duels++) {
       const part = work / learning.work;
       const left = learning.boldness * Math.max(0, 1 - part);
       const slowed = Math.sqrt(1 + (learning.weights.stages + this.stored) / SLOWING);
-      work += this.duel(left, (Math.min(1, part / WARMING_UP) * rate * (left + 0.01)) / slowed);
+      const fillsTable = part >= BEFORE_TABLE || learning.weights.table?.positions.size !== 0;
+      work += this.duel(left, (Math.min(1, part / WARMING_UP) * RATE * (left + 0.01)) / slowed, fillsTable);
     }
     const goesOn = work < learning.work;
     return {
       ...learning,
       weights: { ...this.net.weights(goesOn), stages: learning.weights.stages + (goesOn ? 0 : this.stored) },
-      memory: goesOn ? this.rows.slice() : undefined,
+      memory: goesOn ? this.rows.slice(0, this.stored * this.stride) : undefined,
       done: { work, duels, stages: this.stored, drawn: this.random.drawn },
     };
   }
 
-  private duel(left: number, rate: number): number {
-    const { stage, walk, random, mixes, foe, met, habits, kinds } = this;
+  private duel(left: number, rate: number, fillsTable: boolean): number {
+    const { stage, walk, random, mixes, foe, met, habits, kinds, branches, widths } = this;
     const { width } = stage;
     const exploring = 0.5 + left;
     const sparring = random.next() < SPARRING ? this.sparring[random.below(this.sparring.length)] : undefined;
@@ -161,26 +183,58 @@ export class Learner {
     };
 
     let work = STAGE_WORK;
-    for (walk.begin(random); !walk.isOver && count < LONGEST_DUEL; ) {
-      for (let at = 0; at < width; at++) met[count * width + at] = walk.position[at]!;
-      stage.expand(walk.position);
-      work += STAGE_WORK + stage.outcomes;
-      this.values[count] = this.solve();
-      if (sparring) {
-        sparring.worths.weigh(stage, this.payoffs);
-        this.payoffs.reply(sparring.side, mixes[1 - sparring.side]!, sparring.mix);
+    const play = (widest: number): void => {
+      for (count = 0; !walk.isOver && count < LONGEST_DUEL && widths[walk.position[0]!]! < widest; ) {
+        for (let at = 0; at < width; at++) met[count * width + at] = walk.position[at]!;
+        stage.expand(walk.position);
+        work += STAGE_WORK + stage.outcomes;
+        widths[walk.position[0]!] = stage.outcomes;
+        this.values[count] = this.solve();
+        if (widest === Infinity) this.branch();
+        if (sparring) {
+          sparring.worths.weigh(stage, this.payoffs);
+          this.payoffs.reply(sparring.side, mixes[1 - sparring.side]!, sparring.mix);
+        }
+        if (prober !== undefined) this.probeFor(prober);
+        for (side = 0; side < 2; side++) walk.plan(side, pick);
+        const outcome = walk.advance(random);
+        this.strayed[count++] = Number(
+          mixes[0][walk.noteOf(outcome, 0)]! * mixes[1][walk.noteOf(outcome, 1)]! <= 0,
+        );
+        if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
       }
-      if (prober !== undefined) this.probeFor(prober);
-      for (side = 0; side < 2; side++) walk.plan(side, pick);
-      const outcome = walk.advance(random);
-      this.strayed[count++] = Number(
-        mixes[0][walk.noteOf(outcome, 0)]! * mixes[1][walk.noteOf(outcome, 1)]! <= 0,
-      );
-      if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
-    }
-    this.remember(count, rate);
+      this.remember(count, fillsTable);
+    };
+    const { stored } = this;
+    walk.begin(random);
+    play(Infinity);
     this.lastLength = count;
+    until.fill(0);
+    for (const branch of branches.splice(0)) {
+      walk.position.set(branch.position);
+      play(branch.width);
+    }
+    this.train(REPEATS * (this.stored - stored) + this.memory.perWork * work, rate);
     return work;
+  }
+
+  /** Notes where this stage leads when one side tries replies that seem nearly as good as the best. */
+  private branch(): void {
+    const { stage, walk, random, mixes, foe } = this;
+    const width = stage.outcomes / BRANCHING.narrower;
+    for (let left = stage.outcomes / BRANCHING.outcomes; left > BRANCHING.narrower / 2; left--) {
+      const prober = (foe ? 1 - foe.side : random.below(2)) as Side;
+      this.probeFor(prober);
+      for (const side of SIDES)
+        walk.plan(side, (each) =>
+          drawChoice(each, side === prober ? this.probe : mixes[side], random.next()),
+        );
+      const row = walk.draw(random) * stage.stride;
+      const cut = stage.rows[row]!;
+      if (cut < 0) continue;
+      if (this.widths[cut]! >= width) return;
+      this.branches.push({ position: stage.rows.slice(row, row + stage.width), width });
+    }
   }
 
   private probeFor(side: Side): void {
@@ -209,22 +263,26 @@ export class Learner {
     return payoffs.worthOf(mixes[0], mixes[1]);
   }
 
-  private remember(stages: number, rate: number): void {
-    const { net, rows, targets, met, stride, random } = this;
+  private remember(stages: number, fillsTable: boolean): void {
+    const { net, rows, targets, met, stride } = this;
     const { width } = this.stage;
     for (let at = stages - 1, later = 0; at >= 0; at--) {
       const target = Math.max(-1, Math.min(1, this.values[at]! + (this.strayed[at] ? 0 : LAMBDA * later)));
       later = target - net.worthOf(met, at * width);
-      net.table?.set(met, at * width, SOONER * this.values[at]!);
-      const row = (this.stored++ % REMEMBERED) * stride;
+      if (fillsTable) net.table?.set(met, at * width, SOONER * this.values[at]!);
+      const row = (this.stored++ % this.memory.size) * stride;
       for (let word = 0; word < width; word++) rows[row + word] = met[at * width + word]!;
       targets[row + width] = target;
     }
-    const batches = (count: number): number => Math.floor((count * REPEATS) / BATCH);
-    for (let left = batches(this.stored) - batches(this.stored - stages); left > 0; left--) {
+  }
+
+  private train(samples: number, rate: number): void {
+    const { net, rows, targets, stride, random } = this;
+    const held = Math.min(this.stored, this.memory.size);
+    for (this.owed += samples; this.owed >= BATCH; this.owed -= BATCH) {
       for (let sample = 0; sample < BATCH; sample++) {
-        const row = random.below(Math.min(this.stored, REMEMBERED)) * stride;
-        net.correct(rows.byteOffset + 4 * row, targets[row + width]!);
+        const row = random.below(held) * stride;
+        net.correct(rows.byteOffset + 4 * row, targets[row + stride - 1]!);
       }
       net.step(rate);
     }

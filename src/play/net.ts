@@ -9,7 +9,7 @@ import type { Payoffs, Worths } from './payoffs.js';
 import type { Stage } from './stage.js';
 import { worthOfEnding } from './stage.js';
 import type { Tabled } from './table.js';
-import { Table } from './table.js';
+import { meanOf, Table } from './table.js';
 
 /** The values that a variable is seen to have. */
 export interface Span {
@@ -20,6 +20,8 @@ export interface Span {
 /** As plain data. The first span is that of the cut. */
 export interface Weights {
   readonly spans: readonly Span[];
+  /** Of the hidden layer: a block for each learner that went into it. */
+  readonly units: number;
   /** The rows, and for one that is still learning, their gradient and its running means. */
   readonly numbers: Float32Array;
   readonly steps: number;
@@ -29,9 +31,10 @@ export interface Weights {
   readonly table?: Tabled;
 }
 
-/** As the kernel has it, which keeps their sums in registers. */
-const UNITS = 32;
-const ROW = 4 * UNITS;
+/** The units of one learner. The kernel keeps their sums in registers. */
+const BLOCK = 32;
+/** They learn apart, and are then joined. Their errors partly cancel, and their differences show the luck of learning. */
+export const LEARNERS = 3;
 const KNOTS = 8;
 /** The rows of one variable. The cut needs one for each of its values. */
 export const MOST_STEPS = 256;
@@ -41,10 +44,27 @@ export const AFTER_QUIET = 0.5;
 const PER_POINT = 1e-6;
 const LARGEST_MEMORY = 1 << 14;
 
+/** All are addresses, or counts of bytes, but for `count`, `target`, `rate` and `scale`. */
 interface Kernel {
-  weigh(ranges: number, outputs: number, rows: number, count: number, stride: number, worths: number): void;
-  correct(ranges: number, outputs: number, row: number, target: number, apart: number, worth: number): void;
-  addRows(terms: number, end: number, to: number, from: number): void;
+  weigh(
+    ranges: number,
+    outputs: number,
+    positions: number,
+    count: number,
+    stride: number,
+    worths: number,
+    row: number,
+  ): void;
+  correct(
+    ranges: number,
+    outputs: number,
+    position: number,
+    target: number,
+    apart: number,
+    worth: number,
+    row: number,
+  ): void;
+  addRows(terms: number, end: number, to: number, from: number, row: number): void;
   step(weights: number, length: number, rate: number, scale: number): void;
 }
 
@@ -59,10 +79,10 @@ export class Workspace {
   constructor({ variables }: Game) {
     const width = widthOf(variables.length);
     // Pages that are never touched cost nothing.
-    const pages = Math.min(LARGEST_MEMORY, 256 + 48 * width);
+    const pages = Math.min(LARGEST_MEMORY, 512 + 96 * width);
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     this.buffer = memory.buffer;
-    const [zeros, sums, values, picked] = [UNITS, UNITS, width, width].map(
+    const [zeros, sums, values, picked] = [BLOCK, LEARNERS * BLOCK, width, width].map(
       (words) => this.words(words).byteOffset,
     );
     compiled ??= new WebAssembly.Module(new Uint8Array(KERNEL));
@@ -153,9 +173,9 @@ function termsOf(variable: Layout): [number, number, number][] {
 
 export function randomWeights(spans: readonly Span[], random: () => number): Weights {
   const { variables, outputs, rows } = layoutOf(spans);
-  const numbers = new Float32Array(rows * UNITS);
+  const numbers = new Float32Array(rows * BLOCK);
   const scatter = (row: number, width: number): void => {
-    for (let unit = 0; unit < UNITS; unit++) numbers[row * UNITS + unit] = width * (random() - 0.5);
+    for (let unit = 0; unit < BLOCK; unit++) numbers[row * BLOCK + unit] = width * (random() - 0.5);
   };
   for (const each of variables) {
     if (isSmooth(each)) scatter(each.smooth, 1);
@@ -163,14 +183,33 @@ export function randomWeights(spans: readonly Span[], random: () => number): Wei
   }
   scatter(outputs, 0.2);
   for (let cut = 1; cut < variables[0]!.steps; cut++)
-    numbers.copyWithin((outputs + 2 * cut) * UNITS, outputs * UNITS, (outputs + 1) * UNITS);
-  return { spans, numbers, steps: 0, stages: 0 };
+    numbers.copyWithin((outputs + 2 * cut) * BLOCK, outputs * BLOCK, (outputs + 1) * BLOCK);
+  return { spans, units: BLOCK, numbers, steps: 0, stages: 0 };
+}
+
+/** One network whose output is the mean of those of some learners. */
+export function joined(all: readonly Weights[]): Weights {
+  const [{ spans, table }] = all as [Weights];
+  const { outputs, tabled, rows } = layoutOf(spans);
+  const units = all.length * BLOCK;
+  const numbers = new Float32Array(rows * units);
+  for (const [block, each] of all.entries()) {
+    for (let at = 0; at < rows * BLOCK; at++) {
+      const row = Math.floor(at / BLOCK);
+      const share = row >= outputs && row < tabled ? 1 / all.length : 1;
+      numbers[row * units + block * BLOCK + (at % BLOCK)] = share * each.numbers[at]!;
+    }
+  }
+  const stages = all.reduce((sum, each) => sum + each.stages, 0);
+  return { spans, units, numbers, steps: 0, stages, table: table && meanOf(all.map((each) => each.table!)) };
 }
 
 export class Net implements Worths {
   readonly table?: Table;
   private readonly kernel: Kernel;
   private readonly spans: readonly Span[];
+  /** In bytes. */
+  private readonly row: number;
   private steps: number;
   /** The weights, their gradient, and its two means. */
   private readonly numbers: Float32Array;
@@ -183,19 +222,25 @@ export class Net implements Worths {
   private readonly terms: readonly [Int32Array, Int32Array];
   private readonly worths: Float64Array;
 
-  constructor(workspace: Workspace, { spans, numbers, steps, table }: Weights) {
+  constructor(workspace: Workspace, { spans, units, numbers, steps, table }: Weights) {
     this.table = table && new Table(spans.length, table);
     const { variables, outputs, tabled, rows } = layoutOf(spans);
-    [this.kernel, this.spans, this.steps, this.length] = [workspace.kernel, spans, steps, rows * UNITS];
-    this.rows = workspace.floats(tabled * UNITS);
+    [this.kernel, this.spans, this.steps, this.length] = [workspace.kernel, spans, steps, rows * units];
+    this.row = 4 * units;
+    this.rows = workspace.floats(tabled * units);
     this.numbers = workspace.floats(4 * this.length);
     this.numbers.set(numbers);
     this.worths = workspace.doubles(MOST_OUTCOMES + 1);
     const start = this.rows.byteOffset;
-    this.outputs = start + outputs * ROW;
+    this.outputs = start + outputs * this.row;
     const ranges = workspace.words(4 * variables.length);
     ranges.set(
-      variables.flatMap(({ low, steps: all, shift, first }) => [low, all - 1, shift, start + first * ROW]),
+      variables.flatMap(({ low, steps: all, shift, first }) => [
+        low,
+        all - 1,
+        shift,
+        start + first * this.row,
+      ]),
     );
     this.ranges = ranges.byteOffset;
 
@@ -204,7 +249,7 @@ export class Net implements Worths {
       const words = workspace.words(3 * terms.length);
       const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
       for (const [at, term] of terms.entries()) {
-        words.set([term[to]! * ROW, term[1 - to]! * ROW], 3 * at);
+        words.set([term[to]! * this.row, term[1 - to]! * this.row], 3 * at);
         floats[3 * at + 2] = term[2]!;
       }
       return words;
@@ -215,7 +260,13 @@ export class Net implements Worths {
   /** `toGoOn` keeps what more learning needs. */
   weights(toGoOn: boolean): Omit<Weights, 'stages'> {
     const numbers = this.numbers.slice(0, toGoOn ? undefined : this.length);
-    return { spans: this.spans, numbers, steps: toGoOn ? this.steps : 0, table: this.table?.data };
+    return {
+      spans: this.spans,
+      units: this.row / 4,
+      numbers,
+      steps: toGoOn ? this.steps : 0,
+      table: this.table?.data,
+    };
   }
 
   weigh(stage: Stage, payoffs: Payoffs): Float64Array {
@@ -228,7 +279,15 @@ export class Net implements Worths {
   fill(stage: Stage, payoffs: Payoffs): void {
     const { rows, width, stride, outcomes } = stage;
     const { worths, table } = this;
-    this.kernel.weigh(this.ranges, this.outputs, rows.byteOffset, outcomes, 4 * stride, worths.byteOffset);
+    this.kernel.weigh(
+      this.ranges,
+      this.outputs,
+      rows.byteOffset,
+      outcomes,
+      4 * stride,
+      worths.byteOffset,
+      this.row,
+    );
     for (let at = 0, row = 0; at < outcomes; at++, row += stride) {
       if (rows[row]! < 0) worths[at] = worthOfEnding(rows[row]!);
       else {
@@ -242,7 +301,15 @@ export class Net implements Worths {
   /** Of a position in the workspace. It leaves the last stage's worths alone. */
   worthOf(rows: Int32Array, from: number): number {
     const address = rows.byteOffset + 4 * from;
-    this.kernel.weigh(this.ranges, this.outputs, address, 1, 0, this.worths.byteOffset + 8 * MOST_OUTCOMES);
+    this.kernel.weigh(
+      this.ranges,
+      this.outputs,
+      address,
+      1,
+      0,
+      this.worths.byteOffset + 8 * MOST_OUTCOMES,
+      this.row,
+    );
     const worth = this.worths[MOST_OUTCOMES]!;
     return this.table?.worthOf(rows, from, worth) ?? worth;
   }
@@ -250,7 +317,7 @@ export class Net implements Worths {
   /** Notes for the next `step` that the position at an address is worth `target`. */
   correct(address: number, target: number): void {
     const apart = this.numbers.byteOffset + 4 * this.length - this.rows.byteOffset;
-    this.kernel.correct(this.ranges, this.outputs, address, target, apart, this.worths.byteOffset);
+    this.kernel.correct(this.ranges, this.outputs, address, target, apart, this.worths.byteOffset, this.row);
   }
 
   step(rate: number): void {
@@ -267,6 +334,6 @@ export class Net implements Worths {
   }
 
   private add({ byteOffset, byteLength }: Int32Array, to: number, from: number): void {
-    this.kernel.addRows(byteOffset, byteOffset + byteLength, to, from);
+    this.kernel.addRows(byteOffset, byteOffset + byteLength, to, from, this.row);
   }
 }

@@ -1,4 +1,5 @@
-;; The arithmetic of `net.ts`. A row is 32 floats, which is 128 bytes or eight vectors.
+;; The arithmetic of `net.ts`. A row is made of blocks of 32 floats, each of which is 128 bytes or eight vectors.
+;; `$row` is its length in bytes.
 (module
   (import "host" "memory" (memory 1))
   ;; Of a position.
@@ -15,12 +16,13 @@
       (i32.store (i32.add (global.get $picked) (local.get $at)) (global.get $zeros))
       (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (global.get $width)))))
 
-  ;; The worth of each of some positions, as a 64-bit float. Endings are passed over. One position differs from the
-  ;; last in few variables, so only their rows are exchanged in the sums.
+  ;; Adds what one block makes of each of some positions to its total. The last block turns that into a worth. Endings
+  ;; are passed over. One position differs from the last in few variables, so only their rows are exchanged in the sums.
   ;; `$ranges` has four words for each variable: its least value, its steps less 1, a shift, and its first row's address.
   ;; `$outputs` has two rows for each cut: the weights, and the bias.
-  (func $weigh (export "weigh")
+  (func $addBlock
     (param $ranges i32) (param $outputs i32) (param $position i32) (param $count i32) (param $stride i32) (param $worths i32)
+    (param $row i32) (param $block i32)
     (local $at i32) (local $changed i32) (local $word i32) (local $range i32) (local $step i32) (local $most i32)
     (local $new i32) (local $old i32) (local $vector v128) (local $zero v128) (local $z f32)
     (local $s0 v128) (local $s1 v128) (local $s2 v128) (local $s3 v128) (local $s4 v128) (local $s5 v128) (local $s6 v128) (local $s7 v128)
@@ -29,6 +31,7 @@
     (local.set $values (global.get $values))
     (local.set $picked (global.get $picked))
     (local.set $width (global.get $width))
+    (local.set $outputs (i32.add (local.get $outputs) (local.get $block)))
     (loop $positions
       (if (i32.ge_s (i32.load (local.get $position)) (i32.const 0)) (then
         (local.set $at (i32.const 0))
@@ -47,7 +50,8 @@
               (local.set $most (i32.load offset=4 (local.get $range)))
               (local.set $step (select (local.get $most) (local.get $step) (i32.gt_s (local.get $step) (local.get $most))))
               (local.set $step (select (i32.const 0) (local.get $step) (i32.lt_s (local.get $step) (i32.const 0))))
-              (local.set $new (i32.add (i32.load offset=12 (local.get $range)) (i32.shl (local.get $step) (i32.const 7))))
+              (local.set $new (i32.add (i32.add (i32.load offset=12 (local.get $range)) (local.get $block))
+                (i32.mul (local.get $step) (local.get $row))))
               (local.set $old (i32.load (local.tee $word (i32.add (local.get $picked) (local.get $word)))))
               (i32.store (local.get $word) (local.get $new))
               (local.set $s0 (f32x4.add (local.get $s0) (f32x4.sub (v128.load offset=0 (local.get $new)) (v128.load offset=0 (local.get $old)))))
@@ -63,7 +67,7 @@
           (br_if $vectors (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $width))))
 
         (local.set $new (i32.add (local.get $outputs)
-          (i32.shl (i32.load (local.get $position)) (i32.const 8))))
+          (i32.mul (i32.load (local.get $position)) (i32.shl (local.get $row) (i32.const 1)))))
         ;; A float below 0 is also below 0 as an integer, and that maximum is one instruction.
         (local.set $vector (f32x4.add
           (f32x4.add
@@ -82,49 +86,68 @@
               (f32x4.mul (v128.load offset=112 (local.get $new)) (i32x4.max_s (local.get $s7) (local.get $zero)))))))
         (local.set $vector (f32x4.add (local.get $vector)
           (i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 (local.get $vector) (local.get $vector))))
-        (local.set $z (f32.add (f32.load offset=128 (local.get $new))
+        (local.set $z (f32.add (f32.load (i32.add (local.get $new) (local.get $row)))
           (f32.add (f32x4.extract_lane 0 (local.get $vector)) (f32x4.extract_lane 1 (local.get $vector)))))
-        (f64.store (local.get $worths) (f64.promote_f32
-          (f32.div (local.get $z) (f32.sqrt (f32.add (f32.const 1) (f32.mul (local.get $z) (local.get $z)))))))))
+        (if (local.get $block) (then (local.set $z (f32.add (local.get $z) (f32.load (local.get $worths))))))
+        (if (i32.lt_u (i32.add (local.get $block) (i32.const 128)) (local.get $row))
+          (then (f32.store (local.get $worths) (local.get $z)))
+          (else (f64.store (local.get $worths) (f64.promote_f32
+            (f32.div (local.get $z) (f32.sqrt (f32.add (f32.const 1) (f32.mul (local.get $z) (local.get $z)))))))))))
       (local.set $position (i32.add (local.get $position) (local.get $stride)))
       (local.set $worths (i32.add (local.get $worths) (i32.const 8)))
       (br_if $positions (local.tee $count (i32.sub (local.get $count) (i32.const 1)))))
-    (v128.store offset=0 (global.get $sums) (local.get $s0))
-    (v128.store offset=16 (global.get $sums) (local.get $s1))
-    (v128.store offset=32 (global.get $sums) (local.get $s2))
-    (v128.store offset=48 (global.get $sums) (local.get $s3))
-    (v128.store offset=64 (global.get $sums) (local.get $s4))
-    (v128.store offset=80 (global.get $sums) (local.get $s5))
-    (v128.store offset=96 (global.get $sums) (local.get $s6))
-    (v128.store offset=112 (global.get $sums) (local.get $s7)))
+    (local.set $at (i32.add (global.get $sums) (local.get $block)))
+    (v128.store offset=0 (local.get $at) (local.get $s0))
+    (v128.store offset=16 (local.get $at) (local.get $s1))
+    (v128.store offset=32 (local.get $at) (local.get $s2))
+    (v128.store offset=48 (local.get $at) (local.get $s3))
+    (v128.store offset=64 (local.get $at) (local.get $s4))
+    (v128.store offset=80 (local.get $at) (local.get $s5))
+    (v128.store offset=96 (local.get $at) (local.get $s6))
+    (v128.store offset=112 (local.get $at) (local.get $s7)))
 
-  (func $addRow (param $to i32) (param $from i32) (param $times v128)
-    (v128.store offset=0 (local.get $to)
-      (f32x4.add (v128.load offset=0 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=0 (local.get $from)))))
-    (v128.store offset=16 (local.get $to)
-      (f32x4.add (v128.load offset=16 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=16 (local.get $from)))))
-    (v128.store offset=32 (local.get $to)
-      (f32x4.add (v128.load offset=32 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=32 (local.get $from)))))
-    (v128.store offset=48 (local.get $to)
-      (f32x4.add (v128.load offset=48 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=48 (local.get $from)))))
-    (v128.store offset=64 (local.get $to)
-      (f32x4.add (v128.load offset=64 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=64 (local.get $from)))))
-    (v128.store offset=80 (local.get $to)
-      (f32x4.add (v128.load offset=80 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=80 (local.get $from)))))
-    (v128.store offset=96 (local.get $to)
-      (f32x4.add (v128.load offset=96 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=96 (local.get $from)))))
-    (v128.store offset=112 (local.get $to)
-      (f32x4.add (v128.load offset=112 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=112 (local.get $from))))))
+  ;; The worth of each of some positions, as a 64-bit float.
+  (func $weigh (export "weigh")
+    (param $ranges i32) (param $outputs i32) (param $position i32) (param $count i32) (param $stride i32) (param $worths i32)
+    (param $row i32) (local $block i32)
+    (loop $blocks
+      (call $addBlock (local.get $ranges) (local.get $outputs) (local.get $position) (local.get $count) (local.get $stride)
+        (local.get $worths) (local.get $row) (local.get $block))
+      (br_if $blocks (i32.lt_u (local.tee $block (i32.add (local.get $block) (i32.const 128))) (local.get $row)))))
+
+  (func $addRow (param $to i32) (param $from i32) (param $times v128) (param $row i32) (local $end i32)
+    (local.set $end (i32.add (local.get $to) (local.get $row)))
+    (loop $blocks
+      (v128.store offset=0 (local.get $to)
+        (f32x4.add (v128.load offset=0 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=0 (local.get $from)))))
+      (v128.store offset=16 (local.get $to)
+        (f32x4.add (v128.load offset=16 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=16 (local.get $from)))))
+      (v128.store offset=32 (local.get $to)
+        (f32x4.add (v128.load offset=32 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=32 (local.get $from)))))
+      (v128.store offset=48 (local.get $to)
+        (f32x4.add (v128.load offset=48 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=48 (local.get $from)))))
+      (v128.store offset=64 (local.get $to)
+        (f32x4.add (v128.load offset=64 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=64 (local.get $from)))))
+      (v128.store offset=80 (local.get $to)
+        (f32x4.add (v128.load offset=80 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=80 (local.get $from)))))
+      (v128.store offset=96 (local.get $to)
+        (f32x4.add (v128.load offset=96 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=96 (local.get $from)))))
+      (v128.store offset=112 (local.get $to)
+        (f32x4.add (v128.load offset=112 (local.get $to)) (f32x4.mul (local.get $times) (v128.load offset=112 (local.get $from)))))
+      (local.set $from (i32.add (local.get $from) (i32.const 128)))
+      (br_if $blocks (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end)))))
 
   ;; Adds the gradient of one position's error. That of each row lies `$apart` bytes after it.
   (func (export "correct")
     (param $ranges i32) (param $outputs i32) (param $position i32) (param $target f32) (param $apart i32) (param $worth i32)
+    (param $row i32)
     (local $error f32) (local $errors v128) (local $at i32) (local $output i32) (local $sum v128) (local $to i32)
-    (call $weigh (local.get $ranges) (local.get $outputs) (local.get $position) (i32.const 1) (i32.const 0) (local.get $worth))
+    (call $weigh (local.get $ranges) (local.get $outputs) (local.get $position) (i32.const 1) (i32.const 0)
+      (local.get $worth) (local.get $row))
     (local.set $error (f32.sub (f32.demote_f64 (f64.load (local.get $worth))) (local.get $target)))
     (local.set $errors (f32x4.splat (local.get $error)))
     (local.set $output (i32.add (local.get $outputs)
-      (i32.shl (i32.load (local.get $position)) (i32.const 8))))
+      (i32.mul (i32.load (local.get $position)) (i32.shl (local.get $row) (i32.const 1)))))
     (loop $units
       (local.set $sum (i32x4.max_s (v128.load (i32.add (global.get $sums) (local.get $at))) (v128.const i32x4 0 0 0 0)))
       (local.set $to (i32.add (local.get $output) (local.get $apart)))
@@ -132,20 +155,23 @@
       (v128.store (i32.add (global.get $sums) (local.get $at))
         (v128.and (v128.load (local.get $output)) (i32x4.gt_s (local.get $sum) (v128.const i32x4 0 0 0 0))))
       (local.set $output (i32.add (local.get $output) (i32.const 16)))
-      (br_if $units (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (i32.const 128))))
+      (br_if $units (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $row))))
     (local.set $to (i32.add (local.get $output) (local.get $apart)))
     (f32.store (local.get $to) (f32.add (f32.load (local.get $to)) (local.get $error)))
+    ;; The rows were last picked at their last block.
+    (local.set $apart (i32.sub (i32.add (local.get $apart) (i32.const 128)) (local.get $row)))
     (local.set $at (i32.const 0))
     (loop $variables
       (call $addRow (i32.add (i32.load (i32.add (global.get $picked) (local.get $at))) (local.get $apart))
-        (global.get $sums) (local.get $errors))
+        (global.get $sums) (local.get $errors) (local.get $row))
       (br_if $variables (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (global.get $width)))))
 
   ;; Each term is three words: two offsets, and what the row at the second is multiplied by as it is added to the first.
-  (func (export "addRows") (param $term i32) (param $end i32) (param $to i32) (param $from i32)
+  (func (export "addRows") (param $term i32) (param $end i32) (param $to i32) (param $from i32) (param $row i32)
     (loop $terms
       (call $addRow (i32.add (local.get $to) (i32.load (local.get $term)))
-        (i32.add (local.get $from) (i32.load offset=4 (local.get $term))) (v128.load32_splat offset=8 (local.get $term)))
+        (i32.add (local.get $from) (i32.load offset=4 (local.get $term))) (v128.load32_splat offset=8 (local.get $term))
+        (local.get $row))
       (br_if $terms (i32.lt_u (local.tee $term (i32.add (local.get $term) (i32.const 12))) (local.get $end)))))
 
   ;; One step of Adam, which also clears the gradient. That and its two running means each lie `$length` further on.

@@ -105,8 +105,8 @@ export class Walk {
     return plan;
   }
 
-  /** Moves on by the plans and the dice, and gives the outcome's number. */
-  advance(random: Random): number {
+  /** The number of an outcome, by the plans and the dice. */
+  draw(random: Random): number {
     const { rows, chances, width, stride, outcomes } = this.stage;
     const ofA = this.plans[0];
     const ofB = this.plans[1];
@@ -116,6 +116,13 @@ export class Walk {
       drawn = at;
       left -= chances[at]!;
     }
+    return drawn;
+  }
+
+  /** Moves on to such an outcome, and gives its number. */
+  advance(random: Random): number {
+    const { rows, width, stride } = this.stage;
+    const drawn = this.draw(random);
     for (let at = 0; at < width; at++) this.position[at] = rows[drawn * stride + at]!;
     return drawn;
   }

@@ -26,7 +26,7 @@ test.each([
   const [cell] = (await plan(path, { set: { searchEffort } })).cells;
   const play = new GamePlay(cell, { runner: THIS_THREAD });
   const board = new Board(play.game, true);
-  const { weights } = await play.learner(0);
+  const { weights } = await play.learned();
   const { beatenBy } = solveGame(board.stage, { positions: 1e6, outcomes: 1e8 }, board.netOf(weights));
   expect(Math.max(...beatenBy)).toBeLessThan(0.02);
 });
@@ -54,7 +54,7 @@ test.each(withModes.map((each) => [each.facts.id, each]))(
         low: 0,
         high,
       }));
-      const policy = { key: game.key, game, known: [{ weights: randomWeights(spans, new Random(1).next) }] };
+      const policy = { key: game.key, game, known: { weights: randomWeights(spans, new Random(1).next) } };
       const [{ measures }] = await playCells([await withPlay(cell, { best: { tactics: {} }, policy })], {
         runner: THIS_THREAD,
       });

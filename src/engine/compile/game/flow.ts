@@ -10,6 +10,7 @@ import type { Node, Variable } from '../node.js';
 import { INT32, walk } from '../node.js';
 import type { Pruned } from '../prune.js';
 import { prune, variablesOf } from '../prune.js';
+import { withRoundsWrapped } from './period.js';
 import { CLOCK } from './rows.js';
 
 export type Assignment = Statement & { readonly kind: 'set' };
@@ -59,7 +60,7 @@ const isPlain = (statement: Statement): boolean =>
   !nodesOf(statement).some(({ rolls }) => rolls) &&
   blocksOf(statement).every((block) => block.every(isPlain));
 
-/** A short game has a clock, and no stalls to note. A long one has a clock if that is asked for, or if its rules read the round. */
+/** A short game has a clock, and no stalls to note. A long one has a clock if that is asked for, or if its rules count the rounds. */
 export type Length = 'short' | 'long' | 'long, with a clock';
 
 export function flowOf(
@@ -93,12 +94,12 @@ export function flowOf(
   ];
   const uncounted = (block: Block): Block =>
     rewritten(block, (each) => (each.kind === 'count' ? [] : [each]));
-  const code = withLateRolls(
-    graph,
-    prune({ ...given, start, round, finish: day ? uncounted(given.finish) : [] }),
-  );
+  const pruned = prune({ ...given, start, round, finish: day ? uncounted(given.finish) : [] });
+  // With no clock, a quiet round draws a day's fight, though the next round might differ.
+  const wrapped = length === 'long' && !day ? withRoundsWrapped(graph, pruned) : undefined;
+  const code = withLateRolls(graph, wrapped ?? pruned);
   const roundNumber = graph.variable('round');
-  const hasClock = length !== 'long' || code.live.betweenRounds.has(roundNumber);
+  const hasClock = length !== 'long' || (!wrapped && code.live.betweenRounds.has(roundNumber));
 
   const noted = (each: Statement): Block => {
     if (each.kind === 'count' && isOf(each.column, columns.spent)) {
