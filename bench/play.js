@@ -2,6 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import { loadPlan } from '../dist/experiment.js';
 import { GamePlay } from '../dist/game-play.js';
 import { review, run } from '../dist/index.js';
@@ -128,15 +129,15 @@ export async function houseRule() {
 
 /** The even fights of the study of editions. */
 export async function safety() {
-  const set = { 'both.play': 'safe' };
-  const { cells } = await loadPlan(fromRoot('experiments/editions-good-play.yaml'), { set });
+  const path = fromRoot('experiments/editions-good-play.yaml');
+  const { both: shared, cases } = parse(readFileSync(path, 'utf8'));
+  const { cells } = await loadPlan(path, { set: { 'both.play': 'safe' } });
   const rows = [];
-  for (const { axes, rulebook, sides } of cells) {
-    const { name: _name, play: _play, attack: _attack, defense: _defense, ...both } = sides[0];
-    const ruleset = rulebook.ruleset.facts.id;
-    rows.push(
-      (await attacked(`in ${axes.case}`, { ruleset, both }, ruleset === 'dnd3' ? 0.05 : 0.03, 1)).row,
-    );
+  for (const [at, { name, ruleset, both: own }] of cases.entries()) {
+    // An edition has only some of the fields that the study gives them all.
+    const isGiven = ([key]) => key in { ...shared, ...own } && key !== 'attack' && key !== 'defense';
+    const both = Object.fromEntries(Object.entries(cells[at].sides[0]).filter(isGiven));
+    rows.push((await attacked(`in ${name}`, { ruleset, both }, ruleset === 'dnd3' ? 0.05 : 0.03, 1)).row);
   }
   return rows;
 }

@@ -32,10 +32,9 @@ const SPARRING = 0.4;
 const SOONER = 0.999;
 /** A table is begun after this part of the work, since it would keep the network's early mistakes. */
 const BEFORE_TABLE = 0.4;
-/** How often each position is learned from. */
-const REPEATS = 6;
-/** How many positions it keeps, and how many more it learns from for each unit of work. With few dice, targets bear repeating. */
-const MEMORY = { alone: { size: 1 << 15, perWork: 0 }, withTable: { size: 1 << 17, perWork: 0.05 } };
+const REMEMBERED = 1 << 17;
+/** How many positions it learns from for each new one, and for each unit of work, since a wide stage is dear to repeat. */
+const REPEATS = { perStage: 6, perWork: 0.03 };
 const BATCH = 256;
 /**
  * A wide stage rests on the worths of many outcomes, and a duel meets only one. So one more is followed for each so many,
@@ -99,7 +98,6 @@ export class Learner {
   /** In stages. With a table, a habit lasts no longer: a duel that is lost by habit fills it to no purpose. */
   private lastLength = 0;
   private readonly probe = newMixes()[0];
-  private readonly memory: (typeof MEMORY)['alone'];
   /** How many positions it has yet to draw from memory. */
   private owed = 0;
   /** By cut, the outcomes of its last stage. */
@@ -125,8 +123,7 @@ export class Learner {
     }));
     const { decisions } = stage.game;
     this.stride = stage.width + 1;
-    this.memory = weights.table ? MEMORY.withTable : MEMORY.alone;
-    this.rows = workspace.words(this.memory.size * this.stride);
+    this.rows = workspace.words(REMEMBERED * this.stride);
     this.targets = new Float32Array(this.rows.buffer, this.rows.byteOffset, this.rows.length);
     this.rows.set(memory ?? []);
     this.stored = done?.stages ?? 0;
@@ -214,7 +211,7 @@ export class Learner {
       walk.position.set(branch.position);
       play(branch.width);
     }
-    this.train(REPEATS * (this.stored - stored) + this.memory.perWork * work, rate);
+    this.train(REPEATS.perStage * (this.stored - stored) + REPEATS.perWork * work, rate);
     return work;
   }
 
@@ -270,7 +267,7 @@ export class Learner {
       const target = Math.max(-1, Math.min(1, this.values[at]! + (this.strayed[at] ? 0 : LAMBDA * later)));
       later = target - net.worthOf(met, at * width);
       if (fillsTable) net.table?.set(met, at * width, SOONER * this.values[at]!);
-      const row = (this.stored++ % this.memory.size) * stride;
+      const row = (this.stored++ % REMEMBERED) * stride;
       for (let word = 0; word < width; word++) rows[row + word] = met[at * width + word]!;
       targets[row + width] = target;
     }
@@ -278,7 +275,7 @@ export class Learner {
 
   private train(samples: number, rate: number): void {
     const { net, rows, targets, stride, random } = this;
-    const held = Math.min(this.stored, this.memory.size);
+    const held = Math.min(this.stored, REMEMBERED);
     for (this.owed += samples; this.owed >= BATCH; this.owed -= BATCH) {
       for (let sample = 0; sample < BATCH; sample++) {
         const row = random.below(held) * stride;
