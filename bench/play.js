@@ -148,7 +148,7 @@ export async function calibration() {
     const gains = [];
     for (const seed of SEEDS) {
       const play = new GamePlay((await loadPlan(caseFile(name), { seed })).cells[0], ON_THIS_THREAD);
-      const { weights } = await play.learned();
+      const [{ weights }] = await play.learned();
       const board = new Board(play.game, true);
       gains.push(
         Math.max(...solveGame(board.stage, { positions: 5e6, outcomes: 1e9 }, board.netOf(weights)).beatenBy),
@@ -156,7 +156,7 @@ export async function calibration() {
     }
     rows.push(
       row(
-        `What an exact reply gains on learned play, in ${name}`,
+        `What an exact reply gains on one learner, in ${name}`,
         Math.max(...gains),
         { most: 0.02, unit: '' },
         `By seed: ${listed(gains)}`,
@@ -175,17 +175,21 @@ export async function learning() {
     const inC = () =>
       (1e6 * Number(/at ([\d.]+) s/.exec(command(program, ['self', '0', '0', '10', String(turns)]))[1])) /
       turns;
-    const file = { ruleset: 'dnd3', maxRounds: 10, searchEffort: 10, both: { ...PSION, play: 'best' } };
+    const file = { ruleset: 'dnd3', maxRounds: 10, searchEffort: 3, both: { ...PSION, play: 'best' } };
     let stages = 0;
     const work = async (job) => {
       const done = doJob(job);
-      stages = done.result.done?.stages;
+      if (job.name === 'learn' && job.input.until === job.input.learning.work)
+        stages += done.result.done.stages;
       return done;
     };
     const [cell] = (await loadPlan(file, {})).cells;
-    // Rough play is one learner that only plays itself, as learn.c does. A new runner remembers nothing.
+    // Rough play only plays itself, as learn.c does. A new runner remembers nothing.
     const learn = () => new GamePlay(cell, { runner: { work }, isRough: true }).learned();
-    const ours = async () => (1e6 * (await seconds(learn))) / stages;
+    const ours = async () => {
+      stages = 0;
+      return (1e6 * (await seconds(learn))) / stages;
+    };
     const { first, second, ratio } = await sideBySide(ours, inC, 3);
     return [
       row(

@@ -9,7 +9,7 @@ import type { Payoffs, Worths } from './payoffs.js';
 import type { Stage } from './stage.js';
 import { worthOfEnding } from './stage.js';
 import type { Tabled } from './table.js';
-import { meanOf, Table } from './table.js';
+import { Table } from './table.js';
 
 /** The values that a variable is seen to have. */
 export interface Span {
@@ -20,7 +20,7 @@ export interface Span {
 /** As plain data. The first span is that of the cut. */
 export interface Weights {
   readonly spans: readonly Span[];
-  /** Of the hidden layer: a block for each learner that went into it. */
+  /** Of the hidden layer: one block, or `BLOCKS` of them. */
   readonly units: number;
   /** The rows, and for one that is still learning, their gradient and its running means. */
   readonly numbers: Float32Array;
@@ -31,10 +31,10 @@ export interface Weights {
   readonly table?: Tabled;
 }
 
-/** The units of one learner. The kernel keeps their sums in registers. */
+/** The kernel keeps the sums of so many units in registers. */
 const BLOCK = 32;
-/** They learn apart, and are then joined. Their errors partly cancel, and their differences show the luck of learning. */
-export const LEARNERS = 3;
+/** With one, the ends of long duels are learned badly. */
+export const BLOCKS = 3;
 const KNOTS = 8;
 /** The rows of one variable. The cut needs one for each of its values. */
 export const MOST_STEPS = 256;
@@ -82,7 +82,7 @@ export class Workspace {
     const pages = Math.min(LARGEST_MEMORY, 512 + 96 * width);
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     this.buffer = memory.buffer;
-    const [zeros, sums, values, picked] = [BLOCK, LEARNERS * BLOCK, width, width].map(
+    const [zeros, sums, values, picked] = [BLOCK, BLOCKS * BLOCK, width, width].map(
       (words) => this.words(words).byteOffset,
     );
     compiled ??= new WebAssembly.Module(new Uint8Array(KERNEL));
@@ -187,9 +187,9 @@ export function randomWeights(spans: readonly Span[], random: () => number): Wei
   return { spans, units: BLOCK, numbers, steps: 0, stages: 0 };
 }
 
-/** One network whose output is the mean of those of some learners. */
+/** One network whose output is the mean of those of some that have a block each. */
 export function joined(all: readonly Weights[]): Weights {
-  const [{ spans, table }] = all as [Weights];
+  const [{ spans }] = all as [Weights];
   const { outputs, tabled, rows } = layoutOf(spans);
   const units = all.length * BLOCK;
   const numbers = new Float32Array(rows * units);
@@ -201,7 +201,7 @@ export function joined(all: readonly Weights[]): Weights {
     }
   }
   const stages = all.reduce((sum, each) => sum + each.stages, 0);
-  return { spans, units, numbers, steps: 0, stages, table: table && meanOf(all.map((each) => each.table!)) };
+  return { spans, units, numbers, steps: 0, stages };
 }
 
 export class Net implements Worths {

@@ -20,8 +20,6 @@ export interface Learned {
   /** Those that it was learned from. */
   readonly duels: number;
   readonly reply?: Reply;
-  /** Those that learned apart, and were then joined. They play only to show the luck of learning. */
-  readonly learners?: readonly Learned[];
 }
 
 /** What positions are worth. */
@@ -31,7 +29,8 @@ export interface Policy {
   /** The same for two policies only if they play alike. */
   readonly key: string;
   readonly game: Game;
-  readonly known: Known;
+  /** One solution, or what each learner came to. Duels take them in turn. */
+  readonly known: readonly Known[];
 }
 
 /** A game's code, loaded on this thread. Only learning needs the WebAssembly memory. */
@@ -78,16 +77,16 @@ export function boardOf(game: Game, isLearned: boolean): Board {
 
 export const isLearned = (known: Known): known is Learned => 'weights' in known;
 
-export const learnersOf = (known?: Known): readonly Learned[] =>
-  (known && isLearned(known) && known.learners) || [];
-
-export function bytesOf(known: Known): number {
-  if (!isLearned(known))
-    return known.solution.positions.slots.byteLength + 1.5 * known.solution.worths.byteLength;
-  const { numbers, table } = known.weights;
-  const own = (known.reply ? 2 : 1) * (numbers.byteLength + (table?.positions.slots.byteLength ?? 0));
-  return learnersOf(known).reduce((sum, each) => sum + bytesOf(each), own);
-}
+export const bytesOf = (all: readonly Known[]): number =>
+  all.reduce(
+    (sum, known) =>
+      sum +
+      (isLearned(known)
+        ? (known.reply ? 2 : 1) *
+          (known.weights.numbers.byteLength + (known.weights.table?.positions.slots.byteLength ?? 0))
+        : known.solution.positions.slots.byteLength + 1.5 * known.solution.worths.byteLength),
+    0,
+  );
 
 /** Works out both sides' play in the stage that a board has expanded. */
 export class Chooser {

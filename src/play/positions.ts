@@ -28,26 +28,9 @@ export class Positions {
 
   /** Its number, which is the old `size` if it is new. */
   add(rows: Int32Array, from: number): number {
-    return this.numberAt(this.slotOf(rows, from));
-  }
-
-  /** Adds the positions of another table, and gives their numbers here by their numbers there. */
-  addAll({ slots, size }: Numbered): Int32Array {
-    const numbers = new Int32Array(size);
-    // They come in the order of their slots, and would crowd together in a table that was still growing.
-    while (5 * (this.table.size + size) > this.table.slots.length) this.grow();
-    for (let from = 0; from < slots.length; from += 3) {
-      if (slots[from + 2] === 0) continue;
-      this.low = slots[from]!;
-      this.high = slots[from + 1]!;
-      numbers[slots[from + 2]! - 1] = this.numberAt(this.search(this.table.slots));
-    }
-    return numbers;
-  }
-
-  private numberAt(slot: number): number {
     const { table } = this;
     const { slots } = table;
+    const slot = this.slotOf(rows, from);
     if (slots[slot + 2] !== 0) return slots[slot + 2]! - 1;
     slots[slot] = this.low;
     slots[slot + 1] = this.high;

@@ -11,34 +11,25 @@ import { STALEMATE, TIMEOUT, winner } from '../engine/endings.js';
 import type { Listener } from './player.js';
 import { Player, Remembering } from './player.js';
 import type { Policy } from './policy.js';
-import { boardOf, Chooser, isLearned, learnersOf } from './policy.js';
+import { boardOf, Chooser, isLearned } from './policy.js';
 import { allowedIn } from './stage.js';
-
-export interface Playing {
-  readonly listener?: Listener;
-  readonly byLearners?: boolean;
-}
 
 type Duel = (key0: number, key1: number, row: number, maxRounds: number) => void;
 
-/**
- * One for a duel, or for each fight of a day. Those are played in their order, on the same rows.
- * With `byLearners`, the duels take the policy's learners in turn.
- */
+/** One for a duel, or for each fight of a day. Those are played in their order, on the same rows. */
 export function policySamplers(
   policy: Policy,
   generals: readonly General[],
   maxRounds: number,
   [one, other]: SeedWords,
-  { listener, byLearners }: Playing = {},
+  listener?: Listener,
 ): Sampler[] {
   const { game, known } = policy;
-  const board = boardOf(game, isLearned(known));
+  const board = boardOf(game, isLearned(known[0]!));
   const { width } = board.stage;
-  const [own, ...learners] = board.keep(policy.key, () =>
-    [known, ...learnersOf(known)].map((each) => new Remembering(new Chooser(board, each))),
+  const choosers = board.keep(policy.key, () =>
+    known.map((each) => new Remembering(new Chooser(board, each))),
   );
-  const choosers = byLearners ? learners : [own];
   const fights = board.keep(generals.map(({ code, numbers }) => `${code.key} ${numbers}`).join(), () =>
     generals.map((general, at) => {
       const columns = columnsFor(general.columns + (general.carried ?? 0));

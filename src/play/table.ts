@@ -16,17 +16,6 @@ const copyOf = ({ positions, worths }: Tabled): Tabled => ({
   worths: worths.slice(0, positions.size),
 });
 
-/** Each position has the mean of its worths in the tables that hold it. */
-export function meanOf(tables: readonly Tabled[]): Tabled {
-  const positions = new Positions(0);
-  const numbers = tables.map((each) => positions.addAll(each.positions));
-  const [worths, counts] = [new Float32Array(positions.table.size), new Uint8Array(positions.table.size)];
-  for (const [at, table] of tables.entries())
-    for (const [own, id] of numbers[at]!.entries())
-      worths[id]! += (table.worths[own]! - worths[id]!) / ++counts[id]!;
-  return { positions: positions.table, worths };
-}
-
 export class Table {
   private readonly positions: Positions;
   private worths: Float32Array;

@@ -1,16 +1,30 @@
 // Another seed would learn other play. The learners' own figures show by how much, and each interval makes room for it.
 import { isNet, isShare } from '../experiment/plan/metric-names.js';
 import type { Estimate } from './intervals.js';
-import { certain, halfWidth, ofRuns } from './intervals.js';
+import { certain, halfWidth, ofRuns, Z } from './intervals.js';
 import type { Measures } from './results.js';
+
+/**
+ * The learners share their beginning, whose luck their differences do not show. It is taken to be as great as that of
+ * one learner's own end, which is what is left of those differences without the dice.
+ */
+function luckOf(parts: readonly Estimate[]): number {
+  const mean = (of: (part: Estimate) => number): number =>
+    parts.reduce((sum, part) => sum + of(part), 0) / parts.length;
+  const center = mean(({ value }) => value);
+  const spread = (mean(({ value }) => (value - center) ** 2) * parts.length) / (parts.length - 1);
+  const shared = Math.max(0, spread - mean((part) => (halfWidth(part) / Z) ** 2));
+  const ofMean = halfWidth(ofRuns(parts.map(({ value }) => value)));
+  return shared === 0 ? ofMean : ofMean * Math.sqrt(1 + (parts.length * shared) / spread);
+}
 
 function widened(
   whole: Estimate,
   parts: readonly (Estimate | null | undefined)[],
   [least, most]: readonly [number, number],
 ): Estimate {
-  const values = parts.flatMap((part) => part?.value ?? []);
-  const half = values.length > 1 ? halfWidth(ofRuns(values)) : 0;
+  const known = parts.flatMap((part) => part ?? []);
+  const half = known.length > 1 ? luckOf(known) : 0;
   const { value, low, high } = whole;
   return {
     value,

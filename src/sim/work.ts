@@ -7,8 +7,7 @@ import { duelOf, Fault, GeneralSampler } from '../engine/compile/general/runtime
 import { machineFault } from '../engine/compile/vector/lane-sampler.js';
 import { vectorSampler } from '../engine/compile/vector/sampler.js';
 import type { Columns } from '../engine/day.js';
-import { learnersOf } from '../play/policy.js';
-import type { Playing } from '../play/sampler.js';
+import type { Listener } from '../play/player.js';
 import { policySamplers } from '../play/sampler.js';
 import type { FightListener, Reached } from './day-sampler.js';
 import { DaySampler } from './day-sampler.js';
@@ -21,7 +20,7 @@ import { productsOf, Tallier } from './tally.js';
 import type { CellCode, DuelCode, Task } from './task.js';
 import { duelCost, mostRounds } from './task.js';
 
-export function samplerFor(code: CellCode, onFight?: FightListener, playing?: Playing): Sampler {
+export function samplerFor(code: CellCode, onFight?: FightListener, listener?: Listener): Sampler {
   const { policy, maxRounds, seed, fights } = code;
   const plain = ({ general, vector, engine, mayFallBack }: DuelCode): Sampler => {
     const scalar = (): Sampler => new GeneralSampler(general, maxRounds, seed);
@@ -36,7 +35,7 @@ export function samplerFor(code: CellCode, onFight?: FightListener, playing?: Pl
         duels.map(({ general }) => general),
         maxRounds,
         seed,
-        playing,
+        listener,
       )
     : duels.map(plain);
   return fights ? new DaySampler({ ...code, fights }, samplers, onFight) : samplers[0]!;
@@ -47,28 +46,26 @@ interface TallyingSampler {
   finish(): Tally;
 }
 
-/** Adds up batches, and where play was learned, each learner's own duels. */
+/** Adds up batches, and where play was learned, each learner's duels apart as well. */
 class Talliers {
   private readonly whole: Tallier;
   private readonly parts: readonly Tallier[];
 
   constructor(columns: Columns, { policy, endings }: CellCode, rounds: number) {
+    const learners = policy?.known.length ?? 1;
     const make = (): Tallier => new Tallier(productsOf(columns), endings, rounds);
     this.whole = make();
-    this.parts = learnersOf(policy?.known).map(make);
+    this.parts = Array.from({ length: learners > 1 ? learners : 0 }, make);
   }
 
-  add(batch: Batch, reached?: Reached): void {
-    this.whole.add(batch, batch.size - (reached?.count ?? batch.size));
-  }
-
-  addByLearners(batch: Batch, first: number, reached?: Reached): void {
+  add(batch: Batch, first: number, reached?: Reached): void {
     const { parts } = this;
     const unplayed = (from: number, step: number): number => {
       let count = 0;
       for (let row = from; reached && row < batch.size; row += step) count += 1 - reached.rows[row]!;
       return count;
     };
+    this.whole.add(batch, batch.size - (reached?.count ?? batch.size));
     for (let row = 0; row < Math.min(batch.size, parts.length); row++)
       parts[(first + row) % parts.length]?.add(
         everyNth(batch, row, parts.length),
@@ -84,22 +81,14 @@ class Talliers {
   }
 }
 
-/** Up to so many duels are played again by the learners. Their dice then add less than their luck in learning. */
-const BY_LEARNERS = 30_000;
-
 function tallying(code: CellCode): TallyingSampler {
   const whole = new Talliers(code, code, mostRounds(code));
   const fights = code.fights?.map((fight) => new Talliers(fight, code, code.maxRounds));
-  const sampler = samplerFor(code, (fight, batch, _, reached) => fights![fight]!.add(batch, reached));
-  const learners =
-    learnersOf(code.policy?.known).length > 0 &&
-    samplerFor(code, (fight, ...played) => fights![fight]!.addByLearners(...played), { byLearners: true });
+  const sampler = samplerFor(code, (fight, ...played) => fights![fight]!.add(...played));
   return {
     play: (first, size) => {
-      const again = Math.min(size, BY_LEARNERS + 1 - first);
-      if (learners && again > 0) whole.addByLearners(learners.play(first, again), first);
       const batch = sampler.play(first, size);
-      whole.add(batch);
+      whole.add(batch, first);
       return batch;
     },
     finish: () => ({ ...whole.finish(), ...(fights && { fights: fights.map((each) => each.finish()) }) }),

@@ -26,7 +26,7 @@ test.each([
   const [cell] = (await plan(path, { set: { searchEffort } })).cells;
   const play = new GamePlay(cell, { runner: THIS_THREAD });
   const board = new Board(play.game, true);
-  const { weights } = await play.learned();
+  const [{ weights }] = await play.learned();
   const { beatenBy } = solveGame(board.stage, { positions: 1e6, outcomes: 1e8 }, board.netOf(weights));
   expect(Math.max(...beatenBy)).toBeLessThan(0.02);
 });
@@ -54,7 +54,7 @@ test.each(withModes.map((each) => [each.facts.id, each]))(
         low: 0,
         high,
       }));
-      const policy = { key: game.key, game, known: { weights: randomWeights(spans, new Random(1).next) } };
+      const policy = { key: game.key, game, known: [{ weights: randomWeights(spans, new Random(1).next) }] };
       const [{ measures }] = await playCells([await withPlay(cell, { best: { tactics: {} }, policy })], {
         runner: THIS_THREAD,
       });
@@ -98,12 +98,16 @@ describe('two psions', () => {
   });
 });
 
-test('an interval has room for the differences between learners', () => {
-  const measures = (value) => ({
-    metrics: { winA: { value, low: value - 0.001, high: value + 0.001 } },
+// Student's t for three is 4.303, and the learners' deviation is 0.02.
+test.each([
+  ['all from learning, and the same again for what they share', 0, 4.303 * 0.02 * Math.sqrt(1 / 3 + 1)],
+  ['all from the dice', 1.96 * 0.02, 4.303 * 0.02 * Math.sqrt(1 / 3)],
+])('an interval has room for differences between learners that are %s', (_, byDice, half) => {
+  const measures = (value, within) => ({
+    metrics: { winA: { value, low: value - within, high: value + within } },
     endings: {},
   });
-  const { winA } = withLuck(measures(0.5), [0.48, 0.5, 0.52].map(measures)).metrics;
-  // Student's t for three, times a deviation of 0.02 over the root of 3.
-  expect([winA.low, winA.high]).toEqual([expect.closeTo(0.4503, 4), expect.closeTo(0.5497, 4)]);
+  const parts = [0.48, 0.5, 0.52].map((value) => measures(value, byDice));
+  const { winA } = withLuck(measures(0.5, 0.001), parts).metrics;
+  expect([winA.low, winA.high]).toEqual([expect.closeTo(0.5 - half, 4), expect.closeTo(0.5 + half, 4)]);
 });

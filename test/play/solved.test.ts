@@ -4,8 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { check, compare, replay, run as runOnThreads, tune } from '../../dist/index.js';
 import { studyReport } from '../../src/reports/study/report.js';
+import { GamePlay } from '../../src/sim/play/game-play.js';
 import { workspace } from '../support/cli.js';
-import { refusal, run, runCell } from '../support/run.js';
+import { plan, refusal, run, runCell } from '../support/run.js';
 import { expectWithin, HANDS, PATIENCE } from './games.js';
 
 const load = (path) => parse(readFileSync(path, 'utf8'));
@@ -22,6 +23,29 @@ test.each(['darksun-stacks', 'dnd3-small', 'secret-bids'])(
     expectWithin(metrics.netA, value);
   },
 );
+
+test.each([
+  ['round mod 3 = 0', false],
+  ['(round + 1) mod 2 = 0 and round mod 4 != 1', false],
+  ['round / 2 = 1', true],
+  ['round mod 2 = 0 or round = 7', true],
+])('Piglet that pays double when %s is worth the same with and without a clock', async (when, hasClock) => {
+  const piglet = load('test/play/games/piglet.yaml');
+  const paying = (condition) => {
+    const procedure = piglet.rules.procedure.replace(
+      '+= attacker.hold',
+      `+= attacker.hold * (if ${condition} then 2 else 1)`,
+    );
+    return { ...piglet, duels: 2000, rules: { ...piglet.rules, procedure } };
+  };
+  const [cell] = (await plan(paying(when))).cells;
+  expect(new GamePlay(cell, {}).game.hasClock).toBe(hasClock);
+  const { play, metrics } = await runCell(paying(when));
+  const counted = await runCell(paying(`(${when}) and round < 190`));
+  expect(play.value).toBeCloseTo(counted.play.value, 7);
+  expect(Math.abs(play.value - 1 / 11)).toBeGreaterThan(1e-3);
+  expectWithin(metrics.netA, play.value);
+});
 
 test('in Piglet the first player wins 6 in 11, and the lists that sum it up are the known strategy', async () => {
   const game = { ...load('test/play/games/piglet.yaml'), duels: 40_000 };

@@ -10,7 +10,7 @@ import type { UseMetric } from '../../experiment/plan/use-names.js';
 import type { Lists } from '../../play/lists.js';
 import type { Score } from '../../play/match.js';
 import type { Known, Learned } from '../../play/policy.js';
-import { isLearned, learnersOf } from '../../play/policy.js';
+import { isLearned } from '../../play/policy.js';
 import type { Ban } from '../../play/stage.js';
 import type { Estimate } from '../intervals.js';
 import { certain, ofRuns } from '../intervals.js';
@@ -72,23 +72,26 @@ function isMirror({ cell: { sides, settings, open, fights } }: GamePlay, net: nu
   );
 }
 
-/** Learned play with `side` making its best reply, which is the play itself if the one that it learns is worse. */
+/** One learner's play with `side` making its best reply, which is the play itself if the one that it learns is worse. */
 export async function withBestReply(
   play: GamePlay,
   known: Learned,
+  at: number,
   side: Side,
-  learner?: number,
 ): Promise<Learned> {
-  const [replying, ...learners] = await Promise.all([
-    play.withReply(known, side, learner),
-    ...learnersOf(known).map((each, at) => withBestReply(play, each, side, at)),
-  ]);
-  const [before, after] = await Promise.all([play.netOf(known), play.netOf(replying)]);
-  return { ...(signOf(side) * (after - before) > 0 ? replying : known), learners };
+  const replying = await play.withReply(known, at, side);
+  const [before, after] = await Promise.all([play.netOf(known, at), play.netOf(replying, at)]);
+  return signOf(side) * (after - before) > 0 ? replying : known;
 }
 
-/** The most that `side` gains on learned play, by a reply that it learns or by keeping to fixed picks. */
-async function gainOf(play: GamePlay, known: Learned, side: Side, even: Promise<number>): Promise<number> {
+/** The most that `side` gains on one learner's play, by a reply that it learns or by keeping to fixed picks. */
+async function gainOf(
+  play: GamePlay,
+  known: Learned,
+  at: number,
+  side: Side,
+  even = play.netOf(known, at, REPORTED),
+): Promise<number> {
   const nets = await Promise.all([
     even,
     play
@@ -96,18 +99,20 @@ async function gainOf(play: GamePlay, known: Learned, side: Side, even: Promise<
       .then(({ net }) => net),
     // Against a typed tactic, the play is such a reply already.
     ...(play.cell.open![other(side)]
-      ? [play.withReply(known, side).then((replying) => play.netOf(replying, REPORTED))]
+      ? [play.withReply(known, at, side).then((replying) => play.netOf(replying, at, REPORTED))]
       : []),
   ]);
   return Math.max(...nets.map((net) => signOf(side) * (net - nets[0]!)));
 }
 
-export async function appraised(play: GamePlay, known: Known): Promise<Required<BestPlay>> {
+export async function appraised(play: GamePlay, all: readonly Known[]): Promise<Required<BestPlay>> {
+  const [known] = all as [Known];
   const isOpen = (side: Side): boolean => play.cell.open![side] !== undefined;
-  const even = play.netOf(known, REPORTED);
+  const even = play.netOf(known, 0, REPORTED);
   const attacks = SIDES.map((side) => {
     if (!isLearned(known)) return known.solution.beatenBy[other(side)];
-    return isOpen(side) ? gainOf(play, known, side, even) : 0;
+    const at = side % all.length;
+    return isOpen(side) ? gainOf(play, all[at] as Learned, at, side, at === 0 ? even : undefined) : 0;
   });
   const summing = even.then(async (net) => {
     const mirrored = isMirror(play, net);
@@ -130,7 +135,7 @@ export async function appraised(play: GamePlay, known: Known): Promise<Required<
     },
     tactics: byKey((side) => summaries[side]?.tactics),
     search: {
-      duels: isLearned(known) ? known.duels : 0,
+      duels: all.reduce((total, each) => total + (isLearned(each) ? each.duels : 0), 0),
       converged: Math.max(gain(A), gain(B)) <= NEAR_ENOUGH,
       gain: byKey((side) => (isOpen(side) ? gain(side) : undefined)),
     },
@@ -140,17 +145,16 @@ export async function appraised(play: GamePlay, known: Known): Promise<Required<
 /** What a side's net wins fall by when it may not use a mode, and both sides know it. */
 export async function worthsOf(
   play: GamePlay,
-  found: Known,
+  all: readonly Known[],
   metrics: readonly UseMetric[],
 ): Promise<Record<string, Estimate | null>> {
   const { fields } = play.cell.rulebook.ruleset.combatantFields;
-  const all = learnersOf(found).length > 0 ? learnersOf(found) : [found];
   // Learning goes on with no ban too, so that the ban is all that differs.
   const netsUnder = (ban?: Ban): Promise<(number | undefined)[]> =>
     Promise.all(
       all.map(async (known, at) =>
         isLearned(known)
-          ? play.netOf(await play.withBan(known, at, ban), { ban })
+          ? play.netOf(await play.withBan(known, at, ban), at, { ban })
           : (await play.solution(ban))?.value,
       ),
     );

@@ -6,7 +6,6 @@ import type { BestPlay } from '../../experiment/plan/open-choices.js';
 import { byKey, openEngines } from '../../experiment/plan/open-choices.js';
 import { worthMetricsOf } from '../../experiment/plan/worths.js';
 import { TooWide } from '../../play/falls.js';
-import { LEARNERS } from '../../play/net.js';
 import type { Policy } from '../../play/policy.js';
 import { isLearned } from '../../play/policy.js';
 import { requestOf } from '../code.js';
@@ -15,7 +14,7 @@ import type { Progress } from '../schedule.js';
 import { sampleAll } from '../schedule.js';
 import type { Runner } from '../task.js';
 import { appraised, withBestReply, worthsOf } from './appraise.js';
-import { GamePlay } from './game-play.js';
+import { GamePlay, LEARNERS } from './game-play.js';
 import { listsFound, playing, searchOf } from './lists.js';
 import type { Knows } from './modes-known.js';
 import { knowing, knowsTooMany, mostUsed } from './modes-known.js';
@@ -71,7 +70,7 @@ async function policyFor(
     from && simple === undefined
       ? { tactics: {} }
       : cell.alone?.isAppraised === false
-        ? { tactics: {}, play: { method: isLearned(found) ? 'learned' : 'solved', beatenBy: {} } }
+        ? { tactics: {}, play: { method: isLearned(found[0]!) ? 'learned' : 'solved', beatenBy: {} } }
         : await remembered(context, ['appraised', play.key, play.cell.open], () => appraised(play, found));
   const ofOpen = <Value>(all?: { readonly a?: Value; readonly b?: Value }) =>
     byKey((side) => (cell.open![side] ? all?.[SIDE_KEYS[side]] : undefined));
@@ -82,8 +81,11 @@ async function policyFor(
     return { ...reply, best: { ...reply.best, tactics: { ...reply.best.tactics, ...tactics } } };
   }
   const replying = safe === undefined ? undefined : best;
-  const known =
-    replying !== undefined && isLearned(found) ? await withBestReply(play, found, replying) : found;
+  const known = await Promise.all(
+    found.map((each, at) =>
+      replying !== undefined && isLearned(each) ? withBestReply(play, each, at, replying) : each,
+    ),
+  );
   const asked = worthMetricsOf(cell).filter(({ side }) => side !== simple);
   return {
     best: {
@@ -97,7 +99,7 @@ async function policyFor(
 }
 
 /** About what learning, replies and a ban for each mode come to. It only paces the progress bar. */
-const workIn = (cell: Cell): number => 2.2 + LEARNERS * (0.3 + 0.1 * worthMetricsOf(cell).length);
+const workIn = (cell: Cell): number => 2.3 + LEARNERS * (0.45 + 0.06 * worthMetricsOf(cell).length);
 
 /** The duels that show which modes are used most, and the share of the effort that their play gets. */
 const WITH_EVERY_MODE = { duels: 3000, effort: 0.3 };

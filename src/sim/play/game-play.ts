@@ -4,7 +4,7 @@ import type { Game } from '../../engine/compile/game/rows.js';
 import { machineFault } from '../../engine/compile/vector/lane-sampler.js';
 import { hashOf } from '../../engine/dice/hash.js';
 import type { Side } from '../../engine/endings.js';
-import { other, SIDES, signOf } from '../../engine/endings.js';
+import { other, SIDES } from '../../engine/endings.js';
 import { InputError } from '../../experiment/input/problems.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { openEngines } from '../../experiment/plan/open-choices.js';
@@ -13,12 +13,13 @@ import { TooWide } from '../../play/falls.js';
 import type { Done, Job, Jobs } from '../../play/jobs.js';
 import type { Learning, Rivals } from '../../play/learner.js';
 import type { Weights } from '../../play/net.js';
-import { joined, LEARNERS, MOST_STEPS, randomWeights } from '../../play/net.js';
+import { BLOCKS, joined, MOST_STEPS, randomWeights } from '../../play/net.js';
 import type { Known, Learned, Reply } from '../../play/policy.js';
-import { bytesOf, isLearned, learnersOf } from '../../play/policy.js';
+import { bytesOf, isLearned } from '../../play/policy.js';
 import type { Solution } from '../../play/solver.js';
 import type { Ban } from '../../play/stage.js';
 import type { Survey } from '../../play/survey.js';
+import type { Tabled } from '../../play/table.js';
 import { emptyTable } from '../../play/table.js';
 import { Random } from '../../play/walk.js';
 import type { Runner } from '../task.js';
@@ -29,12 +30,14 @@ export interface GameOptions {
   readonly signal?: AbortSignal;
   /** Hears of each part of the work as it is done, in units of `WORK`. */
   readonly onWork?: (share: number) => void;
-  /** For a candidate of `tune`: no learners apart, and a small part of the work. */
+  /** For a candidate of `tune`: one learner, and a small part of the work. */
   readonly isRough?: boolean;
   readonly needsClock?: boolean;
 }
 
-/** The unit of work, in outcomes looked at, at a `searchEffort` of 1. It takes about ten seconds. */
+/** They end their learning apart, so that their differences show the luck of learning. */
+export const LEARNERS = 3;
+/** The unit of work, in outcomes looked at, at a `searchEffort` of 1. It takes about twenty seconds. */
 const WORK = 100e6;
 const ONE_JOB = 5e6;
 
@@ -44,17 +47,12 @@ interface Pace {
   readonly boldness: number;
 }
 
-/** Of each learner, and of the network that joins them. */
-const AFRESH = { apart: { share: 0.3, boldness: 1 }, together: { share: 0.5, boldness: 0.7 } };
-const FROM_NEIGHBOUR = { apart: { share: 0.2, boldness: 0.5 }, together: { share: 0.4, boldness: 0.5 } };
-const HASTY = { share: 1, boldness: 1 };
+const SMALL = { share: 0.3, boldness: 1 };
+const JOINED = { share: 0.5, boldness: 0.7 };
 const PROBING = { share: 0.15, boldness: 0.5 };
-const SPARRING = { share: 0.5, boldness: 0.4 };
+const APART = { share: 0.45, boldness: 0.45 };
 const REPLYING = { share: 0.3, boldness: 0.5 };
-const BANNED = { share: 0.1, boldness: 0.3 };
-/** While a reply gains more than this, they spar again, up to so many times. */
-const BEATEN = 0.04;
-const MOST_BOUTS = 3;
+const BANNED = { share: 0.06, boldness: 0.3 };
 /** What a match takes. A small `searchEffort` cuts it less than it cuts learning, or the figures would be noise. */
 const MATCH = 3e6;
 /** The share of duels that may run into a limit that the game leaves out. */
@@ -131,79 +129,63 @@ export class GamePlay {
     return ban
       ? solve()
       : remembered(this.options, ['solution', this.game.key, this.effort], solve, (solution) =>
-          solution ? bytesOf({ solution }) : 0,
+          bytesOf(solution ? [{ solution }] : []),
         );
   }
 
   /** `neighbour` gives what a like game has learned, if any has. */
-  async known(neighbour?: () => Promise<Known | undefined>): Promise<Known> {
+  async known(neighbour?: () => Promise<readonly Known[] | undefined>): Promise<readonly Known[]> {
     const solution = await this.solution();
-    return solution ? { solution } : this.learned(neighbour);
+    return solution ? [{ solution }] : this.learned(neighbour);
   }
 
-  learned(neighbour?: () => Promise<Known | undefined>): Promise<Learned> {
+  learned(neighbour?: () => Promise<readonly Known[] | undefined>): Promise<readonly Learned[]> {
     if (machineFault() || this.game.cuts > MOST_STEPS) throw new TooWide();
-    const learn = async (): Promise<Learned> => {
-      const start = await neighbour?.();
-      const near = start && isLearned(start) ? start : undefined;
-      const { apart, together } = near ? FROM_NEIGHBOUR : AFRESH;
-      if (this.options.isRough) return this.learnFrom(near, 'together', near ? together : HASTY);
-      // With a table it probes its own play as it learns.
-      const spars = this.cell.open!.every(Boolean) && (await this.survey()).certainty <= FEW_DICE;
-      const pace = spars ? together : { ...together, share: together.share + SPARRING.share };
-      const learning = Promise.all(
-        Array.from({ length: LEARNERS }, (_, at) => this.learnFrom(learnersOf(near)[at], at, apart)),
+    const learn = async (): Promise<Learned[]> => {
+      const near = (await neighbour?.())?.find(isLearned)?.weights;
+      const { certainty } = await this.survey();
+      const table = certainty > FEW_DICE ? emptyTable() : undefined;
+      const start = near ? { weights: { ...near, stages: 0, table }, duels: 0 } : await this.begun(table);
+      // With a table, a learner probes its own play as it goes.
+      const spars = this.cell.open!.every(Boolean) && !this.options.isRough && !table;
+      const probe = (side: Side): Promise<Reply> =>
+        this.replyTo(start, side, this.seedFor('probe', side), PROBING);
+      const sparring = spars ? await Promise.all(SIDES.map(probe)) : [];
+      return Promise.all(
+        Array.from({ length: this.options.isRough ? 1 : LEARNERS }, async (_, at) => {
+          const { weights, duels } = await this.learn(start.weights, this.seedFor('learner', at), APART, {
+            sparring,
+          });
+          return { weights, duels: duels + (at === 0 ? start.duels : 0) };
+        }),
       );
-      const join = (all: readonly Learned[]): Promise<Learned> =>
-        this.learn(joined(all.map(({ weights }) => weights)), this.seedFor('learner', 'together'), pace);
-      const joining = near ? this.learnFrom(near, 'together', pace) : learning.then(join);
-      const [learners, { weights, duels }] = await Promise.all([
-        learning,
-        joining.then((known) => (spars ? this.sparred(known, near !== undefined) : known)),
-      ]);
-      return { weights, learners, duels: learners.reduce((sum, each) => sum + each.duels, duels) };
     };
     return remembered(this.options, ['learned', this.key], learn, bytesOf);
   }
 
-  /** Starts from what another game has learned, or else from nothing. */
-  private async learnFrom(near: Learned | undefined, name: number | string, pace: Pace): Promise<Learned> {
-    const seed = this.seedFor('learner', name);
-    const { spans, certainty } = await this.survey();
-    const weights = near?.weights ?? randomWeights(spans, new Random(~seed).next);
-    const table = certainty > FEW_DICE ? emptyTable() : undefined;
-    return this.learn({ ...weights, stages: 0, table }, seed, pace);
-  }
-
-  /** Learns on, with replies to its own play as foes in some of the duels. Play that `hasSparred` may need no more. */
-  private async sparred(given: Learned, hasSparred: boolean): Promise<Learned> {
-    let known = given;
-    for (let bout = 0, isBeaten = true; isBeaten && bout < MOST_BOUTS; bout++) {
-      const sparring = await Promise.all(
-        SIDES.map((side) => this.replyTo(known, side, this.seedFor('probe', bout, side), PROBING)),
-      );
-      const [even, ...nets] = await Promise.all(
-        [undefined, ...sparring].map((reply) => this.netOf({ ...known, reply })),
-      );
-      isBeaten = SIDES.some((side) => signOf(side) * (nets[side]! - even!) > BEATEN);
-      if (!isBeaten && (hasSparred || bout > 0)) break;
-      const { weights, duels } = await this.learn(known.weights, this.seedFor('bout', bout), SPARRING, {
-        sparring,
-      });
-      known = { weights, duels: known.duels + duels };
-    }
-    return known;
+  /** Small networks learn the rough shape of a game, quickly and side by side. They then go on as one. */
+  private async begun(table?: Tabled): Promise<Learned> {
+    const { spans } = await this.survey();
+    const small = await Promise.all(
+      Array.from({ length: BLOCKS }, (_, at) => {
+        const seed = this.seedFor('small', at);
+        return this.learn({ ...randomWeights(spans, new Random(~seed).next), table }, seed, SMALL);
+      }),
+    );
+    const all = { ...joined(small.map(({ weights }) => weights)), table };
+    const { weights, duels } = await this.learn(all, this.seedFor('joined'), JOINED);
+    return { weights, duels: small.reduce((sum, each) => sum + each.duels, duels) };
   }
 
   /** Whether play that knows of no limit to the rounds runs into it so often that it had better know. */
-  async outlasts(known: Known): Promise<boolean> {
+  async outlasts(known: readonly Known[]): Promise<boolean> {
     if (this.game.hasClock) return false;
     const { settings } = this.cell;
     const duels = openEngines(this.cell).fights.map(({ sampled }) => sampled);
     const share = await remembered(this.options, ['timeouts', this.key, settings.maxRounds], () =>
       this.run('timeouts', { key: this.key, known, duels, seed: this.seedFor('timeouts') }),
     );
-    return share > TIMEOUTS[isLearned(known) ? 'learned' : 'solved'];
+    return share > TIMEOUTS[isLearned(known[0]!) ? 'learned' : 'solved'];
   }
 
   get matchWork(): number {
@@ -211,24 +193,33 @@ export class GamePlay {
   }
 
   /** A's net wins. A figure for the reader is worth a longer match. */
-  async netOf(known: Known, { ban, isReported }: { ban?: Ban; isReported?: boolean } = {}): Promise<number> {
+  async netOf(
+    known: Known,
+    at: number,
+    { ban, isReported }: { ban?: Ban; isReported?: boolean } = {},
+  ): Promise<number> {
     if (!isLearned(known)) return known.solution.value;
-    const work = (isReported ? 4 : 1) * this.matchWork;
-    return (await this.run('match', { known, ban, seed: this.seedFor('match'), work })).net;
+    return (
+      await this.run('match', {
+        known,
+        ban,
+        seed: this.seedFor('match', at),
+        work: (isReported ? 4 : 1) * this.matchWork,
+      })
+    ).net;
   }
 
-  /** The same play, with `side` making the reply that it has learned to the other. `learner` is the number of one. */
-  withReply(known: Learned, side: Side, learner?: number): Promise<Learned> {
-    const learn = async (): Promise<Learned> => ({
+  /** One learner's play, with `side` making the reply that it has learned to the other. */
+  withReply(known: Learned, at: number, side: Side): Promise<Learned> {
+    return remembered(this.options, ['reply', this.key, at, side], async () => ({
       ...known,
-      reply: await this.replyTo(known, side, this.seedFor('reply', learner, side), REPLYING),
-    });
-    return remembered(this.options, ['reply', this.key, learner, side], learn, bytesOf);
+      reply: await this.replyTo(known, side, this.seedFor('reply', at, side), REPLYING),
+    }));
   }
 
   /** One learner's play, once it has got used to a ban. */
-  withBan(known: Learned, learner: number, ban?: Ban): Promise<Learned> {
-    return this.learn(known.weights, this.seedFor('ban', learner), BANNED, { ban });
+  withBan(known: Learned, at: number, ban?: Ban): Promise<Learned> {
+    return this.learn(known.weights, this.seedFor('ban', at), BANNED, { ban });
   }
 
   private async replyTo({ weights }: Learned, side: Side, seed: number, pace: Pace): Promise<Reply> {

@@ -76,7 +76,7 @@ export async function neighbourOf(
   play: GamePlay,
   earlier: readonly Cell[],
   context: GameOptions & { readonly from?: Cell },
-): Promise<Known | undefined> {
+): Promise<readonly Known[] | undefined> {
   const layoutOf = ({ game, cell }: GamePlay): string =>
     JSON.stringify([
       game.variables,

@@ -68,13 +68,15 @@ export function retelling(cell: PlayedCell, duel: number, narrator: Narrator, te
   const note = ({ endings, rounds }: Batch): void =>
     void stalledAfter.push(endings[0] === STALEMATE ? rounds[0] : undefined);
   const fights = cell.fights ?? [cell];
-  const sampler = samplerFor(codeOf(cell), (_, batch) => note(batch), {
-    listener: (drawn, options, secret) => {
+  const sampler = samplerFor(
+    codeOf(cell),
+    (_, batch) => note(batch),
+    (drawn, options, secret) => {
       const taken = teller.decide(drawn, options, secret);
       made.set(placeOf(taken), { taken, options, fight: fights[stalledAfter.length]! });
       return taken;
     },
-  });
+  );
   // The story comes to the same fault, and tells it.
   const batch = unlessFault(() => sampler.play(duel, 1));
   if (!cell.fights && !(batch instanceof Fault)) note(batch);

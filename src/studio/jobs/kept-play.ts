@@ -66,7 +66,7 @@ const overflowOf = (sizes: Sizes): string[] =>
     .map(([key]) => key);
 
 const ofThisTab = new Map<string, FoundPlay>();
-const sizeOf = ({ policy }: FoundPlay): number => 1e4 + (policy ? bytesOf(policy.known) : 0);
+const sizeOf = ({ policy }: FoundPlay): number => 1e4 + bytesOf(policy?.known ?? []);
 
 async function find(cell: Cell): Promise<FoundPlay | undefined> {
   const key = searchKey(cell);
