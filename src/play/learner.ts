@@ -30,17 +30,15 @@ const PROBING = { share: 0.65, within: 0.6 };
 const SPARRING = 0.4;
 /** A table is exact, so without this a sure win could be put off for ever. */
 const SOONER = 0.999;
-/** A table is begun after this part of the work, since it would keep the network's early mistakes. */
-const BEFORE_TABLE = 0.4;
 const REMEMBERED = 1 << 17;
 /** How many positions it learns from for each new one, and for each unit of work, since a wide stage is dear to repeat. */
 const REPEATS = { perStage: 6, perWork: 0.03 };
 const BATCH = 256;
 /**
- * A wide stage rests on the worths of many outcomes, and a duel meets only one. So one more is followed for each so many,
- * through the narrow stages that come next, which cost little.
+ * A wide stage rests on the worths of many outcomes, and a duel meets only one. So from a stage that has more than
+ * `wide`, one in `every` is played on, for as long as the next stages are so many times `narrower`.
  */
-const BRANCHING = { outcomes: 100, narrower: 4 };
+const BRANCHING = { wide: 200, every: 100, narrower: 4 };
 const LONGEST_DUEL = 400;
 
 /** A learner between two jobs, as plain data. */
@@ -143,8 +141,7 @@ export class Learner {
       const part = work / learning.work;
       const left = learning.boldness * Math.max(0, 1 - part);
       const slowed = Math.sqrt(1 + (learning.weights.stages + this.stored) / SLOWING);
-      const fillsTable = part >= BEFORE_TABLE || learning.weights.table?.positions.size !== 0;
-      work += this.duel(left, (Math.min(1, part / WARMING_UP) * RATE * (left + 0.01)) / slowed, fillsTable);
+      work += this.duel(left, (Math.min(1, part / WARMING_UP) * RATE * (left + 0.01)) / slowed);
     }
     const goesOn = work < learning.work;
     return {
@@ -155,7 +152,7 @@ export class Learner {
     };
   }
 
-  private duel(left: number, rate: number, fillsTable: boolean): number {
+  private duel(left: number, rate: number): number {
     const { stage, walk, random, mixes, foe, met, habits, kinds, branches, widths } = this;
     const { width } = stage;
     const exploring = 0.5 + left;
@@ -200,7 +197,7 @@ export class Learner {
         );
         if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
       }
-      this.remember(count, fillsTable);
+      this.remember(count);
     };
     const { stored } = this;
     walk.begin(random);
@@ -219,7 +216,7 @@ export class Learner {
   private branch(): void {
     const { stage, walk, random, mixes, foe } = this;
     const width = stage.outcomes / BRANCHING.narrower;
-    for (let left = stage.outcomes / BRANCHING.outcomes; left > BRANCHING.narrower / 2; left--) {
+    for (let left = stage.outcomes; left > BRANCHING.wide; left -= BRANCHING.every) {
       const prober = (foe ? 1 - foe.side : random.below(2)) as Side;
       this.probeFor(prober);
       for (const side of SIDES)
@@ -260,13 +257,13 @@ export class Learner {
     return payoffs.worthOf(mixes[0], mixes[1]);
   }
 
-  private remember(stages: number, fillsTable: boolean): void {
+  private remember(stages: number): void {
     const { net, rows, targets, met, stride } = this;
     const { width } = this.stage;
     for (let at = stages - 1, later = 0; at >= 0; at--) {
       const target = Math.max(-1, Math.min(1, this.values[at]! + (this.strayed[at] ? 0 : LAMBDA * later)));
       later = target - net.worthOf(met, at * width);
-      if (fillsTable) net.table?.set(met, at * width, SOONER * this.values[at]!);
+      net.table?.set(met, at * width, SOONER * this.values[at]!);
       const row = (this.stored++ % REMEMBERED) * stride;
       for (let word = 0; word < width; word++) rows[row + word] = met[at * width + word]!;
       targets[row + width] = target;

@@ -145,9 +145,11 @@ export class GamePlay {
       const near = (await neighbour?.())?.find(isLearned)?.weights;
       const { certainty } = await this.survey();
       const table = certainty > FEW_DICE ? emptyTable() : undefined;
-      const start = near ? { weights: { ...near, stages: 0, table }, duels: 0 } : await this.begun(table);
       // With a table, a learner probes its own play as it goes.
       const spars = this.cell.open!.every(Boolean) && !this.options.isRough && !table;
+      const start = near
+        ? { weights: { ...near, stages: 0, table }, duels: 0 }
+        : await this.begun(spars, table);
       const probe = (side: Side): Promise<Reply> =>
         this.replyTo(start, side, this.seedFor('probe', side), PROBING);
       const sparring = spars ? await Promise.all(SIDES.map(probe)) : [];
@@ -164,16 +166,17 @@ export class GamePlay {
   }
 
   /** Small networks learn the rough shape of a game, quickly and side by side. They then go on as one. */
-  private async begun(table?: Tabled): Promise<Learned> {
+  private async begun(willSpar: boolean, table?: Tabled): Promise<Learned> {
     const { spans } = await this.survey();
     const small = await Promise.all(
       Array.from({ length: BLOCKS }, (_, at) => {
         const seed = this.seedFor('small', at);
-        return this.learn({ ...randomWeights(spans, new Random(~seed).next), table }, seed, SMALL);
+        return this.learn(randomWeights(spans, new Random(~seed).next), seed, SMALL);
       }),
     );
+    const share = JOINED.share + (willSpar ? 0 : 2 * PROBING.share);
     const all = { ...joined(small.map(({ weights }) => weights)), table };
-    const { weights, duels } = await this.learn(all, this.seedFor('joined'), JOINED);
+    const { weights, duels } = await this.learn(all, this.seedFor('joined'), { ...JOINED, share });
     return { weights, duels: small.reduce((sum, each) => sum + each.duels, duels) };
   }
 
