@@ -1,4 +1,5 @@
 // How well best play plays, and how long it takes. `SEEDS=1 npm run bench -- …` is quicker, and says less.
+// `RULESET=dnd3` keeps `safety` to one edition.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -134,6 +135,7 @@ export async function safety() {
   const { cells } = await loadPlan(path, { set: { 'both.play': 'safe' } });
   const rows = [];
   for (const [at, { name, ruleset, both: own }] of cases.entries()) {
+    if (ruleset !== (process.env.RULESET ?? ruleset)) continue;
     // An edition has only some of the fields that the study gives them all.
     const isGiven = ([key]) => key in { ...shared, ...own } && key !== 'attack' && key !== 'defense';
     const both = Object.fromEntries(Object.entries(cells[at].sides[0]).filter(isGiven));

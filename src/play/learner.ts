@@ -33,6 +33,8 @@ const SOONER = 0.999;
 const REMEMBERED = 1 << 17;
 /** How many positions it learns from for each new one, and for each unit of work, since a wide stage is dear to repeat. */
 const REPEATS = { perStage: 6, perWork: 0.03 };
+/** In long duels a worth must pass back through many stages, and old targets hold it up. So only the latest are used. */
+const LONG = { stages: 32, remembered: 1 << 15 };
 const BATCH = 256;
 /**
  * A wide stage rests on the worths of many outcomes, and a duel meets only one. So from a stage that has more than
@@ -56,6 +58,8 @@ export interface Learning {
     readonly work: number;
     readonly duels: number;
     readonly stages: number;
+    /** Those of the duels themselves, without their branches. */
+    readonly played: number;
     readonly drawn: number;
   };
 }
@@ -136,23 +140,32 @@ export class Learner {
   /** Plays duels until it has done so much of its work. */
   learn(until: number): Learning {
     const { learning } = this;
-    let { work = 0, duels = 0 } = learning.done ?? {};
+    let { work = 0, duels = 0, played = 0 } = learning.done ?? {};
     for (; work < until; duels++) {
       const part = work / learning.work;
       const left = learning.boldness * Math.max(0, 1 - part);
       const slowed = Math.sqrt(1 + (learning.weights.stages + this.stored) / SLOWING);
-      work += this.duel(left, (Math.min(1, part / WARMING_UP) * RATE * (left + 0.01)) / slowed);
+      const { stored } = this;
+      const spent = this.duel(left);
+      work += spent;
+      played += this.lastLength;
+      const isLong = !this.net.table && played > LONG.stages * (duels + 1);
+      this.train(
+        REPEATS.perStage * (this.stored - stored) + REPEATS.perWork * spent,
+        isLong ? LONG.remembered : REMEMBERED,
+        (Math.min(1, part / WARMING_UP) * RATE * (left + 0.01)) / slowed,
+      );
     }
     const goesOn = work < learning.work;
     return {
       ...learning,
       weights: { ...this.net.weights(goesOn), stages: learning.weights.stages + (goesOn ? 0 : this.stored) },
       memory: goesOn ? this.rows.slice(0, this.stored * this.stride) : undefined,
-      done: { work, duels, stages: this.stored, drawn: this.random.drawn },
+      done: { work, duels, stages: this.stored, played, drawn: this.random.drawn },
     };
   }
 
-  private duel(left: number, rate: number): number {
+  private duel(left: number): number {
     const { stage, walk, random, mixes, foe, met, habits, kinds, branches, widths } = this;
     const { width } = stage;
     const exploring = 0.5 + left;
@@ -199,7 +212,6 @@ export class Learner {
       }
       this.remember(count);
     };
-    const { stored } = this;
     walk.begin(random);
     play(Infinity);
     this.lastLength = count;
@@ -208,7 +220,6 @@ export class Learner {
       walk.position.set(branch.position);
       play(branch.width);
     }
-    this.train(REPEATS.perStage * (this.stored - stored) + REPEATS.perWork * work, rate);
     return work;
   }
 
@@ -270,12 +281,13 @@ export class Learner {
     }
   }
 
-  private train(samples: number, rate: number): void {
+  private train(samples: number, latest: number, rate: number): void {
     const { net, rows, targets, stride, random } = this;
-    const held = Math.min(this.stored, REMEMBERED);
+    const held = Math.min(this.stored, latest);
+    const first = held < REMEMBERED ? this.stored - held : 0;
     for (this.owed += samples; this.owed >= BATCH; this.owed -= BATCH) {
       for (let sample = 0; sample < BATCH; sample++) {
-        const row = random.below(held) * stride;
+        const row = ((first + random.below(held)) % REMEMBERED) * stride;
         net.correct(rows.byteOffset + 4 * row, targets[row + stride - 1]!);
       }
       net.step(rate);

@@ -4,7 +4,7 @@ import type { Game } from '../../engine/compile/game/rows.js';
 import { machineFault } from '../../engine/compile/vector/lane-sampler.js';
 import { hashOf } from '../../engine/dice/hash.js';
 import type { Side } from '../../engine/endings.js';
-import { other, SIDES } from '../../engine/endings.js';
+import { other, SIDES, signOf } from '../../engine/endings.js';
 import { InputError } from '../../experiment/input/problems.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { openEngines } from '../../experiment/plan/open-choices.js';
@@ -50,9 +50,13 @@ interface Pace {
 const SMALL = { share: 0.3, boldness: 1 };
 const JOINED = { share: 0.5, boldness: 0.7 };
 const PROBING = { share: 0.15, boldness: 0.5 };
+const SPARRING = { share: 0.4, boldness: 0.45 };
 const APART = { share: 0.45, boldness: 0.45 };
 const REPLYING = { share: 0.3, boldness: 0.5 };
 const BANNED = { share: 0.06, boldness: 0.3 };
+/** While a reply gains more than this, play spars with it and is tried again, up to so many times. */
+const BEATEN = 0.05;
+const MOST_BOUTS = 2;
 /** What a match takes. A small `searchEffort` cuts it less than it cuts learning, or the figures would be noise. */
 const MATCH = 3e6;
 /** The share of duels that may run into a limit that the game leaves out. */
@@ -147,12 +151,10 @@ export class GamePlay {
       const table = certainty > FEW_DICE ? emptyTable() : undefined;
       // With a table, a learner probes its own play as it goes.
       const spars = this.cell.open!.every(Boolean) && !this.options.isRough && !table;
-      const start = near
+      const first = near
         ? { weights: { ...near, stages: 0, table }, duels: 0 }
         : await this.begun(spars, table);
-      const probe = (side: Side): Promise<Reply> =>
-        this.replyTo(start, side, this.seedFor('probe', side), PROBING);
-      const sparring = spars ? await Promise.all(SIDES.map(probe)) : [];
+      const { known: start, sparring } = spars ? await this.sparred(first) : { known: first, sparring: [] };
       return Promise.all(
         Array.from({ length: this.options.isRough ? 1 : LEARNERS }, async (_, at) => {
           const { weights, duels } = await this.learn(start.weights, this.seedFor('learner', at), APART, {
@@ -178,6 +180,26 @@ export class GamePlay {
     const all = { ...joined(small.map(({ weights }) => weights)), table };
     const { weights, duels } = await this.learn(all, this.seedFor('joined'), { ...JOINED, share });
     return { weights, duels: small.reduce((sum, each) => sum + each.duels, duels) };
+  }
+
+  /** Play that stands up to a quick reply, as far as a few bouts can make it, and the replies that it has met. */
+  private async sparred(given: Learned): Promise<{ known: Learned; sparring: readonly Reply[] }> {
+    let known = given;
+    const sparring: Reply[] = [];
+    for (let bout = 0; ; bout++) {
+      const replies = await Promise.all(
+        SIDES.map((side) => this.replyTo(known, side, this.seedFor('probe', bout, side), PROBING)),
+      );
+      sparring.push(...replies);
+      if (bout === MOST_BOUTS) break;
+      const [even, ...nets] = await Promise.all(
+        [undefined, ...replies].map((reply) => this.netOf({ ...known, reply }, 0)),
+      );
+      if (SIDES.every((side) => signOf(side) * (nets[side]! - even!) <= BEATEN)) break;
+      const more = await this.learn(known.weights, this.seedFor('bout', bout), SPARRING, { sparring });
+      known = { ...more, duels: known.duels + more.duels };
+    }
+    return { known, sparring };
   }
 
   /** Whether play that knows of no limit to the rounds runs into it so often that it had better know. */
