@@ -1,4 +1,4 @@
-# It takes about seven minutes on two cores.
+# It takes about ten minutes on two cores.
 name: Psionic combat from 1976 to 2001, played well
 description: >-
   Two like characters of level 10 in each edition. They pick their modes at random, or else both play

@@ -108,7 +108,7 @@ export function FightView({ study, fight, onFight }: Props): JSX.Element {
       )}
       {!busy && told?.search && job.error === undefined && (
         <div class="callout">
-          What each choice is worth has to be worked out first, which can take half a minute.
+          What each choice is worth has to be worked out first, which can take a minute or two.
           <Button look="primary" onClick={() => setSearch(told.search)}>
             {fight.moves.length > 0 ? 'Go on with the duel' : 'Get ready'}
           </Button>
