@@ -171,7 +171,7 @@ export class Learner {
     const exploring = 0.5 + left;
     const sparring = random.next() < SPARRING ? this.sparring[random.below(this.sparring.length)] : undefined;
     const isProbing = this.net.table !== undefined && random.next() < PROBING.share;
-    const prober = isProbing ? ((foe ? 1 - foe.side : random.below(2)) as Side) : undefined;
+    const prober = isProbing ? this.sideToProbe() : undefined;
     const until = [0, 1].map((side) =>
       side !== foe?.side && !sparring && !isProbing && random.next() < BY_HABIT * exploring
         ? random.below(this.net.table ? this.lastLength : LONGEST_HABIT)
@@ -225,10 +225,10 @@ export class Learner {
 
   /** Notes where this stage leads when one side tries replies that seem nearly as good as the best. */
   private branch(): void {
-    const { stage, walk, random, mixes, foe } = this;
+    const { stage, walk, random, mixes } = this;
     const width = stage.outcomes / BRANCHING.narrower;
     for (let left = stage.outcomes; left > BRANCHING.wide; left -= BRANCHING.every) {
-      const prober = (foe ? 1 - foe.side : random.below(2)) as Side;
+      const prober = this.sideToProbe();
       this.probeFor(prober);
       for (const side of SIDES)
         walk.plan(side, (each) =>
@@ -240,6 +240,10 @@ export class Learner {
       if (this.widths[cut]! >= width) return;
       this.branches.push({ position: stage.rows.slice(row, row + stage.width), width });
     }
+  }
+
+  private sideToProbe(): Side {
+    return (this.foe ? 1 - this.foe.side : this.random.below(2)) as Side;
   }
 
   private probeFor(side: Side): void {

@@ -60,12 +60,18 @@ export function around(value: number, error: number, step: number, size: number,
   return { value, low: Math.max(floor, value - half), high: value + half };
 }
 
+export const average = (values: readonly number[]): number =>
+  values.reduce((sum, each) => sum + each) / values.length;
+
+export function varianceOf(values: readonly number[]): number {
+  const center = average(values);
+  return values.reduce((sum, each) => sum + (each - center) ** 2, 0) / (values.length - 1);
+}
+
 /** The mean of a few figures, each from a run of its own. */
 export function ofRuns(values: readonly number[]): Estimate {
   const { length } = values;
-  const value = values.reduce((sum, each) => sum + each) / length;
-  const variance = values.reduce((sum, each) => sum + (each - value) ** 2, 0) / (length - 1);
-  return around(value, Math.sqrt(variance / length), 0, length, -Infinity);
+  return around(average(values), Math.sqrt(varianceOf(values) / length), 0, length, -Infinity);
 }
 
 /** The mean of a count. Differences are taken in whole numbers, where nothing cancels. */

@@ -1,7 +1,7 @@
 // Another seed would learn other play. The learners' own figures show by how much, and each interval makes room for it.
 import { isNet, isShare } from '../experiment/plan/metric-names.js';
 import type { Estimate } from './intervals.js';
-import { certain, halfWidth, ofRuns, Z } from './intervals.js';
+import { average, certain, halfWidth, student, varianceOf, Z } from './intervals.js';
 import type { Measures } from './results.js';
 
 /**
@@ -9,13 +9,10 @@ import type { Measures } from './results.js';
  * one learner's own end, which is what is left of those differences without the dice.
  */
 function luckOf(parts: readonly Estimate[]): number {
-  const mean = (of: (part: Estimate) => number): number =>
-    parts.reduce((sum, part) => sum + of(part), 0) / parts.length;
-  const center = mean(({ value }) => value);
-  const spread = (mean(({ value }) => (value - center) ** 2) * parts.length) / (parts.length - 1);
-  const shared = Math.max(0, spread - mean((part) => (halfWidth(part) / Z) ** 2));
-  const ofMean = halfWidth(ofRuns(parts.map(({ value }) => value)));
-  return shared === 0 ? ofMean : ofMean * Math.sqrt(1 + (parts.length * shared) / spread);
+  const values = parts.map(({ value }) => value);
+  const variance = varianceOf(values);
+  const shared = Math.max(0, variance - average(parts.map((part) => (halfWidth(part) / Z) ** 2)));
+  return student(parts.length) * Math.sqrt(variance / parts.length + shared);
 }
 
 function widened(

@@ -14,7 +14,7 @@ import type { Progress } from '../schedule.js';
 import { sampleAll } from '../schedule.js';
 import type { Runner } from '../task.js';
 import { appraised, withBestReply, worthsOf } from './appraise.js';
-import { GamePlay, LEARNERS } from './game-play.js';
+import { GamePlay, usualWork } from './game-play.js';
 import { listsFound, playing, searchOf } from './lists.js';
 import type { Knows } from './modes-known.js';
 import { knowing, knowsTooMany, mostUsed } from './modes-known.js';
@@ -98,9 +98,6 @@ async function policyFor(
   };
 }
 
-/** About what learning, replies and a ban for each mode come to. It only paces the progress bar. */
-const workIn = (cell: Cell): number => 2.3 + LEARNERS * (0.45 + 0.06 * worthMetricsOf(cell).length);
-
 /** The duels that show which modes are used most, and the share of the effort that their play gets. */
 const WITH_EVERY_MODE = { duels: 3000, effort: 0.3 };
 
@@ -138,8 +135,9 @@ async function playWithItsModes(
   const { runner, signal, among = [] } = context;
   try {
     let spent = 0;
+    const planned = usualWork(worthMetricsOf(cell).length);
     const onWork = (share: number): void => {
-      spent += share / workIn(cell);
+      spent += share / planned;
       // A hard game takes longer than was planned, so the bar slows down toward its end.
       onSpent(spent < 0.7 ? spent : 1 - 0.3 * Math.exp((0.7 - spent) / 0.3));
     };

@@ -36,7 +36,7 @@ export interface GameOptions {
 }
 
 /** They end their learning apart, so that their differences show the luck of learning. */
-export const LEARNERS = 3;
+const LEARNERS = 3;
 /** The unit of work, in outcomes looked at, at a `searchEffort` of 1. It takes about twenty seconds. */
 const WORK = 100e6;
 const ONE_JOB = 5e6;
@@ -66,6 +66,13 @@ const FEW_DICE = 0.6;
 const ROUGH = 0.1;
 /** These take under 2 GB, and about half a minute. */
 const SOLVING = { positions: 5e6, outcomes: 400e6 };
+
+/** About what learning, replies and so many bans come to. It only paces the progress bar. */
+export const usualWork = (bans: number): number =>
+  BLOCKS * SMALL.share +
+  JOINED.share +
+  SIDES.length * (PROBING.share + REPLYING.share) +
+  LEARNERS * (APART.share + bans * BANNED.share);
 
 const games = new WeakMap<Cell['compiled'], Game>();
 
