@@ -150,7 +150,7 @@ export async function calibration() {
     const gains = [];
     for (const seed of SEEDS) {
       const play = new GamePlay((await loadPlan(caseFile(name), { seed })).cells[0], ON_THIS_THREAD);
-      const [{ weights }] = await play.learned();
+      const { weights } = await play.learner(0);
       const board = new Board(play.game, true);
       gains.push(
         Math.max(...solveGame(board.stage, { positions: 5e6, outcomes: 1e9 }, board.netOf(weights)).beatenBy),
@@ -186,11 +186,12 @@ export async function learning() {
       return done;
     };
     const [cell] = (await loadPlan(file, {})).cells;
-    // Rough play only plays itself, as learn.c does. A new runner remembers nothing.
-    const learn = () => new GamePlay(cell, { runner: { work }, isRough: true }).learned();
     const ours = async () => {
+      // Rough play has one learner, as learn.c does. A new runner remembers nothing.
+      const play = new GamePlay(cell, { runner: { work }, isRough: true });
+      await play.survey();
       stages = 0;
-      return (1e6 * (await seconds(learn))) / stages;
+      return (1e6 * (await seconds(() => play.learned()))) / stages;
     };
     const { first, second, ratio } = await sideBySide(ours, inC, 3);
     return [
@@ -211,6 +212,7 @@ export async function reviewing() {
   const all = await seconds(() => review(QUICK_DUELS.ruleset, { parent: false }));
   // Three minutes, where a match-up takes half of one.
   return [
+    row('A match-up of best play under quick-duels.yaml', one, { unit: ' s' }, 'With its replies and lists'),
     row(
       'Reviewing quick-duels.yaml at four levels, against one match-up of best play',
       all / one,

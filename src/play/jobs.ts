@@ -7,15 +7,18 @@ import type { Side } from '../engine/endings.js';
 import { isSurvived, signOf, TIMEOUT } from '../engine/endings.js';
 import { TooWide } from './falls.js';
 import { fitted } from './fit.js';
-import type { Learning, Rivals } from './learner.js';
+import type { Learning } from './learner.js';
 import { Learner } from './learner.js';
 import type { Lists, Pick } from './lists.js';
 import { pickOf } from './lists.js';
+import type { Foe } from './lookahead.js';
 import type { Score } from './match.js';
 import { match } from './match.js';
 import type { Board, Known, Policy } from './policy.js';
 import { boardOf, Chooser, isLearned } from './policy.js';
 import { policySamplers } from './sampler.js';
+import type { Searching } from './search.js';
+import { Search } from './search.js';
 import type { Budget, Solution } from './solver.js';
 import { solveGame } from './solver.js';
 import type { Ban } from './stage.js';
@@ -27,6 +30,10 @@ import { Random } from './walk.js';
 interface OfGame {
   readonly game: Game;
   readonly ban?: Ban;
+}
+
+interface OfLearner extends OfGame {
+  readonly foe?: Foe;
 }
 
 interface Played extends OfGame {
@@ -77,8 +84,12 @@ export const JOBS = {
     onBoard(job, false, ({ stage }) => solveGame(stage, job.budget)),
 
   /** Goes on until `learning` has done `until` of its work. */
-  learn(job: OfGame & Rivals & { readonly learning: Learning; readonly until: number }): Learning {
-    return onBoard(job, true, (board) => new Learner(board, job.learning, job).learn(job.until));
+  learn(job: OfLearner & { readonly learning: Learning; readonly until: number }): Learning {
+    return onBoard(job, true, (board) => new Learner(board, job.learning, job.foe).learn(job.until));
+  },
+
+  search(job: OfLearner & { readonly searching: Searching; readonly work: number }): Searching {
+    return onBoard(job, true, (board) => new Search(board, job.searching, job.foe).search(job.work));
   },
 
   match: (job: Played): Score => withChooser(job, (chooser, random) => match(chooser, random, job.work)),

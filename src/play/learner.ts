@@ -1,40 +1,38 @@
 // Learns what positions are worth, from duels in which each stage is solved by what has been learned so far. A target
 // is the stage's own value plus what later stages corrected, so no die's luck is in it (TD(λ) with expected updates).
-import type { Side } from '../engine/endings.js';
-import { SIDES } from '../engine/endings.js';
-import type { Choices } from './choices.js';
-import { choiceOf } from './choices.js';
-import type { Net, Weights } from './net.js';
+import { Explorer } from './explorer.js';
+import type { Foe } from './lookahead.js';
+import { Lookahead } from './lookahead.js';
+import type { Weights } from './net.js';
 import { AFTER_QUIET, MOST_STEPS } from './net.js';
-import type { Mix, Worths } from './payoffs.js';
-import { newMixes, Payoffs } from './payoffs.js';
-import type { Board, Reply } from './policy.js';
-import type { Stage } from './stage.js';
+import type { Board } from './policy.js';
 import { STAGE_WORK } from './stage.js';
-import { drawChoice, Random, Walk } from './walk.js';
+import { Random, Walk } from './walk.js';
 
-/** It falls as learning goes on, and with the number of positions met, since a long game's targets are noisy. */
+/** It falls as learning goes on, and with the number of positions met. */
 const RATE = 0.01;
 const SLOWING = 20_000;
 /** It first rises over this part of the work, or the few duels in memory would undo what the weights knew. */
 const WARMING_UP = 0.08;
-/** A point's worth shows only many turns later. At 0.7, long games were learned far worse. */
-const LAMBDA = 0.95;
-/** The chance of a random choice, and of opening a duel with fixed ones. Each is half as much again at first, and half at last. */
-const AT_RANDOM = 0.1;
-const BY_HABIT = 0.5;
-const LONGEST_HABIT = 40;
-/** With a table, in this share of duels one side tries replies that seem nearly as good as the best, by up to so much. */
-const PROBING = { share: 0.65, within: 0.6 };
-/** The share of duels that a sparring partner plays. */
-const SPARRING = 0.4;
-/** A table is exact, so without this a sure win could be put off for ever. */
-const SOONER = 0.999;
-const REMEMBERED = 1 << 17;
+
+/** A way to learn. */
+interface Style {
+  /** A point's worth shows only many turns later. But near 1, the network's own errors add up in the targets. */
+  readonly lambda: number;
+  /** It learns from this share of the positions that it has met, the latest. Older targets hold it to what it believed then. */
+  readonly memory: number;
+  /** The share of duels in which one side probes. */
+  readonly probing: number;
+}
+
+/** With few dice, worths are jagged and the network errs more, so it needs more positions and less noise. */
+const STYLES = {
+  manyDice: { lambda: 0.8, memory: 0.1, probing: 0 },
+  fewDice: { lambda: 0.5, memory: 0.25, probing: 0.35 },
+} satisfies Record<string, Style>;
+const MEMORY = { least: 500, most: 1 << 17 };
 /** How many positions it learns from for each new one, and for each unit of work, since a wide stage is dear to repeat. */
-const REPEATS = { perStage: 6, perWork: 0.03 };
-/** In long duels a worth must pass back through many stages, and old targets hold it up. So only the latest are used. */
-const LONG = { stages: 32, remembered: 1 << 15 };
+const REPEATS = { perStage: 4, perWork: 0.02 };
 const BATCH = 256;
 /**
  * A wide stage rests on the worths of many outcomes, and a duel meets only one. So from a stage that has more than
@@ -46,9 +44,10 @@ const LONGEST_DUEL = 400;
 /** A learner between two jobs, as plain data. */
 export interface Learning {
   readonly weights: Weights;
-  /** The positions that were last met, each followed by its target. */
+  /** The positions that were last met, each followed by its target, the oldest first. */
   readonly memory?: Int32Array;
   readonly seed: number;
+  readonly style: keyof typeof STYLES;
   /** The work that it is to do in all. */
   readonly work: number;
   /** From 0 to 1: how fast it learns and how much it explores at first. Less keeps more of what the weights know. */
@@ -64,234 +63,164 @@ export interface Learning {
   };
 }
 
-export interface Rivals {
-  /** The other side learns its best reply to the equilibrium of these weights. */
-  readonly foe?: Reply;
-  /** Replies to its earlier play. They play some of the duels, and so show the positions that it misjudged. */
-  readonly sparring?: readonly Reply[];
-}
-
-/** A position to play on from, for as long as its stages have fewer outcomes than `width`. */
+/** A position to play on from, for as long as its stages have fewer outcomes than `widest`. */
 interface Branch {
   readonly position: Int32Array;
-  readonly width: number;
+  readonly widest: number;
 }
 
 export class Learner {
-  private stored: number;
-  private readonly stage: Stage;
-  private readonly net: Net;
+  private readonly style: Style;
+  private readonly lookahead: Lookahead;
   private readonly random: Random;
-  private readonly foe?: { readonly side: Side; readonly worths: Worths };
-  private readonly sparring: readonly { readonly side: Side; readonly worths: Worths; readonly mix: Mix }[];
-  private readonly stride: number;
+  private readonly walk: Walk;
+  private readonly explorer: Explorer;
+  private work: number;
+  private stages: number;
+  /** The memory is a ring of rows, and so many have been put into it. */
   private readonly rows: Int32Array;
   private readonly targets: Float32Array;
-  private readonly walk: Walk;
-  private readonly payoffs = new Payoffs();
-  private readonly mixes = newMixes();
+  private readonly stride: number;
+  private stored: number;
+  /** How many positions it has yet to draw from memory. */
+  private owed = 0;
   /** Of this duel, by stage. */
   private readonly met: Int32Array;
   private readonly values = new Float64Array(LONGEST_DUEL);
   private readonly strayed = new Uint8Array(LONGEST_DUEL);
-  /** By decision, the first with its side and field, and by that, its option while a habit lasts. */
-  private readonly kinds: readonly number[];
-  private readonly habits: Int32Array;
-  /** In stages. With a table, a habit lasts no longer: a duel that is lost by habit fills it to no purpose. */
-  private lastLength = 0;
-  private readonly probe = newMixes()[0];
-  /** How many positions it has yet to draw from memory. */
-  private owed = 0;
   /** By cut, the outcomes of its last stage. */
-  private readonly widths = new Int32Array(MOST_STEPS);
+  private readonly outcomes = new Int32Array(MOST_STEPS);
   private readonly branches: Branch[] = [];
 
   constructor(
     board: Board,
     private readonly learning: Learning,
-    { foe, sparring = [] }: Rivals = {},
+    foe?: Foe,
   ) {
     const { stage } = board;
     const workspace = board.workspace!;
-    const { weights, memory, seed, done } = learning;
-    this.stage = stage;
-    this.net = board.netOf(weights);
+    const { weights, memory = [], seed, done } = learning;
+    this.style = STYLES[learning.style];
+    this.lookahead = new Lookahead(board, { ...weights, table: undefined }, foe);
     this.random = new Random(seed, done?.drawn);
-    this.foe = foe && { side: foe.side, worths: board.netOf(foe.weights) };
-    this.sparring = sparring.map(({ side, weights }) => ({
-      side,
-      worths: board.netOf(weights),
-      mix: newMixes()[0],
-    }));
-    const { decisions } = stage.game;
-    this.stride = stage.width + 1;
-    this.rows = workspace.words(REMEMBERED * this.stride);
-    this.targets = new Float32Array(this.rows.buffer, this.rows.byteOffset, this.rows.length);
-    this.rows.set(memory ?? []);
-    this.stored = done?.stages ?? 0;
-    this.met = workspace.words(LONGEST_DUEL * stage.width);
     this.walk = new Walk(stage);
-    this.kinds = decisions.map(({ side, key }) =>
-      decisions.findIndex((each) => each.side === side && each.key === key),
-    );
-    this.habits = new Int32Array(decisions.length);
+    this.explorer = new Explorer(this.lookahead, this.walk, this.random, this.style.probing);
+    this.work = done?.work ?? 0;
+    this.stages = done?.stages ?? 0;
+    this.stride = stage.width + 1;
+    this.rows = workspace.words(MEMORY.most * this.stride);
+    this.targets = new Float32Array(this.rows.buffer, this.rows.byteOffset, this.rows.length);
+    this.rows.set(memory);
+    this.stored = memory.length / this.stride;
+    this.met = workspace.words(LONGEST_DUEL * stage.width);
   }
 
   /** Plays duels until it has done so much of its work. */
   learn(until: number): Learning {
-    const { learning } = this;
-    let { work = 0, duels = 0, played = 0 } = learning.done ?? {};
-    for (; work < until; duels++) {
+    const { learning, walk, explorer } = this;
+    let { duels = 0, played = 0 } = learning.done ?? {};
+    for (; this.work < until; duels++) {
+      const { work, stages } = this;
       const part = work / learning.work;
-      const left = learning.boldness * Math.max(0, 1 - part);
-      const slowed = Math.sqrt(1 + (learning.weights.stages + this.stored) / SLOWING);
-      const { stored } = this;
-      const spent = this.duel(left);
-      work += spent;
-      played += this.lastLength;
-      const isLong = !this.net.table && played > LONG.stages * (duels + 1);
+      const left = learning.boldness * (1 - part);
+      explorer.begin(left, played / (duels + 1));
+      walk.begin(this.random);
+      this.work += STAGE_WORK;
+      played += this.play(Infinity);
+      explorer.endHabits();
+      for (const { position, widest } of this.branches.splice(0)) {
+        walk.position.set(position);
+        this.play(widest);
+      }
       this.train(
-        REPEATS.perStage * (this.stored - stored) + REPEATS.perWork * spent,
-        isLong ? LONG.remembered : REMEMBERED,
-        (Math.min(1, part / WARMING_UP) * RATE * (left + 0.01)) / slowed,
+        REPEATS.perStage * (this.stages - stages) + REPEATS.perWork * (this.work - work),
+        (Math.min(1, part / WARMING_UP) * RATE * (left + 0.01)) / Math.sqrt(1 + stages / SLOWING),
       );
     }
-    const goesOn = work < learning.work;
+    const goesOn = this.work < learning.work;
     return {
       ...learning,
-      weights: { ...this.net.weights(goesOn), stages: learning.weights.stages + (goesOn ? 0 : this.stored) },
-      memory: goesOn ? this.rows.slice(0, this.stored * this.stride) : undefined,
-      done: { work, duels, stages: this.stored, played, drawn: this.random.drawn },
+      weights: this.lookahead.net.weights(goesOn),
+      memory: goesOn ? this.memory() : undefined,
+      done: { work: this.work, duels, stages: this.stages, played, drawn: this.random.drawn },
     };
   }
 
-  private duel(left: number): number {
-    const { stage, walk, random, mixes, foe, met, habits, kinds, branches, widths } = this;
-    const { width } = stage;
-    const exploring = 0.5 + left;
-    const sparring = random.next() < SPARRING ? this.sparring[random.below(this.sparring.length)] : undefined;
-    const isProbing = this.net.table !== undefined && random.next() < PROBING.share;
-    const prober = isProbing ? this.sideToProbe() : undefined;
-    const until = [0, 1].map((side) =>
-      side !== foe?.side && !sparring && !isProbing && random.next() < BY_HABIT * exploring
-        ? random.below(this.net.table ? this.lastLength : LONGEST_HABIT)
-        : 0,
-    );
-    for (const [at, { options }] of stage.game.decisions.entries()) habits[at] = random.below(options.length);
-    let side = 0;
+  /** Plays on from the walk's position and remembers what it meets. Gives the number of stages. */
+  private play(widest: number): number {
+    const { lookahead, walk, random, met, outcomes } = this;
+    const { stage, mixes } = lookahead;
+    const { position } = walk;
     let count = 0;
-    const pick = (decision: Choices): number => {
-      const habit = count < until[side]! ? choiceOf(decision, habits[kinds[decision.decision]!]!) : -1;
-      if (habit >= 0) return habit;
-      if (isProbing) return drawChoice(decision, side === prober ? this.probe : mixes[side]!, random.next());
-      if (side !== foe?.side && random.next() < AT_RANDOM * exploring)
-        return decision.first + random.below(decision.size - decision.first);
-      return drawChoice(decision, side === sparring?.side ? sparring.mix : mixes[side]!, random.next());
-    };
-
-    let work = STAGE_WORK;
-    const play = (widest: number): void => {
-      for (count = 0; !walk.isOver && count < LONGEST_DUEL && widths[walk.position[0]!]! < widest; ) {
-        for (let at = 0; at < width; at++) met[count * width + at] = walk.position[at]!;
-        stage.expand(walk.position);
-        work += STAGE_WORK + stage.outcomes;
-        widths[walk.position[0]!] = stage.outcomes;
-        this.values[count] = this.solve();
-        if (widest === Infinity) this.branch();
-        if (sparring) {
-          sparring.worths.weigh(stage, this.payoffs);
-          this.payoffs.reply(sparring.side, mixes[1 - sparring.side]!, sparring.mix);
-        }
-        if (prober !== undefined) this.probeFor(prober);
-        for (side = 0; side < 2; side++) walk.plan(side, pick);
-        const outcome = walk.advance(random);
-        this.strayed[count++] = Number(
-          mixes[0][walk.noteOf(outcome, 0)]! * mixes[1][walk.noteOf(outcome, 1)]! <= 0,
-        );
-        if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
-      }
-      this.remember(count);
-    };
-    walk.begin(random);
-    play(Infinity);
-    this.lastLength = count;
-    until.fill(0);
-    for (const branch of branches.splice(0)) {
-      walk.position.set(branch.position);
-      play(branch.width);
+    while (!walk.isOver && count < LONGEST_DUEL && outcomes[position[0]!]! < widest) {
+      for (let at = 0; at < stage.width; at++) met[count * stage.width + at] = position[at]!;
+      lookahead.open(position);
+      this.values[count] = lookahead.solve();
+      this.work += STAGE_WORK + stage.outcomes;
+      outcomes[position[0]!] = stage.outcomes;
+      if (widest === Infinity) this.branch();
+      this.explorer.plan(count);
+      const outcome = walk.advance(random);
+      this.strayed[count++] = Number(
+        mixes[0][walk.noteOf(outcome, 0)]! * mixes[1][walk.noteOf(outcome, 1)]! <= 0,
+      );
+      if (walk.isQuiet(outcome) && random.next() >= AFTER_QUIET) break;
     }
-    return work;
+    this.remember(count);
+    return count;
   }
 
-  /** Notes where this stage leads when one side tries replies that seem nearly as good as the best. */
   private branch(): void {
-    const { stage, walk, random, mixes } = this;
-    const width = stage.outcomes / BRANCHING.narrower;
+    const { stage } = this.lookahead;
+    const widest = stage.outcomes / BRANCHING.narrower;
     for (let left = stage.outcomes; left > BRANCHING.wide; left -= BRANCHING.every) {
-      const prober = this.sideToProbe();
-      this.probeFor(prober);
-      for (const side of SIDES)
-        walk.plan(side, (each) =>
-          drawChoice(each, side === prober ? this.probe : mixes[side], random.next()),
-        );
-      const row = walk.draw(random) * stage.stride;
+      this.explorer.probe();
+      const row = this.walk.draw(this.random) * stage.stride;
       const cut = stage.rows[row]!;
       if (cut < 0) continue;
-      if (this.widths[cut]! >= width) return;
-      this.branches.push({ position: stage.rows.slice(row, row + stage.width), width });
+      if (this.outcomes[cut]! >= widest) return;
+      this.branches.push({ position: stage.rows.slice(row, row + stage.width), widest });
     }
-  }
-
-  private sideToProbe(): Side {
-    return (this.foe ? 1 - this.foe.side : this.random.below(2)) as Side;
-  }
-
-  private probeFor(side: Side): void {
-    const { payoffs, random } = this;
-    for (let choice = 0; choice < this.stage.choices[side].size; choice++)
-      payoffs.costs[side][choice] = PROBING.within * random.next();
-    payoffs.reply(side, this.mixes[1 - side]!, this.probe);
-  }
-
-  /** The stage's value, with its mixes left in place. */
-  private solve(): number {
-    const { stage, payoffs, mixes, foe } = this;
-    if (foe) {
-      const own = (1 - foe.side) as Side;
-      mixes[foe.side][0] = 1;
-      if (stage.choices[foe.side].size > 1) {
-        foe.worths.weigh(stage, payoffs);
-        payoffs.solve(mixes[0], mixes[1]);
-      }
-      this.net.fill(stage, payoffs);
-      payoffs.reply(own, mixes[foe.side], mixes[own]);
-    } else {
-      this.net.fill(stage, payoffs);
-      payoffs.solve(mixes[0], mixes[1]);
-    }
-    return payoffs.worthOf(mixes[0], mixes[1]);
   }
 
   private remember(stages: number): void {
-    const { net, rows, targets, met, stride } = this;
-    const { width } = this.stage;
+    const { rows, targets, met, stride } = this;
+    const { net, stage } = this.lookahead;
+    const { width } = stage;
     for (let at = stages - 1, later = 0; at >= 0; at--) {
-      const target = Math.max(-1, Math.min(1, this.values[at]! + (this.strayed[at] ? 0 : LAMBDA * later)));
-      later = target - net.worthOf(met, at * width);
-      net.table?.set(met, at * width, SOONER * this.values[at]!);
-      const row = (this.stored++ % REMEMBERED) * stride;
+      const target = Math.max(
+        -1,
+        Math.min(1, this.values[at]! + (this.strayed[at] ? 0 : this.style.lambda * later)),
+      );
+      later = target - net.worthAt(met.byteOffset + 4 * at * width);
+      const row = (this.stored++ % MEMORY.most) * stride;
       for (let word = 0; word < width; word++) rows[row + word] = met[at * width + word]!;
       targets[row + width] = target;
     }
+    this.stages += stages;
   }
 
-  private train(samples: number, latest: number, rate: number): void {
-    const { net, rows, targets, stride, random } = this;
-    const held = Math.min(this.stored, latest);
-    const first = held < REMEMBERED ? this.stored - held : 0;
+  /** How many of the latest rows it learns from. */
+  private get held(): number {
+    return Math.min(this.stored, MEMORY.most, MEMORY.least + Math.floor(this.style.memory * this.stages));
+  }
+
+  private memory(): Int32Array {
+    const { rows, held, stride } = this;
+    const memory = new Int32Array(held * stride);
+    const first = ((this.stored - held) % MEMORY.most) * stride;
+    const older = rows.subarray(first, first + memory.length);
+    memory.set(older);
+    memory.set(rows.subarray(0, memory.length - older.length), older.length);
+    return memory;
+  }
+
+  private train(samples: number, rate: number): void {
+    const { rows, targets, stride, random, held } = this;
+    const { net } = this.lookahead;
     for (this.owed += samples; this.owed >= BATCH; this.owed -= BATCH) {
       for (let sample = 0; sample < BATCH; sample++) {
-        const row = ((first + random.below(held)) % REMEMBERED) * stride;
+        const row = ((this.stored - 1 - random.below(held)) % MEMORY.most) * stride;
         net.correct(rows.byteOffset + 4 * row, targets[row + stride - 1]!);
       }
       net.step(rate);

@@ -3,11 +3,12 @@ import type { Game } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
 import { other } from '../engine/endings.js';
 import type { Weights } from './net.js';
-import { Net, Workspace } from './net.js';
+import { Net } from './net.js';
 import type { Mix, Payoffs, Worths } from './payoffs.js';
 import type { Solution } from './solver.js';
 import { SolvedWorths } from './solver.js';
 import { Stage } from './stage.js';
+import { Workspace } from './workspace.js';
 
 /** One side leaves the equilibrium, for the reply that it has learned to it. */
 export interface Reply {

@@ -30,17 +30,21 @@ export function survey(stage: Stage): Survey {
   const times: number[] = [];
   const sample = new Int32Array(SAMPLED * width);
   const [lows, highs] = [Array<number>(width).fill(0), Array<number>(width).fill(0)];
+  const widen = (words: Int32Array, from: number): void => {
+    for (let at = 0; at < width; at++) {
+      lows[at] = Math.min(lows[at]!, words[from + at]!);
+      highs[at] = Math.max(highs[at]!, words[from + at]!);
+    }
+  };
   const note = (id: number, row: number): void => {
     const place = id < SAMPLED ? id : random.below(id + 1);
     if (place < SAMPLED) sample.set(rows.subarray(row, row + width), place * width);
-    for (let at = 0; at < width; at++) {
-      lows[at] = Math.min(lows[at]!, rows[row + at]!);
-      highs[at] = Math.max(highs[at]!, rows[row + at]!);
-    }
+    widen(rows, row);
   };
   let [outcomes, chances] = [0, 0];
   for (let stale = 0; outcomes < OUTCOMES && stale < PATIENCE; stale++) {
     walk.begin(random);
+    if (!walk.isOver) widen(walk.position, 0);
     for (let left = LONGEST_DUEL; left > 0 && !walk.isOver; left--) {
       stage.expand(walk.position);
       outcomes += stage.outcomes;

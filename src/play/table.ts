@@ -1,5 +1,4 @@
-// The worth of each position that learning has met. Where dice seldom decide, a point more or less can turn a duel,
-// which no small network follows. But duels there keep coming to the same positions, so a table can.
+// The worth of each position that has been searched.
 import type { Numbered } from './positions.js';
 import { Positions } from './positions.js';
 
@@ -18,7 +17,8 @@ const copyOf = ({ positions, worths }: Tabled): Tabled => ({
 
 export class Table {
   private readonly positions: Positions;
-  private worths: Float32Array;
+  /** By the number of a position. */
+  worths: Float32Array;
 
   constructor(width: number, given: Tabled) {
     const { positions, worths } = copyOf(given);
@@ -30,12 +30,22 @@ export class Table {
     return copyOf({ positions: this.positions.table, worths: this.worths });
   }
 
+  get size(): number {
+    return this.positions.table.size;
+  }
+
+  /** A position's number, or −1. */
+  find(rows: Int32Array, from: number): number {
+    return this.positions.find(rows, from);
+  }
+
   worthOf(rows: Int32Array, from: number, otherwise: number): number {
     const id = this.positions.find(rows, from);
     return id < 0 ? otherwise : this.worths[id]!;
   }
 
-  set(rows: Int32Array, from: number, worth: number): void {
+  /** Gives the position's number. */
+  add(rows: Int32Array, from: number, worth: number): number {
     const id = this.positions.add(rows, from);
     if (id === this.worths.length) {
       const longer = new Float32Array(2 * id + 1024);
@@ -43,5 +53,6 @@ export class Table {
       this.worths = longer;
     }
     this.worths[id] = worth;
+    return id;
   }
 }

@@ -63,15 +63,12 @@ export function around(value: number, error: number, step: number, size: number,
 export const average = (values: readonly number[]): number =>
   values.reduce((sum, each) => sum + each) / values.length;
 
-export function varianceOf(values: readonly number[]): number {
-  const center = average(values);
-  return values.reduce((sum, each) => sum + (each - center) ** 2, 0) / (values.length - 1);
-}
-
 /** The mean of a few figures, each from a run of its own. */
 export function ofRuns(values: readonly number[]): Estimate {
   const { length } = values;
-  return around(average(values), Math.sqrt(varianceOf(values) / length), 0, length, -Infinity);
+  const center = average(values);
+  const variance = values.reduce((sum, each) => sum + (each - center) ** 2, 0) / (length - 1);
+  return around(center, Math.sqrt(variance / length), 0, length, -Infinity);
 }
 
 /** The mean of a count. Differences are taken in whole numbers, where nothing cancels. */

@@ -1,19 +1,8 @@
 // Another seed would learn other play. The learners' own figures show by how much, and each interval makes room for it.
 import { isNet, isShare } from '../experiment/plan/metric-names.js';
 import type { Estimate } from './intervals.js';
-import { average, certain, halfWidth, student, varianceOf, Z } from './intervals.js';
+import { certain, halfWidth, ofRuns } from './intervals.js';
 import type { Measures } from './results.js';
-
-/**
- * The learners share their beginning, whose luck their differences do not show. It is taken to be as great as that of
- * one learner's own end, which is what is left of those differences without the dice.
- */
-function luckOf(parts: readonly Estimate[]): number {
-  const values = parts.map(({ value }) => value);
-  const variance = varianceOf(values);
-  const shared = Math.max(0, variance - average(parts.map((part) => (halfWidth(part) / Z) ** 2)));
-  return student(parts.length) * Math.sqrt(variance / parts.length + shared);
-}
 
 function widened(
   whole: Estimate,
@@ -21,7 +10,7 @@ function widened(
   [least, most]: readonly [number, number],
 ): Estimate {
   const known = parts.flatMap((part) => part ?? []);
-  const half = known.length > 1 ? luckOf(known) : 0;
+  const half = known.length > 1 ? halfWidth(ofRuns(known.map(({ value }) => value))) : 0;
   const { value, low, high } = whole;
   return {
     value,

@@ -26,7 +26,7 @@ test.each([
   const [cell] = (await plan(path, { set: { searchEffort } })).cells;
   const play = new GamePlay(cell, { runner: THIS_THREAD });
   const board = new Board(play.game, true);
-  const [{ weights }] = await play.learned();
+  const { weights } = await play.learner(0);
   const { beatenBy } = solveGame(board.stage, { positions: 1e6, outcomes: 1e8 }, board.netOf(weights));
   expect(Math.max(...beatenBy)).toBeLessThan(0.02);
 });
@@ -99,15 +99,12 @@ describe('two psions', () => {
 });
 
 // Student's t for three is 4.303, and the learners' deviation is 0.02.
-test.each([
-  ['all from learning, and the same again for what they share', 0, 4.303 * 0.02 * Math.sqrt(1 / 3 + 1)],
-  ['all from the dice', 1.96 * 0.02, 4.303 * 0.02 * Math.sqrt(1 / 3)],
-])('an interval has room for differences between learners that are %s', (_, byDice, half) => {
-  const measures = (value, within) => ({
-    metrics: { winA: { value, low: value - within, high: value + within } },
+test('an interval has room for the differences between learners', () => {
+  const measures = (value) => ({
+    metrics: { winA: { value, low: value - 0.001, high: value + 0.001 } },
     endings: {},
   });
-  const parts = [0.48, 0.5, 0.52].map((value) => measures(value, byDice));
-  const { winA } = withLuck(measures(0.5, 0.001), parts).metrics;
+  const { winA } = withLuck(measures(0.5), [0.48, 0.5, 0.52].map(measures)).metrics;
+  const half = (4.303 * 0.02) / Math.sqrt(3);
   expect([winA.low, winA.high]).toEqual([expect.closeTo(0.5 - half, 4), expect.closeTo(0.5 + half, 4)]);
 });

@@ -4,23 +4,23 @@ import type { Game } from '../../engine/compile/game/rows.js';
 import { machineFault } from '../../engine/compile/vector/lane-sampler.js';
 import { hashOf } from '../../engine/dice/hash.js';
 import type { Side } from '../../engine/endings.js';
-import { other, SIDES, signOf } from '../../engine/endings.js';
+import { other, SIDES } from '../../engine/endings.js';
 import { InputError } from '../../experiment/input/problems.js';
 import type { Cell } from '../../experiment/plan/cells.js';
 import { openEngines } from '../../experiment/plan/open-choices.js';
 import { referTo } from '../../experiment/plan/warnings.js';
 import { TooWide } from '../../play/falls.js';
 import type { Done, Job, Jobs } from '../../play/jobs.js';
-import type { Learning, Rivals } from '../../play/learner.js';
+import type { Learning } from '../../play/learner.js';
+import type { Foe } from '../../play/lookahead.js';
 import type { Weights } from '../../play/net.js';
-import { BLOCKS, joined, MOST_STEPS, randomWeights } from '../../play/net.js';
-import type { Known, Learned, Reply } from '../../play/policy.js';
+import { MOST_STEPS, randomWeights } from '../../play/net.js';
+import type { Known, Learned } from '../../play/policy.js';
 import { bytesOf, isLearned } from '../../play/policy.js';
+import type { Searching } from '../../play/search.js';
 import type { Solution } from '../../play/solver.js';
 import type { Ban } from '../../play/stage.js';
 import type { Survey } from '../../play/survey.js';
-import type { Tabled } from '../../play/table.js';
-import { emptyTable } from '../../play/table.js';
 import { Random } from '../../play/walk.js';
 import type { Runner } from '../task.js';
 import { remembered } from './remembered.js';
@@ -35,10 +35,10 @@ export interface GameOptions {
   readonly needsClock?: boolean;
 }
 
-/** They end their learning apart, so that their differences show the luck of learning. */
+/** They share nothing, so that their differences show the luck of learning. */
 const LEARNERS = 3;
-/** The unit of work, in outcomes looked at, at a `searchEffort` of 1. It takes about twenty seconds. */
-const WORK = 100e6;
+/** The unit of work, in outcomes looked at, at a `searchEffort` of 1. It is what one learner does. */
+const WORK = 110e6;
 const ONE_JOB = 5e6;
 
 /** How much of that work a kind of learning does, and how boldly. */
@@ -47,32 +47,23 @@ interface Pace {
   readonly boldness: number;
 }
 
-const SMALL = { share: 0.3, boldness: 1 };
-const JOINED = { share: 0.5, boldness: 0.7 };
-const PROBING = { share: 0.15, boldness: 0.5 };
-const SPARRING = { share: 0.4, boldness: 0.45 };
-const APART = { share: 0.45, boldness: 0.45 };
-const REPLYING = { share: 0.3, boldness: 0.5 };
-const BANNED = { share: 0.06, boldness: 0.3 };
-/** While a reply gains more than this, play spars with it and is tried again, up to so many times. */
-const BEATEN = 0.05;
-const MOST_BOUTS = 2;
+const AFRESH = { share: 1, boldness: 1 };
+const FROM_NEIGHBOUR = { share: 0.45, boldness: 0.3 };
+const REPLYING = { share: 0.35, boldness: 0.3 };
+const BANNED = { share: 0.06, boldness: 0.1 };
 /** What a match takes. A small `searchEffort` cuts it less than it cuts learning, or the figures would be noise. */
 const MATCH = 3e6;
 /** The share of duels that may run into a limit that the game leaves out. */
 const TIMEOUTS = { solved: 0.002, learned: 0.05 };
-/** A game whose outcomes are more certain than this is given a table. */
-const FEW_DICE = 0.6;
+/** A game whose outcomes are more certain than this has few dice. Each learning is then shorter, and a search follows. */
+const FEW_DICE = { certainty: 0.6, learning: 0.65, search: 0.7 };
 const ROUGH = 0.1;
 /** These take under 2 GB, and about half a minute. */
 const SOLVING = { positions: 5e6, outcomes: 400e6 };
 
 /** About what learning, replies and so many bans come to. It only paces the progress bar. */
 export const usualWork = (bans: number): number =>
-  BLOCKS * SMALL.share +
-  JOINED.share +
-  SIDES.length * (PROBING.share + REPLYING.share) +
-  LEARNERS * (APART.share + bans * BANNED.share);
+  LEARNERS * (AFRESH.share + bans * BANNED.share) + SIDES.length * REPLYING.share;
 
 const games = new WeakMap<Cell['compiled'], Game>();
 
@@ -153,60 +144,19 @@ export class GamePlay {
   learned(neighbour?: () => Promise<readonly Known[] | undefined>): Promise<readonly Learned[]> {
     if (machineFault() || this.game.cuts > MOST_STEPS) throw new TooWide();
     const learn = async (): Promise<Learned[]> => {
-      const near = (await neighbour?.())?.find(isLearned)?.weights;
-      const { certainty } = await this.survey();
-      const table = certainty > FEW_DICE ? emptyTable() : undefined;
-      // With a table, a learner probes its own play as it goes.
-      const spars = this.cell.open!.every(Boolean) && !this.options.isRough && !table;
-      const first = near
-        ? { weights: { ...near, stages: 0, table }, duels: 0 }
-        : await this.begun(spars, table);
-      const { known: start, sparring } = spars ? await this.sparred(first) : { known: first, sparring: [] };
+      const near = (await neighbour?.())?.filter(isLearned);
       return Promise.all(
-        Array.from({ length: this.options.isRough ? 1 : LEARNERS }, async (_, at) => {
-          const { weights, duels } = await this.learn(start.weights, this.seedFor('learner', at), APART, {
-            sparring,
-          });
-          return { weights, duels: duels + (at === 0 ? start.duels : 0) };
-        }),
+        Array.from({ length: this.options.isRough ? 1 : LEARNERS }, (_, at) => this.learner(at, near?.[at])),
       );
     };
     return remembered(this.options, ['learned', this.key], learn, bytesOf);
   }
 
-  /** Small networks learn the rough shape of a game, quickly and side by side. They then go on as one. */
-  private async begun(willSpar: boolean, table?: Tabled): Promise<Learned> {
-    const { spans } = await this.survey();
-    const small = await Promise.all(
-      Array.from({ length: BLOCKS }, (_, at) => {
-        const seed = this.seedFor('small', at);
-        return this.learn(randomWeights(spans, new Random(~seed).next), seed, SMALL);
-      }),
-    );
-    const share = JOINED.share + (willSpar ? 0 : 2 * PROBING.share);
-    const all = { ...joined(small.map(({ weights }) => weights)), table };
-    const { weights, duels } = await this.learn(all, this.seedFor('joined'), { ...JOINED, share });
-    return { weights, duels: small.reduce((sum, each) => sum + each.duels, duels) };
-  }
-
-  /** Play that stands up to a quick reply, as far as a few bouts can make it, and the replies that it has met. */
-  private async sparred(given: Learned): Promise<{ known: Learned; sparring: readonly Reply[] }> {
-    let known = given;
-    const sparring: Reply[] = [];
-    for (let bout = 0; ; bout++) {
-      const replies = await Promise.all(
-        SIDES.map((side) => this.replyTo(known, side, this.seedFor('probe', bout, side), PROBING)),
-      );
-      sparring.push(...replies);
-      if (bout === MOST_BOUTS) break;
-      const [even, ...nets] = await Promise.all(
-        [undefined, ...replies].map((reply) => this.netOf({ ...known, reply }, 0)),
-      );
-      if (SIDES.every((side) => signOf(side) * (nets[side]! - even!) <= BEATEN)) break;
-      const more = await this.learn(known.weights, this.seedFor('bout', bout), SPARRING, { sparring });
-      known = { ...more, duels: known.duels + more.duels };
-    }
-    return { known, sparring };
+  /** What one learner comes to, afresh or from what its like has learned in a neighbouring game. */
+  async learner(at: number, near?: Learned): Promise<Learned> {
+    const seed = this.seedFor('learner', at);
+    if (near) return this.learn({ ...near.weights, table: undefined }, seed, FROM_NEIGHBOUR);
+    return this.learn(randomWeights((await this.survey()).spans, new Random(~seed).next), seed, AFRESH);
   }
 
   /** Whether play that knows of no limit to the rounds runs into it so often that it had better know. */
@@ -243,10 +193,11 @@ export class GamePlay {
 
   /** One learner's play, with `side` making the reply that it has learned to the other. */
   withReply(known: Learned, at: number, side: Side): Promise<Learned> {
-    return remembered(this.options, ['reply', this.key, at, side], async () => ({
-      ...known,
-      reply: await this.replyTo(known, side, this.seedFor('reply', at, side), REPLYING),
-    }));
+    return remembered(this.options, ['reply', this.key, at, side], async () => {
+      const foe = { side: other(side), weights: known.weights };
+      const { weights } = await this.learn(known.weights, this.seedFor('reply', at, side), REPLYING, { foe });
+      return { ...known, reply: { side, weights } };
+    });
   }
 
   /** One learner's play, once it has got used to a ban. */
@@ -254,28 +205,39 @@ export class GamePlay {
     return this.learn(known.weights, this.seedFor('ban', at), BANNED, { ban });
   }
 
-  private async replyTo({ weights }: Learned, side: Side, seed: number, pace: Pace): Promise<Reply> {
-    const foe = { side: other(side), weights };
-    return { side, weights: (await this.learn({ ...weights, stages: 0 }, seed, pace, { foe })).weights };
-  }
-
   private async learn(
     weights: Weights,
     seed: number,
     { share, boldness }: Pace,
-    more: Rivals & { readonly ban?: Ban } = {},
+    more: { readonly foe?: Foe; readonly ban?: Ban } = {},
   ): Promise<Learned> {
-    const work = share * this.effort * WORK;
+    const hasFewDice = (await this.survey()).certainty > FEW_DICE.certainty;
+    const [learned, searched] = hasFewDice
+      ? [FEW_DICE.learning * share, FEW_DICE.search * share]
+      : [share, 0];
+    const style = hasFewDice ? 'fewDice' : 'manyDice';
+    let learning: Learning = { weights, seed, style, work: this.workOf(learned), boldness };
+    await this.inJobs(learned, async (done) => {
+      learning = await this.run('learn', { ...more, learning, until: done * learning.work });
+    });
+    let searching: Searching = { weights: { ...learning.weights, table: weights.table } };
+    await this.inJobs(searched, async (_, work) => {
+      searching = await this.run('search', { ...more, searching, work });
+    });
+    return { weights: searching.weights, duels: learning.done!.duels };
+  }
+
+  private workOf(share: number): number {
+    return share * this.effort * WORK;
+  }
+
+  /** Short jobs keep the threads evenly busy, and let a run be stopped. `done` is the part that is done after one. */
+  private async inJobs(share: number, run: (done: number, work: number) => Promise<void>): Promise<void> {
+    const work = this.workOf(share);
     const jobs = Math.ceil(work / ONE_JOB);
-    let learning: Learning = { weights, seed, work, boldness };
     for (let job = 1; job <= jobs; job++) {
-      learning = await this.run('learn', {
-        ...more,
-        learning,
-        until: job === jobs ? work : (work * job) / jobs,
-      });
+      await run(job / jobs, work / jobs);
       this.options.onWork?.(share / jobs);
     }
-    return { weights: learning.weights, duels: learning.done!.duels };
   }
 }
