@@ -1,6 +1,7 @@
 // The WebAssembly memory that one game's stage and networks share, and the code that works on it.
 import type { Game } from '../engine/compile/game/rows.js';
 import { widthOf } from '../engine/compile/game/rows.js';
+import { hashOf } from '../engine/dice/hash.js';
 import KERNEL from './net.wat';
 
 /** Of a network's hidden layer. The kernel keeps so many sums in registers. */
@@ -16,6 +17,9 @@ export interface Kernel {
   round(from: number, end: number, to: number, scale: number): void;
   step(weights: number, length: number, rate: number, scale: number): void;
 }
+
+/** Weights that were learned with another kernel mean nothing to this one. */
+export const kernelKey = (): number => hashOf(KERNEL.join());
 
 let compiled: WebAssembly.Module | undefined;
 

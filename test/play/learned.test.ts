@@ -31,6 +31,21 @@ test.each([
   expect(Math.max(...beatenBy)).toBeLessThan(0.02);
 });
 
+test.each([
+  ['at once', 1, 1e7],
+  ['in many short jobs', 2000, 3000],
+])('a search %s mends the play of a network that has learned nothing', async (_, jobs, work) => {
+  const [cell] = (await plan('test/play/games/secret-choices.yaml')).cells;
+  const play = new GamePlay(cell, { runner: THIS_THREAD });
+  const board = new Board(play.game, true);
+  const gainOn = ({ weights }) =>
+    Math.max(...solveGame(board.stage, { positions: 1e6, outcomes: 1e8 }, board.netOf(weights)).beatenBy);
+  let searching = { weights: randomWeights((await play.survey()).spans, new Random(1).next) };
+  expect(gainOn(searching)).toBeGreaterThan(0.1);
+  for (let job = 0; job < jobs; job++) searching = await play.run('search', { searching, work });
+  expect(gainOn(searching)).toBeLessThan(0.005);
+});
+
 const withModes = RULESETS.filter(({ combatantFields }) => 'defense' in combatantFields.fields);
 
 const FOES = [

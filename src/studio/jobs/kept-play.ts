@@ -8,6 +8,7 @@ import { HOUSE_KEYS, procedureOf } from '../../experiment/plan/declared.js';
 import { playsSafe } from '../../experiment/plan/reads.js';
 import { worthMetricsOf } from '../../experiment/plan/worths.js';
 import { bytesOf } from '../../play/policy.js';
+import { kernelKey } from '../../play/workspace.js';
 import type { FoundPlay, PlayContext } from '../../sim/play/best-play.js';
 import { awaitsSearch } from '../../sim/play/related.js';
 import { VERSION } from '../../version.js';
@@ -39,6 +40,7 @@ export function searchKey(cell: Cell): string {
   );
   const text = JSON.stringify([
     VERSION,
+    kernelKey(),
     ruleset.facts.id,
     settings.seed,
     settings.searchEffort,
