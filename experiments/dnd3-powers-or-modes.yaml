@@ -1,4 +1,4 @@
-# It takes about five minutes on two cores.
+# It takes about seven minutes on two cores.
 name: Does a psion with powers ever pick a mode?
 description: Two like psions under best play, each free to use any power within its level, or any mode.
 ruleset: dnd3
