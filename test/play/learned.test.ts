@@ -46,6 +46,17 @@ test.each([
   expect(gainOn(searching)).toBeLessThan(0.005);
 });
 
+test('a search is not spread over the rounds of a short limit that no duel reaches', {
+  tags: 'slow',
+}, async () => {
+  const both = { class: 'magic-user', level: 10, points: 80, hp: 30, play: 'best' };
+  const file = { ruleset: 'odnd', maxRounds: 20, searchEffort: 0.15, duels: 2000, both };
+  const [{ metrics, play }] = (await runOnThreads(file)).cells;
+  // With the round in each position, these were 15 and 0.15.
+  expect(metrics.rounds.value).toBeLessThan(8);
+  expect(Math.max(play.beatenBy.a, play.beatenBy.b)).toBeLessThan(0.07);
+});
+
 const withModes = RULESETS.filter(({ combatantFields }) => 'defense' in combatantFields.fields);
 
 const FOES = [

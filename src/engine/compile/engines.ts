@@ -80,7 +80,7 @@ export class CellEngines {
   }
 
   /** Of a cell with open choices, for best play to look into. */
-  game(maxRounds: number, needsClock = false): Game {
+  game(maxRounds: number, needsClock?: boolean): Game {
     const [attacks, spent] = ['attacks', 'spent'].map((id) => columnOf(this.compiler.program.counts, id));
     // A compiler's code depends on what it has compiled before, and so then would the luck of learning.
     const parts = this.partsFor('game', new Compiler(this.compiler.program));

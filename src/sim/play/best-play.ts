@@ -59,7 +59,7 @@ async function policyFor(
 ): Promise<FoundPlay> {
   const { runner, signal, from } = context;
   const options = { runner, signal, onWork, isRough: from !== undefined };
-  let play = new GamePlay(await wholeOf(cell, signal), options);
+  let play = await new GamePlay(await wholeOf(cell, signal), options).simplest();
   let found = await play.known(() => neighbourOf(play, from ? [from] : cell.alone ? [] : earlier, context));
   if (await play.outlasts(found)) {
     play = new GamePlay(play.cell, { ...options, needsClock: true });

@@ -32,6 +32,7 @@ export interface GameOptions {
   readonly onWork?: (share: number) => void;
   /** For a candidate of `tune`: one learner, and a small part of the work. */
   readonly isRough?: boolean;
+  /** By default, only a game of few rounds has one. */
   readonly needsClock?: boolean;
 }
 
@@ -81,8 +82,9 @@ export class GamePlay {
   ) {
     const { seed, maxRounds, searchEffort = 1 } = cell.settings;
     const compile = (): Game => openEngines(cell).game(maxRounds, options.needsClock);
-    this.game = options.needsClock ? compile() : (games.get(cell.compiled) ?? compile());
-    if (!options.needsClock) games.set(cell.compiled, this.game);
+    const isUsual = options.needsClock === undefined;
+    this.game = (isUsual && games.get(cell.compiled)) || compile();
+    if (isUsual) games.set(cell.compiled, this.game);
     this.effort = searchEffort * (options.isRough ? ROUGH : 1);
     this.seed = String(seed);
     this.key = JSON.stringify([this.game.key, seed, this.effort, options.isRough]);
@@ -114,6 +116,16 @@ export class GamePlay {
 
   survey(): Promise<Survey> {
     return remembered(this.options, ['survey', this.game.key], () => this.run('survey', {}));
+  }
+
+  private async hasFewDice(): Promise<boolean> {
+    return (await this.survey()).certainty > FEW_DICE.certainty;
+  }
+
+  /** The game to try first. A clock would multiply the lines that a search must cover, so that does without one. */
+  async simplest(): Promise<GamePlay> {
+    const isSearched = this.game.hasClock && (await this.hasFewDice()) && !(await this.solution());
+    return isSearched ? new GamePlay(this.cell, { ...this.options, needsClock: false }) : this;
   }
 
   /** Nothing, if the game is too large. A small effort gives up sooner. */
@@ -211,7 +223,7 @@ export class GamePlay {
     { share, boldness }: Pace,
     more: { readonly foe?: Foe; readonly ban?: Ban } = {},
   ): Promise<Learned> {
-    const hasFewDice = (await this.survey()).certainty > FEW_DICE.certainty;
+    const hasFewDice = await this.hasFewDice();
     const [learned, searched] = hasFewDice
       ? [FEW_DICE.learning * share, FEW_DICE.search * share]
       : [share, 0];

@@ -88,7 +88,7 @@ export async function neighbourOf(
   const plain = { runner: context.runner, signal: context.signal };
   for (const [at, cell] of earlier.entries()) {
     if (!awaitsSearch(cell) || usesLists(cell)) continue;
-    const other = new GamePlay(await wholeOf(cell, context.signal), plain);
+    const other = await new GamePlay(await wholeOf(cell, context.signal), plain).simplest();
     if (other.key === play.key) return undefined;
     if (layoutOf(other) !== layoutOf(play)) continue;
     if ((await other.survey()).spans.every((span, word) => isNear(span, spans[word]!)))

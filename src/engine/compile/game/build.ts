@@ -24,11 +24,11 @@ export function gameOf(
   parts: readonly GamePart[],
   columns: Columns,
   maxRounds: number,
-  needsClock: boolean,
+  needsClock = maxRounds <= SHORT,
 ): Game {
   const flowsFor = (length: Length): Flow[] =>
     parts.map(({ shape }, at) => flowOf(shape.graph, shape.code, columns, length, at === parts.length - 1));
-  const tried = flowsFor(maxRounds <= SHORT ? 'short' : needsClock ? 'long, with a clock' : 'long');
+  const tried = flowsFor(!needsClock ? 'long' : maxRounds <= SHORT ? 'short' : 'long, with a clock');
   const hasClock = tried.some((flow) => flow.hasClock);
   const flows = tried.every((flow) => flow.hasClock === hasClock) ? tried : flowsFor('long, with a clock');
   // In order of name, so that games that are alike can share what is learned.
