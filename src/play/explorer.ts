@@ -1,4 +1,5 @@
 // How a learner's duels stray from its best play, so that it also learns the positions that a foe could lead it to.
+import { MOST_OPTIONS } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
 import { other, SIDES } from '../engine/endings.js';
 import type { Choices } from './choices.js';
@@ -19,8 +20,6 @@ const BIASED = { share: 0.65, least: 0.01, most: 0.3 };
  */
 const AT_RANDOM = 0.1;
 const BY_HABIT = 0.5;
-/** A decision has no more. */
-const OPTIONS = 32;
 
 export class Explorer {
   /** By decision, the first with its side and field. Habits and costs go by that. */
@@ -47,7 +46,7 @@ export class Explorer {
       decisions.findIndex((each) => each.side === side && each.key === key),
     );
     this.habits = new Int32Array(decisions.length);
-    this.costs = new Float64Array(OPTIONS * decisions.length);
+    this.costs = new Float64Array(MOST_OPTIONS * decisions.length);
   }
 
   /** Draws a duel's way to stray. `boldness` is from 0 to 1, and `length` is a usual duel's, in stages. */
@@ -66,7 +65,7 @@ export class Explorer {
     for (const [at, { options }] of stage.game.decisions.entries()) {
       habits[at] = random.below(options.length);
       for (let option = 0; option < options.length; option++)
-        costs[OPTIONS * at + option] = most * random.next();
+        costs[MOST_OPTIONS * at + option] = most * random.next();
     }
   }
 
@@ -88,7 +87,7 @@ export class Explorer {
     own.fill(0, 0, stage.choices[biased].size);
     for (let each = stage.choices[biased]; each.earlier && stages >= this.biasBegins; each = each.earlier)
       for (let choice = each.first; choice < each.size; choice++)
-        own[choice] = costs[OPTIONS * kinds[each.decision]! + optionOf(each, choice)]!;
+        own[choice] = costs[MOST_OPTIONS * kinds[each.decision]! + optionOf(each, choice)]!;
     this.planReply(biased);
   }
 

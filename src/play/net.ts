@@ -37,7 +37,7 @@ export const AFTER_QUIET = 0.5;
 const PER_POINT = 1e-6;
 /** In bytes, as floats. */
 const ROW = 4 * UNITS;
-/** Positions are weighed in 16 bits, which is twice as fast. This leaves room for the errors of rounding. */
+/** Positions are weighed in 16 bits, so that all the sums fit in registers. This leaves room for the errors of rounding. */
 const LARGEST_ROUNDED = 32_000;
 
 /** Where a variable's rows are. One that never changes has none. Its slope and knots follow the outputs. */

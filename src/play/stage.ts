@@ -1,6 +1,6 @@
 // A game as the algorithms see it: from a position, each side's decisions, and every outcome with its chance.
 import type { Game } from '../engine/compile/game/rows.js';
-import { MOST_OUTCOMES, NOTES, widthOf } from '../engine/compile/game/rows.js';
+import { MOST_OPTIONS, MOST_OUTCOMES, NOTES, widthOf } from '../engine/compile/game/rows.js';
 import { loaded } from '../engine/compile/general/runtime.js';
 import type { Side } from '../engine/endings.js';
 import { signOf, winner } from '../engine/endings.js';
@@ -73,8 +73,8 @@ export class Stage implements Outcomes {
     this.rows = allocate(MOST_OUTCOMES * this.stride);
     this.choices = [this.none, this.none];
     this.allowed = allowedIn(game);
-    const options = new Int32Array(32 * game.decisions.length);
-    for (const [at, decision] of game.decisions.entries()) options.set(decision.options, 32 * at);
+    const options = new Int32Array(MOST_OPTIONS * game.decisions.length);
+    for (const [at, decision] of game.decisions.entries()) options.set(decision.options, MOST_OPTIONS * at);
     this.code = loaded<Played>(game.everyWay, {
       rows: this.rows,
       chances,

@@ -10,24 +10,20 @@ export interface Tabled {
 
 export const emptyTable = (): Tabled => ({ positions: new Positions(0).table, worths: new Float32Array(0) });
 
-const copyOf = ({ positions, worths }: Tabled): Tabled => ({
-  positions: { slots: positions.slots.slice(), size: positions.size },
-  worths: worths.slice(0, positions.size),
-});
-
 export class Table {
   private readonly positions: Positions;
   /** By the number of a position. */
   worths: Float32Array;
 
-  constructor(width: number, given: Tabled) {
-    const { positions, worths } = copyOf(given);
-    this.positions = new Positions(width, positions);
-    this.worths = worths;
+  /** It works on a copy, since other jobs may hold the same data. */
+  constructor(width: number, { positions, worths }: Tabled) {
+    this.positions = new Positions(width, { slots: positions.slots.slice(), size: positions.size });
+    this.worths = worths.slice(0, positions.size);
   }
 
+  /** No copy, so it is for the end of a job. */
   get data(): Tabled {
-    return copyOf({ positions: this.positions.table, worths: this.worths });
+    return { positions: this.positions.table, worths: this.worths };
   }
 
   get size(): number {

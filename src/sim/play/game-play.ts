@@ -66,7 +66,7 @@ const SOLVING = { positions: 5e6, outcomes: 400e6 };
 export const usualWork = (bans: number): number =>
   LEARNERS * (AFRESH.share + bans * BANNED.share) + SIDES.length * REPLYING.share;
 
-const games = new WeakMap<Cell['compiled'], Game>();
+const games = new WeakMap<Cell['compiled'], Map<boolean | undefined, Game>>();
 
 export class GamePlay {
   readonly game: Game;
@@ -81,10 +81,10 @@ export class GamePlay {
     private readonly options: GameOptions,
   ) {
     const { seed, maxRounds, searchEffort = 1 } = cell.settings;
-    const compile = (): Game => openEngines(cell).game(maxRounds, options.needsClock);
-    const isUsual = options.needsClock === undefined;
-    this.game = (isUsual && games.get(cell.compiled)) || compile();
-    if (isUsual) games.set(cell.compiled, this.game);
+    const { needsClock } = options;
+    const byClock = games.get(cell.compiled) ?? new Map<boolean | undefined, Game>();
+    this.game = byClock.get(needsClock) ?? openEngines(cell).game(maxRounds, needsClock);
+    games.set(cell.compiled, byClock.set(needsClock, this.game));
     this.effort = searchEffort * (options.isRough ? ROUGH : 1);
     this.seed = String(seed);
     this.key = JSON.stringify([this.game.key, seed, this.effort, options.isRough]);

@@ -40,6 +40,9 @@ export const CLOCK = 'game clock';
 /** Of one stage. It is a power of 2, so that a mask can show V8 that a row's address is small. */
 export const MOST_OUTCOMES = 1 << 15;
 
+/** Of one decision, since they are the bits of a word. */
+export const MOST_OPTIONS = 32;
+
 /** `legal` has a bit for each option. */
 export const firstLegal = ({ options }: Asked, legal: number): number =>
   options[31 - Math.clz32(legal & -legal)]!;

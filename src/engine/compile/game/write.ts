@@ -10,7 +10,7 @@ import type { Node, Variable } from '../node.js';
 import { BY_CELL, BY_TABLE, isInt32 } from '../node.js';
 import type { Flow, Point } from './flow.js';
 import { isTold, TOLD, variablesSetBy } from './flow.js';
-import { MOST_OUTCOMES, NOTES, widthOf } from './rows.js';
+import { MOST_OPTIONS, MOST_OUTCOMES, NOTES, widthOf } from './rows.js';
 
 /** The code's name for each variable. A name is never given a second value, so each branch keeps its own. */
 type Names = Map<Variable, string>;
@@ -233,7 +233,7 @@ class GameWriter {
     const head = `for (let ${left} = (${this.expressions.bits(legal)}) & allowed[${index}],
       ${choice} = ask(${who.low - 1}, ${this.nameOf(own)}, ${index}, ${left}); ${left} !== 0; ${left} &= ${left} - 1, ${choice}++)`;
     this.names.set(own, choice);
-    return `${head} { ${this.define(variable, `options[${32 * index} + 31 - Math.clz32(${left} & -${left})]`)} ${next()} }`;
+    return `${head} { ${this.define(variable, `options[${MOST_OPTIONS * index} + 31 - Math.clz32(${left} & -${left})]`)} ${next()} }`;
   }
 
   /** All of a line that needs no die is worked out first. What the dice can then give is looked up by those numbers. */
