@@ -22,11 +22,15 @@ export type Engine = (typeof ENGINES)[number];
 /** From this many duels, a cell's code with its dice built in saves more time than it takes to compile. */
 const LONG_RUN = 5_000_000;
 
+/** From this many, so does a group's vector code. Each size of group has its own, and it is long. */
+const LONG_FOR_GROUP = 100_000;
+
 /** Whether the exact engine takes the cell. */
 export const isWorkedOut = ({ policy }: PlayedCell, asked?: Engine): boolean => asked === 'exact' && !policy;
 
 /** Throws an `InputError` if the engine that is asked for cannot play the cell. */
-function engineFor(engines: CellEngines, { settings, axes, policy }: PlayedCell, asked: Engine): DuelCode {
+function engineFor(engines: CellEngines, cell: PlayedCell, asked: Engine): DuelCode {
+  const { settings, axes, policy } = cell;
   // Only the scalar engine can stop to ask at each decision.
   if (policy) return { engine: 'scalar', general: engines.sampled };
   const refuse = (reason: string | undefined): 'scalar' => {
@@ -36,6 +40,8 @@ function engineFor(engines: CellEngines, { settings, axes, policy }: PlayedCell,
   if (asked === 'exact') return { engine: asked, general: engines.stepped };
   const general = engines.sampled;
   if (asked === 'scalar') return { engine: asked, general };
+  if (asked === 'auto' && engines.inGroups && duelsOf(cell) < LONG_FOR_GROUP)
+    return { engine: 'scalar', general };
   const fault = machineFault();
   const vector = fault ? new Unfit(fault) : engines.vector(settings.maxRounds);
   if (vector instanceof Unfit) return { engine: refuse(vector.reason), general };

@@ -84,7 +84,10 @@ describe('bad input exits with 2, and nothing is written', () => {
     [['run', 'huge.yaml'], /limit of 1 MB/],
     [['run', 'duel.json', '--threads', '0'], /threads: expected a whole number/],
     [['run', 'duel.json', '--engine', 'vecter'], /did you mean `vector`/],
-    [['run', 'duel.json', '--engine', 'vector', '--set', 'b.count=2'], /does not cover/],
+    [
+      ['run', 'duel.json', '--engine', 'vector', '--set', 'b.count=2', '--set', 'a.attack=mind-blast'],
+      /does not cover.*cone/,
+    ],
     [['run', 'duel.json', '--set', 'points'], /path=value/],
     [['run', 'duel.json', '--duels', '1e9', '--out', 'typo.yaml/out'], /cannot be written/],
     [['run', 'duel.json', '--dules', '5'], /Did you mean --duels/],

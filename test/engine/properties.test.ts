@@ -7,7 +7,7 @@ import { endingCount } from '../../src/engine/endings.js';
 import { group } from '../../src/engine/fields.js';
 import { RULESETS } from '../../src/engine/rulesets/index.js';
 import { leavesOf } from '../../src/experiment/input/tree.js';
-import { SETTINGS } from '../../src/experiment/plan/file-fields.js';
+import { DEFAULT_DUELS, SETTINGS } from '../../src/experiment/plan/file-fields.js';
 import { codeOf } from '../../src/sim/code.js';
 import { exactEvidence } from '../../src/sim/exact/cells.js';
 import { enumerate } from '../../src/sim/exact/enumerate.js';
@@ -82,7 +82,7 @@ function expectTrueReplay(cell, duel) {
 // The checks below do not apply to every experiment, and each gives whether it did.
 
 function vectorEqualsScalar(cell, first) {
-  const code = codeOf(cell);
+  const code = codeOf(resampled(cell, DEFAULT_DUELS));
   if (code.engine !== 'vector') return false;
   const [vector, scalar] = ['vector', 'scalar'].map((engine) =>
     sample({ ranges: [{ code: { ...code, engine }, first, size: 1203 }], milliseconds: Infinity }),

@@ -56,7 +56,11 @@ test('with numbers near 32 bits', { tags: 'slow' }, async () => {
 });
 
 test('in groups', { tags: 'slow' }, async () => {
-  expectReached(await tryGames(wholeGame, { size: 'small', groups: true }, 12), { interpreter: 4, exact: 8 });
+  expectReached(await tryGames(wholeGame, { size: 'small', groups: true }, 12), {
+    interpreter: 4,
+    exact: 8,
+    vector: 8,
+  });
 });
 
 test('with large dice and many rounds', async () => {

@@ -97,6 +97,10 @@ export class CellEngines {
     };
   }
 
+  get inGroups(): boolean {
+    return this.cell.inGroups;
+  }
+
   get noted(): ReadonlySet<number> {
     return this.shape.code.noted;
   }

@@ -52,8 +52,12 @@ export class SearchCode {
   codeFor(mixes: BySide<Mix>, maxRounds: number): { general: General; vector?: Vector } {
     const [ofA, ofB] = mixes.map((mix, side) => this.memoryOf(mix, side)) as [Memory[1], Memory[2]];
     const reading = new SearchReading(this.cellWith(mixes), [this.ofNeither, ofA, ofB]);
-    const vector = this.shape.vector(reading, Math.min(maxRounds, this.safeRounds));
-    if (vector instanceof Unfit || machineFault()) return { general: this.shape.general('sample', reading) };
+    // With room for any tactics, a group's code is too large for the lanes.
+    const vector = this.cell.inGroups
+      ? undefined
+      : this.shape.vector(reading, Math.min(maxRounds, this.safeRounds));
+    if (vector === undefined || vector instanceof Unfit || machineFault())
+      return { general: this.shape.general('sample', reading) };
     if (vector.safeRounds >= ROUNDS_WORTH_TRYING) this.safeRounds = vector.safeRounds;
     // The general code's numbers are needed only for duels that outlast the lanes.
     return {

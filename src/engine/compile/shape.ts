@@ -13,6 +13,7 @@ import type { Node } from './node.js';
 import { BYTE } from './node.js';
 import type { Pruned } from './prune.js';
 import type { Reading } from './reading.js';
+import { Shapes } from './shapes.js';
 import type { Shared } from './specialise/builder.js';
 import { Bounds } from './vector/bounds.js';
 import type { Emitted } from './vector/emit.js';
@@ -22,17 +23,22 @@ import { Unfit } from './vector/lanes.js';
 import { lockstep } from './vector/lockstep.js';
 import { LANES } from './vector/memory.js';
 import type { Vector } from './vector/sampler.js';
+import type { Ask } from './vector/unroll.js';
+import { unrolled } from './vector/unroll.js';
 
 /** Two hashes, since cells of different code must never be taken for the same. */
 export const keyOf = (text: string): string => `${text.length} ${hashOf(text)} ${hashOf(text, 0x2c1b3c6d)}`;
 
 type Keyed = Pick<Written, 'inputs' | 'decisions'> & Pick<General, 'code'>;
 
+type InLanes = Emitted & { readonly key: string; readonly columns: number; readonly bounds: Bounds };
+
 const inLane = (value: unknown): number => (value === true ? -1 : Number(value));
 
 export class Shape {
   private readonly written = new Map<Mode, Keyed>();
-  private lanes: (Emitted & { readonly key: string; readonly bounds: Bounds }) | Unfit | undefined;
+  /** A group has other vector code for each size of its sides. */
+  private readonly lanes = new Shapes<InLanes | Unfit>();
 
   constructor(
     private readonly shared: Shared,
@@ -79,9 +85,14 @@ export class Shape {
   }
 
   vector(reading: Reading, maxRounds: number): Vector | Unfit {
-    this.lanes ??= this.inLanes();
-    if (this.lanes instanceof Unfit) return this.lanes;
-    const { key, bytes, inputs, tables, bounds } = this.lanes;
+    const lanes = this.lanes.find(reading, (asked) =>
+      this.inLanes((node) => {
+        if (node.op !== 'constant') asked.push({ node, loosely: false });
+        return reading.valueOf(node) as number;
+      }),
+    );
+    if (lanes instanceof Unfit) return lanes;
+    const { key, bytes, inputs, tables, columns, bounds } = lanes;
     const words = inputs.map((input) => {
       if (typeof input === 'number') return input;
       const value = inLane(reading.valueOf(input));
@@ -106,20 +117,23 @@ export class Shape {
       bytes,
       words,
       tables: laidOut,
-      columns: this.code.columns,
+      columns,
       carried: this.code.day?.carried.length ?? 0,
       safeRounds: bounds.safeRounds(reading, entriesOf, maxRounds),
     };
   }
 
-  private inLanes(): NonNullable<Shape['lanes']> {
+  private inLanes(ask: Ask): InLanes | Unfit {
+    const { graph, code } = this;
     try {
-      const duel = lockstep(this.shared.graph, this.code);
-      const emitted = emit(this.shared.graph, duel);
+      const size = code.inGroups ? ask(graph.get(graph.cell, 'size')) : 0;
+      const duel = lockstep(graph, code.inGroups ? unrolled(graph, code, size, ask) : code, size);
+      const emitted = emit(graph, duel);
       return {
         ...emitted,
         key: keyOf(emitted.bytes.join()),
-        bounds: new Bounds(duel, emitted.held, this.shared.graph.zero),
+        columns: code.columns + size,
+        bounds: new Bounds(duel, emitted.held, graph.zero),
       };
     } catch (error) {
       if (error instanceof Unfit) return error;

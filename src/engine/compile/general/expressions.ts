@@ -290,7 +290,7 @@ export class Expressions {
       case 'least':
         return `let found = 0, least = 0; ${each(`const value = ${value}; if (found === 0 || value < least) { found = ${who}; least = value; }`)} return found || ${none};`;
       case 'nth':
-        return `let open = 0; ${each(`picked[open++] = ${who};`)} return open === 0 ? ${none} : picked[${value} % open];`;
+        return `let open = 0; ${each(`picked[open++] = ${who};`)} return open === 0 ? ${none} : picked[(${value} % open + open) % open];`;
       default:
         return `let found = 0, any = false; ${each(`const value = ${value}; found = any ? Math.${kind}(found, value) : value; any = true;`)} return any ? found : ${none};`;
     }

@@ -164,7 +164,7 @@ export function chooseTarget(pass: Pass, { args }: ExpressionOf<'name'>, scope: 
         'number',
         ANYONE,
       );
-    if (rule === 'spread') return fold('nth', pass.plain(spread, scope).node);
+    if (rule === 'spread') return fold('nth', builder.whole(pass.plain(spread, scope).node, scope.site));
     return fold(
       'least',
       rule === 'weakest'

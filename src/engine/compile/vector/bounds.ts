@@ -21,6 +21,14 @@ const CARRYING = ['sum', 'select', 'min', 'max', 'subtractToZero', 'opaque', 'ke
 /** Those that can put another value in its place. */
 const RESETTING = ['select', 'min', 'max'];
 
+/** A list has one range for all its entries, so what is done with it counts as one of these, of its first arguments. */
+const ALIKE: Readonly<Record<string, readonly [op: string, args: number]>> = {
+  either: ['select', 3],
+  withEntry: ['select', 3],
+  filled: ['opaque', 1],
+  entry: ['opaque', 1],
+};
+
 /** After so many cells of a shape that fit for fewer rounds than they may last, the rest are not tried for more. */
 const MOST_FAILURES = 20;
 
@@ -58,9 +66,11 @@ export class Bounds {
   private readonly loopStart: number;
 
   private readonly tables: Lockstep['tables'];
+  private readonly passes: number;
 
-  constructor({ opening, loop, faults, limit, tables }: Lockstep, held: Iterable<Node>, zero: Node) {
+  constructor({ opening, loop, faults, limit, tables, passes }: Lockstep, held: Iterable<Node>, zero: Node) {
     this.tables = tables;
+    this.passes = passes;
     const skipped = new Map(
       [...opening, ...loop.inner].flatMap(({ phis }) => phis).map((phi) => [phi.node, phi]),
     );
@@ -138,15 +148,14 @@ export class Bounds {
     if (known !== undefined) return known;
     const phi = skipped.get(node);
     const isInput = node.stage <= BY_CELL || (this.tables.has(node) && node.type === 'number');
-    const op = isInput ? 'input' : phi ? 'opaque' : (laneOp(node) ?? node.op);
-    const bounding = op === 'digits' || op === 'boundedSum' ? node.args.slice(-1) : node.args;
+    const own = isInput ? 'input' : phi ? 'opaque' : (laneOp(node) ?? node.op);
+    const [op, count] = ALIKE[own] ?? [own];
+    const bounding = op === 'digits' || op === 'boundedSum' ? node.args.slice(-1) : node.args.slice(0, count);
     const given = phi ? [phi.after] : op === 'input' || op === 'share' ? [] : bounding;
     const args = given.map((each) => this.add(each, skipped));
     this.positions.set(node, this.nodes.length);
     this.args.push(args);
-    this.ops.push(
-      op.startsWith('phi') && node.type === 'number' ? 'variable' : op === 'either' ? 'select' : op,
-    );
+    this.ops.push(op.startsWith('phi') && node.type === 'number' ? 'variable' : op);
     return this.nodes.push(node) - 1;
   }
 
@@ -165,7 +174,7 @@ export class Bounds {
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       this.work(this.loopStart, this.nodes.length);
       // Where the sides are staggered, the loop runs once more than there are rounds, and once again to find them over.
-      if (this.widen(rounds + 2, pass >= WIDENING_DELAY)) continue;
+      if (this.widen((rounds + 2) * this.passes, pass >= WIDENING_DELAY)) continue;
       return (
         this.held.every((at) => low[at]! >= -LANE_MAX && high[at]! <= LANE_MAX) &&
         this.faults.every((at) => high[at] === 0)

@@ -8,6 +8,7 @@ import type { Loader } from './hashes.js';
 import { Hashes } from './hashes.js';
 import { doubled } from './lane-sampler.js';
 import { Lanes, laneOp, Unfit } from './lanes.js';
+import { Lists } from './lists.js';
 import type { Lockstep, Phi, Stretch } from './lockstep.js';
 import {
   columnAddress,
@@ -18,6 +19,7 @@ import {
   PAGES,
   TABLES,
   VECTOR_BYTES,
+  ZEROS,
 } from './memory.js';
 import { FIRST_INPUT, LIMIT } from './sampler.js';
 import type { Instruction, Local } from './wasm.js';
@@ -62,6 +64,7 @@ class Emitter implements Loader {
   private readonly zero = this.code.local();
   private readonly lanes: Lanes;
   private readonly hashes: Hashes;
+  private readonly lists: Lists;
   private readonly inputs: Input[] = [];
   /** Where each table begins. */
   private readonly tables = new Map<Node, number>();
@@ -78,11 +81,13 @@ class Emitter implements Loader {
   ) {
     this.lanes = new Lanes(graph);
     this.hashes = new Hashes(this);
+    this.lists = new Lists(this, duel.size);
   }
 
   emit(): Emitted {
     const { code, hashes } = this;
-    const { opening, loop, columns, faults, limit, bLeads, given, firstSlot } = this.duel;
+    const { opening, loop, columns, faults, limit, bLeads, given, firstSlot, endsRound } = this.duel;
+    if (ENDINGS + columns.length > ZEROS) throw new Unfit();
     const stretches = [...opening, loop, ...loop.inner];
     const phis = new Map(stretches.flatMap((each) => each.phis).map((phi) => [phi.node, phi]));
     const use = (node: Node): void => {
@@ -92,7 +97,8 @@ class Emitter implements Loader {
       for (const each of phi ? [phi.before, phi.after] : node.args) use(each);
     };
     // The dice read who leads, even where nothing else depends on the order of turns.
-    for (const node of [bLeads, ...columns, ...faults, ...stretches.map(({ mask }) => mask)]) use(node);
+    for (const node of [bLeads, endsRound, ...columns, ...faults, ...stretches.map(({ mask }) => mask)])
+      use(node);
 
     this.known.set(limit, code.load(LIMIT * VECTOR_BYTES));
     for (const [at, node] of given.entries())
@@ -107,8 +113,9 @@ class Emitter implements Loader {
           for (const stretch of loop.inner) this.skip(stretch);
           const running = code.local();
           code.copy([[running, this.value(loop.mask)]]);
+          const isLast = endsRound === this.graph.yes ? undefined : this.value(endsRound);
           set();
-          hashes.nextRound();
+          hashes.nextRound(isLast);
           return running;
         }),
       true,
@@ -158,15 +165,23 @@ class Emitter implements Loader {
   private within({ phis: all }: Stretch, write: (set: () => void) => void, isLoop: boolean): void {
     const { code } = this;
     const phis = all.filter(({ node }) => this.used.has(node));
-    const locals = phis.map(() => code.local());
-    const copy = (side: keyof Phi): void =>
-      code.copy(phis.map((phi, index) => [locals[index]!, this.value(phi[side])]));
+    const vectorsOf = (phi: Phi, side: 'before' | 'after'): readonly Local[] =>
+      phi.isList ? this.lists.vectorsOf(phi[side]) : [this.value(phi[side])];
+    const locals = phis.map((phi) => vectorsOf(phi, 'before').map(() => code.local()));
+    const copy = (side: 'before' | 'after'): void =>
+      code.copy(
+        phis.flatMap((phi, index) =>
+          vectorsOf(phi, side).map((from, at) => [locals[index]![at]!, from] as const),
+        ),
+      );
     const bind = (): void => {
-      for (const [index, { node }] of phis.entries())
+      for (const [index, { node, isList }] of phis.entries()) {
+        const [local] = locals[index]!;
         this.known.set(
           node,
-          node.type === 'flag' ? { local: locals[index], inverted: false } : locals[index],
+          isList ? locals[index] : node.type === 'flag' ? { local, inverted: false } : local,
         );
+      }
     };
     copy('before');
     const outside = new Map(this.known);
@@ -194,6 +209,7 @@ class Emitter implements Loader {
         };
       }
       if (this.duel.tables.has(node)) return { local: this.lookUp(node), inverted: false };
+      if (laneOp(node) === 'entry') return { local: this.lists.entry(first, second), inverted: false };
       if (node.op === 'select') return { local: this.select(first, second, third), inverted: false };
       if (node.op !== 'and') throw new Error(`The vector back end has no ${laneOp(node) ?? node.op}`);
       const [left, right] = [this.mask(first), this.mask(second)];
@@ -232,6 +248,8 @@ class Emitter implements Loader {
         return this.value(first);
       case 'sum':
         return this.sum(node as NodeOf<'sum'>);
+      case 'entry':
+        return this.lists.entry(first, second);
       case 'keep':
         return this.where(this.mask(first), this.value(second));
       case 'select':

@@ -14,7 +14,7 @@ import type { Assembler, Instruction, Local } from './wasm.js';
 const { GOLDEN, MIX_1, MIX_2 } = MULTIPLIERS;
 const ROUND = Math.imul(ROUND_STRIDE, GOLDEN);
 
-/** What hashing needs of the emitter. */
+/** What hashes and lists need of the emitter. */
 export interface Loader {
   readonly code: Assembler;
   input(word: number): Local;
@@ -66,10 +66,12 @@ export class Hashes {
     }
   }
 
-  nextRound(): void {
+  /** In the lanes of `mask`, or in all. */
+  nextRound(mask?: Local): void {
+    const step = mask === undefined ? ROUND : this.with('and', this.widen(mask), ROUND);
     for (const [cursor, { words }] of this.cursors)
       if (cursor !== 'start')
-        this.loader.code.copy(this.with('add32', words, ROUND).map((moved, half) => [words[half]!, moved]));
+        this.loader.code.copy(this.with('add32', words, step).map((moved, half) => [words[half]!, moved]));
   }
 
   /** Which of so many equally likely outcomes a draw stands for. */

@@ -12,11 +12,19 @@ export class Unfit extends Error {
   }
 }
 
+export const MOVES_BY_FRACTIONS = 'a distance that changes has a fraction of a foot';
+
+/** Past this many steps, compiling would take longer than it saves. */
+export const MOST_WORK = 20_000;
+
+export const COUNT: Range = { low: 0, high: Infinity };
+
 /**
  * `keep` is a number where a mask holds and 0 elsewhere. `subtractToZero` subtracts down to 0, of numbers that are not
  * negative. `opaque` keeps a sum from being spread into others, and `boundedSum` does so for one whose greatest value is known.
  * `digits` and `share` scale a draw, to a die's outcomes and to a sum of weights. `table` looks up a position.
  * `either` is a sum that is known to come to one of two values.
+ * A group's list is one value: `filled` with a first entry for all, or another list `withEntry` changed. `entry` reads it.
  */
 export type LaneOp =
   | 'keep'
@@ -26,6 +34,9 @@ export type LaneOp =
   | 'boundedSum'
   | 'digits'
   | 'share'
+  | 'filled'
+  | 'withEntry'
+  | 'entry'
   | `cursor ${Cursor}`
   | `carried ${number}`
   | `phi ${number}`
@@ -65,6 +76,30 @@ export class Lanes {
 
   opaque(node: Node): Node {
     return node.op === 'sum' && node.stage > BY_CELL ? this.make('opaque', [node], node) : node;
+  }
+
+  filled(value: Node): Node {
+    return this.make('filled', [value], value, value.type);
+  }
+
+  /** The lanes' value of a list's index, with what the rules know of its range. */
+  index(who: Node, range: Range): Node {
+    return who.op === 'constant' ? who : this.make('opaque', [who], range);
+  }
+
+  withEntry(list: Node, who: Node, mask: Node, value: Node): Node {
+    return this.make('withEntry', [mask, this.opaque(value), list, who], union(list, value), list.type);
+  }
+
+  /** What has just been put there need not be looked for. */
+  entry(list: Node, who: Node, range: Range): Node {
+    const [mask, value, before, whose] = list.args as [Node, Node, Node, Node];
+    if (laneOp(list) === 'filled') return list.args[0]!;
+    if (laneOp(list) === 'withEntry') {
+      if (whose === who) return this.choose(mask, value, this.entry(before, who, range));
+      if (whose.op === 'constant' && who.op === 'constant') return this.entry(before, who, range);
+    }
+    return this.make('entry', [list, who], range, list.type);
   }
 
   /** Adding a masked difference takes two instructions, where selecting takes three. */

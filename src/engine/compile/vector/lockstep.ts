@@ -5,19 +5,20 @@ import type { Block, Statement } from '../code.js';
 import { nodesOf, statementsOf } from '../code.js';
 import type { Graph } from '../graph.js';
 import type { Node, Range, Variable } from '../node.js';
-import { BY_CELL, BY_TABLE, entriesOf, INT32, union, walk, widthOf } from '../node.js';
-import type { Pruned } from '../prune.js';
+import { union, walk } from '../node.js';
+import type { Pruned, Step } from '../prune.js';
 import { variablesOf } from '../prune.js';
 import type { Cursor } from './lanes.js';
-import { Lanes, Unfit } from './lanes.js';
+import { COUNT, Lanes, Unfit } from './lanes.js';
+import { Lowering } from './lowering.js';
 import { CARRIED_MAX } from './memory.js';
-import { poolIn } from './pools.js';
 
 /** A value that is `before` on the way into a stretch of code, and `after` at its end. */
 export interface Phi {
   readonly node: Node;
   readonly before: Node;
   readonly after: Node;
+  readonly isList: boolean;
 }
 
 /** Code that is passed over when `mask` holds in no lane, or for the loop, run again while it holds in any. */
@@ -26,9 +27,14 @@ export interface Stretch {
   readonly phis: readonly Phi[];
 }
 
-export interface Lockstep {
+export interface Lockstep extends Pick<Lowering, 'faults' | 'tables'> {
+  /** The combatants of a group, or 0 one against one. */
+  readonly size: number;
   readonly opening: readonly Stretch[];
   readonly loop: Stretch & { readonly inner: readonly Stretch[] };
+  /** How many passes of the loop make a round, and whether this pass is the last of them. */
+  readonly passes: number;
+  readonly endsRound: Node;
   /** The lanes in which B's first turn is in round 1. In the others, it sits out the loop's first pass. */
   readonly bLeads: Node;
   /** How many rounds may be played. */
@@ -38,58 +44,49 @@ export interface Lockstep {
   /** What those last columns hold as a fight begins. */
   readonly given: readonly Node[];
   readonly firstSlot?: Node;
-  /** What would stop the run, and so must be shown never to hold. */
-  readonly faults: readonly Node[];
-  /** For each look-up, the table that it is in. */
-  readonly tables: ReadonlyMap<Node, Node>;
 }
 
-/** Past this many steps, compiling would take longer than it saves. */
-const MOST_WORK = 20_000;
-/** Choosing among so many of the cell's numbers is quicker than looking one up. */
-const MOST_CHOSEN = 6;
-const COUNT: Range = { low: 0, high: Infinity };
-
-export function lockstep(graph: Graph, code: Pruned): Lockstep {
-  if (code.inGroups) throw new Unfit('a side has more than one combatant');
-  return new LockstepWriter(graph, code).play();
+/** A group's code must first be unrolled for its `size`. */
+export function lockstep(graph: Graph, code: Pruned, size: number): Lockstep {
+  return new LockstepWriter(graph, code, size).play();
 }
 
 class LockstepWriter {
   private readonly lanes: Lanes;
+  private readonly lowering: Lowering;
   private values = new Map<Variable, Node>();
   /** What outlasts a turn is changed only under the mask. All else is worked out in every lane. */
   private readonly lasting: Set<Variable>;
   private readonly ranges = new Map<Variable, Range>();
-  private readonly own: Readonly<Record<'running' | 'ending' | 'rounds' | 'bActs', Variable>>;
+  private readonly own: Readonly<Record<'running' | 'ending' | 'rounds' | 'bActs' | 'pass', Variable>>;
   private readonly counts: readonly Variable[];
   /** The lanes that the statement in hand is for. */
   private mask: Node;
   private cursor: Cursor = 'start';
   private stretches: Stretch[] | undefined = [];
-  private readonly faults: Node[] = [];
-  private readonly tables = new Map<Node, Node>();
   private readonly limit: Node;
   private timeLeft: Node;
   /** The first turns of a round are taken in nearly every lane, and so are not worth skipping. */
   private hasTurns = false;
   private isFinishing = false;
   private made = 0;
-  private work = 0;
 
   constructor(
     private readonly graph: Graph,
     private readonly code: Pruned,
+    private readonly size: number,
   ) {
     const named = (name: string): Variable => graph.variable(`lanes' ${name}`);
     this.lanes = new Lanes(graph);
+    this.lowering = new Lowering(this.lanes);
     this.own = {
       running: named('running'),
       ending: named('ending'),
       rounds: named('rounds'),
       bActs: named('B acts'),
+      pass: named('pass'),
     };
-    this.counts = Array.from({ length: code.columns }, (_, column) => named(`count ${column}`));
+    this.counts = Array.from({ length: code.columns + size }, (_, column) => named(`count ${column}`));
     const { betweenRounds, betweenSteps, atEnd } = code.live;
     this.lasting = new Set([
       ...betweenRounds,
@@ -113,9 +110,12 @@ class LockstepWriter {
         seen,
       );
     for (const each of statements)
-      if (each.kind === 'set' && this.lasting.has(each.variable))
-        this.values.set(each.variable, each.value.type === 'flag' ? graph.no : graph.zero);
-    for (const variable of [this.own.ending, this.own.rounds, ...this.counts])
+      if (each.kind === 'set' && (each.index || this.lasting.has(each.variable))) {
+        const first = each.value.type === 'flag' ? graph.no : graph.zero;
+        this.values.set(each.variable, each.index ? this.lanes.filled(first) : first);
+        this.lasting.add(each.variable);
+      }
+    for (const variable of [this.own.ending, this.own.rounds, this.own.pass, ...this.counts])
       this.values.set(variable, graph.zero);
     this.values.set(this.own.running, graph.yes);
   }
@@ -147,7 +147,9 @@ class LockstepWriter {
       each.kind === 'count' ? this.counts.slice(each.column.low, each.column.high + 1) : [],
     );
     const before = new Map(this.values);
-    const heads = [...new Set([...changed, ...Object.values(own), ...counted])].filter((variable) =>
+    // A list that stays the same is among them, or it would be worked out anew in each pass.
+    const lists = [...this.values.keys()].filter(({ each }) => each);
+    const heads = [...new Set([...changed, ...lists, ...Object.values(own), ...counted])].filter((variable) =>
       this.lasting.has(variable),
     );
     const nodes = heads.map((variable) => this.phiFor(variable, before.get(variable)!));
@@ -155,12 +157,19 @@ class LockstepWriter {
     // A lane begins a round once in a pass, so this holds for both of its halves.
     this.timeLeft = graph.above(this.limit, this.values.get(own.rounds)!);
     this.stretches = [];
-    if (staggered) this.staggered(staggered, bLeads);
-    else this.half('A', graph.yes, () => this.block(code.round));
+    const passes = code.inGroups ? code.steps.reduce((sum, step) => sum + this.passesOf(step), 0) : 1;
+    const endsRound = code.inGroups ? graph.is(this.values.get(own.pass)!, passes - 1) : graph.yes;
+    if (code.inGroups) this.inTurns(passes);
+    else if (staggered) this.staggered(staggered, bLeads);
+    else {
+      this.open('A', graph.yes);
+      this.block(code.round);
+    }
     const phis = heads.map((variable, index) => ({
       node: nodes[index]!,
       before: before.get(variable)!,
       after: this.values.get(variable)!,
+      isList: variable.each,
     }));
     const loop = { mask: this.running, phis, inner: this.stretches };
 
@@ -178,15 +187,18 @@ class LockstepWriter {
       ...[...this.counts, ...carried].map((each) => this.values.get(each)!),
     ];
     return {
+      size: this.size,
       opening,
       loop,
+      passes,
+      endsRound,
       bLeads,
       limit: this.limit,
       columns,
       given,
       firstSlot: code.day?.firstSlot,
-      faults: this.faults,
-      tables: this.tables,
+      faults: this.lowering.faults,
+      tables: this.lowering.tables,
     };
   }
 
@@ -207,17 +219,44 @@ class LockstepWriter {
       ['B', bodies[1], bLeads, this.values.get(this.own.bActs)!],
       ['A', bodies[0], graph.not(bLeads), graph.yes],
     ] as const) {
-      this.half(cursor, leads, () => {
-        this.under(leads, head);
-        this.under(acts, body, false);
-        this.under(graph.and(acts, graph.not(leads)), tail);
-      });
+      this.open(cursor, leads);
+      this.under(leads, head);
+      this.under(acts, body, false);
+      this.under(graph.and(acts, graph.not(leads)), tail);
     }
     this.values.set(this.own.bActs, graph.yes);
   }
 
+  private passesOf({ turns }: Step): number {
+    return turns ? this.size : 1;
+  }
+
+  /** A group's pass is one turn, the same in all lanes, so that its code is written only once. */
+  private inTurns(passes: number): void {
+    const { graph, lanes, own } = this;
+    const pass = this.values.get(own.pass)!;
+    this.skipped(graph.is(pass, 0), () => this.open('A', graph.is(pass, 0)));
+    this.mask = this.running;
+    let first = 0;
+    for (const step of this.code.steps) {
+      const last = first + this.passesOf(step) - 1;
+      this.under(graph.is(pass, first), step.before);
+      if (step.turns?.kind === 'loop') {
+        const outside = graph.or(
+          graph.above(graph.constant(first), pass),
+          graph.above(pass, graph.constant(last)),
+        );
+        this.values.set(step.turns.variable, lanes.opaque(graph.plus(pass, 1 - first)));
+        this.under(passes === this.size ? graph.yes : graph.not(outside), step.turns.body);
+      }
+      this.under(graph.is(pass, last), step.after);
+      first = last + 1;
+    }
+    this.values.set(own.pass, lanes.keep(graph.not(graph.is(pass, passes - 1)), graph.plus(pass, 1)));
+  }
+
   /** A round begins in the lanes where `opens` holds, unless it is over for them. */
-  private half(cursor: Cursor, opens: Node, play: () => void): void {
+  private open(cursor: Cursor, opens: Node): void {
     const { graph, own } = this;
     this.cursor = cursor;
     this.hasTurns = false;
@@ -230,7 +269,6 @@ class LockstepWriter {
       own.rounds,
       this.lanes.opaque(graph.plus(rounds, this.lanes.keep(graph.and(this.mask, opens), graph.one))),
     );
-    play();
   }
 
   private block(block: Block): void {
@@ -240,9 +278,16 @@ class LockstepWriter {
   private statement(statement: Statement): void {
     const { graph, lanes, own } = this;
     switch (statement.kind) {
-      case 'set':
-        this.set(statement.variable, this.value(statement.value));
+      case 'set': {
+        const { variable, index } = statement;
+        const value = this.value(statement.value);
+        if (index === undefined) this.set(variable, value);
+        else {
+          const who = lanes.index(this.value(index), index);
+          this.values.set(variable, lanes.withEntry(this.values.get(variable)!, who, this.mask, value));
+        }
         return;
+      }
       case 'count': {
         const [column, amount] = [this.value(statement.column), this.value(statement.amount)];
         for (let each = statement.column.low; each <= statement.column.high; each++) {
@@ -359,6 +404,7 @@ class LockstepWriter {
       node: this.phiFor(variable, value),
       before: value,
       after: this.values.get(variable)!,
+      isList: variable.each,
     }));
     for (const [index, [variable]] of changed.entries()) this.values.set(variable, phis[index]!.node);
     stretches.push({ mask, phis });
@@ -376,119 +422,6 @@ class LockstepWriter {
   }
 
   private value(root: Node): Node {
-    const done = new Map<Node, Node>();
-    const visit = (node: Node): Node => {
-      if (node.fraction && node.stage <= BY_CELL) throw new Unfit();
-      if (node.stage <= BY_CELL) return node;
-      if (++this.work > MOST_WORK) throw new Unfit();
-      if (!done.has(node)) {
-        const value = node.stage === BY_TABLE ? this.entry(node, visit) : this.lowered(node, visit);
-        done.set(node, value.type === 'flag' ? this.graph.given(this.mask, value) : value);
-      }
-      return done.get(node)!;
-    };
-    return visit(root);
-  }
-
-  private entry(node: Node, visit: (node: Node) => Node): Node {
-    const { graph } = this;
-    const fixed = node.indices.find((index) => visit(index).op === 'constant');
-    if (fixed) return visit(graph.replace(node, fixed, visit(fixed)));
-    if (entriesOf(node) <= MOST_CHOSEN && node.indices.every(({ op }) => op !== 'among'))
-      return this.chosen(node, visit);
-    if (node.fraction) throw new Unfit();
-    const position = node.indices.reduce(
-      (above, index) =>
-        graph.sum(
-          [
-            [above, widthOf(index)!],
-            [visit(index), 1],
-          ],
-          -index.low,
-        ),
-      graph.zero,
-    );
-    const entry = this.lanes.make(`table ${node.id}`, [this.lanes.opaque(position)], node, node.type);
-    this.tables.set(entry, node);
-    return entry;
-  }
-
-  /** A table's entry, as a choice among the cell's numbers. */
-  private chosen(node: Node, visit: (node: Node) => Node): Node {
-    const { graph, lanes } = this;
-    const [index] = node.indices as [Node];
-    const entryAt = (value: number): Node => visit(graph.replace(node, index, graph.constant(value)));
-    const at = (chosen: Node): Node => {
-      if (chosen.op === 'select' && chosen.values)
-        return lanes.choose(chosen.args[0]!, at(chosen.args[1]!), at(chosen.args[2]!));
-      const values = index.values!.filter((value) => graph.is(chosen, value) !== graph.no);
-      return values
-        .slice(1)
-        .reduce(
-          (rest, value) => lanes.choose(graph.is(chosen, value), entryAt(value), rest),
-          entryAt(values[0] ?? index.low),
-        );
-    };
-    return at(visit(index));
-  }
-
-  private lowered(node: Node, visit: (node: Node) => Node): Node {
-    const { graph, lanes } = this;
-    const [first, second, third] = node.args as [Node, Node, Node];
-    switch (node.op) {
-      case 'variable':
-        return lanes.among(
-          this.values.get(node.detail) ?? (node.type === 'flag' ? graph.no : graph.zero),
-          node,
-        );
-      case 'select': {
-        const condition = visit(first);
-        if (condition.op === 'constant') return visit(condition.detail ? second : third);
-        if (second.op !== 'fail' && third.op !== 'fail')
-          return lanes.choose(condition, visit(second), visit(third));
-        this.faults.push(second.op === 'fail' ? condition : graph.not(condition));
-        return visit(second.op === 'fail' ? third : second);
-      }
-      case 'max': {
-        const held = graph
-          .termsOf(first)
-          .terms.find(([term, factor]) => term.op === 'variable' && factor === 1)?.[0];
-        const amount = held && graph.minus(held, first);
-        const stopsAtZero = second === graph.zero && held && held.low >= 0 && amount!.low >= 0;
-        return stopsAtZero
-          ? lanes.subtractToZero(visit(held), visit(amount!))
-          : graph.remake(node, node.args.map(visit));
-      }
-      case 'fit': {
-        const value = visit(first);
-        this.faults.push(
-          graph.above(value, graph.constant(INT32.high)),
-          graph.above(graph.constant(INT32.low), value),
-        );
-        return value;
-      }
-      case 'among':
-        return lanes.opaque(visit(first));
-      case 'address':
-        return graph.make(
-          'address',
-          node.detail,
-          [...node.args.map(visit), lanes.make(`cursor ${this.cursor}`, [], COUNT)],
-          'data',
-        );
-      case 'roll':
-        return lanes.roll(node, visit);
-      case 'pool':
-        return poolIn(lanes, node, visit);
-      case 'pick':
-        return lanes.pick(visit(first), node.args.slice(1).map(visit), node.detail);
-      case 'apply':
-        throw new Unfit('a distance that changes has a fraction of a foot');
-      case 'fail':
-      case 'fold':
-        throw new Unfit();
-      default:
-        return graph.remake(node, node.args.map(visit));
-    }
+    return this.lowering.of(root, { values: this.values, mask: this.mask, cursor: this.cursor });
   }
 }

@@ -96,21 +96,16 @@ export class Assembler {
     return this.set(this.local());
   }
 
+  bytes(bytes: readonly number[]): Local {
+    this.body.push(PREFIX, SIMD.const, ...bytes);
+    return this.set(this.local());
+  }
+
   /** The numbers of four of the eight duels. */
   duels(from: number): Local {
     const offsets = [0, 1, 2, 3].flatMap((lane) => [from + lane, 0, 0, 0]);
-    this.body.push(
-      GET,
-      DUEL,
-      PREFIX,
-      SIMD.splat32,
-      PREFIX,
-      SIMD.const,
-      ...offsets,
-      PREFIX,
-      ...opcodeOf('add32'),
-    );
-    return this.set(this.local());
+    this.body.push(GET, DUEL, PREFIX, SIMD.splat32);
+    return this.apply('add32', [this.set(this.local()), this.bytes(offsets)]);
   }
 
   /** All at once, so that one may take another's old value. */
