@@ -152,11 +152,11 @@ when rolled: if attack = "${cone}": count targets for a
 }
 
 /** A function that gives the nanoseconds for an attack, with `count` a side. */
-async function timePerAttack(fight, count, cone) {
+async function timePerAttack(fight, count, engine, cone) {
   const experiment = { ...fight, both: { ...fight.both, count } };
   const duels = count === 1 ? 5e5 : Math.round(4e4 / count ** 1.3);
   const attacks = await attacksIn(experiment, duels, cone);
-  const speed = await speedOf(experiment, count === 1 ? 'vector' : 'scalar', duels);
+  const speed = await speedOf(experiment, engine, duels);
   // V8 takes a while over a group's long function.
   for (let turn = 0; turn < 5; turn++) speed();
   return () => 1e9 / speed() / attacks;
@@ -165,16 +165,19 @@ async function timePerAttack(fight, count, cone) {
 export async function groups() {
   const duel = parse(readFileSync(CRUSH_VS_WHIP, 'utf8'));
   const rows = [];
+  const [large, small] = [20, 2].map((count) => [count, 'scalar']);
+  const alone = [1, 'vector'];
   for (const [measure, fight, [many, few], most, cone] of [
-    ['A 3.0 attack in a melee, at 20 a side against 2', MELEE, [20, 2], 1.5],
-    ['The same with cones, for each target caught', MELEE_WITH_CONES, [20, 2], 2, 'mind-blast'],
-    ['Likewise in Dark Sun', DARK_SUN, [20, 2], 2, 'psychic-blast'],
-    ['An attack at 4 a side, against one in a vector duel', duel, [4, 1], 8],
-    ['The same in that melee', MELEE, [4, 1], 8],
+    ['A 3.0 attack at 20 a side against 2, where nobody moves', duel, [large, small], 1.5],
+    ['The same in a melee', MELEE, [large, small], 1.5],
+    ['The same with cones, for each target caught', MELEE_WITH_CONES, [large, small], 2, 'mind-blast'],
+    ['Likewise in Dark Sun', DARK_SUN, [large, small], 2, 'psychic-blast'],
+    ['An attack at 4 a side, against one in a vector duel', duel, [[4, 'vector'], alone], 8],
+    ['The same in that melee', MELEE, [[4, 'scalar'], alone], 8],
   ]) {
     const { first, second, ratio } = await sideBySide(
-      await timePerAttack(fight, many, cone),
-      await timePerAttack(fight, few, cone),
+      await timePerAttack(fight, ...many, cone),
+      await timePerAttack(fight, ...few, cone),
       9,
     );
     rows.push(

@@ -8,7 +8,7 @@ import { codeOf } from '../../src/sim/code.js';
 import { samplerFor } from '../../src/sim/work.js';
 import { lines, under } from '../language/support.js';
 import { between, holds } from '../support/arbitraries.js';
-import { plan } from '../support/run.js';
+import { plan, runCell } from '../support/run.js';
 
 const FIGHTS = 12;
 
@@ -172,3 +172,22 @@ test('no way to point a cone betters the aim that is found', async () => {
     },
   );
 });
+
+test.each(['scalar', 'vector'])(
+  'of foes who are equally near, the first is the target: %s',
+  async (engine) => {
+    // In floating point, 0.3 − 0.2 is less than 0.2 − 0.1.
+    const foe = (x) => ({ at: [x, 0], attack: 'none' });
+    const procedure = lines('metric place "Place"', 'when attacked: count place for a: target.place');
+    const experiment = {
+      ruleset: 'dnd3',
+      maxRounds: 1,
+      both: { points: 9 },
+      a: { at: [0.2, 0], attack: 'ego-whip' },
+      b: [foe(0.1), foe(0.3)],
+      rules: { procedure },
+    };
+    const { metrics } = await runCell(experiment, { duels: 10, engine });
+    expect([metrics.attacksA.value, metrics.placeA.value]).toEqual([1, 0]);
+  },
+);

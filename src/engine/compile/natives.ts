@@ -6,7 +6,7 @@ import { DICE_PER_DRAW, hashOf } from '../dice/hash.js';
 import type { Throw } from '../dice/notation.js';
 import { readThrow, showThrow } from '../dice/notation.js';
 import { meanOfPool } from '../dice/pool-odds.js';
-import { distance, PER_FOOT, squareFeet } from '../groups/ground.js';
+import { distance, PER_FOOT, squareDistance } from '../groups/ground.js';
 import { LIMITS } from '../limits.js';
 import { fractionOf, scalePoints } from '../points.js';
 import { minus, modeName, signed } from '../words.js';
@@ -90,7 +90,7 @@ export const NATIVES = {
 
   distance,
   near: (away: number, reach: number, move: number): boolean => away - reach <= move + SLACK,
-  squareFeet,
+  squareDistance,
   /** One coordinate after a move of `feet` toward one that is `away`. `forward` is the way to go from the same spot. */
   moved: (from: number, to: number, feet: number, away: number, forward: number): number => {
     const stride = away === 0 ? feet * forward * PER_FOOT : (feet / away) * (to - from);
@@ -121,11 +121,11 @@ export const NATIVES = {
 
 export type NativeName = keyof typeof NATIVES;
 
-const squared = (number: string): string => `(part = ${number}, part * part)`;
+const squareOf = (number: string): string => `(part = ${number}, part * part)`;
 
 /** Some of those as JavaScript, which works in the variable `part`. A call would put each fraction on the heap. */
 export const NATIVES_IN_CODE: Partial<Record<NativeName, (...args: string[]) => string>> = {
   distance: (x, y, toX, toY) =>
-    `(Math.round(Math.sqrt(${squared(`${toX} - ${x}`)} + ${squared(`${toY} - ${y}`)})) / ${PER_FOOT})`,
+    `(Math.round(Math.sqrt(${squareOf(`${toX} - ${x}`)} + ${squareOf(`${toY} - ${y}`)})) / ${PER_FOOT})`,
   near: (away, reach, move) => `(${away} - ${reach} <= ${move} + ${SLACK})`,
 };

@@ -3,16 +3,13 @@
 /** Positions are kept in thousandths of a foot. */
 export const PER_FOOT = 1000;
 
+/** The square of a distance, which is a whole number. So foes who are equally near tie. */
+export const squareDistance = (x: number, y: number, toX: number, toY: number): number =>
+  (toX - x) * (toX - x) + (toY - y) * (toY - y);
+
 /** Rounded to a thousandth of a foot, so that a range includes its limit on a diagonal too. */
 export const distance = (x: number, y: number, toX: number, toY: number): number =>
-  Math.round(Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y))) / PER_FOOT;
-
-/** For the nearest foe, with no rounding to make a tie. */
-export function squareFeet(x: number, y: number, toX: number, toY: number): number {
-  const across = toX / PER_FOOT - x / PER_FOOT;
-  const down = toY / PER_FOOT - y / PER_FOOT;
-  return across * across + down * down;
-}
+  Math.round(Math.sqrt(squareDistance(x, y, toX, toY))) / PER_FOOT;
 
 export function bitCount(bits: number): number {
   const pairs = bits - ((bits >>> 1) & 0x55555555);

@@ -141,7 +141,7 @@ export class GroupExpressions extends Expressions {
     if (kind === 'total' && value === this.graph.one)
       return `let total = 0; ${withSet(() => 'total += bitCount(set);')} return total;`;
     if (kind !== 'least' || !isOneSide(scan)) return undefined;
-    const [apart, member] = [apartIn(value, 'squareFeet', variable), memberIn(value, variable)];
+    const [apart, member] = [apartIn(value, 'squareDistance', variable), memberIn(value, variable)];
     const least = apart
       ? () => `return ${this.helper(nearest, apart, '')}(set, side, ${this.of(apart.who)});`
       : member && (() => this.firstRanked(value, member));

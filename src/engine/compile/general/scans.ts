@@ -21,20 +21,14 @@ export const within = (x: string, y: string): string =>
   ${eachSquare(x, y, 'found |= bit & -(square < limit | 0);')}
   return found;`;
 
-/** Rounding moves `squareFeet` by less than this share, so only closer rivals need it worked out. */
-const DOUBT = 1e-5;
-
 /**
- * Of `(set, side, who)`: the first with the least `squareFeet` from `who`. It begins with the one that it found last
- * time, since a search that seldom finds a nearer is guessed right by the processor.
+ * Of `(set, side, who)`: the first of the nearest to `who`. It begins with the one that it found last time, since a
+ * search that seldom finds a nearer is guessed right by the processor.
  */
-export function nearest(x: string, y: string): string {
-  const feet = (other: string): string => `natives.squareFeet(fromX, fromY, ${x}[${other}], ${y}[${other}])`;
-  const isNearer = `square < least * ${1 - DOUBT} || (${feet('other')} - ${feet('found')} || other - found) < 0`;
-  return `let found = guesses[who];
+export const nearest = (x: string, y: string): string =>
+  `let found = guesses[who];
   if (sides[found] !== side || (set & bits[found]) === 0) found = firsts[side] + 31 - Math.clz32(set & -set) | 0;
   set ^= bits[found];
   let least = (part = ${x}[found] - ${x}[who], part * part) + (part = ${y}[found] - ${y}[who], part * part);
-  ${eachSquare(x, y, `if (square <= least * ${1 + DOUBT} && (${isNearer})) { found = other; least = square; }`)}
+  ${eachSquare(x, y, 'if (square <= least && (square < least || other < found)) { found = other; least = square; }')}
   return guesses[who] = found;`;
-}

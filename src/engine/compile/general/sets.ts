@@ -127,7 +127,11 @@ export function memberIn(table: Node, who: Variable): Node | undefined {
 }
 
 /** If a node measures how far each member is from one combatant, where they can move. */
-export function apartIn(node: Node, measure: 'distance' | 'squareFeet', who: Variable): Apart | undefined {
+export function apartIn(
+  node: Node,
+  measure: 'distance' | 'squareDistance',
+  who: Variable,
+): Apart | undefined {
   if (node.op !== 'apply' || node.detail !== measure) return undefined;
   const [x, y, toX, toY] = node.args as [Node, Node, Node, Node];
   if (x.op !== 'variable' || y.op !== 'variable' || toX.detail !== x.detail || toY.detail !== y.detail)

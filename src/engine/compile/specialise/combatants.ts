@@ -126,7 +126,7 @@ export function feetApart(pass: Pass): Kept {
 
 export function between(
   pass: Pass,
-  measure: 'distance' | 'squareFeet',
+  measure: 'distance' | 'squareDistance',
   pair: readonly [Node, Node],
   scope: Scope,
 ): Node {

@@ -169,7 +169,7 @@ export function chooseTarget(pass: Pass, { args }: ExpressionOf<'name'>, scope: 
       'least',
       rule === 'weakest'
         ? pass.plain(strength, inner).node
-        : between(pass, 'squareFeet', [attacker, foe], scope),
+        : between(pass, 'squareDistance', [attacker, foe], scope),
     );
   };
   const rules = (): Case<TargetRule>[] =>
