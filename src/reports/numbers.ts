@@ -92,9 +92,10 @@ export function measured(
     return withMargin(shown, estimate, quantity, decimals);
   const steps = scaleOf(quantity) * 10 ** decimals;
   const sign = quantity === 'share' ? '%' : '';
-  return /^[<0]/.test(shown)
+  const bound = /^[<0]/.test(shown)
     ? `<${fixed(Math.ceil(estimate.high * steps) / 10 ** decimals, decimals)}${sign}`
     : `>${fixed(Math.floor(estimate.low * steps) / 10 ** decimals, decimals)}${sign}`;
+  return /^(>0|<100)(\.0+)?%$/.test(bound) ? '0% to 100%' : bound;
 }
 
 export const withoutMargin = (shown: string): string => shown.replace(/\u00a0±.*/, '');
