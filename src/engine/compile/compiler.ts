@@ -1,7 +1,7 @@
 // From a program and a cell to what the engines play:
 //
 //   specialise/ → prune → general/ (JavaScript: any cell, replays, exact odds)
-//                       → vector/  (WebAssembly SIMD: one against one)
+//                       → vector/  (WebAssembly SIMD: duels and small groups)
 
 import { BranchingDice } from '../dice/branching.js';
 import type { Program } from '../language/program.js';
