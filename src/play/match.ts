@@ -2,6 +2,8 @@
 import { MOST_OUTCOMES, SPENT } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
 import { other, SIDES } from '../engine/endings.js';
+import { onceEach } from '../engine/memo.js';
+import { TooWide } from './falls.js';
 import type { Example } from './fit.js';
 import type { Lists } from './lists.js';
 import { follow, picksAt } from './lists.js';
@@ -36,6 +38,19 @@ const NOTED_DUELS = 1000;
 /** A match ends early once its error is this small, if it has had the duels to meet what is rare. */
 const PRECISE = { error: 0.0005, duels: 1000 };
 
+const FEW_STARTS = 32;
+
+/** If so, the start is played as a stage, and its luck is taken off too. Who goes first can be most of all the luck. */
+const hasFewStarts = onceEach((stage: Stage): boolean => {
+  try {
+    stage.expand(new Int32Array(stage.width));
+    return stage.outcomes <= FEW_STARTS;
+  } catch (error) {
+    if (error instanceof TooWide) return false;
+    throw error;
+  }
+});
+
 /**
  * Plays duels until the work is done. What each draw of a choice or a die was worth, as far as is known, is taken off
  * a duel's result. That has a mean of 0, and takes out most of the luck.
@@ -54,7 +69,8 @@ export function match(chooser: Chooser, random: Random, work: number, rival?: Ri
     let luck = 0;
     const noted = duels < NOTED_DUELS ? rival?.noted : undefined;
     if (noted) noted.duels++;
-    walk.begin(random);
+    if (hasFewStarts(stage)) walk.position.fill(0);
+    else walk.begin(random);
     for (let left = LONGEST_DUEL, quiet = 0; !walk.isOver && left > 0 && quiet < STALL; left--) {
       stage.expand(walk.position);
       done += STAGE_WORK + stage.outcomes;
