@@ -167,8 +167,10 @@ export async function groups() {
   const rows = [];
   const [large, small] = [20, 2].map((count) => [count, 'scalar']);
   const alone = [1, 'vector'];
+  // Turns with no foe in range would count as part of the others' attacks.
+  const inRange = { ...duel, both: { ...duel.both, level: 20 } };
   for (const [measure, fight, [many, few], most, cone] of [
-    ['A 3.0 attack at 20 a side against 2, where nobody moves', duel, [large, small], 1.5],
+    ['A 3.0 attack at 20 a side against 2, all in range and still', inRange, [large, small], 1.5],
     ['The same in a melee', MELEE, [large, small], 1.5],
     ['The same with cones, for each target caught', MELEE_WITH_CONES, [large, small], 2, 'mind-blast'],
     ['Likewise in Dark Sun', DARK_SUN, [large, small], 2, 'psychic-blast'],

@@ -31,6 +31,18 @@ test.each([
   expect(Math.max(...beatenBy)).toBeLessThan(0.02);
 });
 
+test('a match takes out all the luck that is known, that of going first too', async () => {
+  // One hit wins, and so mostly does whoever goes first.
+  const both = { points: 3, abilities: { dex: 1 }, dcBonus: 10, play: 'best', attack: 'ego-whip' };
+  const [cell] = (await plan({ ruleset: 'dnd3', maxRounds: 2, both, a: { initiative: 5 } })).cells;
+  const play = new GamePlay(cell, { runner: THIS_THREAD });
+  const solution = await play.solution();
+  const { net, error } = await play.run('match', { known: { solution }, seed: 1, work: 1e5 });
+  expect(solution.value).toBeGreaterThan(0.1);
+  expect(net).toBeCloseTo(solution.value, 6);
+  expect(error).toBeLessThan(1e-6);
+});
+
 test.each([
   ['at once', 1, 1e7],
   ['in many short jobs', 2000, 3000],
