@@ -21,8 +21,8 @@ async function tryGames(make, options, runs) {
         for (const kind of compareEngines(cell, truth)) made[kind] = (made[kind] ?? 0) + 1;
       }
     } catch (cause) {
-      // Rules that nobody wrote can be as pointless as `1 / 2` or `max(usual, usual)`, which are refused.
-      if (cause.problems?.every(({ message }) => /rounds down|is rolled once/.test(message))) return;
+      // Rules that nobody wrote can be as pointless as `max(usual, usual)`, which is refused.
+      if (cause.problems?.every(({ message }) => /is rolled once/.test(message))) return;
       throw new Error(`${experiment.rules.procedure.join('\n')}\n${JSON.stringify(experiment)}`, { cause });
     }
   });

@@ -164,6 +164,7 @@ class Play {
     if (name === 'round') return scope.first ? 0 : this.state.round + (scope.ahead ?? 0);
     if (name === 'a' || name === 'b')
       return this.everyone.find((who) => this.sideOf(who) === name.toUpperCase());
+    if (name === 'roundDown') return this.value(args[0], scope);
     if (name === 'min' || name === 'max') return Math[name](...args.map((each) => this.value(each, scope)));
     const [definition, values] = this.called(node, scope);
     if (definition === undefined) return this.game.sheets[scope.owner]?.[scope.within.name] ?? 0;

@@ -13,7 +13,16 @@ export const DEFENSES = ['empty-mind', 'thought-shield'];
 export const number = (value) => ({ kind: 'number', value });
 export const name = (text, ...args) => ({ kind: 'name', name: text, args });
 const field = (of, text) => ({ kind: 'field', of, name: text });
-const binary = (left, operator, right) => ({ kind: 'binary', left, operator, right });
+const isLiteral = (node) => node.kind === 'number' || (node.kind === 'unary' && isLiteral(node.operand));
+const rounded = (node) => (node.operator === '/' ? name('roundDown', node) : node);
+
+/** The interpreter has only whole numbers, so `1 / 2` and the division in `x / y * 3` are rounded before they make a fraction. */
+function binary(left, operator, right) {
+  if (operator === '*') return { kind: 'binary', left: rounded(left), operator, right: rounded(right) };
+  const node = { kind: 'binary', left, operator, right };
+  return isLiteral(left) ? rounded(node) : node;
+}
+
 const word = (value) => ({ kind: 'word', value });
 const NONE = { kind: 'none', text: 'none' };
 
