@@ -5,11 +5,10 @@ import { attackWith, expectValues, fallsOf } from './outcomes.js';
 
 const { floor, ceil, abs, min, max } = Math;
 const DICE = 'x = d12 - 5\ny = d4\nmerit = x + y';
-const over = (value, truth, procedure = '', more = {}, engine = undefined) =>
+const over = (value, truth, procedure = '', more = {}) =>
   expectValues(
     attackWith(value, { procedure: `${DICE}\n${procedure}`, ...more }),
     fallsOf(12, 4).map(([x, y]) => truth(x - 5, y)),
-    engine,
   );
 
 test.each([
@@ -96,7 +95,6 @@ describe('the best of a list', () => {
       (x) => (4 * x + 100) % 5,
       '',
       { b },
-      'general only',
     );
   });
 });

@@ -12,9 +12,9 @@ const again = (first, second, upTo) => (first <= upTo ? second : first);
 const GROUP = { b: { points: 0, attack: 'none', count: 2 } };
 
 describe.each([
-  ['one against one', {}, 'vector'],
-  ['in groups', GROUP, 'general only'],
-])('%s', (_, more, engine) => {
+  ['one against one', {}],
+  ['in groups', GROUP],
+])('%s', (_, more) => {
   test.each([
     ['4d6kh3', dice(4, 6), (faces) => sum(down(faces).slice(0, 3))],
     ['2d20kl1', dice(2, 20), (faces) => Math.min(...faces)],
@@ -22,7 +22,7 @@ describe.each([
     ['1d4/level', dice(5, 4), sum],
     ['successes(5d6, 5)', dice(5, 6), (faces) => reaching(faces, 5)],
     ['matches(5d6)', dice(5, 6), matching],
-  ])('%s', (value, falls, truth) => expectValues(attackWith(value, more), falls.map(truth), engine));
+  ])('%s', (value, falls, truth) => expectValues(attackWith(value, more), falls.map(truth)));
 });
 
 test.each([

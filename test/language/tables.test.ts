@@ -11,9 +11,9 @@ const withTables = (value, tables, more = {}) =>
   attackWith(value, { ...more, rules: { tables, ...more.rules } });
 
 describe.each([
-  ['one against one', {}, 'vector'],
-  ['in groups', GROUP, 'general only'],
-])('%s', (_, more, engine) => {
+  ['one against one', {}],
+  ['in groups', GROUP],
+])('%s', (_, more) => {
   test.each([
     [
       'if fate[d6] = "knocked-out" then 5 else 1',
@@ -31,7 +31,7 @@ describe.each([
       { 1: { effect: 'burn', size: 1 }, 2: { effect: 'chill', size: 'd2' } },
       [1, 2, 0, 0],
     ],
-  ])('%s', (value, fate, values) => expectValues(withTables(value, { fate }, more), values, engine));
+  ])('%s', (value, fate, values) => expectValues(withTables(value, { fate }, more), values));
 
   test('any number of a sheet takes a formula, with dice that are rolled once', () =>
     expectValues(
@@ -40,7 +40,6 @@ describe.each([
         a: { points: 20, attack: 'zap', level: '1d4', reserve: '2 * me.level' },
       }),
       fallsOf(4).map(([level]) => level * level + 2 * level),
-      engine,
     ));
 });
 
