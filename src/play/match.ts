@@ -62,6 +62,7 @@ export function match(chooser: Chooser, random: Random, work: number, rival?: Ri
   const mixes = newMixes();
   const played: [Mix, Mix] = [...mixes];
   if (rival?.lists) played[rival.side] = newMixes()[0];
+  const playsStart = hasFewStarts(stage);
   let [duels, total, squares] = [0, 0, 0];
   const error = (): number => Math.sqrt(Math.max(0, squares / duels - (total / duels) ** 2) / duels);
   for (let done = 0; done < work || duels < FEWEST_DUELS; duels++, done += STAGE_WORK) {
@@ -69,7 +70,7 @@ export function match(chooser: Chooser, random: Random, work: number, rival?: Ri
     let luck = 0;
     const noted = duels < NOTED_DUELS ? rival?.noted : undefined;
     if (noted) noted.duels++;
-    if (hasFewStarts(stage)) walk.position.fill(0);
+    if (playsStart) walk.position.fill(0);
     else walk.begin(random);
     for (let left = LONGEST_DUEL, quiet = 0; !walk.isOver && left > 0 && quiet < STALL; left--) {
       stage.expand(walk.position);

@@ -52,7 +52,8 @@ export class SearchCode {
   codeFor(mixes: BySide<Mix>, maxRounds: number): { general: General; vector?: Vector } {
     const [ofA, ofB] = mixes.map((mix, side) => this.memoryOf(mix, side)) as [Memory[1], Memory[2]];
     const reading = new SearchReading(this.cellWith(mixes), [this.ofNeither, ofA, ofB]);
-    // With room for any tactics, a group's code is too large for the lanes.
+    // With room for any tactics, a group's code is too large for the lanes. And that code names combatants by
+    // position, where a `SearchReading` takes the second to be B.
     const vector = this.cell.inGroups
       ? undefined
       : this.shape.vector(reading, Math.min(maxRounds, this.safeRounds));

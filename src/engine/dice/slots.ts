@@ -16,3 +16,9 @@ export const FIGHT_STRIDE = strideOf('fight');
 export function seat(side: number, place = 0): number {
   return side * LIMITS.combatants + place;
 }
+
+/** In a group, each combatant who ties for a turn has its own die. B's side begins at `firstB`. */
+export function tieSlotOf(slot: number, who: number, firstB: number): number {
+  const own = who < firstB ? seat(0, who - 1) : seat(1, who - firstB);
+  return (slot + own * DRAWS_PER_HASH) | 0;
+}

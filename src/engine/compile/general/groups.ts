@@ -1,7 +1,6 @@
 // The geometry and sorting that compiled rules call on in groups. Each list has an entry for each of `size`
 // combatants, from 1, and B's side begins at `firstB`.
-import { DRAWS_PER_HASH } from '../../dice/hash.js';
-import { seat } from '../../dice/slots.js';
+import { tieSlotOf } from '../../dice/slots.js';
 import type { Layout } from '../../groups/cone.js';
 import { Aims } from '../../groups/cone.js';
 import { LIMITS } from '../../limits.js';
@@ -128,8 +127,7 @@ export function order(
     while (ahead < who && lead(turns[ahead]!, who) > 0) ahead++;
     let tied = 0;
     while (ahead + tied < who && lead(turns[ahead + tied]!, who) === 0) tied++;
-    const own = who < firstB ? seat(0, who - 1) : seat(1, who - firstB);
-    const jumped = tied === 0 ? 0 : rolls.total((tieSlot + own * DRAWS_PER_HASH) | 0, 1, tied + 1) - 1;
+    const jumped = tied === 0 ? 0 : rolls.total(tieSlotOf(tieSlot, who, firstB), 1, tied + 1) - 1;
     const position = ahead + tied - jumped;
     for (let turn = who; turn > position; turn--) turns[turn] = turns[turn - 1]!;
     turns[position] = who;

@@ -21,7 +21,7 @@ const CARRYING = ['sum', 'select', 'min', 'max', 'subtractToZero', 'opaque', 'ke
 /** Those that can put another value in its place. */
 const RESETTING = ['select', 'min', 'max'];
 
-/** A list has one range for all its entries, so what is done with it counts as one of these, of its first arguments. */
+/** Operations that are bounded as another is, of their first arguments. A list has one range for all its entries. */
 const ALIKE: Readonly<Record<string, readonly [op: string, args: number]>> = {
   either: ['select', 3],
   withEntry: ['select', 3],

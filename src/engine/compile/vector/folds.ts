@@ -5,40 +5,46 @@ import type { Fold, Node } from '../node.js';
 import { BY_TABLE } from '../node.js';
 import { Unfit } from './lanes.js';
 
-/** It counts only `when` that holds. */
-export interface Folded {
+/** One whom a loop or a fold may come to, and when it does. */
+export interface Member {
   readonly who: Node;
   readonly when: Node;
-  readonly value: Node;
 }
+
+type Folded = Member & { readonly value: Node };
+
+/** Of those values whose `when` holds. */
+export const totalOf = (graph: Graph, parts: readonly Omit<Folded, 'who'>[]): Node =>
+  graph.sum(parts.map(({ when, value }): Term => [graph.select(when, value, graph.zero), 1]));
+
+export const countOf = (graph: Graph, flags: readonly Node[]): Node =>
+  totalOf(
+    graph,
+    flags.map((when) => ({ when, value: graph.one })),
+  );
 
 /** `none` is what it gives if no member counts. */
 export function foldOver(graph: Graph, kind: Fold, members: readonly Folded[], none = graph.zero): Node {
-  const { zero, one } = graph;
-  const totalOf = (some: readonly Folded[], amountOf: (member: Folded) => Node): Node =>
-    graph.sum(some.map((each): Term => [graph.select(each.when, amountOf(each), zero), 1]));
   const firstOf = (some: readonly Folded[]): Node =>
     some.reduceRight((rest, { when, value }) => graph.select(when, value, rest), none);
   switch (kind) {
     case 'any':
       return members.reduce((any, { when, value }) => graph.or(any, graph.and(when, value)), graph.no);
     case 'total':
-      return totalOf(members, ({ value }) => value);
+      return totalOf(graph, members);
     case 'first':
       return firstOf(members);
-    case 'nth':
+    case 'nth': {
+      const flags = members.map(({ when }) => when);
+      const open = graph.extreme('max', countOf(graph, flags), graph.one);
       return firstOf(
         members.map(({ who, when, value }, at) => {
-          const open = graph.extreme(
-            'max',
-            totalOf(members, () => one),
-            one,
-          );
           const wanted = graph.minus(value, graph.times(open, graph.divide(value, open)));
-          const passed = totalOf(members.slice(0, at), () => one);
+          const passed = countOf(graph, flags.slice(0, at));
           return { who, when: graph.and(when, graph.equal(passed, wanted)), value: who };
         }),
       );
+    }
     case 'list':
       throw new Unfit();
     default:
@@ -51,11 +57,12 @@ function ranked(graph: Graph, members: readonly Folded[]): readonly Folded[] {
   if (!members.every(({ value }) => value.fraction && value.op === 'apply' && value.stage <= BY_TABLE))
     return members;
   return members.map((own) => {
-    const nearer = members.map(
-      ({ value }): Term => [graph.select(graph.above(own.value, value), graph.one, graph.zero), 1],
-    );
+    const nearer = members.map(({ value }) => graph.above(own.value, value));
     // As one number, so that it is looked up whole.
-    return { ...own, value: graph.apply('number', [graph.sum(nearer)], { low: 0, high: members.length }) };
+    return {
+      ...own,
+      value: graph.apply('number', [countOf(graph, nearer)], { low: 0, high: members.length }),
+    };
   });
 }
 

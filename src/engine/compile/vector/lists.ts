@@ -53,8 +53,9 @@ export class Lists {
   private withNumber(mask: Node, value: Node, list: Node, who: Node): Local[] {
     const { loader } = this;
     const { code } = loader;
-    const vectors = [...this.vectorsOf(list)];
-    if (who.op === 'constant' && mask.op === 'constant') return vectors.with(who.low, loader.value(value));
+    const before = this.vectorsOf(list);
+    if (who.op === 'constant' && mask.op === 'constant') return before.with(who.low, loader.value(value));
+    const vectors = [...before];
     const differences = code.apply('xor', [loader.value(value), this.entry(list, who)]);
     const flips = code.apply('and', [differences, loader.value(mask)]);
     for (const at of this.entriesFor(who)) {

@@ -1,16 +1,16 @@
 // A small group's rules, written out for each of its combatants. What is left has no folds, no sorting, and no loops
 // but those over a round's turns.
 
-import { DRAWS_PER_HASH } from '../../dice/hash.js';
-import { seat } from '../../dice/slots.js';
+import { tieSlotOf } from '../../dice/slots.js';
 import type { Block, Statement } from '../code.js';
 import { changesIn } from '../code.js';
-import type { Graph, Term } from '../graph.js';
+import type { Graph } from '../graph.js';
 import type { Node, NodeOf, Variable } from '../node.js';
 import { BY_CELL, BY_DUEL, BY_TABLE, rangeOf } from '../node.js';
 import type { Pruned } from '../prune.js';
 import { prune, variablesOf } from '../prune.js';
-import { foldOver } from './folds.js';
+import type { Member } from './folds.js';
+import { countOf, foldOver, totalOf } from './folds.js';
 import { MOST_WORK, MOVES_BY_FRACTIONS, Unfit } from './lanes.js';
 
 /** Reading a list takes longer for each combatant, and past this the lanes save nothing. Their flags have room for 15. */
@@ -18,12 +18,6 @@ const MOST_COMBATANTS = 12;
 
 /** Gives a number of the cell's. The code then serves only cells that have the same. */
 export type Ask = (node: Node) => number;
-
-/** One whom a loop or a fold may come to, and when it does. */
-interface Member {
-  readonly who: Node;
-  readonly when: Node;
-}
 
 /** Whom each loop's variable stands for. */
 type Bound = ReadonlyMap<Variable, Node>;
@@ -172,8 +166,7 @@ class Unroller {
   /** As the general back end's `order`: each in turn takes its place among those before it. */
   private sorting(into: Variable, keys: readonly Variable[], tie: NodeOf<'address'>): Block {
     const { graph, size, firstB } = this;
-    const count = (flags: readonly Node[]): Node =>
-      graph.sum(flags.map((flag): Term => [graph.select(flag, graph.one, graph.zero), 1]));
+    const count = (flags: readonly Node[]): Node => countOf(graph, flags);
     const keysOf = (who: number): Node[] =>
       keys.map((key) =>
         graph.read(key, { type: 'number', low: -Infinity, high: Infinity }, graph.constant(who)),
@@ -196,8 +189,7 @@ class Unroller {
         ),
       );
       const tied = count(leads.map(([first, second]) => graph.and(graph.is(first, 0), graph.is(second, 0))));
-      const own = who < firstB ? seat(0, who - 1) : seat(1, who - firstB);
-      const address = { ...tie.detail, base: (tie.detail.base + own * DRAWS_PER_HASH) | 0 };
+      const address = { ...tie.detail, base: tieSlotOf(tie.detail.base, who, firstB) };
       const jump = graph.make(
         'roll',
         { perDraw: 1, most: 1 },
@@ -216,10 +208,11 @@ class Unroller {
       ];
     });
     const turns = fromTo(1, size).map((turn): Statement => {
-      const whose = fromTo(1, size).map(
-        (who): Term => [graph.select(graph.is(placeOf(who), turn), graph.constant(who), graph.zero), 1],
-      );
-      return { kind: 'set', variable: into, index: graph.constant(turn), value: graph.sum(whose) };
+      const whose = fromTo(1, size).map((who) => ({
+        when: graph.is(placeOf(who), turn),
+        value: graph.constant(who),
+      }));
+      return { kind: 'set', variable: into, index: graph.constant(turn), value: totalOf(graph, whose) };
     });
     return [...placing, ...turns];
   }
