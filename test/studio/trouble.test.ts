@@ -72,7 +72,9 @@ describe.runIf(BROWSER)('the studio', { tags: 'slow' }, () => {
     await once(host, 'listening');
     const address = `http://127.0.0.1:${host.address().port}/`;
     const study = SMALL.replace('] }', '], b.defense: [empty-mind, thought-shield] }');
-    const { page, box, press, see, trouble } = await visit(linkTo(study).replace(home(), address));
+    const { page, box, press, see } = await visit(linkTo(study).replace(home(), address), {
+      expected: /404|Failed to (load|fetch)|wasm/i,
+    });
     await box(COST).fill('7');
     await press(tab);
     await see(message);
@@ -84,10 +86,5 @@ describe.runIf(BROWSER)('the studio', { tags: 'slow' }, () => {
     await page.locator(shown).first().waitFor();
     await press('Rules');
     expect(await box(COST).inputValue()).toBe('7');
-    expect(
-      trouble
-        .splice(0)
-        .filter((each) => !each.startsWith(address) && !/404|Failed to (load|fetch)|wasm/i.test(each)),
-    ).toEqual([]);
   });
 });

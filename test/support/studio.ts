@@ -41,8 +41,9 @@ export function servedStudio(kind = 'Chromium') {
   const linkTo = (text, files = {}) =>
     `${url}#2.${deflateSync(JSON.stringify({ study: { main: 'a.yaml', files: { 'a.yaml': text, ...files } } })).toString('base64url')}`;
 
-  /** `trouble` gets what the page throws, and what it asks of any other server. */
-  async function newTab({ before, viewport = { width: 1400, height: 900 } } = {}) {
+  /** `trouble` gets what the page throws, and what it asks of any server but that of `address`. */
+  async function newTab(address, { before, viewport = { width: 1400, height: 900 } } = {}) {
+    const own = new URL('/', address).href;
     browser ??= await launch(kind);
     const context = await browser.newContext({ viewport });
     if (before) await context.addInitScript(...before);
@@ -53,27 +54,27 @@ export function servedStudio(kind = 'Chromium') {
     page.on(
       'request',
       (asked) =>
-        /^(data|blob):/.test(asked.url()) || asked.url().startsWith(url) || trouble.push(asked.url()),
+        /^(data|blob):/.test(asked.url()) || asked.url().startsWith(own) || trouble.push(asked.url()),
     );
     return { page, trouble };
   }
 
-  /** In a browser that has never seen the studio. */
-  async function visit(address, options) {
-    const { page, trouble } = await newTab(options);
+  /** In a browser that has never seen the studio. `expected` matches the errors that the test itself causes. */
+  async function visit(address, { expected, ...options } = {}) {
+    const { page, trouble } = await newTab(address, options);
     onTestFinished(async () => {
       await page.context().close();
-      expect(trouble).toEqual([]);
+      expect(trouble.filter((each) => !expected?.test(each))).toEqual([]);
     });
     await page.goto(address);
-    return { ...controlsOf(page), trouble };
+    return controlsOf(page);
   }
 
   let shared = null;
 
   /** As a link that is pasted into the address bar of an open studio, which saves loading it. */
   async function follow(link) {
-    shared ??= await newTab();
+    shared ??= await newTab(link);
     const { page, trouble } = shared;
     onTestFinished(() => expect(trouble.splice(0)).toEqual([]));
     await page.keyboard.press('Escape');
