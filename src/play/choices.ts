@@ -5,7 +5,7 @@ import { bitCount } from '../engine/groups/ground.js';
 import { TooWide } from './falls.js';
 
 export const MOST_CHOICES = 1024;
-const MOST_PLANS = 2048;
+export const MOST_PLANS = 2048;
 
 /** Every way to answer all the decisions that a side can come to. */
 export interface Plans {
@@ -23,6 +23,7 @@ export class Choices {
   readonly first: number;
   readonly size: number;
   private readonly longer: Choices[] = [];
+  private listed: readonly Choices[] | undefined;
   private known: Plans | undefined;
 
   constructor(
@@ -49,8 +50,9 @@ export class Choices {
   }
 
   /** Each decision, after any that leads to it. */
-  list(): Choices[] {
-    return this.earlier ? [...this.earlier.list(), this] : [];
+  list(): readonly Choices[] {
+    this.listed ??= this.earlier ? [...this.earlier.list(), this] : [];
+    return this.listed;
   }
 
   get plans(): Plans {

@@ -4,9 +4,9 @@ import { Explorer } from './explorer.js';
 import type { Foe } from './lookahead.js';
 import { Lookahead } from './lookahead.js';
 import type { Weights } from './net.js';
-import { AFTER_QUIET, MOST_STEPS } from './net.js';
+import { MOST_STEPS } from './net.js';
 import type { Board } from './policy.js';
-import { STAGE_WORK } from './stage.js';
+import { AFTER_QUIET, STAGE_WORK } from './stage.js';
 import { Random, Walk } from './walk.js';
 
 /** It falls as learning goes on, and with the number of positions met. */
@@ -84,6 +84,8 @@ export class Learner {
   private stored: number;
   /** How many positions it has yet to draw from memory. */
   private owed = 0;
+  /** The addresses of the rows that it has drawn. */
+  private readonly batch: Int32Array;
   /** Of this duel, by stage. */
   private readonly met: Int32Array;
   private readonly values = new Float64Array(LONGEST_DUEL);
@@ -112,6 +114,7 @@ export class Learner {
     this.targets = new Float32Array(this.rows.buffer, this.rows.byteOffset, this.rows.length);
     this.rows.set(memory);
     this.stored = memory.length / this.stride;
+    this.batch = workspace.words(BATCH);
     this.met = workspace.words(LONGEST_DUEL * stage.width);
   }
 
@@ -216,13 +219,12 @@ export class Learner {
   }
 
   private train(samples: number, rate: number): void {
-    const { rows, targets, stride, random, held } = this;
+    const { rows, batch, stride, random, held } = this;
     const { net } = this.lookahead;
     for (this.owed += samples; this.owed >= BATCH; this.owed -= BATCH) {
-      for (let sample = 0; sample < BATCH; sample++) {
-        const row = ((this.stored - 1 - random.below(held)) % MEMORY.most) * stride;
-        net.correct(rows.byteOffset + 4 * row, targets[row + stride - 1]!);
-      }
+      for (let sample = 0; sample < BATCH; sample++)
+        batch[sample] = rows.byteOffset + 4 * stride * ((this.stored - 1 - random.below(held)) % MEMORY.most);
+      net.correct(batch);
       net.step(rate);
     }
   }

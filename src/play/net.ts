@@ -5,8 +5,8 @@
 
 import { MOST_OUTCOMES, QUIET } from '../engine/compile/game/rows.js';
 import type { Payoffs, Worths } from './payoffs.js';
-import type { Stage } from './stage.js';
-import { worthOfEnding } from './stage.js';
+import type { Outcomes, Stage } from './stage.js';
+import { AFTER_QUIET, worthOfEnding } from './stage.js';
 import type { Tabled } from './table.js';
 import { Table } from './table.js';
 import type { Workspace } from './workspace.js';
@@ -31,8 +31,6 @@ export interface Weights {
 const KNOTS = 8;
 /** The rows of one variable. The cut needs one for each of its values. */
 export const MOST_STEPS = 256;
-/** What a position keeps of its worth after a quiet round. Were that all, a leader could wait for ever. */
-export const AFTER_QUIET = 0.5;
 /** Far below what a net can tell apart, so it only stops points being spent for nothing. */
 const PER_POINT = 1e-6;
 /** In bytes, as floats. */
@@ -110,6 +108,10 @@ export function randomWeights(spans: readonly Span[], random: () => number): Wei
   return { spans, numbers, steps: 0 };
 }
 
+export function settleTies(all: Outcomes, payoffs: Payoffs): void {
+  payoffs.charge(all, PER_POINT);
+}
+
 export class Net implements Worths {
   readonly table?: Table;
   private readonly spans: readonly Span[];
@@ -185,7 +187,7 @@ export class Net implements Worths {
 
   weigh(stage: Stage, payoffs: Payoffs): Float64Array {
     this.fill(stage, payoffs);
-    payoffs.charge(stage, PER_POINT);
+    settleTies(stage, payoffs);
     return this.worths;
   }
 
@@ -196,11 +198,9 @@ export class Net implements Worths {
     this.workspace.kernel.weigh(this.address, rows.byteOffset, outcomes, 4 * stride, worths.byteOffset);
     for (let at = 0, row = 0; at < outcomes; at++, row += stride) {
       if (rows[row]! < 0) worths[at] = worthOfEnding(rows[row]!);
-      else {
-        if (table) worths[at] = table.worthOf(rows, row, worths[at]!);
-        if (rows[row + width + QUIET] !== 0) worths[at]! *= AFTER_QUIET;
-      }
+      else if (rows[row + width + QUIET] !== 0) worths[at]! *= AFTER_QUIET;
     }
+    table?.overrule(stage, worths);
     payoffs.fill(stage, worths);
     return worths;
   }
@@ -211,9 +211,9 @@ export class Net implements Worths {
     return this.worths[MOST_OUTCOMES]!;
   }
 
-  /** Notes for the next `step` that the position at an address is worth `target`. */
-  correct(position: number, target: number): void {
-    this.workspace.kernel.correct(this.address, position, target, this.worths.byteOffset);
+  /** Notes for the next `step` what the positions at some addresses are worth. That is the float after each. */
+  correct({ byteOffset, byteLength }: Int32Array): void {
+    this.workspace.kernel.correct(this.address, byteOffset, byteOffset + byteLength, this.worths.byteOffset);
   }
 
   step(rate: number): void {

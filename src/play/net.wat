@@ -139,14 +139,28 @@
       (local.set $from (i32.add (local.get $from) (i32.const 128)))
       (br_if $halves (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end)))))
 
-  ;; Adds the gradient of one position's error.
-  (func (export "correct") (param $net i32) (param $position i32) (param $target f32) (param $worths i32)
+  ;; Adds the gradients of the errors of the positions at some addresses. Each is followed by its target.
+  (func (export "correct") (param $net i32) (param $first i32) (param $end i32) (param $worths i32)
+    (local $at i32) (local $position i32) (local $any i32)
+    ;; They lie far apart. Reading them all first lets the waits for memory overlap.
+    (local.set $at (local.get $first))
+    (loop $fetch
+      (local.set $any (i32.xor (local.get $any) (i32.xor (i32.load (local.tee $position (i32.load (local.get $at))))
+        (i32.load (i32.add (local.get $position) (global.get $width))))))
+      (br_if $fetch (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (local.get $end))))
+    (i32.store (local.get $worths) (local.get $any))
+    (loop $positions
+      (call $correctOne (local.get $net) (i32.load (local.get $first)) (local.get $worths))
+      (br_if $positions (i32.lt_u (local.tee $first (i32.add (local.get $first) (i32.const 4))) (local.get $end)))))
+
+  (func $correctOne (param $net i32) (param $position i32) (param $worths i32)
     (local $worth f32) (local $error f32) (local $errors v128) (local $at i32) (local $output i32) (local $sum v128)
-    (local $to i32) (local $row i32)
+    (local $to i32) (local $row i32) (local $half i32)
+    (local $g0 v128) (local $g1 v128) (local $g2 v128) (local $g3 v128) (local $g4 v128) (local $g5 v128) (local $g6 v128) (local $g7 v128)
     (call $weigh (local.get $net) (local.get $position) (i32.const 1) (i32.const 0) (local.get $worths))
     (local.set $worth (f32.demote_f64 (f64.load (local.get $worths))))
     ;; About the slope of the last step, but never 0, so that a sure win that was wrong can be unlearned.
-    (local.set $error (f32.mul (f32.sub (local.get $worth) (local.get $target))
+    (local.set $error (f32.mul (f32.sub (local.get $worth) (f32.load (i32.add (local.get $position) (global.get $width))))
       (f32.sub (f32.const 1.02) (f32.mul (local.get $worth) (local.get $worth)))))
     (local.set $errors (f32x4.splat (local.get $error)))
     (local.set $output (i32.add (i32.load (local.get $net)) (i32.shl (i32.load (local.get $position)) (i32.const 8))))
@@ -162,12 +176,32 @@
       (br_if $units (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 8))) (i32.const 128))))
     (f32.store (local.get $to) (f32.add (f32.load (local.get $to)) (local.get $error)))
     (local.set $errors (f32x4.splat (f32.mul (f32.add (local.get $error) (local.get $error)) (f32.load offset=8 (local.get $net)))))
-    (local.set $at (i32.const 0))
-    (loop $variables
-      (if (i32.ne (local.tee $row (i32.load (i32.add (global.get $picked) (local.get $at)))) (global.get $zeros)) (then
-        (call $addRow (i32.add (i32.shl (local.get $row) (i32.const 1)) (i32.load offset=12 (local.get $net)))
-          (global.get $spare) (local.get $errors))))
-      (br_if $variables (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (global.get $width)))))
+    ;; Every row that the position picks gets the same, and half of that fits in registers.
+    (loop $halves
+      (local.set $at (i32.add (global.get $spare) (local.get $half)))
+      (local.set $g0 (f32x4.mul (local.get $errors) (v128.load offset=0 (local.get $at))))
+      (local.set $g1 (f32x4.mul (local.get $errors) (v128.load offset=16 (local.get $at))))
+      (local.set $g2 (f32x4.mul (local.get $errors) (v128.load offset=32 (local.get $at))))
+      (local.set $g3 (f32x4.mul (local.get $errors) (v128.load offset=48 (local.get $at))))
+      (local.set $g4 (f32x4.mul (local.get $errors) (v128.load offset=64 (local.get $at))))
+      (local.set $g5 (f32x4.mul (local.get $errors) (v128.load offset=80 (local.get $at))))
+      (local.set $g6 (f32x4.mul (local.get $errors) (v128.load offset=96 (local.get $at))))
+      (local.set $g7 (f32x4.mul (local.get $errors) (v128.load offset=112 (local.get $at))))
+      (local.set $to (i32.add (local.get $half) (i32.load offset=12 (local.get $net))))
+      (local.set $at (i32.const 0))
+      (loop $variables
+        (if (i32.ne (local.tee $row (i32.load (i32.add (global.get $picked) (local.get $at)))) (global.get $zeros)) (then
+          (local.set $row (i32.add (i32.shl (local.get $row) (i32.const 1)) (local.get $to)))
+          (v128.store offset=0 (local.get $row) (f32x4.add (v128.load offset=0 (local.get $row)) (local.get $g0)))
+          (v128.store offset=16 (local.get $row) (f32x4.add (v128.load offset=16 (local.get $row)) (local.get $g1)))
+          (v128.store offset=32 (local.get $row) (f32x4.add (v128.load offset=32 (local.get $row)) (local.get $g2)))
+          (v128.store offset=48 (local.get $row) (f32x4.add (v128.load offset=48 (local.get $row)) (local.get $g3)))
+          (v128.store offset=64 (local.get $row) (f32x4.add (v128.load offset=64 (local.get $row)) (local.get $g4)))
+          (v128.store offset=80 (local.get $row) (f32x4.add (v128.load offset=80 (local.get $row)) (local.get $g5)))
+          (v128.store offset=96 (local.get $row) (f32x4.add (v128.load offset=96 (local.get $row)) (local.get $g6)))
+          (v128.store offset=112 (local.get $row) (f32x4.add (v128.load offset=112 (local.get $row)) (local.get $g7)))))
+        (br_if $variables (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (global.get $width))))
+      (br_if $halves (i32.lt_u (local.tee $half (i32.add (local.get $half) (i32.const 128))) (i32.const 256)))))
 
   ;; Each term is three words: two offsets, and what the row at the second is multiplied by as it is added to the first.
   (func (export "addRows") (param $term i32) (param $end i32) (param $to i32) (param $from i32)

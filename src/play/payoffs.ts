@@ -1,9 +1,10 @@
 // The small game of one stage: what each pair of choices is worth to A, and the best play in it.
 import { SPENT } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
-import { A } from '../engine/endings.js';
-import type { Choices, Plans } from './choices.js';
+import { A, B } from '../engine/endings.js';
+import type { Choices } from './choices.js';
 import { MOST_CHOICES } from './choices.js';
+import { InPlay } from './in-play.js';
 import { solveMatrix } from './simplex.js';
 import type { Outcomes, Stage } from './stage.js';
 
@@ -21,6 +22,8 @@ export const newMixes = (): readonly [Mix, Mix] => [
   new Float64Array(MOST_CHOICES),
 ];
 
+/** The entries of a matrix that is quicker to solve whole. */
+const SMALL = 100;
 const FREE = new Float64Array(MOST_CHOICES);
 
 const room = (numbers: Float64Array, length: number): Float64Array =>
@@ -34,9 +37,12 @@ export class Payoffs {
   /** By side and choice, a trifle that it gives up by that choice. These settle ties. */
   readonly costs = newMixes();
   private isExact = false;
+  private readonly spare = new Float64Array(MOST_CHOICES);
+  /** By B's plan in play and then A's choice. */
   private half: Float64Array = new Float64Array(64);
   private matrix: Float64Array = new Float64Array(64);
-  private readonly shares = [new Float64Array(2048), new Float64Array(2048)] as const;
+  private readonly rows = new InPlay();
+  private readonly columns = new InPlay();
   /** After `reply`: what each choice brings, with the best of those that follow it. */
   readonly gains = new Float64Array(MOST_CHOICES);
 
@@ -96,37 +102,19 @@ export class Payoffs {
       else if (this.ofB.size > 1) this.reply(1, ofA, ofB);
       return;
     }
-    const rows = this.ofA.plans;
-    const columns = this.ofB.plans;
-    const { shares, costs } = this;
-    solveMatrix(
-      this.byPlans(costs[0], this.isExact ? FREE : costs[1]),
-      rows.count,
-      columns.count,
-      shares[0],
-      shares[1],
-    );
-    mixOf(rows, shares[0], ofA);
-    // Each side is solved with its own costs alone, or it would make a sliver of a move to play on the other's.
-    if (this.isExact)
-      solveMatrix(this.byPlans(FREE, costs[1]), rows.count, columns.count, shares[0], shares[1]);
-    mixOf(columns, shares[1], ofB);
+    const { costs, spare } = this;
+    if (this.isExact) {
+      // Each side is solved with its own costs alone, or it would make a sliver of a move to play on the other's.
+      this.solveWith(costs[0], FREE, ofA, spare);
+      this.solveWith(FREE, costs[1], spare, ofB);
+    } else this.solveWith(costs[0], costs[1], ofA, ofB);
   }
 
   /** Writes into `own` the best reply to the foe's mix. */
   reply(side: Side, foe: Mix, own: Mix): void {
-    const { cells, gains } = this;
     const choices = side === A ? this.ofA : this.ofB;
-    const others = (side === A ? this.ofB : this.ofA).size;
-    const ownStep = side === A ? others : 1;
-    const otherStep = side === A ? 1 : choices.size;
-    for (let choice = 0; choice < choices.size; choice++) {
-      let sum = 0;
-      for (let other = 0; other < others; other++)
-        sum += cells[choice * ownStep + other * otherStep]! * foe[other]!;
-      gains[choice] = (side === A ? sum : -sum) - this.costs[side][choice]!;
-      own[choice] = 0;
-    }
+    const gains = this.gainsOf(side, foe, this.costs[side]);
+    for (let choice = 0; choice < choices.size; choice++) own[choice] = 0;
     for (let each = choices; each.earlier; each = each.earlier) {
       let best = each.first;
       for (let choice = best + 1; choice < each.size; choice++)
@@ -138,42 +126,75 @@ export class Payoffs {
     dropUnreached(choices, own);
   }
 
-  private byPlans(costsOfA: Float64Array, costsOfB: Float64Array): Float64Array {
-    const { cells } = this;
-    const rows = this.ofA.plans;
-    const columns = this.ofB.plans;
-    const { size } = this.ofB;
-    const width = columns.count;
-    this.half = room(this.half, this.ofA.size * width);
-    this.matrix = room(this.matrix, rows.count * width);
-    const { half, matrix } = this;
-    // Every plan has choice 0, so B's costs can go into that row.
-    for (let row = 0; row < this.ofA.size; row++) {
-      for (let plan = 0; plan < width; plan++) {
-        let sum = -costsOfA[row]!;
-        for (let at = columns.starts[plan]!, end = columns.starts[plan + 1]!; at < end; at++) {
-          const choice = columns.choices[at]!;
-          sum += row === 0 ? cells[choice]! + costsOfB[choice]! : cells[row * size + choice]!;
-        }
-        half[row * width + plan] = sum;
+  /** Few plans matter, so a large game begins with one a side, and takes in the best replies until none gains (double oracle). */
+  private solveWith(costsOfA: Float64Array, costsOfB: Float64Array, ofA: Mix, ofB: Mix): void {
+    const { rows, columns } = this;
+    const isSmall = this.ofA.plans.count * this.ofB.plans.count <= SMALL;
+    rows.begin(this.ofA.plans, isSmall);
+    columns.begin(this.ofB.plans, isSmall);
+    if (!isSmall) {
+      rows.takeBest(this.gainsOf(A, columns.plans.atRandom, costsOfA));
+      columns.takeBest(this.gainsOf(B, rows.plans.atRandom, costsOfB));
+    }
+    for (let grew = true, known = 0; grew; ) {
+      const matrix = this.byPlans(costsOfA, costsOfB, known);
+      known = columns.count;
+      solveMatrix(matrix, rows.count, columns.count, rows.shares, columns.shares);
+      rows.mixInto(ofA);
+      columns.mixInto(ofB);
+      if (isSmall) return;
+      grew = rows.takeBest(this.gainsOf(A, ofB, costsOfA));
+      if (columns.takeBest(this.gainsOf(B, ofA, costsOfB))) grew = true;
+    }
+  }
+
+  /** What each of a side's choices brings by itself, against the foe's mix. */
+  private gainsOf(side: Side, foe: Mix, costs: Float64Array): Float64Array {
+    const { cells, gains } = this;
+    const { size } = side === A ? this.ofA : this.ofB;
+    const others = (side === A ? this.ofB : this.ofA).size;
+    const ownStep = side === A ? others : 1;
+    const otherStep = side === A ? 1 : size;
+    for (let choice = 0; choice < size; choice++) gains[choice] = -costs[choice]!;
+    for (let other = 0; other < others; other++) {
+      const share = side === A ? foe[other]! : -foe[other]!;
+      if (share === 0) continue;
+      for (let choice = 0, at = other * otherStep; choice < size; choice++, at += ownStep)
+        gains[choice]! += share * cells[at]!;
+    }
+    return gains;
+  }
+
+  /** The matrix of the plans that are in play. Its first `known` columns were in the last one too. */
+  private byPlans(costsOfA: Float64Array, costsOfB: Float64Array, known: number): Float64Array {
+    const { rows, columns } = this;
+    const { size } = this.ofA;
+    const stride = this.ofB.size;
+    this.half = room(this.half, size * columns.plans.count);
+    this.matrix = room(this.matrix, rows.count * columns.count);
+    const { cells, half, matrix } = this;
+    const { starts, choices } = columns.plans;
+    for (let column = known, to = known * size; column < columns.count; column++, to += size) {
+      const plan = columns.numbers[column]!;
+      for (let choice = 0; choice < size; choice++) half[to + choice] = -costsOfA[choice]!;
+      for (let at = starts[plan]!, end = starts[plan + 1]!; at < end; at++) {
+        const ofB = choices[at]!;
+        // Every plan has choice 0, so B's costs can go there.
+        half[to]! += costsOfB[ofB]!;
+        for (let choice = 0; choice < size; choice++) half[to + choice]! += cells[choice * stride + ofB]!;
       }
     }
-    for (let plan = 0; plan < rows.count; plan++) {
-      for (let column = 0; column < width; column++) matrix[plan * width + column] = half[column]!;
-      for (let at = rows.starts[plan]! + 1, end = rows.starts[plan + 1]!; at < end; at++) {
-        const from = rows.choices[at]! * width;
-        for (let column = 0; column < width; column++) matrix[plan * width + column]! += half[from + column]!;
+    const ofA = rows.plans;
+    for (let row = 0, width = columns.count, to = 0; row < rows.count; row++, to += width) {
+      const plan = rows.numbers[row]!;
+      for (let column = 0; column < width; column++) matrix[to + column] = half[column * size]!;
+      for (let at = ofA.starts[plan]! + 1, end = ofA.starts[plan + 1]!; at < end; at++) {
+        const choice = ofA.choices[at]!;
+        for (let column = 0; column < width; column++) matrix[to + column]! += half[column * size + choice]!;
       }
     }
     return matrix;
   }
-}
-
-function mixOf({ count, starts, choices, atRandom }: Plans, shares: Float64Array, mix: Mix): void {
-  for (let choice = 0; choice < atRandom.length; choice++) mix[choice] = 0;
-  for (let plan = 0; plan < count; plan++)
-    if (shares[plan]! > 0)
-      for (let at = starts[plan]!; at < starts[plan + 1]!; at++) mix[choices[at]!]! += shares[plan]!;
 }
 
 /** From a choice at every decision, to those that the earlier ones lead to. */

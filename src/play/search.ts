@@ -1,27 +1,31 @@
 // Where dice seldom decide, a point more or less can turn a duel, which no small network follows. But duels there keep
 // to few lines, so those can be searched: each that a side could steer its foe's play into, the likeliest first.
 // The network gives the worths beyond them, and a table keeps what was found.
-import { QUIET } from '../engine/compile/game/rows.js';
 import type { Side } from '../engine/endings.js';
-import { other, SIDES } from '../engine/endings.js';
+import { A, B, other } from '../engine/endings.js';
 import type { Choices } from './choices.js';
 import type { Foe } from './lookahead.js';
 import { Lookahead } from './lookahead.js';
 import type { Weights } from './net.js';
-import { AFTER_QUIET } from './net.js';
+import { settleTies } from './net.js';
 import type { Mix } from './payoffs.js';
 import { newMixes } from './payoffs.js';
 import type { Board } from './policy.js';
+import { grown } from './positions.js';
 import type { Outcomes } from './stage.js';
 import { STAGE_WORK } from './stage.js';
 import type { Table } from './table.js';
-import { emptyTable } from './table.js';
+import { copyOf } from './table.js';
 import { Random, Walk } from './walk.js';
 
 /** A choice that seems so much worse than the best gets a quarter of the effort. It falls slowly beyond, since the network's worst errors are large. */
 const MARGIN = 0.03;
+/** The work of a stage whose outcomes are searched for an effort of 1. Those of a wider one are dearer, and need more. */
+const USUAL_WORK = 60;
+/** What is left of the network's error where all the outcomes of a stage seem alike, as in a dead draw. */
+const LEAST_DOUBT = 0.02;
 /** Each pass gives the start so many times the effort of the last. By `most`, all that matters has been searched. */
-const PASSES = { first: 10, growth: 1.5, most: 1e12 };
+const PASSES = { first: 10, growth: 2.2, most: 1e12 };
 /** A position is searched anew for so many times the effort that it has had. */
 const ANEW = 1.4;
 /** What is found changes a stage's mixes, which then lead elsewhere. */
@@ -32,9 +36,6 @@ const DEEPEST = 200;
 /** The duels whose starts are searched. */
 const STARTS = 16;
 
-/** For each side, what a position gets of the effort to beat the other's play. With less than 1 it is not searched. */
-type Efforts = readonly [number, number];
-
 /** A search between two jobs, as plain data. */
 export interface Searching {
   readonly weights: Weights;
@@ -42,13 +43,29 @@ export interface Searching {
   readonly done?: { readonly effort: number; readonly had: Float32Array };
 }
 
+/** An outcome that is worth a search, and for each side, what it gets of the effort to beat the other's play. */
+interface Due {
+  readonly row: number;
+  readonly forA: number;
+  readonly forB: number;
+}
+
+/** Room for the outcomes of a stage, while those after it are searched. */
+interface Room {
+  readonly rows: Int32Array;
+  readonly chances: Float64Array;
+  readonly worths: Float64Array;
+}
+
 export class Search {
   private readonly lookahead: Lookahead;
   private readonly table: Table;
-  private readonly had: number[];
+  private had: Float32Array;
   private workLeft = 0;
   private readonly byChoice = newMixes();
   private readonly reply = newMixes()[0];
+  /** By depth. */
+  private readonly rooms: Room[] = [];
 
   constructor(
     board: Board,
@@ -56,9 +73,9 @@ export class Search {
     foe?: Foe,
   ) {
     const { weights, done } = searching;
-    this.lookahead = new Lookahead(board, { ...weights, table: weights.table ?? emptyTable() }, foe);
+    this.lookahead = new Lookahead(board, { ...weights, table: copyOf(weights.table) }, foe);
     this.table = this.lookahead.net.table!;
-    this.had = Array.from(done?.had ?? new Float32Array(2 * this.table.size));
+    this.had = done?.had.slice() ?? new Float32Array(2 * this.table.worths.length);
   }
 
   search(work: number): Searching {
@@ -70,76 +87,104 @@ export class Search {
     }).filter(([cut]) => cut! >= 0);
     let effort = this.searching.done?.effort ?? PASSES.first;
     for (this.workLeft = work; effort < PASSES.most; effort *= PASSES.growth) {
-      const efforts = [foe?.side === 0 ? 0 : effort, foe?.side === 1 ? 0 : effort] as const;
-      for (const start of starts) this.visit(start, 0, efforts, 0);
+      const due = { row: 0, forA: foe?.side === A ? 0 : effort, forB: foe?.side === B ? 0 : effort };
+      for (const start of starts) this.visit(start, due, 0);
       if (this.workLeft <= 0) break;
     }
     return {
       weights: { ...this.searching.weights, table: this.table.data },
-      done: { effort, had: Float32Array.from(this.had) },
+      done: { effort, had: this.had },
     };
   }
 
-  private isDue(rows: Int32Array, from: number, efforts: Efforts): boolean {
-    const id = this.table.find(rows, from);
-    return SIDES.some((side) => efforts[side] > ANEW * (id < 0 ? 0 : this.had[2 * id + side]!));
+  private isDue(id: number, forA: number, forB: number): boolean {
+    return id < 0 || forA > ANEW * this.had[2 * id]! || forB > ANEW * this.had[2 * id + 1]!;
   }
 
-  private visit(position: Int32Array, from: number, efforts: Efforts, depth: number): void {
-    if (this.workLeft <= 0 || !this.isDue(position, from, efforts)) return;
-    const { lookahead, table, had } = this;
-    const worths = lookahead.open(position, from);
-    this.workLeft -= STAGE_WORK + lookahead.stage.outcomes;
-    const id = table.add(position, from, SOONER * lookahead.solve());
-    const before = [had[2 * id] ?? 0, had[2 * id + 1] ?? 0];
-    // It is marked at once, since a position can lead back to itself.
-    for (const side of SIDES) had[2 * id + side] = Math.max(before[side]!, efforts[side]);
-    if (depth < DEEPEST) this.lookFurther(id, worths, efforts, depth);
-    // The next job takes it up again.
-    if (this.workLeft <= 0) [had[2 * id], had[2 * id + 1]] = before as [number, number];
-  }
-
-  /** Searches the outcomes of the stage that was last solved. */
-  private lookFurther(id: number, given: Float64Array, efforts: Efforts, depth: number): void {
+  private visit(rows: Int32Array, due: Due, depth: number): void {
+    if (this.workLeft <= 0) return;
     const { lookahead, table } = this;
-    const { stage, payoffs, mixes, foe } = lookahead;
-    let due = this.dueOf(stage, given, efforts);
+    const id = table.find(rows, due.row);
+    if (!this.isDue(id, due.forA, due.forB)) return;
+    const worths = lookahead.open(rows, due.row);
+    this.workLeft -= STAGE_WORK + lookahead.stage.outcomes;
+    this.lookFurther(id < 0 ? table.add(rows, due.row) : id, worths, due, depth);
+  }
+
+  /** Ties are settled as in a duel, or play could take a line that the search never took. */
+  private solve(id: number, all: Outcomes): void {
+    settleTies(all, this.lookahead.payoffs);
+    this.table.worths[id] = SOONER * this.lookahead.solve();
+  }
+
+  /** Solves the stage that was last opened, and searches its outcomes. */
+  private lookFurther(id: number, given: Float64Array, efforts: Due, depth: number): void {
+    const { stage, payoffs, mixes, foe } = this.lookahead;
+    this.solve(id, stage);
+    this.had = grown(this.had, 2 * id + 2);
+    const hadForA = this.had[2 * id]!;
+    const hadForB = this.had[2 * id + 1]!;
+    // It is marked at once, since a position can lead back to itself.
+    this.mark(id, Math.max(hadForA, efforts.forA), Math.max(hadForB, efforts.forB));
+    let due = depth < DEEPEST ? this.dueOf(stage, given, efforts) : [];
     if (due.length === 0) return;
-    const { width, stride, outcomes } = stage;
-    const [rows, chances] = [stage.rows.slice(0, outcomes * stride), stage.chances.slice(0, outcomes)];
-    const kept: Outcomes = { rows, chances, width, stride, first: 0, outcomes, choices: [...stage.choices] };
-    const worths = given.slice(0, outcomes);
+    const kept = this.keep(given, depth);
     const ofFoe = foe && mixes[foe.side].slice(0, stage.choices[foe.side].size);
     for (let tries = 1; due.length > 0 && this.workLeft > 0; tries++) {
-      for (const [row, own] of due) this.visit(rows, row, own, depth + 1);
-      for (let at = 0, row = 0; at < outcomes; at++, row += stride) {
-        const found = rows[row]! < 0 ? -1 : table.find(rows, row);
-        if (found >= 0) worths[at] = table.worths[found]! * (rows[row + width + QUIET] ? AFTER_QUIET : 1);
-      }
-      payoffs.fill(kept, worths);
+      for (const each of due) this.visit(kept.rows, each, depth + 1);
+      this.table.overrule(kept, kept.worths);
+      payoffs.fill(kept, kept.worths);
       if (foe) mixes[foe.side].set(ofFoe!);
-      table.worths[id] = SOONER * lookahead.solve();
-      this.workLeft -= STAGE_WORK + outcomes / 3;
-      due = tries < TRIES ? this.dueOf(kept, worths, efforts) : [];
+      this.solve(id, kept);
+      this.workLeft -= STAGE_WORK + kept.outcomes / 3;
+      due = tries < TRIES ? this.dueOf(kept, kept.worths, efforts) : [];
     }
+    // The next job takes it up again.
+    if (this.workLeft <= 0) this.mark(id, hadForA, hadForB);
   }
 
-  /** The rows of the outcomes that are worth a search, with their efforts. */
-  private dueOf(all: Outcomes, worths: Float64Array, efforts: Efforts): [number, Efforts][] {
+  private mark(id: number, forA: number, forB: number): void {
+    this.had[2 * id] = forA;
+    this.had[2 * id + 1] = forB;
+  }
+
+  private keep(given: Float64Array, depth: number): Outcomes & Room {
+    const { stage } = this.lookahead;
+    const { width, stride, outcomes, choices } = stage;
+    if ((this.rooms[depth]?.worths.length ?? 0) < outcomes)
+      this.rooms[depth] = {
+        rows: new Int32Array(outcomes * stride),
+        chances: new Float64Array(outcomes),
+        worths: new Float64Array(outcomes),
+      };
+    const { rows, chances, worths } = this.rooms[depth]!;
+    rows.set(stage.rows.subarray(0, outcomes * stride));
+    for (let at = 0; at < outcomes; at++) {
+      chances[at] = stage.chances[at]!;
+      worths[at] = given[at]!;
+    }
+    return { rows, chances, width, stride, first: 0, outcomes, choices: [choices[0], choices[1]], worths };
+  }
+
+  private dueOf(all: Outcomes, worths: Float64Array, efforts: Due): Due[] {
     const { rows, chances, width, stride, outcomes, choices } = all;
     const { mixes } = this.lookahead;
-    const [ofA, ofB] = SIDES.map((side) => this.effortsOf(side, choices[side], efforts[side])) as [Mix, Mix];
-    const due: [number, Efforts][] = [];
+    const ofA = this.effortsOf(A, choices[A], efforts.forA);
+    const ofB = this.effortsOf(B, choices[B], efforts.forB);
+    const price =
+      (STAGE_WORK + outcomes) / USUAL_WORK / Math.min(1, LEAST_DOUBT + spreadOf(worths, outcomes));
+    const due: Due[] = [];
     for (let at = 0, row = 0; at < outcomes; at++, row += stride) {
       const a = rows[row + width]!;
       const b = rows[row + width + 1]!;
       const forA = chances[at]! * ofA[a]! * mixes[1][b]!;
       const forB = chances[at]! * ofB[b]! * mixes[0][a]!;
+      if (rows[row]! < 0 || forA + forB === 0) continue;
       // The network errs less where the duel is nearly decided.
-      const least = 1 / (1.01 - worths[at]! ** 2);
-      if (rows[row]! < 0 || Math.max(forA, forB) < least) continue;
-      if (this.isDue(rows, row, [forA < least ? 0 : forA, forB < least ? 0 : forB]))
-        due.push([row, [forA, forB]]);
+      const least = price / (1.01 - worths[at]! * worths[at]!);
+      if (forA < least && forB < least) continue;
+      if (this.isDue(this.table.found[at]!, forA < least ? 0 : forA, forB < least ? 0 : forB))
+        due.push({ row, forA, forB });
     }
     return due;
   }
@@ -149,20 +194,33 @@ export class Search {
     const { payoffs, mixes } = this.lookahead;
     const { gains } = payoffs;
     const efforts = this.byChoice[side];
+    if (effort === 0) return efforts.fill(0, 0, choices.size);
     payoffs.reply(side, mixes[other(side)], this.reply);
     efforts[0] = effort;
-    for (const { after, first, size } of choices.list()) {
+    for (let each = 0, list = choices.list(); each < list.length; each++) {
+      const { after, first, size } = list[each]!;
       let best = -Infinity;
       for (let choice = first; choice < size; choice++) best = Math.max(best, gains[choice]!);
       let total = 0;
       for (let choice = first; choice < size; choice++) {
-        efforts[choice] = 1 / (1 + (best - gains[choice]!) / MARGIN) ** 2;
-        total += efforts[choice]!;
+        const share = MARGIN / (MARGIN + best - gains[choice]!);
+        efforts[choice] = share * share;
+        total += share * share;
       }
       // Choices that tie share a little, or a drawn ending would be searched to its last line.
-      const each = efforts[after]! / Math.sqrt(Math.sqrt(total));
-      for (let choice = first; choice < size; choice++) efforts[choice]! *= each;
+      const unit = efforts[after]! / Math.sqrt(Math.sqrt(total));
+      for (let choice = first; choice < size; choice++) efforts[choice]! *= unit;
     }
     return efforts;
   }
+}
+
+function spreadOf(worths: Float64Array, count: number): number {
+  let low = 1;
+  let high = -1;
+  for (let at = 0; at < count; at++) {
+    if (worths[at]! < low) low = worths[at]!;
+    if (worths[at]! > high) high = worths[at]!;
+  }
+  return high - low;
 }

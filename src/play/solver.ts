@@ -8,7 +8,7 @@ import { TooWide } from './falls.js';
 import type { Mix, Worths } from './payoffs.js';
 import { newMixes, Payoffs } from './payoffs.js';
 import type { Numbered } from './positions.js';
-import { Positions, sharedBuffer } from './positions.js';
+import { grown, Positions } from './positions.js';
 import type { Outcomes, Stage } from './stage.js';
 import { worthOfEnding } from './stage.js';
 
@@ -55,17 +55,6 @@ interface Visit extends Outcomes {
   readonly waitingFrom: number;
   /** What `fixed` plays here. */
   readonly mixes?: readonly [Mix, Mix];
-}
-
-function grown<Numbers extends Int32Array | Float32Array | Float64Array>(
-  old: Numbers,
-  length: number,
-): Numbers {
-  if (old.length >= length) return old;
-  const Kind = old.constructor as new (buffer: ArrayBufferLike) => Numbers;
-  const longer = new Kind(sharedBuffer(Math.ceil(1.5 * length) * old.BYTES_PER_ELEMENT));
-  longer.set(old);
-  return longer;
 }
 
 /** Gives nothing for a game that is over the budget. With `fixed`, `beatenBy` is that of its play. */

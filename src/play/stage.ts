@@ -23,6 +23,9 @@ export interface Played {
 /** Work is counted in outcomes, so that it is the same on any machine. A stage costs about so many more. */
 export const STAGE_WORK = 25;
 
+/** What a position keeps of its learned worth after a quiet round. Were that all, a leader could wait for ever. */
+export const AFTER_QUIET = 0.5;
+
 /** What an ending is worth to A, from the first number of its row. */
 export function worthOfEnding(flipped: number): number {
   const side = winner(~flipped);

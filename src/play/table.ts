@@ -1,6 +1,9 @@
 // The worth of each position that has been searched.
+import { MOST_OUTCOMES, QUIET } from '../engine/compile/game/rows.js';
 import type { Numbered } from './positions.js';
-import { Positions } from './positions.js';
+import { grown, Positions } from './positions.js';
+import type { Outcomes } from './stage.js';
+import { AFTER_QUIET } from './stage.js';
 
 /** As plain data. */
 export interface Tabled {
@@ -8,26 +11,26 @@ export interface Tabled {
   readonly worths: Float32Array;
 }
 
-export const emptyTable = (): Tabled => ({ positions: new Positions(0).table, worths: new Float32Array(0) });
+/** One that may be added to, since other jobs may hold the first. Of none, it is an empty one. */
+export const copyOf = (given?: Tabled): Tabled => ({
+  positions: given ? { ...given.positions, slots: given.positions.slots.slice() } : new Positions(0).table,
+  worths: given?.worths.slice() ?? new Float32Array(0),
+});
 
 export class Table {
   private readonly positions: Positions;
   /** By the number of a position. */
   worths: Float32Array;
+  /** After `overrule`, the number of each outcome's position, or −1. */
+  readonly found = new Int32Array(MOST_OUTCOMES);
 
-  /** It works on a copy, since other jobs may hold the same data. */
   constructor(width: number, { positions, worths }: Tabled) {
-    this.positions = new Positions(width, { slots: positions.slots.slice(), size: positions.size });
-    this.worths = worths.slice(0, positions.size);
+    this.positions = new Positions(width, positions);
+    this.worths = worths;
   }
 
-  /** No copy, so it is for the end of a job. */
   get data(): Tabled {
     return { positions: this.positions.table, worths: this.worths };
-  }
-
-  get size(): number {
-    return this.positions.table.size;
   }
 
   /** A position's number, or −1. */
@@ -35,20 +38,18 @@ export class Table {
     return this.positions.find(rows, from);
   }
 
-  worthOf(rows: Int32Array, from: number, otherwise: number): number {
-    const id = this.positions.find(rows, from);
-    return id < 0 ? otherwise : this.worths[id]!;
+  /** Writes what it knows over the worths of some outcomes. */
+  overrule({ rows, width, stride, outcomes }: Outcomes, into: Float64Array): void {
+    const { found, worths } = this;
+    this.positions.findEach(rows, stride, outcomes, found);
+    for (let at = 0, notes = width; at < outcomes; at++, notes += stride)
+      if (found[at]! >= 0) into[at] = worths[found[at]!]! * (rows[notes + QUIET] === 0 ? 1 : AFTER_QUIET);
   }
 
   /** Gives the position's number. */
-  add(rows: Int32Array, from: number, worth: number): number {
+  add(rows: Int32Array, from: number): number {
     const id = this.positions.add(rows, from);
-    if (id === this.worths.length) {
-      const longer = new Float32Array(2 * id + 1024);
-      longer.set(this.worths);
-      this.worths = longer;
-    }
-    this.worths[id] = worth;
+    this.worths = grown(this.worths, id + 1);
     return id;
   }
 }

@@ -8,10 +8,10 @@ import KERNEL from './net.wat';
 export const UNITS = 64;
 const LARGEST_MEMORY = 1 << 14;
 
-/** All are addresses, or counts of bytes, but for `count`, `target`, `rate` and `scale`. */
+/** All are addresses, or counts of bytes, but for `count`, `rate` and `scale`. */
 export interface Kernel {
   weigh(net: number, positions: number, count: number, stride: number, worths: number): void;
-  correct(net: number, position: number, target: number, worths: number): void;
+  correct(net: number, addresses: number, end: number, worths: number): void;
   addRows(terms: number, end: number, to: number, from: number): void;
   addLargest(from: number, end: number): void;
   round(from: number, end: number, to: number, scale: number): void;

@@ -54,8 +54,12 @@ test('it learns worths that turn on two variables together', () => {
     const [cut, , points, flag] = stage.rows.subarray(at * stage.stride);
     return (flag > 0 ? 1 : -1) * (Math.max(0, Math.min(20, points)) / 20 - 0.5) + cut / 10;
   });
+  const floats = new Float32Array(stage.rows.buffer);
+  for (const [at, address] of addresses.entries()) floats[address / 4 + stage.width] = targets[at];
+  const batch = workspace.words(COUNT);
+  batch.set(addresses);
   for (let left = 400; left > 0; left--) {
-    for (const [at, address] of addresses.entries()) net.correct(address, targets[at]);
+    net.correct(batch);
     net.step(left / 80_000);
   }
   const errors = addresses.map((address, at) => Math.abs(net.worthAt(address) - targets[at]));

@@ -176,9 +176,10 @@ export class Expressions {
   private divide(node: Node, arg: (index: number) => string): string {
     const [top, bottom] = node.args as [Node, Node];
     const bits = bottom.op === 'constant' ? Math.log2(bottom.low) : Number.NaN;
-    return Number.isInteger(bits) && bits > 0 && bits < 32 && isInt32(top)
-      ? `(${arg(0)} >> ${bits})`
-      : `divide(${arg(0)}, ${arg(1)})`;
+    if (Number.isInteger(bits) && bits > 0 && bits < 32 && isInt32(top)) return `(${arg(0)} >> ${bits})`;
+    // V8 makes a multiplication of this.
+    if (bits > 0 && top.low >= 0 && isInt32(top)) return `(${arg(0)} / ${arg(1)} | 0)`;
+    return `divide(${arg(0)}, ${arg(1)})`;
   }
 
   private slot(
