@@ -250,12 +250,16 @@ export function markOf(cells: readonly CellResult[]): string {
   return cells.some(({ unattested }) => unattested.length > 0) ? UNATTESTED_MARK : '';
 }
 
-export function rulebookName({ ruleset, name, changes, provenance }: RulebookResult): string {
+export function rulebookName(rulebook: RulebookResult): string {
+  const { ruleset, name } = rulebook;
   if (name !== undefined) return `${ruleset.name}, “${name}”`;
-  const isAllHouseRules = provenance['']?.status === 'house';
-  if (changes.length === 0 || isAllHouseRules) return ruleset.name;
+  if (!differsFromSource(rulebook)) return ruleset.name;
   return `${ruleset.name} with ${ruleset.name.endsWith('house rules') ? 'changes' : 'house rules'}`;
 }
+
+/** A game that is all house rules has no source to differ from. */
+export const differsFromSource = ({ changes, provenance }: RulebookResult): boolean =>
+  changes.length > 0 && provenance['']?.status !== 'house';
 
 const ROUGH_MARK = '†';
 export const ROUGH_NOTE = `${ROUGH_MARK}\u00a0Few duels contribute to this figure, so it may be further off than its interval says.`;

@@ -8,7 +8,7 @@ import type { Chart } from './document.js';
 import { monsterCredit } from './monsters.js';
 import { fixed } from './numbers.js';
 import type { Panel } from './panel.js';
-import { markOf, rulebookName, UNATTESTED_NOTE } from './panel.js';
+import { differsFromSource, markOf, rulebookName, UNATTESTED_NOTE } from './panel.js';
 
 /** `1,000,000 duels per match-up, seed 1`. */
 export function sampleOf(cells: readonly CellResult[]): string {
@@ -26,8 +26,9 @@ function sourceOf({ rulebook, cells }: Panel, credit: string | undefined): strin
   const size = sample.replace('per match-up', 'each').replace(/, seed.*/s, '');
   const unattested = unattestedNote(cells);
   const assumed = caveat && !unattested ? 'Some of its rules are assumed.' : '';
+  const from = `${differsFromSource(rulebook) ? 'changed ' : ''}from ${source}`;
   const choices = [
-    [`${rules}, from ${source}.`, caveat, credit, `Made with psiduel: ${sample}.`, unattested],
+    [`${rules}, ${from}.`, caveat, credit, `Made with psiduel: ${sample}.`, unattested],
     [`${rules}.`, caveat, credit, `Made with psiduel: ${sample}.`, unattested],
     [`${rules} in psiduel: ${size}.`, caveat, unattested],
     [`${rules} in psiduel: ${size}.`, caveat, unattested && `${markOf(cells)}\u00a0No source confirms it.`],

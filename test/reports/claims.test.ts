@@ -10,7 +10,7 @@ import { editionsOf, splitEditions } from '../../src/reports/editions/editions.j
 import { toMarkdown } from '../../src/reports/formats/markdown.js';
 import { panelsOf } from '../../src/reports/panels.js';
 import { studyReport } from '../../src/reports/study/report.js';
-import { findingsIn } from '../support/report.js';
+import { chartsIn, findingsIn } from '../support/report.js';
 import { run } from '../support/run.js';
 
 const ATTACKS = ['ego-whip', 'id-insinuation', 'mind-thrust', 'psychic-crush', 'psionic-blast'];
@@ -356,4 +356,22 @@ test('a mean that few duels contribute to is marked, and an interval without the
   expect(exact.rough).toBeUndefined();
   const { seed } = cells.find(({ rough }) => rough?.includes('damagePerAttackB'));
   expect(toMarkdown(studyReport(await run({ ...rare, seed })))).toMatch(/†.*\n\n.*†\sFew duels contribute/);
+});
+
+test.each([
+  [{}, 'D&D 3.0, from its System Reference Document.'],
+  [
+    { rules: { attacks: { 'ego-whip': { cost: 1 } } } },
+    'D&D 3.0 with house rules, changed from its System Reference Document.',
+  ],
+])('a chart credits the book only with its own rules: %j', async (more, credit) => {
+  const results = await run({
+    ruleset: 'dnd3',
+    duels: 100,
+    both: { points: 20, attack: 'ego-whip' },
+    vary: { 'a.attack': ['ego-whip', 'mind-thrust'] },
+    ...more,
+  });
+  const [chart] = chartsIn(studyReport(results));
+  expect(chart.source).toContain(credit);
 });
