@@ -23,6 +23,7 @@ const BENCHMARKS = {
   replies: './play.js',
   houseRule: './play.js',
   safety: './play.js',
+  longAttack: './play.js',
   calibration: './play.js',
   learning: './play.js',
   reviewing: './play.js',

@@ -1,5 +1,5 @@
 // How well best play plays, and how long it takes. `SEEDS=1 npm run bench -- …` is quicker, and says less.
-// `RULESET=dnd3` keeps `safety` to one edition.
+// `RULESET=dnd3` keeps `safety` and `longAttack` to one edition.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,6 +8,7 @@ import { loadPlan } from '../dist/experiment.js';
 import { GamePlay } from '../dist/game-play.js';
 import { review, run } from '../dist/index.js';
 import { Board } from '../dist/policy.js';
+import { withRunner } from '../dist/pool.js';
 import { solveGame } from '../dist/solver.js';
 import { doJob } from '../dist/worker.js';
 import { caseFile, command, fromRoot, row, seconds, sideBySide } from './measure.js';
@@ -128,21 +129,52 @@ export async function houseRule() {
   ];
 }
 
-/** The even fights of the study of editions. */
-export async function safety() {
+/** The even fights of the study of editions, each with the most that a reply should gain. */
+async function editions() {
   const path = fromRoot('experiments/editions-good-play.yaml');
   const { both: shared, cases } = parse(readFileSync(path, 'utf8'));
   const { cells } = await loadPlan(path, { set: { 'both.play': 'safe' } });
-  const rows = [];
-  for (const [at, { name, ruleset, both: own }] of cases.entries()) {
-    if (ruleset !== (process.env.RULESET ?? ruleset)) continue;
+  return cases.flatMap(({ name, ruleset, both: own }, at) => {
+    if (ruleset !== (process.env.RULESET ?? ruleset)) return [];
     // An edition has only some of the fields that the study gives them all.
     const isGiven = ([key]) => key in { ...shared, ...own } && key !== 'attack' && key !== 'defense';
     const both = Object.fromEntries(Object.entries(cells[at].sides[0]).filter(isGiven));
-    rows.push((await attacked(`in ${name}`, { ruleset, both }, ruleset === 'dnd3' ? 0.05 : 0.03, 1)).row);
-  }
+    return [[`in ${name}`, { ruleset, both }, ruleset === 'dnd3' ? 0.05 : 0.03]];
+  });
+}
+
+export async function safety() {
+  const rows = [];
+  for (const edition of await editions()) rows.push((await attacked(...edition, 1)).row);
   return rows;
 }
+
+/** What A gains on one learner's usual play, by a reply with four times the work of the one that a report makes. */
+async function longGain(file, seed, runner) {
+  const cellAt = async (searchEffort) =>
+    (await loadPlan({ ...file, both: { ...file.both, play: 'safe' }, seed, searchEffort }, {})).cells[0];
+  let play = await new GamePlay(await cellAt(1), { runner }).simplest();
+  let known = await play.learner(0);
+  if (await play.outlasts([known])) {
+    play = new GamePlay(play.cell, { runner, needsClock: true });
+    known = await play.learner(0);
+  }
+  const attacker = new GamePlay(await cellAt(4), { runner, needsClock: play.game.hasClock });
+  if (attacker.game.key !== play.game.key) throw new Error('The reply would be for another game');
+  const net = (by) => play.netOf(by, 0, { isReported: true });
+  return (await net(await attacker.withReply(known, 0, 0))) - (await net(known));
+}
+
+export const longAttack = () =>
+  withRunner({}, false, async (runner) => {
+    const rows = [];
+    for (const [name, file, most] of [['under quick-duels.yaml', QUICK_DUELS, 0.03], ...(await editions())]) {
+      const gains = await bySeed((seed) => longGain(file, seed, runner));
+      const measure = `The most that a reply with four times the work gains, ${name}`;
+      rows.push(row(measure, Math.max(...gains), { most, unit: '' }, `By seed: ${listed(gains)}`));
+    }
+    return rows;
+  });
 
 export async function calibration() {
   const rows = [];

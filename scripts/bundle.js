@@ -20,6 +20,7 @@ const { output } = await build({
     code: 'src/sim/code.ts',
     'game-play': 'src/sim/play/game-play.ts',
     policy: 'src/play/policy.ts',
+    pool: 'src/node/pool.ts',
     solver: 'src/play/solver.ts',
     schemas: 'src/reports/formats/json-schema.ts',
   },
