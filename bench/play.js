@@ -153,12 +153,9 @@ export async function safety() {
 async function longGain(file, seed, runner) {
   const cellAt = async (searchEffort) =>
     (await loadPlan({ ...file, both: { ...file.both, play: 'safe' }, seed, searchEffort }, {})).cells[0];
-  let play = await new GamePlay(await cellAt(1), { runner }).simplest();
-  let known = await play.learner(0);
-  if (await play.outlasts([known])) {
-    play = new GamePlay(play.cell, { runner, needsClock: true });
-    known = await play.learner(0);
-  }
+  const usual = new GamePlay(await cellAt(1), { runner });
+  const { play, found } = await usual.withClockIfNeeded(async (each) => [await each.learner(0)]);
+  const [known] = found;
   const attacker = new GamePlay(await cellAt(4), { runner, needsClock: play.game.hasClock });
   if (attacker.game.key !== play.game.key) throw new Error('The reply would be for another game');
   const net = (by) => play.netOf(by, 0, { isReported: true });

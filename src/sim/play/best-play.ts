@@ -59,12 +59,11 @@ async function policyFor(
 ): Promise<FoundPlay> {
   const { runner, signal, from } = context;
   const options = { runner, signal, onWork, isRough: from !== undefined };
-  let play = await new GamePlay(await wholeOf(cell, signal), options).simplest();
-  let found = await play.known(() => neighbourOf(play, from ? [from] : cell.alone ? [] : earlier, context));
-  if (await play.outlasts(found)) {
-    play = new GamePlay(play.cell, { ...options, needsClock: true });
-    found = await play.known();
-  }
+  const { play, found } = await new GamePlay(await wholeOf(cell, signal), options).withClockIfNeeded(
+    (simplest) =>
+      simplest.known(() => neighbourOf(simplest, from ? [from] : cell.alone ? [] : earlier, context)),
+    (clocked) => clocked.known(),
+  );
   const [best, safe, simple] = (['best', 'safe', 'simple'] as const).map((each) => sideWith(cell, each));
   const whole: BestPlay =
     from && simple === undefined

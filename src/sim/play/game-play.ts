@@ -66,6 +66,8 @@ const SOLVING = { positions: 5e6, outcomes: 400e6 };
 export const usualWork = (bans: number): number =>
   LEARNERS * (AFRESH.share + bans * BANNED.share) + SIDES.length * REPLYING.share;
 
+type Find = (play: GamePlay) => Promise<readonly Known[]>;
+
 const games = new WeakMap<Cell['compiled'], Map<boolean | undefined, Game>>();
 
 export class GamePlay {
@@ -128,6 +130,18 @@ export class GamePlay {
     return isSearched ? new GamePlay(this.cell, { ...this.options, needsClock: false }) : this;
   }
 
+  /** Plays the simplest game by `find`. If that play runs into the round limit too often, plays the game with a clock by `findAgain`. */
+  async withClockIfNeeded(
+    find: Find,
+    findAgain = find,
+  ): Promise<{ play: GamePlay; found: readonly Known[] }> {
+    const play = await this.simplest();
+    const found = await find(play);
+    if (!(await play.outlasts(found))) return { play, found };
+    const clocked = new GamePlay(this.cell, { ...this.options, needsClock: true });
+    return { play: clocked, found: await findAgain(clocked) };
+  }
+
   /** Nothing, if the game is too large. A small effort gives up sooner. */
   solution(ban?: Ban): Promise<Solution | undefined> {
     const part = Math.min(1, this.effort);
@@ -172,7 +186,7 @@ export class GamePlay {
   }
 
   /** Whether play that knows of no limit to the rounds runs into it so often that it had better know. */
-  async outlasts(known: readonly Known[]): Promise<boolean> {
+  private async outlasts(known: readonly Known[]): Promise<boolean> {
     if (this.game.hasClock) return false;
     const { settings } = this.cell;
     const duels = openEngines(this.cell).fights.map(({ sampled }) => sampled);
