@@ -2,6 +2,7 @@ import { render } from 'preact';
 import type { Draft } from './model/drafts.js';
 import { deleteOldDraft, draftOf, loadDrafts, oldDraft, storeDraft } from './model/drafts.js';
 import { problemsOf } from './model/faults.js';
+import { recoverEntry } from './model/history.js';
 import type { Example } from './model/library.js';
 import { OPENING, shelvesOf } from './model/library.js';
 import { openLink } from './model/link.js';
@@ -27,6 +28,7 @@ async function adoptOldDraft(): Promise<Draft | undefined> {
 /** The address's draft or link, or else what was last edited here, or else the opening study. */
 async function start(): Promise<void> {
   let notice = '';
+  recoverEntry();
   const old = await adoptOldDraft().catch(() => undefined);
   const linked = await draftAtAddress().catch((error: unknown) => {
     notice = messageOf(error);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ADDRESS_MS } from '../../src/studio/model/session.js';
 import { BROWSER } from '../support/browser.js';
 import { bundled, COST, SMALL, servedStudio, soon } from '../support/studio.js';
 
@@ -25,6 +26,29 @@ describe.runIf(BROWSER)('no work is lost', { tags: 'slow' }, () => {
     await box(COST).fill('9');
     await page.reload();
     expect(await box(COST).inputValue()).toBe('9');
+  });
+
+  test('a reload keeps the draft and its page, though the address changes as it begins', async () => {
+    const { page, box, press } = await follow(linkTo(SMALL));
+    await box(COST).fill('6');
+    await box(COST).blur();
+    // The address bar is a moment behind. Here that moment ends just when the reload has begun.
+    await page.evaluate((delay) => {
+      const usual = setTimeout;
+      window.setTimeout = (run, ms) =>
+        ms === delay ? addEventListener('beforeunload', run, { capture: true }) : usual(run, ms);
+      return new Promise((caughtUp) => usual(caughtUp, delay));
+    }, ADDRESS_MS);
+    const older = page.url();
+    await box(COST).fill('7');
+    await press('Procedure');
+    expect(page.url()).toBe(older);
+    await page.reload();
+    await box('Your rules').waitFor();
+    await press('Rules');
+    expect(await box(COST).inputValue()).toBe('7');
+    await press('Undo');
+    await soon(() => box(COST).inputValue()).toBe('6');
   });
 
   test('an experiment and its house rule of the same name join, and an edit is a change from them', async () => {

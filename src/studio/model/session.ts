@@ -12,13 +12,14 @@ import {
   studyIn,
   withStep,
 } from './drafts.js';
+import { writeEntry } from './history.js';
 import { openLink, toLink } from './link.js';
 import type { Study } from './study.js';
 import type { View } from './view.js';
 import { viewOf } from './view.js';
 
 /** Safari throws after 100 changes of address in 30 s. */
-const ADDRESS_MS = 500;
+export const ADDRESS_MS = 500;
 
 export const linkTo = (draft: Draft): string | undefined => toLink({ ...draft, study: studyIn(draft) });
 
@@ -133,12 +134,7 @@ export class Session {
     clearTimeout(this.timer);
     this.timer = undefined;
     const { id, view } = this.draft;
-    try {
-      history[how]({ draft: id, view, isUnsaved: this.isUnsaved }, '', address);
-      return true;
-    } catch {
-      return false;
-    }
+    return writeEntry(how, { draft: id, view, isUnsaved: this.isUnsaved }, address);
   }
 
   private writeAddressSoon(): void {
