@@ -211,7 +211,7 @@ export async function learning() {
     const work = async (job) => {
       const done = doJob(job);
       if (job.name === 'learn' && job.input.until === job.input.learning.work)
-        stages += done.result.done.stages;
+        stages += done.result.tally.stages;
       return done;
     };
     const [cell] = (await loadPlan(file, {})).cells;

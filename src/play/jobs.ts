@@ -17,8 +17,6 @@ import { match } from './match.js';
 import type { Board, Known, Policy } from './policy.js';
 import { boardOf, Chooser, isLearned } from './policy.js';
 import { policySamplers } from './sampler.js';
-import type { Searching } from './search.js';
-import { Search } from './search.js';
 import type { Budget, Solution } from './solver.js';
 import { solveGame } from './solver.js';
 import type { Ban } from './stage.js';
@@ -86,10 +84,6 @@ export const JOBS = {
   /** Goes on until `learning` has done `until` of its work. */
   learn(job: OfLearner & { readonly learning: Learning; readonly until: number }): Learning {
     return onBoard(job, true, (board) => new Learner(board, job.learning, job.foe).learn(job.until));
-  },
-
-  search(job: OfLearner & { readonly searching: Searching; readonly work: number }): Searching {
-    return onBoard(job, true, (board) => new Search(board, job.searching, job.foe).search(job.work));
   },
 
   match: (job: Played): Score => withChooser(job, (chooser, random) => match(chooser, random, job.work)),

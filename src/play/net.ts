@@ -182,7 +182,7 @@ export class Net implements Worths {
   /** `toGoOn` keeps what more learning needs. */
   weights(toGoOn: boolean): Weights {
     const numbers = this.numbers.slice(0, toGoOn ? undefined : this.length);
-    return { spans: this.spans, numbers, steps: toGoOn ? this.steps : 0 };
+    return { spans: this.spans, numbers, steps: toGoOn ? this.steps : 0, table: this.table?.data };
   }
 
   weigh(stage: Stage, payoffs: Payoffs): Float64Array {

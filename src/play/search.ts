@@ -1,29 +1,31 @@
 // Where dice seldom decide, a point more or less can turn a duel, which no small network follows. But duels there keep
 // to few lines, so those can be searched: each that a side could steer its foe's play into, the likeliest first.
-// The network gives the worths beyond them, and a table keeps what was found.
+// A table keeps what was found. The network gives the worths beyond the table, and may learn from it.
 import type { Side } from '../engine/endings.js';
 import { A, B, other } from '../engine/endings.js';
 import type { Choices } from './choices.js';
-import type { Foe } from './lookahead.js';
-import { Lookahead } from './lookahead.js';
-import type { Weights } from './net.js';
+import type { Lookahead } from './lookahead.js';
+import type { Memory } from './memory.js';
 import { settleTies } from './net.js';
 import type { Mix } from './payoffs.js';
 import { newMixes } from './payoffs.js';
-import type { Board } from './policy.js';
 import { grown } from './positions.js';
 import type { Outcomes } from './stage.js';
 import { STAGE_WORK } from './stage.js';
 import type { Table } from './table.js';
-import { copyOf } from './table.js';
 import { Random, Walk } from './walk.js';
 
 /** A choice that seems so much worse than the best gets a quarter of the effort. It falls slowly beyond, since the network's worst errors are large. */
 const MARGIN = 0.03;
 /** The work of a stage whose outcomes are searched for an effort of 1. Those of a wider one are dearer, and need more. */
 const USUAL_WORK = 60;
-/** What is left of the network's error where all the outcomes of a stage seem alike, as in a dead draw. */
-const LEAST_DOUBT = 0.02;
+/**
+ * What is left of the network's error where all the outcomes of a stage seem alike, as in a dead draw. A search that
+ * trains the network has more doubt, and so finds the stalls that the network takes for sure wins.
+ */
+const LEAST_DOUBT = { plain: 0.02, training: 0.1 };
+/** Narrow stages far outnumber wide ones, so a position is remembered once more for each so many outcomes. */
+const OUTCOMES_PER_COPY = 250;
 /** Each pass gives the start so many times the effort of the last. By `most`, all that matters has been searched. */
 const PASSES = { first: 10, growth: 2.2, most: 1e12 };
 /** A position is searched anew for so many times the effort that it has had. */
@@ -36,11 +38,14 @@ const DEEPEST = 200;
 /** The duels whose starts are searched. */
 const STARTS = 16;
 
+export type SearchKind = keyof typeof LEAST_DOUBT;
+
 /** A search between two jobs, as plain data. */
-export interface Searching {
-  readonly weights: Weights;
-  /** The effort of the pass that is under way, and by position in the table, the two that each has had. */
-  readonly done?: { readonly effort: number; readonly had: Float32Array };
+export interface Searched {
+  /** That of the pass that is under way. */
+  readonly effort: number;
+  /** By position in the table, the two efforts that it has had. */
+  readonly had: Float32Array;
 }
 
 /** An outcome that is worth a search, and for each side, what it gets of the effort to beat the other's play. */
@@ -58,8 +63,8 @@ interface Room {
 }
 
 export class Search {
-  private readonly lookahead: Lookahead;
   private readonly table: Table;
+  private effort: number;
   private had: Float32Array;
   private workLeft = 0;
   private readonly byChoice = newMixes();
@@ -67,34 +72,39 @@ export class Search {
   /** By depth. */
   private readonly rooms: Room[] = [];
 
+  /** It adds to the table of `lookahead`. */
   constructor(
-    board: Board,
-    private readonly searching: Searching,
-    foe?: Foe,
+    private readonly lookahead: Lookahead,
+    private readonly kind: SearchKind,
+    private readonly memory: Memory,
+    earlier?: Searched,
   ) {
-    const { weights, done } = searching;
-    this.lookahead = new Lookahead(board, { ...weights, table: copyOf(weights.table) }, foe);
-    this.table = this.lookahead.net.table!;
-    this.had = done?.had.slice() ?? new Float32Array(2 * this.table.worths.length);
+    this.table = lookahead.net.table!;
+    this.effort = earlier?.effort ?? PASSES.first;
+    this.had = earlier?.had.slice() ?? new Float32Array(2 * this.table.worths.length);
   }
 
-  search(work: number): Searching {
+  get searched(): Searched {
+    return { effort: this.effort, had: this.had };
+  }
+
+  get isComplete(): boolean {
+    return this.effort >= PASSES.most;
+  }
+
+  goOn(work: number): void {
     const { stage, foe } = this.lookahead;
     const [walk, random] = [new Walk(stage), new Random(1)];
     const starts = Array.from({ length: STARTS }, () => {
       walk.begin(random);
       return walk.position.slice();
     }).filter(([cut]) => cut! >= 0);
-    let effort = this.searching.done?.effort ?? PASSES.first;
-    for (this.workLeft = work; effort < PASSES.most; effort *= PASSES.growth) {
+    for (this.workLeft = work; !this.isComplete; this.effort *= PASSES.growth) {
+      const { effort } = this;
       const due = { row: 0, forA: foe?.side === A ? 0 : effort, forB: foe?.side === B ? 0 : effort };
       for (const start of starts) this.visit(start, due, 0);
       if (this.workLeft <= 0) break;
     }
-    return {
-      weights: { ...this.searching.weights, table: this.table.data },
-      done: { effort, had: this.had },
-    };
   }
 
   private isDue(id: number, forA: number, forB: number): boolean {
@@ -104,11 +114,15 @@ export class Search {
   private visit(rows: Int32Array, due: Due, depth: number): void {
     if (this.workLeft <= 0) return;
     const { lookahead, table } = this;
-    const id = table.find(rows, due.row);
+    let id = table.find(rows, due.row);
     if (!this.isDue(id, due.forA, due.forB)) return;
     const worths = lookahead.open(rows, due.row);
-    this.workLeft -= STAGE_WORK + lookahead.stage.outcomes;
-    this.lookFurther(id < 0 ? table.add(rows, due.row) : id, worths, due, depth);
+    const { outcomes } = lookahead.stage;
+    this.workLeft -= STAGE_WORK + outcomes;
+    if (id < 0) id = table.add(rows, due.row);
+    this.lookFurther(id, worths, due, depth);
+    for (let left = outcomes; left >= 0; left -= OUTCOMES_PER_COPY)
+      this.memory.add(rows, due.row, table.worths[id]!);
   }
 
   /** Ties are settled as in a duel, or play could take a line that the search never took. */
@@ -171,8 +185,8 @@ export class Search {
     const { mixes } = this.lookahead;
     const ofA = this.effortsOf(A, choices[A], efforts.forA);
     const ofB = this.effortsOf(B, choices[B], efforts.forB);
-    const price =
-      (STAGE_WORK + outcomes) / USUAL_WORK / Math.min(1, LEAST_DOUBT + spreadOf(worths, outcomes));
+    const doubt = Math.min(1, LEAST_DOUBT[this.kind] + spreadOf(worths, outcomes));
+    const price = (STAGE_WORK + outcomes) / USUAL_WORK / doubt;
     const due: Due[] = [];
     for (let at = 0, row = 0; at < outcomes; at++, row += stride) {
       const a = rows[row + width]!;

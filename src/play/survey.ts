@@ -11,6 +11,8 @@ export interface Survey {
   readonly sample: Int32Array;
   /** The mean chance of an outcome, once both sides have chosen. It is 1 in a game with no dice. */
   readonly certainty: number;
+  /** The most outcomes that a stage had. */
+  readonly widest: number;
   /** Of each word of a position. */
   readonly spans: readonly Span[];
 }
@@ -41,13 +43,14 @@ export function survey(stage: Stage): Survey {
     if (place < SAMPLED) sample.set(rows.subarray(row, row + width), place * width);
     widen(rows, row);
   };
-  let [outcomes, chances] = [0, 0];
+  let [outcomes, chances, widest] = [0, 0, 0];
   for (let stale = 0; outcomes < OUTCOMES && stale < PATIENCE; stale++) {
     walk.begin(random);
     if (!walk.isOver) widen(walk.position, 0);
     for (let left = LONGEST_DUEL; left > 0 && !walk.isOver; left--) {
       stage.expand(walk.position);
       outcomes += stage.outcomes;
+      widest = Math.max(widest, stage.outcomes);
       for (let at = 0; at < stage.outcomes; at++) chances += stage.chances[at]!;
       let [next, least] = [0, Infinity];
       for (let row = 0; row < stage.outcomes * stride; row += stride) {
@@ -68,6 +71,7 @@ export function survey(stage: Stage): Survey {
     met: times.length,
     sample: sample.slice(0, times.length * width),
     certainty: chances / Math.max(1, outcomes),
+    widest,
     spans: lows.map((low, at) => ({ low, high: highs[at]! })),
   };
 }

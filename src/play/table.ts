@@ -38,6 +38,10 @@ export class Table {
     return this.positions.find(rows, from);
   }
 
+  worthOf(rows: Int32Array, from: number): number | undefined {
+    return this.worths[this.find(rows, from)];
+  }
+
   /** Writes what it knows over the worths of some outcomes. */
   overrule({ rows, width, stride, outcomes }: Outcomes, into: Float64Array): void {
     const { found, worths } = this;

@@ -44,18 +44,36 @@ test('a match takes out all the luck that is known, that of going first too', as
 });
 
 test.each([
-  ['at once', 1, 1e7],
-  ['in many short jobs', 2000, 3000],
-])('a search %s mends the play of a network that has learned nothing', async (_, jobs, work) => {
+  ['plain', 'at once', 1, 1e7],
+  ['plain', 'in many jobs', 2000, 3000],
+  ['training', 'at once', 1, 1e7],
+  ['training', 'in many jobs', 2000, 3000],
+])('a %s search %s mends the play of a network that has learned nothing', async (search, _, jobs, work) => {
   const [cell] = (await plan('test/play/games/secret-choices.yaml')).cells;
   const play = new GamePlay(cell, { runner: THIS_THREAD });
   const board = new Board(play.game, true);
   const gainOn = ({ weights }) =>
     Math.max(...solveGame(board.stage, { positions: 1e6, outcomes: 1e8 }, board.netOf(weights)).beatenBy);
-  let searching = { weights: randomWeights((await play.survey()).spans, new Random(1).next) };
-  expect(gainOn(searching)).toBeGreaterThan(0.1);
-  for (let job = 0; job < jobs; job++) searching = await play.run('search', { searching, work });
-  expect(gainOn(searching)).toBeLessThan(0.005);
+  const weights = randomWeights((await play.survey()).spans, new Random(1).next);
+  let learning = { weights, seed: 1, style: 'fewDice', boldness: 1, search, work: jobs * work };
+  expect(gainOn(learning)).toBeGreaterThan(0.1);
+  for (let job = 1; job <= jobs; job++) learning = await play.run('learn', { learning, until: job * work });
+  expect(gainOn(learning)).toBeLessThan(0.005);
+});
+
+test('a training search teaches the network, which a plain one leaves alone', async () => {
+  const [cell] = (await plan('test/cases/play-secret-bids.yaml')).cells;
+  const play = new GamePlay(cell, { runner: THIS_THREAD });
+  const board = new Board(play.game, true);
+  const weights = randomWeights((await play.survey()).spans, new Random(1).next);
+  const gainWithoutTable = async (search) => {
+    const learning = { weights, seed: 1, style: 'fewDice', boldness: 1, search, work: 1e7 };
+    const learned = await play.run('learn', { learning, until: learning.work });
+    const net = board.netOf({ ...learned.weights, table: undefined });
+    return Math.max(...solveGame(board.stage, { positions: 1e6, outcomes: 1e8 }, net).beatenBy);
+  };
+  expect(await gainWithoutTable('plain')).toBeGreaterThan(1);
+  expect(await gainWithoutTable('training')).toBeLessThan(0.15);
 });
 
 test('a search is not spread over the rounds of a short limit that no duel reaches', {

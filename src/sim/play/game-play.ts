@@ -17,7 +17,6 @@ import type { Weights } from '../../play/net.js';
 import { MOST_STEPS, randomWeights } from '../../play/net.js';
 import type { Known, Learned } from '../../play/policy.js';
 import { bytesOf, isLearned } from '../../play/policy.js';
-import type { Searching } from '../../play/search.js';
 import type { Solution } from '../../play/solver.js';
 import type { Ban } from '../../play/stage.js';
 import type { Survey } from '../../play/survey.js';
@@ -57,7 +56,14 @@ const MATCH = 3e6;
 /** The share of duels that may run into a limit that the game leaves out. */
 const TIMEOUTS = { solved: 0.002, learned: 0.05 };
 /** A game whose outcomes are more certain than this has few dice. Each learning is then shorter, and a search follows. */
-const FEW_DICE = { certainty: 0.6, learning: 0.65, search: 0.7 };
+const FEW_DICE = 0.6;
+/** How a learning's share of the work is then spent: on duels alone, and with the search. */
+const SEARCHES = { plain: { duels: 0.65, search: 0.7 }, training: { duels: 0.2, search: 1.15 } };
+/**
+ * A search trains the network for a reply, and where stages are so wide that a table covers few lines. Elsewhere, or with
+ * less of `WORK`, the network forgets more than it gains.
+ */
+const TRAINING = { widest: 200, leastShare: 0.3 };
 const ROUGH = 0.1;
 /** These take under 2 GB, and about half a minute. */
 const SOLVING = { positions: 5e6, outcomes: 400e6 };
@@ -65,6 +71,14 @@ const SOLVING = { positions: 5e6, outcomes: 400e6 };
 /** About what learning, replies and so many bans come to. It only paces the progress bar. */
 export const usualWork = (bans: number): number =>
   LEARNERS * (AFRESH.share + bans * BANNED.share) + SIDES.length * REPLYING.share;
+
+/** What sets a learning apart from plain self-play. */
+interface Handicap {
+  readonly foe?: Foe;
+  readonly ban?: Ban;
+}
+
+const learnedOf = ({ weights, tally }: Learning): Learned => ({ weights, duels: tally!.duels });
 
 type Find = (play: GamePlay) => Promise<readonly Known[]>;
 
@@ -121,7 +135,7 @@ export class GamePlay {
   }
 
   private async hasFewDice(): Promise<boolean> {
-    return (await this.survey()).certainty > FEW_DICE.certainty;
+    return (await this.survey()).certainty > FEW_DICE;
   }
 
   /** The game to try first. A clock would multiply the lines that a search must cover, so that does without one. */
@@ -235,35 +249,31 @@ export class GamePlay {
     weights: Weights,
     seed: number,
     { share, boldness }: Pace,
-    more: { readonly foe?: Foe; readonly ban?: Ban } = {},
+    more: Handicap = {},
   ): Promise<Learned> {
-    const hasFewDice = await this.hasFewDice();
-    const [learned, searched] = hasFewDice
-      ? [FEW_DICE.learning * share, FEW_DICE.search * share]
-      : [share, 0];
-    const style = hasFewDice ? 'fewDice' : 'manyDice';
-    let learning: Learning = { weights, seed, style, work: this.workOf(learned), boldness };
-    await this.inJobs(learned, async (done) => {
-      learning = await this.run('learn', { ...more, learning, until: done * learning.work });
-    });
-    let searching: Searching = { weights: { ...learning.weights, table: weights.table } };
-    await this.inJobs(searched, async (_, work) => {
-      searching = await this.run('search', { ...more, searching, work });
-    });
-    return { weights: searching.weights, duels: learning.done!.duels };
+    const style = (await this.hasFewDice()) ? 'fewDice' : 'manyDice';
+    const alike = { seed, style, boldness } as const;
+    if (style === 'manyDice') return learnedOf(await this.inJobs({ ...alike, weights }, share, more));
+    const suitsTraining = more.foe || (await this.survey()).widest > TRAINING.widest;
+    const search = suitsTraining && share * this.effort >= TRAINING.leastShare ? 'training' : 'plain';
+    const first = await this.inJobs({ ...alike, weights }, share * SEARCHES[search].duels, more);
+    const withSearch = {
+      ...first,
+      weights: { ...first.weights, table: weights.table },
+      tally: { ...first.tally!, work: 0 },
+      search,
+    } as const;
+    return learnedOf(await this.inJobs(withSearch, share * SEARCHES[search].search, more));
   }
 
-  private workOf(share: number): number {
-    return share * this.effort * WORK;
-  }
-
-  /** Short jobs keep the threads evenly busy, and let a run be stopped. `done` is the part that is done after one. */
-  private async inJobs(share: number, run: (done: number, work: number) => Promise<void>): Promise<void> {
-    const work = this.workOf(share);
-    const jobs = Math.ceil(work / ONE_JOB);
+  /** Short jobs keep the threads evenly busy, and let a run be stopped. */
+  private async inJobs(start: Omit<Learning, 'work'>, share: number, more: Handicap): Promise<Learning> {
+    let learning: Learning = { ...start, work: share * this.effort * WORK };
+    const jobs = Math.ceil(learning.work / ONE_JOB);
     for (let job = 1; job <= jobs; job++) {
-      await run(job / jobs, work / jobs);
+      learning = await this.run('learn', { ...more, learning, until: (job / jobs) * learning.work });
       this.options.onWork?.(share / jobs);
     }
+    return learning;
   }
 }
