@@ -121,6 +121,7 @@ export class Search {
     this.workLeft -= STAGE_WORK + outcomes;
     if (id < 0) id = table.add(rows, due.row);
     this.lookFurther(id, worths, due, depth);
+    if (this.kind === 'plain') return;
     for (let left = outcomes; left >= 0; left -= OUTCOMES_PER_COPY)
       this.memory.add(rows, due.row, table.worths[id]!);
   }
